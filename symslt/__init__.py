@@ -1,0 +1,1 @@
+"""Checked proofs of statistical learning theory."""

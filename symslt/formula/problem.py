@@ -1,0 +1,39 @@
+"""A claim with all that it is claimed under."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from symslt.formula.errors import FormulaError
+from symslt.formula.tree import Call, Compare, Index, Lambda, Name, Node
+
+
+@dataclass(frozen=True)
+class Definition:
+    """`S = ...` names a term; `L(g) = ...` and `m[i] = ...` name a `Lambda`."""
+
+    name: str
+    value: Node
+
+    @staticmethod
+    def of(equation: Node) -> Definition:
+        match equation:
+            case Compare((Name(name), value), ("==",)):
+                return Definition(name, value)
+            case Compare((Index(Name(name), Name(index)), value), ("==",)):
+                return Definition(name, Lambda((index,), value))
+            case Compare((Call(Name(name), arguments), value), ("==",)):
+                parameters = tuple(argument.name for argument in arguments if isinstance(argument, Name))
+                if len(set(parameters)) == len(arguments):
+                    return Definition(name, Lambda(parameters, value))
+        raise FormulaError("a definition has the form 'name = term' or 'name(x, y) = term'", equation.span)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`claim`, for all values of the symbols that satisfy `given`, which holds the declarations too."""
+
+    claim: Node
+    given: tuple[Node, ...] = ()
+    integers: tuple[str, ...] = ()
+    definitions: tuple[Definition, ...] = ()

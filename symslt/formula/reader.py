@@ -1,0 +1,165 @@
+"""Plain text to the written tree."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from symslt.formula import tree
+from symslt.formula.errors import AmbiguousFormula, FormulaError
+from symslt.formula.tree import Arithmetic, Binder, Call, Name, Node, Span
+from symslt.formula.vocabulary import BINDERS, DECLARATIONS, FUNCTIONS, GREEK, OPERATORS, SYNONYMS
+
+MAX_LENGTH = 20_000
+MAX_DEPTH = 150
+MAX_DIGITS = 4_000
+
+_SIGNS = {"=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "∈": "in", "∉": "not in", "**": "^"}
+_SIGNS |= {"−": "-", "–": "-", "·": "*", "×": "*", "⋅": "*", "∧": "and", "∨": "or", "⇒": "=>", "⇔": "<=>"}
+_LETTERS = str.maketrans(GREEK | {"′": "'", "’": "'"})
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open_from_package(
+        "symslt.formula", "grammar.lark", parser="lalr", lexer="basic", start="formula", propagate_positions=True
+    )
+
+
+@lru_cache(maxsize=4096)
+def read_text(text: str) -> Node:
+    """The tree of a plain-text formula. Nothing in the text is ever run."""
+    try:
+        if len(text) > MAX_LENGTH:
+            raise FormulaError(f"a formula may have at most {MAX_LENGTH:,} characters")
+        return _build(_parser().parse(text), 0)
+    except UnexpectedCharacters as error:
+        start = error.pos_in_stream or 0
+        raise FormulaError(f"unexpected character {error.char!r}", (start, start + 1), text) from None
+    except UnexpectedToken as error:
+        if error.token.type == "$END":
+            raise FormulaError("the formula ends too early", (len(text), len(text)), text) from None
+        raise FormulaError(f"unexpected {str(error.token)!r}", _span(error.token), text) from None
+    except FormulaError as error:
+        error.text = text
+        raise
+
+
+def _span(part: Tree[Token] | Token) -> Span:
+    position = part if isinstance(part, Token) else part.meta
+    return (position.start_pos or 0, position.end_pos or 0)
+
+
+def _spelling(token: Token) -> str:
+    if token.type == "NAME":
+        return SYNONYMS.get(token, token.translate(_LETTERS))
+    return _SIGNS.get(token, " ".join(token.split()))
+
+
+def _build(parsed: Tree[Token], depth: int) -> Node:
+    span = _span(parsed)
+    if depth > MAX_DEPTH:
+        raise FormulaError(f"a formula may nest at most {MAX_DEPTH} operations deep", span)
+    parts: list[Any] = [
+        _build(child, depth + 1) if isinstance(child, Tree) else child and _spelling(child) for child in parsed.children
+    ]
+    if parsed.data == "juxtapose":
+        _check_juxtaposition(parsed.children[0], parsed.children[1], span)
+    try:
+        return replace(_node(parsed.data, parts), span=span)
+    except FormulaError as error:
+        error.span = span
+        raise
+
+
+def _node(rule: str, parts: list[Any]) -> Node:
+    match rule, parts:
+        case "number", [text]:
+            return _number(text)
+        case "name", [name]:
+            return Name(name)
+        case ("group", [Node() as inner]) | ("affirm", [_, Node() as inner]):
+            return inner
+        case "negate", [_, operand]:
+            return tree.Negate(operand)
+        case "arithmetic", [left, operator, right]:
+            return Arithmetic(operator, left, right)
+        case "juxtapose", [left, right]:
+            return Arithmetic("*", left, right)
+        case "superscript", [base, digits]:
+            return Arithmetic("^", base, _number(unicodedata.normalize("NFKC", digits)))
+        case "factorial" | "absolute", [operand]:
+            return tree.call("abs" if rule == "absolute" else rule, operand)
+        case "range", [low, high]:
+            return tree.Range(low, high)
+        case "comparison", _:
+            return tree.Compare(tuple(parts[::2]), tuple(parts[1::2]))
+        case "deny", [operand]:
+            return tree.Not(operand)
+        case "connective", [left, operator, right]:
+            return tree.Connective(operator, left, right)
+        case "conditional", _:
+            return tree.Conditional(*parts)
+        case "function", [*parameters, body]:
+            return tree.Lambda(tuple(parameters), body)
+        case "listed", _:
+            return tree.Listed(tuple(parts))
+        case "set_builder" | "family" | "generator", [body, *clauses]:
+            return Binder({"set_builder": "{}", "family": "[]", "generator": "()"}[rule], body, tuple(clauses))
+        case "clause", [variable, _, domain, law, condition]:
+            return tree.Clause(variable, domain, law, condition)
+        case "binder", [function, body, *clauses]:
+            return _binder(function, body, tuple(clauses))
+        case "given", [function, event, known]:
+            return Call(function, (tree.Given(event, known),))
+        case "call", [function, *arguments]:
+            return _call(function, tuple(arguments))
+        case "index", [Name("E" | "P" | "Var") as operator, argument]:
+            return Call(operator, (argument,))
+        case "index", _:
+            return tree.Index(*parts)
+        case "update", _:
+            return tree.Update(*parts)
+    raise AssertionError(f"the grammar's rule {rule} has no node")
+
+
+def _number(text: str) -> Node:
+    exponent = text.lower().partition("e")[2]
+    if len(text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
+        raise FormulaError(f"a number may have at most {MAX_DIGITS:,} digits")
+    return tree.Number(Fraction(text), text)
+
+
+def _call(function: Node, arguments: tuple[Node, ...]) -> Node:
+    name = function.name if isinstance(function, Name) else ""
+    expected = (FUNCTIONS | OPERATORS).get(name, len(arguments))
+    if len(arguments) < 2 if expected is None else len(arguments) != expected:
+        raise FormulaError(f"{name} takes {expected or 'two or more'} argument{'' if expected == 1 else 's'}")
+    return Call(function, arguments)
+
+
+def _binder(function: Node, body: Node, clauses: tuple[tree.Clause, ...]) -> Node:
+    name = function.name if isinstance(function, Name) else ""
+    if name in DECLARATIONS:
+        return Call(function, (Binder("()", body, clauses, span=body.span),))
+    if name not in BINDERS:
+        raise FormulaError(f"only {', '.join(sorted(BINDERS))} take a 'for' clause")
+    return Binder(name, body, clauses)
+
+
+def _check_juxtaposition(left: Any, right: Any, span: Span) -> None:
+    """Refuse `log x`, `1/2n` and `e^2x`, which people mean in more than one way."""
+    touching = _span(left)[1] == _span(right)[0] and right.data != "group"
+    while left.data in ("arithmetic", "juxtapose", "negate"):
+        operator = left.children[1].type if left.data == "arithmetic" else None
+        left = left.children[-1]
+        if operator == "SLASH" or (operator == "CARET" and touching and left.data != "group"):
+            part = "denominator" if operator == "SLASH" else "exponent"
+            raise AmbiguousFormula(f"is the last factor part of the {part}? Add brackets or a *", span)
+    if left.data == "name" and _spelling(left.children[0]) in FUNCTIONS:
+        raise FormulaError(f"put the argument of {left.children[0]} in brackets", span)

@@ -1,0 +1,102 @@
+"""The written tree as plain text that reads back as the same tree."""
+
+from __future__ import annotations
+
+from enum import IntEnum, auto
+
+from symslt.formula import tree
+from symslt.formula.tree import Node
+
+
+class Level(IntEnum):
+    """How tightly a node binds, loosest first."""
+
+    FORMULA = auto()
+    IMPLICATION = auto()
+    OR = auto()
+    AND = auto()
+    NOT = auto()
+    COMPARISON = auto()
+    RANGE = auto()
+    SUM = auto()
+    PRODUCT = auto()
+    SIGNED = auto()
+    POWER = auto()
+    ATOM = auto()
+
+
+# An operator's own level, and the levels that its left and right operands need to go without brackets.
+INFIX = {
+    **dict.fromkeys(["=>", "<=>"], (Level.IMPLICATION, Level.OR, Level.IMPLICATION)),
+    "or": (Level.OR, Level.OR, Level.AND),
+    "and": (Level.AND, Level.AND, Level.NOT),
+    **dict.fromkeys("+-", (Level.SUM, Level.SUM, Level.PRODUCT)),
+    **dict.fromkeys("*/", (Level.PRODUCT, Level.PRODUCT, Level.POWER)),
+    "^": (Level.POWER, Level.ATOM, Level.ATOM),
+}
+
+_LEVELS = {
+    tree.Lambda: Level.FORMULA,
+    tree.Conditional: Level.FORMULA,
+    tree.Not: Level.NOT,
+    tree.Compare: Level.COMPARISON,
+    tree.Range: Level.RANGE,
+    tree.Negate: Level.SIGNED,
+}
+
+
+def level(node: Node) -> Level:
+    if isinstance(node, tree.Arithmetic | tree.Connective):
+        return INFIX[node.operator][0]
+    if isinstance(node, tree.Number) and not node.text and node.value.denominator != 1:
+        return Level.PRODUCT
+    return _LEVELS.get(type(node), Level.ATOM)
+
+
+def to_text(node: Node, needs: Level = Level.FORMULA) -> str:
+    return f"({_bare(node)})" if level(node) < needs else _bare(node)
+
+
+def _bare(node: Node) -> str:
+    match node:
+        case tree.Number(value, text):
+            return text or str(value)
+        case tree.Name(name):
+            return name
+        case tree.Negate(operand):
+            return "-" + to_text(operand, Level.POWER)
+        case tree.Not(operand):
+            return "not " + to_text(operand, Level.NOT)
+        case tree.Arithmetic(operator, left, right) | tree.Connective(operator, left, right):
+            own, on_left, on_right = INFIX[operator]
+            sign = operator if own >= Level.PRODUCT else f" {operator} "
+            return to_text(left, on_left) + sign + to_text(right, on_right)
+        case tree.Compare(operands, relations):
+            first, *rest = (to_text(operand, Level.RANGE) for operand in operands)
+            return first + "".join(f" {relation} {operand}" for relation, operand in zip(relations, rest, strict=True))
+        case tree.Conditional(then, condition, otherwise):
+            test = to_text(condition, Level.IMPLICATION)
+            return f"{to_text(then, Level.IMPLICATION)} if {test} else {to_text(otherwise)}"
+        case tree.Call(function, (tree.Binder("()") as generator,)):
+            return to_text(function) + to_text(generator)
+        case tree.Call(function, arguments):
+            return f"{to_text(function, Level.ATOM)}({', '.join(map(to_text, arguments))})"
+        case tree.Index(base, index):
+            return f"{to_text(base, Level.ATOM)}[{to_text(index)}]"
+        case tree.Update(base, index, value):
+            return f"{to_text(base, Level.ATOM)}[{to_text(index)} := {to_text(value)}]"
+        case tree.Range(low, high):
+            return f"{to_text(low, Level.SUM)}..{to_text(high, Level.SUM)}"
+        case tree.Clause(variable, domain, law, condition):
+            parts = [("in", domain, Level.RANGE), ("~", law, Level.ATOM), ("if", condition, Level.IMPLICATION)]
+            return f"for {variable}" + "".join(f" {word} {to_text(part, needs)}" for word, part, needs in parts if part)
+        case tree.Binder(kind, body, clauses):
+            inside = " ".join(map(to_text, (body, *clauses)))
+            return f"{kind}({inside})" if kind.isalpha() else kind[0] + inside + kind[1]
+        case tree.Lambda(parameters, body):
+            return f"lambda {', '.join(parameters)}: {to_text(body)}"
+        case tree.Listed(members):
+            return "{" + ", ".join(map(to_text, members)) + "}"
+        case tree.Given(event, known):
+            return f"{to_text(event)} given {to_text(known)}"
+    raise TypeError(f"not a formula: {node!r}")

@@ -1,0 +1,214 @@
+"""A formula as its author wrote it: nothing is reordered, cancelled or evaluated."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from fractions import Fraction
+from typing import Any, TypeVar
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Node:
+    """Any part of a formula. Two nodes are equal when they differ only in position and spelling."""
+
+    span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Number(Node):
+    """A non-negative literal; `text` keeps `0.10` from becoming `1/10`."""
+
+    value: Fraction
+    text: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Name(Node):
+    name: str
+
+
+@dataclass(frozen=True)
+class Negate(Node):
+    operand: Node
+
+
+@dataclass(frozen=True)
+class Arithmetic(Node):
+    """`operator` is one of `+ - * / ^`."""
+
+    operator: str
+    left: Node
+    right: Node
+
+
+@dataclass(frozen=True)
+class Compare(Node):
+    """A chain such as `a < x <= b`; each relation is one of `< <= > >= == != in` and `not in`."""
+
+    operands: tuple[Node, ...]
+    relations: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Not(Node):
+    operand: Node
+
+
+@dataclass(frozen=True)
+class Connective(Node):
+    """`operator` is one of `and or => <=>`; all are read from left to right."""
+
+    operator: str
+    left: Node
+    right: Node
+
+
+@dataclass(frozen=True)
+class Conditional(Node):
+    then: Node
+    condition: Node
+    otherwise: Node
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    """`exp(x)`, `f(x, y)`, `P(X > t)`, or a declaration such as `random(X)`."""
+
+    function: Node
+    arguments: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Index(Node):
+    """`X[i]`."""
+
+    base: Node
+    index: Node
+
+
+@dataclass(frozen=True)
+class Update(Node):
+    """`Z[i := z]`: the sequence with one term replaced."""
+
+    base: Node
+    index: Node
+    value: Node
+
+
+@dataclass(frozen=True)
+class Range(Node):
+    """The integers `low..high`, both ends included; `high` may be the name `oo`."""
+
+    low: Node
+    high: Node
+
+
+@dataclass(frozen=True)
+class Clause(Node):
+    """`for x in domain if condition`, `for z ~ law`, or a bare `for x`."""
+
+    variable: str
+    domain: Node | None = None
+    law: Node | None = None
+    condition: Node | None = None
+
+
+@dataclass(frozen=True)
+class Binder(Node):
+    """`sum(body for ...)` and its kin, with the clauses outermost first.
+
+    `kind` is the name before the bracket, or the brackets themselves: `{}` for a set, `[]` for a sequence or
+    family, and `()` for a generator listed in a declaration. `iid(Z[i] for i in 1..n)` is a `Call` of one `()`.
+    """
+
+    kind: str
+    body: Node
+    clauses: tuple[Clause, ...]
+
+
+@dataclass(frozen=True)
+class Lambda(Node):
+    parameters: tuple[str, ...]
+    body: Node
+
+
+@dataclass(frozen=True)
+class Listed(Node):
+    """A set given by its members, `{-1, 1}`."""
+
+    members: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Given(Node):
+    """The argument of a conditional probability, `Y == 1 given X`."""
+
+    event: Node
+    known: Node
+
+
+AnyNode = TypeVar("AnyNode", bound=Node)
+
+
+def children(node: Node) -> Iterator[Node]:
+    for part in vars(node).values():
+        yield from (item for item in (part if isinstance(part, tuple) else (part,)) if isinstance(item, Node))
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """Every node, parents first and in reading order."""
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        pending.extend(reversed(list(children(node))))
+
+
+def map_children(node: AnyNode, change: Callable[[Node], Node]) -> AnyNode:
+    """The node with `change` applied to each child. Binding is the caller's concern."""
+
+    def visit(part: Any) -> Any:
+        if isinstance(part, tuple):
+            return tuple(map(visit, part))
+        return change(part) if isinstance(part, Node) else part
+
+    return replace(node, **{slot.name: visit(getattr(node, slot.name)) for slot in fields(node)})
+
+
+def free_names(node: Node) -> list[str]:
+    """The names that no binder of the formula binds, built-in ones included, in order of first use."""
+
+    def names(node: Node, bound: frozenset[str]) -> Iterator[str]:
+        match node:
+            case Name(name):
+                if name not in bound:
+                    yield name
+            case Lambda(parameters, body):
+                yield from names(body, bound.union(parameters))
+            case Binder(_, body, clauses):
+                for clause in clauses:
+                    for outer in filter(None, (clause.domain, clause.law)):
+                        yield from names(outer, bound)
+                    bound |= {clause.variable}
+                    if clause.condition:
+                        yield from names(clause.condition, bound)
+                yield from names(body, bound)
+            case _:
+                for child in children(node):
+                    yield from names(child, bound)
+
+    return list(dict.fromkeys(names(node, frozenset())))
+
+
+def call(function: str, *arguments: Node) -> Call:
+    return Call(Name(function), arguments)
+
+
+def number(value: Fraction | int) -> Node:
+    """A rational as one would write it: `3`, `1/2`, `-1/2`."""
+    top: Node = Number(Fraction(abs(value.numerator)))
+    if value < 0:
+        top = Negate(top)
+    return top if value.denominator == 1 else Arithmetic("/", top, Number(Fraction(value.denominator)))

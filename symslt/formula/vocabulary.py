@@ -1,0 +1,33 @@
+"""The names that the formula language reserves. Every other name is a symbol."""
+
+CONSTANTS = frozenset({"e", "pi", "oo", "True", "False", "Ints", "Reals", "coin"})
+
+# Scalar functions, with their number of arguments; None stands for two or more.
+FUNCTIONS: dict[str, int | None] = {
+    **dict.fromkeys(["exp", "log", "log2", "sqrt", "abs", "floor", "ceil", "factorial", "indicator"], 1),
+    **dict.fromkeys(["sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"], 1),
+    "binomial": 2,
+    "min": None,
+    "max": None,
+}
+
+# These are special only in front of a bracket, so `E` and `P` remain ordinary names.
+OPERATORS: dict[str, int | None] = {
+    **dict.fromkeys(["P", "E", "Var", "integrable", "almost", "card", "finite", "norm", "seq", "lim"], 1),
+    **dict.fromkeys(["Cov", "inner", "tends"], 2),
+}
+
+BINDERS = frozenset(
+    {"all", "any", "sum", "prod", "max", "min", "sup", "inf", "summable", "P", "E", "Var", "integrable", "almost"}
+)
+
+# Each is a whole hypothesis, and says what kind of thing its names are.
+DECLARATIONS = frozenset({"integer", "random", "independent", "iid", "rademacher", "vector", "sample", "signs"})
+
+SYNONYMS = {"ln": "log", "arctan": "atan", "ceiling": "ceil", "Pr": "P", "∞": "oo", "ℝ": "Reals", "ℤ": "Ints"}
+
+_GREEK_NAMES = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma tau"
+_GREEK_NAMES += " upsilon phi chi psi omega"
+_LOWER = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GREEK_NAMES.split(), strict=True))
+GREEK = _LOWER | {letter.upper(): name.title() for letter, name in _LOWER.items()}
+GREEK |= {"ϵ": "epsilon", "ϕ": "phi", "ϑ": "theta", "µ": "mu"}

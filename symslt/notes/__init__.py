@@ -1,0 +1,1 @@
+"""Checked derivations, set as LaTeX and HTML."""

@@ -1,0 +1,1 @@
+"""Writing derivations, and checking them."""

@@ -1,0 +1,119 @@
+"""What checking found, as plain data. Reports cross processes and enter the cache; facts never do.
+
+Formulas are kept as text in the formula language, as written or, for a computed line, as printed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from symslt.formula import Place
+
+
+class Verdict(StrEnum):
+    """Strongest first."""
+
+    PROVED = "proved"
+    ASSUMED = "assumed"
+    TESTED = "tested"
+    UNKNOWN = "unknown"
+    SUSPECT = "suspect"
+    AMBIGUOUS = "ambiguous"
+    ERROR = "error"
+    VACUOUS = "vacuous"
+    UNDEFINED = "undefined"
+    REFUTED = "refuted"
+
+
+def weakest(verdicts: Iterable[Verdict]) -> Verdict:
+    return max(verdicts, key=list(Verdict).index, default=Verdict.PROVED)
+
+
+class Role(StrEnum):
+    """What a derivation is for."""
+
+    THEOREM = "theorem"
+    LEMMA = "lemma"  # a routine fact that tactics use unasked, and that notes leave out
+    IMPORT = "import"  # stated with its source, and assumed
+    ERRATUM = "erratum"  # a claim as misprinted, which passes when it is refuted
+
+
+class Move(StrEnum):
+    """What a line of a proof does."""
+
+    SAY = "say"  # prose, in `text`
+    DEFINE = "define"  # `formulas` are equations that name terms
+    HAVE = "have"  # `formulas` are established
+    CHAIN = "chain"  # one formula, the first line; `body` holds the steps
+    STEP = "step"  # one formula, in `relation` to the line before
+    TUNE = "tune"  # a free parameter in `names`, with its range in `formulas`
+    OPTIMUM = "optimum"  # a step that sets the parameter in `names`: `formulas` are the new line and the value
+    CHOOSE = "choose"  # there are `names` that satisfy `formulas`
+    FIX = "fix"  # `body` holds for arbitrary `names` that satisfy `formulas`; a sample in `names` is conditioned on
+    SUPPOSE = "suppose"  # `body` holds under `formulas`
+    CASES = "cases"  # `body` holds the cases, and the verdict says whether they are exhaustive
+    CASE = "case"  # `body` holds under `formulas`
+    CLAIM = "claim"  # one of the theorem's claims follows from the lines above
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on one claim or step, with its grounds."""
+
+    verdict: Verdict
+    message: str = ""  # what failed, or the counterexample in words
+    counterexample: dict[str, object] | None = None  # in the form of a claim file's witness
+    explanation: tuple[str, ...] = ()  # the automatic argument, a sentence each; formulas stand between backticks
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a checked proof."""
+
+    move: Move
+    place: Place
+    formulas: tuple[str, ...] = ()
+    relation: str = ""
+    names: tuple[str, ...] = ()
+    text: str = ""  # prose, or the author's wording of the reason
+    by: tuple[str, ...] = ()  # the ids of the results and axioms that the author cited
+    refers: tuple[int, ...] = ()  # the `number`s of the earlier lines that the author cited
+    number: int = 0  # identifies the line within its proof
+    computed: bool = False  # written by the checker, not by the author
+    finding: Finding | None = None  # None where there is nothing to check
+    body: tuple[Line, ...] = ()
+
+    def walk(self) -> Iterator[Line]:
+        yield self
+        for line in self.body:
+            yield from line.walk()
+
+
+@dataclass(frozen=True)
+class Result:
+    """A checked derivation."""
+
+    id: str
+    role: Role
+    title: str
+    place: Place
+    verdict: Verdict
+    source: str = ""
+    chapter: str = ""  # the name of the module that holds it
+    prose: str = ""  # the docstring
+    given: tuple[str, ...] = ()  # declarations and hypotheses
+    definitions: tuple[str, ...] = ()  # those made before the claim
+    claims: tuple[str, ...] = ()
+    lines: tuple[Line, ...] = ()
+    corrects: str = ""  # for an erratum, the id of the result that puts it right
+    digest: str = ""  # the content hash of the statement
+    cites: dict[str, str] = field(default_factory=dict)  # the id and digest of each result that the proof used
+    assumes: tuple[str, ...] = ()  # the imports and unproved results that it rests on, transitively
+    message: str = ""  # why the verdict is weaker than that of its lines
+
+    @property
+    def steps(self) -> list[Line]:
+        """The lines that carry a verdict, in order."""
+        return [line for top in self.lines for line in top.walk() if line.finding]

@@ -1,0 +1,1 @@
+"""Tactics. They search freely, and can make a fact only through the kernel."""

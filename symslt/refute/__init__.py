@@ -1,0 +1,1 @@
+"""Counterexamples and numerical evidence, from the written formula alone."""
