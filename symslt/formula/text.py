@@ -92,7 +92,7 @@ def _bare(node: Node) -> str:
             return f"for {variable}" + "".join(f" {word} {to_text(part, needs)}" for word, part, needs in parts if part)
         case tree.Binder(kind, body, clauses):
             inside = " ".join(map(to_text, (body, *clauses)))
-            return f"{kind}({inside})" if kind.isalpha() else kind[0] + inside + kind[1]
+            return f"{kind}({inside})" if kind.isidentifier() else kind[0] + inside + kind[1]
         case tree.Lambda(parameters, body):
             return f"lambda {', '.join(parameters)}: {to_text(body)}"
         case tree.Listed(members):

@@ -18,11 +18,14 @@ OPERATORS: dict[str, int | None] = {
 }
 
 BINDERS = frozenset(
-    {"all", "any", "sum", "prod", "max", "min", "sup", "inf", "summable", "P", "E", "Var", "integrable", "almost"}
+    {"all", "any", "sum", "prod", "max", "min", "sup", "inf", "summable", "bounded_above"}
+    | {"P", "E", "Var", "integrable", "almost"}
 )
 
 # Each is a whole hypothesis, and says what kind of thing its names are.
-DECLARATIONS = frozenset({"integer", "random", "independent", "iid", "rademacher", "vector", "sample", "signs"})
+DECLARATIONS = frozenset(
+    {"integer", "random", "independent", "iid", "rademacher", "vector", "sample", "signs", "sequence", "point"}
+)
 
 SYNONYMS = {"ln": "log", "arctan": "atan", "ceiling": "ceil", "Pr": "P", "∞": "oo", "ℝ": "Reals", "ℤ": "Ints"}
 

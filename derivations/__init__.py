@@ -1,0 +1,4 @@
+"""The library of checked results."""
+
+# In order: the base lemmas, each of which may use only those before it, and then the chapters of the notes.
+MODULES = []

@@ -1,0 +1,59 @@
+"""The one type that says "proved"."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, NoReturn
+
+from symslt.kernel.sorts import BOOL, KernelError
+from symslt.kernel.terms import Term
+
+
+class Citation(NamedTuple):
+    """A statement that was taken on trust, until the checker matches it with a checked result."""
+
+    name: str
+    statement: Term
+
+
+class Fact:
+    """`statement` follows from `hypotheses`, the axioms and `citations`, for all values of the free variables."""
+
+    __slots__ = ("citations", "hypotheses", "note", "premises", "rule", "statement")
+    statement: Term
+    hypotheses: frozenset[Term]
+    citations: frozenset[Citation]
+    rule: str
+    premises: tuple[Fact, ...]
+    note: object  # for the reader; it has no bearing on truth
+
+    def __init__(self) -> None:
+        raise KernelError("only the kernel's rules make facts")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise KernelError("facts are frozen")
+
+    def __reduce__(self) -> NoReturn:
+        raise KernelError("facts never leave their process")
+
+    def __repr__(self) -> str:
+        return f"{', '.join(map(repr, self.hypotheses))} |- {self.statement!r}"
+
+
+def _conclude(
+    rule: str,
+    statement: Term,
+    *premises: Fact,
+    hypotheses: frozenset[Term] | None = None,
+    citation: Citation | None = None,
+    note: object = None,
+) -> Fact:
+    """For the kernel's modules alone. A fact inherits its premises' citations and, by default, their hypotheses."""
+    if statement.sort != BOOL or statement.depth or not all(type(premise) is Fact for premise in premises):
+        raise KernelError(f"{rule} cannot conclude {statement}")
+    if hypotheses is None:
+        hypotheses = frozenset().union(*[premise.hypotheses for premise in premises])
+    citations = frozenset([citation] if citation else ()).union(*[premise.citations for premise in premises])
+    fact = object.__new__(Fact)
+    for slot, value in zip(Fact.__slots__, (citations, hypotheses, note, premises, rule, statement), strict=True):
+        object.__setattr__(fact, slot, value)
+    return fact

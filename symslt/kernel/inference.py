@@ -1,0 +1,72 @@
+"""Sort inference. It only proposes sorts: the term constructors check them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from symslt.formula import FormulaError
+from symslt.kernel import terms
+from symslt.kernel.sorts import BOOL, SIGNATURE, Sort, fun, sort_variables, substitute_sort
+from symslt.kernel.terms import Term
+
+_WORDS = {"Bool": "a condition", "Real": "a number", "Seq": "a sample", "Law": "a law", "Fun": "a function"}
+
+
+def _describe(sort: Sort) -> str:
+    return "a set" if sort.kind == "Fun" and sort.args[1] == BOOL else _WORDS.get(sort.kind, "a point")
+
+
+class Inference:
+    """Builds terms whose sorts are still being found. The sort variables that it makes are its unknowns."""
+
+    def __init__(self, first: int = 0) -> None:
+        self.count = first  # sort variables are numbered; the earlier ones are settled
+        self._unknowns: set[Sort] = set()
+        self._solved: dict[Sort, Sort] = {}
+
+    def unknown(self, kind: str = "Any") -> Sort:
+        self.count += 1
+        self._unknowns.add(sort := Sort(kind, name=f"A{self.count}"))
+        return sort
+
+    def sort(self, sort: Sort) -> Sort:
+        return substitute_sort(sort, self._solved)
+
+    def resolve(self, term: Term) -> Term:
+        return terms.substitute(term, {}, self._solved)
+
+    def require(self, found: Sort, expected: Sort) -> None:
+        if not self._unify(found, expected):
+            have, want = _describe(self.sort(found)), _describe(self.sort(expected))
+            problem = f"this is {have}, where {want} is needed"
+            raise FormulaError(problem if have != want else f"this is {have}, but not of the kind needed here")
+
+    def op(self, name: str, *args: Term) -> Term:
+        own = {variable: self.unknown(variable.kind) for variable in _variables(SIGNATURE[name])}
+        for arg, expected in zip(args, SIGNATURE[name], strict=False):
+            self.require(arg.sort, substitute_sort(expected, own))
+        return terms.op(name, *map(self.resolve, args))
+
+    def apply(self, function: Term, argument: Term) -> Term:
+        self.require(function.sort, fun(domain := self.unknown(), self.unknown()))
+        self.require(argument.sort, domain)
+        return self.resolve(function)(self.resolve(argument))
+
+    def lam(self, variable: Term, body: Term) -> Term:
+        return terms.lam(self.resolve(variable), self.resolve(body))
+
+    def _unify(self, a: Sort, b: Sort) -> bool:
+        a, b = self.sort(a), self.sort(b)
+        if a == b:
+            return True
+        for unknown, value in ((a, b), (b, a)):
+            fits = value.is_point or not unknown.is_point
+            if unknown in self._unknowns and fits and unknown not in sort_variables(value):
+                self._solved = {key: substitute_sort(old, {unknown: value}) for key, old in self._solved.items()}
+                self._solved[unknown] = value
+                return True
+        return not a.name and a.kind == b.kind and all(map(self._unify, a.args, b.args))
+
+
+def _variables(sorts: Iterable[Sort]) -> list[Sort]:
+    return sorted(frozenset().union(*map(sort_variables, sorts)))

@@ -1,0 +1,103 @@
+"""Simple types. Laws and sequences exist only over point sorts, which keeps functions and sets from being random."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class KernelError(Exception):
+    """A term or a rule was misused."""
+
+
+class Sort(NamedTuple):
+    """`kind` is Bool, Real, Fun, Seq or Law; or, for a variable, Any or Point."""
+
+    kind: str
+    args: tuple[Sort, ...] = ()
+    name: str = ""
+
+    @property
+    def is_point(self) -> bool:
+        return self.kind in ("Bool", "Real", "Seq", "Point")
+
+    def __str__(self) -> str:
+        if self.kind == "Fun":
+            return f"({self.args[0]} -> {self.args[1]})"
+        return self.name or self.kind + "".join(f"({arg})" for arg in self.args)
+
+
+BOOL = Sort("Bool")
+REAL = Sort("Real")
+
+
+def fun(*sorts: Sort) -> Sort:
+    """`fun(a, b, c)` is a -> b -> c."""
+    return Sort("Fun", (sorts[0], fun(*sorts[1:]))) if sorts[1:] else sorts[0]
+
+
+def over_points(kind: str, point: Sort) -> Sort:
+    """`Seq(point)` or `Law(point)`."""
+    if not point.is_point:
+        raise KernelError(f"{kind} needs a point sort, not {point}")
+    return Sort(kind, (point,))
+
+
+@lru_cache(maxsize=4096)
+def sort_variables(sort: Sort) -> frozenset[Sort]:
+    return frozenset([sort]) if sort.name else frozenset().union(*map(sort_variables, sort.args))
+
+
+def substitute_sort(sort: Sort, values: Mapping[Sort, Sort]) -> Sort:
+    if not sort.name:
+        return Sort(sort.kind, tuple(substitute_sort(arg, values) for arg in sort.args)) if sort.args else sort
+    value = values.get(sort, sort)
+    if sort.is_point and not value.is_point:
+        raise KernelError(f"{value} is not a point sort")
+    return value
+
+
+def match_sort(pattern: Sort, sort: Sort, values: dict[Sort, Sort]) -> bool:
+    """Extend `values` so that they turn `pattern` into `sort`, if they can."""
+    if pattern.name:
+        return (sort.is_point or not pattern.is_point) and values.setdefault(pattern, sort) == sort
+    return pattern.kind == sort.kind and all(
+        match_sort(part, arg, values) for part, arg in zip(pattern.args, sort.args, strict=True)
+    )
+
+
+_A, _P, _Q = Sort("Any", name="a"), Sort("Point", name="p"), Sort("Point", name="q")
+_LAW, _SEQ = over_points("Law", _P), over_points("Seq", _P)
+
+# Each constant, with the sorts of its arguments and then that of its value.
+SIGNATURE: dict[str, tuple[Sort, ...]] = {
+    **dict.fromkeys(["true", "false"], (BOOL,)),
+    "not": (BOOL, BOOL),
+    **dict.fromkeys(["and", "or", "implies"], (BOOL, BOOL, BOOL)),
+    "all": (fun(_A, BOOL), BOOL),
+    "eq": (_A, _A, BOOL),
+    "if": (BOOL, _A, _A, _A),
+    "default": (_A,),
+    "guard": (BOOL, _A, _A),  # lives only between elaboration and `definedness`; no axiom mentions it
+    **dict.fromkeys(["le", "lt"], (REAL, REAL, BOOL)),
+    "integer": (REAL, BOOL),
+    "pi": (REAL,),
+    **dict.fromkeys(["inv", "abs", "floor", "exp", "log", "sin", "cos", "atan", "factorial"], (REAL, REAL)),
+    **dict.fromkeys(["add", "mul", "pow", "min", "max", "binomial"], (REAL, REAL, REAL)),
+    "finite": (fun(_A, BOOL), BOOL),
+    **dict.fromkeys(["sum", "prod", "sup"], (fun(_A, BOOL), fun(_A, REAL), REAL)),
+    "bounded_above": (fun(_A, BOOL), fun(_A, REAL), BOOL),
+    "lim": (fun(REAL, REAL), REAL),
+    "tends": (fun(REAL, REAL), REAL, BOOL),
+    "series": (REAL, fun(REAL, REAL), REAL),
+    "summable": (REAL, fun(REAL, REAL), BOOL),
+    "at": (_SEQ, REAL, _P),
+    "tabulate": (fun(REAL, _P), _SEQ),
+    "coin": (over_points("Law", BOOL),),
+    "seq": (_LAW, over_points("Law", _SEQ)),
+    "E": (_LAW, fun(_P, REAL), REAL),
+    "integrable": (_LAW, fun(_P, REAL), BOOL),
+    "independent": (_LAW, fun(REAL, BOOL), fun(REAL, _P, _A), BOOL),
+    "posterior": (_LAW, fun(_P, REAL), fun(_P, BOOL), fun(_P, _Q), BOOL),
+}

@@ -1,0 +1,266 @@
+"""Terms: frozen, sort-checked, beta-eta normal and interned, so that equal terms are one object.
+
+Bound variables are de Bruijn indices. To look under a binder, apply the function to a `fresh` variable.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NoReturn
+from weakref import WeakValueDictionary
+from zlib import crc32
+
+from symslt.kernel.sorts import (
+    REAL,
+    SIGNATURE,
+    KernelError,
+    Sort,
+    fun,
+    match_sort,
+    sort_variables,
+    substitute_sort,
+)
+
+
+class Term:
+    """`op` is var, bound, num, app, lam, or a constant of the signature with all its arguments."""
+
+    __slots__ = ("__weakref__", "args", "data", "depth", "free", "key", "op", "sort", "sorts")
+    __match_args__ = ("op", "args")
+    op: str
+    args: tuple[Term, ...]
+    sort: Sort
+    data: Any  # a variable's name, a bound variable's index, or a number's value
+    free: frozenset[Term]  # the free variables strictly inside; see `variables`
+    sorts: frozenset[Sort]  # the sort variables
+    depth: int  # how many enclosing binders it needs; 0 for a term that stands alone
+    key: int  # a hash that is the same in every process, so that search order is too
+
+    def __init__(self) -> None:
+        raise KernelError("terms are made by the functions of this module")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise KernelError("terms are frozen")
+
+    def __hash__(self) -> int:
+        return self.key
+
+    def __repr__(self) -> str:
+        if self.op == "bound":
+            return f"#{self.data}"
+        return str(self.data) if self.data is not None else f"{self.op}({', '.join(map(repr, self.args))})"
+
+    def __call__(self, *arguments: Term) -> Term:
+        """Application, with beta reduction."""
+        _require_closed(self, *arguments)
+        for argument in arguments:
+            self = _apply(self, argument)
+        return self
+
+    @property
+    def variables(self) -> frozenset[Term]:
+        # A variable does not store itself: that cycle would keep it in the table for ever.
+        return frozenset([self]) if self.op == "var" else self.free
+
+
+_table: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
+_placeholders, _serials = itertools.count(), itertools.count()
+_set = object.__setattr__
+
+
+@lru_cache(maxsize=16384)
+def _stable_hash(value: object) -> int:
+    return crc32(repr(value).encode())
+
+
+def _intern(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term:
+    identity = (op, sort, data, *map(id, args))  # a live term keeps its arguments, and so their ids, alive
+    term = _table.get(identity)
+    if term is None:
+        free: frozenset[Term] = frozenset()
+        sorts, depth = sort_variables(sort), data + 1 if op == "bound" else 0
+        for arg in args:
+            free = free if arg.variables <= free else free | arg.variables
+            sorts = sorts if arg.sorts <= sorts else sorts | arg.sorts
+            depth = max(depth, arg.depth - (op == "lam"))
+        label = hash(data) if op == "num" else _stable_hash(data)
+        term = _table[identity] = object.__new__(Term)
+        _set(term, "op", op)
+        _set(term, "args", args)
+        _set(term, "sort", sort)
+        _set(term, "data", data)
+        _set(term, "free", free)
+        _set(term, "sorts", sorts)
+        _set(term, "depth", depth)
+        _set(term, "key", hash((_stable_hash(op), label, *args)))
+    return term
+
+
+def _require_closed(*terms: Term) -> None:
+    if any(term.depth for term in terms):
+        raise KernelError("a bound variable has escaped its binder")
+
+
+def var(name: str, sort: Sort = REAL) -> Term:
+    return _intern("var", (), sort, name)
+
+
+def placeholder(sort: Sort) -> Term:
+    """A variable unlike any other, to be bound at once, so that its name never shows."""
+    return var(f"@{next(_placeholders)}", sort)
+
+
+def fresh(sort: Sort, hint: str = "x") -> Term:
+    """A variable for a tactic, which no formula can name, and that differs from all made since `restart_names`."""
+    return var(f"{hint.partition('#')[0]}#{next(_serials)}", sort)
+
+
+def restart_names() -> None:
+    """Make a search independent of what the process did before. No rule relies on freshness: each checks."""
+    global _serials
+    _serials = itertools.count()
+
+
+def num(value: int | Fraction) -> Term:
+    if not isinstance(value, int | Fraction):
+        raise KernelError(f"numbers are exact, and {value!r} is not")
+    return _intern("num", (), REAL, Fraction(value))
+
+
+def default(sort: Sort) -> Term:
+    return _intern("default", (), sort)
+
+
+@lru_cache(maxsize=4096)
+def _value_sort(name: str, given: tuple[Sort, ...]) -> Sort:
+    *expected, result = SIGNATURE[name]
+    values: dict[Sort, Sort] = {}
+    fits = len(expected) == len(given) and all(match_sort(*pair, values) for pair in zip(expected, given, strict=True))
+    if not fits or not sort_variables(result) <= values.keys():
+        raise KernelError(f"{name} does not apply to {', '.join(map(str, given))}")
+    return substitute_sort(result, values)
+
+
+def op(name: str, *args: Term) -> Term:
+    return _intern(name, args, _value_sort(name, tuple([arg.sort for arg in args])))
+
+
+def lam(variable: Term, body: Term) -> Term:
+    """The function that sends `variable` to `body`."""
+    if variable.op != "var":
+        raise KernelError("only a variable can be bound")
+    _require_closed(body)
+    bind = _rewriter(lambda t, _: variable in t.variables, lambda _, level: _bound(level, variable.sort))
+    return _lambda(variable.sort, bind(body, 0))
+
+
+def substitute(term: Term, values: Mapping[Term, Term], sorts: Mapping[Sort, Sort] | None = None) -> Term:
+    """Replace sort variables and free variables at once. Nothing is captured, since `values` stand alone."""
+    sorts = sorts or {}
+    done: dict[Term, Term] = {}
+
+    def visit(t: Term) -> Term:
+        resorted = not t.sorts.isdisjoint(sorts)
+        if not resorted and t.variables.isdisjoint(values):
+            return t
+        if t not in done:
+            sort = substitute_sort(t.sort, sorts) if resorted else t.sort
+            if t in values:
+                if values[t].sort != sort or values[t].depth:
+                    raise KernelError(f"{values[t]} cannot stand for {t}")
+                done[t] = values[t]
+            else:
+                done[t] = _rebuild(t, tuple(map(visit, t.args)), sort)
+        return done[t]
+
+    return visit(term)
+
+
+def map_args(term: Term, change: Callable[[Term], Term]) -> Term:
+    """The term with `change` applied to each argument. Under a lambda, `change` sees a de Bruijn index."""
+    args = tuple(map(change, term.args))
+    if args == term.args:
+        return term
+    if any(new.sort != old.sort or new.depth > old.depth for new, old in zip(args, term.args, strict=True)):
+        raise KernelError("an argument may not change its sort or its binders")
+    return _rebuild(term, args, term.sort)
+
+
+def subterms(terms: Iterable[Term]) -> Iterator[Term]:
+    """Each distinct subterm once, parents first; those under binders may have a `depth`."""
+    seen: set[Term] = set()
+    pending = list(terms)[::-1]
+    while pending:
+        if (term := pending.pop()) not in seen:
+            seen.add(term)
+            yield term
+            pending.extend(reversed(term.args))
+
+
+def _bound(index: int, sort: Sort) -> Term:
+    return _intern("bound", (), sort, index)
+
+
+def _rebuild(term: Term, args: tuple[Term, ...], sort: Sort) -> Term:
+    if term.op == "app":
+        return _apply(*args)
+    return _lambda(sort.args[0], args[0]) if term.op == "lam" else _intern(term.op, args, sort, term.data)
+
+
+def _rewriter(inside: Callable[[Term, int], bool], leaf: Callable[[Term, int], Term]) -> Callable[[Term, int], Term]:
+    """A traversal that enters the subterms that `inside` accepts, and knows how many binders it has passed."""
+    done: dict[tuple[Term, int], Term] = {}
+
+    def visit(t: Term, level: int) -> Term:
+        if not inside(t, level):
+            return t
+        if not t.args:
+            return leaf(t, level)
+        if (t, level) not in done:
+            done[t, level] = _rebuild(t, tuple([visit(arg, level + (t.op == "lam")) for arg in t.args]), t.sort)
+        return done[t, level]
+
+    return visit
+
+
+def _reaches_out(term: Term, level: int) -> bool:
+    return term.depth > level
+
+
+def _shift(term: Term, by: int) -> Term:
+    if not term.depth or not by:
+        return term
+    return _rewriter(_reaches_out, lambda t, _: _bound(t.data + by, t.sort))(term, 0)
+
+
+def _apply(function: Term, argument: Term) -> Term:
+    if function.sort.kind != "Fun" or function.sort.args[0] != argument.sort:
+        raise KernelError(f"{function} does not apply to {argument}")
+    if function.op != "lam":
+        return _intern("app", (function, argument), function.sort.args[1])
+    return _beta(function, argument)
+
+
+@lru_cache(maxsize=16384)
+def _beta(function: Term, argument: Term) -> Term:
+    def leaf(t: Term, level: int) -> Term:
+        return _shift(argument, level) if t.data == level else _bound(t.data - 1, t.sort)
+
+    return _rewriter(_reaches_out, leaf)(function.args[0], 0)
+
+
+def _mentions(term: Term, index: int) -> bool:
+    if term.depth <= index:
+        return False
+    if term.op == "bound":
+        return bool(term.data == index)
+    return any(_mentions(arg, index + (term.op == "lam")) for arg in term.args)
+
+
+def _lambda(domain: Sort, body: Term) -> Term:
+    if body.op == "app" and body.args[1] is _bound(0, domain) and not _mentions(body.args[0], 0):
+        return _shift(body.args[0], -1)
+    return _intern("lam", (body,), fun(domain, body.sort))

@@ -1,0 +1,125 @@
+"""A named result: the author's function, and what the decorator said about it."""
+
+from __future__ import annotations
+
+import inspect
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from symslt.formula import Definition, Formula, FormulaError, InputError, Node, Place, tree
+from symslt.kernel.statement import Statement, digest, state
+from symslt.proof.report import Role
+from symslt.proof.script import Reason, Script, Written
+from symslt.proof.theorem import Theorem
+
+Body = Callable[[Theorem], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Derivation:
+    """Calling one, as in `by=chernoff(s="2*u")`, cites it with some of its variables fixed."""
+
+    function: Body = field(repr=False)
+    role: Role
+    title: str = ""
+    source: str = ""
+    corrects: str = ""
+    uses: tuple[str, ...] = ()  # for a lemma, the tactics that apply it unasked
+
+    def __call__(self, **values: Formula) -> Reason:
+        return Reason(self.id)(**values)
+
+    @property
+    def id(self) -> str:
+        return self.function.__name__
+
+    @property
+    def chapter(self) -> str:
+        return self.function.__module__.rpartition(".")[2]
+
+    @property
+    def prose(self) -> str:
+        return inspect.getdoc(self.function) or ""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.function.__code__.co_filename, self.function.__code__.co_firstlineno)
+
+    @cached_property
+    def script(self) -> Script:
+        """Raises `InputError`, also for an exception in the author's own code."""
+        recorder = Theorem()
+        try:
+            self.function(recorder)
+        except InputError as error:
+            error.place = error.place or self._place_of(error)
+            raise
+        except (Exception, SystemExit) as error:
+            raise InputError(f"{type(error).__name__}: {error}", self._place_of(error)) from error
+        if not recorder.script.claims and self.role is not Role.IMPORT:
+            raise InputError(f"{self.id} has no claim", self.place)
+        return recorder.script
+
+    @cached_property
+    def statement(self) -> Statement:
+        """Raises `InputError`. A lemma's sets may be empty; elsewhere a named set never is."""
+        script = self.script
+        try:
+            definitions = [Definition.of(equation.tree) for equation in script.definitions]
+            given, claims = _trees(script.given), _trees(script.claims)
+            return state(given, definitions, claims, inhabited_sets=self.role is not Role.LEMMA)
+        except FormulaError as error:
+            raise locate(error, [*script.given, *script.definitions, *script.claims], self.place) from None
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.statement.term)
+
+    def _place_of(self, error: BaseException) -> Place:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self.place.file
+        ]
+        return Place(self.place.file, lines[-1] or 0) if lines else self.place
+
+
+def _trees(formulas: list[Written]) -> list[Node]:
+    return [formula.tree for formula in formulas]
+
+
+def locate(error: FormulaError, formulas: list[Written], otherwise: Place) -> FormulaError:
+    """The error, with the text and the place of the formula that holds the node it points at."""
+    error.place = otherwise
+    for formula in formulas:
+        if error.span and any(node.span is error.span for node in tree.walk(formula.tree)):
+            error.place, error.text = formula.place, formula.text
+            break
+    return error
+
+
+def _decorator(role: Role, **details: Any) -> Callable[[Body], Derivation]:
+    if not isinstance(details.get("title", ""), str):
+        raise TypeError('the decorator takes a title, as in @theorem("Markov\'s inequality")')
+    return lambda function: Derivation(function, role, **details)
+
+
+def theorem(title: str, source: str = "") -> Callable[[Body], Derivation]:
+    """Declare a result. Its id is the function's name, and its docstring introduces it in the notes."""
+    return _decorator(Role.THEOREM, title=title, source=source)
+
+
+def lemma(title: str, *uses: str) -> Callable[[Body], Derivation]:
+    """Declare a routine fact of the base library. `uses` name the tactics that may apply it unasked."""
+    return _decorator(Role.LEMMA, title=title, uses=uses)
+
+
+def imported(title: str, source: str) -> Callable[[Body], Derivation]:
+    """Declare a result that is cited from the literature and not proved. Whatever uses it says so."""
+    return _decorator(Role.IMPORT, title=title, source=source)
+
+
+def erratum(title: str, source: str, corrects: str) -> Callable[[Body], Derivation]:
+    """Declare a claim as it was misprinted, for the checker to refute. `corrects` is the id of the right result."""
+    return _decorator(Role.ERRATUM, title=title, source=source, corrects=corrects)

@@ -1,0 +1,95 @@
+"""The derivations in reach, in order, and the lemmas among them that each proof may use."""
+
+from __future__ import annotations
+
+import difflib
+import importlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from types import ModuleType
+
+from symslt.formula import InputError
+from symslt.kernel import rules
+from symslt.kernel.axioms import AXIOMS
+from symslt.kernel.facts import Fact
+from symslt.proof.derivation import Derivation
+from symslt.proof.report import Role
+from symslt.prover.lemmas import Unavailable
+
+SHIPPED = "symslt.derivations"
+
+
+class Library:
+    def __init__(self, derivations: Iterable[Derivation]) -> None:
+        self._by_id: dict[str, Derivation] = {}
+        for derivation in derivations:
+            other = self._by_id.setdefault(derivation.id, derivation)
+            if other is not derivation or derivation.id in AXIOMS:
+                owner = "an axiom" if derivation.id in AXIOMS else f"the result at {other.place}"
+                raise InputError(f"the id {derivation.id} is taken by {owner}", derivation.place)
+
+    def __iter__(self) -> Iterator[Derivation]:
+        return iter(self._by_id.values())
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_id
+
+    def __getitem__(self, name: str) -> Derivation:
+        if name not in self._by_id:
+            near = difflib.get_close_matches(name, [*self._by_id, *AXIOMS], n=1)
+            raise InputError(f"there is no result {name!r}" + "".join(f"; did you mean {guess}?" for guess in near))
+        return self._by_id[name]
+
+    def fact(self, name: str) -> Fact:
+        """An axiom, or a result's statement with the mark of its citation."""
+        return _axiom(name) if name in AXIOMS else _cited(self[name])
+
+    def lemmas(self, before: str | None = None) -> BaseLemmas:
+        """For the proof of a lemma, only those before it; that keeps tactics from arguing in a circle."""
+        usable = []
+        for derivation in self:
+            if derivation.id == before:
+                break
+            if derivation.role is Role.LEMMA:
+                usable.append(derivation)
+        return BaseLemmas(usable)
+
+
+class BaseLemmas:
+    """See `prover.lemmas.Lemmas`. A statement is read when it is first used."""
+
+    def __init__(self, derivations: Sequence[Derivation]) -> None:
+        self._by_id = {derivation.id: derivation for derivation in derivations}
+        self._tagged: dict[str, list[tuple[str, Fact]]] = {}
+
+    def __getitem__(self, name: str) -> Fact:
+        if name in AXIOMS:
+            return _axiom(name)
+        if name not in self._by_id:
+            raise Unavailable(name)
+        return _cited(self._by_id[name])
+
+    def tagged(self, use: str) -> Sequence[tuple[str, Fact]]:
+        if use not in self._tagged:
+            self._tagged[use] = [(name, self[name]) for name, lemma in self._by_id.items() if use in lemma.uses]
+        return self._tagged[use]
+
+
+_axiom = cache(rules.axiom)
+
+
+@cache
+def _cited(derivation: Derivation) -> Fact:
+    return rules.cite(derivation.id, derivation.statement.term)
+
+
+def derivations_in(module: ModuleType) -> list[Derivation]:
+    """Those that the module defines, in order, and not those that it imports."""
+    found = dict.fromkeys(value for value in vars(module).values() if isinstance(value, Derivation))
+    return [derivation for derivation in found if derivation.function.__module__ == module.__name__]
+
+
+@cache
+def shipped() -> Library:
+    modules = (importlib.import_module(f"{SHIPPED}.{name}") for name in importlib.import_module(SHIPPED).MODULES)
+    return Library(derivation for module in modules for derivation in derivations_in(module))

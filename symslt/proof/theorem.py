@@ -1,0 +1,147 @@
+"""What an author writes with: the blackboard's moves."""
+
+from __future__ import annotations
+
+import inspect
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, Protocol
+
+from symslt.formula import Formula, InputError, Place, read, to_text, tree
+from symslt.proof.report import Move
+from symslt.proof.script import Item, Reason, Script, Written
+
+
+class Citable(Protocol):
+    def __call__(self) -> Reason: ...
+
+
+By = str | Citable | Sequence[str | Citable]
+
+_RELATIONS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "==": "==", "=": "==", "<": "<", ">": ">"}
+_STEP = re.compile(rf"\s*({'|'.join(_RELATIONS)})(.*)", re.DOTALL)
+
+
+class Theorem:
+    """Records a statement and its proof. `by` names the ideas of a line: results, axioms or earlier lines."""
+
+    def __init__(self) -> None:
+        self.script = Script()
+        self._block = self.script.proof
+        self._numbers = itertools.count(1)
+
+    def given(self, *hypotheses: Formula) -> None:
+        """Hypotheses and declarations."""
+        if self.script.proof:
+            raise InputError("hypotheses come before the proof; within it, use suppose", _caller())
+        self.script.given += _written(hypotheses)
+
+    def define(self, *equations: Formula) -> None:
+        """Name terms, as in `S = ...` or `L(g) = ...`. After the claim, a name lasts to the end of its block."""
+        if self.script.claims:
+            self._add(Move.DEFINE, equations)
+        else:
+            self.script.definitions += _written(equations)
+
+    def claim(self, *claims: Formula) -> None:
+        """What is to be proved. Each claim must follow directly from the lines of the proof."""
+        if self.script.proof:
+            raise InputError("claims come before the proof; within it, use have", _caller())
+        self.script.claims += _written(claims)
+
+    def say(self, prose: str) -> None:
+        """A remark for the handout."""
+        self._add(Move.SAY, text=inspect.cleandoc(prose))
+
+    def have(self, *facts: Formula, by: By = (), why: str = "") -> Reason:
+        """Establish facts. The value can be cited later, also with other values for its symbols."""
+        return Reason(self._add(Move.HAVE, facts, by=_reasons(by), text=why).number)
+
+    def chain(self, first: Formula) -> Reason:
+        """Start a calculation. The value cites the relation between its two ends."""
+        return Reason(self._add(Move.CHAIN, [first]).number)
+
+    def step(self, line: str, by: By = (), why: str = "") -> None:
+        """Continue the calculation, as in `<= 2*x`. Given the relation alone, the checker writes the line."""
+        parts = _STEP.match(line)
+        if not parts:
+            raise InputError("a step starts with =, <=, <, >= or >", _caller())
+        formulas = [parts[2].strip()] if parts[2].strip() else []
+        self._add(Move.STEP, formulas, self._chain(), relation=_RELATIONS[parts[1]], by=_reasons(by), text=why)
+
+    def tune(self, *ranges: Formula) -> None:
+        """Introduce a parameter, as in `s > 0`, for `minimise` to settle."""
+        self._add(Move.TUNE, ranges)
+
+    def minimise(self, parameter: str) -> None:
+        """End the calculation at the best value of a tuned parameter, which is found and proved to be the best."""
+        self._add(Move.OPTIMUM, into=self._chain(), names=(parameter,))
+
+    def choose(self, *properties: Formula, by: By = (), why: str = "") -> Reason:
+        """Show that the new names in `properties` can be chosen to satisfy them, and keep that choice."""
+        return Reason(self._add(Move.CHOOSE, properties, by=_reasons(by), text=why).number)
+
+    def fix(self, *arbitrary: Formula) -> AbstractContextManager[Reason]:
+        """A block about arbitrary new names, given bare or with conditions. Naming a sample conditions on it.
+
+        Afterwards the block's last line holds for all such values.
+        """
+        return self._enter(self._add(Move.FIX, arbitrary))
+
+    def suppose(self, *conditions: Formula) -> AbstractContextManager[Reason]:
+        """A block under further hypotheses. Afterwards they imply its last line."""
+        return self._enter(self._add(Move.SUPPOSE, conditions))
+
+    def case(self, *conditions: Formula) -> AbstractContextManager[Reason]:
+        """Like `suppose`; and a run of cases must cover every possibility."""
+        if not self._block or self._block[-1].move is not Move.CASES:
+            self._add(Move.CASES)
+        return self._enter(self._add(Move.CASE, conditions, self._block[-1].body))
+
+    def _add(self, move: Move, formulas: Sequence[Formula] = (), into: list[Item] | None = None, **rest: Any) -> Item:
+        item = Item(move, _caller(), next(self._numbers), tuple(_written(formulas)), **rest)
+        if not self.script.claims:
+            raise InputError("the claim comes before the proof", item.place)
+        (self._block if into is None else into).append(item)
+        return item
+
+    def _chain(self) -> list[Item]:
+        if not self._block or self._block[-1].move is not Move.CHAIN:
+            raise InputError("a step must directly follow its chain or another step", _caller())
+        return self._block[-1].body
+
+    @contextmanager
+    def _enter(self, item: Item) -> Iterator[Reason]:
+        outer, self._block = self._block, item.body
+        try:
+            yield Reason(item.number)
+        finally:
+            self._block = outer
+
+
+def _caller() -> Place:
+    """The line of the author's file that is being run."""
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_filename == __file__:
+        frame = frame.f_back
+    assert frame
+    return Place(frame.f_code.co_filename, frame.f_lineno)
+
+
+def _written(formulas: Sequence[Formula]) -> list[Written]:
+    place = _caller()
+    trees: list[tree.Node] = [read(formula) for formula in formulas]
+    return [
+        Written(node, formula if isinstance(formula, str) else to_text(node), place)
+        for formula, node in zip(formulas, trees, strict=True)
+    ]
+
+
+def _reasons(by: By) -> tuple[Reason, ...]:
+    cited = [by] if isinstance(by, str) or not isinstance(by, Sequence) else by
+    reasons = tuple(Reason(one) if isinstance(one, str) else one() if callable(one) else one for one in cited)
+    if not all(isinstance(reason, Reason) for reason in reasons):
+        raise InputError("by= takes theorems, their ids, or earlier lines", _caller())
+    return reasons

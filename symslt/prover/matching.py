@@ -1,0 +1,177 @@
+"""Finding the values of a lemma's variables that make part of it equal to a given term.
+
+Matching only proposes: whoever uses an instance has the kernel check it. So it may guess, beyond higher-order
+patterns, by abstracting subterms and by solving for a parameter that occurs linearly.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from symslt.kernel import ring
+from symslt.kernel.build import ONE, div, sub
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import Sort, match_sort, substitute_sort
+from symslt.kernel.terms import Term, lam, map_args, placeholder, substitute, var
+
+ARITHMETIC = ("add", "mul", "inv", "pow", "num")
+
+
+def unknown(variable: Term, sorts: dict[Sort, Sort] | None = None) -> Term:
+    """The variable that stands in a pattern for a lemma's `variable`."""
+    return var(f"?{variable.data}", substitute_sort(variable.sort, sorts or {}))
+
+
+def is_unknown(term: Term) -> bool:
+    return term.op == "var" and term.data.startswith("?")
+
+
+def unknowns(term: Term) -> list[Term]:
+    return sorted(filter(is_unknown, term.variables), key=lambda variable: str(variable.data))
+
+
+@dataclass(frozen=True)
+class Match:
+    """Values for unknowns, by name, and for the sort variables whose names start with `?`."""
+
+    values: dict[str, Term] = field(default_factory=dict)
+    sorts: dict[Sort, Sort] = field(default_factory=dict)
+
+    def substitution(self, term: Term) -> dict[Term, Term]:
+        return {v: self.values[v.data] for v in term.variables if v.data in self.values}
+
+    def __call__(self, pattern: Term) -> Term:
+        return substitute(pattern, self.substitution(pattern), self.sorts)
+
+    def fitted(self, pattern: Sort, sort: Sort) -> Match | None:
+        if pattern == sort:
+            return self
+        sorts = dict(self.sorts)
+        if not match_sort(pattern, sort, sorts) or any(k != v and k.name[0] != "?" for k, v in sorts.items()):
+            return None
+        return Match(self.values, {k: v for k, v in sorts.items() if k != v})
+
+    def bound(self, variable: Term, value: Term) -> Match | None:
+        fitted = self.fitted(variable.sort, value.sort)
+        return fitted and Match({**self.values, variable.data: value}, fitted.sorts)
+
+
+Pair = tuple[Term, Term, frozenset[Term]]  # a pattern, a term, and the variables of the binders round them
+
+
+def matches(pattern: Term, term: Term, start: Match | None = None) -> Iterator[Match]:
+    """Best guess first. What an unknown stands for never mentions a variable that is bound where it occurs."""
+    return _solve([(pattern, term, frozenset())], start or Match())
+
+
+def spine(term: Term) -> tuple[Term, list[Term]]:
+    arguments: list[Term] = []
+    while term.op == "app":
+        arguments.insert(0, term.args[1])
+        term = term.args[0]
+    return term, arguments
+
+
+def replace(term: Term, old: Term, new: Term) -> Term:
+    """Each occurrence of `old`, up to the ring laws, becomes `new`."""
+    if not old.variables <= term.variables:
+        return term
+    if term is old or (term.sort == old.sort and term.args and canonical(term) is canonical(old)):
+        return new
+    return map_args(term, lambda arg: replace(arg, old, new))
+
+
+def solve_for(function: Term, term: Term) -> list[Term] | None:
+    """The arguments at which a defined function is written exactly as `term`."""
+    parameters: list[Term] = []
+    while function.op == "lam" and function.sort != term.sort:
+        parameters.append(var(f"?{len(parameters)}", function.sort.args[0]))
+        function = function(parameters[-1])
+    if not parameters or function.op != term.op or is_unknown(spine(function)[0]):
+        return None
+    for match in matches(function, term):
+        if match(function) is term and len(match.values) == len(parameters):
+            return [match(parameter) for parameter in parameters]
+    return None
+
+
+def _solve(pairs: Sequence[Pair], match: Match) -> Iterator[Match]:
+    if not pairs:
+        yield match
+        return
+    current = [(match(pattern), term, bound) for pattern, term, bound in pairs]
+    pattern, term, bound = current.pop(min(range(len(current)), key=lambda k: _difficulty(*current[k])))
+    if fitted := match.fitted(pattern.sort, term.sort):
+        for extended, more in _steps(fitted(pattern), term, bound, fitted):
+            yield from _solve([*more, *current], extended)
+
+
+def _difficulty(pattern: Term, term: Term, bound: frozenset[Term]) -> int:
+    """Pairs with one solution go first, and guesses wait for what they settle."""
+    open_names = len(unknowns(pattern))
+    head, arguments = spine(pattern)
+    if not open_names:
+        return 0
+    if is_unknown(head):
+        return 1 if bound.issuperset(arguments) else 4 if open_names == 1 else 6
+    return 2 if pattern.op not in ARITHMETIC else 3 if pattern.op == term.op else 4 + open_names
+
+
+def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> Iterator[tuple[Match, list[Pair]]]:
+    open_names = unknowns(pattern)
+    head, arguments = spine(pattern)
+    if not open_names and not any(sort.name[0] == "?" for sort in pattern.sorts):
+        if canonical(pattern) is canonical(term):
+            yield match, []
+    elif pattern.op == "lam":
+        x = placeholder(term.sort.args[0])
+        yield match, [(pattern(x), term(x), bound | {x})]
+    elif is_unknown(head) and not any(map(unknowns, arguments)):
+        value = _abstracted(term, arguments)
+        if value.variables.isdisjoint(bound) and (extended := match.bound(head, value)):
+            yield extended, []
+    else:
+        if pattern.op == term.op and pattern.data == term.data:
+            orders = [term.args, term.args[::-1]] if term.op in ("add", "mul", "min", "max", "eq") else [term.args]
+            for args in orders:
+                yield match, [(part, arg, bound) for part, arg in zip(pattern.args, args, strict=True)]
+        if pattern.op in ARITHMETIC and open_names:
+            yield from _linear(pattern, term, bound, match)
+
+
+def _abstracted(term: Term, arguments: Sequence[Term]) -> Term:
+    """The function that gives `term` at `arguments`, and that keeps as little of them as it can."""
+    parameters = [placeholder(argument.sort) for argument in arguments]
+    for k in sorted(range(len(arguments)), key=lambda k: not arguments[k].args):
+        term = replace(term, arguments[k], parameters[k])
+    for parameter in reversed(parameters):
+        term = lam(parameter, term)
+    return term
+
+
+def _linear(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> Iterator[tuple[Match, list[Pair]]]:
+    """Solve a*x + b == term for the one part x that holds unknowns."""
+    parts = {atom for monomial in ring.polynomial(pattern) for atom, _ in monomial if unknowns(atom)}
+    if len(parts) != 1 or not is_unknown(spine(part := parts.pop())[0]):
+        return
+    rest = {m: c for m, c in ring.polynomial(pattern).items() if all(atom is not part for atom, _ in m)}
+    slope = {tuple(f for f in m if f != (part, 1)): c for m, c in ring.polynomial(pattern).items() if m not in rest}
+    if len(slope) == 1 and not unknowns(ring.from_polynomial(slope)):
+        remainder = sub(term, ring.from_polynomial(rest)) if rest else term
+        yield match, [(part, quotient(remainder, ring.from_polynomial(slope)), bound)]
+
+
+def quotient(top: Term, bottom: Term) -> Term:
+    """`top/bottom`, with the factors of a monomial `bottom` cancelled as if they were not 0."""
+    if bottom is ONE:
+        return top
+    if len(ring.polynomial(bottom)) != 1:
+        return div(top, bottom)
+    total: ring.Polynomial = {}
+    for monomial, coefficient in ring.polynomial(div(top, bottom)).items():
+        atoms = dict(monomial)
+        paired = {t for atom in atoms if atom.op == "inv" and atom.args[0] in atoms for t in (atom, atom.args[0])}
+        total = ring.plus(total, {tuple(f for f in monomial if f[0] not in paired): Fraction(coefficient)})
+    return ring.from_polynomial(total)

@@ -1,0 +1,276 @@
+"""Terms as formulas again, for computed lines, explanations and messages. Nothing here is trusted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import reduce
+from itertools import chain, count
+
+from symslt.formula import to_text, tree
+from symslt.formula.tree import Arithmetic, Binder, Clause, Compare, Name, Node, call
+from symslt.kernel.build import FALSE, HALF, MINUS_ONE, ONE, TRUE, ZERO, neg
+from symslt.kernel.definedness import erase
+from symslt.kernel.ring import canonical
+from symslt.kernel.scope import OUTCOME, Scope
+from symslt.kernel.sorts import BOOL, REAL
+from symslt.kernel.terms import Term, op, subterms, var
+from symslt.prover.matching import solve_for
+
+_CONSTANTS = {"true": "True", "false": "False", "pi": "pi", "coin": "coin", "default": "default"}
+_CONNECTIVES = {"and": "and", "or": "or", "implies": "=>"}
+_INDICES = ("i", "j", "k", "l", "m")
+_LETTERS = ("x", "y", "z", "u", "v")
+
+
+def show(term: Term, scope: Scope | None = None) -> str:
+    return to_text(readback(term, scope))
+
+
+def readback(term: Term, scope: Scope | None = None) -> Node:
+    """The formula of a term, with the scope's defined names folded back in."""
+    return _Reader(term, scope or Scope()).tree(term)
+
+
+class _Reader:
+    def __init__(self, whole: Term, scope: Scope) -> None:
+        self.scope = scope
+        self.taken = {*scope.names, *(_name(v) for v in whole.variables), "e"}
+        meanings = {name: erase(term) for name, term in scope.names.items() if term.op != "var"}
+        self.named = {canonical(term): name for name, term in meanings.items() if term.op not in ("num", "lam")}
+        self.functions = {name: term for name, term in reversed(meanings.items()) if term.op == "lam"}
+        self.sequences = scope.indexed
+
+    def tree(self, term: Term) -> Node:
+        if term.args and (folded := self._folded(term)):
+            return folded
+        match term:
+            case Term("var"):
+                return Name(_name(term))
+            case Term("num"):
+                return tree.number(term.data)
+            case Term(name, ()):
+                return Name(_CONSTANTS[name])
+            case Term("add"):
+                return self._sum(list(_operands("add", term)))
+            case Term("mul" | "inv"):
+                return self._sum([term])
+            case Term("pow", (base, exponent)):
+                root = exponent is HALF
+                return call("sqrt", self.tree(base)) if root else Arithmetic("^", self.tree(base), self.tree(exponent))
+            case Term("exp", (x,)) if x is ONE:
+                return Name("e")
+            case Term("if", (p, a, b)):
+                if (a, b) == (ONE, ZERO):
+                    return call("indicator", self.tree(p))
+                return tree.Conditional(self.tree(a), self.tree(p), self.tree(b))
+            case Term("app" | "at", (function, argument)):
+                return self._application(function, argument)
+            case Term("lam"):
+                x = self._bind(term)
+                if term.sort.args[1] == BOOL:
+                    return self._clause(x, term(x)).domain or Binder("{}", self.tree(x), (self._clause(x, term(x)),))
+                return tree.Lambda((x.data,), self.tree(term(x)))
+            case Term("E" | "integrable", (law, f)):
+                return self._integral(term.op, law, f)
+            case Term("sum", (members, f)) if f.op == "lam" and f.args[0] is ONE:
+                return call("card", self.tree(members))
+            case Term("sum" | "prod" | "sup" | "bounded_above", (members, f)):
+                x = self._bind(members)
+                return self._binder(term.op, x, f(x), self._clause(x, members(x)))
+            case Term("series" | "summable", (start, f)):
+                x = self._bind(f, _INDICES)
+                clause = Clause(x.data, tree.Range(self.tree(start), Name("oo")))
+                return self._binder("sum" if term.op == "series" else term.op, x, f(x), clause)
+            case Term("tabulate", (f,)):
+                x = self._bind(f, _INDICES)
+                return self._binder("[]", x, f(x), Clause(x.data, Name("Ints")))
+            case Term("independent", (law, members, f)):
+                i = self._bind(members, _INDICES)
+                w, clauses = self._outcome(law, f(i))
+                return call("independent", self._binder("()", i, f(i, w), self._clause(i, members(i)), *clauses))
+        return self._condition(term) if term.sort == BOOL else call(term.op, *map(self.tree, term.args))
+
+    def _folded(self, term: Term) -> Node | None:
+        if name := self.named.get(canonical(term)):
+            return Name(name)
+        for name, function in self.functions.items():
+            if (arguments := solve_for(function, term)) is not None:
+                if name in self.sequences and len(arguments) == 1:
+                    return tree.Index(Name(name), self.tree(arguments[0]))
+                return call(name, *map(self.tree, arguments))
+        return None
+
+    def _condition(self, p: Term) -> Node:
+        match p:
+            case Term("not", (Term("all", (f,)),)):
+                x = self._bind(f)
+                body = f(x).args[0] if f(x).op == "not" else None
+                if body is None:
+                    return tree.Not(self.tree(p.args[0]))
+                return self._quantified("any", x, *(body.args if body.op == "and" else (TRUE, body)))
+            case Term("all", (f,)):
+                if (outcome := self.scope.sources.get(OUTCOME)) and f.sort.args[0] == outcome.variable.sort:
+                    return self.tree(f(outcome.variable))
+                x = self._bind(f)
+                return self._quantified("all", x, *(f(x).args if f(x).op == "implies" else (TRUE, f(x))))
+            case Term("not", (Term("eq", sides),)):
+                return Compare(tuple(map(self.tree, sides)), ("!=",))
+            case Term("not", (q,)):
+                return tree.Not(self.tree(q))
+            case Term("eq", (a, b)) if a.sort == BOOL:
+                return tree.Connective("<=>", self.tree(a), self.tree(b))
+            case Term("eq", sides):
+                return Compare(tuple(map(self.tree, sides)), ("==",))
+            case Term("le" | "lt", (a, b)):
+                relation = "<=" if p.op == "le" else "<"
+                if self._weight(a) < self._weight(b):  # one says X >= t and x > 0
+                    return Compare((self.tree(b), self.tree(a)), (relation.replace("<", ">"),))
+                return Compare((self.tree(a), self.tree(b)), (relation,))
+            case Term("integer", (x,)):
+                return Compare((self.tree(x), Name("Ints")), ("in",))
+            case Term(name, (a, b)) if name in _CONNECTIVES:
+                return tree.Connective(_CONNECTIVES[name], self.tree(a), self.tree(b))
+        return call(p.op, *map(self.tree, p.args))
+
+    def _weight(self, term: Term) -> int:
+        random = any(source.variable in term.variables for source in self.scope.sources.values())
+        return random + bool(term.variables)
+
+    def _quantified(self, kind: str, x: Term, condition: Term, body: Term) -> Node:
+        return self._binder(kind, x, body, self._clause(x, condition))
+
+    def _binder(self, kind: str, x: Term, body: Term, *clauses: Clause) -> Node:
+        node = Binder(kind, self.tree(body), clauses)
+        self.taken.discard(x.data)
+        return node
+
+    def _bind(self, f: Term, letters: tuple[str, ...] = ()) -> Term:
+        """A variable for `f`'s argument, named as a lecturer would."""
+        sort = f.sort.args[0]
+        whole = any(t.op == "integer" and t.args[0].op == "bound" for t in subterms([f]))
+        sets = [t.data[0].lower() for t in subterms([f]) if t.op == "var" and t.sort.args == (sort, BOOL)]
+        letters = letters or (_INDICES if whole and sort == REAL else (*sets, *_LETTERS))
+        name = next(n for n in chain(letters, (f"{letters[0]}{k}" for k in count(1))) if n not in self.taken)
+        self.taken.add(name)
+        return var(name, sort)
+
+    def _clause(self, x: Term, condition: Term) -> Clause:
+        match list(_operands("and", condition)):
+            case [Term("integer", (k,)), Term("le", (low, j)), *rest] if k is j is x:
+                match rest:
+                    case [Term("le", (j, high)), *rest] if j is x:
+                        end = self.tree(high)
+                    case _:
+                        end = Name("oo")
+                domain: Node | None = tree.Range(self.tree(low), end)
+            case [Term("app", (members, k)), *rest] if k is x and x not in members.variables:
+                domain = self.tree(members)
+            case [Term("integer", (k,)), *rest] if k is x:
+                domain = Name("Ints")
+            case rest:
+                domain = Name("Reals") if x.sort == REAL else None
+        tests = [self.tree(p) for p in rest if p is not TRUE]
+        if condition is FALSE:
+            return Clause(x.data, tree.Listed(()))
+        return Clause(x.data, domain, None, reduce(lambda p, q: tree.Connective("and", p, q), tests) if tests else None)
+
+    def _outcome(self, law: Term, f: Term) -> tuple[Term, list[Clause]]:
+        """The source that a bare `E` would bind here; or else a new variable, with its clause."""
+        for source in self.scope.sources.values():
+            if source.law is law and source.variable not in f.variables:
+                return source.variable, []
+        z = self._bind(f, ("z", "y", "w"))
+        return z, [Clause(z.data, law=self.tree(law))]
+
+    def _integral(self, kind: str, law: Term, f: Term) -> Node:
+        w, clauses = self._outcome(law, f)
+        bound, body = [w], f(w)
+        sources = {source.variable: name for name, source in self.scope.sources.items()}
+        while kind == body.op == "E" and not clauses and w in body.variables:
+            inner, explicit = self._outcome(*body.args)
+            if explicit:
+                self.taken.discard(inner.data)
+                break
+            bound.append(inner)
+            body = body.args[1](inner)
+        if not clauses and not (body.variables & sources.keys()) <= set(bound):
+            clauses = [Clause(sources[v]) for v in bound]
+        if kind == "E" and body.op == "if" and body.args[1:] == (ONE, ZERO):
+            kind, body = "P", body.args[0]
+        elif kind == "E" and body.op == "pow" and body.args[0].op == "add" and body.args[1].data == 2 and not clauses:
+            value, centre = body.args[0].args
+            if centre.op == "mul" and centre.args[0] is MINUS_ONE and centre.args[1].op == "E":
+                mean = centre.args[1].args
+                if mean[0] is law and mean[1](w) is value:
+                    kind, body = "Var", value
+        return self._binder(kind, w, body, *clauses) if clauses else call(kind, self.tree(body))
+
+    def _application(self, function: Term, argument: Term) -> Node:
+        head = self.tree(function)
+        if function.sort.kind == "Seq" or (isinstance(head, Name) and head.name in self.sequences):
+            return tree.Index(head, self.tree(argument))
+        if isinstance(head, tree.Call) and function.op == "app":
+            return tree.Call(head.function, (*head.arguments, self.tree(argument)))
+        if function.sort.args[1] == BOOL and function.op == "var" and argument.sort != REAL:
+            return Compare((self.tree(argument), head), ("in",))
+        return tree.Call(head, (self.tree(argument),))
+
+    def _sum(self, terms: list[Term]) -> Node:
+        total: Node | None = None
+        for term in terms:
+            coefficient, top, bottom = self._factors(term)
+            if abs(coefficient.numerator) != 1 or not top:
+                top.insert(0, tree.number(abs(coefficient.numerator)))
+            if coefficient.denominator != 1:
+                bottom.insert(0, tree.number(coefficient.denominator))
+            if total is None and coefficient < 0:
+                top[0] = tree.Negate(top[0])
+            part = Arithmetic("/", _product(top), _product(bottom)) if bottom else _product(top)
+            total = Arithmetic("-" if coefficient < 0 else "+", total, part) if total else part
+        assert total
+        return total
+
+    def _factors(self, term: Term) -> tuple[Fraction, list[Node], list[Node]]:
+        """A product's number, and its other factors above and below the line."""
+        if term.op in ("mul", "inv") and (folded := self._folded(term)):
+            return Fraction(1), [folded], []
+        match term:
+            case Term("num"):
+                return term.data, [], []
+            case Term("mul", (a, Term("sup", (members, f)))) if a is MINUS_ONE and _is_negated(f):
+                x = self._bind(members)
+                return Fraction(1), [self._binder("inf", x, f(x).args[1], self._clause(x, members(x)))], []
+            case Term("mul", (a, b)):
+                (c, top, bottom), (d, above, below) = self._factors(a), self._factors(b)
+                return c * d, top + above, bottom + below
+            case Term("inv", (a,)) if canonical(a) is not ZERO:
+                c, top, bottom = self._factors(a)
+                return 1 / c, bottom, top
+            case Term("inv", (a,)):
+                return Fraction(1), [], [self.tree(a)]
+            case Term("pow", (Term("inv", (a,)), Term("num") as k)) if k.data.denominator == 1:
+                return Fraction(1), [], [Arithmetic("^", self.tree(a), self.tree(k))]
+            case Term("pow", (a, Term("num") as k)) if k.data < 0:
+                return Fraction(1), [], [self.tree(a if k is MINUS_ONE else op("pow", a, neg(k)))]
+        return Fraction(1), [self.tree(term)], []
+
+
+def _is_negated(f: Term) -> bool:
+    return f.op == "lam" and f.args[0].op == "mul" and f.args[0].args[0] is MINUS_ONE
+
+
+def _name(variable: Term) -> str:
+    return str(variable.data).lstrip("?").partition("#")[0]
+
+
+def _operands(name: str, term: Term) -> Iterator[Term]:
+    if term.op == name:
+        for arg in term.args:
+            yield from _operands(name, arg)
+    else:
+        yield term
+
+
+def _product(factors: list[Node]) -> Node:
+    return reduce(lambda left, right: Arithmetic("*", left, right), factors)
