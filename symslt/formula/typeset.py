@@ -1,0 +1,378 @@
+"""The written tree as LaTeX, in textbook notation. Nothing is reordered, and no bracket that matters is dropped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from symslt.formula import tree
+from symslt.formula.text import Level
+from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Index, Name, Negate, Node, Number
+from symslt.formula.typeset_boxes import Box, Break, Size, fenced, listed, row
+from symslt.formula.typeset_names import name_to_latex
+from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
+
+# LaTeX for names, as in {"Ln": r"\hat L_n"}. With `#1`, `#2` it is LaTeX for the name with its arguments.
+Notation = Mapping[str, str]
+
+RELATIONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne", "in": r"\in", "not in": r"\notin"}
+
+# A connective's sign and level, and the level that its operands need; `and` inside `or` keeps its brackets.
+_CONNECTIVES = {
+    "and": (r"\text{ and }", Level.AND, Level.NOT),
+    "or": (r"\text{ or }", Level.OR, Level.NOT),
+    "=>": (r"\implies", Level.IMPLICATION, Level.OR),
+    "<=>": (r"\iff", Level.IMPLICATION, Level.OR),
+}
+_FENCES = {
+    "abs": (r"\lvert", r"\rvert"),
+    "norm": (r"\lVert", r"\rVert"),
+    "floor": (r"\lfloor", r"\rfloor"),
+    "ceil": (r"\lceil", r"\rceil"),
+    "inner": (r"\langle", r"\rangle"),
+}
+_ELEMENTARY = {name: f"\\{name}" for name in ("log", "sin", "cos", "tan", "sinh", "cosh", "tanh")}
+_ELEMENTARY |= {"log2": r"\log_{2}", "atan": r"\arctan"}
+_INTEGRALS = {"E": (r"\mathbb{E}", "[", "]"), "P": (r"\mathbb{P}", "(", ")"), "Var": (r"\operatorname{Var}", "(", ")")}
+_SLOT = re.compile(r"#([1-9])")
+_INFINITY = Name("oo")
+
+
+class Style(Enum):
+    DISPLAY = auto()
+    TEXT = auto()  # in a sentence, or in a fraction
+    SCRIPT = auto()
+
+
+def to_latex(node: Node, notation: Notation | None = None, display: bool = True) -> str:
+    """LaTeX for math mode, with amsmath and amssymb. Without `display` it is kept low, for a sentence."""
+    return str(typeset(node, notation, display))
+
+
+def typeset(node: Node, notation: Notation | None = None, display: bool = True) -> Box:
+    """As `to_latex`, with the places where a line may end."""
+    return Printer(notation or {}, Style.DISPLAY if display else Style.TEXT).box(node)
+
+
+@dataclass(frozen=True)
+class Printer:
+    notation: Notation
+    style: Style
+
+    def box(self, node: Node, needs: Level = Level.FORMULA, followed: bool = False) -> Box:
+        """`followed` says that a factor comes next, which a sum or a logarithm must not seem to take in."""
+        box = self._bare(node, followed)
+        return self._fence(self._bare(node, False)) if box.level < needs else box
+
+    def ranges(self, clauses: Sequence[Clause]) -> Box:
+        """Where the variables of some clauses range, as under a supremum or after "for all"."""
+        return listed(map(self._range, clauses), r",\, ").deeper(3)
+
+    def _bare(self, node: Node, followed: bool) -> Box:
+        match node:
+            case Number():
+                return self._number(node)
+            case Name(name):
+                own = self.notation.get(name)
+                return _symbol(own if own and not _SLOT.search(own) else name_to_latex(name))
+            case Negate(operand):
+                return row("-", self.box(operand, Level.PRODUCT, followed), level=Level.SUM)
+            case Arithmetic("+" | "-" as sign, left, right):
+                if isinstance(right, tree.Listed):
+                    sign = r"\cup" if sign == "+" else r"\setminus"
+                first = self.box(left, Level.PRODUCT if _bracketed(left) else Level.SUM)
+                return row(first, Break(2), f" {sign} ", self.box(right, Level.PRODUCT), level=Level.SUM)
+            case Arithmetic("*", left, right):
+                return self._product(left, right, followed)
+            case Arithmetic("/", top, bottom):
+                return self._quotient(top, bottom, followed)
+            case Arithmetic("^", base, exponent):
+                return self._scripted(base, "^", self._script(exponent)).at(Level.POWER)
+            case Compare(operands, relations):
+                first, *rest = (self.box(operand, Level.RANGE) for operand in operands)
+                links = (row(Break(1), f" {RELATIONS[sign]} ", box) for sign, box in zip(relations, rest, strict=True))
+                return row(first, *links, level=Level.COMPARISON)
+            case tree.Not(operand):
+                return row(r"\neg ", self.box(operand, Level.ATOM), level=Level.NOT)
+            case tree.Connective(operator, left, right):
+                sign, own, needs = _CONNECTIVES[operator]
+                run = isinstance(left, tree.Connective) and left.operator == operator and own > Level.IMPLICATION
+                return row(
+                    self.box(left, own if run else needs), Break(0), f" {sign} ", self.box(right, needs), level=own
+                )
+            case tree.Conditional():
+                return self._cases(node)
+            case Call(Name(name), arguments) if box := self._named(name, arguments, followed):
+                return box
+            case Call(function, arguments):
+                return row(self.box(function, Level.ATOM), self._fence(listed(map(self.box, arguments))))
+            case Index(base, index):
+                return self._indexed(base, [index])
+            case tree.Update(base, index, value):
+                change = f"{self._script(index)} \\gets {self._script(value)}"
+                return self._scripted(base, "^", change).at(Level.POWER)
+            case tree.Range(low, high):
+                return self._fence(listed([self.box(low), *self._onwards(low, high)]), r"\{", r"\}")
+            case Binder():
+                return self._binder(node, followed)
+            case tree.Lambda(parameters, body):
+                names = listed(self.box(Name(name)) for name in parameters)
+                return row(
+                    self._fence(names) if parameters[1:] else names, r" \mapsto ", self.box(body), level=Level.FORMULA
+                )
+            case tree.Listed(members):
+                return self._fence(listed(map(self.box, members)), r"\{", r"\}") if members else row(r"\emptyset")
+            case tree.Given(event, known):
+                return row(self.box(event), r" \mid ", self.box(known), level=Level.FORMULA)
+        raise TypeError(f"not a formula: {node!r}")
+
+    def _fence(self, inside: Box, left: str = "(", right: str = ")") -> Box:
+        return fenced(inside, left, right, may_grow=self.style is not Style.SCRIPT)
+
+    def _script(self, node: Node) -> Box:
+        return replace(self, style=Style.SCRIPT).box(node)
+
+    def _lowered(self, node: Node) -> Box:
+        return replace(self, style=Style.TEXT if self.style is Style.DISPLAY else Style.SCRIPT).box(node)
+
+    def _tall(self, box: Box, size: Size) -> Box:
+        return box.at_least(size if self.style is Style.DISPLAY else Size.NESTED)
+
+    def _number(self, number: Number) -> Box:
+        if not number.text and number.value.denominator != 1:
+            return self.box(tree.number(number.value))
+        digits, _, exponent = (number.text or str(number.value)).lower().partition("e")
+        if not exponent:
+            return row(digits)
+        power = f"10^{{{int(exponent)}}}"
+        return row(power, level=Level.POWER) if digits == "1" else row(rf"{digits} \cdot {power}", level=Level.PRODUCT)
+
+    def _scripted(self, base: Node, sign: str, script: Box | str) -> Box:
+        """A base that has such a script already is bracketed, as in (L^*)^2."""
+        box = self.box(base, Level.ATOM)
+        if isinstance(base, Name | Index) and _has_script(str(box), sign):
+            box = self._fence(box)
+        return row(box, f"{sign}{{{script}}}")
+
+    def _indexed(self, base: Node, indices: list[Node]) -> Box:
+        if isinstance(base, Index):
+            return self._indexed(base.base, [base.index, *indices])
+        own = self._own(base.name, indices) if isinstance(base, Name) else None
+        return own or self._scripted(base, "_", listed(map(self._script, indices), ","))
+
+    def _product(self, left: Node, right: Node, followed: bool) -> Box:
+        signed = _unsigned(left) is not None
+        first = self.box(left, Level.SUM if signed else Level.PRODUCT, followed=True)
+        second = self.box(right, Level.POWER, followed)
+        joint = _joint(str(first), str(second))
+        level = Level.SUM if signed else Level.PRODUCT
+        return row(first, Break(4, between_factors="cdot" not in joint), joint, second, level=level)
+
+    def _quotient(self, top: Node, bottom: Node, followed: bool) -> Box:
+        if (unsigned := _unsigned(top)) is not None:
+            return row("-", self._quotient(unsigned, bottom, followed), level=Level.SUM)
+        slight = isinstance(top, Name | Number) and isinstance(bottom, Name | Number)
+        if self.style is Style.DISPLAY or (followed and slight):
+            fraction = row(rf"\frac{{{self._lowered(top)}}}{{{self._lowered(bottom)}}}", level=Level.POWER)
+            return self._tall(fraction, Size.LIMITS if slight else Size.FRACTION)
+        over = self.box(top, Level.PRODUCT, followed=True), self.box(bottom, Level.POWER, followed=True)
+        slashed = row(over[0], "/", over[1], level=Level.PRODUCT)
+        return self._fence(slashed) if followed else slashed
+
+    def _cases(self, node: Node) -> Box:
+        rows = []
+        while isinstance(node, tree.Conditional):
+            rows.append(rf"{self._lowered(node.then)} & \text{{if }} {self._lowered(node.condition)}")
+            node = node.otherwise
+        rows.append(rf"{self._lowered(node)} & \text{{otherwise}}")
+        return Box((r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}",), Level.RANGE, Size.TALL)
+
+    def _own(self, name: str, arguments: Sequence[Node]) -> Box | None:
+        """The user's notation for a name with its arguments, if it shows every one of them."""
+        pattern = self.notation.get(name, "")
+        if {int(slot) for slot in _SLOT.findall(pattern)} != set(range(1, len(arguments) + 1)):
+            return None
+
+        def fill(slot: re.Match[str]) -> str:
+            before, after = pattern[: slot.start()].rstrip(), pattern[slot.end() :].lstrip()
+            enclosed = before.endswith(tuple("{([,")) and after.startswith(tuple("})],"))
+            printer = replace(self, style=Style.SCRIPT if before.count("{") > before.count("}") else Style.TEXT)
+            box = printer.box(arguments[int(slot[1]) - 1], Level.FORMULA if enclosed else Level.ATOM)
+            return f"{{{box}}}" if before.endswith(("^", "_")) else f" {box}" if before[-1:].isalpha() else str(box)
+
+        latex = _SLOT.sub(fill, pattern)
+        return Box((latex,), Level.ATOM if latex.endswith((")", "]")) else Level.POWER)
+
+    def _named(self, name: str, arguments: tuple[Node, ...], followed: bool) -> Box | None:
+        """A call whose function has a notation of its own."""
+        match name, arguments:
+            case _ if name in _FENCES:
+                return self._fence(listed(map(self.box, arguments)), *_FENCES[name])
+            case _, [argument] if name in _ELEMENTARY:
+                inside = self.box(argument)
+                if followed or not (_is_symbol(argument) or self._is_fraction(argument)) or inside.level < Level.POWER:
+                    inside = self._fence(inside)
+                return row(_ELEMENTARY[name], " ", inside, level=Level.POWER)
+            case _, [body] if name in (*_INTEGRALS, "integrable", "almost"):
+                return self._integral(name, body, "")
+            case "sqrt", [radicand]:
+                inside = self.box(radicand)
+                return Box((rf"\sqrt{{{inside}}}",), Level.POWER, inside.size)
+            case "factorial", [operand]:
+                return row(self.box(operand, Level.ATOM), "!", level=Level.POWER)
+            case "binomial", [n, k]:
+                return self._tall(row(rf"\binom{{{self._lowered(n)}}}{{{self._lowered(k)}}}"), Size.FRACTION)
+            case "indicator", [event]:
+                return row(r"\mathbf{1}", self._fence(self.box(event), r"\{", r"\}"))
+            case "finite", [members]:
+                return _finite(self.box(tree.call("card", members)))
+            case "seq", [law]:
+                return self._scripted(law, "^", r"\infty").at(Level.POWER)
+            case "lim", [tree.Lambda((n,), body)]:
+                return self._operator(rf"\lim_{{{self.box(Name(n))} \to \infty}}", body, Size.LIMITS, followed)
+            case "tends", [tree.Lambda((n,), body), limit]:
+                arrow = rf" \xrightarrow[{self.box(Name(n))} \to \infty]{{}} "
+                return row(
+                    self.box(body, Level.SUM), Break(1), arrow, self.box(limit, Level.SUM), level=Level.COMPARISON
+                )
+            case "tends", [terms, limit]:
+                return row(self.box(terms, Level.SUM), r" \to ", self.box(limit, Level.SUM), level=Level.COMPARISON)
+            case _ if name in FUNCTIONS or name in OPERATORS or name in DECLARATIONS:
+                head = f"\\{name}" if name in ("exp", "min", "max", "lim") else rf"\operatorname{{{name}}}"
+                return row(head, self._fence(listed(map(self.box, arguments))))
+        return self._own(name, arguments)
+
+    def _is_fraction(self, node: Node) -> bool:
+        return self.style is Style.DISPLAY and isinstance(node, Arithmetic) and node.operator == "/"
+
+    def _integral(self, kind: str, body: Node, subscript: str) -> Box:
+        if kind == "integrable":
+            return _finite(self._integral("E", tree.call("abs", body), subscript))
+        if kind == "almost":
+            return row(self._integral("P", body, subscript), " = 1", level=Level.COMPARISON)
+        sign, left, right = _INTEGRALS[kind]
+        # (E[X])^2 keeps its brackets, so that it is not taken for the mean of the square.
+        level = Level.POWER if kind == "E" else Level.ATOM
+        return row(sign + subscript, self._fence(self.box(body), left, right), level=level)
+
+    def _binder(self, node: Binder, followed: bool) -> Box:
+        kind, body, clauses = node.kind, node.body, node.clauses
+        under = replace(self, style=Style.SCRIPT)
+        match kind:
+            case "all" | "any":
+                sign = r"\forall " if kind == "all" else r"\exists "
+                return row(sign, self.ranges(clauses), r" \colon ", Break(0), self.box(body), level=Level.FORMULA)
+            case "{}":
+                return self._set(body, clauses)
+            case "[]" | "()":
+                return row(self._fence(self.box(body)), f"_{{{under.ranges(clauses)}}}", level=Level.POWER)
+            case "summable":
+                return row(self.box(replace(node, kind="sum")), r" \text{ converges}", level=Level.COMPARISON)
+            case "bounded_above":
+                return _finite(self.box(replace(node, kind="sup")))
+            case "sum" | "prod":
+                signs = " ".join(f"\\{kind}{under._limits(clause)}" for clause in clauses)
+                return self._operator(signs, body, Size.FRACTION, followed)
+            case "sup" | "inf" | "max" | "min":
+                return self._operator(f"\\{kind}_{{{under.ranges(clauses)}}}", body, Size.LIMITS, followed)
+        return self._integral(kind, body, f"_{{{under.ranges(clauses)}}}")
+
+    def _operator(self, sign: str, body: Node, size: Size, followed: bool) -> Box:
+        """An operator takes in the product after it, and no more."""
+        box = self._tall(row(sign, " ", self.box(body, Level.PRODUCT).deeper(1), level=Level.POWER), size)
+        return self._fence(box) if followed else box
+
+    def _set(self, body: Node, clauses: tuple[Clause, ...]) -> Box:
+        match clauses:
+            case [Clause(variable, _, _, Node() as condition) as clause] if body == Name(variable):
+                sides = self._range(replace(clause, condition=None)), self.box(condition)
+            case _:
+                sides = self.box(body, Level.IMPLICATION), self.ranges(clauses)
+        return self._fence(row(sides[0], " : ", Break(0), sides[1]), r"\{", r"\}")
+
+    def _limits(self, clause: Clause) -> str:
+        match clause:
+            case Clause(variable, tree.Range(low, high), _, None):
+                return f"_{{{self.box(Name(variable))}={self.box(low)}}}^{{{self.box(high)}}}"
+        return f"_{{{self._range(clause)}}}"
+
+    def _range(self, clause: Clause) -> Box:
+        variable = Name(clause.variable)
+        match clause:
+            case Clause(_, None, None, Compare(operands) as bounds) if variable == operands[len(operands) > 2]:
+                return self.box(bounds)
+            case Clause(_, tree.Range(low, high)) if self.style is Style.SCRIPT and high != _INFINITY:
+                box = self.box(Compare((low, variable, high), ("<=", "<=")))
+            case Clause(_, Node() as domain):
+                box = self.box(Compare((variable, domain), ("in",)))
+            case _:
+                box = self.box(variable)
+        if clause.law:
+            box = row(box, r" \sim ", self.box(clause.law, Level.POWER))
+        if not clause.condition:
+            return box
+        joint = r" :\, " if self.style is Style.SCRIPT else r" \text{ with } "
+        return row(box, joint, self.box(clause.condition, Level.OR))
+
+    def _onwards(self, low: Node, high: Node) -> list[Box]:
+        if high != _INFINITY:
+            return [row(r"\dots"), self.box(high)]
+        second = tree.number(low.value + 1) if isinstance(low, Number) else Arithmetic("+", low, tree.number(1))
+        return [self.box(second), row(r"\dots")]
+
+
+def _symbol(latex: str) -> Box:
+    """A user's notation may be compound, as `b - a` is; then it is bracketed like a sum."""
+    return Box((latex,), Level.SUM if re.search(r"(?<![_^])[-+/]", _outside_braces(latex)) else Level.ATOM)
+
+
+def _outside_braces(latex: str) -> str:
+    while (shorter := re.sub(r"\{[^{}]*\}", ".", latex)) != latex:
+        latex = shorter
+    return latex
+
+
+def _has_script(latex: str, sign: str) -> bool:
+    outside = _outside_braces(latex).rpartition(")")[2]
+    return sign in outside or (sign == "^" and "'" in outside)
+
+
+def _finite(box: Box) -> Box:
+    return row(box, r" < \infty", level=Level.COMPARISON)
+
+
+def _is_symbol(node: Node) -> bool:
+    """Whether it can follow `log` without brackets."""
+    if isinstance(node, Call):
+        return isinstance(node.function, Name) and node.function.name not in FUNCTIONS
+    return isinstance(node, Name | Index) or (isinstance(node, Number) and node.value.denominator == 1)
+
+
+def _bracketed(node: Node) -> bool:
+    """Whether the author bracketed it, as in `(a - b) + (b - c)`: then its span outlasts that of its last operand."""
+    last = node.operand if isinstance(node, Negate) else node.right if isinstance(node, Arithmetic) else node
+    return bool(node.span and last.span and node.span[1] > last.span[1])
+
+
+def _unsigned(node: Node) -> Node | None:
+    """A product that starts with a minus sign, without that sign."""
+    match node:
+        case Negate(operand) if not _bracketed(node):
+            return operand
+        case Arithmetic("*" | "/", left) if not _bracketed(node) and (unsigned := _unsigned(left)) is not None:
+            return replace(node, left=unsigned)
+    return None
+
+
+def _joint(left: str, right: str) -> str:
+    """What stands between two factors: a dot where digits would run together, and a thin space where letters would."""
+    ends_in_digit = left[-1].isdigit()
+    if re.match(r"[0-9.]", right) or left in ("0", "1", "-1") or (ends_in_digit and right.startswith(r"\frac")):
+        return r" \cdot "
+    if re.match(r"\\(exp|log|sin|cos|tan|arctan|sum|prod|sup|inf|max|min|lim|operatorname)", right):
+        return " "
+    opens = re.match(r"(\\[bB]igg?l)?\(", right) and not (ends_in_digit or left.endswith(")"))
+    word = re.match(r"\\math(rm|tt|bb|bf)", right) or re.search(r"(!|\\math(rm|tt)\{\w*\}|\\sqrt\{.*\})$", left)
+    return r"\," if opens or word else " "
