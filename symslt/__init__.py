@@ -1,1 +1,60 @@
-"""Checked proofs of statistical learning theory."""
+"""Checked proofs of statistical learning theory.
+
+Each name below is imported when it is first used, so that `symslt --help` loads none of the mathematics.
+"""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from symslt.api import Axiom as Axiom
+    from symslt.api import axioms as axioms
+    from symslt.api import check as check
+    from symslt.api import contents as contents
+    from symslt.api import new as new
+    from symslt.api import show as show
+    from symslt.formula import FormulaError as FormulaError
+    from symslt.formula import InputError as InputError
+    from symslt.formula import read as read
+    from symslt.formula import to_text as to_text
+    from symslt.proof.batch import read_batch as read_batch
+    from symslt.proof.derivation import Derivation as Derivation
+    from symslt.proof.derivation import erratum as erratum
+    from symslt.proof.derivation import imported as imported
+    from symslt.proof.derivation import lemma as lemma
+    from symslt.proof.derivation import theorem as theorem
+    from symslt.proof.proving import Answer as Answer
+    from symslt.proof.proving import Claim as Claim
+    from symslt.proof.proving import prove as prove
+    from symslt.proof.proving import prove_all as prove_all
+    from symslt.proof.report import Result as Result
+    from symslt.proof.report import Role as Role
+    from symslt.proof.report import Verdict as Verdict
+    from symslt.proof.status import exit_status as exit_status
+    from symslt.proof.status import passes as passes
+    from symslt.proof.theorem import Theorem as Theorem
+
+_EXPORTS = {
+    "api": ["Axiom", "axioms", "check", "contents", "new", "show"],
+    "formula": ["FormulaError", "InputError", "read", "to_text"],
+    "proof.batch": ["read_batch"],
+    "proof.derivation": ["Derivation", "erratum", "imported", "lemma", "theorem"],
+    "proof.proving": ["Answer", "Claim", "prove", "prove_all"],
+    "proof.report": ["Result", "Role", "Verdict"],
+    "proof.status": ["exit_status", "passes"],
+    "proof.theorem": ["Theorem"],
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+
+if not TYPE_CHECKING:  # a type checker that saw these would accept any name
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'symslt' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"symslt.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return __all__

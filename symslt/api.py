@@ -1,0 +1,70 @@
+"""The functions behind the commands `check`, `show`, `list`, `axioms` and `new`."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+from symslt.formula import InputError
+from symslt.kernel.axioms import AXIOMS
+from symslt.proof.derivation import Derivation
+from symslt.proof.limits import TIMEOUT, Limits
+from symslt.proof.report import Result, Role
+from symslt.proof.run import Progress, Run, check_results
+from symslt.proof.targets import Target, select
+
+
+@dataclass(frozen=True)
+class Axiom:
+    id: str
+    statement: str
+    declares: tuple[str, ...]
+    is_definition: bool
+
+
+def check(
+    *targets: Target,
+    timeout: float = TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = True,
+    grid: bool = False,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """Check ids, chapters, files, folders and derivations; by default, the shipped library.
+
+    `timeout` is in seconds a step. Raises `InputError` if a target cannot be found or loaded.
+    """
+    return check_results(targets, timeout=timeout, jobs=jobs, cache=cache, grid=grid, progress=progress)
+
+
+def show(name: str, *files: Target, timeout: float = TIMEOUT, jobs: int | None = None, cache: bool = True) -> Result:
+    """One checked result, of the shipped library or of `files`."""
+    workspace, _ = select(files)
+    return Run(workspace, Limits(timeout, jobs), cache).results([workspace.library[name]])[0]
+
+
+def contents(*targets: Target, lemmas: bool = False) -> list[Derivation]:
+    """The derivations of the targets, unchecked. The whole library's base lemmas are left out unless `lemmas`."""
+    return [one for one in select(targets)[1] if lemmas or targets or one.role is not Role.LEMMA]
+
+
+def axioms() -> list[Axiom]:
+    """All that proofs start from."""
+    return [Axiom(name, axiom.statement, axiom.declares, axiom.is_definition) for name, axiom in AXIOMS.items()]
+
+
+def new(file: str | os.PathLike[str]) -> Path:
+    """Write a small derivation to start from. An existing file is never overwritten."""
+    path = Path(file)
+    if path.suffix != ".py":
+        raise InputError(f"the name of a file of derivations ends in .py, unlike {os.fspath(file)!r}")
+    starter = resources.files("symslt.templates").joinpath("starter.py").read_bytes()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as output:
+            output.write(starter)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    return path

@@ -1,0 +1,58 @@
+"""A statement and its proof as plain text, for `symslt show`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from symslt.proof.report import Line, Move, Result, Verdict
+
+if TYPE_CHECKING:
+    from symslt.api import Axiom
+
+
+def axiom(axiom: Axiom) -> str:
+    notes = [*["definition"] * axiom.is_definition, *axiom.declares]
+    return f"{axiom.id}{_bracketed(notes)}: {axiom.statement}"
+
+
+def result(result: Result) -> Iterator[str]:
+    yield f"{result.id}: {result.title}{_bracketed([result.source])}"
+    if result.prose:
+        yield result.prose
+    yield ""
+    for word, formulas in ("given", result.given), ("define", result.definitions), ("claim", result.claims):
+        yield from (f"{word:7}{formula}" for formula in formulas)
+    if result.corrects:
+        yield f"corrected by {result.corrects}"
+    if result.lines:
+        yield ""
+    numbers = {line.number: line.place.line for top in result.lines for line in top.walk()}
+    for line in result.lines:
+        yield from _lines(line, 0, numbers)
+
+
+def _lines(line: Line, depth: int, numbers: dict[int, int]) -> Iterator[str]:
+    """Each starts with its line in the source file, by which later ones refer to it."""
+    reasons = [*line.by, *(f"line {numbers[number]}" for number in line.refers if number in numbers)]
+    verdict = line.finding.verdict if line.finding and line.finding.verdict is not Verdict.PROVED else ""
+    notes = [] if line.move is Move.SAY else [f"by {', '.join(reasons)}" if reasons else "", line.text, verdict]
+    yield f"{line.place.line:5}  {'  ' * depth}{_text(line)}{_bracketed(notes)}"
+    for inner in line.body:
+        yield from _lines(inner, depth + 1, numbers)
+
+
+def _text(line: Line) -> str:
+    relation = "=" if line.relation == "==" else line.relation
+    match line.move, line.formulas:
+        case Move.SAY, _:
+            return " ".join(line.text.split())
+        case Move.OPTIMUM, [value, best]:
+            return f"{relation} {value} at the best {line.names[0]} = {best}"
+        case Move.STEP | Move.CHAIN, formulas:
+            return " ".join([relation, *formulas]).strip()
+    return f"{line.move} {'; '.join(line.formulas or line.names)}".strip()
+
+
+def _bracketed(notes: list[str]) -> str:
+    return f"  [{'; '.join(filter(None, notes))}]" if any(notes) else ""

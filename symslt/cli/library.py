@@ -1,0 +1,70 @@
+"""`symslt list`, `show`, `axioms` and `new`."""
+
+from __future__ import annotations
+
+import itertools
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import symslt
+from symslt.cli.options import TIMEOUT, Jobs, Json, NoCache, Targets, Timeout
+
+
+def contents(
+    targets: Targets = None,
+    lemmas: Annotated[bool, typer.Option("--lemmas", help="Include the base lemmas.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List the results that can be cited, without checking them."""
+    from symslt.cli import records, terminal
+
+    derivations = symslt.contents(*targets or (), lemmas=lemmas)
+    if as_json:
+        terminal.print_json([records.heading(derivation) for derivation in derivations])
+        return
+    width = max((len(derivation.id) for derivation in derivations), default=0)
+    for chapter, members in itertools.groupby(derivations, lambda derivation: derivation.chapter):
+        terminal.say(chapter)
+        for one in members:
+            terminal.say(f"  {one.id:{width}}  {one.title}" + ("" if one.role == "theorem" else f" ({one.role})"))
+
+
+def show(
+    name: Annotated[str, typer.Argument(metavar="ID", help="A result or an axiom.")],
+    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE ...]", help="Where else to look for it.")] = None,
+    as_json: Json = False,
+    timeout: Timeout = TIMEOUT,
+    jobs: Jobs = None,
+    no_cache: NoCache = False,
+) -> None:
+    """Show a result with its checked proof."""
+    from symslt.cli import blackboard, records, terminal
+
+    if axiom := next((axiom for axiom in symslt.axioms() if axiom.id == name), None):
+        return terminal.print_json(vars(axiom)) if as_json else terminal.say(blackboard.axiom(axiom))
+    result = symslt.show(name, *files or (), timeout=timeout, jobs=jobs, cache=not no_cache)
+    if as_json:
+        terminal.print_json(records.result(result))
+    else:
+        terminal.say("\n".join(blackboard.result(result)) + "\n")
+        terminal.print_result(result)
+    raise typer.Exit(symslt.exit_status([result]))
+
+
+def axioms(as_json: Json = False) -> None:
+    """List the axioms and definitions that every proof rests on."""
+    from symslt.cli import blackboard, terminal
+
+    if as_json:
+        terminal.print_json([vars(axiom) for axiom in symslt.axioms()])
+    else:
+        terminal.say("\n".join(map(blackboard.axiom, symslt.axioms())))
+
+
+def new(file: Annotated[Path, typer.Argument(metavar="FILE.py", help="It must not exist yet.")]) -> None:
+    """Start a file of derivations from a small example."""
+    from symslt.cli import terminal
+
+    terminal.say(f"Wrote {symslt.new(file)}. Check it with: symslt check {file}")

@@ -1,0 +1,47 @@
+"""`symslt prove`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from symslt.cli.options import Jobs, Json, NoCache, Timeout
+from symslt.proof.limits import CLAIM_TIMEOUT
+
+
+def prove(
+    claim: Annotated[str | None, typer.Argument(help="A formula, such as 'log(1 + x) <= x'.")] = None,
+    given: Annotated[list[str] | None, typer.Option(metavar="H", help="A hypothesis; may be repeated.")] = None,
+    integer: Annotated[list[str] | None, typer.Option(metavar="n", help="A symbol that is an integer.")] = None,
+    by: Annotated[list[str] | None, typer.Option(metavar="ID", help="A result of the library to use.")] = None,
+    batch: Annotated[str | None, typer.Option(metavar="FILE.jsonl", help="Claims, one a line; - for stdin.")] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Say how the proof goes.")] = False,
+    as_json: Json = False,
+    timeout: Timeout = CLAIM_TIMEOUT,
+    jobs: Jobs = None,
+    no_cache: NoCache = False,
+) -> None:
+    """Prove or refute a claim, or a file of claims."""
+    import symslt
+    from symslt.cli import records, terminal
+
+    if (claim is None) == (batch is None):
+        raise symslt.InputError("give either a claim or --batch FILE.jsonl")
+    if batch is not None and (given or integer or by):
+        raise symslt.InputError('with --batch, each row has its own "given", "integers" and "by"')
+    names = [name for listed in integer or () for name in listed.split(",")]
+    claims = symslt.read_batch(batch) if batch else [symslt.Claim(claim or "", given or (), names, by or ())]
+    verdicts: Counter[symslt.Verdict] = Counter()
+    with closing(symslt.prove_all(claims, timeout=timeout, jobs=jobs, cache=not no_cache)) as answers:
+        for answer in answers:
+            verdicts[answer.verdict] += 1
+            if as_json:
+                terminal.print_json(records.answer(answer))
+            else:
+                terminal.print_answer(answer, named=bool(batch), explain=explain)
+    if batch and not as_json:
+        terminal.say(terminal.tally(verdicts.elements(), "claim"))
+    raise typer.Exit(symslt.exit_status(verdicts))

@@ -1,0 +1,55 @@
+"""What `--json` prints. Fields may be added; those that docs/commands.md lists stay."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from symslt.proof.report import Line, Result
+from symslt.proof.status import passes
+
+if TYPE_CHECKING:
+    from symslt.proof.derivation import Derivation
+    from symslt.proof.proving import Answer
+
+Record = dict[str, object]
+
+
+def answer(answer: Answer) -> Record:
+    return vars(answer) | {"cites": sorted(answer.cites)}
+
+
+def heading(one: Derivation | Result) -> Record:
+    return {"id": one.id, "role": one.role, "title": one.title, "source": one.source, "chapter": one.chapter} | vars(
+        one.place
+    )
+
+
+def result(result: Result) -> Record:
+    return heading(result) | {
+        "given": result.given,
+        "definitions": result.definitions,
+        "claim": _conjunction(result.claims),
+        "verdict": result.verdict,
+        "passes": passes(result),
+        "message": result.message,
+        "assumes": result.assumes,
+        "cites": sorted(result.cites),
+        "corrects": result.corrects,
+        "steps": [_step(line) for line in result.steps],
+    }
+
+
+def _step(line: Line) -> Record:
+    assert line.finding
+    finding = line.finding
+    return vars(line.place) | {
+        "verdict": finding.verdict,
+        "message": finding.message,
+        "counterexample": finding.counterexample,
+        "explanation": finding.explanation,
+        **{name: getattr(line, name) for name in ("move", "relation", "formulas", "by", "computed")},
+    }
+
+
+def _conjunction(formulas: tuple[str, ...]) -> str:
+    return formulas[0] if len(formulas) == 1 else " and ".join(f"({formula})" for formula in formulas)

@@ -1,0 +1,123 @@
+"""The verdicts of derivations' own lines, kept on disk by content.
+
+Only passes are kept, since anything else may depend on the time allowed. An entry that is stale, damaged or out of
+reach is a miss, and citations are cleared afresh in every run.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from symslt.formula import InputError, Place
+from symslt.proof.clearing import used_by
+from symslt.proof.derivation import Derivation
+from symslt.proof.report import Line, Result
+from symslt.proof.script import Written
+from symslt.proof.status import passes
+from symslt.proof.workspace import Workspace
+
+CHECKER = ("formula", "kernel", "refute", "prover", "proof")
+
+
+@dataclass
+class Entry:
+    result: Result
+    statements: dict[str, str]  # the fingerprint of the statement of each result that it used
+
+
+class Cache:
+    def __init__(self, workspace: Workspace, grid: bool) -> None:
+        self._folder = Path(os.environ.get("SYMSLT_CACHE") or platformdirs.user_cache_dir("symslt"))
+        self._workspace, self._grid = workspace, grid
+        self._statement = cache(_statement_fingerprint)
+
+    def get(self, derivation: Derivation) -> Result | None:
+        with suppress(OSError, InputError, msgspec.DecodeError):
+            file = self._file(derivation)
+            seal, _, content = file.read_bytes().partition(b"\n")
+            if seal == _seal(file, content):
+                entry = msgspec.json.decode(content, type=Entry)
+                if entry == self._entry(derivation, entry.result):
+                    return _moved(entry.result, derivation.place)
+        return None
+
+    def put(self, derivation: Derivation, result: Result) -> None:
+        if not passes(result):
+            return
+        draft = self._folder / f"{secrets.token_hex(8)}.tmp"
+        try:
+            with suppress(OSError, InputError):
+                file, content = self._file(derivation), msgspec.json.encode(self._entry(derivation, result))
+                self._folder.mkdir(parents=True, exist_ok=True)
+                draft.write_bytes(_seal(file, content) + b"\n" + content)
+                draft.replace(file)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+    def _entry(self, derivation: Derivation, result: Result) -> Entry:
+        used = used_by(self._workspace, derivation, result)
+        return Entry(result, {name: self._statement(one) for name, one in used.items()})
+
+    def _file(self, derivation: Derivation) -> Path:
+        details = [getattr(derivation, slot.name) for slot in fields(derivation) if slot.name != "function"]
+        content = [derivation.id, derivation.chapter, derivation.prose, details, derivation.script, self._grid]
+        return self._folder / f"{_fingerprint(content, derivation.place)}.jsonl"
+
+
+def _statement_fingerprint(derivation: Derivation) -> str:
+    script = derivation.script
+    texts = [[formula.text for formula in part] for part in (script.given, script.definitions, script.claims)]
+    return _fingerprint([derivation.role, texts], derivation.place)
+
+
+def _fingerprint(content: object, origin: Place) -> str:
+    """Places count from `origin`, so that an edit further up a file does not spoil the entries below it."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Place):
+            return value.line - origin.line if value.file == origin.file else str(value)
+        if isinstance(value, Written):
+            return [value.text, value.place]
+        return [type(value).__name__, vars(value)] if is_dataclass(value) else repr(value)
+
+    return hashlib.sha256(json.dumps(content, default=plain).encode()).hexdigest()
+
+
+def _moved(result: Result, origin: Place) -> Result:
+    if result.place == origin:
+        return result
+
+    def moved(line: Line) -> Line:
+        place = line.place
+        if place.file == result.place.file:
+            place = Place(origin.file, place.line - result.place.line + origin.line)
+        return replace(line, place=place, body=tuple(map(moved, line.body)))
+
+    return replace(result, place=origin, lines=tuple(map(moved, result.lines)))
+
+
+def _seal(file: Path, content: bytes) -> bytes:
+    """Ties the content to its key and to the checker that made it. A newer checker overwrites the entry."""
+    return json.dumps(hashlib.sha256(_CHECKER_DIGEST + file.name.encode() + content).hexdigest()).encode()
+
+
+def _checker_digest() -> bytes:
+    package = Path(__file__).parent.parent
+    sources = sorted(
+        file for part in CHECKER for file in (package / part).rglob("*") if file.suffix in (".py", ".lark")
+    )
+    return hashlib.sha256(b"".join(hashlib.sha256(file.read_bytes()).digest() for file in sources)).digest()
+
+
+_CHECKER_DIGEST = _checker_digest()  # at import, so that it is that of the code in memory

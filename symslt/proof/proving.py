@@ -1,0 +1,136 @@
+"""Settling free-standing claims, one or thousands, each in a worker and within its time-out."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from symslt.formula import AmbiguousFormula, Formula, FormulaError, InputError, Problem, read, tree
+from symslt.kernel.axioms import AXIOMS
+from symslt.proof import workers
+from symslt.proof.clearing import support
+from symslt.proof.library import Library, shipped
+from symslt.proof.limits import CLAIM_TIMEOUT, Limits
+from symslt.proof.report import Finding, Verdict
+from symslt.proof.run import Run
+from symslt.proof.workspace import Workspace
+
+_SEARCH_SHARE = 0.9  # of the time-out, so that a search can give up with a reason before its worker is killed
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`claim`, for all values of its symbols that satisfy `given`. One string may stand for a list of one."""
+
+    claim: Formula
+    given: Sequence[Formula] | Formula = ()
+    integers: Sequence[str] = ()
+    by: Sequence[str] = ()  # the ids of results and axioms to cite
+    latex: bool = False  # whether `claim` is LaTeX
+    id: str | int = "claim"
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The verdict on a claim. It is true only when the claim is proved."""
+
+    id: str | int
+    verdict: Verdict
+    counterexample: dict[str, object] | None = None
+    seconds: float = 0.0
+    message: str = ""
+    explanation: tuple[str, ...] = ()
+    assumes: tuple[str, ...] = ()
+    cites: dict[str, str] = field(default_factory=dict, repr=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict is Verdict.PROVED
+
+
+def prove(
+    claim: Formula,
+    given: Sequence[Formula] | Formula = (),
+    integers: Sequence[str] = (),
+    *,
+    by: Sequence[str] = (),
+    latex: bool = False,
+    timeout: float = CLAIM_TIMEOUT,
+    cache: bool = True,
+) -> Answer:
+    """Prove or refute one claim. A formula that cannot be read gets the verdict `error` or `ambiguous`."""
+    [answer] = prove_all([Claim(claim, given, integers, by, latex)], timeout=timeout, cache=cache)
+    return answer
+
+
+def prove_all(
+    claims: Iterable[Claim | Answer], *, timeout: float = CLAIM_TIMEOUT, jobs: int | None = None, cache: bool = True
+) -> Generator[Answer, None, None]:
+    """The answers in order, each as soon as it is known. An `Answer`, as for a bad row of a batch, is passed on."""
+    limits, rows = Limits(timeout, jobs), list(claims)
+    library, run = shipped(), Run(Workspace(), limits, cache)
+    open_claims = [row for row in rows if isinstance(row, Claim)]
+    with closing(
+        workers.in_order(partial(_answer, _SEARCH_SHARE * timeout), open_claims, timeout, jobs, _warm_up)
+    ) as outputs:
+        for row in rows:
+            output = row if isinstance(row, Answer) else next(outputs)
+            if isinstance(output, workers.Lost):
+                yield Answer(row.id, Verdict.UNKNOWN, seconds=round(output.seconds, 4), message=output.message)
+            else:
+                yield _cleared(output, library, run) if output else output
+
+
+def _cleared(answer: Answer, library: Library, run: Run) -> Answer:
+    names = [name for name in answer.cites if name in library]
+    borne = support(answer.cites, dict(zip(names, run.cited([library[name] for name in names]), strict=True)))
+    if borne.verdict is Verdict.PROVED:
+        return replace(answer, assumes=borne.assumes)
+    verdict = Verdict.TESTED if borne.verdict is Verdict.TESTED else Verdict.UNKNOWN  # the claim itself may be true
+    return replace(answer, verdict=verdict, assumes=borne.assumes, message=borne.message)
+
+
+def _warm_up() -> None:
+    import symslt.proof.claim  # noqa: F401
+
+    read("0")
+    shipped()
+
+
+def _answer(seconds: float, claim: Claim) -> Answer:
+    from symslt.proof.claim import settle
+
+    start = time.perf_counter()
+    try:
+        by = _listed(claim.by)
+        for name in by:
+            _ = name in AXIOMS or shipped()[name]  # refuses an unknown id, even if the claim does not need it
+        finding = settle(_problem(claim), shipped(), seconds, by)
+    except InputError as error:
+        finding = Finding(Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR, str(error))
+    spent = round(time.perf_counter() - start, 4)
+    return Answer(
+        claim.id,
+        finding.verdict,
+        finding.counterexample,
+        spent,
+        finding.message,
+        finding.explanation,
+        cites=finding.cites,
+    )
+
+
+def _problem(claim: Claim) -> Problem:
+    given = tuple(map(read, _listed(claim.given)))
+    integers = [read(name) for name in _listed(claim.integers)]
+    names = tuple(node.name for node in integers if isinstance(node, tree.Name))
+    if len(names) < len(integers):
+        raise FormulaError("each of the integers must be one name")
+    return Problem(read(claim.claim), given, names)
+
+
+def _listed(items: Any) -> tuple[Any, ...]:
+    return tuple(items) if isinstance(items, Iterable) and not isinstance(items, str) else (items,)

@@ -1,0 +1,149 @@
+"""Checking many derivations: from the cache where it has them, in workers where not, and then their citations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from symslt.formula import InputError
+from symslt.proof import workers
+from symslt.proof.cache import Cache
+from symslt.proof.clearing import clear, used_by
+from symslt.proof.derivation import Derivation
+from symslt.proof.limits import TIMEOUT, Limits
+from symslt.proof.report import Result, Role, Verdict
+from symslt.proof.targets import Target, select
+from symslt.proof.workspace import Workspace, is_shipped
+
+Progress = Callable[[int, int], None]  # told how many derivations are done, and of how many
+
+_PROOF_SHARE = 0.55  # of a step's time-out; the search for a counterexample may take two thirds as long again
+_PACKAGE = Path(__file__).parent.parent
+_SHIPPED_VERDICTS = {Role.IMPORT: Verdict.ASSUMED, Role.ERRATUM: Verdict.REFUTED}
+
+
+def check_results(
+    targets: Sequence[Target] = (),
+    *,
+    prerequisites: bool = False,
+    timeout: float = TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = True,
+    grid: bool = False,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """The checked results of ids, chapters, `.py` files, folders and derivations; by default, of the shipped library.
+
+    `prerequisites` adds what they cite, transitively, apart from base lemmas. Raises `InputError`.
+    """
+    workspace, chosen = select(targets)
+    if not chosen and targets:
+        raise InputError(f"there is no derivation in {', '.join(map(str, targets))}")
+    if prerequisites:
+        cited = _closure(chosen, lambda citer: workspace.named_by(citer).values())
+        wanted = {*chosen, *(derivation for derivation in cited if derivation.role is not Role.LEMMA)}
+        chosen = [derivation for derivation in workspace if derivation in wanted]
+    return Run(workspace, Limits(timeout, jobs), cache, grid, progress).results(chosen)
+
+
+class Run:
+    """Checks each derivation at most once. Proofs cite statements only, so they are checked in any order."""
+
+    def __init__(
+        self, workspace: Workspace, limits: Limits, cache: bool, grid: bool = False, progress: Progress | None = None
+    ) -> None:
+        self._workspace, self._limits, self._grid, self._progress = workspace, limits, grid, progress
+        self._cache = Cache(workspace, grid) if cache else None
+        self._own: dict[Derivation, Result] = {}
+        self._cleared: dict[Derivation, Result] = {}
+
+    def results(self, derivations: Sequence[Derivation]) -> list[Result]:
+        return self._settle(derivations, asked=set(derivations))
+
+    def cited(self, derivations: Sequence[Derivation]) -> list[Result]:
+        """As `results`, for those that are only relied on; see `_is_trusted`."""
+        return self._settle(derivations, asked=set())
+
+    def _settle(self, derivations: Sequence[Derivation], asked: set[Derivation]) -> list[Result]:
+        workspace, wave = self._workspace, derivations
+        while wave := [one for one in wave if one not in self._own]:
+            wave = [one for one in _closure(wave, lambda one: workspace.named_by(one).values()) if one not in self._own]
+            self._own |= {one: self._on_trust(one) for one in wave if one not in asked and self._is_trusted(one)}
+            self._check([one for one in wave if one not in self._own])
+            wave = [used for one in wave for used in used_by(workspace, one, self._own[one]).values()]
+        if len(self._cleared) < len(self._own):
+            self._cleared = clear(workspace, self._own)
+        return [self._cleared[derivation] for derivation in derivations]
+
+    def _is_trusted(self, derivation: Derivation) -> bool:
+        """The tests verify that the shipped library passes, so that a user need not wait for it to be proved again.
+
+        In a checkout its chapters may be under revision, and only the base lemmas are trusted.
+        """
+        if not self._cache or not is_shipped(derivation):
+            return False
+        return derivation.role is Role.LEMMA or Path(derivation.place.file).is_relative_to(_PACKAGE)
+
+    @staticmethod
+    def _on_trust(derivation: Derivation) -> Result:
+        try:
+            return unchecked(derivation, _SHIPPED_VERDICTS.get(derivation.role, Verdict.PROVED), derivation.digest)
+        except InputError as error:
+            return unchecked(derivation, Verdict.ERROR, message=str(error))
+
+    def _check(self, derivations: list[Derivation]) -> None:
+        if self._cache:
+            self._own |= {one: result for one in derivations if (result := self._cache.get(one))}
+        missing = [derivation for derivation in derivations if derivation not in self._own]
+        task = partial(_check_lines, self._workspace, _PROOF_SHARE * self._limits.timeout, self._grid)
+        with closing(workers.as_finished(task, missing, self._limits.timeout, self._limits.jobs, _warm_up)) as outputs:
+            for done, (index, output) in enumerate(outputs, 1):
+                derivation = missing[index]
+                if isinstance(output, workers.Lost):
+                    output = unchecked(derivation, Verdict.UNKNOWN, message=output.message)
+                self._own[derivation] = output
+                if self._cache:
+                    self._cache.put(derivation, output)
+                if self._progress:
+                    self._progress(done, len(missing))
+
+
+def unchecked(derivation: Derivation, verdict: Verdict, digest: str = "", message: str = "") -> Result:
+    """A result with its statement and no lines."""
+    try:
+        parts = derivation.script.given, derivation.script.definitions, derivation.script.claims
+    except InputError:
+        parts = [], [], []
+    given, definitions, claims = (tuple(formula.text for formula in part) for part in parts)
+    return Result(
+        **{name: getattr(derivation, name) for name in ("id", "role", "title", "place", "source", "chapter", "prose")},
+        verdict=verdict,
+        given=given,
+        definitions=definitions,
+        claims=claims,
+        corrects=derivation.corrects,
+        digest=digest,
+        message=message,
+    )
+
+
+def _closure(start: Iterable[Derivation], cited: Callable[[Derivation], Iterable[Derivation]]) -> list[Derivation]:
+    found = list(dict.fromkeys(start))
+    seen = set(found)
+    for derivation in found:  # it grows as we go
+        new = [one for one in cited(derivation) if one not in seen]
+        seen.update(new)
+        found += new
+    return found
+
+
+def _warm_up() -> None:
+    import symslt.proof.check  # noqa: F401
+
+
+def _check_lines(workspace: Workspace, seconds: float, grid: bool, derivation: Derivation) -> Result:
+    from symslt.proof.check import check_derivation
+
+    return check_derivation(derivation, workspace.library_of(derivation), seconds, grid, workers.start_step)
