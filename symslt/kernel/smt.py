@@ -8,6 +8,7 @@ from functools import cache
 
 import z3
 
+from symslt.kernel import integrality
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import BOOL, REAL, Sort
 from symslt.kernel.terms import Term
@@ -16,7 +17,7 @@ MAX_DEGREE = 64  # a higher power is an unknown; z3 ignores its limits on such p
 
 
 class Theory(Enum):
-    LINEAR = auto()  # integers and congruence; a product of unknowns is uninterpreted
+    LINEAR = auto()  # congruence, and integers by `integrality`; a product of unknowns is uninterpreted
     MIXED = auto()  # integers, congruence and products; incomplete
     REAL = auto()  # polynomials over the reals and nothing else, by nlsat
 
@@ -46,7 +47,8 @@ class Problem:
         self.lines: list[str] = []
         self.names: dict[Term, str] = {}
         self._symbols: dict[object, str] = {}
-        for formula in formulas:
+        formulas = list(map(canonical, formulas))
+        for formula in [*formulas, *(integrality.laws(formulas) if theory is not Theory.REAL else ())]:
             self.lines.append(f"(assert {self._name(canonical(formula))})")
 
     def solver(self, effort: int) -> z3.Solver:
@@ -81,7 +83,7 @@ class Problem:
                 return _PATTERNS[name].format(*map(self._name, args))
             case Term("eq" | "if", args) if congruence or args[1].sort in (BOOL, REAL):
                 return self._call("=" if term.op == "eq" else "ite", args)
-            case Term("integer", args) if congruence:
+            case Term("integer", args) if self.theory is Theory.MIXED:
                 return self._call("is_int", args)
             case Term("mul", args) if products or args[0].op == "num":
                 return self._call("*", args)
