@@ -1,0 +1,98 @@
+"""What one model says about a problem."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from flint import ctx
+
+from symslt.refute import chance
+from symslt.refute.arithmetic import Numbers
+from symslt.refute.balls import EXACT, PRECISIONS
+from symslt.refute.describe import describe_failure, describe_model, describe_undefined
+from symslt.refute.evaluate import Evaluator
+from symslt.refute.limits import Budget, Imprecise, NoAnswer, Undefined
+from symslt.refute.setting import Setting
+from symslt.refute.values import TOP, Model, Scope
+from symslt.refute.witness import Witness, read_model
+
+
+class Status(Enum):
+    HOLDS = auto()
+    FALSE = auto()
+    UNDEFINED = auto()
+    EXCLUDED = auto()  # by a hypothesis
+    NO_ANSWER = auto()
+
+    @property
+    def fails(self) -> bool:
+        return self in (Status.FALSE, Status.UNDEFINED)
+
+
+class Ruling(NamedTuple):
+    status: Status
+    model: Model | None = None
+    explain: Callable[[], str] = str  # of a failure, in words
+
+
+class Counterexample(NamedTuple):
+    """A confirmed failure."""
+
+    undefined: bool
+    witness: Witness
+    message: str
+
+
+def rule(setting: Setting, model: Model, numbers: Numbers, budget: Budget) -> Ruling:
+    """The ruling at the current precision, or NoAnswer."""
+    evaluator = Evaluator(setting, model, numbers, budget)
+    doubt = None
+    for hypothesis in setting.given:
+        try:
+            if not chance.is_satisfied(evaluator, hypothesis):
+                return Ruling(Status.EXCLUDED, model)
+        except NoAnswer as error:
+            doubt = error
+    if doubt:
+        raise doubt
+
+    def failure(scope: Scope) -> Scope | None:
+        return None if evaluator.truth(setting.claim, scope) else scope
+
+    try:
+        failures = [at for at, _ in chance.cases(evaluator, setting.varying(setting.claim), TOP, failure) if at]
+    except Undefined as error:
+        undefined = error
+        return Ruling(Status.UNDEFINED, model, lambda: describe_undefined(evaluator, undefined))
+    if failures:
+        return Ruling(Status.FALSE, model, lambda: describe_failure(evaluator, failures[0]))
+    return Ruling(Status.HOLDS, model)
+
+
+def judge(setting: Setting, build: Callable[[], Model], budget: Budget) -> Ruling:
+    """The rigorous ruling. The model is built anew at each precision, since it may hold balls."""
+    for precision in PRECISIONS:
+        try:
+            with ctx.workprec(precision):
+                ruling = rule(setting, build(), EXACT, budget)
+                return ruling._replace(explain=ctx.workprec(precision)(ruling.explain))
+        except Imprecise:
+            continue
+        except (NoAnswer, RecursionError):
+            break
+    return Ruling(Status.NO_ANSWER)
+
+
+def judge_witness(setting: Setting, witness: Mapping[str, Any], budget: Budget) -> Ruling:
+    return judge(setting, lambda: read_model(setting, witness, EXACT, budget), budget)
+
+
+def confirm(setting: Setting, witness: Mapping[str, Any], budget: Budget) -> Counterexample | None:
+    """The only maker of a `Counterexample`: the witness is judged as it will be shown."""
+    ruling = judge_witness(setting, witness, budget)
+    if not ruling.status.fails:
+        return None
+    message = describe_model(witness, ruling.explain())
+    return Counterexample(ruling.status is Status.UNDEFINED, dict(witness), message)

@@ -1,0 +1,170 @@
+"""The search for a counterexample to a claim about numbers, cheapest methods first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice, product
+
+import numpy as np
+from flint import fmpq
+
+from symslt.formula import Node, tree
+from symslt.refute import solve, special
+from symslt.refute.arrays import TIE, Array
+from symslt.refute.descent import climb, fitness, starters
+from symslt.refute.judge import Counterexample
+from symslt.refute.limits import Budget, NoAnswer, Spent
+from symslt.refute.plans import Plan, Point, Scalars, complexity
+from symslt.refute.solver import solver_points
+from symslt.refute.trial import Trials
+from symslt.refute.values import TOP
+
+_JITTER = 1e-12
+_CLIMBERS, _CHILDREN = 36, 14
+_FLOORS = np.resize([TIE, TIE, 1.0, 1e4], _CLIMBERS * _CHILDREN)  # some climbers follow the absolute gap
+
+
+class PointSearch:
+    def __init__(self, problem: Scalars, budget: Budget, thorough: bool) -> None:
+        self.problem, self.budget, self.thorough = problem, budget, thorough
+        self.rng = np.random.default_rng(0)
+        self.trials = Trials(problem.setting, budget, 150_000 if thorough else 1500)
+        self.terms = 40_000 if thorough else 8000
+
+    def run(self) -> Counterexample | None:
+        with suppress(Spent):
+            for stage in self._stages() if self.problem.names else [partial(self.trials.run, [{}])]:
+                with suppress(NoAnswer):
+                    stage()
+                if self.trials.found:
+                    break
+        return self.trials.found
+
+    def _stages(self) -> Iterator[Callable[[], None]]:
+        orders = self.problem.orders(self.rng)
+        first = self.problem.plan(order := next(orders))
+        yield lambda: self._propose(first, self._sample(first, 200, 0.8), 2)
+        if not self.thorough:
+            return
+        plans = [first, *map(self.problem.plan, list(dict.fromkeys(map(tuple, [order, *islice(orders, 4)])))[1:])]
+        for plan, spread in product(plans, (0.8, 3, 15)):
+            yield lambda plan=plan, spread=spread: self._propose(plan, self._sample(plan, 1000, spread), 6)  # type: ignore[misc]
+        yield partial(self._sweep, plans[0])
+        for plan, spread in list(product(plans, (0.8, 4)))[:4]:
+            yield partial(self._descend, plan, spread)
+        poles = dict.fromkeys(solve.critical_terms(self.problem.claim, poles_only=True))
+        for term in [term for term in poles if self.problem.uses(term) and not isinstance(term, tree.Name)][:3]:
+            yield partial(self._descend, plans[0], 0.8, term)
+        yield lambda: self.trials.run(special.extremes(plans[0], self._bases(plans[0]), self.rng), 60_000)
+        for plan in plans[:2]:
+            yield lambda plan=plan: self.trials.run(special.resonances(plan, self._bases(plan)[0], self.budget), 40_000)  # type: ignore[misc]
+        yield lambda: self.trials.run(solver_points(self.problem))
+
+    def _sample(self, plan: Plan, size: int, spread: float) -> Array:
+        return plan.sample(size, spread, self.rng, self.budget, self.terms)
+
+    def _margins(self, plan: Plan, points: Array, terms: int, floor: Array = TIE) -> tuple[Array, Array]:
+        """The claim's margin, less what may be rounding error, and the hypotheses' shortfall."""
+        batch = plan.batch(points, self.budget, terms)
+        batch.floor = floor
+        shortfall, claim = plan.shortfall(batch), batch.margin(self.problem.claim)
+        shortfall = shortfall + (np.isnan(claim) & batch.lost)
+        if (claim < -2 * TIE).any():
+            again = plan.batch(points, self.budget, terms, _JITTER)
+            again.floor = floor
+            doubtful = (claim < -2 * TIE) & ~(4 * abs(again.margin(self.problem.claim) - claim) < -claim)
+            claim = np.where(doubtful, -TIE / 2, claim)
+        return claim, shortfall
+
+    def _propose(self, plan: Plan, points: Array, most: int, terms: int = 0) -> None:
+        """Try the simplest points that seem to fail clearly, then those with equal sides, then undefined ones."""
+        claim, shortfall = self._margins(plan, points, terms or self.terms)
+        costs = complexity(points)
+        for group in (claim < -2 * TIE, (claim < 0) & (claim >= -2 * TIE), np.isnan(claim)):
+            chosen = np.flatnonzero(group & (shortfall == 0))
+            _, first = np.unique(costs[chosen], return_index=True)
+            self.trials.run((plan.exact(points[:, k]) for k in chosen[first[:most]]), 3 * self.trials.work_each)
+
+    def _bases(self, plan: Plan) -> list[Point]:
+        """A few points in general position, which satisfy the hypotheses if that is easy."""
+        ones: Point = {step.name: step.anchors[0] if step.forced else fmpq(1) for step in plan.steps}
+        with suppress(NoAnswer):
+            points = self._sample(plan, 100, 0.8)
+            special_count = (points[len(plan.steps) :] >= 0).sum(0) + (points[: len(plan.steps)] == 0).sum(0)
+            _, first = np.unique(complexity(points) + 3 * special_count, return_index=True)
+            return [plan.exact(points[:, k]) for k in first[:: 1 + len(first) // 6]]
+        return [ones]
+
+    def _sweep(self, plan: Plan) -> None:
+        """All small integers together, and then a few large ones at a time, so that long sums can be added up."""
+        rows = np.flatnonzero(plan.whole & np.array([not step.forced for step in plan.steps]))
+        if not rows.size:
+            return
+        has_sums = any(
+            isinstance(part, tree.Binder) for node in self.problem.setting.formulas for part in tree.walk(node)
+        )
+        side = int((1000 if has_sums else 40_000) ** (1 / rows.size))
+        boxes = [np.indices([side] * rows.size).reshape(rows.size, -1) - side // 8]
+        if has_sums:
+            boxes.append(np.rint(np.geomspace(200, 19_000, 12) * np.ones((rows.size, 1))))
+        for box in boxes:
+            points = self._sample(plan, 200, 0.8)[:, np.arange(box.shape[1]) % 200]
+            points[rows], points[len(plan.steps) + rows] = box, -1
+            self._propose(plan, plan.settle(points, self.budget, 240_000), 6, 240_000)
+
+    def _descend(self, plan: Plan, spread: float, pole: Node | None = None) -> None:
+        """Climb towards a failure of the claim, or towards a zero of `pole`."""
+
+        def score(points: Array, floor: Array = _FLOORS) -> Array:
+            if pole is None:
+                return fitness(*self._margins(plan, points, self.terms // 2, floor))
+            batch = plan.batch(points, self.budget, self.terms // 2)
+            size = abs(batch.number(pole, TOP) + np.zeros(batch.size)).reshape(-1)
+            return fitness(size / (1 + size) - TIE, plan.shortfall(batch))
+
+        points = self._sample(plan, 600, spread)
+        start = points[:, starters(score(points, TIE), _CLIMBERS, self.rng)]
+        stop = 0.85 * self.budget.work
+        for turn, reached in enumerate(climb(start, score, partial(self._mutate, plan), _CHILDREN, 16 if pole else 40)):
+            points, scores = reached
+            if (turn >= 2 and (scores > 2 * TIE).sum() >= (3 if turn < 12 else 1)) or self.budget.work < stop:
+                break
+        self._propose(plan, points, 8)
+        close = np.flatnonzero(abs(scores) < 1e-7)
+        _, distinct = np.unique(complexity(points[:, close]).round(3), return_index=True)
+        for k in close[distinct[:6]]:
+            self.trials.run(_recognised(plan, points[:, k]), 5000)
+
+    def _mutate(self, plan: Plan, points: Array) -> Array:
+        count, size = len(plan.steps), points.shape[1]
+        values, pins = points[:count], points[count:]
+        way, u = self.rng.random((2, size))
+        moving = (self.rng.random((count, size)) < 0.3) | (
+            self.rng.integers(count, size=size) == np.arange(count)[:, None]
+        )
+        stride = 10 ** (0.5 - 9 * u * u) * self.rng.standard_normal((count, size))
+        along = (values[:, self.rng.permutation(size)] - values) * stride[0]
+        local = np.where(way < 0.5, values * np.expm1(stride), stride) + plan.whole[:, None] * np.rint(
+            np.sign(stride) * u
+        )
+        together = np.where(way < 0.8, values * np.expm1(stride[0]), np.where(way < 0.87, stride[0], along))
+        forced = np.array([[step.forced > 0] for step in plan.steps])
+        options = np.array([[len(step.anchors)] for step in plan.steps])
+        jumps = np.floor(self.rng.random((count, size)) * options * 2) / 2
+        jumping = moving & (self.rng.random(size) < 0.08) & (options > 0)
+        freed = moving & ~forced & (self.rng.random(size) < 0.3)
+        moved = values + np.where(way < 0.7, moving * local, together * (moving | (u < 0.6)))
+        young = np.concatenate([moved, np.where(jumping, jumps, np.where(freed, -1, pins))])
+        return plan.settle(young, self.budget, self.terms // 2)
+
+
+def _recognised(plan: Plan, column: Array) -> Iterator[Point]:
+    """The point with closed forms for its floats, as a curve may touch its bound at an irrational point only."""
+    point = plan.exact(column)
+    options = [
+        [*(special.recognised(x)[:3] if isinstance(exact, fmpq) and exact.q != 1 else []), exact]
+        for x, exact in zip(column, point.values(), strict=False)
+    ]
+    yield from (dict(zip(point, choice, strict=True)) for choice in islice(product(*options), 8))

@@ -1,0 +1,71 @@
+"""`all` and `any`, also over infinite sets, where finitely many points have to stand for the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from symslt.formula.tree import Binder
+from symslt.refute.arithmetic import ONE, ZERO
+from symslt.refute.interpolation import flattened, interpolated
+from symslt.refute.limits import NoAnswer, Undefined
+from symslt.refute.values import Generic, Scope, Span, Table, Value
+
+if TYPE_CHECKING:
+    from symslt.refute.evaluate import Evaluator
+
+
+def points(evaluator: Evaluator, span: Span) -> list[Value]:
+    """Points of an infinite set: one in each step of the model's tables that meets the set."""
+    if Span not in evaluator.remembered:
+        keys = (key for table in evaluator.model.tables() for key in table.entries)
+        evaluator.remembered[Span] = {key for key in keys if isinstance(key, fmpq)} or {ZERO}
+    found = evaluator.remembered[Span]
+    if span.integers:
+        found = {fmpq(whole) for x in found for whole in (x.floor(), x.ceil())}
+    return sorted(found if span.low is None else {max(x, span.low) for x in found} | {span.low})
+
+
+def generic_points(evaluator: Evaluator, span: Span) -> list[Value]:
+    """What can be evaluated at these depends on the point only through tables, and so covers the whole set."""
+    return [Generic(x) for x in points(evaluator, span)]
+
+
+def _plain_points(evaluator: Evaluator, span: Span) -> list[Value]:
+    found = points(evaluator, span)
+    return [*found, found[-1] + ONE]  # a Lipschitz condition says something only about two points
+
+
+def decide(evaluator: Evaluator, node: Binder, scope: Scope) -> bool:
+    node = flattened(node) if evaluator.setting.has_slopes else node
+    decisive = node.kind == "any"
+    if evaluator.setting.has_slopes and not decisive and (heads := interpolated(node)) is not None:
+        plain = partial(_plain_points, evaluator)
+        if all(
+            isinstance(table := evaluator.value(head, inner), Table) and table.sloped
+            for inner in evaluator.scopes(node.clauses, scope, partial(_real_points, plain))
+            for head in heads
+        ):
+            return _instances(evaluator, node, scope, plain)
+    return _instances(evaluator, node, scope, partial(generic_points, evaluator))
+
+
+def _real_points(plain: Callable[[Span], list[Value]], span: Span) -> list[Value]:
+    if span.integers:
+        raise NoAnswer
+    return plain(span)
+
+
+def _instances(evaluator: Evaluator, node: Binder, scope: Scope, endless: Callable[[Span], list[Value]]) -> bool:
+    decisive, settled = node.kind == "any", False
+    try:
+        for inner in evaluator.scopes(node.clauses, scope, endless):
+            settled |= evaluator.truth(node.body, inner) == decisive
+    except Undefined:
+        if settled:  # a reader who stops at the first decisive instance would not call this undefined
+            raise NoAnswer from None
+        raise
+    return settled == decisive

@@ -1,0 +1,51 @@
+"""Series, and sums too long to add up. A series needs a proof of convergence or of divergence: see `growth`."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from symslt.formula.tree import Binder
+from symslt.refute import growth
+from symslt.refute.balls import EXACT, Ball, enclose
+from symslt.refute.limits import Imprecise, NoAnswer, Undefined
+from symslt.refute.solve import critical_terms, roots
+from symslt.refute.values import Scope, Span, Value
+
+if TYPE_CHECKING:
+    from symslt.refute.evaluate import Evaluator
+
+
+def long_fold(evaluator: Evaluator, node: Binder, span: Span, scope: Scope) -> Value:
+    clause, *inner = node.clauses
+    body = replace(node, clauses=tuple(inner)) if inner else node.body
+    if clause.condition or evaluator.numbers is not EXACT:
+        raise NoAnswer
+
+    def term(k: fmpq) -> Value:
+        return evaluator.value(body, scope.bind(clause.variable, k))
+
+    # One undefined term settles the matter, however far out it is.
+    suspects = [span.low, span.low + 1, *filter(None, [span.high])]
+    for root in (root for part in critical_terms(body) for root in roots(part, clause.variable)):
+        with suppress(NoAnswer, Undefined):
+            suspects += [fmpq(EXACT.floor(evaluator.value(root, scope)) + step) for step in (0, 1)]
+    for k in suspects:
+        if evaluator.related(k, "in", span):
+            with suppress(NoAnswer):
+                term(k)
+    if span.high is not None or node.kind == "prod":
+        raise NoAnswer
+    start = max(span.low, fmpq(0)) + growth.head_length()
+    if start - span.low > 20 * growth.head_length():
+        raise Imprecise
+    head = evaluator.fold("+", map(term, evaluator.members(Span(span.low, start - 1))))
+    tail = growth.tail(evaluator, body, clause.variable, start, scope)
+    if node.kind == "summable":
+        return tail is not None
+    if tail is None:
+        raise Undefined("the series diverges")
+    return head if tail.is_zero() else Ball(enclose(EXACT.number(head)) + tail)

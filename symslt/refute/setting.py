@@ -1,0 +1,150 @@
+"""What a problem declares: its integers, its vectors, its sources of randomness and its definitions."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from symslt.formula import Node, Problem, tree
+from symslt.formula.tree import Binder, Call, Compare, Index, Name
+from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS
+from symslt.refute.interpolation import needs_slopes
+
+OUTCOME = "the outcome"  # the source of all that `random` and its kin declare; each sample is a source of its own
+RANDOM = ("random", "independent", "iid", "rademacher")
+INTEGRALS = ("E", "P", "Var", "Cov", "integrable", "almost")
+
+
+def declaration(node: Node) -> tuple[str, tuple[Node, ...]]:
+    """The kind and the arguments of a declaration; for any other formula, no kind."""
+    match node:
+        case Call(Name(kind), arguments) if kind in DECLARATIONS:
+            return kind, arguments
+    return "", ()
+
+
+def root(node: Node) -> str:
+    """The name that `X`, `X[1]`, `(X[i] for i in I)` or `(x for x in X)` declares."""
+    match node:
+        case Name(name):
+            return name
+        case Binder("()", Name(name), (tree.Clause(variable, Node() as members),)) if name == variable:
+            return root(members)
+        case Index(inner, _) | Binder("()", inner, _):
+            return root(inner)
+    return ""
+
+
+def conjuncts(node: Node) -> Iterator[Node]:
+    match node:
+        case tree.Connective("and", left, right):
+            yield from conjuncts(left)
+            yield from conjuncts(right)
+        case Compare(operands, relations) if len(relations) > 1:
+            yield from (Compare(operands[k : k + 2], (relation,)) for k, relation in enumerate(relations))
+        case _:
+            yield node
+
+
+def opened(problem: Problem) -> Problem:
+    """The problem with the claim's leading `all` over infinite sets turned into free names, to be searched for."""
+    claim = problem.claim
+    if not (isinstance(claim, Binder) and claim.kind == "all"):
+        return problem
+    clause, *rest = claim.clauses
+    endless = isinstance(clause.domain, tree.Range) and clause.domain.high == Name("oo")
+    formulas = [claim, *problem.given, *(definition.value for definition in problem.definitions)]
+    taken = {*CONSTANTS, *problem.integers, *(name for node in formulas for name in tree.free_names(node))}
+    taken.update(definition.name for definition in problem.definitions)
+    if clause.variable in taken or not (endless or clause.domain in (None, Name("Reals"), Name("Ints"))):
+        return problem
+    inside = clause.domain and Compare((Name(clause.variable), clause.domain), ("in",))
+    given = (*problem.given, *filter(None, (inside, clause.condition)))
+    return opened(replace(problem, claim=replace(claim, clauses=tuple(rest)) if rest else claim.body, given=given))
+
+
+class Setting:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.claim = problem.claim
+        self.definitions = {definition.name: definition.value for definition in problem.definitions}
+        self.given = (*(tree.call("integer", Name(name)) for name in problem.integers), *problem.given)
+        self.formulas = (self.claim, *self.given, *self.definitions.values())
+        self.integers: set[str] = set()
+        self.vectors: set[str] = set()
+        self.source: dict[str, str] = {}  # of each random name
+        self.samples: dict[str, Node | None] = {}  # the law of each sample; signs have none
+        self._free: dict[int, tuple[Node, list[str]]] = {}
+        self._varying: dict[int, tuple[Node, list[str]]] = {}
+        for node in self.given:
+            self._declare(node)
+
+    def _declare(self, node: Node) -> None:
+        kind, arguments = declaration(node)
+        names = [name for name in map(root, arguments) if name and name not in self.definitions]
+        if kind == "integer":
+            self.integers.update(names)
+        elif kind == "vector":
+            self.vectors.update(names)
+        elif kind in RANDOM:
+            self.source = dict.fromkeys(names, OUTCOME) | self.source
+        elif kind in ("sample", "signs"):
+            for name in map(root, arguments[:-1] if kind == "sample" else arguments):
+                self.source[name] = name
+                self.samples[name] = arguments[-1] if kind == "sample" else None
+        for part in conjuncts(node):
+            match part:
+                case Compare((Name(name), members), ("in",)) if isinstance(members, tree.Range) or members == Name(
+                    "Ints"
+                ):
+                    self.integers.add(name)
+
+    @cached_property
+    def has_slopes(self) -> bool:
+        """Whether tables are joined up by straight lines, as a Lipschitz condition needs, and not by steps."""
+        return any(needs_slopes(part) for node in self.formulas for part in tree.walk(node))
+
+    @cached_property
+    def laws(self) -> set[str]:
+        clauses = (part for node in self.formulas for part in tree.walk(node) if isinstance(part, tree.Clause))
+        used = filter(None, (*self.samples.values(), *(clause.law for clause in clauses)))
+        return {
+            root(law.arguments[0] if isinstance(law, Call) and law.function == Name("seq") else law) for law in used
+        }
+
+    def free(self, node: Node) -> list[str]:
+        if id(node) not in self._free:
+            self._free[id(node)] = node, tree.free_names(node)  # holding the node keeps its id from being reused
+        return self._free[id(node)][1]
+
+    def reach(self, node: Node, bound: Container[str] = ()) -> list[str]:
+        """The names on which a formula depends, through definitions too."""
+        found = [name for name in self.free(node) if name not in bound]
+        for name in found:
+            if name in self.definitions:
+                found += [inner for inner in self.free(self.definitions[name]) if inner not in found]
+        return found
+
+    def sources(self, node: Node, bound: Container[str] = ()) -> list[str]:
+        if not self.source:
+            return []
+        return list(dict.fromkeys(self.source[name] for name in self.reach(node, bound) if name in self.source))
+
+    def varying(self, node: Node) -> list[str]:
+        """The sources that a formula may use outside `E`, `P` and the like, so that it has a value at each outcome."""
+        if self.source and id(node) not in self._varying:
+            self._varying[id(node)] = node, list(dict.fromkeys(self._outside(node)))
+        return self._varying[id(node)][1] if self.source else []
+
+    def _outside(self, node: Node) -> Iterator[str]:
+        match node:
+            case Call(Name(kind), _) if kind in INTEGRALS:
+                pass
+            case Name(name) if name in self.definitions:
+                yield from self.varying(self.definitions[name])
+            case Name(name) if name in self.source:
+                yield self.source[name]
+            case _:
+                for child in tree.children(node):
+                    yield from self._outside(child)

@@ -1,0 +1,195 @@
+"""Where a term may be zero, as formulas. These are proposals: nothing here is trusted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from itertools import zip_longest
+
+from symslt.formula import Node, tree
+from symslt.formula.tree import Arithmetic, Binder, Call, Name, Negate, call, number
+
+ZERO, ONE, TWO = number(0), number(1), number(2)
+_PI = Name("pi")
+_MAX_ROOTS = 6
+_MAX_SIZE = 3000  # nodes that unfolding definitions may visit
+
+
+def mentions(node: Node, name: str) -> bool:
+    return any(isinstance(part, Name) and part.name == name for part in tree.walk(node))
+
+
+def plus(a: Node, b: Node) -> Node:
+    return b if a == ZERO else a if b == ZERO else Arithmetic("+", a, b)
+
+
+def minus(a: Node, b: Node) -> Node:
+    return a if b == ZERO else Negate(b) if a == ZERO else Arithmetic("-", a, b)
+
+
+def times(a: Node, b: Node) -> Node:
+    return ZERO if ZERO in (a, b) else b if a == ONE else a if b == ONE else Arithmetic("*", a, b)
+
+
+def over(a: Node, b: Node) -> Node:
+    return a if a == ZERO or b == ONE else Arithmetic("/", a, b)
+
+
+def unfolded(node: Node, values: Mapping[str, Node]) -> Node:
+    """The formula with these names replaced and their functions applied, as far as a modest size allows."""
+    room = _MAX_SIZE
+
+    def visit(node: Node, arguments: Mapping[str, Node]) -> Node:
+        nonlocal room
+        room -= 1
+        match node:
+            case Name(name) if name in arguments:
+                return arguments[name]
+            case Name(name) if name in values and room > 0:
+                return visit(values[name], {})
+            case Call(Name(name), _) | tree.Index(Name(name), _) if isinstance(f := values.get(name), tree.Lambda):
+                if room > 0:
+                    given = node.arguments if isinstance(node, Call) else (node.index,)
+                    return visit(f.body, {x: visit(y, arguments) for x, y in zip(f.parameters, given, strict=False)})
+        return tree.map_children(node, lambda child: visit(child, arguments))
+
+    return visit(node, {}) if values else node
+
+
+def critical_terms(node: Node, poles_only: bool = False) -> Iterator[Node]:
+    """Terms at whose zeros a formula has a pole or an edge; and also a kink, a jump, or the top of a spike."""
+    match node:
+        case Arithmetic("/", _, x) | Call(Name("log" | "log2" | "sqrt" | "factorial" | "binomial"), (x, *_)):
+            yield x
+        case Arithmetic("^", x, y) if not (poles_only and isinstance(y, tree.Number)):
+            yield x
+        case Call(Name("tan"), (x,)):
+            yield call("cos", x)
+        case Call(Name("abs"), (x,)) if not poles_only:
+            yield x
+        case Call(Name("min" | "max"), sides) | tree.Compare(sides) if not poles_only:
+            yield from map(minus, sides, sides[1:])
+        case Binder(_, body, (tree.Clause(variable, tree.Range(low, high)),)):
+            for term in critical_terms(body, poles_only):
+                ends = (low, plus(low, ONE), high) if mentions(term, variable) else (low,)
+                yield from (unfolded(term, {variable: end}) for end in ends if not mentions(end, variable))
+            return
+    for child in tree.children(node):
+        yield from critical_terms(child, poles_only)
+
+
+def roots(term: Node, name: str) -> list[Node]:
+    """Values of `name` at which `term` may be zero."""
+    return list(dict.fromkeys(_solve(term, ZERO, name)))[:_MAX_ROOTS] if mentions(term, name) else []
+
+
+def _solve(term: Node, target: Node, name: str) -> list[Node]:
+    """Undo the operations round the name's only place, or else solve a quadratic."""
+    if isinstance(term, Name):
+        return [target]
+    inverse = _inverse(term, target, name)
+    if inverse is not None:
+        return [root for inside, value in inverse for root in _solve(inside, value, name)]
+    core = _core(term, name)
+    top, bottom = _fraction(minus(term, target), core, name) or ([], [])
+    values = []
+    while top[1:] and top[0] == ZERO:
+        top, values = top[1:], [ZERO]
+    match top:
+        case [b, a]:
+            values.append(over(minus(ZERO, b), a))
+        case [c, b, a]:
+            width = call("sqrt", minus(times(b, b), times(number(4), times(a, c))))
+            values += [over(sign(minus(ZERO, b), width), times(TWO, a)) for sign in (plus, minus)]
+    return [root for value in values for root in _solve(core, value, name)]
+
+
+def _inverse(term: Node, y: Node, name: str) -> list[tuple[Node, Node]] | None:
+    match term:
+        case Negate(x):
+            return [(x, minus(ZERO, y))]
+        case Arithmetic(sign, a, b) if not mentions(b, name):
+            if sign != "^":
+                return [(a, {"+": minus, "-": plus, "*": over, "/": times}[sign](y, b))]
+            if y == ZERO:
+                return [(a, y)]
+            root = Arithmetic("^", call("abs", y), over(ONE, b))
+            return [(a, root), (a, Negate(root))]
+        case Arithmetic(sign, a, b) if not mentions(a, name):
+            if sign == "^":
+                return [(b, over(call("log", y), call("log", a)))]
+            return [(b, {"+": minus(y, a), "-": minus(a, y), "*": over(y, a), "/": over(a, y)}[sign])]
+        case Arithmetic("*" | "/" as sign, a, b) if y == ZERO:
+            return [(a, y), (b, y)] if sign == "*" else [(a, y)]
+        case Call(Name("min" | "max"), arguments):
+            return [(x, y) for x in arguments if mentions(x, name)]
+        case Call(Name(function), (x,)):
+            return [(x, value) for value in _preimages(function, y)]
+    return None
+
+
+def _preimages(function: str, y: Node) -> list[Node]:
+    match function:
+        case "exp":
+            return [call("log", y)]
+        case "log" | "log2":
+            return [ONE if y == ZERO else call("exp", y) if function == "log" else Arithmetic("^", TWO, y)]
+        case "sqrt":
+            return [times(y, y)]
+        case "abs":
+            return [y, minus(ZERO, y)]
+        case "floor" | "ceil":
+            return [y]
+        case "atan":
+            return [call("tan", y)]
+        case "tan":
+            return [call("atan", y), plus(call("atan", y), _PI)]
+        case "sin" | "cos":
+            angle = times(TWO, call("atan", over(y, plus(ONE, call("sqrt", minus(ONE, times(y, y)))))))
+            angles = [angle, minus(_PI, angle), plus(angle, times(TWO, _PI))]
+            return angles if function == "sin" else [minus(x, over(_PI, TWO)) for x in angles]
+        case "sinh" | "cosh":
+            return [call("log", plus(y, call("sqrt", (plus if function == "sinh" else minus)(times(y, y), ONE))))]
+        case "tanh":
+            return [over(call("log", over(plus(ONE, y), minus(ONE, y))), TWO)]
+    return []
+
+
+def _core(term: Node, name: str) -> Node:
+    """The one call, such as `exp(x)`, through which alone the term may depend on the name; or else the name."""
+    calls = {part for part in tree.walk(term) if isinstance(part, Call) and mentions(part, name)}
+    return calls.pop() if len(calls) == 1 else Name(name)
+
+
+Polynomial = list[Node]  # its coefficients, the constant first
+
+
+def _product(p: Polynomial, q: Polynomial) -> Polynomial:
+    return [
+        reduce(plus, (times(a, q[k - j]) for j, a in enumerate(p) if 0 <= k - j < len(q)))
+        for k in range(len(p) + len(q) - 1)
+    ]
+
+
+def _fraction(term: Node, unknown: Node, name: str) -> tuple[Polynomial, Polynomial] | None:
+    """The term as a quotient of polynomials of low degree in `unknown`."""
+    if term == unknown:
+        return [ZERO, ONE], [ONE]
+    if not mentions(term, name):
+        return [term], [ONE]
+    match term:
+        case Negate(x):
+            return _fraction(Arithmetic("-", ZERO, x), unknown, name)
+        case Arithmetic("^", x, tree.Number(n)) if n in (2, 3):
+            return _fraction(reduce(times, [x] * int(n)), unknown, name)
+        case Arithmetic("+" | "-" | "*" | "/" as sign, a, b):
+            if not ((left := _fraction(a, unknown, name)) and (right := _fraction(b, unknown, name))):
+                return None
+            (p, q), (r, s) = left, right[::-1] if sign == "/" else right
+            if sign in "*/":
+                top = _product(p, r)
+            else:
+                pairs = zip_longest(_product(p, s), _product(r, q), fillvalue=ZERO)
+                top = [(plus if sign == "+" else minus)(x, y) for x, y in pairs]
+            return (top, _product(q, s)) if len(top) <= 4 and len(q) + len(s) <= 5 else None
+    return None

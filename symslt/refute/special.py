@@ -1,0 +1,131 @@
+"""Points that floating point cannot reach: closed forms, extreme scales and good rational approximations."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+
+import numpy as np
+from flint import arb, ctx, fmpq
+
+from symslt.formula import Node, read, tree
+from symslt.formula.tree import Arithmetic, Call, Name
+from symslt.refute import solve
+from symslt.refute.balls import EXACT, PRECISIONS, enclose
+from symslt.refute.evaluate import Evaluator
+from symslt.refute.limits import Budget, NoAnswer, Undefined
+from symslt.refute.plans import Plan, Point
+from symslt.refute.values import TOP, Model
+
+# Shapes of constants, each with the function that recovers the rational in it.
+_SHAPES: list[tuple[str, Callable[[float], float]]] = [
+    ("{}", lambda x: x),
+    ("({})*pi", lambda x: x / math.pi),
+    ("sqrt({})", lambda x: x * x),
+    ("log({})", math.exp),
+    ("exp({})", math.log),
+    ("({})*e", lambda x: x / math.e),
+    ("({})/e", lambda x: x * math.e),
+    ("({})^(1/3)", lambda x: x**3),
+    ("({})^(1/4)", lambda x: x**4),
+    ("({})*log(2)", lambda x: x / math.log(2)),
+    ("({})/log(2)", lambda x: x * math.log(2)),
+    ("exp({}) - 1", math.log1p),
+    ("({})/pi", lambda x: x * math.pi),
+    ("atan({})", math.tan),
+    ("sqrt(({})*pi)", lambda x: x * x / math.pi),
+    *((f"sqrt({{}}) + {k}/2", lambda x, k=k: (x - k / 2) ** 2) for k in (-4, -3, -2, -1, 1, 2, 3, 4)),  # type: ignore[misc]
+    *((f"{k}/2 - sqrt({{}})", lambda x, k=k: (x - k / 2) ** 2) for k in (1, 2, 3, 4, 6)),  # type: ignore[misc]
+]
+
+
+def recognised(x: float) -> list[Node]:
+    """Short formulas whose value may be within rounding error of `x`, the simplest first."""
+    found = [(0.0, read("0"))] if abs(x) < 1e-6 else []
+    for rank, (shape, inverse) in enumerate(_SHAPES):
+        with suppress(ValueError, OverflowError):
+            inside = inverse(abs(x))
+            simple = Fraction(inside).limit_denominator(1000 if rank == 0 else 100)
+            if simple and abs(inside) < 1e4 and abs(inside - simple) < 3e-6 * abs(inside):
+                node = read(shape.format(simple))
+                found.append((simple.denominator * (1 + rank), tree.Negate(node) if x < 0 else node))
+    return [node for _, node in sorted(found, key=lambda pair: pair[0])]
+
+
+def extremes(plan: Plan, bases: Sequence[Point], rng: np.random.Generator) -> Iterator[Point]:
+    """The base points with some names moved very far out, or very near to 0 or to an anchor."""
+    written = [abs(len(str(x.numerator)) - len(str(x.denominator))) for x in plan.problem.constants]
+    decades = sorted({4, 9, 20, 45, 100, 200, *(min(k * d + 2, 450) for d in written if d > 3 for k in (1, 2, 3))})
+    free = [(step, whole) for step, whole in zip(plan.steps, plan.whole, strict=True) if not step.forced]
+
+    def moves(step_index: int, decade: int) -> list[fmpq | Node]:
+        (step, whole), far = free[step_index], fmpq(10) ** decade
+        if whole:
+            return [far, -far, far + 1]
+        nudge = Arithmetic("^", tree.number(10), tree.number(-decade))
+        beside = [Arithmetic(sign, anchor, nudge) for anchor in step.anchors[:6] for sign in "+-"]
+        return [far, 1 / far, -far, -1 / far, *(beside if decade <= 450 else [])]
+
+    for decade in (*decades, 1000, 5000):
+        for k, (step, _) in enumerate(free):
+            for base in bases[: 2 if free[1:] else 1]:
+                yield from (base | {step.name: x} for x in moves(k, decade))
+    for _ in range(150 if free[1:] else 0):
+        point, common = dict(bases[rng.integers(len(bases))]), int(rng.choice(decades))
+        for k in rng.permutation(len(free))[: rng.integers(2, len(free) + 1)]:
+            options = moves(k, common if rng.random() < 0.5 else int(rng.choice(decades)))
+            point[free[k][0].name] = options[int(rng.random() ** 2 * len(options))]
+        yield point
+
+
+def convergents(x: fmpq) -> Iterator[fmpq]:
+    """The best rational approximations, from the continued fraction."""
+    (p, q), (r, s) = (1, 0), (0, 1)
+    while True:
+        whole = int(x.floor())
+        (p, q), (r, s) = (whole * p + r, whole * q + s), (p, q)
+        yield fmpq(p, q)
+        if x == whole:
+            return
+        x = 1 / (x - whole)
+
+
+def resonances(plan: Plan, base: Point, budget: Budget) -> Iterator[Point]:
+    """Integers that bring a term close to a whole number, as in Pell's equation or the peaks of sin(n)."""
+    problem = plan.problem
+    for k, step in enumerate(plan.steps):
+        if not plan.whole[k]:
+            continue
+        terms = [(term, "") for node in (problem.claim, *problem.given) for term in _periodic_terms(node)]
+        for later, whole in zip(plan.steps[k + 1 :], plan.whole[k + 1 :], strict=True):
+            terms += [(anchor, later.name) for anchor in later.anchors if whole]
+        for term, follower in terms:
+            if (slope := _slope(plan, base, term, step.name, budget)) is None:
+                continue
+            nearest = {follower: tree.call("floor", solve.plus(term, tree.number(Fraction(1, 2))))} if follower else {}
+            for near in islice(convergents(slope), 90):
+                yield from (base | {step.name: fmpq(near.q * times)} | nearest for times in (1, 2))
+
+
+def _periodic_terms(node: Node) -> Iterator[Node]:
+    for part in tree.walk(node):
+        match part:
+            case Call(Name("floor" | "ceil"), (x,)):
+                yield x
+            case Call(Name("sin" | "cos" | "tan"), (x,)):
+                yield solve.over(solve.times(solve.TWO, x), Name("pi"))
+
+
+def _slope(plan: Plan, base: Point, term: Node, name: str, budget: Budget) -> fmpq | None:
+    """The term's growth for each step of the name, far out, unless that is a whole number."""
+    far = fmpq(10) ** 150
+    with ctx.workprec(PRECISIONS[-1]), suppress(NoAnswer, Undefined):
+        fixed = {key: x for key, x in base.items() if isinstance(x, fmpq)} | {name: far}
+        value = EXACT.number(Evaluator(plan.problem.setting, Model(fixed), EXACT, budget).value(term, TOP))
+        slope = enclose(value) / arb(far)
+        if 1e-9 < abs(slope) < 1e9:
+            return fmpq(EXACT.floor(value), far.p) if solve.mentions(term, name) else None
+    return None
