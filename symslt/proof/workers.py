@@ -13,7 +13,6 @@ import traceback
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, MutableSequence, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +20,7 @@ from typing import Any, TypeVar
 
 import pebble
 
+from symslt.formula import InputError
 from symslt.prover.budget import Exhausted
 
 Input = TypeVar("Input")
@@ -30,6 +30,8 @@ RECURSION_LIMIT = 10_000
 MEMORY_LIMIT = 2 << 30  # bytes that a worker may add to what it starts with; enforced on Linux
 _TIMER_EXIT_CODE = 1  # faulthandler's
 _MEMORY_EXIT_CODE = 101  # z3's, and ours
+_QUEUED, _FIRST = -1, 0  # where a task is before it numbers a step of its own
+_PATIENCE = 5  # seconds that Pebble has to report on a task that must have ended
 
 pebble.CONSTS.sleep_unit = 0.02  # the default adds a tenth of a second to every call
 
@@ -50,11 +52,18 @@ class _Work:
     inputs: Sequence[Any]
     seconds: float
     prepare: Callable[[], object] | None
-    steps: MutableSequence[int]  # shared memory: the step that each task has reached, or 0
+    steps: MutableSequence[int]  # shared memory: the step that each task has reached
     starts: MutableSequence[float]  # shared memory: when it got there
     index: int = 0
     fatal_steps: frozenset[int] = frozenset()
     sink: int = -1  # where the timer's traceback goes
+
+    def elapsed(self, index: int) -> float:
+        return time.time() - self.starts[index]
+
+    def overdue(self, index: int) -> bool:
+        """Pebble misses the death of a worker that has only just taken its task."""
+        return self.steps[index] != _QUEUED and self.elapsed(index) > self.seconds + _PATIENCE
 
 
 _work: _Work  # set in workers only
@@ -87,16 +96,20 @@ def as_finished(
             while running or (waiting and pool.active):
                 while waiting and len(running) <= workers and pool.active:
                     index = waiting.popleft()
+                    work.steps[index] = _QUEUED
                     running[pool.schedule(_run_task, (index, fatal_steps[index]))] = index
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                wait(running, _PATIENCE, FIRST_COMPLETED)
+                for future in [one for one in running if one.done() or not pool.active or work.overdue(running[one])]:
                     index = running.pop(future)
-                    if future.exception() and (step := work.steps[index]) not in {0, *fatal_steps[index]}:
+                    if future.done() and not future.exception():
+                        yield index, future.result()
+                    elif (step := work.steps[index]) not in {_FIRST, *fatal_steps[index]}:
                         fatal_steps[index] |= {step}
                         waiting.appendleft(index)
-                    elif isinstance(output := _output(future, seconds), Lost):
-                        yield index, Lost(output.message, min(seconds, time.time() - work.starts[index]))
+                    elif step == _QUEUED:
+                        raise InputError("workers cannot start; a script needs `if __name__ == '__main__':`")
                     else:
-                        yield index, output
+                        yield index, Lost(_cause(future, seconds), min(seconds, work.elapsed(index)))
         finally:
             pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
@@ -138,14 +151,12 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _output(future: Future[Output | Lost], seconds: float) -> Output | Lost:
-    try:
-        return future.result()
-    except pebble.ProcessExpired as error:
-        causes = {_TIMER_EXIT_CODE: f"stopped after {seconds:g} s", _MEMORY_EXIT_CODE: "ran out of memory"}
-        return Lost(causes.get(error.exitcode, f"the worker died with exit code {error.exitcode}"))
-    except BrokenProcessPool:
-        return Lost("the workers died; in a script, call symslt under `if __name__ == '__main__':`")
+def _cause(future: Future[Any], seconds: float) -> str:
+    error = future.exception() if future.done() else None
+    if not isinstance(error, pebble.ProcessExpired):
+        return "the worker died"
+    causes = {_TIMER_EXIT_CODE: f"stopped after {seconds:g} s", _MEMORY_EXIT_CODE: "ran out of memory"}
+    return causes.get(error.exitcode, f"the worker died with exit code {error.exitcode}")
 
 
 def _start_worker(work: _Work) -> None:
@@ -173,16 +184,17 @@ def _start_timer() -> None:
 
 
 def _run_task(index: int, fatal_steps: frozenset[int]) -> Any:
-    _work.index, _work.fatal_steps, _work.steps[index] = index, fatal_steps, 0
-    _start_timer()
+    _work.index, _work.fatal_steps = index, fatal_steps
+    start_step(_FIRST)
     try:
         return _work.task(_work.inputs[index])
     except MemoryError:
         os._exit(_MEMORY_EXIT_CODE)
     except RecursionError:
-        return Lost("the formula nests too deeply")
+        return Lost("the formula nests too deeply", _work.elapsed(index))
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        return Lost(f"a fault in symslt at {Path(frame.filename).name}:{frame.lineno}: {error!r:.300}")
+        place = f"{Path(frame.filename).name}:{frame.lineno}"
+        return Lost(f"a fault in symslt at {place}: {error!r:.300}", _work.elapsed(index))
     finally:
         faulthandler.cancel_dump_traceback_later()

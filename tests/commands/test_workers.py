@@ -1,0 +1,132 @@
+"""The pool, with tasks that fail in each way that z3 and SymPy can."""
+
+import ctypes
+import math
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from symslt.proof import workers
+from symslt.prover.budget import Exhausted
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, signals and /proc")
+
+
+def act(what):
+    match what:
+        case "hang":
+            ctypes.PyDLL(None).pause()  # inside C, holding the interpreter's lock
+        case "killed":
+            os.kill(os.getpid(), signal.SIGKILL)
+        case "memory":
+            bytearray(2 * workers.MEMORY_LIMIT)
+        case "fault":
+            raise KeyError("oops")
+        case "recurse":
+            act(what)
+    return what
+
+
+def steps(actions):
+    done = []
+    for number, what in enumerate(actions, 1):
+        try:
+            workers.start_step(number)
+            done.append(act(what))
+        except Exhausted:
+            done.append("skipped")
+    return done
+
+
+def test_outputs_come_in_order_under_each_start_method(start_method):
+    assert list(workers.in_order(math.isqrt, [k * k for k in range(50)], 30, 2)) == list(range(50))
+    assert not multiprocessing.active_children()
+
+
+@linux
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("hang", "stopped after 1 s"),
+        ("killed", "the worker died with exit code -9"),
+        ("memory", "ran out of memory"),
+        ("fault", "KeyError('oops')"),
+        ("recurse", "nests too deeply"),
+    ],
+)
+def test_a_fault_costs_one_task(fault, message):
+    before, lost, after = workers.in_order(act, ["a", fault, "b"], 1, 1)
+    assert (before, after) == ("a", "b")
+    assert message in lost.message
+    assert 0 <= lost.seconds <= 1
+
+
+@linux
+def test_a_fault_costs_one_step():
+    [done] = workers.in_order(steps, [["a", "hang", "b", "killed", "c"]], 1, 1)
+    assert done == ["a", "skipped", "b", "skipped", "c"]
+
+
+@linux
+def test_preparation_is_not_on_the_clock():
+    assert list(workers.in_order(act, ["a"], 0.5, 1, prepare=lambda: time.sleep(0.6))) == ["a"]
+
+
+@linux
+def test_work_goes_on_after_a_worker_is_killed_from_outside():
+    outputs = workers.in_order(act, list("abcdefgh"), 30, 1)
+    first = next(outputs)
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    time.sleep(0.2)
+    rest = list(outputs)
+    assert first == "a"
+    assert sum(output != letter for output, letter in zip(rest, "bcdefgh", strict=True)) <= 1
+
+
+@linux
+def test_closing_early_ends_a_stuck_worker():
+    outputs = workers.in_order(act, ["a", "hang"], 600, 2)
+    assert next(outputs) == "a"
+    outputs.close()
+    assert not multiprocessing.active_children()
+
+
+@linux
+def test_ctrl_c_leaves_no_process_and_no_traceback(tmp_path):
+    program = tmp_path / "stuck.py"
+    program.write_text(
+        "import ctypes, sys\n"
+        "import symslt.cli, symslt.proof.claim\n"
+        "def settle(*_):\n"
+        "    print('stuck', flush=True)\n"
+        "    ctypes.PyDLL(None).pause()\n"
+        "symslt.proof.claim.settle = settle\n"
+        "symslt.cli.main()\n"
+    )
+    command = [sys.executable, program, "prove", "x <= x", "--timeout", "600"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as run:
+        assert run.stdout.readline() == b"stuck\n"
+        os.killpg(run.pid, signal.SIGINT)
+        _, errors = run.communicate(timeout=60)
+    assert run.returncode == 130
+    assert b"Traceback" not in errors
+    with pytest.raises(ProcessLookupError):
+        os.killpg(run.pid, 0)
+
+
+def test_a_spawning_script_without_a_main_guard_is_told_so(tmp_path):
+    program = tmp_path / "unguarded.py"
+    program.write_text(
+        "import multiprocessing\n"
+        "from symslt.proof import workers\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "list(workers.in_order(abs, [1], 10))\n"
+    )
+    run = subprocess.run([sys.executable, program], capture_output=True, text=True, timeout=100)
+    assert "InputError: workers cannot start" in run.stderr.splitlines()[-1]
