@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
-from flint import arb, fmpq
+from flint import arb
 
 from symslt.refute import forms
+from symslt.refute.arithmetic import HALF, ONE, RING, Number, Numbers
 from symslt.refute.forms import Form
 from symslt.refute.limits import Imprecise, NoAnswer
-from symslt.refute.arithmetic import HALF, ONE, RING, Number, Numbers
 
 PRECISIONS = (128, 512, 1700)  # bits, tried in turn
 _MAX_DEPTH = 60  # of a calculation whose closed form is kept

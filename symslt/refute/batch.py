@@ -335,8 +335,8 @@ class Batch:
         def drawn(key: object, atoms: Sequence[tuple[Value, Array]]) -> Value:
             if key not in positions:
                 positions[key] = self._new_axis(axes, len(atoms))
-                weights.append(_pick(positions[key], [p for _, p in atoms]))
-            return _pick(positions[key], [x for x, _ in atoms])
+                weights.append(pick(positions[key], [p for _, p in atoms]))
+            return pick(positions[key], [x for x, _ in atoms])
 
         def realised(x: Value) -> Value:
             if isinstance(x, Variable):
@@ -401,7 +401,7 @@ def _constant(x: Value) -> float:
     return x
 
 
-def _pick(positions: Array, values: Sequence[Value]) -> Value:
+def pick(positions: Array, values: Sequence[Value]) -> Value:
     found = values[0]
     for k, x in enumerate(values[1:], 1):
         found = select(positions == k, x, found)

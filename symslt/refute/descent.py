@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
+from symslt.formula import Node
 from symslt.refute.arrays import TIE, Array
+from symslt.refute.batch import Batch
+
+
+def shortfall(batch: Batch, hypotheses: Iterable[Node]) -> Array:
+    """By how much the hypotheses fail: 0 where they hold."""
+    total = np.zeros(batch.size)
+    for margin in map(batch.margin, hypotheses):
+        total += np.where(margin > 0, 0, np.fmin(3, -margin) + 0.01)
+    return total
 
 
 def fitness(claim: Array, shortfall: Array) -> Array:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from flint import fmpq
 from mpmath import MPContext
 
-from symslt.refute.limits import NoAnswer
 from symslt.refute.arithmetic import RING, ZERO, Number, Numbers
+from symslt.refute.limits import NoAnswer
 
 DIGITS = 120
 _MP = MPContext()

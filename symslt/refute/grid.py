@@ -1,57 +1,82 @@
-"""The second opinion on a claim about numbers: mpmath, at points spread over what the hypotheses allow."""
+"""The second opinion: a claim in mpmath, at points or on finite models spread over what the hypotheses allow."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 import numpy as np
 
+from symslt.refute.arithmetic import Numbers
 from symslt.refute.balls import EXACT
+from symslt.refute.descent import starters
 from symslt.refute.digits import Digits
 from symslt.refute.judge import Counterexample, Status, judge, rule
 from symslt.refute.limits import Budget, NoAnswer, Spent
+from symslt.refute.models import ModelSearch, confirm_model, exact_model
 from symslt.refute.plans import Point, Scalars
+from symslt.refute.setting import Setting
 from symslt.refute.trial import Trials, model_at
+from symslt.refute.values import Model
+from symslt.refute.witness import read_model, write_model
 
 _POINTS = 300
+_MODELS_EACH = 6
 _WORK_EACH = 6000
+_TERMS = 8000
+_DIGITS = Digits()
 
 
 def _grid(problem: Scalars, budget: Budget) -> Iterator[Point]:
     if not problem.names:
         yield {}
         return
-    rng = np.random.default_rng(1)
+    rng, seen = np.random.default_rng(1), set()
     for order, spread in zip(problem.orders(rng), (0.8, 2, 1, 6, 1, 3), strict=False):
         plan = problem.plan(order)
         with suppress(NoAnswer):
-            points = plan.sample(_POINTS // 2, spread, rng, budget, 8000)
-            yield from map(plan.exact, points[:, plan.shortfall(plan.batch(points, budget, 8000)) == 0].T)
+            points = plan.sample(_POINTS // 2, spread, rng, budget, _TERMS)
+            for column in points[:, plan.shortfall(plan.batch(points, budget, _TERMS)) == 0].T:
+                if (key := frozenset(zip(order, column, strict=False))) not in seen:
+                    seen.add(key)
+                    yield plan.exact(column)
 
 
-def try_grid(problem: Scalars, budget: Budget) -> Counterexample | int:
+def _status(setting: Setting, build: Callable[[Numbers, Budget], Model], budget: Budget, work: float) -> Status:
+    with budget.share(work) as share:
+        try:
+            return rule(setting, build(_DIGITS, share), _DIGITS, share).status
+        except (NoAnswer, RecursionError):  # a series, say, which only the rigorous evaluator can sum
+            return judge(setting, partial(build, EXACT, share), share).status
+    return Status.NO_ANSWER
+
+
+def try_points(problem: Scalars, budget: Budget) -> Counterexample | int:
     """A counterexample, or the number of different points at which the hypotheses and the claim held."""
-    setting, digits = problem.setting, Digits()
-    trials = Trials(setting, budget, 20 * _WORK_EACH)
-    held: set[frozenset[object]] = set()
+    trials, held = Trials(problem.setting, budget, 20 * _WORK_EACH), 0
     with suppress(Spent):
-        for point in islice(_grid(problem, budget), 3 * _POINTS):
-            status = Status.NO_ANSWER
-            with budget.share(_WORK_EACH) as share:
-                try:
-                    model = model_at(setting, point, digits, share)
-                    if (key := frozenset(model.fixed.items())) in held:
-                        continue
-                    status = rule(setting, model, digits, share).status
-                except (NoAnswer, RecursionError):  # a series, say, which only the rigorous evaluator can sum
-                    key = frozenset(point.items())
-                    status = judge(setting, partial(model_at, setting, point, EXACT, share), share).status
-                held.update([key] * (status is Status.HOLDS))
-            if status.fails:
-                trials.run([point])
-            if trials.found or len(held) == _POINTS:
+        for point in _grid(problem, budget):
+            status = _status(problem.setting, partial(model_at, problem.setting, point), budget, _WORK_EACH)
+            held += status is Status.HOLDS
+            trials.run([point] if status.fails else [])
+            if trials.found or held == _POINTS:
                 break
-    return trials.found or len(held)
+    return trials.found or held
+
+
+def try_models(search: ModelSearch) -> Counterexample | int:
+    """The same for finite models: of each shape, some that come nearest to failing and some others."""
+    setting, budget, held = search.setting, search.budget, set()
+    with suppress(Spent):
+        for population, columns in search.samples(100, 16):
+            scores = population.score(columns)
+            for k in dict.fromkeys(k for k in starters(scores, _MODELS_EACH, search.rng) if scores[k] > -2):
+                build = partial(exact_model, population, columns[:, k], budget)
+                with suppress(NoAnswer):
+                    witness = write_model(build())
+                    status = _status(setting, partial(read_model, setting, witness), budget, 5 * _WORK_EACH)
+                    held.update([str(witness)] * (status is Status.HOLDS))
+                    if status.fails and (found := confirm_model(setting, build, budget.extra(50 * _WORK_EACH))):
+                        return found
+    return len(held)

@@ -11,8 +11,8 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node, tree
-from symslt.refute import solve
-from symslt.refute.arrays import TIE, Array, to_float
+from symslt.refute import descent, solve
+from symslt.refute.arrays import Array, is_whole, to_float
 from symslt.refute.batch import Batch, Candidates
 from symslt.refute.limits import Budget, NoAnswer
 from symslt.refute.setting import Setting, conjuncts, declaration
@@ -21,8 +21,9 @@ from symslt.refute.values import TOP
 Point = dict[str, fmpq | Node]  # a formula may use the names before it
 
 # Simplest first, and drawn most often.
-SIMPLE = [Fraction(x) for x in "0 1 2 -1 1/2 3 -2 -1/2 4 1/4 3/4 1/3 2/3 5 3/2 10 1/10 -3 9/10 6 8 100 1/100".split()]
+SIMPLE = [Fraction(x) for x in ["0", "1", "2", "-1", "1/2", "3", "-2", "-1/2", "4", "1/4", "3/4", "1/3", "2/3", "5", "3/2", "10", "1/10", "-3", "9/10", "6", "8", "100", "1/100"]]
 _SIMPLE = np.array(SIMPLE, float)
+_DENOMINATORS = {1: 0.3, 2: 0.3, 60: 0.4, 300: 0.5, 3000: 0.5, 3e5: 1}  # the cost of each that does not clear a number
 _OFFSPRING = 3  # values drawn for each place in a batch, of which those that satisfy the hypotheses are kept
 
 
@@ -55,13 +56,8 @@ class Scalars:
         return set(self.setting.reach(node)).intersection(self.names)
 
     @cached_property
-    def constants(self) -> list[Fraction]:
-        numbers = (part for node in self.setting.formulas for part in tree.walk(node) if isinstance(part, tree.Number))
-        return list(dict.fromkeys(number.value for number in numbers if number.value))
-
-    @cached_property
     def pool(self) -> Array:
-        written = np.array([to_float(x) for x in self.constants or [Fraction(1)]])
+        written = np.array([to_float(x) for x in written_numbers(self.setting) or [Fraction(1)]])
         return np.concatenate([written, 1 / written, written + 1, written - 1, -written, 2 * written, written**2])
 
     def orders(self, rng: np.random.Generator) -> Iterator[list[str]]:
@@ -186,12 +182,7 @@ class Plan:
         return points
 
     def shortfall(self, batch: Batch) -> Array:
-        """By how much the hypotheses fail: 0 where they hold."""
-        total = np.zeros(batch.size)
-        for node in self.problem.given:
-            margin = batch.margin(node)
-            total += np.where(margin > 0, 0, np.fmin(1, TIE - margin) + 0.01)
-        return total
+        return descent.shortfall(batch, self.problem.given)
 
     def exact(self, column: Array) -> Point:
         """The point with simple rationals for the floats, and formulas for the names that sit on anchors."""
@@ -211,10 +202,16 @@ def rational_near(x: float) -> fmpq:
     return fmpq(found.numerator, found.denominator)
 
 
+def written_numbers(setting: Setting) -> list[Fraction]:
+    numbers = (part for node in setting.formulas for part in tree.walk(node) if isinstance(part, tree.Number))
+    return list(dict.fromkeys(number.value for number in numbers if number.value))
+
+
+def awkwardness(x: Array) -> Array:
+    """Roughly the number of digits that it takes to write each float."""
+    digits = sum(cost * ~is_whole(x * scale) for scale, cost in _DENOMINATORS.items())
+    return abs(np.log10(abs(x) + (x == 0))) + 0.1 * (x != 0) + 0.3 * (x < 0) + digits
+
+
 def complexity(points: Array) -> Array:
-    """A rough count of the digits that it takes to write each point."""
-    x = points[: len(points) // 2]
-    awkward = np.where(
-        x == np.rint(x), 0, np.where(2 * x == np.rint(2 * x), 0.3, np.where(60 * x == np.rint(60 * x), 0.8, 3))
-    )
-    return (abs(np.log10(abs(x) + (x == 0))) + 0.1 * (x != 0) + 0.3 * (x < 0) + awkward).sum(0)
+    return awkwardness(points[: len(points) // 2]).sum(0)

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from symslt.formula import Problem
 from symslt.refute import judge
+from symslt.refute.balls import EXACT, enclose
 from symslt.refute.judge import Counterexample
 from symslt.refute.limits import Budget, NoAnswer, Spent
+from symslt.refute.models import ModelSearch
 from symslt.refute.plans import Scalars
 from symslt.refute.points import PointSearch
-from symslt.refute.setting import Setting, opened
+from symslt.refute.setting import Setting, conjuncts, opened
 from symslt.refute.sorts import Sort, infer
+from symslt.refute.witness import read_model
 
 QUICK_WORK = 20_000
 THOROUGH_WORK = 900_000
@@ -40,25 +44,44 @@ def _scalars(setting: Setting, sorts: dict[str, Sort]) -> Scalars | None:
     return Scalars(setting, list(sorts)) if plain else None
 
 
+def _scalar_part(setting: Setting, sorts: dict[str, Sort]) -> Scalars | None:
+    """A claim about numbers, under only those hypotheses that are about numbers."""
+    others = {name for name, sort in sorts.items() if sort.kind != "number"} | setting.vectors | setting.source.keys()
+    if not others.isdisjoint(setting.reach(setting.claim)):
+        return None
+    given = tuple(part for node in setting.given for part in conjuncts(node) if others.isdisjoint(setting.reach(part)))
+    names = {name for node in (setting.claim, *given) for name in setting.reach(node)}
+    part = Setting(replace(setting.problem, given=given, integers=()))
+    return Scalars(part, [name for name in sorts if name in names])
+
+
 def find(problem: Problem, thorough: bool, seconds: float) -> Counterexample | None:
     budget = Budget(THOROUGH_WORK if thorough else QUICK_WORK, seconds)
     with _attempt():
         setting = Setting(opened(problem))
-        if scalars := _scalars(setting, infer(setting)):
+        if scalars := _scalars(setting, sorts := infer(setting)):
             return PointSearch(scalars, budget, thorough).run()
+        hints = {}
+        if scalars := _scalar_part(setting, sorts):
+            if not (point := PointSearch(scalars, budget, thorough).run()):
+                return None
+            values = read_model(scalars.setting, point.witness, EXACT, budget).fixed
+            hints = {name: float(enclose(x)) for name, x in values.items()}
+        return ModelSearch(setting, sorts, budget, hints).run(thorough)
     return None
 
 
 def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
-    from symslt.refute.grid import try_grid  # mpmath takes a while to load
+    from symslt.refute import grid  # mpmath takes a while to load
 
-    budget = Budget(GRID_WORK, seconds)
+    budget, found, scalars = Budget(GRID_WORK, seconds), 0, None
     with _attempt():
         setting = Setting(opened(problem))
-        if scalars := _scalars(setting, infer(setting)):
-            found = try_grid(scalars, budget)
-            return Tested(found, on_models=False) if isinstance(found, int) else found
-    return Tested(0, on_models=False)
+        scalars = _scalars(setting, sorts := infer(setting))
+        found = (
+            grid.try_points(scalars, budget) if scalars else grid.try_models(ModelSearch(setting, sorts, budget, {}))
+        )
+    return Tested(found, on_models=not scalars) if isinstance(found, int) else found
 
 
 def confirm(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | None:

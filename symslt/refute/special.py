@@ -17,7 +17,7 @@ from symslt.refute import solve
 from symslt.refute.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.limits import Budget, NoAnswer, Undefined
-from symslt.refute.plans import Plan, Point
+from symslt.refute.plans import Plan, Point, written_numbers
 from symslt.refute.values import TOP, Model
 
 # Shapes of constants, each with the function that recovers the rational in it.
@@ -57,7 +57,7 @@ def recognised(x: float) -> list[Node]:
 
 def extremes(plan: Plan, bases: Sequence[Point], rng: np.random.Generator) -> Iterator[Point]:
     """The base points with some names moved very far out, or very near to 0 or to an anchor."""
-    written = [abs(len(str(x.numerator)) - len(str(x.denominator))) for x in plan.problem.constants]
+    written = [abs(len(str(x.numerator)) - len(str(x.denominator))) for x in written_numbers(plan.problem.setting)]
     decades = sorted({4, 9, 20, 45, 100, 200, *(min(k * d + 2, 450) for d in written if d > 3 for k in (1, 2, 3))})
     free = [(step, whole) for step, whole in zip(plan.steps, plan.whole, strict=True) if not step.forced]
 

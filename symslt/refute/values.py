@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from symslt.refute.limits import NoAnswer
 from symslt.refute.arithmetic import ONE, ZERO, Numbers
+from symslt.refute.limits import NoAnswer
 
 Value = Any
 

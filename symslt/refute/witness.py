@@ -133,7 +133,7 @@ def write_model(model: Model, points: Callable[[Table], list[Value]] = lambda ta
         if isinstance(value, Table):
             return {text(x): text(value.at(x, EXACT)) for x in points(value)}
         if isinstance(value, Law):
-            return {text(x): text(p) for x, p in value.atoms}
+            return {text(x): str(sum(q for y, q in value.atoms if y == x)) for x, _ in value.atoms}
         if isinstance(value, list | Vector):
             return [text(part) for part in value]
         return str(value) if isinstance(value, str | bool) else number_text(value)
@@ -146,5 +146,5 @@ def write_model(model: Model, points: Callable[[Table], list[Value]] = lambda ta
         rows = [
             ({"(p)" if key == "p" else key: x for key, x in written(row).items()}, p) for row, p in model.outcomes.atoms
         ]
-        witness["outcomes"] = [{"p": text(p), **row} for row, p in rows]
+        witness["outcomes"] = [{"p": str(p), **row} for row, p in rows]
     return witness

@@ -1,0 +1,139 @@
+"""The search for a finite model on which a claim fails: small laws, classes, sequences and vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+import numpy as np
+from flint import fmpq
+
+from symslt.refute.arithmetic import Number
+from symslt.refute.arrays import TIE, Array
+from symslt.refute.batch import Outside
+from symslt.refute.descent import climb, fitness, starters
+from symslt.refute.families import Family
+from symslt.refute.judge import Counterexample, confirm, judge_witness
+from symslt.refute.limits import Budget, NoAnswer, Spent, Undefined
+from symslt.refute.plans import awkwardness, rational_near
+from symslt.refute.population import CLEAR, Population
+from symslt.refute.setting import Setting
+from symslt.refute.shapes import Shape, shapes
+from symslt.refute.sorts import Sort
+from symslt.refute.values import Model, Table, Value
+from symslt.refute.witness import Witness, write_model
+
+_CLIMBERS, _CHILDREN = 15, 20
+_FLOORS = np.resize([TIE, TIE, 1.0], _CLIMBERS * _CHILDREN)  # some climbers follow the absolute gap
+_WORK_TO_CONFIRM = 300_000
+
+
+class ModelSearch:
+    def __init__(self, setting: Setting, sorts: Mapping[str, Sort], budget: Budget, hints: Mapping[str, float]) -> None:
+        """`hints` are values of scalars that are worth trying."""
+        self.setting, self.sorts, self.budget, self.hints = setting, sorts, budget, hints
+        self.rng = np.random.default_rng(0)
+        self.found: Counterexample | None = None
+
+    def samples(self, size: int, most: int) -> Iterator[tuple[Population, Array]]:
+        """Candidates of each shape that can be evaluated."""
+        for shape in islice(shapes(self.setting, self.sorts, self.budget), most):
+            with suppress(NoAnswer):
+                yield self._sample(shape, size)
+
+    def _sample(self, shape: Shape, size: int) -> tuple[Population, Array]:
+        indices = {*map(fmpq, range(1, 1 + max((int(n.floor()) for n in shape.counts.values()), default=1))), fmpq(1)}
+        indices.update(index for path in (*shape.space.placed, *shape.space.free) for index in path[1:])
+        for _ in range(16):
+            try:
+                population = Population(Family(self.setting, self.sorts, shape, [*indices]), self.rng, self.budget)
+                population.margins(np.full((len(population.owner), 1), 0.0))
+                return population, population.sample(size, self.hints)
+            except Outside as missing:
+                indices.add(rational_near(missing.index))
+        raise NoAnswer
+
+    def run(self, thorough: bool) -> Counterexample | None:
+        with suppress(Spent):
+            sampled = []
+            stop = 0.6 * self.budget.work
+            for population, columns in self.samples(400, 40) if thorough else self.samples(120, 3):
+                scores = self._propose(population, columns, 3 if thorough else 1)
+                sampled.append((population, columns, scores))
+                if self.found or (thorough and self.budget.work < stop):
+                    break
+            for population, columns, scores in sampled if thorough else ():
+                if not self.found and len(columns):
+                    self._descend(population, columns[:, starters(scores, _CLIMBERS, self.rng)])
+        return self.found
+
+    def _descend(self, population: Population, start: Array) -> None:
+        stop = self.budget.work - 70_000
+        for columns, scores in climb(start, partial(population.score, floor=_FLOORS), population.mutate, _CHILDREN, 30):
+            start = columns
+            if scores.max() > 1e-6 or self.budget.work < stop:
+                break
+        self._propose(population, start, 3)
+
+    def _propose(self, population: Population, columns: Array, most: int) -> Array:
+        """Try the simplest candidates that seem to fail, and give the scores of all."""
+        claim, missing = population.margins(columns)
+        costs = awkwardness(columns).sum(0)
+        for group in (claim < -CLEAR, (claim < 0) & (claim >= -2 * TIE), np.isnan(claim)):
+            chosen = np.flatnonzero(group & (missing == 0))
+            for k in chosen[np.unique(costs[chosen], return_index=True)[1][:most]]:
+                self.found = self.found or self._confirm(population, columns[:, k])
+        return fitness(claim, missing)
+
+    def _confirm(self, population: Population, column: Array) -> Counterexample | None:
+        budget = self.budget.extra(_WORK_TO_CONFIRM)
+        found = confirm_model(self.setting, partial(exact_model, population, column, budget), budget)
+        if not found:
+            self.budget.spend(_WORK_TO_CONFIRM - budget.work)
+            return None
+        with suppress(Spent, NoAnswer):
+            simpler = Population(population.family, self.rng, budget).simplest(column)
+            return confirm_model(self.setting, partial(exact_model, population, simpler, budget), budget) or found
+        return found
+
+
+def exact_model(population: Population, column: Array, budget: Budget) -> Model:
+    numbers: list[Number] = [rational_near(x) for x in column]
+    try:
+        return population.family.model(population.equations.settle_exactly(numbers, budget))
+    except Undefined:
+        raise NoAnswer from None
+
+
+def confirm_model(setting: Setting, build: Callable[[], Model], budget: Budget) -> Counterexample | None:
+    """The counterexample that a model gives, with only the entries that matter."""
+    with suppress(NoAnswer, Spent):
+        full = _merged(write_model(build()))
+        ruling = judge_witness(setting, full, budget)
+        if ruling.status.fails and ruling.model:
+            functions = [table for table in ruling.model.tables() if not table.indexed]
+            asked = {x for table in functions for x in table.asked}
+            listed = asked.union(*(table.entries for table in functions))
+
+            def needed(table: Table) -> list[Value]:
+                return sorted(table.asked if table.indexed else asked or table.entries)
+
+            def whole(table: Table) -> list[Value]:
+                return sorted(table.asked.union(table.entries) if table.indexed else listed)
+
+            shorter, longer = (_merged(write_model(ruling.model, points)) for points in (needed, whole))
+            return confirm(setting, shorter, budget) or confirm(setting, longer, budget)
+    return None
+
+
+def _merged(witness: Witness) -> Witness:
+    """With outcomes that agree on every variable listed once."""
+    if not isinstance(witness.get("outcomes"), list):
+        return witness
+    rows: dict[str, Witness] = {}
+    for row in witness["outcomes"]:
+        earlier = rows.setdefault(str(row | {"p": ""}), row | {"p": "0"})
+        earlier["p"] = str(fmpq(earlier["p"]) + fmpq(row["p"]))
+    return witness | {"outcomes": list(rows.values())}
