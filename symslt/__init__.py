@@ -8,6 +8,8 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
+from symslt.proof.display import Displayed
+
 if TYPE_CHECKING:
     from symslt.api import Axiom as Axiom
     from symslt.api import axioms as axioms
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
     from symslt.formula import InputError as InputError
     from symslt.formula import read as read
     from symslt.formula import to_text as to_text
+    from symslt.notes.jupyter import to_html as to_html
+    from symslt.notes.write import Handouts as Handouts
+    from symslt.notes.write import write_notes as write_notes
     from symslt.proof.batch import read_batch as read_batch
     from symslt.proof.derivation import Derivation as Derivation
     from symslt.proof.derivation import erratum as erratum
@@ -39,6 +44,8 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "api": ["Axiom", "axioms", "check", "contents", "new", "show"],
     "formula": ["FormulaError", "InputError", "read", "to_text"],
+    "notes.jupyter": ["to_html"],
+    "notes.write": ["Handouts", "write_notes"],
     "proof.batch": ["read_batch"],
     "proof.derivation": ["Derivation", "erratum", "imported", "lemma", "theorem"],
     "proof.proving": ["Answer", "Claim", "prove", "prove_all"],
@@ -58,3 +65,5 @@ if not TYPE_CHECKING:  # a type checker that saw these would accept any name
 
     def __dir__():
         return __all__
+
+    Displayed.to_html = lambda shown: __getattr__("to_html")(shown)

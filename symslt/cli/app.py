@@ -8,11 +8,12 @@ from typing import Annotated, Any
 
 import typer
 
-from symslt.cli import check, library, prove
+from symslt.cli import check, library, notes, prove
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
     "prove": prove.prove,
+    "notes": notes.notes,
     "list": library.contents,
     "show": library.show,
     "axioms": library.axioms,

@@ -36,6 +36,7 @@ _FENCES = {
 _ELEMENTARY = {name: f"\\{name}" for name in ("log", "sin", "cos", "tan", "sinh", "cosh", "tanh")}
 _ELEMENTARY |= {"log2": r"\log_{2}", "atan": r"\arctan"}
 _INTEGRALS = {"E": (r"\mathbb{E}", "[", "]"), "P": (r"\mathbb{P}", "(", ")"), "Var": (r"\operatorname{Var}", "(", ")")}
+_UNIONS = {"any": r"\bigcup", "all": r"\bigcap"}  # of events
 _SLOT = re.compile(r"#([1-9])")
 _INFINITY = Name("oo")
 
@@ -64,7 +65,7 @@ class Printer:
     def box(self, node: Node, needs: Level = Level.FORMULA, followed: bool = False) -> Box:
         """`followed` says that a factor comes next, which a sum or a logarithm must not seem to take in."""
         box = self._bare(node, followed)
-        return self._fence(self._bare(node, False)) if box.level < needs else box
+        return self._fence(box) if box.level < needs else box
 
     def ranges(self, clauses: Sequence[Clause]) -> Box:
         """Where the variables of some clauses range, as under a supremum or after "for all"."""
@@ -75,11 +76,11 @@ class Printer:
             case Number():
                 return self._number(node)
             case Name(name):
-                own = self.notation.get(name)
-                return _symbol(own if own and not _SLOT.search(own) else name_to_latex(name))
+                given = self.notation.get(name)
+                return _symbol(given if given and not _SLOT.search(given) else name_to_latex(name))
             case Negate(operand):
                 return row("-", self.box(operand, Level.PRODUCT, followed), level=Level.SUM)
-            case Arithmetic("+" | "-" as sign, left, right):
+            case Arithmetic(sign, left, right) if sign in "+-":
                 if isinstance(right, tree.Listed):
                     sign = r"\cup" if sign == "+" else r"\setminus"
                 first = self.box(left, Level.PRODUCT if _bracketed(left) else Level.SUM)
@@ -113,8 +114,9 @@ class Printer:
             case tree.Update(base, index, value):
                 change = f"{self._script(index)} \\gets {self._script(value)}"
                 return self._scripted(base, "^", change).at(Level.POWER)
-            case tree.Range(low, high):
-                return self._fence(listed([self.box(low), *self._onwards(low, high)]), r"\{", r"\}")
+            case tree.Range():
+                members = (self.box(member) if member else row(r"\dots") for member in dotted(node))
+                return self._fence(listed(members), r"\{", r"\}")
             case Binder():
                 return self._binder(node, followed)
             case tree.Lambda(parameters, body):
@@ -255,7 +257,12 @@ class Printer:
         sign, left, right = _INTEGRALS[kind]
         # (E[X])^2 keeps its brackets, so that it is not taken for the mean of the square.
         level = Level.POWER if kind == "E" else Level.ATOM
-        return row(sign + subscript, self._fence(self.box(body), left, right), level=level)
+        inside = self.box(body)
+        if isinstance(body, Binder) and body.kind in _UNIONS and isinstance(body.body, Name | Index):
+            inside = self._iterated(_UNIONS[body.kind], body, followed=False)
+        elif str(inside).startswith((r"\lvert", r"\lVert")) and kind == "E":  # or [|x|] looks like [[x]]
+            inside = inside.at_least(Size.NESTED)
+        return row(sign + subscript, self._fence(inside, left, right), level=level)
 
     def _binder(self, node: Binder, followed: bool) -> Box:
         kind, body, clauses = node.kind, node.body, node.clauses
@@ -273,11 +280,14 @@ class Printer:
             case "bounded_above":
                 return _finite(self.box(replace(node, kind="sup")))
             case "sum" | "prod":
-                signs = " ".join(f"\\{kind}{under._limits(clause)}" for clause in clauses)
-                return self._operator(signs, body, Size.FRACTION, followed)
+                return self._iterated(f"\\{kind}", node, followed)
             case "sup" | "inf" | "max" | "min":
                 return self._operator(f"\\{kind}_{{{under.ranges(clauses)}}}", body, Size.LIMITS, followed)
         return self._integral(kind, body, f"_{{{under.ranges(clauses)}}}")
+
+    def _iterated(self, sign: str, node: Binder, followed: bool) -> Box:
+        signs = " ".join(sign + replace(self, style=Style.SCRIPT)._limits(clause) for clause in node.clauses)
+        return self._operator(signs, node.body, Size.FRACTION, followed)
 
     def _operator(self, sign: str, body: Node, size: Size, followed: bool) -> Box:
         """An operator takes in the product after it, and no more."""
@@ -316,11 +326,13 @@ class Printer:
         joint = r" :\, " if self.style is Style.SCRIPT else r" \text{ with } "
         return row(box, joint, self.box(clause.condition, Level.OR))
 
-    def _onwards(self, low: Node, high: Node) -> list[Box]:
-        if high != _INFINITY:
-            return [row(r"\dots"), self.box(high)]
-        second = tree.number(low.value + 1) if isinstance(low, Number) else Arithmetic("+", low, tree.number(1))
-        return [self.box(second), row(r"\dots")]
+
+def dotted(values: tree.Range) -> list[Node | None]:
+    """The members of a range that one writes out, with None for the dots."""
+    low = values.low
+    if values.high != _INFINITY:
+        return [low, None, values.high]
+    return [low, tree.number(low.value + 1) if isinstance(low, Number) else Arithmetic("+", low, tree.number(1)), None]
 
 
 def _symbol(latex: str) -> Box:

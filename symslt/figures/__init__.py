@@ -1,0 +1,5 @@
+"""Plots of formulas."""
+
+from symslt.figures.curves import PENS, Curve, Graph, Plot, sample
+
+__all__ = ["PENS", "Curve", "Graph", "Plot", "sample"]

@@ -1,0 +1,29 @@
+"""Theorems, results and counterexamples as HTML with MathML, for a notebook."""
+
+from __future__ import annotations
+
+from symslt.notes.context import Context
+from symslt.notes.outline import outline
+from symslt.notes.sentences import Wording
+from symslt.notes.settings import Settings
+from symslt.notes.site import html_templates
+from symslt.notes.templates import fill
+from symslt.proof.derivation import Derivation
+from symslt.proof.library import shipped
+from symslt.proof.proving import Answer
+from symslt.proof.report import Finding, Result, Verdict
+from symslt.proof.run import unchecked
+
+
+def to_html(shown: Derivation | Result | Answer | Finding) -> str:
+    """Nothing is checked here, so a derivation shows its statement and no verdict."""
+    templates = html_templates(None, linked=False)
+    if isinstance(shown, Answer | Finding):
+        context = Context(Wording({}), {})
+        blocks = tuple(context.caveat(Finding(shown.verdict, shown.message, shown.counterexample)))
+        argument = tuple(map(context.message, shown.explanation))
+        assumes = shown.assumes if isinstance(shown, Answer) else ()
+        return fill(templates, "html/cell.html", entry=None, found=blocks, sentences=argument, assumes=assumes)
+    result = unchecked(shown, Verdict.UNKNOWN) if isinstance(shown, Derivation) else shown
+    [entry] = outline([result], Settings(), {one.id: one.title for one in shipped()}).entries
+    return fill(templates, "html/cell.html", entry=entry, checked=result is shown)

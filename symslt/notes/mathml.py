@@ -1,0 +1,96 @@
+"""LaTeX as the MathML that browsers implement. latex2mathml converts; the spacing and the escaping are done here."""
+
+from __future__ import annotations
+
+import html
+from functools import lru_cache
+from itertools import pairwise
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+from latex2mathml.symbols_parser import convert_symbol
+from markupsafe import Markup
+
+from symslt.formula.typeset_boxes import Box, Break
+from symslt.notes.text import plain
+
+_OPENING, _CLOSING, _BARS = tuple("([{⟨⌊⌈"), tuple(")]}⟩⌋⌉"), tuple("|‖")
+_WITH_LIMITS = ("sup", "inf", "max", "min", "lim")
+_FUNCTIONS = ("exp", "log", "ln", "sin", "cos", "tan", "arctan", "sinh", "cosh", "tanh")
+_UNSAFE = ("href", "src", "style", "class", "id")
+_THIN = "0.167em"
+_UNBROKEN = 18  # characters that are never divided
+
+
+def mathml(latex: str, display: bool = False) -> Markup:
+    """An inline `<math>` element, set at full height with `display`. What cannot be converted is shown as typed."""
+    return _convert(latex, display, continues=False)
+
+
+def wrapping(box: Box, display: bool = False, continues: bool = False) -> Markup:
+    """Browsers do not break a formula, so a long one becomes nested pieces, which they wrap at the best places first.
+
+    `continues` says that its first sign joins it to something before.
+    """
+    breaks = [
+        (k, part.cost) for k, part in enumerate(box.parts) if isinstance(part, Break) and not part.between_factors
+    ]
+    if not breaks or len(plain([box])) <= _UNBROKEN:
+        return _convert(str(box), display, continues)
+    cheapest = min(cost for _, cost in breaks)
+    cuts = [-1, *(k for k, cost in breaks if cost == cheapest), len(box.parts)]
+    pieces = [Box(box.parts[start + 1 : end]) for start, end in pairwise(cuts)]
+    joined = [continues, *(str(piece).startswith((" + ", " - ")) for piece in pieces[1:])]
+    inner = (wrapping(piece, display, joins) for piece, joins in zip(pieces, joined, strict=True))
+    return Markup().join(Markup('<span class="piece">{}</span>').format(piece) for piece in inner)
+
+
+@lru_cache(maxsize=4096)
+def _convert(latex: str, display: bool, continues: bool) -> Markup:
+    try:
+        math = convert_to_element(latex, display="block" if display else "inline")
+    except Exception:  # its errors have no common base, and some are accidents such as StopIteration
+        return Markup("<code>{}</code>").format(latex)
+    math.attrib = {"displaystyle": "true"} if display else {}
+    for element in math.iter():
+        _mend_token(element)
+    for element in math.iter():
+        _mend_row(element, continues and element is math[0])
+    return Markup(tostring(math, encoding="unicode", method="html"))
+
+
+def _mend_token(element: Element) -> None:
+    for name in _UNSAFE:
+        element.attrib.pop(name, None)
+    text = html.unescape(element.text or "")
+    if element.tag == "mo" and text.startswith("\\") and (code := convert_symbol(text)):
+        text = chr(int(code, 16))
+    if element.get("mathvariant") == "bold" and text in tuple("0123456789"):
+        text = chr(ord("\N{MATHEMATICAL BOLD DIGIT ZERO}") + int(text))
+    if element.tag == "mi" and (text in _FUNCTIONS or text in tuple(":¬⟹⟺∀∃")):
+        element.tag = "mo"
+    if element.tag == "mo" and text in (*_OPENING, *_CLOSING, *_BARS, "/", "^", "…", "!"):
+        element.attrib |= {"lspace": "0", "rspace": "0", "symmetric": "true"}
+        element.set("stretchy", "true" if "minsize" in element.attrib else "false")
+    element.text = text
+
+
+def _mend_row(row: Element, continues: bool) -> None:
+    """The converter's rows are flat, so a browser cannot tell a sign from an operator, or a function from a factor."""
+    if row.tag != "mrow":
+        return
+    for before, element, after in zip([None, *row], row, [*row[1:], None], strict=False):
+        core = element[0] if element.tag == "msub" else element
+        if core.tag != "mo":
+            continue
+        opens = before is None or (before.tag == "mo" and before.text not in (*_CLOSING, *_BARS, "!", "…"))
+        if (core.text or "").isalpha():
+            bracket = after is not None and after.text in _OPENING
+            core.attrib |= {"lspace": "0" if opens else _THIN, "rspace": "0" if bracket and core is element else _THIN}
+        elif before is None and continues:
+            core.set("form", "infix")
+        elif core.text == "−" and opens:
+            core.set("form", "prefix")
+        if core.text in _WITH_LIMITS and core is not element:
+            element.tag = "munder"
+            core.set("movablelimits", "true")

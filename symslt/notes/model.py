@@ -1,0 +1,118 @@
+"""Notes as they will be read, in no particular format. This is all that a template sees."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from symslt.figures import Plot
+from symslt.formula.typeset_boxes import Box
+from symslt.notes.text import Link, Text
+from symslt.proof.report import Verdict
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+    argument: tuple[Text, ...] = ()  # how the checker proved what it asserts
+    kind = "paragraph"
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a display."""
+
+    math: Box
+    relation: str = ""  # LaTeX, in a chain
+    end: str = ""  # punctuation
+    reason: Text = ()
+    is_justified: bool = False  # the reason is the author's
+    number: Link | None = None
+    verdict: Verdict = Verdict.PROVED
+    argument: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class Display:
+    """Formulas one under another or, with `first`, a chain."""
+
+    rows: tuple[Row, ...]
+    first: Box | None = None
+    kind = "display"
+
+
+@dataclass(frozen=True)
+class Caveat:
+    """What the checker found where it found no proof."""
+
+    verdict: Verdict
+    text: Text
+    kind = "caveat"
+
+
+Block = Paragraph | Display | Caveat
+
+
+@dataclass(frozen=True)
+class Figure:
+    anchor: str
+    number: str
+    caption: Text
+    plot: Plot
+    x_label: Text
+    y_label: Text
+    legend: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A theorem, a lemma or an erratum."""
+
+    id: str
+    kind: str  # "theorem", "lemma" or "erratum"
+    link: Link
+    title: Text
+    verdict: Verdict
+    source: Text
+    assumes: Text
+    introduction: tuple[Text, ...]
+    statement: tuple[Block, ...]
+    proof: tuple[Block, ...]
+    findings: tuple[Block, ...]  # why the verdict is what it is, and what puts an erratum right
+    uses: tuple[str, ...]  # the ids of the entries that its proof cites
+    figures: tuple[Figure, ...]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    page: str
+    title: Text
+    introduction: tuple[Text, ...]
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Work:
+    """An item of the bibliography."""
+
+    link: Link
+    authors: Text
+    title: Text
+    details: Text
+
+
+@dataclass(frozen=True)
+class Notes:
+    title: Text
+    author: Text
+    date: Text
+    preamble: str  # the user's own LaTeX
+    is_draft: bool
+    chapters: tuple[Chapter, ...]
+    notation: tuple[tuple[Box, Text], ...]
+    bibliography: tuple[Work, ...]
+    verdicts: tuple[tuple[Verdict, str], ...]  # those that occur, with what they mean
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for chapter in self.chapters for entry in chapter.entries]

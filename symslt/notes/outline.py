@@ -1,0 +1,220 @@
+"""From checked results to `Notes`: chapters, numbers, sources, notation and figures."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+from symslt.figures import sample
+from symslt.formula import InputError, Node, read, tree
+from symslt.formula.typeset import Notation, to_latex
+from symslt.formula.typeset_boxes import Box
+from symslt.formula.typeset_names import spelt_out
+from symslt.notes.context import Context, Target
+from symslt.notes.model import Block, Chapter, Entry, Figure, Notes, Paragraph, Work
+from symslt.notes.proofs import Proof
+from symslt.notes.sentences import Wording
+from symslt.notes.settings import Illustration, Reference, Settings, load_settings, read_file
+from symslt.notes.statements import statement
+from symslt.notes.text import Code, Link, Text, paragraphs, prose, series, slug
+from symslt.proof.report import Finding, Result, Role, Verdict
+
+_KINDS = {Role.THEOREM: "theorem", Role.IMPORT: "theorem", Role.LEMMA: "lemma", Role.ERRATUM: "erratum"}
+_MEANINGS = {
+    Verdict.PROVED: "Every step was derived by the proof checker. Measurability is taken for granted.",
+    Verdict.ASSUMED: "Quoted from its source, and not proved here. A result that rests on it says so.",
+    Verdict.TESTED: "A step has no proof, and a numerical search found no counterexample.",
+    Verdict.UNKNOWN: "A step was neither proved nor refuted.",
+    Verdict.SUSPECT: "A step fails under the hypotheses known to the checker.",
+    Verdict.AMBIGUOUS: "A formula has two readings.",
+    Verdict.ERROR: "The derivation could not be checked.",
+    Verdict.VACUOUS: "The hypotheses contradict each other.",
+    Verdict.UNDEFINED: "The hypotheses allow a point where a term has no value.",
+    Verdict.REFUTED: "False as it stands: a counterexample was found and confirmed.",
+}
+
+
+@dataclass(frozen=True)
+class _Module:
+    """A file of derivations, with the TOML file beside it."""
+
+    title: str
+    introduction: str
+    settings: Settings
+    results: list[Result]
+
+
+def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, str], draft: bool = False) -> Notes:
+    """`titles` are those of results that may be cited without being among `results`."""
+    with resources.as_file(resources.files("symslt.derivations") / "apparatus.toml") as file:
+        shared = load_settings(file)
+    files = dict.fromkeys(result.place.file for result in results)
+    modules = [_module([one for one in results if one.place.file == file], settings, shared) for file in files]
+    targets = _targets(modules, {**titles, **{result.id: result.title for result in results}})
+    works: dict[str, Work] = {}
+    chapters = [_Chapter(number, module, targets, works).chapter() for number, module in enumerate(modules, 1)]
+    occurring = {result.verdict for result in results} | {
+        s.finding.verdict for r in results for s in r.steps if s.finding
+    }
+    return Notes(
+        prose(settings.title or (modules[0].title if len(modules) == 1 else shared.title)),
+        prose(settings.author),
+        prose(settings.date),
+        read_file(settings.preamble) if settings.preamble else "",
+        draft,
+        tuple(chapters),
+        tuple(dict.fromkeys(item for module in modules for item in _glossary(module))),
+        tuple(works[key] for key in sorted(works)),
+        tuple((verdict, meaning) for verdict, meaning in _MEANINGS.items() if verdict in occurring),
+    )
+
+
+def _targets(modules: Sequence[_Module], titles: Mapping[str, str]) -> dict[str, Target]:
+    """A title's first word may be a name, so it loses its capital only if some title has it without."""
+    common = {"a", "an", "the", *re.findall(r"\b[a-z]+\b", " ".join(titles.values()))}
+
+    def running(title: str) -> str:
+        return re.sub(
+            r"^[A-Z][a-z]*(?= |$)", lambda word: word[0].lower() if word[0].lower() in common else word[0], title
+        )
+
+    targets = {name: Target(running(title)) for name, title in titles.items()}
+    for number, module in enumerate(modules, 1):
+        for k, result in enumerate(module.results, 1):
+            link = Link("result", f"result:{slug(result.id)}", f"{number}.{k}", _page(number, result))
+            targets[result.id] = Target(running(result.title), _KINDS[result.role], link)
+    return targets
+
+
+def _page(number: int, result: Result) -> str:
+    return f"{number}-{slug(result.chapter)}.html"
+
+
+def _module(results: list[Result], settings: Settings, shared: Settings) -> _Module:
+    file, docstring = Path(results[0].place.file), ""
+    with suppress(OSError, SyntaxError):  # a notebook's cell has no file
+        docstring = ast.get_docstring(ast.parse(file.read_bytes())) or ""
+    title, _, introduction = docstring.partition("\n")
+    beside = file.with_suffix(".toml")
+    own = load_settings(beside).over(shared) if beside.is_file() else shared
+    title = title.removesuffix(".") or results[0].chapter.replace("_", " ").strip().capitalize()
+    return _Module(title, introduction, settings.over(own), results)
+
+
+class _Chapter:
+    def __init__(self, number: int, module: _Module, targets: Mapping[str, Target], works: dict[str, Work]) -> None:
+        self._number, self._module, self._targets = number, module, targets
+        self._works = works  # gains each work that is cited
+        self._page = _page(number, module.results[0])
+        self._notation = {name: symbol.latex for name, symbol in module.settings.notation.items() if symbol.latex}
+        self._equations, self._figures = itertools.count(1), itertools.count(1)
+
+    def chapter(self) -> Chapter:
+        module, context = self._module, Context(Wording(self._notation), self._targets)
+        introduction = tuple(map(context.prose, paragraphs(module.introduction)))
+        entries = tuple(map(self._entry, module.results))
+        return Chapter(self._number, self._page, prose(module.title), introduction, entries)
+
+    def _entry(self, result: Result) -> Entry:
+        context = Context(Wording(_distinct(_names(result), self._notation)), self._targets)
+        target = self._targets[result.id]
+        assert target.link
+
+        def number(line: int) -> Link:
+            shown = f"{self._number}.{next(self._equations)}"
+            return Link("equation", f"equation:{slug(result.id)}:{line}", shown, self._page)
+
+        try:
+            claim, proof = statement(result, context), Proof(result, context, number).blocks()
+        except InputError:  # the result's message says what cannot be read
+            claim = tuple(Paragraph((Code(text),)) for text in (*result.given, *result.definitions, *result.claims))
+            proof = ()
+        cited = [*(name for top in result.lines for line in top.walk() for name in line.by), *result.cites]
+        return Entry(
+            result.id,
+            target.kind,
+            target.link,
+            prose(result.title),
+            result.verdict,
+            series([self._source(part.strip()) for part in result.source.split("; ") if part.strip()], "; ", "; "),
+            series([context.mention(name) for name in result.assumes]),
+            tuple(map(context.prose, paragraphs(result.prose))) if result.claims else (),
+            claim,
+            proof,
+            tuple(self._findings(result, context)),
+            tuple(name for name in dict.fromkeys(cited) if name in self._targets and self._targets[name].link),
+            tuple(self._figure(one, context) for one in self._module.settings.figures if one.after == result.id),
+        )
+
+    def _findings(self, result: Result, context: Context) -> Iterator[Block]:
+        if result.message:
+            yield from context.caveat(Finding(result.verdict, result.message))
+        if result.corrects:
+            yield Paragraph(("For the correct statement, see ", *context.mention(result.corrects), "."))
+
+    def _source(self, source: str) -> Text:
+        references = [one for one in self._module.settings.references if source.partition(",")[0] == one.key]
+        references = references or [one for one in self._module.settings.references if source.startswith(one.key)]
+        if not references:
+            return prose(source)
+        reference = references[-1]
+        return (self._works.setdefault(reference.key, _work(reference)).link, *prose(source[len(reference.key) :]))
+
+    def _figure(self, figure: Illustration, context: Context) -> Figure:
+        def label(written: str, formula: str) -> Text:
+            return context.prose(written) if written or not formula else (context.wording.math(read(formula)),)
+
+        number = f"{self._number}.{next(self._figures)}"
+        legend = tuple(label(curve.label, curve.formula) for curve in figure.curves)
+        axes = label(figure.x_label, figure.x), label(figure.y_label, "")
+        return Figure(
+            f"figure:{slug(figure.after)}:{number}",
+            number,
+            context.prose(figure.caption),
+            sample(figure),
+            *axes,
+            legend,
+        )
+
+
+def _work(reference: Reference) -> Work:
+    link = Link("work", f"work:{slug(reference.key)}", reference.key, "index.html")
+    return Work(link, prose(reference.authors), prose(reference.title), prose(reference.details))
+
+
+def _formulas(result: Result) -> Iterator[Node]:
+    lines = (formula for top in result.lines for line in top.walk() for formula in line.formulas)
+    for formula in (*result.given, *result.definitions, *result.claims, *lines):
+        with suppress(InputError):
+            yield read(formula)
+
+
+def _names(result: Result) -> Counter[str]:
+    """Every name in it, with those of binders."""
+    nodes = (node for formula in _formulas(result) for node in tree.walk(formula))
+    return Counter(
+        n.name if isinstance(n, tree.Name) else n.kind for n in nodes if isinstance(n, tree.Name | tree.Binder)
+    )
+
+
+def _distinct(names: Collection[str], notation: Notation) -> Notation:
+    """The notation, changed so that no two of these names look alike, as `eps` and `epsilon` would."""
+    owners: dict[str, str] = {}
+    twins = [name for name in names if owners.setdefault(to_latex(tree.Name(name), notation), name) != name]
+    return {**notation, **{name: spelt_out(name) for name in twins}}
+
+
+def _glossary(module: _Module) -> Iterator[tuple[Box, Text]]:
+    used = {name for result in module.results for name in _names(result)}
+    symbols = module.settings.notation
+    wording = Wording({name: symbol.latex for name, symbol in symbols.items() if symbol.latex})
+    for name, symbol in symbols.items():
+        if symbol.meaning and name in used:
+            yield wording.math(read(symbol.example or name)), prose(symbol.meaning)

@@ -1,0 +1,183 @@
+"""Hypotheses and claims in a mathematician's words: "Let X_1, ..., X_n be independent"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from symslt.formula import Node, tree
+from symslt.formula.text import Level
+from symslt.formula.tree import Binder, Call, Clause, Compare, Connective, Index, Name
+from symslt.formula.typeset import Notation, Printer, Style, dotted
+from symslt.formula.typeset_boxes import Box, Break, listed, row
+from symslt.formula.vocabulary import DECLARATIONS
+from symslt.notes.text import Text, series
+from symslt.refute.setting import root
+
+# What a declaration makes of one name, and of several.
+_NOUNS = {
+    "integer": ("an integer", "integers"),
+    "random": ("a random variable", "random variables"),
+    "independent": ("a random variable", "independent random variables"),
+    "random event": ("an event", "events"),
+    "independent event": ("an event", "independent events"),
+    "iid": ("a random variable", "independent and identically distributed"),
+    "rademacher": ("a fair random sign", "independent fair signs"),
+    "signs": ("a sequence of independent fair signs", "independent sequences of independent fair signs"),
+    "sample": ("an i.i.d. sample", "independent i.i.d. samples"),
+    "vector": ("a vector of an inner-product space", "vectors of an inner-product space"),
+    "sequence": ("a sequence", "sequences"),
+    "point": ("in an arbitrary space", "in arbitrary spaces"),
+}
+_INDEPENDENT_SOURCES = ("sample", "signs")
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Puts formulas into words. With `display`, their mathematics is set at full height."""
+
+    notation: Notation
+    display: bool = False
+
+    def math(self, node: Node, needs: Level = Level.FORMULA) -> Box:
+        return Printer(self.notation, Style.DISPLAY if self.display else Style.TEXT).box(node, needs)
+
+    def displayed(self, node: Node) -> Box:
+        """A statement as one line of a display, with its words."""
+        spans = replace(self, display=True).statement(node)
+        items: list[Box | Break | str] = []
+        for k, span in enumerate(spans):
+            if isinstance(span, Box):
+                items.append(span.deeper(1) if spans[1:] else span)
+            elif str(span).startswith((" for", " and", " or", " if")) and k:
+                items += [r" \quad ", Break(0), rf"\text{{{str(span).lstrip()}}}"]
+            else:
+                items += [rf"\text{{{span}}}", Break(1)]
+        return row(*items)
+
+    def statement(self, node: Node) -> Text:
+        """Words for the outer logic, as far as they leave no doubt about what governs what."""
+        match node:
+            case Binder("all", body, clauses) if _is_closed(node):
+                return (*self.statement(body), " for all ", *self.ranges(clauses))
+            case Binder("all", body, clauses):
+                return ("for all ", *self.ranges(clauses), ", ", *self.statement(body))
+            case Binder("any", body, clauses):
+                verb = "there are " if clauses[1:] else "there is "
+                return (verb, *self.ranges(clauses), " such that ", *self.statement(body))
+            case Connective("=>", left, right) if _is_closed(left):
+                return ("if ", *self.statement(left), ", then ", *self.statement(right))
+            case Connective("and", left, right) if _is_closed(left):
+                return (*self.statement(left), " and ", *self.statement(right))
+            case Connective("or" | "<=>" as word, Compare() as left, Compare() as right):
+                return (self.math(left), " or " if word == "or" else " if and only if ", self.math(right))
+            case Call(Name("integrable"), (term,)):
+                return (self.math(term), " is integrable")
+            case Call(Name("finite"), (members,)):
+                return (self.math(members), " is finite")
+            case Call(Name("almost"), (event,)):
+                return (self.math(event), " almost surely")
+            case Binder("summable"):
+                return (self.math(replace(node, kind="sum")), " converges")
+            case Call(Name(kind), arguments) if kind in DECLARATIONS:
+                return self._declaration(kind, arguments, (" is ", " are "))
+        return (self.math(node),)
+
+    def conditions(self, nodes: Sequence[Node], that: bool = True) -> Text:
+        """What follows "Suppose that". Wordy conditions each get their own "that", which shows where they end."""
+        phrases = [self.statement(node) for node in nodes]
+        if any(len(phrase) > 1 for phrase in phrases[:-1]):
+            return series(phrases, ", and that ", ", that ") if that else series(phrases, ", and ", "; ")
+        return series(phrases)
+
+    def ranges(self, clauses: Sequence[Clause]) -> Text:
+        """What follows "for all"."""
+        return series([self._range(clause) for clause in clauses])
+
+    def declarations(self, given: Sequence[Node], claims: Sequence[Node]) -> tuple[Text, list[Node]]:
+        """The sentence that introduces the declared names, and the hypotheses that it does not cover."""
+        events = {root(part) for formula in (*given, *claims) for node in tree.walk(formula) for part in _truths(node)}
+        rest, phrases, known, sources = list(given), [], set[str](), 0
+        for node in given:
+            match node:
+                case Call(Name(kind), arguments) if kind in DECLARATIONS:
+                    heads = {root(argument) for argument in (arguments[:-1] if kind == "sample" else arguments)}
+                    if "" in heads or heads & known:
+                        continue
+                    known |= heads
+                    rest.remove(node)
+                    if kind == "integer":
+                        arguments = tuple(_take_bound(argument, rest) for argument in arguments)
+                    noun = f"{kind} event" if heads <= events and f"{kind} event" in _NOUNS else kind
+                    phrase = self._declaration(noun, arguments, (" be ", " be "))
+                    sources += kind in _INDEPENDENT_SOURCES
+                    apart = kind in _INDEPENDENT_SOURCES and sources > 1
+                    phrases.append((*phrase, ", independent of the above") if apart else phrase)
+        return ("Let ", *series(phrases, ", and let ", ", let "), ". ") if phrases else (), rest
+
+    def _declaration(self, kind: str, arguments: tuple[Node, ...], verbs: tuple[str, str]) -> Text:
+        law: Text = ()
+        if kind == "sample":
+            arguments, law = arguments[:-1], (" of law ", self.math(arguments[-1]))
+        several = len(arguments) > 1 or any(isinstance(argument, Binder) for argument in arguments)
+        subjects: list[Text] = [(self._subject(argument),) for argument in arguments]
+        if kind in _INDEPENDENT_SOURCES and not several:
+            terms = self._terms(Index(arguments[0], Name("")), Clause("", tree.Range(tree.number(1), Name("oo"))))
+            subjects = [(row(self.math(arguments[0]), " = (", terms, ")"),)]
+        return (*series(subjects), verbs[several] + _NOUNS[kind][several], *law)
+
+    def _subject(self, node: Node) -> Box:
+        match node:
+            case Binder("()", Index(Name(), Name(i)) as term, (Clause(j, tree.Range(), None, None) as over,)) if i == j:
+                return self._terms(term, over)
+            case Binder("()", Name(member), (Clause(variable, Node() as members, None, None),)) if member == variable:
+                return row(r"\text{the members of }", self.math(members))
+        return self.math(node)
+
+    def _terms(self, term: Index, over: Clause) -> Box:
+        assert isinstance(over.domain, tree.Range)
+        terms = [self.math(replace(term, index=index)) if index else row(r"\dots") for index in dotted(over.domain)]
+        return listed(terms)
+
+    def _range(self, clause: Clause) -> Text:
+        variable = self.math(Name(clause.variable))
+        match clause:
+            case Clause(_, tree.Range() as values):
+                listing = listed(self.math(value) if value else row(r"\dots") for value in dotted(values))
+                text: Text = (row(variable, " = ", listing.deeper(3)),)
+            case Clause(_, None, None, Compare()):
+                return (Printer(self.notation, Style.TEXT).ranges([clause]),)
+            case _:
+                text = (Printer(self.notation, Style.TEXT).ranges([replace(clause, condition=None)]),)
+        return (*text, " with ", self.math(clause.condition, Level.OR)) if clause.condition else text
+
+
+def _is_closed(node: Node) -> bool:
+    """Whether its wording clearly ends, so that more words may follow it."""
+    match node:
+        case Binder("all", body, _):
+            return _is_closed(body) and not (isinstance(body, Binder) and body.kind == "all")
+        case Connective("and", left, right):
+            return _is_closed(left) and _is_closed(right)
+        case Connective() | Binder("any"):
+            return False
+    return True
+
+
+def _truths(node: Node) -> Sequence[Node]:
+    """Its parts that are true or false. A random name that stands there is an event."""
+    match node:
+        case Call(Name("P" | "indicator"), arguments):
+            return arguments
+        case Binder("all" | "any" | "P", body):
+            return [body]
+    return list(tree.children(node)) if isinstance(node, Connective | tree.Not) else []
+
+
+def _take_bound(name: Node, hypotheses: list[Node]) -> Node:
+    """For "Let n >= 1 be an integer": remove that bound from the hypotheses and return it."""
+    for node in hypotheses:
+        if isinstance(node, Compare) and node.operands[0] == name and node.relations in ((">=",), (">",)):
+            hypotheses.remove(node)
+            return node
+    return name

@@ -1,0 +1,83 @@
+"""Filling HTML templates: a site that needs no network and no TeX. Whatever a template prints is escaped here."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup, escape
+
+from symslt.figures import Plot
+from symslt.formula.typeset_boxes import Box, row
+from symslt.notes.dependencies import layout
+from symslt.notes.mathml import wrapping
+from symslt.notes.model import Block, Display, Entry, Notes, Row
+from symslt.notes.templates import environment, fill
+from symslt.notes.text import Code, Emphasis, Link, Span, plain
+
+
+def site(notes: Notes, own_templates: Path | None) -> dict[str, str]:
+    """The files, by name."""
+    templates = html_templates(own_templates)
+    index = [
+        {"title": f"{entry.kind.title()} {entry.link.shown} {plain(entry.title)}", "url": _url(entry.link)}
+        | {"text": " ".join(_words(entry))}
+        for entry in notes.entries
+    ]
+    return {
+        "index.html": fill(templates, "html/index.html", notes=notes, graph=layout(notes.entries)),
+        **{one.page: fill(templates, "html/chapter.html", notes=notes, chapter=one) for one in notes.chapters},
+        "notes.css": fill(templates, "html/notes.css"),
+        "notes.js": fill(templates, "html/notes.js", index=index),
+    }
+
+
+def html_templates(own: Path | None, linked: bool = True) -> jinja2.Environment:
+    """Without `linked`, cross-references are plain numbers, for a piece that stands outside the site."""
+    templates = environment(own, autoescape=True, finalize=lambda value: _to_html(value, linked))
+    templates.filters |= {"url": _url, "line": _line, "image": _image, "math": lambda box: wrapping(box, display=True)}
+    return templates
+
+
+def _to_html(value: object, linked: bool) -> object:
+    match value:
+        case tuple():
+            return Markup().join(escape(_to_html(span, linked)) for span in value)
+        case Box():
+            return wrapping(value)
+        case Link(kind, _, shown):
+            shown = f"({shown})" if kind == "equation" else shown
+            return Markup('<a href="{}">{}</a>').format(_url(value), shown) if linked else shown
+        case Code(content):
+            return Markup("<code>{}</code>").format(content)
+        case Emphasis(content):
+            return Markup("<em>{}</em>").format(content)
+    return value
+
+
+def _url(link: Link) -> str:
+    return f"{link.page}#{link.anchor}"
+
+
+def _line(line: Row) -> Markup:
+    return wrapping(row(line.relation, " ", line.math, line.end), display=True, continues=bool(line.relation))
+
+
+def _image(plot: Plot) -> str:
+    from symslt.figures.svg import to_svg  # matplotlib is slow to load
+
+    return "data:image/svg+xml;base64," + base64.b64encode(to_svg(plot).encode()).decode()
+
+
+def _words(entry: Entry) -> Iterator[str]:
+    """What a search looks through."""
+    yield from (entry.id, entry.verdict, plain(entry.source), *map(plain, entry.introduction))
+    yield from (
+        plain(span for span in _spans(block) if not isinstance(span, Box)) for block in entry.statement + entry.proof
+    )
+
+
+def _spans(block: Block) -> Iterable[Span]:
+    return [span for line in block.rows for span in (*line.reason, " ")] if isinstance(block, Display) else block.text
