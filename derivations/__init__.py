@@ -1,4 +1,14 @@
 """The library of checked results."""
 
 # In order: the base lemmas, each of which may use only those before it, and then the chapters of the notes.
-MODULES = []
+MODULES = [
+    "base.sums",
+    "base.bounds",
+    "base.series",
+    "base.expectation",
+    "base.sampling",
+    "concentration",
+    "symmetrization",
+    "capacity",
+    "calibration",
+]

@@ -91,6 +91,9 @@ def integers(low: Term, high: Term | None = None) -> Term:
     return function(REAL, lambda k: conjunction(op("integer", k), le(low, k), le(k, high) if high else TRUE))
 
 
+INTEGERS = function(REAL, lambda k: op("integer", k))
+
+
 def inhabited(members: Term) -> Term:
     return exists(x := placeholder(members.sort.args[0]), members(x))
 

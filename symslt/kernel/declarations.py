@@ -31,6 +31,8 @@ _RANDOM = ("random", "independent", "iid", "rademacher")
 def declared(node: Node) -> tuple[str, tuple[Node, ...]] | None:
     """The kind and the arguments of a declaration."""
     match node:
+        case Call(Name("independent"), (Binder(clauses=(_, outcome)),)) if outcome.law:
+            return None  # with its law spelt out, it is an ordinary condition
         case Call(Name(kind), arguments) if kind in DECLARATIONS:
             return kind, arguments
     return None

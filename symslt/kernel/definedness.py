@@ -49,7 +49,11 @@ def conditions(guarded: Term) -> tuple[Term, ...]:
 
 
 def _where(p: Term, guarded: Term) -> list[Term]:
-    return [implies(erase(p), condition) for condition in conditions(guarded)]
+    return [implies(erase(p), condition) for condition in conditions(guarded) if not _asserts(erase(p), condition)]
+
+
+def _asserts(p: Term, condition: Term) -> bool:
+    return p is condition or (p.op == "and" and any(_asserts(part, condition) for part in p.args))
 
 
 def _throughout(f: Term, members: Term | None) -> list[Term]:

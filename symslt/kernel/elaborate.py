@@ -22,7 +22,7 @@ CONSTANTS = {
     "pi": op("pi"),
     "True": TRUE,
     "False": build.FALSE,
-    "Ints": build.function(REAL, lambda x: op("integer", x)),
+    "Ints": build.INTEGERS,
     "Reals": build.function(REAL, lambda _: TRUE),
     "coin": op("coin"),
 }
@@ -57,7 +57,7 @@ class Elaborator(Inference):
 
     def term(self, node: Node, sort: Sort | None = None) -> Term:
         try:
-            term = self._term(node)
+            term = self._lambda(node, sort) if isinstance(node, tree.Lambda) else self._term(node)
             if sort:
                 self.require(term.sort, sort)
             return self.resolve(term)
@@ -128,12 +128,15 @@ class Elaborator(Inference):
                 x = placeholder(self.unknown())
                 values = [self.term(member, x.sort) for member in members]
                 return self.lam(x, self._strict(values, build.disjunction(*(self.op("eq", x, v) for v in values))))
-            case tree.Lambda(parameters, body):
-                with self.clauses([Clause(name) for name in parameters], shadow=True) as bounds:
-                    return _fold(bounds, self.term(body), lambda bound, value: self.lam(bound.variable, value))
             case Binder():
                 return self._binder(node)
         raise FormulaError("a conditional probability is introduced as 'p(X) == P(event given X)'")
+
+    def _lambda(self, node: tree.Lambda, sort: Sort | None) -> Term:
+        with self.clauses([Clause(name) for name in node.parameters], shadow=True) as bounds:
+            if sort:  # first, since `Z[i]` reads differently once Z is known to be a sample
+                self.require(fun(*(bound.variable.sort for bound in bounds), self.unknown()), sort)
+            return _fold(bounds, self.term(node.body), lambda bound, value: self.lam(bound.variable, value))
 
     def _name(self, name: str) -> Term:
         for bound, variable in reversed(self._bound):
@@ -241,8 +244,10 @@ class Elaborator(Inference):
                 self._bound.append((name, variable))
             condition = self.term(clause.condition, BOOL) if clause.condition else TRUE
             bounds.append(Bound(variable, conjunction(inside, condition), law))
-        yield bounds
-        del self._bound[outer:]
+        try:
+            yield bounds
+        finally:
+            del self._bound[outer:]
 
     def _binder(self, node: Binder) -> Term:
         kind, last = node.kind, node.clauses[-1]

@@ -11,6 +11,7 @@ from typing import Any
 
 from symslt.formula import Definition, Formula, FormulaError, InputError, Node, Place, tree
 from symslt.kernel.statement import Statement, digest, state
+from symslt.proof.display import Displayed
 from symslt.proof.report import Role
 from symslt.proof.script import Reason, Script, Written
 from symslt.proof.theorem import Theorem
@@ -19,7 +20,7 @@ Body = Callable[[Theorem], None]
 
 
 @dataclass(frozen=True, eq=False)
-class Derivation:
+class Derivation(Displayed):
     """Calling one, as in `by=chernoff(s="2*u")`, cites it with some of its variables fixed."""
 
     function: Body = field(repr=False)
@@ -32,19 +33,19 @@ class Derivation:
     def __call__(self, **values: Formula) -> Reason:
         return Reason(self.id)(**values)
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.function.__name__
 
-    @property
+    @cached_property
     def chapter(self) -> str:
         return self.function.__module__.rpartition(".")[2]
 
-    @property
+    @cached_property
     def prose(self) -> str:
         return inspect.getdoc(self.function) or ""
 
-    @property
+    @cached_property
     def place(self) -> Place:
         return Place(self.function.__code__.co_filename, self.function.__code__.co_firstlineno)
 
@@ -91,6 +92,8 @@ def _trees(formulas: list[Written]) -> list[Node]:
 
 def locate(error: FormulaError, formulas: list[Written], otherwise: Place) -> FormulaError:
     """The error, with the text and the place of the formula that holds the node it points at."""
+    if error.place:  # a formula that could not be read at all
+        return error
     error.place = otherwise
     for formula in formulas:
         if error.span and any(node.span is error.span for node in tree.walk(formula.tree)):
@@ -123,3 +126,8 @@ def imported(title: str, source: str) -> Callable[[Body], Derivation]:
 def erratum(title: str, source: str, corrects: str) -> Callable[[Body], Derivation]:
     """Declare a claim as it was misprinted, for the checker to refute. `corrects` is the id of the right result."""
     return _decorator(Role.ERRATUM, title=title, source=source, corrects=corrects)
+
+
+def axiom(name: str) -> Reason:
+    """An axiom, to be cited like a theorem: `by=axiom("induction")(Q="Q")`."""
+    return Reason(name)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from symslt.formula import Place
+from symslt.proof.display import Displayed
 
 
 class Verdict(StrEnum):
@@ -59,13 +60,14 @@ class Move(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Finding(Displayed):
     """The verdict on one claim or step, with its grounds."""
 
     verdict: Verdict
     message: str = ""  # what failed, or the counterexample in words
     counterexample: dict[str, object] | None = None  # in the form of a claim file's witness
     explanation: tuple[str, ...] = ()  # the automatic argument, a sentence each; formulas stand between backticks
+    cites: dict[str, str] = field(default_factory=dict)  # for a lone claim, as in `Result`
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Displayed):
     """A checked derivation."""
 
     id: str

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
-from symslt.formula import Formula, Node, Place, read
-from symslt.proof.report import Move
+from symslt.formula import Formula, FormulaError, Node, Place, read
+from symslt.proof.report import Line, Move
 
 
 @dataclass(frozen=True)
 class Written:
-    """A formula, with the text that it was read from and the place of that text."""
+    """A formula's text and its place. It is read on demand, since a cached result needs only the text."""
 
-    tree: Node
     text: str
     place: Place
+
+    @cached_property
+    def tree(self) -> Node:
+        try:
+            return read(self.text)
+        except FormulaError as error:
+            error.place = self.place
+            raise
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,25 @@ class Item:
     text: str = ""
     by: tuple[Reason, ...] = ()
     body: list[Item] = field(default_factory=list)
+
+    def written_within(self) -> Iterator[Written]:
+        for item in self.body:
+            yield from (*item.formulas, *item.written_within())
+
+    def line(self, **found: Any) -> Line:
+        """The report of this line, with what checking `found`."""
+        line = Line(
+            self.move,
+            self.place,
+            tuple(formula.text for formula in self.formulas),
+            self.relation,
+            self.names,
+            self.text,
+            by=tuple(reason.cited for reason in self.by if isinstance(reason.cited, str)),
+            refers=tuple(reason.cited for reason in self.by if isinstance(reason.cited, int)),
+            number=self.number,
+        )
+        return replace(line, **found)
 
 
 @dataclass

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol
 
-from symslt.formula import Formula, InputError, Place, read, to_text, tree
+from symslt.formula import Formula, InputError, Place, read, to_text
 from symslt.proof.report import Move
 from symslt.proof.script import Item, Reason, Script, Written
 
@@ -132,11 +132,7 @@ def _caller() -> Place:
 
 def _written(formulas: Sequence[Formula]) -> list[Written]:
     place = _caller()
-    trees: list[tree.Node] = [read(formula) for formula in formulas]
-    return [
-        Written(node, formula if isinstance(formula, str) else to_text(node), place)
-        for formula, node in zip(formulas, trees, strict=True)
-    ]
+    return [Written(formula if isinstance(formula, str) else to_text(read(formula)), place) for formula in formulas]
 
 
 def _reasons(by: By) -> tuple[Reason, ...]:

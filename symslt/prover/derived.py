@@ -16,7 +16,7 @@ from symslt.kernel.terms import Term, lam, map_args, op, placeholder
 
 def at(fact: Fact, **values: Term) -> Fact:
     """A lemma or an axiom at the given values of its variables, which go by their written names."""
-    variables = {variable.data: variable for variable in fact.statement.free}
+    variables = {variable.data: variable for variable in fact.statement.variables}
     sorts: dict[Sort, Sort] = {}
     for name, value in values.items():
         if not match_sort(variables[name].sort, value.sort, sorts):

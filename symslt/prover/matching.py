@@ -14,7 +14,7 @@ from symslt.kernel import ring
 from symslt.kernel.build import ONE, div, sub
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import Sort, match_sort, substitute_sort
-from symslt.kernel.terms import Term, lam, map_args, placeholder, substitute, var
+from symslt.kernel.terms import Term, lam, map_args, placeholder, substitute, subterms, var
 
 ARITHMETIC = ("add", "mul", "inv", "pow", "num")
 
@@ -38,9 +38,10 @@ class Match:
 
     values: dict[str, Term] = field(default_factory=dict)
     sorts: dict[Sort, Sort] = field(default_factory=dict)
+    loose: bool = False  # whether `<` may pass for `<=`, and `x` for `abs(x)`
 
     def substitution(self, term: Term) -> dict[Term, Term]:
-        return {v: self.values[v.data] for v in term.variables if v.data in self.values}
+        return {v: substitute(self.values[v.data], {}, self.sorts) for v in term.variables if v.data in self.values}
 
     def __call__(self, pattern: Term) -> Term:
         return substitute(pattern, self.substitution(pattern), self.sorts)
@@ -51,11 +52,11 @@ class Match:
         sorts = dict(self.sorts)
         if not match_sort(pattern, sort, sorts) or any(k != v and k.name[0] != "?" for k, v in sorts.items()):
             return None
-        return Match(self.values, {k: v for k, v in sorts.items() if k != v})
+        return Match(self.values, {k: v for k, v in sorts.items() if k != v}, self.loose)
 
     def bound(self, variable: Term, value: Term) -> Match | None:
         fitted = self.fitted(variable.sort, value.sort)
-        return fitted and Match({**self.values, variable.data: value}, fitted.sorts)
+        return fitted and Match({**self.values, variable.data: value}, fitted.sorts, self.loose)
 
 
 Pair = tuple[Term, Term, frozenset[Term]]  # a pattern, a term, and the variables of the binders round them
@@ -139,6 +140,16 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
                 yield match, [(part, arg, bound) for part, arg in zip(pattern.args, args, strict=True)]
         if pattern.op in ARITHMETIC and open_names:
             yield from _linear(pattern, term, bound, match)
+        elif is_unknown(head):
+            # In h(Z[i]), with h and i unknown, each Z[...] of the term is a guess at i.
+            argument = next(filter(unknowns, arguments))
+            guesses = [t for t in subterms([term]) if t.op == argument.op and t.args and not t.depth]
+            for guess in guesses if not is_unknown(spine(argument)[0]) else ():
+                yield match, [(argument, guess, bound), (pattern, term, bound)]
+        elif match.loose and {pattern.op, term.op} == {"le", "lt"}:
+            yield match, [(part, arg, bound) for part, arg in zip(pattern.args, term.args, strict=True)]
+        elif match.loose and pattern.op == "abs" != term.op:
+            yield match, [(pattern.args[0], term, bound)]
 
 
 def _abstracted(term: Term, arguments: Sequence[Term]) -> Term:
@@ -154,11 +165,11 @@ def _abstracted(term: Term, arguments: Sequence[Term]) -> Term:
 def _linear(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> Iterator[tuple[Match, list[Pair]]]:
     """Solve a*x + b == term for the one part x that holds unknowns."""
     parts = {atom for monomial in ring.polynomial(pattern) for atom, _ in monomial if unknowns(atom)}
-    if len(parts) != 1 or not is_unknown(spine(part := parts.pop())[0]):
+    if len(parts) != 1 or (part := parts.pop()).op in ARITHMETIC:
         return
     rest = {m: c for m, c in ring.polynomial(pattern).items() if all(atom is not part for atom, _ in m)}
     slope = {tuple(f for f in m if f != (part, 1)): c for m, c in ring.polynomial(pattern).items() if m not in rest}
-    if len(slope) == 1 and not unknowns(ring.from_polynomial(slope)):
+    if len(slope) == 1 and not unknowns(ring.from_polynomial(slope)) and part is not pattern:
         remainder = sub(term, ring.from_polynomial(rest)) if rest else term
         yield match, [(part, quotient(remainder, ring.from_polynomial(slope)), bound)]
 
@@ -174,4 +185,18 @@ def quotient(top: Term, bottom: Term) -> Term:
         atoms = dict(monomial)
         paired = {t for atom in atoms if atom.op == "inv" and atom.args[0] in atoms for t in (atom, atom.args[0])}
         total = ring.plus(total, {tuple(f for f in monomial if f[0] not in paired): Fraction(coefficient)})
-    return ring.from_polynomial(total)
+    return respelt(ring.from_polynomial(total), div(top, bottom))
+
+
+def respelt(term: Term, like: Term) -> Term:
+    """A polynomial in canonical atoms, with each atom as it is written in `like`, where matching can recognise it."""
+    written = {canonical(atom): atom for atom in _factors(like)}
+
+    def visit(t: Term) -> Term:
+        return map_args(t, visit) if t.op in ARITHMETIC else written.get(t, t)
+
+    return visit(term)
+
+
+def _factors(term: Term) -> list[Term]:
+    return [factor for arg in term.args for factor in _factors(arg)] if term.op in ARITHMETIC else [term]

@@ -14,7 +14,7 @@ from symslt.kernel.definedness import erase
 from symslt.kernel.ring import canonical
 from symslt.kernel.scope import OUTCOME, Scope
 from symslt.kernel.sorts import BOOL, REAL
-from symslt.kernel.terms import Term, op, subterms, var
+from symslt.kernel.terms import Term, lam, op, substitute, subterms, var
 from symslt.prover.matching import solve_for
 
 _CONSTANTS = {"true": "True", "false": "False", "pi": "pi", "coin": "coin", "default": "default"}
@@ -29,17 +29,30 @@ def show(term: Term, scope: Scope | None = None) -> str:
 
 def readback(term: Term, scope: Scope | None = None) -> Node:
     """The formula of a term, with the scope's defined names folded back in."""
-    return _Reader(term, scope or Scope()).tree(term)
+    reader = _Reader(term, scope or Scope())
+    return reader.tree(reader.renamed(term))
 
 
 class _Reader:
     def __init__(self, whole: Term, scope: Scope) -> None:
         self.scope = scope
-        self.taken = {*scope.names, *(_name(v) for v in whole.variables), "e"}
+        self.taken = {*scope.names, *(_name(v) for v in whole.variables if "#" not in v.data), "e"}
         meanings = {name: erase(term) for name, term in scope.names.items() if term.op != "var"}
         self.named = {canonical(term): name for name, term in meanings.items() if term.op not in ("num", "lam")}
         self.functions = {name: term for name, term in reversed(meanings.items()) if term.op == "lam"}
         self.sequences = scope.indexed
+
+    def renamed(self, term: Term) -> Term:
+        """The variables that tactics fixed, as the sources that they stand for or under ordinary names."""
+        for x in sorted((v for v in term.variables if "#" in v.data), key=lambda v: str(v.data)):
+            sources = [s.variable for s in self.scope.sources.values() if s.variable not in term.variables]
+            source = next((source for source in sources if source.sort == x.sort), None)
+            term = substitute(term, {x: source or self._bind(lam(x, term), self._letters_for(x, term))})
+        return term
+
+    def _letters_for(self, x: Term, term: Term) -> tuple[str, ...]:
+        indexed = [t for t in subterms([term]) if t.op in ("app", "at") and t.args[1] is x and not t.depth]
+        return _INDICES if any(isinstance(self.tree(t), tree.Index) for t in indexed) else ()
 
     def tree(self, term: Term) -> Node:
         if term.args and (folded := self._folded(term)):
@@ -69,7 +82,9 @@ class _Reader:
             case Term("lam"):
                 x = self._bind(term)
                 if term.sort.args[1] == BOOL:
-                    return self._clause(x, term(x)).domain or Binder("{}", self.tree(x), (self._clause(x, term(x)),))
+                    clause = self._clause(x, term(x))
+                    plain = clause.domain if not clause.condition else None
+                    return plain or Binder("{}", self.tree(x), (clause,))
                 return tree.Lambda((x.data,), self.tree(term(x)))
             case Term("E" | "integrable", (law, f)):
                 return self._integral(term.op, law, f)

@@ -1,0 +1,166 @@
+"""Checking a block of a proof, line by line, and finding what it leaves behind."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from symslt.formula import InputError, Node
+from symslt.formula.tree import Connective
+from symslt.kernel import rules
+from symslt.kernel.build import TRUE, conjunction, disjunction, exists
+from symslt.kernel.facts import Fact
+from symslt.kernel.sorts import KernelError
+from symslt.kernel.statement import Meaning
+from symslt.kernel.terms import Term
+from symslt.proof.chains import Chain, Tuned
+from symslt.proof.frame import Frame, Opening
+from symslt.proof.judge import Judge
+from symslt.proof.reasons import Established, Reasons
+from symslt.proof.report import Finding, Line, Move, Verdict, weakest
+from symslt.proof.script import Item
+from symslt.prover.derived import both, choose, chosen, conjuncts
+
+
+class Block:
+    def __init__(self, frame: Frame, judge: Judge, reasons: Reasons) -> None:
+        self.frame, self.judge, self.reasons = frame, judge, reasons
+        self.last: Fact = rules.ring(TRUE)
+        self._choices: list[tuple[Fact, Term]] = []  # an existence, and the name of its witness
+        self._tuned: dict[str, Tuned] = {}
+
+    def check(self, items: Sequence[Item]) -> tuple[Line, ...]:
+        """Raises `InputError` for a line that cannot be read."""
+        moves = {
+            Move.SAY: Item.line,
+            Move.DEFINE: self._define,
+            Move.HAVE: self._have,
+            Move.CHAIN: self._chain,
+            Move.TUNE: self._tune,
+            Move.CHOOSE: self._choose,
+            Move.FIX: self._block,
+            Move.SUPPOSE: self._block,
+            Move.CASES: self._cases,
+        }
+        return tuple(moves[item.move](item) for item in items)
+
+    def closed(self, fact: Fact) -> Fact | str:
+        """A fact of this block without the choices made in it; or why it cannot do without them."""
+        for name, tuned in self._tuned.items():
+            if tuned.admissible in fact.hypotheses or tuned.variable in fact.statement.variables:
+                return f"this rests on the parameter {name}, which minimise has not settled"
+        for existence, variable in reversed(self._choices):
+            if variable in fact.statement.variables:
+                return f"{variable.data} was chosen within this block, so its last line may not mention it"
+            if chosen(existence.statement, variable) in fact.hypotheses:
+                fact = choose(existence, variable, fact)
+        return fact
+
+    def _learn(self, item: Item, fact: Fact) -> None:
+        self.frame, self.last = self.frame.knowing(fact), fact
+        self.reasons.lines.setdefault(item.number, Established(fact))
+
+    def _define(self, item: Item) -> Line:
+        self.frame = self.frame.defining(item.formulas)
+        return item.line()
+
+    def _have(self, item: Item) -> Line:
+        hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
+        findings, facts = [], []
+        for formula in item.formulas:
+            frame = self.frame.knowing(*facts)
+            finding, parts = self.judge.line(frame, item.number, frame.meaning(formula), formula.tree, hints)
+            findings.append(finding)
+            facts += parts
+        self._learn(item, both(*facts))
+        verdict = weakest(finding.verdict for finding in findings)
+        return item.line(finding=next((f for f in findings if f.verdict is verdict), None))
+
+    def _chain(self, item: Item) -> Line:
+        chain, lines = Chain(item, self.frame, self.judge, self.reasons), []
+        for step in item.body:
+            if step.move is Move.STEP:
+                lines.append(chain.step(step))
+            elif step.names[0] in self._tuned:
+                lines.append(chain.optimum(step, tuned := self._tuned[step.names[0]]))
+                if chain.frame is tuned.before:
+                    self.frame = tuned.before
+                    self._tuned = {name: t for name, t in self._tuned.items() if name in self.frame.scope.names}
+            else:
+                raise InputError(f"{step.names[0]} was not introduced by tune in this block", step.place)
+        self._learn(item, chain.conclusion())
+        return item.line(body=tuple(lines))
+
+    def _tune(self, item: Item) -> Line:
+        opening = self.frame.introducing(item.formulas)
+        if len(opening.variables) != 1:
+            raise InputError("tune introduces exactly one new name", item.place)
+        ((name, variable),) = opening.variables.items()
+        self._tuned[name] = Tuned(variable, opening.condition, self.frame)
+        self.frame = opening.assumed()
+        return item.line(names=(name,))
+
+    def _choose(self, item: Item) -> Line:
+        opening = self.frame.introducing(item.formulas)
+        variables = list(opening.variables.values())
+        if not variables or opening.frame.scope.sources != self.frame.scope.sources:
+            raise InputError("choose introduces new names", item.place)
+        wanted = conjunction(*(meaning.term for meaning in opening.meanings))
+        existence = reduce(lambda p, variable: exists(variable, p), reversed(variables), wanted)
+        hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
+        finding, (fact,) = self.judge.line(self.frame, item.number, Meaning(existence), None, hints)
+        for variable in variables:
+            self._choices.append((fact, variable))
+            fact = rules.assume(chosen(fact.statement, variable))
+        self.frame = opening.frame.knowing(fact)
+        conditions = tuple(dict.fromkeys(p for meaning in opening.meanings for p in meaning.conditions))
+        defined, facts = self.judge.line(self.frame, item.number, Meaning(wanted, conditions), None)
+        self._learn(item, both(*facts))
+        finding = finding if defined.verdict is Verdict.PROVED else defined
+        return item.line(names=tuple(opening.variables), finding=finding)
+
+    def _block(self, item: Item) -> Line:
+        line, fact, _ = self._inner(item, self.frame.introducing(item.formulas, item.written_within()))
+        self._learn(item, fact)
+        return line
+
+    def _inner(self, item: Item, opening: Opening) -> tuple[Line, Fact, Fact]:
+        """The line, what holds after the block, and the block's last fact."""
+        if opening.variables and item.move is not Move.FIX:
+            raise InputError(f"{next(iter(opening.variables))} has not been introduced; use fix", item.place)
+        inner = Block(opening.assumed(), self.judge, self.reasons)
+        line = item.line(names=tuple(opening.variables), body=inner.check(item.body))
+        if isinstance(last := inner.closed(inner.last), str):
+            line, last = replace(line, finding=Finding(Verdict.UNKNOWN, last)), rules.ring(TRUE)
+        fact = rules.discharge(opening.condition, last)
+        self.reasons.lines[item.number] = Established(fact, tuple(opening.variables.values()))
+        try:
+            for variable in reversed(opening.variables.values()):
+                fact = rules.generalise(variable, fact)
+        except KernelError:
+            raise InputError(f"{variable.data} is not arbitrary here: a hypothesis mentions it", item.place) from None
+        return line, fact, last
+
+    def _cases(self, item: Item) -> Line:
+        openings = [self.frame.introducing(case.formulas) for case in item.body]
+        lines, facts, lasts = zip(*map(self._inner, item.body, openings), strict=True)
+        covered = disjunction(*(opening.condition for opening in openings))
+        written = _joined("or", [_joined("and", [f.tree for f in case.formulas]) for case in item.body])
+        finding, (exhaustive,) = self.judge.line(self.frame, item.number, Meaning(covered), written)
+        if finding.verdict is not Verdict.PROVED:
+            problem = "leave something out" if finding.counterexample else "are not shown to be exhaustive"
+            finding = replace(finding, message=f"the cases {problem}: {finding.message}")
+        # What every case ends in holds outright.
+        common = [part.statement for part in conjuncts(lasts[0])]
+        common = [p for p in common if all(p in {part.statement for part in conjuncts(last)} for last in lasts)]
+        outright = [fact for p in common if (fact := rules.decide(p, [exhaustive, *facts]))]
+        self._learn(
+            item,
+            both(*outright) if lasts[0].statement is both(*outright).statement else both(exhaustive, *facts, *outright),
+        )
+        return item.line(finding=finding, body=lines)
+
+
+def _joined(operator: str, nodes: Sequence[Node]) -> Node:
+    return reduce(lambda left, right: Connective(operator, left, right), nodes)

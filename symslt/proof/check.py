@@ -1,0 +1,135 @@
+"""Checking one derivation, in this process. Whether the results that it cites are proved is settled elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from symslt.formula import AmbiguousFormula, Definition, InputError, Place
+from symslt.kernel import rules, smt
+from symslt.kernel.build import FALSE
+from symslt.kernel.facts import Fact
+from symslt.kernel.statement import Statement, digest
+from symslt.kernel.terms import restart_names
+from symslt.proof.blocks import Block
+from symslt.proof.derivation import Derivation
+from symslt.proof.frame import UNPROVED, Frame
+from symslt.proof.judge import Failure, Judge, establish
+from symslt.proof.library import Library
+from symslt.proof.reasons import Reasons
+from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict, weakest
+from symslt.proof.script import Reason, Written
+from symslt.prover import search
+from symslt.prover.budget import Budget, Exhausted
+from symslt.prover.context import attempt
+from symslt.prover.derived import both
+from symslt.prover.ground import Ground
+
+_FIRST_CLAIM = 1_000_000  # claims are numbered after any line of a proof
+
+
+def check_derivation(
+    derivation: Derivation,
+    library: Library,
+    timeout: float = 10,
+    grid: bool = False,
+    on_step: Callable[[int], None] | None = None,
+) -> Result:
+    """`timeout` is for each step. `on_step` hears the number of each as it starts, and may raise `Exhausted`."""
+    d = derivation
+    result = Result(d.id, d.role, d.title, d.place, Verdict.ERROR, d.source, d.chapter, d.prose, corrects=d.corrects)
+    try:
+        given, definitions, claims = map(_texts, (d.script.given, d.script.definitions, d.script.claims))
+        result = replace(result, given=given, definitions=definitions, claims=claims)
+        result = replace(result, digest=d.digest)
+        if d.role is Role.IMPORT:
+            return replace(result, verdict=Verdict.ASSUMED)
+        return _checked(result, d, library, Judge(timeout, grid, on_step))
+    except InputError as error:
+        verdict = Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR
+        place, error.place = error.place or d.place, None
+        return replace(result, verdict=verdict, lines=(Line(Move.CLAIM, place, finding=Finding(verdict, str(error))),))
+
+
+def _texts(formulas: Iterable[Written]) -> tuple[str, ...]:
+    return tuple(formula.text for formula in formulas)
+
+
+def _opening(statement: Statement, library: Library, budget: Budget, before: str | None = None) -> Frame:
+    restart_names()
+    smt.context.cache_clear()
+    context = search.start(library.lemmas(before), budget)
+    return Frame(statement.scope, context.knowing(*map(rules.assume, statement.hypotheses)), None, ())
+
+
+def _checked(result: Result, derivation: Derivation, library: Library, judge: Judge) -> Result:
+    script, statement = derivation.script, derivation.statement
+    before = derivation.id if derivation.role is Role.LEMMA else None
+    frame = replace(
+        _opening(statement, library, Budget.of(judge.timeout), before),
+        hypotheses=tuple(formula.tree for formula in script.given),
+        definitions=tuple(Definition.of(equation.tree) for equation in script.definitions),
+    )
+    if _contradictory(frame):
+        finding = Finding(Verdict.VACUOUS, "the hypotheses contradict each other")
+        return replace(
+            result, verdict=finding.verdict, lines=(Line(Move.CLAIM, script.given[0].place, finding=finding),)
+        )
+    block = Block(frame, judge, Reasons(library))
+    lines, facts = list(block.check(script.proof)), []
+    for number, (written, meaning) in enumerate(zip(script.claims, statement.claims, strict=True), _FIRST_CLAIM):
+        # A counterexample to a claim has to satisfy the theorem's hypotheses, and not the choices of its proof.
+        here = replace(frame, context=block.frame.knowing(*facts).context)
+        finding = judge.refute(here, written.tree, Failure("")) if derivation.role is Role.ERRATUM else None
+        if not finding or not finding.counterexample:
+            finding, parts = judge.line(here, number, meaning, written.tree)
+            if isinstance(closed := block.closed(both(*parts)), str):
+                finding = Finding(Verdict.UNKNOWN, closed)
+            elif finding.verdict is not Verdict.PROVED and script.proof:
+                finding = replace(finding, message=f"the proof does not end in this claim: {finding.message}")
+            facts.append(closed if isinstance(closed, Fact) else here.taken_on_trust(both(*parts).statement))
+        lines.append(Line(Move.CLAIM, written.place, (written.text,), number=number, finding=finding))
+    result = replace(result, lines=tuple(lines))
+    verdict = weakest(step.finding.verdict for step in result.steps if step.finding)
+    if verdict is Verdict.PROVED and not _proves(both(*facts), statement):
+        return replace(result, verdict=Verdict.UNKNOWN, message="the lines hold, but do not add up to the statement")
+    return replace(result, verdict=verdict, cites=_cites(facts, result, library))
+
+
+def _proves(fact: Fact, statement: Statement) -> bool:
+    """The one test behind `proved`: the kernel has the conclusion, from the hypotheses and from named results."""
+    conclusion = rules.decide(statement.conclusion, [fact], effort=10**7)
+    return bool(
+        conclusion
+        and conclusion.hypotheses <= set(statement.hypotheses)
+        and all(citation.name != UNPROVED for citation in conclusion.citations)
+    )
+
+
+def _cites(facts: Sequence[Fact], result: Result, library: Library) -> dict[str, str]:
+    """What the facts rest on, and what the author cited, even in a line that the claim turned out not to need."""
+    named = {name: library[name].digest for step in result.steps for name in step.by if name in library}
+    used = {c.name: digest(c.statement) for fact in facts for c in fact.citations if c.name != UNPROVED}
+    return dict(sorted((named | used).items()))
+
+
+def _contradictory(frame: Frame) -> bool:
+    frame.context.session.budget = frame.context.session.budget.share(200)
+    ground = Ground(frame.context, FALSE, thorough=False)
+    try:
+        return bool(attempt(ground.from_everything) or attempt(ground.nonlinear))
+    except Exhausted:
+        return False
+
+
+def prove_statement(statement: Statement, library: Library, budget: Budget, by: Sequence[str] = ()) -> Fact | str:
+    """A lone statement's conclusion, from its hypotheses; or a sentence on why there is no proof."""
+    frame = _opening(statement, library, budget)
+    hints = [Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]
+    try:
+        fact = both(*(part for claim in statement.claims for part in establish(frame, claim, hints)))
+    except Failure as failure:
+        return failure.message
+    except Exhausted:
+        return "no proof was found in the time allowed"
+    return rules.decide(statement.conclusion, [fact], effort=10**7) or "no proof was found"

@@ -1,0 +1,114 @@
+"""One block of a proof, as the checker sees it at a given line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from symslt.formula import Definition, FormulaError, Node, Problem
+from symslt.formula.tree import Name
+from symslt.kernel import rules
+from symslt.kernel.build import conjunction
+from symslt.kernel.elaborate import Elaborator
+from symslt.kernel.facts import Fact
+from symslt.kernel.scope import Scope
+from symslt.kernel.sorts import BOOL, Sort
+from symslt.kernel.statement import Meaning, define
+from symslt.kernel.terms import Term, op
+from symslt.proof.derivation import locate
+from symslt.proof.script import Written
+from symslt.prover.context import Context
+from symslt.prover.derived import both, given
+
+UNPROVED = "an unproved line"
+
+
+@dataclass(frozen=True)
+class Frame:
+    scope: Scope
+    context: Context
+    # The same hypotheses and names as written, for the search for counterexamples, which shares no code with the
+    # kernel. They are None once a sample is conditioned on, which a `Problem` cannot say.
+    hypotheses: tuple[Node, ...] | None
+    definitions: tuple[Definition, ...]
+
+    def problem(self, claim: Node) -> Problem | None:
+        return None if self.hypotheses is None else Problem(claim, self.hypotheses, (), self.definitions)
+
+    def knowing(self, *facts: Fact) -> Frame:
+        return replace(self, context=self.context.knowing(*facts))
+
+    def meaning(self, formula: Written, sort: Sort | None = BOOL) -> Meaning:
+        """A condition holds at every outcome. A line of a chain is left as a function of the outcome."""
+        reader = Elaborator(self.scope)
+        try:
+            term = reader.term(formula.tree, sort)
+        except FormulaError as error:
+            raise locate(error, [formula], formula.place) from None
+        return Meaning.of(reader.surely(term) if sort == BOOL else term)
+
+    def defining(self, equations: Sequence[Written]) -> Frame:
+        reader = Elaborator(self.scope)
+        try:
+            definitions = [Definition.of(equation.tree) for equation in equations]
+            for definition in definitions:
+                define(reader, definition)
+        except FormulaError as error:
+            raise locate(error, list(equations), equations[0].place) from None
+        return replace(self, scope=reader.scope(), definitions=(*self.definitions, *definitions))
+
+    def introducing(self, formulas: Sequence[Written], ahead: Iterable[Written] = ()) -> Opening:
+        """Read conditions that may bring new names. A bare name is only introduced or, if a sample, conditioned on.
+
+        Where the conditions do not say what kind of thing a name is, the formulas `ahead` do.
+        """
+        bare = [formula.tree.name for formula in formulas if isinstance(formula.tree, Name)]
+        fixed = [name for name in bare if name in self.scope.sources]
+        sources = {name: source for name, source in self.scope.sources.items() if name not in fixed}
+        reader = Elaborator(replace(self.scope, sources=sources), introduce=True)
+        conditions = [formula for formula in formulas if not isinstance(formula.tree, Name)]
+        try:
+            for formula in formulas:
+                if isinstance(formula.tree, Name) and formula.tree.name not in fixed:
+                    if formula.tree.name in self.scope.names:
+                        raise FormulaError(f"{formula.tree.name} already has a meaning", formula.tree.span)
+                    reader.term(formula.tree)
+            terms = [reader.term(formula.tree, BOOL) for formula in conditions]
+        except FormulaError as error:
+            raise locate(error, list(formulas), formulas[0].place) from None
+        names = dict(reader.names)
+        if any(term.sorts for name, term in reader.scope().names.items() if name not in self.scope.names):
+            for formula in ahead:
+                with suppress(FormulaError):  # reported when its own line is read
+                    reader.term(formula.tree)
+            reader.names = names
+        scope = reader.scope()
+        variables = {name: self.scope.sources[name].variable for name in fixed}
+        variables |= {name: term for name, term in scope.names.items() if name not in self.scope.names}
+        meanings = [Meaning.of(reader.resolve(reader.surely(p))) for p in terms]
+        written = None if fixed or self.hypotheses is None else (*self.hypotheses, *(c.tree for c in conditions))
+        return Opening(replace(self, scope=scope, hypotheses=written), variables, meanings)
+
+    def taken_on_trust(self, goal: Term) -> Fact:
+        """A line that failed, so that the later ones can still be checked. Its mark is never cleared."""
+        in_force = both(*map(rules.assume, sorted(self.context.hypotheses, key=hash)))
+        return given(rules.cite(UNPROVED, op("implies", in_force.statement, goal)), in_force)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """New names and conditions. `frame` has the names, but does not yet know the conditions."""
+
+    frame: Frame
+    variables: dict[str, Term]
+    meanings: Sequence[Meaning]
+
+    @cached_property
+    def condition(self) -> Term:
+        """That the conditions are defined and hold."""
+        return conjunction(*dict.fromkeys(part for meaning in self.meanings for part in meaning.parts))
+
+    def assumed(self) -> Frame:
+        return self.frame.knowing(rules.assume(self.condition))

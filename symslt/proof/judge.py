@@ -1,0 +1,124 @@
+"""The verdict on one line: a proof if there is one, and otherwise a counterexample, evidence or an explanation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from symslt.formula import Node
+from symslt.kernel.facts import Fact
+from symslt.kernel.statement import Meaning
+from symslt.kernel.terms import Term
+from symslt.proof import evidence
+from symslt.proof.frame import Frame
+from symslt.proof.report import Finding, Verdict
+from symslt.prover.budget import Budget, Exhausted
+from symslt.prover.citing import Hint
+from symslt.prover.clauses import atoms
+from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.explain import explanation, sealed
+from symslt.prover.readback import show
+
+
+class Failure(Exception):
+    """Why a line is not proved. If it is `final`, evidence that the line is true would not mend it."""
+
+    def __init__(self, message: str, final: bool = False) -> None:
+        self.message = message
+        self.final = final
+
+
+@dataclass(frozen=True)
+class Judge:
+    timeout: float
+    grid: bool = False
+    on_step: Callable[[int], None] | None = None
+
+    def start(self, frame: Frame, number: int) -> None:
+        """Give a line its own budget."""
+        frame.context.session.budget = Budget.of(self.timeout)
+        if self.on_step:
+            self.on_step(number)
+
+    def line(
+        self, frame: Frame, number: int, meaning: Meaning, written: Node | None, hints: Sequence[Hint] = ()
+    ) -> tuple[Finding, list[Fact]]:
+        """The finding, and a fact for each part of the meaning: proved or, failing that, taken on trust."""
+        try:
+            self.start(frame, number)
+            facts = establish(frame, meaning, hints)
+        except Failure as failure:
+            finding = self.refute(frame, written, failure)
+        except Exhausted:
+            finding = self.refute(frame, written, Failure("no proof was found in the time allowed"))
+        else:
+            finding = Finding(Verdict.PROVED, explanation=explanation(facts[-1], frame.scope))
+            return self._second_opinion(frame, meaning.term, written, finding), list(map(sealed, facts))
+        return finding, list(map(frame.taken_on_trust, meaning.parts))
+
+    def refute(self, frame: Frame, written: Node | None, failure: Failure) -> Finding:
+        problem, seconds = written and frame.problem(written), self.timeout / 3
+        finding = problem and evidence.counterexample(problem, thorough=True, seconds=seconds)
+        if problem and not finding and not failure.final:
+            finding = evidence.tested(problem, seconds)
+        if not finding or finding.verdict is Verdict.UNKNOWN:
+            return Finding(Verdict.UNKNOWN, failure.message)
+        explained = failure.final or finding.verdict is Verdict.TESTED
+        return replace(finding, message=f"{failure.message}; {finding.message}") if explained else finding
+
+    def _second_opinion(self, frame: Frame, term: Term, written: Node | None, proved: Finding) -> Finding:
+        if not (self.grid and written and (problem := frame.problem(written)) and _is_scalar(term)):
+            return proved
+        opinion = evidence.tested(problem, self.timeout / 3)
+        if opinion.verdict in (Verdict.REFUTED, Verdict.UNDEFINED):
+            return replace(opinion, message=f"the grid contradicts the kernel, so one has a fault: {opinion.message}")
+        return replace(proved, message=opinion.message)
+
+
+def _is_scalar(term: Term) -> bool:
+    return all(atom.op not in ("lam", "app", "at") and all(map(_is_scalar, atom.args)) for atom in atoms(term))
+
+
+def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> list[Fact]:
+    """A fact for each part of the meaning. Raises `Failure`, or `Exhausted`."""
+    context = frame.context
+    proved: dict[Term, Fact] = {}
+    for condition in meaning.conditions:
+        if fact := _defined(context, condition, hints):
+            proved[condition], context = fact, context.knowing(fact)
+    missing = [condition for condition in meaning.conditions if condition not in proved]
+    claim = attempt(context.prove, meaning.term, hints)
+    for hint in hints:
+        if not hint.applied and not (claim and _rests_on(claim, hint.name)):
+            raise Failure(_inapplicable(hint, frame), final=True)
+    try:
+        for condition in missing:  # the claim itself may say that it is defined
+            proved[condition] = context.knowing(*filter(None, [claim])).side(condition)
+    except Stuck:
+        raise Failure(f"cannot show that the line is defined, which needs `{show(condition, frame.scope)}`") from None
+    if not claim:
+        cited = " and ".join(hint.name for hint in hints)
+        raise Failure(f"{cited} applies, but the line does not follow from it" if hints else "no proof was found")
+    return [*(proved[condition] for condition in meaning.conditions), claim]
+
+
+def _defined(context: Context, condition: Term, hints: Sequence[Hint]) -> Fact | None:
+    return attempt(context.side, condition) or attempt(context.prove, condition, hints)
+
+
+def _rests_on(fact: Fact, name: str) -> bool:
+    """Whether the tactics used a lemma or an axiom of their own accord."""
+    seen, pending = set(), [fact]
+    while pending:
+        if id(fact := pending.pop()) not in seen:
+            seen.add(id(fact))
+            if fact.rule == "axiom" and fact.note == name or any(cited.name == name for cited in fact.citations):
+                return True
+            pending += fact.premises
+    return False
+
+
+def _inapplicable(hint: Hint, frame: Frame) -> str:
+    if hint.obstacle is not None:
+        return f"{hint.name} needs `{show(hint.obstacle, frame.scope)}`, which could not be shown"
+    return f"{hint.name} does not fit this line" + (f": {hint.misfit}" if hint.misfit else "")

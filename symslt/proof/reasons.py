@@ -1,0 +1,114 @@
+"""From what an author wrote after `by=` to what the search can apply."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from symslt.formula import FormulaError, InputError, Node, Place, to_text
+from symslt.kernel import rules
+from symslt.kernel.axioms import AXIOMS
+from symslt.kernel.definedness import erase
+from symslt.kernel.elaborate import Elaborator
+from symslt.kernel.facts import Fact
+from symslt.kernel.scope import OUTCOME, Scope, Source
+from symslt.kernel.sorts import Sort, sort_variables, substitute_sort
+from symslt.kernel.terms import Term, lam, placeholder, substitute
+from symslt.proof.frame import Frame
+from symslt.proof.library import Library
+from symslt.proof.script import Reason
+from symslt.prover.citing import Hint
+from symslt.prover.clauses import clauses, schematic
+from symslt.prover.matching import Match, unknown, unknowns
+
+
+@dataclass(frozen=True)
+class Established:
+    """What a line gave. The `arbitrary` variables of a block are still free in it, so they can be set by name."""
+
+    fact: Fact
+    arbitrary: tuple[Term, ...] = ()
+
+
+@dataclass
+class Reasons:
+    library: Library
+    lines: dict[int, Established] = field(default_factory=dict)
+
+    def hint(self, reason: Reason, frame: Frame, place: Place) -> Hint:
+        try:
+            if isinstance(reason.cited, int):
+                return self._earlier_line(reason, self.lines.get(reason.cited), frame)
+            return self._result(reason, reason.cited, frame)
+        except InputError as error:
+            error.place = error.place or place
+            raise
+
+    def _result(self, reason: Reason, name: str, frame: Frame) -> Hint:
+        if name not in AXIOMS and not self.library[name].script.claims:
+            raise InputError(f"{name} is stated in words, so a proof cannot use it")
+        offered = schematic(self.library.fact(name))
+        variables = {v.data[1:]: v for clause in offered for v in unknowns(clause.fact.statement)}
+        match = Match()
+        for variable, value in _values(reason, variables, frame).items():
+            if not (extended := match.bound(variable, value)):
+                raise InputError(f"that is not the kind of value that {variable.data[1:]} takes in {name}")
+            match = extended
+        return Hint(name, offered, match, _namesakes(frame.scope))
+
+    def _earlier_line(self, reason: Reason, line: Established | None, frame: Frame) -> Hint:
+        if line is None:
+            raise InputError("only a line that is finished can be cited")
+        fact = line.fact
+        values = _values(reason, {variable.data: variable for variable in fact.statement.variables}, frame)
+        if any(variable.sort != value.sort for variable, value in values.items()):
+            raise InputError("a new value must be of the same kind as the old")
+        values = {variable: unknown(variable) for variable in line.arbitrary} | values
+        for hypothesis in sorted(fact.hypotheses, key=hash):
+            if not hypothesis.variables.isdisjoint(values) or hypothesis not in frame.context.hypotheses:
+                fact = rules.discharge(hypothesis, fact)
+        offered = list(clauses(rules.instantiate(fact, values)))
+        return Hint("the line cited", offered, namesakes=_namesakes(frame.scope), applied=not reason.values)
+
+
+def _values(reason: Reason, variables: dict[str, Term], frame: Frame) -> dict[Term, Term]:
+    law = variables.get("ℙ")
+    found = {}
+    for name, node in reason.values:
+        if name not in variables:
+            names = ", ".join(sorted(name for name in variables if name.isascii() and "#" not in name))
+            raise InputError(f"what is cited has no variable {name}; it has {names}")
+        sort = variables[name].sort
+        try:
+            value, source = _value(node, sort, bool(law and sort.args[:1] == law.sort.args), frame.scope)
+        except FormulaError as error:
+            raise InputError(f"{name} cannot be `{to_text(node)}`: {error.message}") from None
+        found |= {variables[name]: value} | ({law: source.law} if law and source else {})
+    return found
+
+
+def _value(node: Node, sort: Sort, random: bool, scope: Scope) -> tuple[Term, Source | None]:
+    """The value of a variable of the given sort. For a `random` one, the author writes its value at an outcome."""
+    reader = Elaborator(scope)
+    open_sorts = {s: reader.unknown(s.kind) for s in sorted(sort_variables(sort)) if s.name.startswith("?")}
+    wanted = substitute_sort(sort, open_sorts)
+    value = erase(reader.term(node, wanted.args[1] if random else wanted))
+    sources = reader.random_in(value)
+    if random and sources:
+        value = reader.lam(sources[-1].variable, value)
+    elif random:
+        value = reader.lam(placeholder(wanted.args[0]), value)
+    elif sources:
+        raise FormulaError("that depends on the data, and it must be fixed before they are drawn")
+    # What the value leaves open, as for the z of `lambda z: 0`, is for matching to settle.
+    left_open = {new: old for old, new in open_sorts.items() if reader.sort(new) == new}
+    return substitute(value, {}, left_open), sources[-1] if sources else None
+
+
+def _namesakes(scope: Scope) -> dict[str, Term]:
+    """A variable of a cited result that nothing else settles is the author's variable of the same name."""
+    outcome = scope.sources.get(OUTCOME)
+    found = {"?ℙ": outcome.law} if outcome else {}
+    for name, meaning in scope.names.items():
+        term = erase(meaning)
+        found[f"?{name}"] = lam(outcome.variable, term) if outcome and outcome.variable in term.variables else term
+    return found

@@ -1,0 +1,164 @@
+"""Bounds on a term that hold whatever some of its variables are. They make expectations and suprema finite."""
+
+from __future__ import annotations
+
+from functools import reduce
+
+from symslt.kernel import ring, rules
+from symslt.kernel.build import ONE, ZERO, add, le, mul, neg, sub
+from symslt.kernel.facts import Fact
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, lam, num, op, subterms
+from symslt.prover.clauses import atoms
+from symslt.prover.context import Context, Stuck, attempt, throughout
+from symslt.prover.derived import at, given, tautology
+from symslt.prover.instances import facts_about
+from symslt.prover.matching import quotient
+
+_PAIR = "abs(x) <= a => abs(y) <= b => "
+_LAWS = {
+    "add": _PAIR + "abs(x + y) <= a + b",
+    "mul": _PAIR + "abs(x*y) <= a*b",
+    "min": _PAIR + "abs(min(x, y)) <= a + b",
+    "max": _PAIR + "abs(max(x, y)) <= a + b",
+    "if": _PAIR + "abs(x if p else y) <= a + b",
+}
+_MAX_HOPS = 3  # in a run of known comparisons, such as X <= Y <= 1
+_GROWTH = {"exp": "exp_bounded", "floor": "floor_bounded"}
+
+
+def bound(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
+    """`abs(term) <= c`, for some c that mentions none of `varying`. Raises `Stuck`."""
+    size = op("abs", term)
+    if term.variables.isdisjoint(varying):
+        return rules.ring(le(size, size))
+    key = ("bound", term, varying)
+    if key not in context.memory:
+        context.memory[key] = None  # a term cannot be bounded by way of itself
+        context.session.budget.spend(0.1)
+        found = attempt(_from_parts, context, term, varying) or attempt(_from_facts, context, term, varying)
+        context.memory[key] = found
+    fact: Fact | None = context.memory[key]
+    if not fact:
+        raise Stuck(term)
+    return fact
+
+
+def limit(fact: Fact) -> Term:
+    return fact.statement.args[1]
+
+
+def _from_parts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
+    match term:
+        case Term(name, (*condition, x, y)) if name in _LAWS:
+            first, second = bound(context, x, varying), bound(context, y, varying)
+            law = at(
+                tautology(_LAWS[name]),
+                x=x,
+                y=y,
+                a=limit(first),
+                b=limit(second),
+                **dict(zip("p", condition, strict=False)),
+            )
+            return given(law, first, second)
+        case Term("abs", (x,)):
+            inner = bound(context, x, varying)
+            return given(at(tautology("abs(x) <= a => abs(abs(x)) <= a"), x=x, a=limit(inner)), inner)
+        case Term("pow", (x, Term("num") as k)) if k.data.denominator == 1 and 1 <= k.data <= 16:
+            product = bound(context, reduce(mul, [x] * int(k.data)), varying)
+            return rules.ring(le(op("abs", term), limit(product)), product)
+        case Term("pow", (x, Term("num") as k)) if k.data * 2 == 1:
+            inner = bound(context, x, varying)
+            return context.claim("root_bounded", inner, x=x, c=limit(inner))
+        case Term("log" | "inv", (x,)):
+            low, inner = extreme(context, x, varying, upper=False), bound(context, x, varying)
+            return context.claim(f"{term.op}_bounded", inner, x=x, a=low, c=limit(inner))
+        case Term(name, (x,)) if name in _GROWTH:
+            inner = bound(context, x, varying)
+            return context.claim(_GROWTH[name], inner, x=x, c=limit(inner))
+        case Term("sum" | "prod", (members, f)) if members.variables.isdisjoint(varying):
+            return _termwise(context, f"{term.op}_bounded", members, f, varying)
+        case Term("sup", (members, f)):
+            x, inside = context.member(members)
+            if inner := attempt(bound, inside, f(x), varying | {x}):
+                return context.claim("sup_bounded", throughout(x, members, inner), S=members, f=f, c=limit(inner))
+            if members.variables.isdisjoint(varying):
+                return _termwise(context, "max_bounded", members, f, varying)
+        case Term("E", (law, f)):
+            x, inside = context.fix(f.sort.args[0])
+            inner = bound(inside, f(x), varying | {x})
+            return context.claim("E_bounded", rules.generalise(x, inner), mu=law, f=f, c=limit(inner))
+    raise Stuck(term)
+
+
+def _termwise(context: Context, lemma: str, members: Term, f: Term, varying: frozenset[Term]) -> Fact:
+    x, inside = context.member(members)
+    inner = bound(inside, f(x), varying)
+    return context.claim(lemma, throughout(x, members, inner), S=members, f=f, c=lam(x, limit(inner)))
+
+
+def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
+    """Whatever the term is compared with, added up, bounds it if anything does."""
+    if atoms(term) != (term,):
+        raise Stuck(term)
+    facts = facts_about(context, term)
+    comparisons = [t for t in subterms(fact.statement for fact in facts) if t.op in ("le", "lt", "eq") and not t.depth]
+    sides = {side: None for t in comparisons if term in atoms(t) for side in t.args if side.sort == REAL}
+    with context.session.nested("comparison", _MAX_HOPS, term):
+        others = [
+            fact for side in sides if term not in atoms(side) and (fact := attempt(bound, context, side, varying))
+        ]
+    goal = le(op("abs", term), reduce(add, map(limit, others), ONE))
+    for theory in (rules.Theory.LINEAR, rules.Theory.REAL) if others else ():
+        context.session.budget.spend(1)
+        if fact := rules.decide(goal, [*facts, *others], theory, 20_000):
+            return fact
+    raise Stuck(term)
+
+
+def extreme(context: Context, term: Term, varying: frozenset[Term], upper: bool) -> Term:
+    """A guess at the least upper or the greatest lower bound that the context gives a term. Raises `Stuck`."""
+    if term.variables.isdisjoint(varying):
+        return term
+    match term:
+        case Term("add", (x, y)):
+            return add(extreme(context, x, varying, upper), extreme(context, y, varying, upper))
+        case Term("if", (_, x, y)):
+            ends = [extreme(context, part, varying, upper) for part in (x, y)]
+            if all(end.op == "num" for end in ends):
+                return num((max if upper else min)(end.data for end in ends))
+            return op("max" if upper else "min", *ends)
+        case Term("mul", factors):
+            for c, x in (factors, factors[::-1]):
+                for signed, same in ((c, upper), (neg(c), not upper)) if c.variables.isdisjoint(varying) else ():
+                    if attempt(context.side, le(ZERO, signed)):
+                        return mul(c, extreme(context, x, varying, same))
+        case Term("exp", (x,)):
+            return op("exp", extreme(context, x, varying, upper))
+    for fact in facts_about(context, term):
+        match fact.statement:
+            case Term("le" | "lt", (low, high)) if low is op("abs", term) and high.variables.isdisjoint(varying):
+                return high if upper else neg(high)
+            case Term("le" | "lt", (low, high)):
+                near, far = (low, high) if upper else (high, low)
+                if near is term:
+                    with context.session.nested("comparison", _MAX_HOPS, term):
+                        return extreme(context, far, varying, upper)
+    size = limit(bound(context, term, varying))
+    return size if upper else neg(size)
+
+
+def isolated(comparison: Term, atom: Term) -> tuple[bool, Term] | None:
+    """For `l <= r` that is linear in `atom`: whether it seems to bound the atom from above, and by what."""
+    low, high = comparison.args
+    rest: ring.Polynomial = {}
+    slope: ring.Polynomial = {}
+    key = ring.canonical(atom)
+    for monomial, coefficient in ring.polynomial(sub(high, low)).items():
+        if (key, 1) in monomial:
+            slope[tuple(factor for factor in monomial if factor[0] is not key)] = coefficient
+        else:
+            rest[monomial] = coefficient
+    if len(slope) != 1 or key in subterms(a for monomial in (*rest, *slope) for a, _ in monomial):
+        return None
+    return next(iter(slope.values())) < 0, quotient(neg(ring.from_polynomial(rest)), ring.from_polynomial(slope))

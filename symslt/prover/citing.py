@@ -1,0 +1,162 @@
+"""Applying a result that the author named: finding where it fits, at what values, and proving its hypotheses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from symslt.kernel import rules
+from symslt.kernel.build import eq
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term
+from symslt.prover.bounds import extreme
+from symslt.prover.clauses import Clause, atoms, parts, triggers
+from symslt.prover.conditions import CONDITIONS, anchored, known_like
+from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.derived import congruence, extensional, symmetric
+from symslt.prover.explain import because
+from symslt.prover.instances import Sight, completions, discharged
+from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
+
+_MAX_CANDIDATES = 6  # instances of one clause whose hypotheses are tried
+
+
+@dataclass(eq=False)
+class Hint:
+    """A cited result, and what became of it."""
+
+    name: str
+    clauses: Sequence[Clause]
+    values: Match = field(default_factory=Match)  # those that the author gave
+    namesakes: Mapping[str, Term] = field(default_factory=dict)  # what an unknown means if nothing else settles it
+    applied: bool = False
+    obstacle: Term | None = None  # a hypothesis that could not be proved
+    misfit: str = ""  # why a near match failed
+
+
+def outright(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """The goal as an instance of a cited result."""
+    for hint in hints:
+        for clause in hint.clauses:
+            conclusion = hint.values(clause.conclusion)
+            if conclusion.op == goal.op or (is_unknown(spine(conclusion)[0]) and unknowns(conclusion)[1:] == []):
+                starts = (
+                    m for start in _starts(context, hint, clause) for m in islice(matches(conclusion, goal, start), 3)
+                )
+                for match in _candidates(context, hint, clause, starts, Sight([goal])):
+                    if canonical(match(clause.conclusion)) is canonical(goal):
+                        if fact := attempt(_apply, context, hint, clause, match):
+                            return rules.ring(goal, fact)
+    raise Stuck(goal)
+
+
+def in_place(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """An equation whose sides differ only in parts that a cited result equates. It is quick, so it goes first."""
+    if goal.op != "eq" or not hints:
+        raise Stuck(goal)
+    left, right = goal.args
+    if fact := context.recall(goal) or attempt(outright, context, goal, hints):
+        return fact
+    if fact := attempt(outright, context, eq(right, left), hints):
+        return symmetric(fact)
+    if left.op == "lam":
+        x, inside = context.fix(left.sort.args[0])
+        return extensional(x, in_place(inside, eq(left(x), right(x)), hints))
+    if left.op != right.op or not left.args or [a.sort for a in left.args] != [b.sort for b in right.args]:
+        raise Stuck(goal)
+    pairs = enumerate(zip(left.args, right.args, strict=True))
+    return congruence(left, {k: in_place(context, eq(a, b), hints) for k, (a, b) in pairs if a is not b})
+
+
+def instances(context: Context, formula: Term, hints: Sequence[Hint]) -> list[Fact]:
+    """The instances of the cited results that speak of something in the formula. Each hint may build on the last."""
+    found: list[Fact] = []
+    for hint in hints:
+        sight, knowing = Sight([formula, *(fact.statement for fact in found)]), context.knowing(*found)
+        for clause in hint.clauses:
+            if clause.conclusion.op not in ("all", *CONDITIONS) or formula.op in CONDITIONS:
+                found += _instances(knowing, hint, clause, sight)
+    return found
+
+
+def _instances(context: Context, hint: Hint, clause: Clause, sight: Sight) -> Iterator[Fact]:
+    conclusion = hint.values(clause.conclusion)
+    rigid = [t for t in triggers(conclusion) if not is_unknown(spine(t)[0])]
+    if not rigid and not is_unknown(spine(conclusion)[0]):
+        yield from _first(context, hint, clause, _starts(context, hint, clause), sight)
+    covered: set[Term] = set()
+    for loose in (False, True):
+        for trigger in rigid:
+            for term in sight.like(trigger.op):
+                if canonical(term) not in covered:
+                    starts = (Match(m.values, m.sorts, loose) for m in _starts(context, hint, clause))
+                    found = (m for start in starts for m in islice(matches(trigger, term, start), 2))
+                    for fact in _first(context, hint, clause, found, sight):
+                        covered.update(map(canonical, [term, *atoms(fact.statement)]))
+                        yield fact
+        if covered:
+            return
+
+
+def _starts(context: Context, hint: Hint, clause: Clause) -> Iterator[Match]:
+    return chain([hint.values], anchored(context, clause, hint.values))
+
+
+def _first(context: Context, hint: Hint, clause: Clause, starts: Iterator[Match], sight: Sight) -> Iterator[Fact]:
+    applied = (attempt(_apply, context, hint, clause, m) for m in _candidates(context, hint, clause, starts, sight))
+    return islice(filter(None, applied), 1)
+
+
+def _candidates(context: Context, hint: Hint, clause: Clause, starts: Iterator[Match], sight: Sight) -> Iterator[Match]:
+    def guess(match: Match) -> Iterator[Match]:
+        context.session.budget.spend(0.2)
+        rigid = [t for t in triggers(match(clause.conclusion)) if not is_unknown(spine(t)[0])]
+        yield from islice(sight.matches(rigid, match), 2)
+        yield from from_premises(context, list(map(match, clause.premises)), match)
+        for unknown in unknowns(match(clause.fact.statement))[:1]:
+            if (namesake := hint.namesakes.get(unknown.data)) and (named := match.bound(unknown, namesake)):
+                yield named
+            elif not is_unknown(spine(match(clause.conclusion))[0]):
+                yield from islice(sight.matches(triggers(match(clause.conclusion)), match), 3)
+
+    return islice(completions(clause.fact.statement, starts, guess), _MAX_CANDIDATES)
+
+
+def from_premises(context: Context, premises: Sequence[Term], match: Match) -> Iterator[Match]:
+    """Values that make a premise true: it is known as it stands, or asks for a bound that the context can give."""
+    for premise in filter(unknowns, premises):
+        if premise.op == "all" or any(not is_unknown(atom) for atom in atoms(premise)):
+            yield from islice(known_like(context, premise, match), 3)
+        yield from _bounds_for(context, premise, match, frozenset())
+
+
+def _bounds_for(context: Context, premise: Term, match: Match, varying: frozenset[Term]) -> Iterator[Match]:
+    match premise:
+        case Term("all", (f,)) if not any(sort.name.startswith("?") for sort in f.sorts):
+            x, inside = context.fix(f.sort.args[0])
+            yield from _bounds_for(inside, f(x), match, varying | {x})
+        case Term("implies", (p, q)) if not unknowns(p):
+            yield from _bounds_for(context.assuming(p), q, match, varying)
+        case Term("and"):
+            for part in list(filter(unknowns, parts(premise)))[:1]:
+                yield from _bounds_for(context, part, match, varying)
+        case Term("le", (low, high)) if varying and low.sort == REAL and bool(unknowns(low)) != bool(unknowns(high)):
+            pattern, term = (low, high) if unknowns(low) else (high, low)
+            if end := attempt(extreme, context, term, varying, pattern is high):
+                yield from islice(matches(pattern, end, match), 2)
+
+
+def _apply(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
+    def premise(p: Term) -> Fact:
+        try:
+            return context.prove(p)
+        except Stuck as stuck:
+            hint.obstacle = hint.obstacle or (p if p.op in CONDITIONS else stuck.goal)
+            raise
+
+    fact = discharged(clause.at(match), len(clause.premises), premise)
+    hint.applied = True
+    return because(fact, f"By {hint.name}, {{}}.", fact.statement)

@@ -1,0 +1,162 @@
+"""The routine obligations: that a set is finite, an expectation or a supremum exists, a family is independent."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+
+from symslt.kernel import ring, rules
+from symslt.kernel.build import ONE, TWO, ZERO, eq, le
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.terms import Term, lam, op
+from symslt.prover.bounds import bound, extreme, limit
+from symslt.prover.clauses import Clause, last_clauses
+from symslt.prover.context import Context, Stuck, attempt, throughout
+from symslt.prover.derived import congruence, symmetric, transport
+from symslt.prover.instances import completions, discharged
+from symslt.prover.linearity import LINEAR, combine, separate
+from symslt.prover.matching import Match, matches, unknowns
+from symslt.prover.normal import normal
+
+CONDITIONS = ("finite", "integrable", "bounded_above", "summable", "independent", "posterior", "tends")
+_ANCHORS = ("independent", "posterior", "tends")  # a premise of this kind says what a clause is about
+
+
+def establish(context: Context, goal: Term) -> Fact:
+    tactics: list[Callable[[Context, Term], Fact]] = [from_the_context, _restated]
+    if goal.op == "integrable":
+        tactics += [_bounded, _by_linearity, _from_the_square, _with_a_bounded_factor]
+    elif goal.op == "bounded_above":
+        tactics += [_bounded, _bounded_on_one_side]
+    elif goal.op == "posterior":
+        tactics += [_by_congruence]
+    elif goal.op == "summable":
+        tactics += [_by_linearity]
+    for tactic in [*tactics, _from_lemmas, _normalised]:
+        if fact := attempt(tactic, context, goal):
+            return rules.ring(goal, fact)
+    raise Stuck(goal)
+
+
+def anchored(context: Context, clause: Clause, match: Match) -> Iterator[Match]:
+    """The ways in which a known independence or conditional probability is one of the clause's premises."""
+    for premise in clause.premises:
+        if premise.op in _ANCHORS and unknowns(match(premise)):
+            yield from known_like(context, premise, match)
+
+
+def known_like(context: Context, pattern: Term, match: Match) -> Iterator[Match]:
+    """The ways in which a pattern is something known, the latest first."""
+    for fact in reversed(context.known.values()):
+        if fact.statement.op == pattern.op:
+            yield from islice(matches(pattern, fact.statement, match), 2)
+
+
+def backchain(context: Context, goal: Term, clauses: Iterable[Clause], prove: Callable[[Term], Fact]) -> Fact:
+    """The goal as the conclusion of a clause, whose premises `prove` then meets."""
+    for clause in clauses:
+        if clause.conclusion.op != goal.op:
+            continue
+
+        def guess(match: Match, clause: Clause = clause) -> Iterator[Match]:
+            for premise in filter(unknowns, map(match, clause.premises)):
+                yield from known_like(context, premise, match)
+
+        starts = [*anchored(context, clause, Match())] or [Match()]
+        found = (match for start in starts for match in islice(matches(clause.conclusion, goal, start), 3))
+        for match in islice(completions(clause.fact.statement, found, guess), 4):
+            if canonical(match(clause.conclusion)) is canonical(goal):
+                if fact := attempt(discharged, clause.at(match), len(clause.premises), prove):
+                    return rules.ring(goal, fact)
+    raise Stuck(goal)
+
+
+def from_the_context(context: Context, goal: Term) -> Fact:
+    if fact := context.recall(goal):
+        return fact
+    for clause in context.clauses:
+        if clause.conclusion.op == goal.op:
+            with suppress(Stuck), context.session.nested(clause, 1, goal):
+                return backchain(context, goal, [clause], context.side)
+    raise Stuck(goal)
+
+
+def _restated(context: Context, goal: Term) -> Fact:
+    return _by_way_of(context, goal, context.restated(goal))
+
+
+def _normalised(context: Context, goal: Term) -> Fact:
+    return _by_way_of(context, goal, normal(context, goal))
+
+
+def _by_way_of(context: Context, goal: Term, equation: Fact | None) -> Fact:
+    if not equation:
+        raise Stuck(goal)
+    return transport(symmetric(equation), context.side(equation.statement.args[1]))
+
+
+def _by_congruence(context: Context, goal: Term) -> Fact:
+    """A known condition of the same kind, whose arguments are equal to the goal's."""
+    for fact in context.known.values():
+        known = fact.statement
+        if known.op == goal.op and [arg.sort for arg in known.args] == [arg.sort for arg in goal.args]:
+            with suppress(Stuck):
+                pairs = enumerate(zip(known.args, goal.args, strict=True))
+                return transport(congruence(known, {k: context.prove(eq(a, b)) for k, (a, b) in pairs}), fact)
+    raise Stuck(goal)
+
+
+def _from_lemmas(context: Context, goal: Term) -> Fact:
+    axioms = [(name, context.lemmas[name]) for name in ("finite_empty", "finite_insert")]
+    return backchain(context, goal, last_clauses([*axioms, *context.lemmas.tagged("condition")[::-1]]), context.side)
+
+
+def _bounded(context: Context, goal: Term) -> Fact:
+    domain, f = goal.args
+    if goal.op == "bounded_above":
+        x, inside = context.member(domain)
+        size = bound(inside, f(x), frozenset([x]))
+        return context.claim("bounded_has_sup", throughout(x, domain, size), S=domain, f=f, c=limit(size))
+    x, inside = context.fix(f.sort.args[0])
+    size = bound(inside, f(x), frozenset([x]))
+    return context.claim("bounded_integrable", rules.generalise(x, size), mu=domain, f=f, c=limit(size))
+
+
+def _bounded_on_one_side(context: Context, goal: Term) -> Fact:
+    members, f = goal.args
+    x, inside = context.member(members)
+    below = attempt(inside.side, le(f(x), ZERO)) or inside.side(le(f(x), extreme(inside, f(x), frozenset([x]), True)))
+    return context.claim("upper_bound_has_sup", throughout(x, members, below), S=members, f=f, c=limit(below))
+
+
+def _by_linearity(context: Context, goal: Term) -> Fact:
+    domain, f = goal.args
+    x, _ = context.fix(f.sort.args[0])
+    constant, terms = separate(f(x), x)
+    if [constant, *(c for c, _ in terms)] == [ZERO, ONE]:
+        raise Stuck(goal)
+    defined, _ = combine(context, LINEAR["E" if goal.op == "integrable" else "series"], domain, constant, terms)
+    return next(fact for fact in defined if canonical(fact.statement) is canonical(goal))
+
+
+def _from_the_square(context: Context, goal: Term) -> Fact:
+    law, f = goal.args
+    x, _ = context.fix(f.sort.args[0])
+    square = from_the_context(context, op("integrable", law, lam(x, op("pow", f(x), TWO))))
+    return context.claim("square_integrable", square, mu=law, f=f)
+
+
+def _with_a_bounded_factor(context: Context, goal: Term) -> Fact:
+    law, f = goal.args
+    x, inside = context.fix(f.sort.args[0])
+    if len(polynomial := ring.polynomial(f(x))) == 1 and len(monomial := next(iter(polynomial))) > 1:
+        for factor in monomial:
+            g = ring.from_polynomial({(factor,): polynomial[monomial]})
+            if size := attempt(bound, inside, g, frozenset([x])):
+                rest = ring.from_polynomial({tuple(other for other in monomial if other != factor): Fraction(1)})
+                values = {"mu": law, "f": lam(x, rest), "g": lam(x, g), "c": limit(size)}
+                return context.claim("bounded_multiple_integrable", rules.generalise(x, size), **values)
+    raise Stuck(goal)

@@ -1,0 +1,218 @@
+"""Comparing two sides from within: under an expectation, a sum or a supremum, or through a monotone function."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import TYPE_CHECKING
+
+from symslt.kernel import ring, rules
+from symslt.kernel.build import INTEGERS, ONE, ZERO, add, eq, function, le, mul, neg, sub
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, lam, op
+from symslt.prover.clauses import atoms, last_clauses
+from symslt.prover.conditions import backchain
+from symslt.prover.context import Context, Stuck, attempt, throughout
+from symslt.prover.derived import congruence, conjuncts, extensional, reflexive
+from symslt.prover.explain import because
+from symslt.prover.ground import Ground
+from symslt.prover.linearity import LINEAR, combine
+from symslt.prover.matching import quotient, respelt, spine
+from symslt.prover.normal import normal_term
+
+if TYPE_CHECKING:
+    from symslt.prover.citing import Hint
+
+_MAX_PAIRS = 6
+_POINTWISE = {"E": "Take expectations", "sum": "Sum", "series": "Sum"}
+
+Part = tuple[Term, Term]  # a multiplier, and an atom as it was written
+
+
+def conclude(context: Context, goal: Term, *facts: Fact) -> Fact:
+    """The goal, by arithmetic on the facts that a descent has found."""
+    context.session.budget.spend(1)
+    if fact := rules.decide(goal, facts):
+        return fact
+    ground = Ground(context.knowing(*facts), goal, thorough=True)
+    return attempt(ground.linear) or attempt(ground.nonlinear) or ground.analytic()
+
+
+def _split(comparison: Term, wanted: str, domain: Term) -> tuple[Term, list[Part]]:
+    """Right minus left, as a rest plus multiples of the atoms that are `wanted` over `domain`."""
+    written = {canonical(atom): atom for atom in atoms(comparison) if atom.op == wanted}
+    rest: ring.Polynomial = {}
+    multipliers: dict[Term, ring.Polynomial] = {}
+    difference = sub(comparison.args[1], comparison.args[0])
+    for monomial, coefficient in ring.polynomial(difference).items():
+        found = [atom for atom, k in monomial if k == 1 and atom in written and atom.args[0] is domain]
+        if len(found) == 1:
+            multipliers.setdefault(written[found[0]], {})[tuple(f for f in monomial if f[0] is not found[0])] = (
+                coefficient
+            )
+        else:
+            rest[monomial] = coefficient
+    constant, *factors = (respelt(ring.from_polynomial(p), difference) for p in (rest, *multipliers.values()))
+    return constant, list(zip(factors, multipliers, strict=True))
+
+
+def _negative(multiplier: Term) -> bool:
+    """Going by its numbers alone; the symbols in a bound are mostly positive."""
+    return all(coefficient < 0 for coefficient in ring.polynomial(multiplier).values())
+
+
+def _balance(relation: str, rest: Term, terms: Sequence[Part]) -> Term:
+    """`0 relation rest + sum of c*t`, with each term on the side where it is positive."""
+    sides: tuple[list[Term], list[Term]] = ([], [])
+    for c, term in [*terms, *([(rest, ONE)] if rest is not ZERO else [])]:
+        size = respelt(canonical(neg(c)), c) if _negative(c) else c
+        sides[not _negative(c)].append(term if size is ONE else size if term is ONE else mul(size, term))
+    return op(relation, *(reduce(add, side) if side else ZERO for side in sides))
+
+
+def pointwise(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Gather both sides under one expectation, sum or supremum, and compare them there."""
+    binders = [atom for atom in atoms(goal) if atom.op in (*LINEAR, "sup")]
+    for name, domain in dict.fromkeys((atom.op, canonical(atom.args[0])) for atom in binders):
+        rest, parts = _split(goal, name, domain)
+        tactic = _under_supremum if name == "sup" else _under_linear_map
+        if parts and goal.op != "lt" and (fact := attempt(tactic, context, goal, hints, rest, parts)):
+            return fact
+    raise Stuck(goal)
+
+
+def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest: Term, parts: list[Part]) -> Fact:
+    kind, domain = LINEAR[parts[0][1].op], parts[0][1].args[0]
+    members = kind.members(domain)
+    if kind.op == "sum" and rest is not ZERO:
+        size = normal_term(context, op("sum", domain, function(domain.sort.args[0], lambda _: ONE)))
+        if size.op == "sum" and canonical(size) not in atoms(canonical(rest)):
+            raise Stuck(goal)
+        rest = quotient(rest, size)
+    elif kind.op == "series" and rest is not ZERO:
+        raise Stuck(goal)
+    defined, equation = combine(context, kind, domain, rest, [(c, atom.args[1]) for c, atom in parts])
+    x, inside = context.member(members)
+    inner = inside.prove(_balance(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts]), hints)
+    g, zero = equation.statement.args[0].args[1], lam(x, ZERO)
+    facts = [equation, *conjuncts(context.use(kind.constant, c=ZERO, **{kind.domain: domain}))]
+    for low, high in [(zero, g), (g, zero)][: 1 + (goal.op == "eq")]:
+        ordered = conclude(inside, le(low(x), high(x)), inner)
+        everywhere = rules.generalise(x, ordered) if kind.op == "E" else throughout(x, members, ordered)
+        facts.append(context.claim(kind.monotone, everywhere, *defined, *facts, f=low, g=high, **{kind.domain: domain}))
+    return because(conclude(context, goal, *facts), _POINTWISE[kind.op] + " in {}.", inner.statement)
+
+
+def _under_supremum(context: Context, goal: Term, hints: Sequence[Hint], rest: Term, parts: list[Part]) -> Fact:
+    """A supremum on the smaller side is bounded at an arbitrary member, which also serves those on the larger side."""
+    smaller = [(c, atom) for c, atom in parts if _negative(c)]
+    if goal.op != "le" or not smaller:
+        raise Stuck(goal)
+    (c, supremum), members = smaller[0], smaller[0][1].args[0]
+    others = [part for part in parts if part[1] is not supremum]
+    x, inside = context.member(members)
+    larger = [atom for d, atom in others if not _negative(d)]
+    at_x = [(d, atom.args[1](x) if atom is supremum or atom in larger else atom) for d, atom in parts]
+    inner = inside.prove(_balance("le", rest, at_x), hints)
+    reached = [inside.claim("sup_upper", S=atom.args[0], t=atom.args[1], a=x) for atom in larger]
+    level = quotient(reduce(add, (mul(d, atom) for d, atom in others), rest), neg(c))
+    bounded = throughout(x, members, conclude(inside, le(supremum.args[1](x), level), inner, *reached))
+    least = context.claim("sup_least", bounded, S=members, t=supremum.args[1], c=level)
+    return because(conclude(context, goal, least), "Take suprema in {}.", inner.statement)
+
+
+def alike(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Two sides with the same head: equal by their arguments, or ordered by a lemma of monotonicity."""
+    left, right = goal.args
+    if goal.op == "eq" and left.op == right.op == "app" and spine(left)[0] is spine(right)[0]:
+        return _same_function(context, left, right, hints)
+    if left.sort.kind == "Fun":
+        x, inside = context.fix(left.sort.args[0])
+        return extensional(x, inside.prove(eq(left(x), right(x)), hints))
+    if left.sort.kind == "Seq":
+        i, inside = context.member(INTEGERS)
+        entries = inside.prove(eq(op("at", left, i), op("at", right, i)), hints)
+        return context.claim("seq_ext", throughout(i, INTEGERS, entries), Z=left, W=right)
+    if left.op != right.op or not left.args:
+        raise Stuck(goal)
+    if goal.op != "eq":
+        lemmas = last_clauses(context.lemmas.tagged("monotone"))
+        return backchain(context, goal, lemmas, lambda premise: context.prove(premise, hints))
+    if congruent := attempt(_by_lemma, context, goal, hints):
+        return congruent
+    if left.op in ("add", "mul", "app", "sum", "prod", "sup") or [a.sort for a in left.args] != [
+        b.sort for b in right.args
+    ]:
+        raise Stuck(goal)
+    pairs = enumerate(zip(left.args, right.args, strict=True))
+    return rules.ring(goal, congruence(left, {k: context.prove(eq(a, b), hints) for k, (a, b) in pairs if a is not b}))
+
+
+def _same_function(context: Context, left: Term, right: Term, hints: Sequence[Hint]) -> Fact:
+    if left is right:
+        return reflexive(left)
+    function = _same_function(context, left.args[0], right.args[0], hints)
+    return congruence(left, {0: function, 1: context.prove(eq(left.args[1], right.args[1]), hints)})
+
+
+def _by_lemma(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    lemmas = last_clauses(context.lemmas.tagged("congruent"))
+    return backchain(context, goal, lemmas, lambda premise: context.prove(premise, hints))
+
+
+def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact]) -> Fact:
+    """Compare like atoms, of the two sides or of a cited result and the goal, and finish by arithmetic."""
+    found: list[Fact] = []
+    settled: set[Term] = set()
+    for subgoal in list(dict.fromkeys(_pairs(goal, instances)))[:_MAX_PAIRS]:
+        if (
+            subgoal is not goal
+            and settled.isdisjoint(subgoal.args)
+            and (fact := attempt(context.prove, subgoal, hints))
+        ):
+            found.append(fact)
+            settled.update(subgoal.args)
+    if not found:
+        raise Stuck(goal)
+    return conclude(context, goal, *found, *instances)
+
+
+def _pairs(goal: Term, instances: Sequence[Fact]) -> Iterator[Term]:
+    comparisons = [f.statement for f in instances if f.statement.op in ("le", "lt", "eq")]
+    small, large = _sides(goal)
+    gives_above: list[Term] = []
+    gives_below: list[Term] = []
+    for comparison in comparisons:
+        left, right = _sides(comparison)
+        gives_above += left + right * (comparison.op == "eq" or goal.op == "eq")
+        gives_below += right + left * (comparison.op == "eq" or goal.op == "eq")
+    open_small = [a for a in small if canonical(a) not in map(canonical, [*gives_above, *large])]
+    open_large = [b for b in large if canonical(b) not in map(canonical, [*gives_below, *small])]
+    used = {canonical(atom) for atom in (*small, *large)}
+    for smaller, larger in ((open_small, gives_above), (gives_below, open_large), (open_small, open_large)):
+        for a in smaller:
+            for b in larger:
+                spare = smaller is open_small and larger is open_large or not used >= {canonical(a), canonical(b)}
+                if spare and a.op == b.op and a.args and a.sort == b.sort and (a.op != "E" or a.args[0] is b.args[0]):
+                    yield op("eq" if goal.op == "eq" else "le", a, b)
+
+
+def _sides(comparison: Term) -> tuple[list[Term], list[Term]]:
+    """The factors, as written, that seem to count for the left side and for the right."""
+    sides: tuple[dict[Term, None], dict[Term, None]] = ({}, {})
+
+    def visit(term: Term, right: bool) -> None:
+        if term.op in ("add", "mul", "inv") or (term.op == "pow" and ring.constant(ring.polynomial(term.args[1])) == 2):
+            signs = [arg.op == "num" and arg.data < Fraction(0) for arg in term.args if term.op == "mul"]
+            for arg in term.args:
+                visit(arg, right ^ (term.op == "inv") ^ any(signs))
+        elif term.op != "num":
+            sides[right][term] = None
+
+    for position, side in enumerate(comparison.args):
+        if side.sort == REAL:
+            visit(side, bool(position))
+    return list(sides[0]), list(sides[1])

@@ -1,0 +1,233 @@
+"""Reasoning at one level: instantiate what is known at the terms in sight, name witnesses, and ask z3."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from symslt.kernel import rules
+from symslt.kernel.build import negation
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.rules import Theory
+from symslt.kernel.sorts import BOOL
+from symslt.kernel.terms import Term, op, subterms
+from symslt.prover import scalar
+from symslt.prover.bounds import isolated
+from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses
+from symslt.prover.conditions import CONDITIONS
+from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, tautology, transport
+from symslt.prover.instances import Sight, triggered
+from symslt.prover.matching import unknowns
+from symslt.prover.normal import normal
+
+_TRANSCENDENTAL = frozenset({"exp", "log", "pow", "sin", "cos", "atan", "pi", "floor", "factorial", "binomial"})
+_MAX_FACTS = 400
+
+
+class Ground:
+    """The facts gathered for one goal. A `thorough` search also normalises them, and looks further."""
+
+    def __init__(self, context: Context, goal: Term, thorough: bool) -> None:
+        self.context = context
+        self.goal = goal
+        self.thorough = thorough
+        self.facts: dict[Term, Fact] = {}
+        self._reach: set[Term] = set()
+        self._sight = Sight()
+        self._unread: list[tuple[Term, bool]] = []  # formulas not yet searched for quantifiers, with their polarity
+        self._clauses = [*context.clauses, *last_clauses(context.lemmas.tagged("fact"))]
+        self._tried: set[object] = set()
+        self._witnesses: list[tuple[Term, Term]] = []
+        self._inner = context  # with the witnesses fixed
+        self._restated = normal(context, goal) if thorough else None
+        self._see(goal, False)
+        if self._restated:
+            self._add(self._restated, Sight())
+            self._see(self._restated.statement.args[1], False)
+
+    def linear(self) -> Fact:
+        for _ in range(4 if self.thorough else 2):
+            self._gather_related()
+            if fact := self._decide(Theory.LINEAR, 100_000):
+                return fact
+            if not self._instantiate():
+                break
+        else:
+            self._gather_related()
+            if fact := self._decide(Theory.LINEAR, 100_000):
+                return fact
+        raise Stuck(self.goal)
+
+    def nonlinear(self) -> Fact:
+        if any(map(_has_products, [self.goal, *self.facts])):
+            if self.thorough:
+                self._add_signs()
+            for theory, effort in ((Theory.MIXED, 20_000), (Theory.REAL, 60_000 if self.thorough else 15_000)):
+                if fact := self._decide(theory, effort):
+                    return fact
+        raise Stuck(self.goal)
+
+    def from_everything(self) -> Fact:
+        """For a goal that holds because the context is contradictory, or through a witness that it offers."""
+        for fact in self.context.known.values():
+            if fact.statement.op != "all":
+                self._add(fact, self._sight)
+        return self.linear()
+
+    def analytic(self) -> Fact:
+        goal = self._restated.statement.args[1] if self._restated else self.goal
+        if any(term.op in _TRANSCENDENTAL for p in (goal, *self.facts) for term in _scalar_parts(p)):
+            budget = self.context.session.budget
+            share = budget.share(budget.work / 2)
+            if fact := scalar.prove_scalar(goal, list(self.facts.values()), self.context.lemmas, share):
+                if self._restated:
+                    law = at(tautology("(p <=> q) => q => p"), p=self.goal, q=goal)
+                    fact = given(law, self._restated, fact)
+                return self._without_witnesses(fact)
+        raise Stuck(self.goal)
+
+    def _decide(self, theory: Theory, effort: int) -> Fact | None:
+        self.context.session.budget.spend(1 + len(self.facts) / 20 + (theory is not Theory.LINEAR) * effort / 5000)
+        fact = rules.decide(self.goal, list(self.facts.values()), theory, effort)
+        return fact and self._without_witnesses(fact)
+
+    def _see(self, formula: Term, holds: bool, sight: Sight | None = None) -> None:
+        self._reach.update(_links(formula))
+        (sight or self._sight).add([formula])
+        self._unread.append((formula, holds))
+
+    def _add(self, fact: Fact, sight: Sight) -> None:
+        if (key := canonical(fact.statement)) not in self.facts and len(self.facts) < _MAX_FACTS:
+            self.facts[key] = fact
+            self._see(fact.statement, True, sight)
+            if self.thorough and fact is not self._restated and (equation := normal(self._inner, fact.statement)):
+                restated = transport(equation, fact)
+                self.facts[canonical(restated.statement)] = restated
+                self._see(restated.statement, True, sight)
+
+    def _gather_related(self) -> None:
+        """Take in each known fact that shares an atom with what is here, until there is none."""
+        while True:
+            before = len(self.facts)
+            for key, fact in self.context.known.items():
+                if key not in self.facts and not self._reach.isdisjoint(self._links_of(fact)):
+                    self._add(fact, self._sight)
+            if len(self.facts) == before:
+                return
+
+    def _links_of(self, fact: Fact) -> frozenset[Term]:
+        if fact.statement.op == "eq" and fact.statement.args[0].sort.kind == "Fun":
+            return frozenset(self._reach)  # equal sets and functions hide under binders
+        equation = normal(self.context, fact.statement) if self.thorough else None
+        return _links((equation or fact).statement)
+
+    def _instantiate(self) -> bool:
+        before = len(self.facts)
+        unread, self._unread = self._unread, []
+        for formula, holds in unread:
+            for atom, polarity in _signed_atoms(formula, holds):
+                if (atom, polarity) not in self._tried:
+                    self._tried.add((atom, polarity))
+                    self._read(atom, polarity)
+        found = [(clause, match) for clause in self._clauses for match in triggered(clause, self._sight)]
+        for clause, match in found:
+            if (statement := match(clause.fact.statement)) not in self._tried:
+                self._tried.add(statement)
+                self.context.session.budget.spend(0.1)
+                self._add_instance(clause.at(match), clause)
+        return len(self.facts) > before
+
+    def _add_instance(self, instance: Fact, clause: Clause) -> None:
+        """z3 is left the premises that it can read. The routine ones are tried here."""
+        self._add(instance, self._sight)
+        statement = instance.statement
+        for _ in clause.premises:
+            premise, statement = statement.args
+            routine = premise.op in CONDITIONS and premise.variables.isdisjoint(c for c, _ in self._witnesses)
+            if routine and (fact := attempt(self.context.side, premise)):
+                self._add(fact, Sight())
+
+    def _read(self, atom: Term, holds: bool) -> None:
+        """Make use of a formula that z3 cannot look into, which may be taken to hold, or to fail."""
+        if atom.op == "all" and holds:
+            if canonical(atom) not in self.context.known:
+                found = clauses(rules.discharge(atom, rules.assume(atom)))
+                self._clauses += [c for c in found if c.conclusion.op != "all" and unknowns(c.fact.statement)]
+        elif atom.op == "all":
+            value, self._inner = self._inner.fix(atom.args[0].sort.args[0])
+            self._witnesses.append((value, atom))
+            self._add(rules.assume(op("implies", atom.args[0](value), atom)), self._sight)
+        elif atom.op in CONDITIONS and not holds and atom is not self.goal:
+            if atom.variables.isdisjoint(c for c, _ in self._witnesses) and (fact := attempt(self.context.side, atom)):
+                self._add(fact, Sight())
+        elif atom.op in ("le", "lt") and self.thorough:
+            for supremum in (term for term in atoms(atom) if term.op == "sup"):
+                above, level = isolated(atom, supremum) or (holds, None)
+                if level and above != holds:  # the supremum may exceed `level`; then some member does
+                    members, f = supremum.args
+                    self._add(at(self.context.lemmas["sup_least"], S=members, t=f, c=level), self._sight)
+
+    def _add_signs(self) -> None:
+        for clause in last_clauses(self.context.lemmas.tagged("sign")):
+            for match in triggered(clause, Sight(atoms(self.goal))):
+                instance = clause.at(match)
+                for _ in clause.premises:
+                    if not (premise := attempt(self.context.side, instance.statement.args[0])):
+                        break
+                    instance = given(instance, premise)
+                else:
+                    self._add(instance, Sight())
+
+    def _without_witnesses(self, fact: Fact) -> Fact:
+        """Each witness c was assumed to satisfy `p(c) => all(p)`. Such a c exists, whether `all(p)` holds or not."""
+        for value, universal in reversed(self._witnesses):
+            p = universal.args[0](value)
+            if op("implies", p, universal) in fact.hypotheses:
+                if_so = rules.discharge(p, rules.assume(universal))
+                law = at(tautology("not p => p => q"), p=p, q=universal)
+                if_not = given(law, rules.assume(chosen(negation(universal), value)))
+                refuted = choose(rules.assume(negation(universal)), value, cut(fact, [if_not]))
+                fact = by_cases(universal, cut(fact, [if_so]), refuted)
+        return fact
+
+
+@lru_cache(maxsize=16384)
+def _links(formula: Term) -> frozenset[Term]:
+    """The atoms through which a formula can bear on another, those inside function arguments included."""
+    found: set[Term] = set()
+    for atom in atoms(canonical(formula)):
+        found.add(atom)
+        if not any(arg.op == "lam" for arg in atom.args):
+            found.update(*(_links(arg) for arg in atom.args[atom.op == "app" :]))
+    return frozenset(found)
+
+
+def _signed_atoms(formula: Term, holds: bool) -> Iterator[tuple[Term, bool]]:
+    """The comparisons and opaque conditions in a formula, each with the truth value that it would lend support."""
+    match formula:
+        case Term("not", (p,)):
+            yield from _signed_atoms(p, not holds)
+        case Term("and" | "or" | "implies", (p, q)):
+            yield from _signed_atoms(p, holds != (formula.op == "implies"))
+            yield from _signed_atoms(q, holds)
+        case _:
+            if formula.sort == BOOL:
+                yield formula, holds
+            for arg in formula.args if formula.op in TRANSPARENT else ():
+                for polarity in (True, False) if arg.sort == BOOL else (holds,):
+                    yield from _signed_atoms(arg, polarity)
+
+
+def _scalar_parts(term: Term) -> Iterable[Term]:
+    """The subterms outside all binders."""
+    if term.op == "lam" or (term.op == "pow" and term.args[1].op == "num" and term.args[1].data.denominator == 1):
+        return () if term.op == "lam" else _scalar_parts(term.args[0])
+    return [term, *(part for arg in term.args for part in _scalar_parts(arg))]
+
+
+@lru_cache(maxsize=16384)
+def _has_products(formula: Term) -> bool:
+    formula = canonical(formula)
+    return any(t.op in ("inv", "pow") or (t.op == "mul" and t.args[0].op != "num") for t in subterms([formula]))

@@ -1,0 +1,107 @@
+"""Instances of quantified facts at the terms in sight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+
+from symslt.kernel.facts import Fact
+from symslt.kernel.terms import Term, subterms
+from symslt.prover.clauses import TRANSPARENT, Clause, atoms, triggers
+from symslt.prover.context import Context, Stuck
+from symslt.prover.derived import given
+from symslt.prover.matching import Match, matches, unknowns
+
+MAX_INSTANCES = 24  # of one clause, in one round
+
+
+class Sight:
+    """The subterms of some formulas that a trigger could match."""
+
+    def __init__(self, formulas: Iterable[Term] = ()) -> None:
+        self._by_op: dict[str, dict[Term, None]] = {}
+        self.add(formulas)
+
+    def add(self, formulas: Iterable[Term]) -> None:
+        for formula in formulas:
+            for term in _visible(formula):
+                self._by_op.setdefault(term.op, {})[term] = None
+
+    def like(self, op: str) -> list[Term]:
+        return list(self._by_op.get(op, ()))
+
+    def matches(self, patterns: Iterable[Term], match: Match) -> Iterator[Match]:
+        for pattern in patterns:
+            for term in self.like(pattern.op):
+                yield from _matches(pattern, term) if match == _EMPTY else islice(matches(pattern, term, match), 2)
+
+    def values(self, unknown: Term, match: Match) -> Iterator[Match]:
+        """A last resort, for an unknown that no trigger holds: each variable of its sort."""
+        return filter(None, (match.bound(unknown, variable) for variable in self.like("var")))
+
+
+_EMPTY = Match()
+
+
+@lru_cache(maxsize=16384)
+def _matches(pattern: Term, term: Term) -> tuple[Match, ...]:
+    return tuple(islice(matches(pattern, term), 2))
+
+
+@lru_cache(maxsize=16384)
+def _visible(formula: Term) -> tuple[Term, ...]:
+    return tuple(term for term in subterms([formula]) if not term.depth and term.op not in TRANSPARENT)
+
+
+def completions(statement: Term, starts: Iterable[Match], guess: Callable[[Match], Iterable[Match]]) -> Iterator[Match]:
+    """The distinct matches that leave no unknown in `statement`, depth first; `guess` settles some more each time."""
+    seen: set[Term] = set()
+
+    def extend(match: Match) -> Iterator[Match]:
+        if (partial := match(statement)) not in seen:
+            seen.add(partial)
+            if not unknowns(partial):
+                yield match
+            else:
+                for further in guess(match):
+                    yield from extend(further)
+
+    for start in starts:
+        yield from extend(start)
+
+
+def triggered(clause: Clause, sight: Sight) -> Iterator[Match]:
+    """The instances of a clause that speak of something in sight."""
+
+    def guess(match: Match) -> list[Match]:
+        patterns = [trigger for p in (clause.conclusion, *clause.premises) for trigger in triggers(match(p))]
+        found = list(sight.matches(patterns, match))
+        return found or list(sight.values(unknowns(match(clause.fact.statement))[0], match))
+
+    starts = sight.matches(clause.triggers, _EMPTY) if clause.triggers else [_EMPTY]
+    return islice(completions(clause.fact.statement, starts, guess), MAX_INSTANCES)
+
+
+def discharged(instance: Fact, count: int, prove: Callable[[Term], Fact]) -> Fact:
+    """An instance of a clause without its `count` premises."""
+    for _ in range(count):
+        instance = given(instance, prove(instance.statement.args[0]))
+    return instance
+
+
+def facts_about(context: Context, atom: Term) -> list[Fact]:
+    """What the context says of an atom outright, or by one instance."""
+
+    def collect() -> list[Fact]:
+        found = list(context.known.values())
+        sight = Sight([atom])
+        for clause in context.clauses:
+            for match in triggered(clause, sight) if clause.conclusion.op in ("le", "lt", "eq", "or") else ():
+                if atom in atoms(match(clause.conclusion)):
+                    with suppress(Stuck), context.session.nested(clause, 1, atom):
+                        found.append(discharged(clause.at(match), len(clause.premises), context.side))
+        return [fact for fact in found if atom in atoms(fact.statement)]
+
+    return context.remembered(("about", atom), collect)

@@ -1,0 +1,147 @@
+"""The search for a proof of one goal: take its logic apart, then try each tactic in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from symslt.kernel import rules
+from symslt.kernel.build import ZERO, le, neg, negation
+from symslt.kernel.facts import Fact
+from symslt.kernel.sorts import BOOL, REAL
+from symslt.kernel.terms import Term, default, op, var
+from symslt.prover import citing, descent
+from symslt.prover.budget import Budget
+from symslt.prover.citing import Hint
+from symslt.prover.clauses import atoms, last_clauses, parts, triggers
+from symslt.prover.conditions import CONDITIONS, backchain, establish, from_the_context
+from symslt.prover.context import Context, Session, Stuck, attempt
+from symslt.prover.derived import at, both, chosen, given, tautology, witness
+from symslt.prover.ground import Ground
+from symslt.prover.instances import Sight, completions
+from symslt.prover.lemmas import Lemmas
+from symslt.prover.linearity import LINEAR
+from symslt.prover.matching import Match, unknowns
+from symslt.prover.normal import normal
+
+Prover = Callable[[Context, Term], Fact]
+
+
+def start(lemmas: Lemmas, budget: Budget) -> Context:
+    """A context in which nothing is known."""
+    return Context(Session(lemmas, budget, _full, _side))
+
+
+def _side(context: Context, goal: Term) -> Fact:
+    if fact := _introduce(context, goal, Context.side):
+        return fact
+    if goal.op in CONDITIONS:
+        return establish(context, goal)
+    if _is_existence(goal):
+        return _exhibit(context, goal, Context.side)
+    ground = Ground(context, goal, thorough=False)
+    return attempt(ground.linear) or ground.nonlinear()
+
+
+def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    def prove(inner: Context, subgoal: Term) -> Fact:
+        return inner.prove(subgoal, hints)
+
+    cited = citing.in_place if goal.op == "eq" else citing.outright
+    if fact := attempt(cited, context, goal, hints) or _introduce(context, goal, prove):
+        return fact
+    instances = citing.instances(context, goal, hints)
+    context = context.knowing(*instances)
+    if goal.op in CONDITIONS and (fact := attempt(context.side, goal)):
+        return fact
+    if goal.op not in CONDITIONS and (fact := attempt(from_the_context, context, goal)):
+        return fact
+    if _is_existence(goal):
+        lemmas = last_clauses(context.lemmas.tagged("existence"))
+        if fact := attempt(backchain, context, goal, lemmas, context.side) or attempt(_exhibit, context, goal, prove):
+            return fact
+    ground = Ground(context, goal, thorough=True)
+    return (
+        attempt(ground.linear)
+        or attempt(ground.nonlinear)
+        or attempt(_descend, context, goal, hints, instances)
+        or attempt(ground.analytic)
+        or attempt(_both_ways, context, goal, hints)
+        or ground.from_everything()
+    )
+
+
+def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
+    """The goal, if it is built by a connective that loses nothing when taken apart. Raises `Stuck`."""
+    match goal:
+        case Term("and", (p, q)):
+            return both(prove(context, p), prove(context, q))
+        case Term("implies", (p, q)):
+            return rules.discharge(p, prove(context.assuming(p), q))
+        case Term("all", (f,)):
+            x, inside = context.fix(f.sort.args[0])
+            return rules.generalise(x, prove(inside, f(x)))
+        case Term("eq", (p, q)) if p.sort == BOOL:
+            ways = [prove(context, op("implies", a, b)) for a, b in ((p, q), (q, p))]
+            return given(at(tautology("(p => q) => (q => p) => (p <=> q)"), p=p, q=q), *ways)
+        case Term("or", (p, q)) if "all" in (q.op, *(arg.op for arg in q.args)):
+            otherwise = prove(context, op("implies", negation(p), q))
+            return given(at(tautology("(not p => q) => p or q"), p=p, q=q), otherwise)
+    return None
+
+
+def _is_existence(goal: Term) -> bool:
+    return goal.op == "not" and goal.args[0].op == "all"
+
+
+def _exhibit(context: Context, goal: Term, prove: Prover) -> Fact:
+    """Look for a witness among what is known, among the ends of its range, and among the values in sight."""
+    x = var("?#witness", goal.args[0].args[0].sort.args[0])
+    wanted, anything = chosen(goal, x), ZERO if x.sort == REAL else default(x.sort)
+    sight = Sight([goal, *(fact.statement for fact in reversed(context.known.values()))])
+
+    def guess(match: Match) -> list[Match]:
+        needs = parts(wanted)
+        ends = [end for p in needs if p.op in ("le", "eq") and x in p.args for end in p.args if not unknowns(end)]
+        return [
+            *citing.from_premises(context, needs[::-1], match),
+            *filter(None, (match.bound(x, end) for end in ends)),
+            *sight.matches([trigger for p in needs for trigger in triggers(p)], match),
+            *filter(None, [match.bound(x, anything)]),
+            *sight.values(x, match),
+        ]
+
+    for match in islice(completions(wanted, [Match()], guess), 6 if prove is not Context.side else 3):
+        if fact := attempt(prove, context, match(wanted)):
+            return witness(goal, match.values.get(x.data) or anything, fact)
+    raise Stuck(goal)
+
+
+def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact]) -> Fact:
+    if goal.op not in ("le", "lt", "eq"):
+        raise Stuck(goal)
+    for some in [[instance] for instance in instances] + [list(instances)] * (len(instances) > 1):
+        if fact := attempt(descent.atom_by_atom, context, goal, (), some):
+            return fact
+    if fact := attempt(descent.alike, context, goal, hints):
+        return fact
+    if goal.args[0].sort != REAL:
+        raise Stuck(goal)
+    fact = attempt(descent.pointwise, context, goal, hints) or attempt(descent.atom_by_atom, context, goal, hints, ())
+    if fact:
+        return fact
+    if equation := normal(context, goal):
+        restated = equation.statement.args[1]
+        return given(at(tautology("(p <=> q) => q => p"), p=goal, q=restated), equation, context.prove(restated, hints))
+    raise Stuck(goal)
+
+
+def _both_ways(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    match goal:
+        case Term("eq", (a, b)) if a.sort == REAL and any(t.op == "sup" for t in atoms(goal)):
+            ways = [context.prove(le(x, y), hints) for x, y in ((a, b), (b, a))]
+            return given(at(tautology("a <= b => b <= a => a == b"), a=a, b=b), *ways)
+        case Term("le", (Term("abs", (a,)), b)) if any(t.op in (*LINEAR, "sup") for t in atoms(a)):
+            ways = [context.prove(le(x, b), hints) for x in (a, neg(a))]
+            return given(at(tautology("a <= b => -a <= b => abs(a) <= b"), a=a, b=b), *ways)
+    raise Stuck(goal)
