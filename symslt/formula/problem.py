@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symslt.formula.errors import FormulaError
-from symslt.formula.tree import Call, Compare, Index, Lambda, Name, Node
+from symslt.formula.tree import Call, Compare, Conditional, Connective, Index, Lambda, Name, Node
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Definition:
 
     @staticmethod
     def of(equation: Node) -> Definition:
-        match equation:
+        match _as_one_equation(equation):
             case Compare((Name(name), value), ("==",)):
                 return Definition(name, value)
             case Compare((Index(Name(name), Name(index)), value), ("==",)):
@@ -27,6 +27,19 @@ class Definition:
                 if len(set(parameters)) == len(arguments):
                     return Definition(name, Lambda(parameters, value))
         raise FormulaError("a definition has the form 'name = term' or 'name(x, y) = term'", equation.span)
+
+
+def _as_one_equation(node: Node) -> Node:
+    """In a definition the first `=` binds loosest: `f(x) = a if c else b` defines f as the whole conditional."""
+    match node:
+        case Compare((head, *rest), ("==", *relations)) if relations:
+            return Compare((head, Compare(tuple(rest), tuple(relations), span=node.span)), ("==",))
+        case Conditional(first) | Connective(_, first):
+            match _as_one_equation(first):
+                case Compare((head, value), ("==",)):
+                    changed = replace(node, then=value) if isinstance(node, Conditional) else replace(node, left=value)
+                    return Compare((head, changed), ("==",))
+    return node
 
 
 @dataclass(frozen=True)
