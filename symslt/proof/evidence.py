@@ -24,9 +24,9 @@ def tested(problem: Problem, seconds: float = SECONDS) -> Finding:
     if isinstance(found, Counterexample):
         return _finding(found)
     case = "finite model" if found.on_models else "point"
-    if not found.count:
+    if not found.cases:
         return Finding(Verdict.UNKNOWN, f"found no {case} that satisfies the hypotheses and can be evaluated")
-    cases = f"{found.count:,} {case}s that satisfy" if found.count > 1 else f"1 {case} that satisfies"
+    cases = f"{found.cases:,} {case}s that satisfy" if found.cases > 1 else f"1 {case} that satisfies"
     return Finding(Verdict.TESTED, f"holds on {cases} the hypotheses")
 
 

@@ -126,7 +126,7 @@ class Numbers(ABC):
                 return self.combine("/", self.call("sin", x), cosine)
             case "factorial":
                 n = self._natural(x, "its argument")
-                return fmpq(fmpz.fac_ui(n)) if n <= _MAX_FACTORIAL else self.inexact(name, fmpq(n))
+                return fmpq(fmpz.fac_ui(fmpz(n))) if n <= _MAX_FACTORIAL else self.inexact(name, fmpq(n))
             case "binomial":
                 return self._binomial(self._natural(x, "its top"), self.whole(arguments[1], "its bottom"))
         if name not in _AT_ZERO:
@@ -143,6 +143,6 @@ class Numbers(ABC):
         if k < 0:
             return ZERO
         if k * n.bit_length() < MAX_BITS:
-            return fmpq(fmpz(n - k + 1).rising(k), fmpz.fac_ui(k))
+            return fmpq(fmpz(n - k + 1).rising(k), fmpz.fac_ui(fmpz(k)))
         top, left, right = (self.call("factorial", fmpq(m)) for m in (n, k, n - k))
         return self.combine("/", top, self.combine("*", left, right))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import prod
@@ -74,7 +74,7 @@ def _law(evaluator: Evaluator, draw: Draw, scope: Scope) -> Law:
 def cases(
     evaluator: Evaluator, draws: Sequence[Draw], scope: Scope, use: Callable[[Scope], T], anywhere: bool = False
 ) -> list[tuple[T, fmpq]]:
-    """What `use` gives in each case, with its probability. With `anywhere`, samples take values outside their law too."""
+    """What `use` gives in each case, with its probability. With `anywhere`, samples leave their law's support."""
     if not draws:
         return [(use(scope), ONE)]
     draw = draws[0]
@@ -126,14 +126,14 @@ def is_posterior(evaluator: Evaluator, probability: Node, event: Node, known: No
     parts = (probability, event, known)
     sources = evaluator.setting.sources(tree.Listed(parts), scope.bound)
     table = cases(evaluator, sources, scope, lambda inner: [evaluator.value(part, inner) for part in parts])
-    total: Counter[Value] = Counter()
-    happens: Counter[Value] = Counter()
+    total: defaultdict[Value, fmpq] = defaultdict(fmpq)
+    happens: defaultdict[Value, fmpq] = defaultdict(fmpq)
     for (_, happened, x), p in table:
         if not isinstance(happened, bool):
             raise NoAnswer
         total[_exact(x)] += p
         happens[x] += p * int(happened)
-    return all(evaluator.same(value, fmpq(happens[x]) / total[x]) for (value, _, x), _ in table)
+    return all(evaluator.same(value, happens[x] / total[x]) for (value, _, x), _ in table)
 
 
 def _exact(x: Value) -> Value:
@@ -162,8 +162,8 @@ def _is_distributed(evaluator: Evaluator, node: Node) -> bool:
     table = cases(evaluator, evaluator.setting.sources(node), TOP, row)
     if kind == "random":
         return True
-    joint: Counter[tuple[Value, ...]] = Counter()
-    laws: list[Counter[Value]] = [Counter() for _ in terms]
+    joint: defaultdict[tuple[Value, ...], fmpq] = defaultdict(fmpq)
+    laws: list[defaultdict[Value, fmpq]] = [defaultdict(fmpq) for _ in terms]
     for xs, p in table:
         joint[tuple(map(_exact, xs))] += p
         for law, x in zip(laws, xs, strict=True):

@@ -1,4 +1,4 @@
-"""A counterexample in words."""
+"""A counterexample in words. Formulas stand between backticks."""
 
 from __future__ import annotations
 
@@ -24,12 +24,14 @@ _MAX_ROWS = 16
 def describe_model(witness: Mapping[str, Any], failure: str) -> str:
     """`n = 3, eps = 1/2: ...`, and then a table of the outcomes if there are several."""
     parts = [
-        f"{key} = {_raw_text(raw)}" for key, raw in witness.items() if not (key == "outcomes" and isinstance(raw, list))
+        f"`{key} = {_raw_text(raw)}`"
+        for key, raw in witness.items()
+        if not (key == "outcomes" and isinstance(raw, list))
     ]
     rows = witness["outcomes"] if isinstance(witness.get("outcomes"), list) else []
     keys = [key for row in rows[:1] for key in row if key != "p"]
     if len(rows) == 1:
-        parts += [f"{key} = {_raw_text(rows[0][key])} surely" for key in keys]
+        parts += [f"`{key} = {_raw_text(rows[0][key])}` surely" for key in keys]
     if len(rows) < 2:
         return f"{', '.join(parts)}: {failure}" if parts else failure
     cells = [
@@ -50,7 +52,7 @@ def _raw_text(raw: Any) -> str:
 
 def describe_undefined(evaluator: Evaluator, error: Undefined) -> str:
     assert error.node is not None
-    return f"{to_text(error.node)} is undefined{_where(evaluator, error.scope)}, as {error.reason}"
+    return f"`{to_text(error.node)}` is undefined{_where(evaluator, error.scope)}, as {error.reason}"
 
 
 def describe_failure(evaluator: Evaluator, scope: Scope) -> str:
@@ -60,8 +62,9 @@ def describe_failure(evaluator: Evaluator, scope: Scope) -> str:
             sides = [evaluator.value(side, scope) for side in node.operands]
             for a, relation, b in zip(sides, node.relations, sides[1:], strict=False):
                 if not evaluator.related(a, relation, b):
-                    return f"{_comparison(evaluator, a, relation, b)} fails{_where(evaluator, scope)}"
-    return f"{to_text(node)} fails{_where(evaluator, scope)}"
+                    comparison, remark = _comparison(evaluator, a, relation, b)
+                    return f"`{comparison}` fails{_where(evaluator, scope)}{remark}"
+    return f"`{to_text(node)}` fails{_where(evaluator, scope)}"
 
 
 def _culprit(evaluator: Evaluator, node: Node, scope: Scope) -> tuple[Node, Scope]:
@@ -83,26 +86,33 @@ def _culprit(evaluator: Evaluator, node: Node, scope: Scope) -> tuple[Node, Scop
     return node, scope
 
 
-def _comparison(evaluator: Evaluator, a: Value, relation: str, b: Value) -> str:
-    """With enough digits to tell unequal sides apart."""
+def _comparison(evaluator: Evaluator, a: Value, relation: str, b: Value) -> tuple[str, str]:
+    """With enough digits to tell unequal sides apart, or else with a remark on the gap."""
+    if not (isinstance(a, fmpq | Ball) and isinstance(b, fmpq | Ball)) or evaluator.same(a, b):
+        left, right = _text(a), _text(b)
+        return f"{left} {relation} {right}", ", as the sides are equal" * (evaluator.same(a, b) and "." in left + right)
     for digits in (4, 8, 16):
-        left, right = _text(a, digits), _text(b, digits)
-        if left != right or evaluator.same(a, b):
-            return f"{left} {relation} {right}"
+        if _decimal(a, digits) != _decimal(b, digits):
+            return f"{_text(a, digits)} {relation} {_text(b, digits)}", ""
     gap = evaluator.combine("-", a, b)
-    return f"{left} {'+' if evaluator.numbers.sign(gap) > 0 else '-'} {_text(gap).lstrip('-')} {relation} {right}"
+    side = "left" if evaluator.numbers.sign(gap) > 0 else "right"
+    return f"{_text(a, 16)} {relation} {_text(b, 16)}", f", as the {side} side is greater by `{_text(gap).lstrip('-')}`"
+
+
+def _decimal(x: fmpq | Ball, digits: int) -> str:
+    mantissa, mark, exponent = enclose(x).mid().str(digits, radius=False).partition("e")
+    if mark and 0 < int(exponent) < 7:
+        return f"{float(mantissa + mark + exponent):.15g}"
+    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent.lstrip("+")
 
 
 def _text(value: Value, digits: int = 4) -> str:
-    if isinstance(value, Ball) and value.enclosure.contains(0) and (form := closed_form(value)) is not None:
+    if isinstance(value, Ball) and (form := closed_form(value)) is not None:
         value = value if (exact := rational(form)) is None else exact
     if isinstance(value, fmpq) and value.height_bits() <= (80 if value.q == 1 else 10):
         return str(value)
     if isinstance(value, fmpq | Ball):
-        mantissa, mark, exponent = enclose(value).mid().str(digits, radius=False).partition("e")
-        if mark and 0 < int(exponent) < 7:
-            return f"{float(mantissa + mark + exponent):.15g}"
-        return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent.lstrip("+")
+        return _decimal(value, digits)
     if isinstance(value, Table):
         return _raw_text({_text(x): _text(y) for x, y in value.entries.items()})
     if isinstance(value, Vector | list):
@@ -119,7 +129,7 @@ def _where(evaluator: Evaluator, scope: Scope) -> str:
     parts = []
     for name, value in values:
         with suppress(NoAnswer):
-            parts.append(f"{name} = {_text(value)}")
+            parts.append(f"`{name} = {_text(value)}`")
     outcomes: Sequence[tuple[Value, Value]] = evaluator.model.outcomes.atoms
     parts += [
         f"outcome {k}" for k, (row, _) in enumerate(outcomes, 1) if outcomes[1:] and row is scope.draws.get(OUTCOME)

@@ -1,4 +1,4 @@
-"""Arithmetic in mpmath, for the grid. It is evidence only: numbers that agree to most of their digits count as equal."""
+"""Arithmetic in mpmath, for the grid. It is evidence only: numbers that agree to 100 digits count as equal."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, reduce
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Call, Clause, Name
@@ -35,10 +35,11 @@ class Evaluator:
         self.model = model
         self.numbers = numbers
         self.budget = budget
+        self._cost = 4 + ctx.prec // 100
         self.remembered: dict[object, Value] = {}
 
     def value(self, node: Node, scope: Scope) -> Value:
-        self.budget.spend(1)
+        self.budget.spend(self._cost)
         try:
             return self._value(node, scope)
         except Undefined as error:
@@ -83,7 +84,8 @@ class Evaluator:
                 return self.value(then if self.truth(condition, scope) else otherwise, scope)
             case tree.Range(low, high):
                 ends = [self.value(end, scope) for end in ((low,) if high == Name("oo") else (low, high))]
-                return Span(*(fmpq(self.numbers.whole(end, "an end of the range")) for end in ends))
+                first, *last = (fmpq(self.numbers.whole(end, "an end of the range")) for end in ends)
+                return Span(first, last[0] if last else None)
             case tree.Listed(members):
                 return self.distinct(self.value(member, scope) for member in members)
             case tree.Lambda(parameters, body):
@@ -154,7 +156,7 @@ class Evaluator:
                 return fmpq(len(self.members(members)))
             case "finite", [Span() | list() as members]:
                 return isinstance(members, list) or members.high is not None
-            case ("inner", [u, v]) | ("norm", [u as v]):
+            case "inner" | "norm", [u, *_]:
                 product = self.fold("+", (self.combine("*", x, y) for x, y in coordinates(u, values[-1])))
                 return product if name == "inner" else self.numbers.call("sqrt", product)
             case "seq", [Law(atoms, False)]:
@@ -165,6 +167,7 @@ class Evaluator:
         if isinstance(b, list) and operator in "+-":
             kept = [x for x in self.members(a) if not self.related(x, "in", b)]
             return kept + b if operator == "+" else kept
+        self.budget.spend(2 + a.height_bits() // 600 if isinstance(a, fmpq) else 4)
         return combine(self.numbers.combine, operator, a, b)
 
     def fold(self, operator: str, terms: Iterable[Value]) -> Value:

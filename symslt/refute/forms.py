@@ -93,13 +93,19 @@ def _rational_power(base: fmpq, exponent: int) -> fmpq:
     return base ** (exponent % 2 if abs(base) == 1 else exponent)
 
 
+def _content(form: Form) -> fmpq:
+    """The greatest common divisor of the coefficients, which is positive."""
+    return reduce(fmpq.gcd, (c for _, c in form), fmpq(0))
+
+
 def _factors(form: Form) -> list[tuple[Atom, fmpq]]:
     """A positive form as a product of powers of positive atoms."""
-    content = reduce(fmpq.gcd, (c for _, c in form), fmpq(0))
+    content = _content(form)
     if content.height_bits() > 4000:
         raise NoAnswer
     (product, c), *others = form
-    split = not others and c > 0 and all(exponent.q != 1 or _is_positive(atom) for atom, exponent in product)
+    unsigned = [k for atom, k in product if k.q == 1 and not _is_positive(atom)]
+    split = not others and c > 0 and [k.p % 2 for k in unsigned] in ([], [1])  # a lone odd power must be positive too
     found = list(product) if split else [(Atom("group", scale(form, 1 / content)), _1)]
     for part, sign in ((content.p, 1), (content.q, -1)):
         found += [(Atom("integer", p), fmpq(sign * k)) for p, k in fmpz(part).factor_smooth(16)]
@@ -123,7 +129,10 @@ def power(form: Form, exponent: fmpq) -> Form:
     if abs(exponent) > 64:
         raise NoAnswer
     if exponent < 0:
-        return _single(Atom("group", form), exponent)
+        content = _content(form)
+        return scale(
+            _single(Atom("group", scale(form, 1 / content)), exponent), _rational_power(content, int(exponent.p))
+        )
     return reduce(multiply, [form] * int(exponent.p), ONE)
 
 
@@ -178,8 +187,23 @@ def is_zero(form: Form) -> bool:
 
 
 def to_text(form: Form) -> str:
-    terms = sorted((_term_text(*term) for term in form), key=lambda text: (text.startswith("-"), len(text), text))
+    terms = sorted(
+        (_term_text(*term) for term in _with_one_log(form)), key=lambda text: (text.startswith("-"), len(text), text)
+    )
     return " + ".join(terms).replace("+ -", "- ") or "0"
+
+
+def _with_one_log(form: Form) -> Form:
+    """log(20) reads better than 2*log(2) + log(5)."""
+    logs = frozenset(
+        (product, c)
+        for product, c in form
+        if [(atom.kind, k) for atom, k in product] == [("log", 1)] and rational(min(product)[0].of) is not None
+    )
+    unit = _content(logs)
+    if len(logs) < 2 or any(abs(c) > 100 * unit for _, c in logs):
+        return form
+    return add(form - logs, scale(_single(Atom("log", exp(scale(logs, 1 / unit)))), unit))
 
 
 def _term_text(product: Product, c: fmpq) -> str:

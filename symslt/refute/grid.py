@@ -10,20 +10,19 @@ import numpy as np
 
 from symslt.refute.arithmetic import Numbers
 from symslt.refute.balls import EXACT
-from symslt.refute.descent import starters
 from symslt.refute.digits import Digits
 from symslt.refute.judge import Counterexample, Status, judge, rule
 from symslt.refute.limits import Budget, NoAnswer, Spent
-from symslt.refute.models import ModelSearch, confirm_model, exact_model
-from symslt.refute.plans import Point, Scalars
+from symslt.refute.models.search import ModelSearch, confirm_model, exact_model
+from symslt.refute.points.plans import Point, Scalars
+from symslt.refute.points.trial import Trials, model_at
 from symslt.refute.setting import Setting
-from symslt.refute.trial import Trials, model_at
 from symslt.refute.values import Model
 from symslt.refute.witness import read_model, write_model
 
 _POINTS = 300
-_MODELS_EACH = 6
-_WORK_EACH = 6000
+_MODELS_EACH = 4
+_WORK_EACH = 20_000
 _TERMS = 8000
 _DIGITS = Digits()
 
@@ -66,12 +65,15 @@ def try_points(problem: Scalars, budget: Budget) -> Counterexample | int:
 
 
 def try_models(search: ModelSearch) -> Counterexample | int:
-    """The same for finite models: of each shape, some that come nearest to failing and some others."""
+    """The same for finite models: of each shape, the one that comes nearest to failing and a few others."""
     setting, budget, held = search.setting, search.budget, set()
     with suppress(Spent):
         for population, columns in search.samples(100, 16):
             scores = population.score(columns)
-            for k in dict.fromkeys(k for k in starters(scores, _MODELS_EACH, search.rng) if scores[k] > -2):
+            allowed = np.flatnonzero(scores > -2)
+            for k in dict.fromkeys(
+                [scores.argmax(), *search.rng.choice(allowed, _MODELS_EACH)] if allowed.size else []
+            ):
                 build = partial(exact_model, population, columns[:, k], budget)
                 with suppress(NoAnswer):
                     witness = write_model(build())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from flint import arb, ctx, fmpq
@@ -9,16 +10,21 @@ from flint import arb, ctx, fmpq
 from symslt.formula import Node, tree
 from symslt.formula.tree import Arithmetic, Call, Name
 from symslt.refute.arithmetic import HALF, ONE, ZERO, Number
-from symslt.refute.balls import EXACT, enclose
+from symslt.refute.balls import EXACT, Ball, enclose
 from symslt.refute.limits import Imprecise, NoAnswer, Undefined
-from symslt.refute.values import Scope
+from symslt.refute.values import Scope, Span
 
 if TYPE_CHECKING:
     from symslt.refute.evaluate import Evaluator
 
 _UNIT = arb(0).union(arb(1))
 _EITHER_SIGN = arb(0, 1)
-_ODD = {"sin": arb.cos, "sinh": arb.cosh, "atan": lambda x: 1 / (1 + x * x), "tanh": lambda x: 1 - x.tanh() * x.tanh()}
+_ODD: dict[str, Callable[[arb], arb]] = {  # functions that vanish at 0, with their derivatives
+    "sin": arb.cos,
+    "sinh": arb.cosh,
+    "atan": lambda x: 1 / (1 + x * x),
+    "tanh": lambda x: 1 - x.tanh() * x.tanh(),
+}
 
 
 class Growth(NamedTuple):
@@ -33,8 +39,8 @@ class Growth(NamedTuple):
     alternates: bool = False
 
     def times(self, other: Growth) -> Growth:
-        scale = (EXACT.combine(sign, a, b) for sign, a, b in zip("+*++", self[1:5], other[1:5], strict=True))
-        return Growth(self.size * other.size, *scale, self.alternates != other.alternates)  # type: ignore[call-arg]
+        scale = map(EXACT.combine, "+*++", self[1:5], other[1:5])
+        return Growth._make([self.size * other.size, *scale, self.alternates != other.alternates])
 
     def raised(self, y: Number) -> Growth:
         whole = EXACT.integer(y)
@@ -50,7 +56,7 @@ class Growth(NamedTuple):
         else:
             raise Imprecise
         scale = (EXACT.combine(sign, a, y) for sign, a in zip("*^**", self[1:5], strict=True))
-        return Growth(size, *scale, self.alternates and bool((whole or 0) % 2))  # type: ignore[call-arg]
+        return Growth._make([size, *scale, self.alternates and bool((whole or 0) % 2)])
 
     def trend(self) -> int:
         """Whether the scale tends to infinity (1), is constant (0) or tends to zero (-1)."""
@@ -95,6 +101,11 @@ class _Terms:
             raise Imprecise
         return size * g.at(self.start) * _UNIT
 
+    def positive(self, x: arb) -> arb:
+        if not x > 0:
+            raise Imprecise
+        return x
+
     def plus(self, a: Growth, b: Growth) -> Growth:
         if a.size.is_zero() or b.size.is_zero():
             return b if a.size.is_zero() else a
@@ -119,6 +130,7 @@ class _Terms:
         return None
 
     def of(self, node: Node) -> Growth:
+        self.evaluator.budget.spend(40)
         if not self.varies(node):
             return Growth(enclose(self.constant(node)))
         match node:
@@ -136,6 +148,9 @@ class _Terms:
                 return self.exponential(self.constant(a), b)
             case Call(Name("exp"), (x,)):
                 return self.exponential(EXACT.call("exp", ONE), x)
+            case Call(Name("log"), (Arithmetic("+" | "-" as sign, tree.Number(1), x),)) if self.of(x).trend() < 0:
+                g = self.of(x if sign == "+" else tree.Negate(x))
+                return g._replace(size=g.size / self.positive(1 + self.values(g)))  # by the mean value theorem
             case Call(Name("factorial"), (x,)):
                 return self.factorial(x)
             case Call(Name(name), (x,)):
@@ -159,7 +174,7 @@ class _Terms:
         if not exponent.size < 0 or exponent.alternates:
             raise NoAnswer
         slowness = self.values(exponent.raised(-ONE).times(Growth(arb(-1), power=ONE)))  # k/(-exponent)
-        return Growth(_UNIT, ratio=EXACT.call("exp", -1 / fmpq((slowness.upper() + 1).ceil().upper().unique_fmpz())))
+        return Growth(_UNIT, ratio=EXACT.call("exp", fmpq(-1, EXACT.nearest(Ball(slowness.upper())) + 1)))
 
     def factorial(self, node: Node) -> Growth:
         line = self.linear(node)
@@ -192,9 +207,9 @@ class _Terms:
         raise NoAnswer
 
 
-def tail(evaluator: Evaluator, term: Node, variable: str, start: fmpq, scope: Scope) -> arb | None:
-    """A ball round the sum of the terms from `start` on, or None if the series certainly diverges."""
-    terms = _Terms(evaluator, variable, start, scope)
+def tail(evaluator: Evaluator, term: Node, variable: str, span: Span, scope: Scope) -> arb | None:
+    """A ball round the sum of the terms over `span`, or None if the series certainly diverges."""
+    terms = _Terms(evaluator, variable, span.low, scope)
     try:
         g = terms.of(term)
     except Undefined:
@@ -204,20 +219,31 @@ def tail(evaluator: Evaluator, term: Node, variable: str, start: fmpq, scope: Sc
         raise Imprecise
     if g.size.is_zero():
         return arb(0)
-    if g.times(Growth(arb(1), power=ONE, logs=ONE)).trend() >= 0:  # at least 1/(k*log(k))
+    if span.high is None and g.times(Growth(arb(1), power=ONE, logs=ONE)).trend() >= 0:  # at least 1/(k*log(k))
         if g.alternates and g.trend() < 0:
             raise NoAnswer
         if g.size.contains(0):
             raise Imprecise
         return None
-    size = g.size * _EITHER_SIGN if g.alternates else g.size
+    first = (g.size * _EITHER_SIGN if g.alternates else g.size) * g.at(k)
     if EXACT.sign(g.factorials) or EXACT.compare(g.ratio, ONE):
+        if g.trend() > 0:
+            raise NoAnswer
         if not (step := g.steepest(k)) < 0:
             raise Imprecise
-        return size * g.at(k) * arb(1).union(1 / (1 - step.exp()))
-    # The scale lies between two powers of k, since log(j)/log(k) <= (j/k)^(1/log(k)); compare with their integrals.
+        return first * arb(1).union(1 / (1 - step.exp()))
+    # The scale lies between two powers of j, since 1 <= log(j)/log(k) <= (j/k)^(1/log(k)).
     bend = enclose(g.logs) / k.log()
-    fast, slow = (-1 - enclose(g.power) - part for part in (bend.min(0), bend.max(0)))
-    if not slow > 0:
-        raise NoAnswer
-    return size * g.at(k) * (k / fast).union(1 + k / slow)
+    low, high = (_power_sum(enclose(g.power) + part, k, span.high) for part in (bend.min(0), bend.max(0)))
+    return first * low.union(high)
+
+
+def _power_sum(p: arb, k: arb, last: fmpq | None) -> arb:
+    """A ball round the sum of (j/k)^p over j in k..last: the integral, plus at most the larger end term."""
+    if last is None:
+        if not p < -1:
+            raise NoAnswer
+        return k / (-1 - p) + _UNIT
+    length = (arb(last) / k).log()
+    integral = k * length if (p + 1).is_zero() else k * ((p + 1) * length).expm1() / (p + 1)
+    return integral + _UNIT * (p * length).exp().max(1)

@@ -35,7 +35,7 @@ class Spent(Exception):
 
 
 class Budget:
-    """Work, counted in evaluated nodes so that results do not depend on the load; the clock is a backstop."""
+    """Work, so that results do not depend on the load: a unit takes roughly a microsecond. The clock is a backstop."""
 
     def __init__(self, work: float, seconds: float) -> None:
         self.work = work

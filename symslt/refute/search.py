@@ -8,34 +8,36 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from flint import ctx
 
 from symslt.formula import Problem
 from symslt.refute import judge
-from symslt.refute.balls import EXACT, enclose
+from symslt.refute.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.judge import Counterexample
 from symslt.refute.limits import Budget, NoAnswer, Spent
-from symslt.refute.models import ModelSearch
-from symslt.refute.plans import Scalars
-from symslt.refute.points import PointSearch
+from symslt.refute.models.search import ModelSearch
+from symslt.refute.points.plans import Scalars
+from symslt.refute.points.search import PointSearch
 from symslt.refute.setting import Setting, conjuncts, opened
 from symslt.refute.sorts import Sort, infer
 from symslt.refute.witness import read_model
 
-QUICK_WORK = 20_000
+QUICK_WORK = 40_000
+QUICK_MODEL_WORK = 12_000
 THOROUGH_WORK = 900_000
-GRID_WORK = 150_000
+GRID_WORK = 300_000
 
 
 class Tested(NamedTuple):
     """How many cases satisfied the hypotheses and the claim."""
 
-    count: int
+    cases: int
     on_models: bool
 
 
 @contextmanager
 def _attempt() -> Iterator[None]:
-    with np.errstate(all="ignore"), suppress(NoAnswer, Spent, RecursionError):
+    with np.errstate(all="ignore"), ctx.workprec(PRECISIONS[0]), suppress(NoAnswer, Spent, RecursionError):
         yield
 
 
@@ -67,6 +69,7 @@ def find(problem: Problem, thorough: bool, seconds: float) -> Counterexample | N
                 return None
             values = read_model(scalars.setting, point.witness, EXACT, budget).fixed
             hints = {name: float(enclose(x)) for name, x in values.items()}
+        budget = budget if thorough or hints else Budget(QUICK_MODEL_WORK, seconds)
         return ModelSearch(setting, sorts, budget, hints).run(thorough)
     return None
 
@@ -74,7 +77,8 @@ def find(problem: Problem, thorough: bool, seconds: float) -> Counterexample | N
 def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
     from symslt.refute import grid  # mpmath takes a while to load
 
-    budget, found, scalars = Budget(GRID_WORK, seconds), 0, None
+    budget, scalars = Budget(GRID_WORK, seconds), None
+    found: Counterexample | int = 0
     with _attempt():
         setting = Setting(opened(problem))
         scalars = _scalars(setting, sorts := infer(setting))

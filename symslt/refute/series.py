@@ -37,13 +37,15 @@ def long_fold(evaluator: Evaluator, node: Binder, span: Span, scope: Scope) -> V
         if evaluator.related(k, "in", span):
             with suppress(NoAnswer):
                 term(k)
-    if span.high is not None or node.kind == "prod":
+    if node.kind == "prod":
         raise NoAnswer
     start = max(span.low, fmpq(0)) + growth.head_length()
     if start - span.low > 20 * growth.head_length():
         raise Imprecise
+    if span.high is not None and (span.high < start or node.kind != "sum"):
+        raise NoAnswer
     head = evaluator.fold("+", map(term, evaluator.members(Span(span.low, start - 1))))
-    tail = growth.tail(evaluator, body, clause.variable, start, scope)
+    tail = growth.tail(evaluator, body, clause.variable, Span(start, span.high), scope)
     if node.kind == "summable":
         return tail is not None
     if tail is None:

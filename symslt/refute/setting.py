@@ -36,6 +36,14 @@ def root(node: Node) -> str:
     return ""
 
 
+def indexed(node: Node) -> tuple[Node, list[Node]]:
+    """The `x` and the `[i, j]` of `x[i][j]`."""
+    if not isinstance(node, Index):
+        return node, []
+    base, indices = indexed(node.base)
+    return base, [*indices, node.index]
+
+
 def conjuncts(node: Node) -> Iterator[Node]:
     match node:
         case tree.Connective("and", left, right):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import reduce
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from symslt.formula import Node, tree
 from symslt.formula.tree import Arithmetic, Binder, Call, Name, Negate, call, number
@@ -12,11 +12,17 @@ from symslt.formula.tree import Arithmetic, Binder, Call, Name, Negate, call, nu
 ZERO, ONE, TWO = number(0), number(1), number(2)
 _PI = Name("pi")
 _MAX_ROOTS = 6
+_MAX_NODES = 200
 _MAX_SIZE = 3000  # nodes that unfolding definitions may visit
 
 
 def mentions(node: Node, name: str) -> bool:
     return any(isinstance(part, Name) and part.name == name for part in tree.walk(node))
+
+
+def is_small(node: Node) -> bool:
+    """Subterms are shared, so a formula that was cheap to make can be too long to evaluate."""
+    return next(islice(tree.walk(node), _MAX_NODES, None), None) is None
 
 
 def plus(a: Node, b: Node) -> Node:
@@ -80,7 +86,8 @@ def critical_terms(node: Node, poles_only: bool = False) -> Iterator[Node]:
 
 def roots(term: Node, name: str) -> list[Node]:
     """Values of `name` at which `term` may be zero."""
-    return list(dict.fromkeys(_solve(term, ZERO, name)))[:_MAX_ROOTS] if mentions(term, name) else []
+    found = _solve(term, ZERO, name)[:_MAX_ROOTS] if is_small(term) and mentions(term, name) else []
+    return list(dict.fromkeys(filter(is_small, found)))
 
 
 def _solve(term: Node, target: Node, name: str) -> list[Node]:
@@ -91,16 +98,19 @@ def _solve(term: Node, target: Node, name: str) -> list[Node]:
     if inverse is not None:
         return [root for inside, value in inverse for root in _solve(inside, value, name)]
     core = _core(term, name)
-    top, bottom = _fraction(minus(term, target), core, name) or ([], [])
+    top, _ = _fraction(minus(term, target), core, name) or ([], [])
     values = []
     while top[1:] and top[0] == ZERO:
         top, values = top[1:], [ZERO]
     match top:
         case [b, a]:
             values.append(over(minus(ZERO, b), a))
-        case [c, b, a]:
+        case [c, b, a] | [c, tree.Number(0), b, tree.Number(0), a]:
             width = call("sqrt", minus(times(b, b), times(number(4), times(a, c))))
-            values += [over(sign(minus(ZERO, b), width), times(TWO, a)) for sign in (plus, minus)]
+            found = [over(sign(minus(ZERO, b), width), times(TWO, a)) for sign in (plus, minus)]
+            values += (
+                found if len(top) == 3 else [root for y in found for root in (call("sqrt", y), Negate(call("sqrt", y)))]
+            )
     return [root for value in values for root in _solve(core, value, name)]
 
 
@@ -191,5 +201,5 @@ def _fraction(term: Node, unknown: Node, name: str) -> tuple[Polynomial, Polynom
             else:
                 pairs = zip_longest(_product(p, s), _product(r, q), fillvalue=ZERO)
                 top = [(plus if sign == "+" else minus)(x, y) for x, y in pairs]
-            return (top, _product(q, s)) if len(top) <= 4 and len(q) + len(s) <= 5 else None
+            return (top, _product(q, s)) if len(top) <= 5 and len(q) + len(s) <= 5 else None
     return None

@@ -9,13 +9,13 @@ from typing import Any
 from flint import fmpq
 
 from symslt.formula import FormulaError, Problem, read
-from symslt.formula.tree import Index, Name, Node
+from symslt.formula.tree import Name, Node
 from symslt.refute import forms
 from symslt.refute.arithmetic import ONE, Number, Numbers
 from symslt.refute.balls import EXACT, closed_form
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.limits import Budget, NoAnswer, Undefined
-from symslt.refute.setting import OUTCOME, Setting
+from symslt.refute.setting import OUTCOME, Setting, indexed
 from symslt.refute.values import TOP, Law, Model, Table, Value, Vector
 
 Witness = dict[str, Any]
@@ -62,13 +62,11 @@ class _Reader:
     def entries(self, source: Mapping[str, Any]) -> dict[str, Value]:
         found: dict[Value, Value] = {}
         for key, raw in source.items():
-            place, indices = read(str(key)), []
-            while isinstance(place, Index):
-                place, indices = place.base, [self.point(place.index), *indices]
+            place, indices = indexed(read(str(key)))
             if not isinstance(place, Name):
                 raise NoAnswer
             holder, slot = found, place.name
-            for index in indices:
+            for index in map(self.point, indices):
                 if not isinstance(table := holder.setdefault(slot, Table({}, indexed=True)), Table):
                     raise NoAnswer
                 holder, slot = table.entries, index
@@ -115,7 +113,7 @@ def number_text(x: Number) -> str:
     if len(str(value)) > 9 and (tens := fmpq(10) ** len(str(value.q)) * value).q == 1:
         digits = str(abs(tens))
         short = Decimal(f"{digits.rstrip('0')}e{len(digits) - len(digits.rstrip('0')) - len(str(value.q))}")
-        return min(str(value), "-" * (value < 0) + format(short, "e").replace("+", ""), key=len)
+        return min(str(value), *("-" * (value < 0) + format(short, style).replace("+", "") for style in "fe"), key=len)
     return str(value)
 
 

@@ -11,16 +11,17 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node, tree
-from symslt.refute import solve, special
-from symslt.refute.arrays import TIE, Array
-from symslt.refute.descent import climb, fitness, starters
+from symslt.refute import solve
+from symslt.refute.floats.arrays import TIE, Array
+from symslt.refute.floats.descent import climb, fitness, starters
 from symslt.refute.judge import Counterexample
 from symslt.refute.limits import Budget, NoAnswer, Spent
-from symslt.refute.plans import Plan, Point, Scalars, complexity
-from symslt.refute.solver import solver_points
-from symslt.refute.trial import Trials
-from symslt.refute.values import TOP
+from symslt.refute.points import newton, special
+from symslt.refute.points.plans import Plan, Point, Scalars, complexity
+from symslt.refute.points.solver import solver_points
+from symslt.refute.points.trial import Trials
 
+_SPREADS = (0.8, 3, 15)  # in decades
 _JITTER = 1e-12
 _CLIMBERS, _CHILDREN = 36, 14
 _FLOORS = np.resize([TIE, TIE, 1.0, 1e4], _CLIMBERS * _CHILDREN)  # some climbers follow the absolute gap
@@ -30,37 +31,58 @@ class PointSearch:
     def __init__(self, problem: Scalars, budget: Budget, thorough: bool) -> None:
         self.problem, self.budget, self.thorough = problem, budget, thorough
         self.rng = np.random.default_rng(0)
-        self.trials = Trials(problem.setting, budget, 150_000 if thorough else 1500)
+        self.trials = Trials(problem.setting, budget, 600_000 if thorough else 4000)
         self.terms = 40_000 if thorough else 8000
 
     def run(self) -> Counterexample | None:
         with suppress(Spent):
-            for stage in self._stages() if self.problem.names else [partial(self.trials.run, [{}])]:
+            for k, stage in enumerate(self._stages()):
                 with suppress(NoAnswer):
                     stage()
-                if self.trials.found:
+                # An undefined claim may well be false too, which says more; the first few stages look for that.
+                found = self.trials.found
+                if (not found.undefined or k >= 3) if found else not self.thorough:
                     break
         return self.trials.found
 
     def _stages(self) -> Iterator[Callable[[], None]]:
+        if not self.problem.names:
+            yield partial(self.trials.run, [{}])
+            return
         orders = self.problem.orders(self.rng)
         first = self.problem.plan(order := next(orders))
-        yield lambda: self._propose(first, self._sample(first, 200, 0.8), 2)
-        if not self.thorough:
-            return
-        plans = [first, *map(self.problem.plan, list(dict.fromkeys(map(tuple, [order, *islice(orders, 4)])))[1:])]
-        for plan, spread in product(plans, (0.8, 3, 15)):
-            yield lambda plan=plan, spread=spread: self._propose(plan, self._sample(plan, 1000, spread), 6)  # type: ignore[misc]
-        yield partial(self._sweep, plans[0])
-        for plan, spread in list(product(plans, (0.8, 4)))[:4]:
-            yield partial(self._descend, plan, spread)
-        poles = dict.fromkeys(solve.critical_terms(self.problem.claim, poles_only=True))
-        for term in [term for term in poles if self.problem.uses(term) and not isinstance(term, tree.Name)][:3]:
-            yield partial(self._descend, plans[0], 0.8, term)
-        yield lambda: self.trials.run(special.extremes(plans[0], self._bases(plans[0]), self.rng), 60_000)
-        for plan in plans[:2]:
-            yield lambda plan=plan: self.trials.run(special.resonances(plan, self._bases(plan)[0], self.budget), 40_000)  # type: ignore[misc]
+        yield partial(self._scatter, first, 200, 0.8, 2)
+        yield from (partial(self._scatter, first, 1000, spread, 6) for spread in _SPREADS)
+        others = list(dict.fromkeys(map(tuple, [order, *islice(orders, 4)])))[1:]
+        plans = [first, *map(self.problem.plan, others)]
+        yield from (partial(self._scatter, plan, 1000, spread, 6) for plan, spread in product(plans[1:], _SPREADS))
+        yield partial(self._sweep, first)
+        yield from (partial(self._descend, plan, spread) for plan, spread in islice(product(plans, (0.8, 4)), 4))
+        terms = (term for term in solve.critical_terms(self.problem.claim) if not isinstance(term, tree.Name))
+        yield from (partial(self._find_zeros, first, term) for term in islice(dict.fromkeys(terms), 6))
+        yield lambda: self.trials.run(special.extremes(first, self._bases(first), self.rng), 150_000, 10_000)
+        yield from (partial(self._resonate, plan) for plan in plans[:2])
         yield lambda: self.trials.run(solver_points(self.problem))
+
+    def _scatter(self, plan: Plan, size: int, spread: float, most: int) -> None:
+        self._propose(plan, self._sample(plan, size, spread), most)
+
+    def _resonate(self, plan: Plan) -> None:
+        if plan.whole.any():
+            self.trials.run(special.resonances(plan, self._bases(plan)[0], self.budget), 80_000)
+
+    def _find_zeros(self, plan: Plan, term: Node) -> None:
+        """Poles, touching points and spikes that no formula gave."""
+        uses = self.problem.uses(term)
+        rows = [k for k, step in enumerate(plan.steps) if step.name in uses and not (step.forced or plan.whole[k])]
+        if not rows or len(uses) > 3:
+            return
+        points = newton.zeros(plan, self._sample(plan, 100, 0.8), term, rows[-1], self.budget)
+        if points.size:
+            points = points[:, plan.shortfall(plan.batch(points, self.budget, self.terms)) == 0]
+        for k in np.unique(complexity(points).round(4), return_index=True)[1][:4]:
+            near = newton.polished(plan, plan.exact(points[:, k]), term, plan.steps[rows[-1]].name, self.budget)
+            self.trials.run([*_recognised(plan, points[:, k]), near], 10_000)
 
     def _sample(self, plan: Plan, size: int, spread: float) -> Array:
         return plan.sample(size, spread, self.rng, self.budget, self.terms)
@@ -85,7 +107,9 @@ class PointSearch:
         for group in (claim < -2 * TIE, (claim < 0) & (claim >= -2 * TIE), np.isnan(claim)):
             chosen = np.flatnonzero(group & (shortfall == 0))
             _, first = np.unique(costs[chosen], return_index=True)
-            self.trials.run((plan.exact(points[:, k]) for k in chosen[first[:most]]), 3 * self.trials.work_each)
+            self.trials.run(
+                (plan.exact(points[:, k]) for k in chosen[first[:most]]), min(self.trials.work_each, 15_000)
+            )
 
     def _bases(self, plan: Plan) -> list[Point]:
         """A few points in general position, which satisfy the hypotheses if that is easy."""
@@ -114,41 +138,33 @@ class PointSearch:
             points[rows], points[len(plan.steps) + rows] = box, -1
             self._propose(plan, plan.settle(points, self.budget, 240_000), 6, 240_000)
 
-    def _descend(self, plan: Plan, spread: float, pole: Node | None = None) -> None:
-        """Climb towards a failure of the claim, or towards a zero of `pole`."""
-
+    def _descend(self, plan: Plan, spread: float) -> None:
         def score(points: Array, floor: Array = _FLOORS) -> Array:
-            if pole is None:
-                return fitness(*self._margins(plan, points, self.terms // 2, floor))
-            batch = plan.batch(points, self.budget, self.terms // 2)
-            size = abs(batch.number(pole, TOP) + np.zeros(batch.size)).reshape(-1)
-            return fitness(size / (1 + size) - TIE, plan.shortfall(batch))
+            return fitness(*self._margins(plan, points, self.terms // 2, floor))
 
         points = self._sample(plan, 600, spread)
         start = points[:, starters(score(points, TIE), _CLIMBERS, self.rng)]
         stop = 0.85 * self.budget.work
-        for turn, reached in enumerate(climb(start, score, partial(self._mutate, plan), _CHILDREN, 16 if pole else 40)):
+        for turn, reached in enumerate(climb(start, score, partial(self._mutate, plan), _CHILDREN, 40)):
             points, scores = reached
             if (turn >= 2 and (scores > 2 * TIE).sum() >= (3 if turn < 12 else 1)) or self.budget.work < stop:
                 break
         self._propose(plan, points, 8)
         close = np.flatnonzero(abs(scores) < 1e-7)
-        _, distinct = np.unique(complexity(points[:, close]).round(3), return_index=True)
-        for k in close[distinct[:6]]:
-            self.trials.run(_recognised(plan, points[:, k]), 5000)
+        for k in close[np.unique(complexity(points[:, close]).round(3), return_index=True)[1][:6]]:
+            self.trials.run(_recognised(plan, points[:, k]), 10_000)
 
     def _mutate(self, plan: Plan, points: Array) -> Array:
         count, size = len(plan.steps), points.shape[1]
         values, pins = points[:count], points[count:]
         way, u = self.rng.random((2, size))
-        moving = (self.rng.random((count, size)) < 0.3) | (
-            self.rng.integers(count, size=size) == np.arange(count)[:, None]
-        )
+        self.budget.spend(250 + 60 * count)
+        chances = self.rng.random((count, size))
+        moving = (chances < 0.3) | (chances == chances.min(0))
         stride = 10 ** (0.5 - 9 * u * u) * self.rng.standard_normal((count, size))
         along = (values[:, self.rng.permutation(size)] - values) * stride[0]
-        local = np.where(way < 0.5, values * np.expm1(stride), stride) + plan.whole[:, None] * np.rint(
-            np.sign(stride) * u
-        )
+        whole_step = plan.whole[:, None] * np.rint(np.sign(stride) * u)
+        local = np.where(way < 0.5, values * np.expm1(stride), stride) + whole_step
         together = np.where(way < 0.8, values * np.expm1(stride[0]), np.where(way < 0.87, stride[0], along))
         forced = np.array([[step.forced > 0] for step in plan.steps])
         options = np.array([[len(step.anchors)] for step in plan.steps])

@@ -6,7 +6,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from functools import partial
+from itertools import islice, product
 
 import numpy as np
 from flint import arb, ctx, fmpq
@@ -16,9 +17,15 @@ from symslt.formula.tree import Arithmetic, Call, Name
 from symslt.refute import solve
 from symslt.refute.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.evaluate import Evaluator
+from symslt.refute.floats.simple import written_numbers
 from symslt.refute.limits import Budget, NoAnswer, Undefined
-from symslt.refute.plans import Plan, Point, written_numbers
+from symslt.refute.points.plans import Plan, Point
 from symslt.refute.values import TOP, Model
+
+
+def _squared_distance(a: float, b: float) -> float:
+    return (a - b) ** 2
+
 
 # Shapes of constants, each with the function that recovers the rational in it.
 _SHAPES: list[tuple[str, Callable[[float], float]]] = [
@@ -27,6 +34,8 @@ _SHAPES: list[tuple[str, Callable[[float], float]]] = [
     ("sqrt({})", lambda x: x * x),
     ("log({})", math.exp),
     ("exp({})", math.log),
+    ("log({})/2", lambda x: math.exp(2 * x)),
+    ("log({})/3", lambda x: math.exp(3 * x)),
     ("({})*e", lambda x: x / math.e),
     ("({})/e", lambda x: x * math.e),
     ("({})^(1/3)", lambda x: x**3),
@@ -37,8 +46,8 @@ _SHAPES: list[tuple[str, Callable[[float], float]]] = [
     ("({})/pi", lambda x: x * math.pi),
     ("atan({})", math.tan),
     ("sqrt(({})*pi)", lambda x: x * x / math.pi),
-    *((f"sqrt({{}}) + {k}/2", lambda x, k=k: (x - k / 2) ** 2) for k in (-4, -3, -2, -1, 1, 2, 3, 4)),  # type: ignore[misc]
-    *((f"{k}/2 - sqrt({{}})", lambda x, k=k: (x - k / 2) ** 2) for k in (1, 2, 3, 4, 6)),  # type: ignore[misc]
+    *((f"sqrt({{}}) + {k}/2", partial(_squared_distance, k / 2)) for k in (-4, -3, -2, -1, 1, 2, 3, 4)),
+    *((f"{k}/2 - sqrt({{}})", partial(_squared_distance, k / 2)) for k in (1, 2, 3, 4, 6)),
 ]
 
 
@@ -69,12 +78,17 @@ def extremes(plan: Plan, bases: Sequence[Point], rng: np.random.Generator) -> It
         beside = [Arithmetic(sign, anchor, nudge) for anchor in step.anchors[:6] for sign in "+-"]
         return [far, 1 / far, -far, -1 / far, *(beside if decade <= 450 else [])]
 
+    for step, whole in free:  # anchors may be out of the range of floats
+        around = (Arithmetic(sign, x, solve.TWO) for x in step.anchors for sign in "*/")
+        yield from (bases[0] | {step.name: tree.call("ceil", x) if whole else x} for x in (*step.anchors, *around))
     for decade in (*decades, 1000, 5000):
         for k, (step, _) in enumerate(free):
             for base in bases[: 2 if free[1:] else 1]:
                 yield from (base | {step.name: x} for x in moves(k, decade))
+    for (step, whole), tower in product(free, ("exp(1e6)", "exp(-1e6)", "exp(1e100)", "exp(-1e100)")):
+        yield from [] if whole else [bases[0] | {step.name: read(tower)}]
     for _ in range(150 if free[1:] else 0):
-        point, common = dict(bases[rng.integers(len(bases))]), int(rng.choice(decades))
+        point, common = dict(bases[int(rng.integers(len(bases)))]), int(rng.choice(decades))
         for k in rng.permutation(len(free))[: rng.integers(2, len(free) + 1)]:
             options = moves(k, common if rng.random() < 0.5 else int(rng.choice(decades)))
             point[free[k][0].name] = options[int(rng.random() ** 2 * len(options))]

@@ -11,23 +11,23 @@ import numpy as np
 from flint import fmpq
 
 from symslt.refute.arithmetic import Number
-from symslt.refute.arrays import TIE, Array
-from symslt.refute.batch import Outside
-from symslt.refute.descent import climb, fitness, starters
-from symslt.refute.families import Family
-from symslt.refute.judge import Counterexample, confirm, judge_witness
+from symslt.refute.floats.arrays import TIE, Array
+from symslt.refute.floats.descent import climb, fitness, starters
+from symslt.refute.floats.simple import awkwardness, rational_near
+from symslt.refute.floats.structures import Outside
+from symslt.refute.judge import Counterexample, confirm, judge, judge_witness
 from symslt.refute.limits import Budget, NoAnswer, Spent, Undefined
-from symslt.refute.plans import awkwardness, rational_near
-from symslt.refute.population import CLEAR, Population
+from symslt.refute.models.families import Family
+from symslt.refute.models.population import CLEAR, Population
+from symslt.refute.models.shapes import Shape, shapes
 from symslt.refute.setting import Setting
-from symslt.refute.shapes import Shape, shapes
 from symslt.refute.sorts import Sort
 from symslt.refute.values import Model, Table, Value
 from symslt.refute.witness import Witness, write_model
 
 _CLIMBERS, _CHILDREN = 15, 20
 _FLOORS = np.resize([TIE, TIE, 1.0], _CLIMBERS * _CHILDREN)  # some climbers follow the absolute gap
-_WORK_TO_CONFIRM = 300_000
+_WORK_TO_CONFIRM = 3_000_000
 
 
 class ModelSearch:
@@ -50,7 +50,9 @@ class ModelSearch:
             try:
                 population = Population(Family(self.setting, self.sorts, shape, [*indices]), self.rng, self.budget)
                 population.margins(np.full((len(population.owner), 1), 0.0))
-                return population, population.sample(size, self.hints)
+                return population, population.sample(
+                    min(size, 20 * size // population.family.outcomes + 10), self.hints
+                )
             except Outside as missing:
                 indices.add(rational_near(missing.index))
         raise NoAnswer
@@ -70,7 +72,7 @@ class ModelSearch:
         return self.found
 
     def _descend(self, population: Population, start: Array) -> None:
-        stop = self.budget.work - 70_000
+        stop = self.budget.work - 90_000
         for columns, scores in climb(start, partial(population.score, floor=_FLOORS), population.mutate, _CHILDREN, 30):
             start = columns
             if scores.max() > 1e-6 or self.budget.work < stop:
@@ -89,14 +91,15 @@ class ModelSearch:
 
     def _confirm(self, population: Population, column: Array) -> Counterexample | None:
         budget = self.budget.extra(_WORK_TO_CONFIRM)
-        found = confirm_model(self.setting, partial(exact_model, population, column, budget), budget)
-        if not found:
-            self.budget.spend(_WORK_TO_CONFIRM - budget.work)
-            return None
+        build = partial(exact_model, population, column, budget)
         with suppress(Spent, NoAnswer):
-            simpler = Population(population.family, self.rng, budget).simplest(column)
-            return confirm_model(self.setting, partial(exact_model, population, simpler, budget), budget) or found
-        return found
+            if judge(self.setting, build, budget).status.fails:
+                simpler = Population(population.family, self.rng, budget).simplest(column)
+                found = confirm_model(self.setting, partial(exact_model, population, simpler, budget), budget)
+                if found := found or confirm_model(self.setting, build, budget):
+                    return found
+        self.budget.spend(_WORK_TO_CONFIRM - budget.work)
+        return None
 
 
 def exact_model(population: Population, column: Array, budget: Budget) -> Model:

@@ -13,7 +13,7 @@ from symslt.formula import Node, read, tree
 from symslt.formula.tree import Arithmetic, Call, Name
 from symslt.refute.arithmetic import RING
 from symslt.refute.limits import NoAnswer
-from symslt.refute.plans import Point, Scalars
+from symslt.refute.points.plans import Point, Scalars
 
 _MAX_DEGREE = 8  # z3 overruns its limits on high degrees
 _RESOURCES = 150_000
@@ -64,7 +64,7 @@ def solver_points(problem: Scalars) -> Iterator[Point]:
             case Arithmetic("^", base, tree.Number(n)):
                 return reduce(operator.mul, [term(base)] * int(n), z3.RealVal(1, context))
             case Call(Name(name), arguments):
-                return function(name, *map(term, arguments))
+                return call(name, *map(term, arguments))
         parts = [term(child) for child in tree.children(node)]
         match node:
             case Arithmetic(sign):
@@ -80,7 +80,7 @@ def solver_points(problem: Scalars) -> Iterator[Point]:
                 return z3.Not(*parts) if isinstance(node, tree.Not) else -parts[0]
         raise NoAnswer
 
-    def function(name: str, x: Any, *others: Any) -> Any:
+    def call(name: str, x: Any, *others: Any) -> Any:
         if name == "sqrt":
             root = z3.FreshReal(ctx=context)
             solver.add(root >= 0, root * root == x)

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from flint import fmpq
-
-from symslt.formula.tree import Index, Name
+from symslt.formula.tree import Name
 from symslt.refute import chance
 from symslt.refute.evaluate import Evaluator
-from symslt.refute.setting import RANDOM, declaration
+from symslt.refute.setting import RANDOM, declaration, indexed
 
 T = TypeVar("T")
-Path = tuple[object, ...]  # a name, and then indices
+Path = tuple[Any, ...]  # a name, and then indices
 
 
 class Declared(NamedTuple):
@@ -23,7 +21,7 @@ class Declared(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """A variable's atom is the sum of these factors' atoms, modulo their number. Variables of one `law` share values."""
+    """A variable's atom is the sum of these factors' atoms, modulo their number. Those of one `law` share values."""
 
     factors: tuple[int, ...]
     law: Path
@@ -45,10 +43,9 @@ def declared_variables(evaluator: Evaluator) -> list[Declared]:
         kind, arguments = declaration(node)
         paths: list[Path] = []
         for term, scope in chance.listed(evaluator, arguments if kind in RANDOM else ()):
-            indices: list[fmpq] = []
-            while isinstance(term, Index):
-                term, indices = term.base, [evaluator.value(term.index, scope), *indices]
-            paths += [(term.name, *indices)] if isinstance(term, Name) else []
+            base, indices = indexed(term)
+            if isinstance(base, Name):
+                paths.append((base.name, *(evaluator.value(index, scope) for index in indices)))
         found += [Declared(kind, paths)] if paths else []
     return found
 
@@ -58,7 +55,7 @@ def spaces(declared: Sequence[Declared]) -> list[Space]:
     groups = [group for group in declared if group.kind != "random"]
     tied = list(dict.fromkeys(path for group in groups for path in group.paths))
     free = [path for group in declared for path in group.paths if path not in tied]
-    apart = {path: (k,) for k, path in enumerate(tied)}
+    apart: dict[Path, tuple[int, ...]] = {path: (k,) for k, path in enumerate(tied)}
     options = [_space(groups, apart, free, (len(tied),) if free else ())]
     if tied:
         together = _coupled(groups, tied, parities=False)
@@ -70,7 +67,7 @@ def spaces(declared: Sequence[Declared]) -> list[Space]:
 
 
 def _coupled(groups: Sequence[Declared], tied: Sequence[Path], parities: bool) -> dict[Path, tuple[int, ...]]:
-    """Each variable on the first factor that its declarations leave it; with `parities`, on a sum of coins if it can."""
+    """Each variable on the first factor that its declarations leave it; with `parities`, on a sum of coins."""
     masks: dict[Path, int] = {}
     for path in tied:
         taken = {0}

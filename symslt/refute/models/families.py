@@ -13,13 +13,13 @@ import numpy as np
 from flint import fmpq
 
 from symslt.refute.arithmetic import HALF, ONE
-from symslt.refute.arrays import Array
-from symslt.refute.batch import Candidates, Variable, pick
+from symslt.refute.floats.arrays import Array
+from symslt.refute.floats.structures import Candidates, Variable, pick
 from symslt.refute.limits import NoAnswer
+from symslt.refute.models.shapes import Shape, is_set_of_points
+from symslt.refute.models.spaces import Path, Placed
 from symslt.refute.setting import OUTCOME, Setting
-from symslt.refute.shapes import Shape, is_set_of_points
 from symslt.refute.sorts import Sort
-from symslt.refute.spaces import Path, Placed
 from symslt.refute.values import Law, Model, Table, Value, Vector
 
 MAX_OUTCOMES = 1024
@@ -72,6 +72,7 @@ class Family:
             raise NoAnswer
         sets_first = sorted(sorts, key=lambda name: sorts[name].kind != "set")
         made = {name: self._named(name, sorts[name]) for name in sets_first}
+        self.outcomes = math.prod(self.sizes)
         self.sketch = {name: made[name] for name in sorts}
         self.parameters = list(self._numbers)
 
@@ -193,7 +194,7 @@ class Family:
             return _assemble(part, build, numbers)
 
         shares = (x for x, parameter in zip(numbers, self.parameters, strict=True) if parameter.kind is Kind.SHARE)
-        if not all(isinstance(x, fmpq) and 0 < x < 1 for x in shares):
+        if not all(isinstance(x, fmpq) for x in shares):
             raise NoAnswer
         random = {name: part for name, part in self.sketch.items() if name in self.setting.source}
         factors = [build(shares or [HALF, HALF]) for shares in self.factors]

@@ -7,18 +7,17 @@ from collections.abc import Mapping
 import numpy as np
 
 from symslt.formula import Node
-from symslt.refute.arrays import TIE, Array
-from symslt.refute.batch import Batch
-from symslt.refute.descent import fitness, shortfall
-from symslt.refute.equations import Equations, has_equation
-from symslt.refute.families import Family, Kind
+from symslt.refute.floats.arrays import TIE, Array
+from symslt.refute.floats.batch import Batch
+from symslt.refute.floats.descent import fitness, shortfall
+from symslt.refute.floats.simple import SIMPLE_FLOATS, awkwardness, written_numbers
 from symslt.refute.limits import Budget
-from symslt.refute.plans import SIMPLE, awkwardness, written_numbers
+from symslt.refute.models.equations import Equations, has_equation
+from symslt.refute.models.families import Family, Kind
 from symslt.refute.setting import conjuncts, declaration
 
 CLEAR = 1e-9  # a failure by this relative margin is no rounding error
 _WIDTH = 24
-_SIMPLE = np.array(SIMPLE, float)
 _SHARES = np.array([1 / 2, 1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 5, 4 / 5, 1 / 10, 9 / 10, 1 / 100, 99 / 100])
 
 
@@ -40,7 +39,17 @@ class Population:
         """All the numbers under one name come from one row, since bounds and extreme cases concern them together."""
         written = [float(x) for x in written_numbers(self.setting) if x < 1e9] or [1]
         uniform, normal = self.rng.random(_WIDTH), self.rng.standard_normal(_WIDTH)
-        rows = [[0, 1], [-1, 1], [-1, 0, 1], [0, 1], [-1, 1], [0, 1 / 2, 1], [0, 1, 2, 3], [-2, -1, 0, 1, 2], written]
+        rows: list[Array] = [
+            [0, 1],
+            [-1, 1],
+            [-1, 0, 1],
+            [0, 1],
+            [-1, 1],
+            [0, 1 / 2, 1],
+            [0, 1, 2, 3],
+            [-2, -1, 0, 1, 2],
+            written,
+        ]
         rows += [
             [0, 0, 0, 1],
             [0, 1, 10],
@@ -55,7 +64,10 @@ class Population:
     def _legal(self, columns: Array) -> Array:
         columns = np.where(self.kinds[Kind.INTEGER], np.rint(columns), columns)
         columns = np.where(self.kinds[Kind.CHOICE], np.rint(columns) % self.sizes, columns)
-        return np.where(self.kinds[Kind.SHARE] & ~(abs(columns - 0.5) < 0.4999), 1 / self.sizes, columns)
+        return np.where(self._improper(columns), 1 / self.sizes, columns)
+
+    def _improper(self, columns: Array) -> Array:
+        return self.kinds[Kind.SHARE] & ~(abs(columns - 0.5) < 0.4999)
 
     def _fresh(self, size: int) -> Array:
         self.budget.spend(60 + len(self.owner) * size / 30)
@@ -63,7 +75,9 @@ class Population:
         style = self.rng.integers(len(self.palettes), size=(len(self.owners), size))[self.owner]
         reals = self.palettes[style, (u * _WIDTH).astype(int)]
         reals = np.where(
-            self.alone & (v < 0.8), np.where(v < 0.65, _SIMPLE[(u**1.5 * len(_SIMPLE)).astype(int)], u), reals
+            self.alone & (v < 0.8),
+            np.where(v < 0.65, SIMPLE_FLOATS[(u**1.5 * len(SIMPLE_FLOATS)).astype(int)], u),
+            reals,
         )
         shares = np.where(style % 2, 1 / self.sizes, np.where(v < 0.8, _SHARES[(u * len(_SHARES)).astype(int)], u))
         choices = np.floor(u * self.sizes)
@@ -74,13 +88,13 @@ class Population:
         return Batch(self.setting, self.family.candidates(columns), columns.shape[1], self.budget)
 
     def sample(self, size: int, hints: Mapping[str, float]) -> Array:
-        """Candidates that satisfy the hypotheses where possible: each in turn filters the names that it is the first to use."""
+        """Candidates that satisfy the hypotheses if possible: each in turn filters the names that it first uses."""
         hinted = np.array([hints.get(str(owner), np.nan) for owner in self.owners])[self.owner][:, None]
 
         def fresh() -> Array:
             return np.where(np.isnan(hinted) | (np.arange(size) % 2 == 1), self._fresh(size), hinted)
 
-        def uses(node: Node) -> set[object]:
+        def uses(node: Node) -> set[str]:
             return set(self.setting.reach(node)).intersection(self.owners)
 
         columns, kept = (
@@ -88,7 +102,7 @@ class Population:
             np.array([p.path[0] == "(factor)" for p in self.family.parameters], bool),
         )
         for node in sorted(self.given, key=lambda node: (not has_equation(node), len(uses(node)))):
-            allowed = np.flatnonzero(self.batch(columns).margin(node) > 0)
+            allowed = np.flatnonzero((self.batch(columns).margin(node) > 0) & ~self._improper(columns).any(0))
             kept |= np.isin(self.owner, [self.owners.index(name) for name in uses(node)])
             if 0 < allowed.size < size:
                 columns = np.where(kept[:, None], columns[:, np.resize(allowed, size)], columns)
@@ -99,7 +113,7 @@ class Population:
         batch = self.batch(columns)
         batch.floor = floor
         missing, claim = shortfall(batch, self.given), batch.margin(self.setting.claim)
-        return claim, missing + (np.isnan(claim) & batch.lost)
+        return claim, missing + (np.isnan(claim) & batch.lost) + self._improper(columns).any(0)
 
     def score(self, columns: Array, floor: Array = TIE) -> Array:
         return fitness(*self.margins(columns, floor))
@@ -144,7 +158,9 @@ class Population:
             if k in pivots or column[k] == 0:
                 continue
             unit = 10 ** (np.floor(np.log10(abs(column[k]))) - np.arange(5))
-            values = np.concatenate([_SIMPLE, np.floor(column[k] / unit) * unit, np.ceil(column[k] / unit) * unit])
+            values = np.concatenate(
+                [SIMPLE_FLOATS, np.floor(column[k] / unit) * unit, np.ceil(column[k] / unit) * unit]
+            )
             values = np.array([float(f"{x:.6g}") for x in values])
             values = values[awkwardness(values) < awkwardness(column[k])]
             if not values.size:

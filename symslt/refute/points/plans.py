@@ -11,19 +11,18 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node, tree
-from symslt.refute import descent, solve
-from symslt.refute.arrays import Array, is_whole, to_float
-from symslt.refute.batch import Batch, Candidates
+from symslt.refute import solve
+from symslt.refute.floats import descent
+from symslt.refute.floats.arrays import Array, to_float
+from symslt.refute.floats.batch import Batch
+from symslt.refute.floats.simple import SIMPLE_FLOATS, awkwardness, rational_near, written_numbers
+from symslt.refute.floats.structures import Candidates
 from symslt.refute.limits import Budget, NoAnswer
 from symslt.refute.setting import Setting, conjuncts, declaration
 from symslt.refute.values import TOP
 
 Point = dict[str, fmpq | Node]  # a formula may use the names before it
 
-# Simplest first, and drawn most often.
-SIMPLE = [Fraction(x) for x in ["0", "1", "2", "-1", "1/2", "3", "-2", "-1/2", "4", "1/4", "3/4", "1/3", "2/3", "5", "3/2", "10", "1/10", "-3", "9/10", "6", "8", "100", "1/100"]]
-_SIMPLE = np.array(SIMPLE, float)
-_DENOMINATORS = {1: 0.3, 2: 0.3, 60: 0.4, 300: 0.5, 3000: 0.5, 3e5: 1}  # the cost of each that does not clear a number
 _OFFSPRING = 3  # values drawn for each place in a batch, of which those that satisfy the hypotheses are kept
 
 
@@ -44,9 +43,13 @@ class Scalars:
         self.claim = solve.unfolded(setting.claim, setting.definitions)
         given = (solve.unfolded(node, setting.definitions) for node in setting.given)
         self.given = [part for node in given for part in conjuncts(node) if not self._is_met_by_rounding(part)]
-        self.equations = [term for node in self.given for term in _alternatives(node)]
+        options = [_alternatives(node) for node in self.given]
+        self.equations = [terms[0] for terms in options if len(terms) == 1]
+        self.alternatives = [term for terms in options if len(terms) > 1 for term in terms]
         edges = (term for node in (*self.given, self.claim) for term in solve.critical_terms(node))
-        self.critical = list(dict.fromkeys([*self.equations, *edges]))
+        self.critical = [term for term in dict.fromkeys(edges) if self.uses(term)]
+        powers = (part for part in tree.walk(self.claim) if isinstance(part, tree.Arithmetic) and part.operator == "^")
+        self.squared = list(dict.fromkeys(x.left for x in powers if x.right == solve.TWO and len(self.uses(x)) > 1))
 
     def _is_met_by_rounding(self, node: Node) -> bool:
         kind, arguments = declaration(node)
@@ -70,7 +73,7 @@ class Scalars:
                     lateness[side.name] = max(lateness[side.name], weight)
         order = sorted(self.names, key=lambda name: (lateness[name], name not in self.setting.integers))
         yield order
-        yield sorted(reversed(order), key=lambda name: name not in self.setting.integers)
+        yield sorted(order, key=lambda name: (name in self.setting.integers, order.index(name)), reverse=True)
         while True:
             yield [order[k] for k in rng.permutation(len(order))]
 
@@ -79,12 +82,26 @@ class Scalars:
             return max(self.uses(node), key=order.index, default=order[0])
 
         anchors: dict[str, list[Node]] = {name: [] for name in order}
-        forced = dict.fromkeys(order, 0)
+
+        def solve_together(terms: list[Node]) -> None:
+            """Each term for its last name that the earlier terms leave free."""
+            solved: dict[str, Node] = {}
+            for term in sorted(terms, key=lambda term: len(solve.roots(term, last(term)))):
+                while (name := last(term)) in solved and solve.mentions(term, name):
+                    term = solve.unfolded(term, {name: solved[name]})
+                found = solve.roots(term, name)
+                anchors[name] += found
+                solved |= {name: found[0]} if found and self.uses(found[0]) else {}
+
+        solve_together(self.equations)
+        for term in self.alternatives:
+            anchors[last(term)] += solve.roots(term, last(term))
+        forced = {name: len(set(found)) for name, found in anchors.items()}
         for term in self.critical:
-            name = last(term)
-            anchors[name] = list(dict.fromkeys([*anchors[name], *solve.roots(term, name)]))
-            if term in self.equations:
-                forced[name] = len(anchors[name])
+            anchors[last(term)] += solve.roots(term, last(term))
+        if 1 < len(self.squared) <= 4:  # a spike may sit where they all vanish
+            solve_together(self.squared)
+        anchors = {name: list(dict.fromkeys(found)) for name, found in anchors.items()}
         checks = {name: [node for node in self.given if last(node) == name] for name in order}
         return Plan(self, [Step(name, anchors[name][:16], min(16, forced[name]), checks[name]) for name in order])
 
@@ -145,7 +162,7 @@ class Plan:
         kind, way, u, v, side = rng.random((5, size))
         side = np.where(side < 0.3, -1.0, 1.0)
         scaled = 10 ** (spread * rng.standard_normal(size))
-        simple = _SIMPLE[(u * u * len(_SIMPLE)).astype(int)]
+        simple = SIMPLE_FLOATS[(u * u * len(SIMPLE_FLOATS)).astype(int)]
         written = self.problem.pool[(u * len(self.problem.pool)).astype(int)]
         plain = side * u * (24 if self.whole[k] else 3)
         values = np.where(
@@ -193,24 +210,6 @@ class Plan:
             rounded = tree.call("ceil" if pin % 1 else "floor", anchor) if anchor and whole else anchor
             point[step.name] = rounded or rational_near(x)
         return point
-
-
-def rational_near(x: float) -> fmpq:
-    written = Fraction(repr(float(np.nan_to_num(x))))
-    simple = written.limit_denominator(10_000)
-    found = simple if abs(simple - written) <= abs(written) / 10**14 else written
-    return fmpq(found.numerator, found.denominator)
-
-
-def written_numbers(setting: Setting) -> list[Fraction]:
-    numbers = (part for node in setting.formulas for part in tree.walk(node) if isinstance(part, tree.Number))
-    return list(dict.fromkeys(number.value for number in numbers if number.value))
-
-
-def awkwardness(x: Array) -> Array:
-    """Roughly the number of digits that it takes to write each float."""
-    digits = sum(cost * ~is_whole(x * scale) for scale, cost in _DENOMINATORS.items())
-    return abs(np.log10(abs(x) + (x == 0))) + 0.1 * (x != 0) + 0.3 * (x < 0) + digits
 
 
 def complexity(points: Array) -> Array:

@@ -14,9 +14,9 @@ from symslt.refute import chance
 from symslt.refute.balls import EXACT
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.limits import Budget, NoAnswer, Undefined
+from symslt.refute.models.spaces import Space, declared_variables, spaces
 from symslt.refute.setting import Setting
 from symslt.refute.sorts import Sort
-from symslt.refute.spaces import Space, declared_variables, spaces
 from symslt.refute.values import Model
 
 # Each size, with how much later it is tried than the first.
@@ -55,7 +55,7 @@ def shapes(setting: Setting, sorts: Mapping[str, Sort], budget: Budget) -> Itera
         enumerate((0, 0.3, 0.9, 1)),
     )
     for choice in sorted(choices, key=lambda choice: sum(delay for _, delay in choice)):
-        counts, atoms, members, dimension, coupling = (size for size, _ in choice)
+        (counts, _), (atoms, _), (members, _), (dimension, _), (coupling, _) = choice
         sets = {name: [*map(fmpq, range(members))] for name, sort in sorts.items() if is_set_of_points(sort)}
         with suppress(NoAnswer, Undefined):
             options = spaces(declared_variables(Evaluator(setting, Model(counts | sets), EXACT, budget)))

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from symslt.formula import Node
-from symslt.refute.arrays import TIE, Array
-from symslt.refute.batch import Batch
+from symslt.refute.floats.arrays import TIE, Array
+from symslt.refute.floats.batch import Batch
 
 
 def shortfall(batch: Batch, hypotheses: Iterable[Node]) -> Array:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -12,16 +13,17 @@ from flint import fmpq
 from symslt.refute.arithmetic import Numbers
 from symslt.refute.balls import EXACT, enclose
 from symslt.refute.evaluate import Evaluator
+from symslt.refute.floats.simple import SIMPLE
 from symslt.refute.judge import Counterexample, Status, confirm, judge
 from symslt.refute.limits import Budget, NoAnswer, Spent, Undefined
-from symslt.refute.plans import SIMPLE, Point
+from symslt.refute.points.plans import Point
+from symslt.refute.points.special import convergents
 from symslt.refute.setting import Setting
-from symslt.refute.special import convergents
 from symslt.refute.values import TOP, Model
 from symslt.refute.witness import write_model
 
 _SIMPLE = [fmpq(x.numerator, x.denominator) for x in SIMPLE]
-_WORK_TO_SIMPLIFY = 30_000
+_WORK_TO_SIMPLIFY = 100_000
 
 
 def model_at(setting: Setting, point: Point, numbers: Numbers, budget: Budget) -> Model:
@@ -43,20 +45,20 @@ class Trials:
         self.found: Counterexample | None = None
         self._tried: set[tuple[object, ...]] = set()
 
-    def run(self, points: Iterable[Point], work: float = float("inf")) -> None:
-        """Try the points in turn, until one refutes the claim or `work` is done."""
+    def run(self, points: Iterable[Point], work: float = math.inf, each: float = math.inf) -> None:
+        """Try the points in turn, until one refutes the claim or `work` is done. `each` caps the work on one."""
         stop = self.budget.work - work
         for point in points:
             if (self.found and not self.found.undefined) or self.budget.work < stop:
                 return
             if (key := tuple(point.items())) not in self._tried:
                 self._tried.add(key)
-                status = self._status(point, self.budget)
+                status = self._status(point, self.budget, min(each, self.work_each))
                 if status is Status.FALSE or (status.fails and not self.found):
                     self.found = self._confirm(self._simplest(point, status)) or self._confirm(point) or self.found
 
-    def _status(self, point: Point, budget: Budget) -> Status:
-        with budget.share(self.work_each) as share:
+    def _status(self, point: Point, budget: Budget, work: float) -> Status:
+        with budget.share(work) as share:
             return judge(self.setting, partial(model_at, self.setting, point, EXACT, share), share).status
         return Status.NO_ANSWER
 
@@ -73,7 +75,7 @@ class Trials:
             for name in (*point, *(point if len(point) > 1 else ())):
                 value = model_at(self.setting, point, EXACT, budget).fixed[name]
                 for x in simpler(value, name in self.setting.integers):
-                    if self._status(point | {name: x}, budget) is status:
+                    if self._status(point | {name: x}, budget, _WORK_TO_SIMPLIFY / 5) is status:
                         point = point | {name: x}
                         break
         return point
@@ -89,7 +91,7 @@ def simpler(value: object, whole: bool) -> Iterator[fmpq]:
     options = [*_SIMPLE[:17], *map(fmpq, range(6, 13) if whole else ())]
     if x:
         decade = fmpq(10) ** (len(str(x.p).lstrip("-")) - len(str(x.q)) + 1)
-        units = [decade / 10**k for k in range(8)]
+        units = [decade / 10**k for k in range(17)]
         roundings = [unit * near for unit in units for near in ((x / unit).floor(), (x / unit).ceil())]
         options += sorted([*roundings, *islice(convergents(x), 7)], key=_digits)
     for option in dict.fromkeys(options):

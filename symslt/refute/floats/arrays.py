@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 Array = Any
+ZERO, HALF, ONE = np.float64(0), np.float64(0.5), np.float64(1)
 TIE = 1e-290  # the size of the margin between equal sides
 _ROUNDING = 1e-14
 _LOG_FACTORIALS = np.array([math.lgamma(n + 1) for n in range(256)])
@@ -29,8 +30,14 @@ def _add(a: Array, b: Array) -> Array:
     return total * (abs(total) >= _ROUNDING * abs(a))
 
 
+def _where(condition: Array, a: Array, b: Array) -> Array:
+    """`np.where`, except that numbers stay numbers and do not become arrays."""
+    found: Array = np.where(condition, a, b)
+    return found[()]
+
+
 def only_if(condition: Array, x: Array) -> Array:
-    return np.where(condition, x, np.nan)[()]
+    return _where(condition, x, np.nan)
 
 
 def _divide(a: Array, b: Array) -> Array:
@@ -78,8 +85,8 @@ FUNCTIONS: dict[str, Callable[..., Array]] = {
     "sin": lambda x: _wave(np.sin, x),
     "cos": lambda x: _wave(np.cos, x),
     "tan": lambda x: _divide(_wave(np.sin, x), _wave(np.cos, x)),
-    "floor": lambda x: np.where(is_whole(x), np.rint(x), np.floor(x))[()],
-    "ceil": lambda x: np.where(is_whole(x), np.rint(x), np.ceil(x))[()],
+    "floor": lambda x: _where(is_whole(x), np.rint(x), np.floor(x)),
+    "ceil": lambda x: _where(is_whole(x), np.rint(x), np.ceil(x)),
     "factorial": lambda n: np.rint(np.exp(_log_factorial(n))),
     "binomial": _binomial,
     "min": lambda *xs: reduce(np.minimum, xs),
@@ -99,8 +106,8 @@ def margin(a: Array, relation: str, b: Array, floor: Array) -> Array:
 
 def both(a: Array, b: Array) -> Array:
     """Failures add up, so that mending one of several counts as progress."""
-    return np.where(a < 0, a + np.fmin(b, 0), np.minimum(a, b))[()]
+    return _where(a < 0, a + np.fmin(b, 0), np.minimum(a, b))
 
 
 def either(a: Array, b: Array) -> Array:
-    return np.where(a > 0, np.fmax(a, b), np.maximum(a, b))[()]
+    return _where(a > 0, np.fmax(a, b), np.maximum(a, b))

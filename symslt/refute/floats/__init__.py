@@ -1,0 +1,1 @@
+"""Formulas on many candidates at once, in numpy. Nothing here is trusted."""

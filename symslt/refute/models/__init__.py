@@ -1,0 +1,1 @@
+"""The search for a finite model on which a claim fails. Nothing here is trusted."""
