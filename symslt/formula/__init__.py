@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from symslt.formula.errors import AmbiguousFormula, FormulaError, InputError, Place
+from symslt.formula.forms import Formula, problem_readings, read, read_problem, to_sympy
 from symslt.formula.problem import Definition, Problem
-from symslt.formula.reader import read_text
 from symslt.formula.text import to_text
 from symslt.formula.tree import Node
 
@@ -17,13 +17,9 @@ __all__ = [
     "Node",
     "Place",
     "Problem",
+    "problem_readings",
     "read",
+    "read_problem",
+    "to_sympy",
     "to_text",
 ]
-
-Formula = str | Node
-
-
-def read(formula: Formula) -> Node:
-    """The written tree of a formula, in any of the forms that users may give."""
-    return read_text(formula) if isinstance(formula, str) else formula

@@ -46,10 +46,11 @@ class FormulaError(InputError):
 
 
 class AmbiguousFormula(FormulaError):
-    """A formula with more than one reasonable reading."""
+    """A formula with more than one reasonable reading. `readings` holds them where they are known."""
 
     def __init__(
         self, message: str, span: Span | None = None, text: str | None = None, readings: tuple[Node, ...] = ()
     ) -> None:
         super().__init__(message, span, text)
         self.readings = readings
+        self.question = message  # the message may go on to list the readings

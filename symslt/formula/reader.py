@@ -80,7 +80,7 @@ def _build(parsed: Tree[Token], depth: int) -> Node:
 def _node(rule: str, parts: list[Any]) -> Node:
     match rule, parts:
         case "number", [text]:
-            return _number(text)
+            return number(text)
         case "name", [name]:
             return Name(name)
         case ("group", [Node() as inner]) | ("affirm", [_, Node() as inner]):
@@ -92,7 +92,7 @@ def _node(rule: str, parts: list[Any]) -> Node:
         case "juxtapose", [left, right]:
             return Arithmetic("*", left, right)
         case "superscript", [base, digits]:
-            return Arithmetic("^", base, _number(unicodedata.normalize("NFKC", digits)))
+            return Arithmetic("^", base, number(unicodedata.normalize("NFKC", digits)))
         case "factorial" | "absolute", [operand]:
             return tree.call("abs" if rule == "absolute" else rule, operand)
         case "range", [low, high]:
@@ -118,7 +118,7 @@ def _node(rule: str, parts: list[Any]) -> Node:
         case "given", [function, event, known]:
             return Call(function, (tree.Given(event, known),))
         case "call", [function, *arguments]:
-            return _call(function, tuple(arguments))
+            return checked_call(function, tuple(arguments))
         case "index", [Name("E" | "P" | "Var") as operator, argument]:
             return Call(operator, (argument,))
         case "index", _:
@@ -128,14 +128,14 @@ def _node(rule: str, parts: list[Any]) -> Node:
     raise AssertionError(f"the grammar's rule {rule} has no node")
 
 
-def _number(text: str) -> Node:
+def number(text: str) -> Node:
     exponent = text.lower().partition("e")[2]
     if len(text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
         raise FormulaError(f"a number may have at most {MAX_DIGITS:,} digits")
     return tree.Number(Fraction(text), text)
 
 
-def _call(function: Node, arguments: tuple[Node, ...]) -> Node:
+def checked_call(function: Node, arguments: tuple[Node, ...]) -> Node:
     name = function.name if isinstance(function, Name) else ""
     expected = (FUNCTIONS | OPERATORS).get(name, len(arguments))
     if len(arguments) < 2 if expected is None else len(arguments) != expected:

@@ -166,6 +166,13 @@ def walk(node: Node) -> Iterator[Node]:
         pending.extend(reversed(list(children(node))))
 
 
+def depth(node: Node) -> int:
+    level, count = [node], 0
+    while level:
+        level, count = [child for parent in level for child in children(parent)], count + 1
+    return count
+
+
 def map_children(node: AnyNode, change: Callable[[Node], Node]) -> AnyNode:
     """The node with `change` applied to each child. Binding is the caller's concern."""
 
@@ -175,6 +182,13 @@ def map_children(node: AnyNode, change: Callable[[Node], Node]) -> AnyNode:
         return change(part) if isinstance(part, Node) else part
 
     return replace(node, **{slot.name: visit(getattr(node, slot.name)) for slot in fields(node)})
+
+
+def bound_names(node: Node) -> tuple[str, ...]:
+    """The names that this node itself binds."""
+    if isinstance(node, Binder):
+        return tuple(clause.variable for clause in node.clauses)
+    return node.parameters if isinstance(node, Lambda) else ()
 
 
 def free_names(node: Node) -> list[str]:

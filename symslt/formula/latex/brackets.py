@@ -1,0 +1,135 @@
+"""What stands between brackets: a term, a list of arguments, a norm, a set, or cases."""
+
+from __future__ import annotations
+
+from symslt.formula import tree
+from symslt.formula.errors import AmbiguousFormula, FormulaError
+from symslt.formula.latex import logic, terms
+from symslt.formula.latex.grouping import conditioning_bar
+from symslt.formula.latex.items import BRACE, LETTER, NUMBER, ROW, TEXT, Item, Items, has, outline, split
+from symslt.formula.latex.readings import Reading, stem
+from symslt.formula.latex.spelling import CLOSERS, ORDERS, RELATIONS
+from symslt.formula.tree import Node, Span
+
+_ROUNDINGS = {r"\lfloor": "floor", r"\lceil": "ceil"}
+_OTHERWISE = ("otherwise", "else", "o.w", "ow", "o/w", "elsewhere")
+
+
+def is_matched(item: Item) -> bool:
+    """`[0, 1)` is an interval, and nothing else."""
+    return item.head not in ("(", "[") or item.text == CLOSERS[item.head][0]
+
+
+def bracketed(cursor: terms.Cursor, item: Item) -> Node:
+    reading, parts = cursor.reading, item.parts
+    if item.head in _ROUNDINGS:
+        return tree.call(_ROUNDINGS[item.head], cursor.read(item))
+    if item.head in (r"\lvert", r"\lVert"):
+        return _size(cursor, item)
+    if item.head == r"\langle" and len(pair := arguments(item, reading)) == 2 and cursor.head() != "_":
+        return tree.call("inner", *pair)
+    if item.head == "cases":
+        return _cases(item, reading)
+    if item.head == "[" and has(parts, ORDERS) and not has(parts, [","]):
+        return tree.call("indicator", logic.event(parts, reading, item.span))
+    if item.head in ("(", "[", r"\{", BRACE) and not has(parts, {",", ":", ";", *RELATIONS}):
+        if not is_matched(item):
+            raise FormulaError(f"this {item.head} is closed by {item.text}", item.span)
+        if conditioning_bar(parts) is None:
+            return cursor.read(item)
+    return reading.opaque([item], "this")
+
+
+def argument(items: Items, reading: Reading, near: Span) -> Node:
+    """A term that only a function sees, so that a document can do without understanding it."""
+    try:
+        return terms.expression(items, reading, near)
+    except AmbiguousFormula:
+        raise
+    except FormulaError:
+        if not (reading.in_document and items):
+            raise
+        return reading.opaque(items, "this")
+
+
+def arguments(bracket: Item, reading: Reading) -> tuple[Node, ...]:
+    if not is_matched(bracket):
+        raise FormulaError(f"this {bracket.head} is closed by {bracket.text}", bracket.span)
+    if conditioning_bar(bracket.parts) is not None or (has(bracket.parts, [r"\dots"]) and has(bracket.parts, [","])):
+        return (reading.opaque([bracket], "these arguments"),)
+    return tuple(argument(piece, reading, bracket.span) for piece in split(bracket.parts, [",", ";"])[0])
+
+
+def _size(cursor: terms.Cursor, item: Item) -> Node:
+    """An absolute value, a norm, or the number of a set's members."""
+    reading = cursor.reading
+    doubled = item.head == r"\lvert" and [part.head for part in item.parts] == [r"\lvert"]
+    inside = argument((item.parts[0] if doubled else item).parts, reading, item.span)
+    if item.head == r"\lvert" and not doubled:
+        is_set = "_cal" in stem(inside) or stem(inside) in reading.usage.sets
+        return tree.call("card" if is_set else "abs", inside)
+    if cursor.head() == "^" and cursor.head(1) == "_":
+        power, kind = cursor.take(), cursor.take()
+        return tree.Arithmetic("^", _norm(inside, kind, reading), cursor.read(power))
+    return _norm(inside, cursor.take() if cursor.head() == "_" else None, reading)
+
+
+def _norm(inside: Node, kind: Item | None, reading: Reading) -> Node:
+    """A document's unmarked norm need not be the Euclidean one."""
+    if kind is None or (outline(kind.parts) == "2" and not reading.in_document):
+        return tree.call("norm", inside)
+    return tree.call("norm", inside, reading.opaque([kind], "this norm"))
+
+
+def members(items: Items, reading: Reading, near: Span) -> Node:
+    """A set, as it stands after `\\in`."""
+    bracket = items[0] if len(items) == 1 else Item("", near)
+    pieces = split(bracket.parts, [","])[0]
+    if bracket.head == "[" and len(pieces) == 1:
+        return tree.Range(tree.number(1), terms.expression(bracket.parts, reading, near), span=near)
+    if bracket.head == r"\{" and (whole := integers(pieces, reading, near)):
+        return whole
+    if bracket.head == r"\{" and outline(bracket.parts) == r"\pm 1":
+        return tree.Listed((tree.number(-1), tree.number(1)), span=near)
+    if bracket.head == r"\{" and not has(bracket.parts, {":", ";", r"\dots", r"\mid", "|", *RELATIONS}):
+        return tree.Listed(tuple(argument(piece, reading, near) for piece in pieces), span=near)
+    if [(item.head, item.text) for item in items] == [(LETTER, "N_bb")]:
+        first = 0 if reading.second("do the natural numbers start at 1, or at 0?", items, safe=True) else 1
+        return tree.Range(tree.number(first), tree.Name("oo"), span=near)
+    return argument(items, reading, near)
+
+
+def integers(pieces: list[Items], reading: Reading, near: Span) -> Node | None:
+    """`1, 2, \\dots, n`."""
+    gap = next((k for k, piece in enumerate(pieces) if outline(piece) == r"\dots"), 0)
+    shown = [outline(piece) for piece in pieces[:gap]]
+    if not shown or len(pieces) > gap + 2 or not all(len(p) == 1 and p[0].head == NUMBER for p in pieces[:gap]):
+        return None
+    if not shown[0].isdigit() or shown != [str(int(shown[0]) + k) for k in range(gap)]:
+        return None
+    last = terms.expression(pieces[-1], reading, near) if pieces[gap + 1 :] else tree.Name("oo")
+    return tree.Range(tree.number(int(shown[0])), last, span=near)
+
+
+def _cases(item: Item, reading: Reading) -> Node:
+    """Where no case applies the value is undefined, and 1/0 says so."""
+    value: Node = tree.Arithmetic("/", tree.number(1), tree.number(0))
+    rows = [row for row in split(item.parts, [ROW])[0] if row]
+    for row in reversed(rows):
+        cut = next((k for k, part in enumerate(row) if k and part.head in ("&", TEXT, r"\quad", ",")), len(row))
+        term = [part for part in row[:cut] if part.head not in ("&", ".")]
+        words = " ".join(part.text for part in row[cut:] if part.head in (TEXT, LETTER, "word")).lower()
+        condition = [part for part in row[cut:] if part.head not in ("&", r"\quad", ".", ";") and not _is_if(part)]
+        condition = condition[has(condition[:1], [","]) : len(condition) - has(condition[-1:], [","])]
+        if words.replace(" ", "").strip(".,") in _OTHERWISE and row is rows[-1]:
+            value = terms.expression(term, reading, item.span)
+        elif has(condition, RELATIONS) and not has(term, RELATIONS):
+            test = logic.event(condition, reading, item.span)
+            value = tree.Conditional(terms.expression(term, reading, item.span), test, value)
+        else:
+            return reading.opaque([item], "these cases")
+    return value
+
+
+def _is_if(item: Item) -> bool:
+    return item.head == TEXT and item.text.strip(", ").lower() in ("if", "for", "when")

@@ -1,0 +1,111 @@
+"""Groups that the source does not settle: between bars, in invisible braces, and after a bare `^`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from symslt.formula.errors import FormulaError
+from symslt.formula.latex.items import BRACE, NUMBER, SCRIPTS, Item, Items, cover, has
+from symslt.formula.latex.readings import Reading
+from symslt.formula.latex.spelling import ANY_RELATION, OPERATIONS
+
+MAX_BARS = 24
+
+_BARS = {"|": "vert", r"\|": "Vert"}
+
+
+def regroup(items: Items, reading: Reading) -> Items:
+    return _pair_bars(_open_braces(_join_digits(items, reading), reading), reading)
+
+
+def _join_digits(items: Items, reading: Reading) -> Items:
+    joined: list[Item] = []
+    for item in items:
+        if joined and joined[-1].text == "?" and joined[-1].head in SCRIPTS and item.head == NUMBER:
+            script = replace(joined.pop(), text="")
+            if not reading.second("TeX takes only the first digit as the script; are both meant?", [script, item]):
+                digits = replace(item, text=script.parts[0].text + item.text)
+                joined.append(replace(script, span=cover([script, item]), parts=(digits,)))
+                continue
+            joined.append(script)
+        joined.append(item)
+    return joined
+
+
+def _open_braces(items: Items, reading: Reading) -> Items:
+    """`{a+b}^2` prints as a + b², though its author may have meant a bracket."""
+    opened: list[Item] = []
+    for k, item in enumerate(items):
+        before, after = (opened[-1].head if opened else "+"), (items[k + 1].head if items[k + 1 :] else "+")
+        if item.head != BRACE:
+            opened.append(item)
+            continue
+        is_sum, is_raised = has(item.parts[1:], ("+", "-")), after in ("^", "!")
+        alone = before == "+" and after in ("+", "-")
+        matters = (is_sum and not alone) or (
+            is_raised and any(p.head not in SCRIPTS for p in item.parts[1:-1] + item.parts[-1:])
+        )
+        if has(item.parts, _BARS) and not is_sum and sum(part.head in _BARS for part in item.parts) == 2:
+            matters = False
+        if (is_sum and alone) or (matters and reading.second("braces are not printed; is a bracket meant?", [item])):
+            opened += _open_braces(_join_digits(item.parts, reading), reading)
+        else:
+            opened.append(item)
+    return opened
+
+
+def conditioning_bar(items: Items) -> int | None:
+    """The place of the bar in `A | B` or `p \\| q`."""
+    for head in (r"\mid", *_BARS):
+        bars = [k for k, item in enumerate(items) if item.head == head]
+        between = [k for k in bars[::2] if _ends_operand(items, k - 1) and _starts_operand(items, k + 1)]
+        if len(bars) % 2 and between:
+            return between[-1]
+    return None
+
+
+def _ends_operand(items: Items, k: int) -> bool:
+    return k >= 0 and items[k].head not in OPERATIONS | ANY_RELATION | {","}
+
+
+def _starts_operand(items: Items, k: int) -> bool:
+    return k < len(items) and items[k].head not in OPERATIONS | ANY_RELATION | {",", "!", *SCRIPTS}
+
+
+def _pair_bars(items: Items, reading: Reading) -> Items:
+    items = [replace(item, head="|") if item.head == r"\mid" else item for item in items]
+    bars = [item for item in items if item.head in _BARS]
+    if not bars:
+        return items
+    if len(bars) > MAX_BARS:
+        raise FormulaError(f"one expression may have at most {MAX_BARS} bars; use \\lvert and \\rvert", cover(bars))
+    pairings = list(islice(_pairings(items, 0, [[]]), 8))
+    if not pairings:
+        raise FormulaError("these bars do not pair up", cover(bars))
+    nested = next(filter(_only_products_nested, pairings[1:]), None)
+    return nested if nested and reading.second("which bars belong together?", items) else pairings[0]
+
+
+def _pairings(items: Items, k: int, levels: list[list[Item]]) -> Iterator[list[Item]]:
+    """Each way to read the bars from `k` on, closing them as early as can be first. A level starts with its bar."""
+    *outer, current = levels
+    end = next((j for j in range(k, len(items)) if items[j].head in _BARS), len(items))
+    current = [*current, *items[k:end]]
+    if end == len(items):
+        yield from [] if outer else [current]
+        return
+    bar = items[end]
+    if outer and current[0].head == bar.head and current[1:] and _ends_operand(current, len(current) - 1):
+        side = _BARS[bar.head]
+        closed = replace(current[0], head=f"\\l{side}", span=cover([current[0], bar]), text=f"\\r{side}")
+        yield from _pairings(items, end + 1, [*outer[:-1], [*outer[-1], replace(closed, parts=tuple(current[1:]))]])
+    if _starts_operand(items, end + 1) or (has(items[end + 1 : end + 2], ["-"]) and len(items) > end + 2):
+        yield from _pairings(items, end + 1, [*outer, current, [bar]])
+
+
+def _only_products_nested(items: Items) -> bool:
+    """`|a|b|c|` may nest; nobody means `|a|b + c|d|` or `||x|| y ||z||` to."""
+    inner = [part for item in items if item.head == r"\lvert" for part in item.parts if part.head == r"\lvert"]
+    return bool(inner) and not any(has(part.parts, ("+", "-", r"\lvert")) for part in inner)

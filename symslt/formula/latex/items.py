@@ -1,0 +1,103 @@
+"""What a formula looks like on the page: letters, numbers, signs and nested brackets, with no decoration."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from symslt.formula.errors import FormulaError
+from symslt.formula.latex.spelling import CLOSERS
+from symslt.formula.tree import Span
+
+MAX_NESTING = 20
+
+LETTER, NUMBER, WORD, TEXT, UNKNOWN = "letter", "number", "word", "text", "unknown"
+BRACE, UNCLOSED = "{", "unclosed"
+ROW = "\\\\"
+SCRIPTS = ("^", "_", "'")
+
+
+@dataclass(frozen=True)
+class Item:
+    """`head` is one of the kinds above, a sign, a command whose `parts` are its arguments, or an opening bracket.
+
+    `text` is a letter's name, a number's digits, or the bracket that closed a group.
+    """
+
+    head: str
+    span: Span = field(compare=False)
+    text: str = ""
+    parts: tuple[Item, ...] = ()
+    spaced: bool = field(default=False, compare=False)  # a thin space comes before it
+    touching: bool = field(default=False, compare=False)  # no space comes before it, even in the source
+
+
+Items = Sequence[Item]
+
+
+def check_nesting(depth: int, span: Span) -> None:
+    if depth > MAX_NESTING:
+        raise FormulaError(f"a formula may nest at most {MAX_NESTING} groups deep", span)
+
+
+def cover(items: Items) -> Span:
+    return min(item.span[0] for item in items), max(item.span[1] for item in items)
+
+
+def group(head: str, items: Items, span: Span) -> Item:
+    return Item(head, cover([Item("", span), *items]), parts=tuple(items))
+
+
+def has(items: Items, heads: Collection[str]) -> bool:
+    return any(item.head in heads for item in items)
+
+
+def split(items: Items, heads: Collection[str]) -> tuple[list[Items], list[Item]]:
+    """The pieces between the items that have one of the heads, and those items."""
+    cuts = [k for k, item in enumerate(items) if item.head in heads]
+    pieces = [items[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(items)], strict=True)]
+    return pieces, [items[k] for k in cuts]
+
+
+def within(items: Items) -> Iterator[Item]:
+    for item in items:
+        yield item
+        yield from within(item.parts)
+
+
+def outline(items: Items) -> str:
+    """A short spelling that is the same for the same mathematics."""
+    return " ".join(map(_outline, items)).replace(" ^", "^").replace(" _", "_").replace(" '", "'")
+
+
+def _outline(item: Item) -> str:
+    if item.head in CLOSERS:
+        return f"{item.head} {outline(item.parts)} {item.text}".replace("( ", "(").replace(" )", ")")
+    if item.parts:
+        return f"{item.head.strip(BRACE)}{item.text}{{{outline(item.parts)}}}"
+    return item.text or item.head
+
+
+def nest(items: Items) -> list[Item]:
+    """Brackets made groups. They may span rows; one that is never closed takes in the rest of its row."""
+    nested = _nest(items)
+    if not has(nested, [UNCLOSED]):
+        return nested
+    rows, ends = split(items, [ROW])
+    return [item for k, row in enumerate(rows) for item in (*_nest(row), *ends[k : k + 1])]
+
+
+def _nest(items: Items) -> list[Item]:
+    levels: list[list[Item]] = [[]]
+    for item in items:
+        opening = levels[-1][0] if levels[1:] else None
+        if item.head in CLOSERS and not item.text:
+            levels.append([item])
+            check_nesting(len(levels), item.span)
+        elif opening and item.head in (CLOSERS[opening.head], *CLOSERS[opening.head]) and not item.text:
+            inside = tuple(part for part in levels.pop()[1:] if part.head not in (ROW, "&", r"\quad"))
+            levels[-1].append(replace(opening, span=cover([opening, item]), text=item.head, parts=inside))
+        else:
+            levels[-1].append(item)
+    unclosed = [Item(UNCLOSED, level[0].span, level[0].head) for level in levels[1:2]]
+    return levels[0] + unclosed

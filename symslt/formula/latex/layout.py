@@ -1,0 +1,286 @@
+"""From tokens to items: arguments are taken, spellings unified, and labels, colours and sizes dropped."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+
+from symslt.formula.latex import spelling
+from symslt.formula.latex.items import (
+    BRACE,
+    LETTER,
+    NUMBER,
+    ROW,
+    SCRIPTS,
+    TEXT,
+    UNKNOWN,
+    WORD,
+    Item,
+    Items,
+    check_nesting,
+    cover,
+    group,
+    has,
+    nest,
+    split,
+)
+from symslt.formula.latex.tokens import Stream, Token, is_blank, spelt
+
+_NUMBER = re.compile(r"[0-9]{1,3}(?:(?:\{,\}|\\,)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*(?:\.|\{,\})[0-9]+|[0-9]+")
+_ROWS = re.compile(
+    r"(aligned|align|alignat|alignedat|flalign|gathered|gather|split|multline|multlined|eqnarray|equation|array)\*?"
+)
+_PROSE = {"if", "and", "or", "for", "when", "where", "otherwise", "else", "then", "so", "with", "since", "by", "as"}
+_INFIX = {r"\choose": r"\binom", r"\over": r"\frac"}
+_SIDES = {"|": "vert", r"\|": "Vert", "<": "angle", ">": "angle"}
+
+
+def lay_out(tokens: Iterable[Token], depth: int = 0) -> list[Item]:
+    layout = _Layout(Stream(tokens), depth)
+    while layout.stream:
+        layout.step()
+    items = nest(layout.items)
+    halves, infixes = split(items, _INFIX)
+    if len(infixes) == 1:
+        return [group(_INFIX[infixes[0].head], [group(BRACE, half, infixes[0].span) for half in halves], cover(items))]
+    return items
+
+
+class _Layout:
+    def __init__(self, stream: Stream, depth: int) -> None:
+        self.stream, self.depth = stream, depth
+        self.items: list[Item] = []
+        self.spaced = self.touching = False
+
+    def step(self) -> None:
+        token = self.stream.pop()
+        check_nesting(self.depth, (token.start, token.end))
+        if is_blank(token) or token.text in spelling.THIN_SPACES or token.text in spelling.IGNORED:
+            self.spaced |= token.text in spelling.THIN_SPACES
+            self.touching = False
+            return
+        for item in self.read(token._replace(text=spelling.SIGNS.get(token.text, token.text))):
+            if self.items and (pair := spelling.PAIRS.get((self.items[-1].head, item.head))):
+                item = Item(pair, cover([self.items.pop(), item]))
+            self.items.append(replace(item, spaced=self.spaced, touching=self.touching))
+            self.spaced, self.touching = False, True
+
+    def inside(self, tokens: Iterable[Token]) -> list[Item]:
+        return lay_out(tokens, self.depth + 1)
+
+    def argument(self, owner: Token) -> Item:
+        """TeX lets a command with its own arguments stand as a script: `x^\\frac12`, `x_\\text{max}`."""
+        braced, tokens = self.stream.peek() == "{", self.stream.argument(owner)
+        if braced or not tokens[0].text.startswith("\\"):
+            return group(BRACE, self.inside(tokens), (owner.start, tokens[-1].end + braced if tokens else owner.end))
+        self.stream.push(tokens)
+        command = _Layout(self.stream, self.depth + 1)
+        command.step()
+        return group(BRACE, command.items, (owner.start, owner.end))
+
+    def read(self, token: Token) -> Items:
+        text, span = token.text, (token.start, token.end)
+        if text in tuple("0123456789") or (text == "." and self.stream.ahead() in tuple("0123456789")):
+            return [self.number(token)]
+        if text == "." and self.stream.ahead(2) == "..":
+            return [Item(r"\dots", (self.stream.pop().start - 1, self.stream.pop().end))]
+        if text.isascii() and text.isalpha() and len(text) == 1:
+            return self.letters(token)
+        if text in spelling.LETTERS or text in spelling.KATEX_SETS:
+            variant = (Item(text, span),) if text.startswith(r"\var") else ()
+            return [Item(LETTER, span, (spelling.LETTERS | spelling.KATEX_SETS)[text], variant)]
+        if text == "{":
+            return _invisible(self.inside(self.stream.until("}", token)), span)
+        if text in ("^", "_"):
+            return [self.script(token)]
+        if text in tuple("⁰¹²³⁴⁵⁶⁷⁸⁹"):
+            return [group("^", [Item(NUMBER, span, unicodedata.normalize("NFKC", text))], span)]
+        if text == ROW:
+            self.stream.accept("*")
+            if re.match(r"\[\s*-?[0-9.]+\s*(pt|em|ex|mm|cm|in)\]", self.stream.ahead(12)):
+                self.stream.optional(token)
+        elif text.startswith(r"\begin{"):
+            return self.environment(token)
+        elif text.startswith("\\") and (items := self.command(token)) is not None:
+            return items
+        known = text in spelling.KNOWN or text in _INFIX or text == r"\not" or (text.isascii() and text[0] != "\\")
+        return [Item(text, span) if known else Item(UNKNOWN if text[0] == "\\" else TEXT, span, text)]
+
+    def number(self, token: Token) -> Item:
+        """`10{,}000` and `10\\,000` have thousands; any other `{,}` is a decimal comma."""
+        written = token.text + self.stream.ahead(200)
+        digits = rest = match.group() if (match := _NUMBER.match(written)) else token.text
+        last = token
+        while rest := rest.removeprefix(last.text):
+            last = self.stream.pop()
+        thousands = re.match(r"[1-9][0-9]{0,2}(\{,\}|\\,)[0-9]{3}(?![0-9])", digits)
+        return Item(NUMBER, (token.start, last.end), re.sub(r"\{,\}|\\,", "" if thousands else ".", digits))
+
+    def letters(self, first: Token) -> Items:
+        """A run of letters, which may end in a function's name: `2nlog(n)`."""
+        run = [first]
+        while len(following := self.stream.ahead()) == 1 and following.isascii() and following.isalpha():
+            run.append(self.stream.pop())
+        word = "".join(token.text for token in run)
+        starts = range(len(word) - 2) if self.stream.peek() in ("(", r"\left") else []
+        cut = next((k for k in (0, *starts) if word[k:] in spelling.BARE_WORDS), len(word))
+        self.items += [
+            Item(LETTER, (t.start, t.end), t.text, spaced=self.spaced and not k, touching=self.touching or k > 0)
+            for k, t in enumerate(run[:cut])
+        ]
+        self.spaced, self.touching = False, True
+        return [Item(WORD, (run[cut].start, run[-1].end), word[cut:])] if run[cut:] else []
+
+    def script(self, token: Token) -> Item:
+        """In `2^10` TeX raises only the 1; the item's text holds the digits that the author may have meant too."""
+        braced, script = self.stream.peek() == "{", self.argument(token)
+        stray = not braced and has(script.parts, [NUMBER]) and self.stream.ahead() in tuple("0123456789")
+        return replace(script, head=token.text, text="?" * stray)
+
+    def environment(self, token: Token) -> Items:
+        name, span = token.text[7:-1], (token.start, token.end)
+        if name.rstrip("*") in ("array", "subarray", "alignat", "alignedat"):
+            self.stream.optional(token)
+            self.stream.argument(token)
+        items = self.inside(self.stream.until(rf"\end{{{name}}}", token))
+        if self.items and self.items[-1].head == r"\{" and self.stream.peek() == r"\right":
+            return [group("cases", items, self.items.pop().span)]
+        if _ROWS.fullmatch(name):
+            return items
+        return [group("cases" if name.rstrip("*") in ("cases", "dcases") else "matrix", items, span)]
+
+    def command(self, token: Token) -> Items | None:
+        text, span, stream = token.text, (token.start, token.end), self.stream
+        if text[1:] in spelling.WORDS or text == r"\Pr":
+            return [Item(WORD, span, text[1:])]
+        if text in (r"\frac", r"\binom"):
+            return [group(text, [self.argument(token), self.argument(token)], span)]
+        if text == r"\sqrt":
+            degree = stream.optional(token)
+            return [
+                group(
+                    text, [self.argument(token), *([group(BRACE, self.inside(degree), span)] if degree else [])], span
+                )
+            ]
+        if text in (r"\abs", r"\norm"):
+            stream.accept("*")
+            side = "vert" if text == r"\abs" else "Vert"
+            return [replace(self.argument(token), head=f"\\l{side}", text=f"\\r{side}")]
+        if text in spelling.SIZES:
+            return self.delimiter(token)
+        if text in spelling.FONTS or text in spelling.UPRIGHT or text in spelling.ACCENTS or text in spelling.TEXT:
+            return self.styled(token)
+        return self.decoration(token)
+
+    def delimiter(self, size: Token) -> Items:
+        written = spelt(self.stream.argument(size))
+        sign = spelling.SIGNS.get(written, written)
+        if sign in _SIDES and (size.text in spelling.LEFT or size.text in spelling.RIGHT):
+            sign = ("\\l" if size.text in spelling.LEFT else "\\r") + _SIDES[sign]
+        elif sign == "|" and size.text.endswith(("middle", "m")):
+            sign = r"\mid"
+        if sign.startswith("\\") and sign not in {*spelling.CLOSERS, *spelling.CLOSERS.values(), r"\|", r"\mid"}:
+            return [Item(UNKNOWN, (size.start, size.end), written)]
+        return [] if sign in (".", "") else [Item(sign, (size.start, size.end + len(written)))]
+
+    def styled(self, token: Token) -> Items:
+        text, span = token.text, (token.start, token.end)
+        if text in spelling.SWITCHES:
+            tokens = []
+            while self.stream:
+                tokens.append(self.stream.pop())
+        elif text in spelling.ACCENTS:
+            return _marked(self.argument(token).parts, spelling.ACCENTS[text], span)
+        else:
+            self.stream.accept("*")
+            tokens = self.stream.argument(token)
+        words = spelt(part for part in tokens if part.text not in spelling.THIN_SPACES)
+        words = words.replace(" ", "") if text == r"\operatorname" else words
+        span = (token.start, tokens[-1].end + 1 if tokens else token.end)
+        if re.fullmatch(r"[A-Za-z][A-Za-z0-9]+", words) and words.lower() not in _PROSE:
+            return [Item(WORD, span, words)]
+        is_prose = (
+            text in spelling.TEXT or words.lower() in _PROSE or re.search(r"(?<![\\A-Za-z])[a-z]{2,} [a-z]", words)
+        )
+        if is_prose and len(words) != 1 and not (words.isdigit() or words[:5] in (r"\math", r"\text")):
+            return self.prose(tokens, span)
+        font = "bf" if text == r"\textbf" else spelling.FONTS.get(text)
+        return _marked(self.inside(tokens), font, span) if font else _invisible(self.inside(tokens), span)
+
+    def prose(self, tokens: list[Token], span: tuple[int, int]) -> Items:
+        """Text, with the mathematics between its dollars set free."""
+        pieces: list[list[Token]] = [[]]
+        for token in tokens:
+            if token.text in ("$", r"\(", r"\)"):
+                pieces.append([])
+            else:
+                pieces[-1].append(token._replace(text=" ") if token.text in spelling.THIN_SPACES else token)
+        items: list[Item] = []
+        for k, piece in enumerate(pieces):
+            if k % 2:
+                items += self.inside(piece)
+            elif words := spelt(piece):
+                items.append(Item(words, span) if words in ("and", "or", ",", ".") else Item(TEXT, span, words))
+        return items
+
+    def decoration(self, token: Token) -> Items | None:
+        text, span, stream = token.text, (token.start, token.end), self.stream
+        if text in spelling.DROPPED or text in (r"\hspace", r"\intertext", r"\shortintertext"):
+            stream.accept("*")
+            stream.optional(token)
+            stream.argument(token)
+            return [Item(r"\quad", span)] if text == r"\hspace" else []
+        if text in spelling.WRAPPERS:
+            for _ in range(spelling.WRAPPERS[text]):
+                stream.optional(token)
+                stream.argument(token)
+            return _invisible(self.argument(token).parts, span)
+        if text in spelling.BRACES:
+            body = self.argument(token)
+            if stream.accept("_") or stream.accept("^"):
+                self.argument(token)
+            return _invisible(body.parts, span)
+        if text in (r"\xrightarrow", r"\xlongequal"):
+            stream.optional(token)
+            stream.argument(token)
+            return [Item(r"\to" if text == r"\xrightarrow" else "==", span)]
+        if text == r"\substack":
+            return [replace(item, head=",") if item.head == ROW else item for item in self.argument(token).parts]
+        if text in (r"\overset", r"\stackrel", r"\underset"):
+            return _stacked(text, self.argument(token), self.argument(token).parts)
+        return None
+
+
+def _stacked(command: str, note: Item, base: Items) -> Items:
+    """On a relation the note is a label; on anything else it is a limit, as in `\\underset{x}{\\max}`."""
+    if len(base) != 1 or base[0].head not in spelling.ANY_RELATION | spelling.ARROWS:
+        return [*base, replace(note, head="_" if command == r"\underset" else "^")]
+    label = "".join(part.text for part in note.parts).lower()
+    if base[0].head == "==" and label in ("def", "delta", r"\triangle"):
+        return [replace(base[0], head=":=")]
+    in_law = base[0].head == "==" and label in ("d", "d_cal", "law")
+    return [replace(base[0], head=r"\sim")] if in_law else base
+
+
+def _invisible(items: Items, span: tuple[int, int]) -> Items:
+    """Braces that the reader of the page does not see. They are kept only where they could matter."""
+    if len(items) == 1 and items[0].head == "unclosed":
+        return [Item(items[0].text, items[0].span)]
+    lone = all(item.head == "_" for item in items[1:]) or (items[0].head == WORD and len(items) == 2)
+    if lone or has(items, spelling.ANY_RELATION | {ROW, "&", TEXT}) or items[0].head in SCRIPTS:
+        return items
+    return [group(BRACE, items, span)]
+
+
+def _marked(items: Items, suffix: str, span: tuple[int, int]) -> Items:
+    """A font marks each letter. An accent marks one letter, which may have scripts."""
+    if suffix in spelling.ACCENTS.values():
+        if not items or items[0].head not in (LETTER, WORD) or not all(item.head in SCRIPTS for item in items[1:]):
+            return [replace(group("accent", items, span), text=suffix)]
+        return [replace(items[0], span=cover([Item("", span), items[0]]), text=f"{items[0].text}_{suffix}"), *items[1:]]
+    ones = [
+        Item(LETTER, span, "one") if (item.head, item.text, len(items)) == (NUMBER, "1", 1) else item for item in items
+    ]
+    return _invisible([replace(i, span=span, text=f"{i.text}_{suffix}") if i.head == LETTER else i for i in ones], span)

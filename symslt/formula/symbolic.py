@@ -1,0 +1,179 @@
+"""The SymPy form of a formula. SymPy simplifies as it builds, so nothing here is trusted.
+
+The operators that SymPy lacks are classes here, under their names in the formula language:
+
+>>> from sympy import symbols
+>>> X, t, f, F = symbols("X t f F")
+>>> sup(P(X > t) - E(f), Over(f, F)).free_symbols == {X, t, F}
+True
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from symslt.formula import tree
+from symslt.formula.errors import FormulaError
+from symslt.formula.tree import Name, Node
+from symslt.formula.vocabulary import DECLARATIONS
+
+ABSENT = sympy.Tuple()
+
+
+class Over(sympy.Basic):  # type: ignore[misc]
+    """A `for` clause: `Over(f, F)`, `Over(i, Range(1, n))`, `Over(z, law=D)`."""
+
+    def __new__(cls, variable: Any, domain: Any = ABSENT, law: Any = ABSENT, condition: Any = ABSENT) -> Any:
+        return super().__new__(cls, *map(_strictly, (variable, domain, law, condition)))
+
+
+class _Operator(sympy.Basic):  # type: ignore[misc]
+    """Its arguments are operands, then any `Over` clauses, which bind their variables."""
+
+    def __new__(cls, *arguments: Any) -> Any:
+        return super().__new__(cls, *map(_strictly, arguments))
+
+    @property
+    def bound_symbols(self) -> list[Any]:
+        return [clause.args[0] for clause in self.args if isinstance(clause, Over)]
+
+    @property
+    def free_symbols(self) -> set[Any]:
+        inside = set().union(*(argument.free_symbols for argument in self.args))
+        return {symbol for symbol in inside if not symbol.has(*self.bound_symbols)}
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        return self if old in self.bound_symbols else None
+
+
+class Quantity(_Operator, sympy.Expr):  # type: ignore[misc]
+    """An operator whose value is a term."""
+
+    is_commutative = True
+    is_number = False
+
+
+class Condition(_Operator, Boolean):  # type: ignore[misc]
+    """An operator whose value is true or false."""
+
+
+def _strictly(value: Any) -> Any:
+    """Python's numbers become SymPy's; text is refused, since SymPy would run it."""
+    return sympy.sympify(value, strict=True)
+
+
+def _classes(base: type, names: Iterable[str]) -> dict[str, Any]:
+    return {name: type(name, (base,), {"__module__": __name__}) for name in names}
+
+
+# Capitalised names stand for syntax: `Range(1, n)` is `1..n`, and `SetOf(body, Over(...))` is `{body for ...}`.
+CLASSES = _classes(Quantity, ["P", "E", "Var", "Cov", "indicator", "card", "norm", "inner", "lim", "seq"])
+CLASSES |= _classes(Quantity, ["sup", "inf", "max", "min", "sum", "prod"])
+CLASSES |= _classes(Quantity, ["Range", "Listed", "Index", "Update", "Apply", "Given", "SetOf", "Family", "Each"])
+CLASSES |= _classes(Condition, ["all", "any", "summable", "bounded_above", "integrable", "almost", "finite", "tends"])
+CLASSES |= _classes(Condition, ["In", *DECLARATIONS])
+BRACKETS = {"{}": "SetOf", "[]": "Family", "()": "Each"}
+
+P, E, Var, Cov, indicator, sup, inf, Range = (
+    CLASSES[name] for name in ("P", "E", "Var", "Cov", "indicator", "sup", "inf", "Range")
+)
+
+
+def __getattr__(name: str) -> Any:
+    """The other classes, some of which would hide Python's built-ins here."""
+    if name not in CLASSES:
+        raise AttributeError(name)
+    return CLASSES[name]
+
+
+CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "oo": sympy.oo, "True": sympy.true, "False": sympy.false}
+CONSTANTS |= {"Ints": sympy.S.Integers, "Reals": sympy.S.Reals}
+FUNCTIONS = {
+    **{name: getattr(sympy, name) for name in ["exp", "log", "floor", "factorial", "binomial"]},
+    **{name: getattr(sympy, name) for name in ["sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"]},
+    "abs": sympy.Abs,
+    "ceil": sympy.ceiling,
+    "min": sympy.Min,
+    "max": sympy.Max,
+}
+CONNECTIVES = {"and": sympy.And, "or": sympy.Or, "=>": sympy.Implies, "<=>": sympy.Equivalent}
+
+MAX_POWER_BITS = 100_000
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    """`9^9^9` stays as it is, for SymPy would work it out."""
+    size = max((int(max(abs(r.p), r.q)).bit_length() for r in base.atoms(sympy.Rational)), default=0)
+    return sympy.Pow(base, exponent, evaluate=not (exponent.is_Rational and size * abs(exponent) > MAX_POWER_BITS))
+
+
+def _factorial(n: Any) -> Any:
+    return sympy.factorial(n, evaluate=not (n.is_Integer and n > MAX_POWER_BITS // 20))
+
+
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": _power,
+}
+_CALLS = CLASSES | FUNCTIONS | {"sqrt": sympy.sqrt, "log2": lambda x: sympy.log(x, 2), "factorial": _factorial}
+
+
+def to_sympy(node: Node) -> Any:
+    """Each name becomes `Symbol(name)`, with no assumptions; a relation is never decided."""
+    try:
+        return _convert(node)
+    except (TypeError, ValueError, AttributeError) as error:
+        raise FormulaError(f"this has no SymPy form: {error}", node.span) from None
+
+
+def _convert(node: Node | None) -> Any:
+    match node:
+        case None:
+            return ABSENT
+        case tree.Number(value):
+            return sympy.Rational(value.numerator, value.denominator)
+        case Name(name):
+            return CONSTANTS[name] if name in CONSTANTS else sympy.Symbol(name)
+        case tree.Negate(operand):
+            return -_convert(operand)
+        case tree.Arithmetic(sign, left, right):
+            return _ARITHMETIC[sign](_convert(left), _convert(right))
+        case tree.Compare(operands, relations):
+            sides = [_convert(operand) for operand in operands]
+            return sympy.And(*map(_relation, sides, relations, sides[1:]))
+        case tree.Not(operand):
+            return sympy.Not(_convert(operand))
+        case tree.Connective(word, left, right):
+            return CONNECTIVES[word](_convert(left), _convert(right))
+        case tree.Conditional(then, condition, otherwise):
+            return sympy.Piecewise((_convert(then), _convert(condition)), (_convert(otherwise), True), evaluate=False)
+        case tree.Call(Name(name), arguments):
+            return (_CALLS.get(name) or sympy.Function(name))(*map(_convert, arguments))
+        case tree.Call(function, arguments):
+            return CLASSES["Apply"](_convert(function), *map(_convert, arguments))
+        case tree.Index(Name(name), index):
+            return sympy.IndexedBase(name)[_convert(index)]
+        case tree.Lambda(parameters, body):
+            return sympy.Lambda(tuple(map(sympy.Symbol, parameters)), _convert(body))
+        case tree.Clause(variable, domain, law, condition):
+            return Over(sympy.Symbol(variable), *map(_convert, (domain, law, condition)))
+        case tree.Binder("sum" | "prod" as kind, body, (tree.Clause(variable, tree.Range(low, high), None, None),)):
+            limits = (sympy.Symbol(variable), _convert(low), _convert(high))
+            return (sympy.Sum if kind == "sum" else sympy.Product)(_convert(body), limits)
+    name = BRACKETS.get(node.kind, node.kind) if isinstance(node, tree.Binder) else type(node).__name__
+    return CLASSES[name](*map(_convert, tree.children(node)))
+
+
+def _relation(left: Any, relation: str, right: Any) -> Any:
+    if relation.endswith("in"):
+        member = CLASSES["In"](left, right)
+        return member if relation == "in" else sympy.Not(member)
+    return sympy.Rel(left, right, relation, evaluate=False)
