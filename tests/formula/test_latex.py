@@ -45,7 +45,7 @@ p(1-p) + n(n+1)(2n+1)^2 ⟼ p*(1 - p) + n*(n + 1)*(2*n + 1)^2
 \lfloor x \rfloor + \left\lceil x \right\rceil + (x)_+ + [1 - x]^+ ⟼ floor(x) + ceil(x) + max(x, 0) + max(1 - x, 0)
 {m \choose i} + \binom n2 + {a \over b + c} ⟼ binomial(m, i) + binomial(n, 2) + a/(b + c)
 1\{x > 0\} + \mathbb{I}_{\{x > 0\}} ⟼ indicator(x > 0) + indicator(x > 0)
-\mathbf 1_{x > 0} + [x > 0] ⟼ indicator(x > 0) + indicator(x > 0) + indicator(x > 0)
+\mathbf 1_{x > 0} + [x > 0] ⟼ indicator(x > 0) + indicator(x > 0)
 \sum_{i=1}^n a_i b_i + c ⟼ sum(a[i]*b[i] for i in 1..n) + c
 \sum_{i=1}^n a_i + b_i - c ⟼ sum(a[i] + b[i] for i in 1..n) - c
 \sum\limits_{1 \le i < n} i(i+1) ⟼ sum(i*(i + 1) for i in 1..n - 1)
