@@ -291,13 +291,15 @@ class Printer:
 
     def _operator(self, sign: str, body: Node, size: Size, followed: bool) -> Box:
         """An operator takes in the product after it, and no more."""
-        box = self._tall(row(sign, " ", self.box(body, Level.PRODUCT).deeper(1), level=Level.POWER), size)
+        inside = self.box(body, Level.PRODUCT).deeper(1)
+        gap = r"\," if size is Size.LIMITS and re.match(r"(\\[bB]igg?l)?(\(|\\l[vV]ert)", str(inside)) else " "
+        box = self._tall(row(sign, gap, inside, level=Level.POWER), size)
         return self._fence(box) if followed else box
 
     def _set(self, body: Node, clauses: tuple[Clause, ...]) -> Box:
         match clauses:
             case [Clause(variable, _, _, Node() as condition) as clause] if body == Name(variable):
-                sides = self._range(replace(clause, condition=None)), self.box(condition)
+                sides = self._range(replace(clause, condition=None)), self._last(condition, Level.FORMULA)
             case _:
                 sides = self.box(body, Level.IMPLICATION), self.ranges(clauses)
         return self._fence(row(sides[0], " : ", Break(0), sides[1]), r"\{", r"\}")
@@ -324,7 +326,13 @@ class Printer:
         if not clause.condition:
             return box
         joint = r" :\, " if self.style is Style.SCRIPT else r" \text{ with } "
-        return row(box, joint, self.box(clause.condition, Level.OR))
+        return row(box, joint, self._last(clause.condition, Level.OR))
+
+    def _last(self, condition: Node, needs: Level) -> Box:
+        """A condition after a colon, which is spared a second colon."""
+        if isinstance(condition, Binder) and condition.kind == "all" and isinstance(condition.body, Compare):
+            return row(self.box(condition.body), r" \text{ for all } ", self.ranges(condition.clauses))
+        return self.box(condition, needs)
 
 
 def dotted(values: tree.Range) -> list[Node | None]:

@@ -13,7 +13,7 @@ from symslt.notes.sentences import Wording
 from symslt.notes.text import Code, Link, Text, prose
 from symslt.proof.report import Finding
 
-_SHORT_TITLE = 26
+_SHORT_TITLE = 36
 _COLUMNS, _MAX_OUTCOMES = 8, 32
 
 
@@ -21,7 +21,7 @@ _COLUMNS, _MAX_OUTCOMES = 8, 32
 class Target:
     """A result that may be mentioned. It has a `link` if it is in these notes."""
 
-    title: str  # as it stands in the middle of a sentence
+    title: str
     kind: str = "theorem"
     link: Link | None = None
 
@@ -67,18 +67,23 @@ class Context:
         table = r" \\ ".join(map(" & ".join, lines))
         return Box((rf"\begin{{array}}{{r|{'c' * len(outcomes)}}} {table} \end{{array}}",), size=Size.TALL)
 
+    def has(self, name: str) -> bool:
+        """Whether that result is in these notes."""
+        return name in self.targets and self.targets[name].link is not None
+
     def title(self, name: str) -> Text:
-        return prose((self.targets[name].title if name in self.targets else "") or name.replace("_", " "))
+        """For the middle of a sentence."""
+        title = (self.targets[name].title if name in self.targets else "") or name.replace("_", " ")
+        return prose(re.sub(r"^(The|An?) ", lambda article: article[0].lower(), title))
 
     def mention(self, name: str) -> Text:
-        """ "Theorem 1.2" or, for a result that is not in these notes, its title."""
+        """Its kind and number or, for a result that is not in these notes, its title."""
         target = self.targets.get(name)
         return (f"{target.kind.title()}\N{NO-BREAK SPACE}", target.link) if target and target.link else self.title(name)
 
     def named(self, name: str) -> Text:
         """Its title and its number, as far as they are known and short enough for a margin."""
-        target = self.targets.get(name)
-        both = target and target.link and len(target.title) <= _SHORT_TITLE
+        both = self.has(name) and 0 < len(self.targets[name].title) <= _SHORT_TITLE
         return (*self.title(name), ", ", *self.mention(name)) if both else self.mention(name)
 
     def _quoted(self, formula: str) -> Text:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from symslt.notes.context import Context
-from symslt.notes.outline import outline
+from symslt.notes.outline import outline, titles_of
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Settings
 from symslt.notes.site import html_templates
@@ -25,5 +25,5 @@ def to_html(shown: Derivation | Result | Answer | Finding) -> str:
         assumes = shown.assumes if isinstance(shown, Answer) else ()
         return fill(templates, "html/cell.html", entry=None, found=blocks, sentences=argument, assumes=assumes)
     result = unchecked(shown, Verdict.UNKNOWN) if isinstance(shown, Derivation) else shown
-    [entry] = outline([result], Settings(), {one.id: one.title for one in shipped()}).entries
+    [entry] = outline([result], Settings(), titles_of(shipped())).entries
     return fill(templates, "html/cell.html", entry=entry, checked=result is shown)

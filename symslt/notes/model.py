@@ -81,6 +81,11 @@ class Entry:
     uses: tuple[str, ...]  # the ids of the entries that its proof cites
     figures: tuple[Figure, ...]
 
+    @property
+    def remarks(self) -> tuple[Block, ...]:
+        """The introduction, for an erratum, where it comes after the fault."""
+        return tuple(map(Paragraph, self.introduction))
+
 
 @dataclass(frozen=True)
 class Chapter:

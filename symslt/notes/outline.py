@@ -6,7 +6,7 @@ import ast
 import itertools
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import resources
@@ -20,13 +20,16 @@ from symslt.formula.typeset_names import spelt_out
 from symslt.notes.context import Context, Target
 from symslt.notes.model import Block, Chapter, Entry, Figure, Notes, Paragraph, Work
 from symslt.notes.proofs import Proof
+from symslt.notes.reasons import Reasons
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Illustration, Reference, Settings, load_settings, read_file
 from symslt.notes.statements import statement
 from symslt.notes.text import Code, Link, Text, paragraphs, prose, series, slug
+from symslt.proof.derivation import Derivation
 from symslt.proof.report import Finding, Result, Role, Verdict
 
 _KINDS = {Role.THEOREM: "theorem", Role.IMPORT: "theorem", Role.LEMMA: "lemma", Role.ERRATUM: "erratum"}
+_SENTENCE = re.compile(r"[A-Z][a-z]*( (?!inequality|lemma|theorem|bound\b)|$)")
 _MEANINGS = {
     Verdict.PROVED: "Every step was derived by the proof checker. Measurability is taken for granted.",
     Verdict.ASSUMED: "Quoted from its source, and not proved here. A result that rests on it says so.",
@@ -51,13 +54,23 @@ class _Module:
     results: list[Result]
 
 
+def titles_of(cited: Iterable[Derivation | Result]) -> dict[str, str]:
+    """A lemma's title is a sentence, which loses its capital as a reason. "Taylor's" keeps it."""
+    return {
+        one.id: one.title[0].lower() + one.title[1:]
+        if one.role is Role.LEMMA and _SENTENCE.match(one.title)
+        else one.title
+        for one in cited
+    }
+
+
 def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, str], draft: bool = False) -> Notes:
     """`titles` are those of results that may be cited without being among `results`."""
     with resources.as_file(resources.files("symslt.derivations") / "apparatus.toml") as file:
         shared = load_settings(file)
     files = dict.fromkeys(result.place.file for result in results)
     modules = [_module([one for one in results if one.place.file == file], settings, shared) for file in files]
-    targets = _targets(modules, {**titles, **{result.id: result.title for result in results}})
+    targets = _targets(modules, titles)
     works: dict[str, Work] = {}
     chapters = [_Chapter(number, module, targets, works).chapter() for number, module in enumerate(modules, 1)]
     occurring = {result.verdict for result in results} | {
@@ -77,19 +90,11 @@ def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, 
 
 
 def _targets(modules: Sequence[_Module], titles: Mapping[str, str]) -> dict[str, Target]:
-    """A title's first word may be a name, so it loses its capital only if some title has it without."""
-    common = {"a", "an", "the", *re.findall(r"\b[a-z]+\b", " ".join(titles.values()))}
-
-    def running(title: str) -> str:
-        return re.sub(
-            r"^[A-Z][a-z]*(?= |$)", lambda word: word[0].lower() if word[0].lower() in common else word[0], title
-        )
-
-    targets = {name: Target(running(title)) for name, title in titles.items()}
+    targets = {name: Target(title) for name, title in titles.items()}
     for number, module in enumerate(modules, 1):
         for k, result in enumerate(module.results, 1):
             link = Link("result", f"result:{slug(result.id)}", f"{number}.{k}", _page(number, result))
-            targets[result.id] = Target(running(result.title), _KINDS[result.role], link)
+            targets[result.id] = Target(result.title, _KINDS[result.role], link)
     return targets
 
 
@@ -132,8 +137,10 @@ class _Chapter:
             return Link("equation", f"equation:{slug(result.id)}:{line}", shown, self._page)
 
         try:
-            claim, proof = statement(result, context), Proof(result, context, number).blocks()
-        except InputError:  # the result's message says what cannot be read
+            claim, proof = statement(result, context), Proof(result, context, Reasons(result, context, number)).blocks()
+        except InputError:
+            if result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS):  # whose message says what cannot be read
+                raise
             claim = tuple(Paragraph((Code(text),)) for text in (*result.given, *result.definitions, *result.claims))
             proof = ()
         cited = [*(name for top in result.lines for line in top.walk() for name in line.by), *result.cites]
@@ -149,7 +156,7 @@ class _Chapter:
             claim,
             proof,
             tuple(self._findings(result, context)),
-            tuple(name for name in dict.fromkeys(cited) if name in self._targets and self._targets[name].link),
+            tuple(name for name in dict.fromkeys(cited) if context.has(name)),
             tuple(self._figure(one, context) for one in self._module.settings.figures if one.after == result.id),
         )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,7 +12,8 @@ from symslt.notes.context import Context
 from symslt.notes.model import Block, Display, Paragraph, Row
 from symslt.notes.text import Span, Text, plain, series
 
-_SHORT = 36  # characters; formulas of no more than this stay in their sentence
+_SHORT = 32  # characters; formulas of no more than this stay in their sentence
+_SHARED = 48  # and these may share a line
 
 
 class Page:
@@ -64,7 +66,7 @@ def stacked(context: Context, nodes: Sequence[Node]) -> tuple[Row, ...]:
     """Formulas side by side while they are short, and then one under another."""
     lines: list[Box] = []
     for box in map(context.wording.displayed, nodes):
-        if lines and len(plain([lines[-1], box])) <= 1.3 * _SHORT and r"\quad \text" not in str(lines[-1]):
+        if lines and len(plain([lines[-1], box])) <= _SHARED and not re.search("for all|if ", f"{lines[-1]}{box}"):
             lines[-1] = row(lines[-1].deeper(2), r", \qquad ", Break(0), box.deeper(2))
         else:
             lines.append(box)

@@ -46,10 +46,13 @@ class Wording:
         """A statement as one line of a display, with its words."""
         spans = replace(self, display=True).statement(node)
         items: list[Box | Break | str] = []
-        for k, span in enumerate(spans):
+        quantified = False  # after "for all", words are set close
+        for span in spans:
+            quantified |= span == "for all "
             if isinstance(span, Box):
                 items.append(span.deeper(1) if spans[1:] else span)
-            elif str(span).startswith((" for", " and", " or", " if")) and k:
+            elif str(span).startswith((" for", " if and")) or (span in (" and ", " or ") and not quantified):
+                quantified |= str(span).startswith(" for")
                 items += [r" \quad ", Break(0), rf"\text{{{str(span).lstrip()}}}"]
             else:
                 items += [rf"\text{{{span}}}", Break(1)]
@@ -61,10 +64,11 @@ class Wording:
             case Binder("all", body, clauses) if _is_closed(node):
                 return (*self.statement(body), " for all ", *self.ranges(clauses))
             case Binder("all", body, clauses):
-                return ("for all ", *self.ranges(clauses), ", ", *self.statement(body))
+                claim = self.statement(body)
+                return ("for all ", *self.ranges(clauses), ", " if isinstance(claim[0], str) else ", we have ", *claim)
             case Binder("any", body, clauses):
                 verb = "there are " if clauses[1:] else "there is "
-                return (verb, *self.ranges(clauses), " such that ", *self.statement(body))
+                return (verb, *self.ranges(clauses, ""), " such that ", *self.statement(body))
             case Connective("=>", left, right) if _is_closed(left):
                 return ("if ", *self.statement(left), ", then ", *self.statement(right))
             case Connective("and", left, right) if _is_closed(left):
@@ -90,9 +94,12 @@ class Wording:
             return series(phrases, ", and that ", ", that ") if that else series(phrases, ", and ", "; ")
         return series(phrases)
 
-    def ranges(self, clauses: Sequence[Clause]) -> Text:
+    def ranges(self, clauses: Sequence[Clause], each: str = "all ") -> Text:
         """What follows "for all"."""
-        return series([self._range(clause) for clause in clauses])
+        return series([self._range(clause) for clause in clauses], f" and {each}", f", {each}")
+
+    def names(self, names: Sequence[str]) -> Text:
+        return series([(self.math(Name(name)),) for name in names])
 
     def declarations(self, given: Sequence[Node], claims: Sequence[Node]) -> tuple[Text, list[Node]]:
         """The sentence that introduces the declared names, and the hypotheses that it does not cover."""
@@ -149,19 +156,34 @@ class Wording:
                 return (Printer(self.notation, Style.TEXT).ranges([clause]),)
             case _:
                 text = (Printer(self.notation, Style.TEXT).ranges([replace(clause, condition=None)]),)
-        return (*text, " with ", self.math(clause.condition, Level.OR)) if clause.condition else text
+        if not clause.condition:
+            return text
+        condition = (
+            self.statement(clause.condition)
+            if _is_closed(clause.condition)
+            else (self.math(clause.condition, Level.OR),)
+        )
+        return (*text, " such that " if _has_quantifier(clause.condition) else " with ", *condition)
 
 
 def _is_closed(node: Node) -> bool:
     """Whether its wording clearly ends, so that more words may follow it."""
     match node:
-        case Binder("all", body, _):
-            return _is_closed(body) and not (isinstance(body, Binder) and body.kind == "all")
+        case Binder("all", body, clauses):
+            parts = [body, *(clause.condition for clause in clauses if clause.condition)]
+            return _is_closed(body) and not any(map(_has_quantifier, parts))
         case Connective("and", left, right):
             return _is_closed(left) and _is_closed(right)
         case Connective() | Binder("any"):
             return False
     return True
+
+
+def _has_quantifier(node: Node) -> bool:
+    """In its outer logic, which is put into words."""
+    if isinstance(node, Connective):
+        return _has_quantifier(node.left) or _has_quantifier(node.right)
+    return isinstance(node, Binder) and node.kind in ("all", "any")
 
 
 def _truths(node: Node) -> Sequence[Node]:

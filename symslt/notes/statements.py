@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from symslt.formula import Definition, read, tree
+from symslt.formula import Definition, Node, read, tree
 from symslt.notes.context import Context
 from symslt.notes.model import Block
 from symslt.notes.page import Page
-from symslt.notes.text import paragraphs
-from symslt.proof.report import Result
+from symslt.notes.text import Emphasis, paragraphs
+from symslt.proof.report import Result, Role
 
 
 def statement(result: Result, context: Context) -> tuple[Block, ...]:
@@ -18,19 +18,35 @@ def statement(result: Result, context: Context) -> tuple[Block, ...]:
             page.write(*context.prose(paragraph))
             page.pause()
         return tuple(page.blocks)
-    definitions = [read(equation) for equation in result.definitions]
-    defined = {Definition.of(equation).name for equation in definitions}
+    definitions = [read(written) for written in result.definitions]
+    defined = {Definition.of(written).name for written in definitions}
     claims = [read(claim) for claim in result.claims]
     opening, hypotheses = wording.declarations([read(hypothesis) for hypothesis in result.given], claims)
     later = [node for node in hypotheses if defined.intersection(tree.free_names(node))]
+    if result.role is Role.ERRATUM:
+        page.write(Emphasis("As printed:"))
     page.write(*opening)
     if earlier := [node for node in hypotheses if node not in later]:
         page.write("Suppose that ", *wording.conditions(earlier), ".")
     if definitions:
         page.write("Write")
-        page.formulas(context, definitions)
+        page.formulas(context, list(map(equation, definitions)))
     if later:
         page.write("Suppose also that " if earlier else "Suppose that ", *wording.conditions(later), ".")
-    page.write("Then" if page.blocks else "We have")
+    page.write("Then" if result.given or definitions else "We have")
     page.formulas(context, claims, inline=False)
     return tuple(page.blocks)
+
+
+def equation(written: Node) -> Node:
+    """A definition as a formula in which the first equals sign binds loosest, as it is meant to."""
+    value = Definition.of(written).value
+    head = next(node for node in tree.walk(written) if isinstance(node, tree.Compare)).operands[0]
+    match head, value:
+        case tree.Call() | tree.Index(), tree.Lambda(_, body):
+            value = body
+        case _, tree.Binder("[]", term, (tree.Clause(i, tree.Name("Ints"), None, None),) as clauses):
+            return tree.Binder("all", tree.Compare((tree.Index(head, tree.Name(i)), term), ("==",)), clauses)
+    if isinstance(value, tree.Compare | tree.Connective | tree.Not) or getattr(value, "kind", "") in ("all", "any"):
+        return tree.Connective("<=>", head, value)
+    return tree.Compare((head, value), ("==",))

@@ -12,7 +12,7 @@ from symslt.formula import InputError
 from symslt.notes import latex
 from symslt.notes.exercises import exercises
 from symslt.notes.folder import Folder
-from symslt.notes.outline import outline
+from symslt.notes.outline import outline, titles_of
 from symslt.notes.pdf import compile_pdf, has_tex
 from symslt.notes.settings import Settings, find_settings, load_settings
 from symslt.notes.slides import frames
@@ -72,7 +72,7 @@ def write_notes(
         return Handouts(
             results, remarks=[f"No notes were written, because of {', '.join(false)}; --draft marks the fault."]
         )
-    titles = {one.id: one.title for one in (*shipped(), *results)}
+    titles = titles_of([*shipped(), *results])
     sources = render(shown, wanted, settings, titles, fragment=fragment, blanks=blanks, draft=draft)
     folder = Folder(Path(out), force)
     documents = [] if fragment else [folder.path / name for name in sources if name.endswith(".tex")]
