@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from symslt.formula import FormulaError as FormulaError
     from symslt.formula import InputError as InputError
     from symslt.formula import read as read
+    from symslt.formula import to_sympy as to_sympy
     from symslt.formula import to_text as to_text
     from symslt.notes.jupyter import to_html as to_html
     from symslt.notes.write import Handouts as Handouts
@@ -43,7 +44,7 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "api": ["Axiom", "axioms", "check", "contents", "new", "show"],
-    "formula": ["FormulaError", "InputError", "read", "to_text"],
+    "formula": ["FormulaError", "InputError", "read", "to_sympy", "to_text"],
     "notes.jupyter": ["to_html"],
     "notes.write": ["Handouts", "write_notes"],
     "proof.batch": ["read_batch"],

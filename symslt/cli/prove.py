@@ -18,6 +18,7 @@ def prove(
     integer: Annotated[list[str] | None, typer.Option(metavar="n", help="A symbol that is an integer.")] = None,
     by: Annotated[list[str] | None, typer.Option(metavar="ID", help="A result of the library to use.")] = None,
     batch: Annotated[str | None, typer.Option(metavar="FILE.jsonl", help="Claims, one a line; - for stdin.")] = None,
+    latex: Annotated[bool, typer.Option("--latex", help="Read the claim as LaTeX, even without a command.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Say how the proof goes.")] = False,
     as_json: Json = False,
     timeout: Timeout = CLAIM_TIMEOUT,
@@ -30,10 +31,10 @@ def prove(
 
     if (claim is None) == (batch is None):
         raise symslt.InputError("give either a claim or --batch FILE.jsonl")
-    if batch is not None and (given or integer or by):
-        raise symslt.InputError('with --batch, each row has its own "given", "integers" and "by"')
+    if batch is not None and (given or integer or by or latex):
+        raise symslt.InputError('with --batch, each row has its own "latex", "given", "integers" and "by"')
     names = [name for listed in integer or () for name in listed.split(",")]
-    claims = symslt.read_batch(batch) if batch else [symslt.Claim(claim or "", given or (), names, by or ())]
+    claims = symslt.read_batch(batch) if batch else [symslt.Claim(claim or "", given or (), names, by or (), latex)]
     verdicts: Counter[symslt.Verdict] = Counter()
     with closing(symslt.prove_all(claims, timeout=timeout, jobs=jobs, cache=not no_cache)) as answers:
         for answer in answers:

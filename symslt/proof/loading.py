@@ -9,13 +9,20 @@ import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from importlib import resources
 from pathlib import Path
 from types import ModuleType
 
 from symslt.formula import InputError, Place
 from symslt.proof.derivation import Derivation
-from symslt.proof.library import derivations_in, shipped
+from symslt.proof.library import SHIPPED, Library, derivations_in, shipped
 from symslt.proof.workspace import is_shipped
+
+
+def load_shipped() -> Library:
+    """In a checkout the shipped modules are an author's work in progress too."""
+    with _faults_placed(Path(str(resources.files(SHIPPED)), "__init__.py")):
+        return shipped()
 
 
 def load(files: Sequence[Path]) -> tuple[list[Derivation], list[Derivation]]:
@@ -100,11 +107,18 @@ def _modules_in(roots: list[Path]) -> dict[str, ModuleType]:
 
 def _derivations(file: Path) -> list[Derivation]:
     source = read_bytes(file)
-    twins = [derivation for derivation in shipped() if derivation.chapter == file.stem]
-    if twins and read_bytes(Path(twins[0].place.file)) == source:
+    namesakes = [derivation for derivation in shipped() if derivation.chapter == file.stem]
+    if twins := [derivation for derivation in namesakes if read_bytes(Path(derivation.place.file)) == source]:
         return twins  # an unchanged copy of a shipped module is that module
-    try:
+    with _faults_placed(file):
         return derivations_in(_import(file))
+
+
+@contextmanager
+def _faults_placed(file: Path) -> Iterator[None]:
+    """Whatever goes wrong as an author's module runs becomes an `InputError` at the author's line."""
+    try:
+        yield
     except InputError as error:
         error.place = error.place or _place(error, file)
         raise

@@ -9,17 +9,19 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from symslt.formula import AmbiguousFormula, Formula, FormulaError, InputError, Problem, read, tree
+from symslt.formula import AmbiguousFormula, Formula, InputError, problem_readings, read
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import workers
 from symslt.proof.clearing import support
+from symslt.proof.display import Displayed
 from symslt.proof.library import Library, shipped
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
+from symslt.proof.loading import load_shipped
 from symslt.proof.report import Finding, Verdict
 from symslt.proof.run import Run
 from symslt.proof.workspace import Workspace
 
-_SEARCH_SHARE = 0.9  # of the time-out, so that a search can give up with a reason before its worker is killed
+_SEARCH_SHARE = 0.95  # of the time-out, so that a search can give up with a reason before its worker is killed
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,12 @@ class Claim:
     given: Sequence[Formula] | Formula = ()
     integers: Sequence[str] = ()
     by: Sequence[str] = ()  # the ids of results and axioms to cite
-    latex: bool = False  # whether `claim` is LaTeX
+    latex: bool = False  # read `claim` as LaTeX even if nothing in it says so
     id: str | int = "claim"
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answer(Displayed):
     """The verdict on a claim. It is true only when the claim is proved."""
 
     id: str | int
@@ -71,7 +73,7 @@ def prove_all(
 ) -> Generator[Answer, None, None]:
     """The answers in order, each as soon as it is known. An `Answer`, as for a bad row of a batch, is passed on."""
     limits, rows = Limits(timeout, jobs), list(claims)
-    library, run = shipped(), Run(Workspace(), limits, cache)
+    library, run = load_shipped(), Run(Workspace(), limits, cache)
     open_claims = [row for row in rows if isinstance(row, Claim)]
     with closing(
         workers.in_order(partial(_answer, _SEARCH_SHARE * timeout), open_claims, timeout, jobs, _warm_up)
@@ -94,21 +96,23 @@ def _cleared(answer: Answer, library: Library, run: Run) -> Answer:
 
 
 def _warm_up() -> None:
-    import symslt.proof.claim  # noqa: F401
+    from symslt.proof import claim, readings  # noqa: F401
 
+    claim.warm_up()
     read("0")
     shipped()
 
 
 def _answer(seconds: float, claim: Claim) -> Answer:
     from symslt.proof.claim import settle
+    from symslt.proof.readings import settle_readings
 
-    start = time.perf_counter()
+    start, library, by = time.perf_counter(), shipped(), _listed(claim.by)
     try:
-        by = _listed(claim.by)
         for name in by:
-            _ = name in AXIOMS or shipped()[name]  # refuses an unknown id, even if the claim does not need it
-        finding = settle(_problem(claim), shipped(), seconds, by)
+            _ = name in AXIOMS or library[name]  # refuses an unknown id, even if the claim does not need it
+        problems, doubt = problem_readings(claim.claim, _listed(claim.given), _listed(claim.integers), claim.latex)
+        finding = settle_readings(problems, doubt, lambda one: settle(one, library, seconds / len(problems), by))
     except InputError as error:
         finding = Finding(Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR, str(error))
     spent = round(time.perf_counter() - start, 4)
@@ -119,17 +123,9 @@ def _answer(seconds: float, claim: Claim) -> Answer:
         spent,
         finding.message,
         finding.explanation,
-        cites=finding.cites,
+        (),
+        finding.cites,
     )
-
-
-def _problem(claim: Claim) -> Problem:
-    given = tuple(map(read, _listed(claim.given)))
-    integers = [read(name) for name in _listed(claim.integers)]
-    names = tuple(node.name for node in integers if isinstance(node, tree.Name))
-    if len(names) < len(integers):
-        raise FormulaError("each of the integers must be one name")
-    return Problem(read(claim.claim), given, names)
 
 
 def _listed(items: Any) -> tuple[Any, ...]:

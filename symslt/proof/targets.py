@@ -9,8 +9,7 @@ from pathlib import Path
 
 from symslt.formula import InputError
 from symslt.proof.derivation import Derivation
-from symslt.proof.library import shipped
-from symslt.proof.loading import load, read_bytes, with_neighbours
+from symslt.proof.loading import load, load_shipped, read_bytes, with_neighbours
 from symslt.proof.workspace import Workspace
 
 Target = str | os.PathLike[str] | Derivation
@@ -18,13 +17,14 @@ Target = str | os.PathLike[str] | Derivation
 
 def select(targets: Sequence[Target]) -> tuple[Workspace, list[Derivation]]:
     """All that is in reach and, in its order, the derivations asked for. No target means the shipped library."""
+    everything = load_shipped()
     paths = [path for target in targets if (path := as_path(target))]
     names = [target for target in targets if isinstance(target, str) and not as_path(target)]
     in_files, in_reach = load([file for path in paths for file in _python_files(path)])
     given = [*in_files, *(target for target in targets if isinstance(target, Derivation))]
     workspace = Workspace([*in_reach, *with_neighbours([*in_reach, *given])])
     named = [derivation for name in names for derivation in _lookup(workspace, name)]
-    chosen = {*given, *named} if targets else set(shipped())
+    chosen = {*given, *named} if targets else set(everything)
     return workspace, [derivation for derivation in workspace if derivation in chosen]
 
 
@@ -60,7 +60,7 @@ def _python_files(path: Path) -> list[Path]:
 
 
 def _is_shipped_name(name: str) -> bool:
-    return any(name in (derivation.id, derivation.chapter) for derivation in shipped())
+    return any(name in (derivation.id, derivation.chapter) for derivation in load_shipped())
 
 
 def _lookup(workspace: Workspace, name: str) -> list[Derivation]:
