@@ -12,11 +12,13 @@ from symslt.formula.tree import Binder, Call, Clause, Name
 from symslt.formula.vocabulary import CONSTANTS, FUNCTIONS
 from symslt.refute import chance, quantifiers, series
 from symslt.refute.arithmetic import HALF, ONE, ZERO, Numbers
+from symslt.refute.balls import Ball, enclose
 from symslt.refute.limits import Budget, NoAnswer, Undefined
 from symslt.refute.setting import INTEGRALS, OUTCOME, Setting
 from symslt.refute.values import Law, Model, Row, Scope, Span, Table, Value, Vector, combine, coordinates
 
 MAX_TERMS = 20_000
+_WORK_OF_CLOSED_FORMS = 1500
 _SIGNS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 _CONSTANTS = {
     "True": True,
@@ -107,7 +109,7 @@ class Evaluator:
             found = self.value(self.setting.definitions[name], Scope({}, scope.draws))
         elif source := self.setting.source.get(name):
             found = scope.draws.get(source)
-            found = found.get(name) if found and source == OUTCOME else found
+            found = found.get(name) if found is not None and source == OUTCOME else found
         else:
             found = self.model.fixed.get(name)
         if found is None:
@@ -175,7 +177,7 @@ class Evaluator:
 
     def related(self, a: Value, relation: str, b: Value) -> bool:
         if relation in _SIGNS:
-            return self.numbers.compare(a, b) in _SIGNS[relation]
+            return self._compare(a, b) in _SIGNS[relation]
         if relation in ("==", "!="):
             return self.same(a, b) == (relation == "==")
         if isinstance(b, Span):
@@ -199,7 +201,13 @@ class Evaluator:
                 return all(self.same(a[key], b[key]) for key in a)
             case list(), list():
                 return len(a) == len(b) and all(self.related(x, "in", b) for x in a)
-        return not self.numbers.compare(a, b)
+        return not self._compare(a, b)
+
+    def _compare(self, a: Value, b: Value) -> int:
+        if isinstance(a, Ball) or isinstance(b, Ball):
+            hard = enclose(self.numbers.number(a)).overlaps(enclose(self.numbers.number(b)))
+            self.budget.spend(_WORK_OF_CLOSED_FORMS * hard)
+        return self.numbers.compare(a, b)
 
     def distinct(self, values: Iterable[Value]) -> list[Value]:
         kept: list[Value] = []
@@ -257,7 +265,7 @@ class Evaluator:
                     raise Undefined("it runs over an empty set")
                 return self.numbers.call("max" if kind in ("max", "sup") else "min", *terms)
             case "bounded_above":
-                return True
+                return all(self.numbers.number(term) is term for term in terms)
             case "{}":
                 return self.distinct(terms)
             case "[]" if not others:

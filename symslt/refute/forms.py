@@ -181,8 +181,8 @@ def is_zero(form: Form) -> bool:
         below = [(atom, k) for product, _ in form for atom, k in product if atom.kind == "group" and k < 0]
         if not below:
             break
-        atom, exponent = min(below, key=lambda pair: (pair[1], to_text(pair[0].of)))
-        form = multiply(form, _single(atom, -fmpq(exponent.floor())))
+        denominator = {atom: -fmpq(k.floor()) for atom, k in sorted(below, key=lambda pair: -pair[1])}
+        form = multiply(form, frozenset([(frozenset(denominator.items()), _1)]))
     return not form
 
 
@@ -198,7 +198,7 @@ def _with_one_log(form: Form) -> Form:
     logs = frozenset(
         (product, c)
         for product, c in form
-        if [(atom.kind, k) for atom, k in product] == [("log", 1)] and rational(min(product)[0].of) is not None
+        if [atom.kind == "log" and k == 1 for atom, k in product] == [True] and rational(min(product)[0].of) is not None
     )
     unit = _content(logs)
     if len(logs) < 2 or any(abs(c) > 100 * unit for _, c in logs):

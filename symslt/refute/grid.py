@@ -9,9 +9,9 @@ from functools import partial
 import numpy as np
 
 from symslt.refute.arithmetic import Numbers
-from symslt.refute.balls import EXACT
+from symslt.refute.balls import Ball, Balls
 from symslt.refute.digits import Digits
-from symslt.refute.judge import Counterexample, Status, judge, rule
+from symslt.refute.judge import Counterexample, Status, rule
 from symslt.refute.limits import Budget, NoAnswer, Spent
 from symslt.refute.models.search import ModelSearch, confirm_model, exact_model
 from symslt.refute.points.plans import Point, Scalars
@@ -24,7 +24,13 @@ _POINTS = 300
 _MODELS_EACH = 4
 _WORK_EACH = 20_000
 _TERMS = 8000
-_DIGITS = Digits()
+
+
+class _Blurred(Balls):
+    """For series, which mpmath cannot be trusted to sum: narrow balls that overlap count as equal."""
+
+    def inexact_sign(self, x: Ball) -> int:
+        return 0 if x.enclosure.contains(0) and x.enclosure.rad() < 1e-3 else super().inexact_sign(x)
 
 
 def _grid(problem: Scalars, budget: Budget) -> Iterator[Point]:
@@ -43,20 +49,19 @@ def _grid(problem: Scalars, budget: Budget) -> Iterator[Point]:
 
 
 def _status(setting: Setting, build: Callable[[Numbers, Budget], Model], budget: Budget, work: float) -> Status:
-    with budget.share(work) as share:
-        try:
-            return rule(setting, build(_DIGITS, share), _DIGITS, share).status
-        except (NoAnswer, RecursionError):  # a series, say, which only the rigorous evaluator can sum
-            return judge(setting, partial(build, EXACT, share), share).status
+    for numbers in (Digits(), _Blurred()):
+        with budget.share(work) as share, suppress(NoAnswer, RecursionError):
+            return rule(setting, build(numbers, share), numbers, share).status
     return Status.NO_ANSWER
 
 
 def try_points(problem: Scalars, budget: Budget) -> Counterexample | int:
     """A counterexample, or the number of different points at which the hypotheses and the claim held."""
     trials, held = Trials(problem.setting, budget, 20 * _WORK_EACH), 0
+    each = _WORK_EACH if problem.names else budget.work
     with suppress(Spent):
         for point in _grid(problem, budget):
-            status = _status(problem.setting, partial(model_at, problem.setting, point), budget, _WORK_EACH)
+            status = _status(problem.setting, partial(model_at, problem.setting, point), budget, each)
             held += status is Status.HOLDS
             trials.run([point] if status.fails else [])
             if trials.found or held == _POINTS:

@@ -10,7 +10,7 @@ from flint import fmpq
 
 from symslt.formula.tree import Binder
 from symslt.refute import growth
-from symslt.refute.balls import EXACT, Ball, enclose
+from symslt.refute.balls import EXACT, Ball, Balls, enclose
 from symslt.refute.limits import Imprecise, NoAnswer, Undefined
 from symslt.refute.solve import critical_terms, roots
 from symslt.refute.values import Scope, Span, Value
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def long_fold(evaluator: Evaluator, node: Binder, span: Span, scope: Scope) -> Value:
     clause, *inner = node.clauses
     body = replace(node, clauses=tuple(inner)) if inner else node.body
-    if clause.condition or evaluator.numbers is not EXACT:
+    if clause.condition or not isinstance(evaluator.numbers, Balls):
         raise NoAnswer
 
     def term(k: fmpq) -> Value:

@@ -97,7 +97,8 @@ def _solve(term: Node, target: Node, name: str) -> list[Node]:
     inverse = _inverse(term, target, name)
     if inverse is not None:
         return [root for inside, value in inverse for root in _solve(inside, value, name)]
-    core = _core(term, name)
+    if (core := _core(term, name)) == term:
+        return []
     top, _ = _fraction(minus(term, target), core, name) or ([], [])
     values = []
     while top[1:] and top[0] == ZERO:
