@@ -2,6 +2,8 @@
 
 # In order: the base lemmas, each of which may use only those before it, and then the chapters of the notes.
 MODULES = [
+    "base.elementary",
+    "base.inequalities",
     "base.sums",
     "base.bounds",
     "base.series",

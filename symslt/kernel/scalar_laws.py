@@ -5,6 +5,14 @@ LAWS = {
     "exp_add": "exp(x + y) == exp(x)*exp(y)",
     "exp_tangent": "exp(x) >= 1 + x",
     "log": "x > 0 => exp(log(x)) == x",
+    "sin_add": "sin(x + y) == sin(x)*cos(y) + cos(x)*sin(y)",
+    "cos_add": "cos(x + y) == cos(x)*cos(y) - sin(x)*sin(y)",
+    "sin_odd": "sin(-x) == -sin(x)",
+    "cos_even": "cos(-x) == cos(x)",
+    "unit_circle": "sin(x)^2 + cos(x)^2 == 1",
+    "right_angle": "sin(pi/2) == 1",
+    "atan_range": "-pi/2 < atan(x) < pi/2",
+    "atan_inverse": "-pi/2 < y < pi/2 and sin(y) == x*cos(y) => atan(x) == y",
 }
 
 DEFINITIONS = {

@@ -119,3 +119,9 @@ class Problem:
 
 def contradictory(formulas: Iterable[Term], theory: Theory, effort: int) -> bool:
     return bool(Problem(formulas, theory).solver(effort).check() == z3.unsat)
+
+
+def work_done() -> int:
+    """In the units of `effort`, since the context was made."""
+    statistics = z3.SimpleSolver(ctx=context()).statistics()
+    return int(statistics.get_key_value("rlimit count")) if "rlimit count" in statistics.keys() else 0  # noqa: SIM118

@@ -1,0 +1,108 @@
+"""The verdict on one claim: a counterexample, a proof, or failing both some evidence."""
+
+from __future__ import annotations
+
+import importlib
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symslt.formula import Problem
+from symslt.kernel import rules, smt
+from symslt.kernel.build import FALSE
+from symslt.kernel.facts import Fact
+from symslt.kernel.scope import Unsupported
+from symslt.kernel.statement import Statement, state_problem
+from symslt.kernel.terms import Term, restart_names, subterms
+from symslt.proof import evidence
+from symslt.proof.check import prove_statement
+from symslt.proof.library import Library
+from symslt.proof.report import Finding, Verdict
+from symslt.prover.budget import Budget
+from symslt.prover.explain import explanation
+from symslt.prover.lemmas import Lemmas
+from symslt.prover.readback import show
+from symslt.prover.scalar import prove_scalar
+from symslt.prover.scalar.opaque import is_scalar
+from symslt.prover.scalar.repair import repairs
+
+# The parts of the time-out that each stage may take.
+VACUITY, PROOF, REPAIR, THOROUGH, GRID = 0.15, 0.7, 0.03, 0.2, 0.1
+
+
+def warm_up() -> None:
+    """Load what a first claim would, before its clock starts."""
+    importlib.import_module("symslt.refute.grid")
+
+
+def settle(problem: Problem, library: Library, timeout: float = 5, by: Sequence[str] = ()) -> Finding:
+    """`by` names results to use. Raises `InputError` if the claim has no meaning."""
+    end = time.monotonic() + 0.95 * timeout
+    restart_names()
+    smt.context.cache_clear()
+    try:
+        statement = state_problem(problem)
+    except Unsupported as error:
+        statement, outcome = None, error.message
+
+    def left(part: float) -> float:
+        return max(0.0, min(part * timeout, end - time.monotonic()))
+
+    failure = evidence.counterexample(problem, seconds=left(THOROUGH))
+    if statement and not failure:
+        found = _proved(statement, library, Budget.of(left(PROOF)), VACUITY / PROOF, by)
+        if isinstance(found, Finding):
+            return found
+        outcome = found
+    failure = failure or evidence.counterexample(problem, thorough=True, seconds=left(THOROUGH))
+    finding = failure or evidence.tested(problem, seconds=left(GRID))
+    if finding.verdict not in (Verdict.REFUTED, Verdict.UNDEFINED):
+        return replace(finding, message=f"{outcome}; {finding.message}") if by or not statement else finding
+    if statement and (repair := _repair(statement, library.lemmas(), Budget.of(left(REPAIR)))):
+        sentence = f"It is proved under the further hypothesis `{show(repair, statement.scope)}`."
+        return replace(finding, message=f"{finding.message}\n{sentence}")
+    return finding
+
+
+def _proved(statement: Statement, library: Library, budget: Budget, vacuity: float, by: Sequence[str]) -> Finding | str:
+    """Or a sentence on why there is no proof."""
+    lemmas, facts = library.lemmas(), [rules.assume(p) for p in statement.hypotheses]
+    if facts and (absurdity := prove_scalar(FALSE, facts, lemmas, budget.share(vacuity * budget.work))):
+        return _certified(Verdict.VACUOUS, absurdity, FALSE, statement, library)
+    fact: Fact | str | None = None if by else _directly(statement, facts, lemmas, budget)
+    if fact is None and (by or not all(map(is_scalar, subterms([statement.term])))):
+        fact = prove_statement(statement, library, budget, by)
+    if not isinstance(fact, Fact):
+        return fact or "no proof was found"
+    return _certified(Verdict.PROVED, fact, statement.conclusion, statement, library)
+
+
+def _directly(statement: Statement, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> Fact | None:
+    """Each condition of definedness, and then the claim, from the hypotheses and the parts before it."""
+    parts = list(dict.fromkeys(part for claim in statement.claims for part in claim.parts))
+    if all(map(is_scalar, subterms(parts))) and (fact := prove_scalar(statement.conclusion, facts, lemmas, budget)):
+        return fact
+    return None
+
+
+def _certified(verdict: Verdict, fact: Fact, wanted: Term, statement: Statement, library: Library) -> Finding:
+    """Tactics are not trusted to have proved what they were asked to, nor to have cited only the library."""
+    cited = {name: library[name] for name, _ in sorted(fact.citations, key=lambda citation: citation.name)}
+    genuine = all(cited[name].statement.term is term for name, term in fact.citations)
+    if fact.statement is not wanted or not fact.hypotheses <= set(statement.hypotheses) or not genuine:
+        raise AssertionError("a tactic proved something other than its goal")
+    message = "the hypotheses contradict each other" if verdict is Verdict.VACUOUS else ""
+    cites = {name: derivation.digest for name, derivation in cited.items()}
+    return Finding(verdict, message, explanation=explanation(fact, statement.scope), cites=cites)
+
+
+def _repair(statement: Statement, lemmas: Lemmas, budget: Budget) -> Term | None:
+    """One natural hypothesis under which a false or undefined claim is proved."""
+    if not all(map(is_scalar, subterms([statement.term]))):
+        return None
+    (claim,) = statement.claims
+    for extra in repairs(statement.hypotheses, claim.conditions, claim.term):
+        facts = [rules.assume(p) for p in (*statement.hypotheses, extra)]
+        if prove_scalar(statement.conclusion, facts, lemmas, budget):
+            return extra
+    return None

@@ -1,0 +1,293 @@
+"""Taking in a hypothesis: connectives are taken apart, comparisons normalised, and equations solved."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from symslt.kernel import rules
+from symslt.kernel.build import FALSE, ONE, ZERO, eq, le, lt, mul, ne, neg, negation
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical, polynomial
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, num, op
+from symslt.prover.scalar.laws import branches
+from symslt.prover.scalar.shapes import (
+    above_zero,
+    atoms,
+    coefficients,
+    exponential_groups,
+    gap,
+    in_order,
+    is_linear,
+    monomial_term,
+    oriented,
+    power,
+    product,
+    size,
+    slope_in,
+)
+from symslt.prover.scalar.steps import as_sign, attempt, clash, halves, is_strict, law, signed
+
+if TYPE_CHECKING:
+    from symslt.prover.scalar.context import Context
+
+
+def learn_all(context: Context, facts: Sequence[Fact], replacing: bool = False) -> None:
+    """Small ones first, since they give the signs that the others are simplified with."""
+    for fact in sorted(facts, key=lambda fact: (fact.statement.op != "integer", size(fact.statement))):
+        if replacing:
+            _forget(context, fact)
+        learn(context, fact)
+
+
+def _forget(context: Context, fact: Fact) -> None:
+    context.others = [other for other in context.others if other is not fact]
+    context.inequalities = {term: other for term, other in context.inequalities.items() if other is not fact}
+
+
+def learn(context: Context, fact: Fact) -> None:
+    if context.absurdity:
+        return
+    match p := fact.statement:
+        case Term("and"):
+            learn_all(context, halves(fact))
+        case Term("true") | Term("not", (Term("false"),)):
+            pass
+        case Term("false") | Term("not", (Term("true"),)):
+            context.absurdity = rules.ring(FALSE, fact)
+        case Term("not", (Term("not", (q,)),)):
+            learn(context, rules.ring(q, fact))
+        case Term("not", (Term("le" | "lt" as name, (a, b)),)):
+            learn(context, rules.ring(lt(b, a) if name == "le" else le(b, a), fact))
+        case Term("not", (Term("or" | "implies" | "and" as name, (a, b)),)):
+            learn(context, law(_DENIALS[name], fact, p=a, q=b))
+        case Term("implies", (a, b)):
+            learn(context, law("(p => q) => not p or q", fact, p=a, q=b))
+        case Term("or"):
+            _alternatives(context, fact)
+        case Term("le" | "lt"):
+            _inequality(context, as_sign(fact))
+        case Term("eq", (a, _)) if a.sort == REAL:
+            _equation(context, fact)
+        case Term("not", (Term("eq", (a, _)),)) if a.sort == REAL:
+            _disequation(context, fact)
+        case _:
+            context.integers.update(p.args if p.op == "integer" else ())
+            _keep(context, fact)
+    context.remember(fact)
+
+
+_DENIALS = {
+    "or": "not (p or q) => not p and not q",
+    "implies": "not (p => q) => p and not q",
+    "and": "not (p and q) => not p or not q",
+}
+
+
+def _keep(context: Context, fact: Fact, unsettled: bool = False) -> None:
+    context.others.append(fact)
+    context.unsettled += [fact] * unsettled
+    context.changed()
+
+
+def _alternatives(context: Context, fact: Fact) -> None:
+    p, q = fact.statement.args
+    if attempt(context.prove, p, 0.0) or attempt(context.prove, q, 0.0):
+        return
+    if denial := attempt(context.prove, negation(p), 0.0):
+        learn(context, law("p or q => not p => q", fact, denial, p=p, q=q))
+    elif denial := attempt(context.prove, negation(q), 0.0):
+        learn(context, law("p or q => not q => p", fact, denial, p=p, q=q))
+    else:
+        _keep(context, fact, unsettled=True)
+
+
+def _core(context: Context, term: Term) -> tuple[Term, Term, list[Fact]]:
+    """A polynomial that is the term times a positive one; that multiplier; and facts that make its sign evident."""
+    normal = context.normal(term)
+    if normal.is_zero:
+        return ZERO, ONE, []
+    kept, multiplier, facts = [num(1 if normal.coefficient > 0 else -1)], [num(1 / abs(normal.coefficient))], []
+    for factor, k in normal.factors:
+        last = k > 0 and len(kept) == 1 and factor is [f for f, j in normal.factors if j > 0][-1]
+        known = None if last and factor.variables and not _has_sign(context, factor) else context.sign(factor)
+        if known and is_strict(known[1]):
+            kept[0] = num(kept[0].data * known[0] ** abs(k))
+            multiplier.append(power(gap(known[1].statement), -k))
+            facts.append(known[1])
+        elif k < 0:
+            kept += [factor] * (k % 2)
+            multiplier.append(power(factor, k % 2 - k))
+            facts.append(context.nonzero(factor))
+        else:
+            kept.append(power(factor, k))
+    return canonical(product(kept)), product(multiplier), facts
+
+
+def _has_sign(context: Context, factor: Term) -> bool:
+    stated = (context.inequalities.get(oriented(factor, sign)) for sign in (1, -1))
+    return factor.op in ("exp", "pi") or any(fact and is_strict(fact) for fact in stated)
+
+
+def _inequality(context: Context, fact: Fact) -> None:
+    strict, term, doubts = is_strict(fact), fact.statement.args[1], context.progress.doubts
+    if not (found := attempt(_core, context, term)):
+        _keep(context, fact, unsettled=True)
+        return
+    core, multiplier, facts = found
+    if multiplier.op == "num" and canonical(mul(term, multiplier)) is core:
+        normal = rules.ring(above_zero(core, strict), fact)
+    elif not (normal := attempt(context.conclude, core, strict, mul(term, multiplier), fact, *facts)):
+        _keep(context, fact)
+        return
+    if not core.variables:
+        if denial := attempt(context.prove, negation(normal.statement), 0.0):
+            context.absurdity = clash(normal, denial)
+        return
+    _record(context, normal, unsettled=context.progress.doubts > doubts and not is_linear(core))
+
+
+def _record(context: Context, fact: Fact, unsettled: bool) -> None:
+    strict, core = is_strict(fact), fact.statement.args[1]
+    if (old := context.inequalities.get(core)) and (is_strict(old) or not strict):
+        return
+    if other := context.inequalities.get(canonical(neg(core))):
+        if strict or is_strict(other):
+            context.absurdity = rules.decide(FALSE, [fact, other])
+            return
+        context.inequalities[core] = context.remember(fact)
+        if equation := rules.decide(eq(core, ZERO), [fact, other]):
+            _solve(context, equation, core)
+        return
+    context.inequalities[core] = context.remember(fact)
+    context.unsettled += [fact] * unsettled
+    context.changed()
+    for consequence in (_whole, _unfolded, _logarithmic):
+        for found in attempt(consequence, context, fact) or ():
+            learn(context, found)
+
+
+def _whole(context: Context, fact: Fact) -> list[Fact]:
+    """A bound on an integer is rounded, and the weaker one dropped."""
+    core = fact.statement.args[1]
+    if not is_linear(core) or not core.variables <= context.integers:
+        return []
+    parts = polynomial(core)
+    step = abs(next(c for monomial, c in parts.items() if monomial)) if len(core.variables) == 1 else 1
+    excess = parts.get((), 0) % step or (step if is_strict(fact) else 0)
+    whole = [other for other in context.others if other.statement.op == "integer"]
+    rounded = rules.decide(le(num(excess), core), [fact, *whole]) if excess else None
+    if rounded:
+        del context.inequalities[core]
+    return [rounded] if rounded else []
+
+
+def _unfolded(context: Context, fact: Fact) -> list[Fact]:
+    """|x| <= c gives x <= c and -x <= c; likewise for a maximum, and for a lower bound on a minimum."""
+    core = fact.statement.args[1]
+    for atom in atoms(core):
+        if atom.op in ("abs", "min", "max") and max(parts := coefficients(core, atom)) == 1:
+            weight = parts[1] if atom.op == "min" else canonical(neg(parts[1]))
+            if heavy := attempt(context.positive, weight, False):
+                found = []
+                for _, value in branches(atom):
+                    margin = le(atom, value) if atom.op == "min" else le(value, atom)
+                    if bound := rules.decide(margin):
+                        weaker = op("add", core, mul(weight, gap(margin)))
+                        found.append(signed(weaker, is_strict(fact), [fact, heavy, as_sign(bound)]))
+                return found
+    return []
+
+
+def _logarithmic(context: Context, fact: Fact) -> list[Fact]:
+    """A comparison of two products with exponentials is also kept as one of their logarithms."""
+    parts = [mul(monomial_term(m), c) for m, c in exponential_groups(fact.statement.args[1]).items()]
+    if len(parts) != 2:
+        return []
+    large, small = sorted(parts, key=context.samples.sign, reverse=True)
+    context.positive(neg(small), True)
+    comparison = op(fact.statement.op, neg(small), large)
+    context.remember(rules.ring(comparison, fact))
+    return [context.use("log_increasing" if is_strict(fact) else "log_monotone", x=neg(small), y=large)]
+
+
+def _equation(context: Context, fact: Fact) -> None:
+    term, x = gap(fact.statement), fact.statement.args[0]
+    if x in context.substitutes.values() and x not in context.solved:
+        _eliminate(context, fact)
+        return
+    if not (found := attempt(_core, context, term)):
+        _keep(context, fact, unsettled=True)
+        return
+    core, multiplier, _ = found
+    same = context.equal(core, mul(term, multiplier))
+    vanishes = law("x == 0 => y == x*m => y == 0", rules.ring(eq(term, ZERO), fact), same, x=term, y=core, m=multiplier)
+    if not core.variables:
+        if denial := attempt(context.prove, ne(core, ZERO), 0.0):
+            context.absurdity = clash(vanishes, denial)
+    elif not _solve(context, vanishes, core):
+        factors = context.normal(core).factors
+        if len(factors) > 1 or factors[0][1] > 1:
+            cases = rules.decide(_any_zero([factor for factor, _ in factors]), [vanishes], rules.Theory.REAL)
+            learn_all(context, [cases] if cases else [])
+        for side in (core, canonical(neg(core))) if not context.solved.keys() & core.variables else ():
+            _inequality(
+                context,
+                rules.ring(
+                    le(ZERO, side), law("x == 0 => 0 <= c*x", vanishes, x=core, c=ONE if side is core else num(-1))
+                ),
+            )
+        _keep(context, vanishes)
+
+
+def _any_zero(factors: Sequence[Term]) -> Term:
+    first = eq(factors[0], ZERO)
+    return op("or", first, _any_zero(factors[1:])) if factors[1:] else first
+
+
+def _solve(context: Context, fact: Fact, core: Term) -> bool:
+    """Eliminate a variable in which `core == 0` is linear, if there is one."""
+    slopes = {x: slope for x in in_order(core.variables) if x.sort == REAL and (slope := slope_in(core, x))}
+    for x in sorted(slopes, key=lambda x: (x in context.integers, size(slopes[x]))):
+        slope, rest = slopes[x], coefficients(core, x).get(0, ZERO)
+        if unit := attempt(context.prove, ne(slope, ZERO)):
+            linear = rules.ring(eq(op("add", mul(slope, x), rest), ZERO), fact)
+            _eliminate(context, law("not a == 0 => a*x + b == 0 => x == -b/a", unit, linear, a=slope, x=x, b=rest))
+            return True
+    return False
+
+
+def _eliminate(context: Context, equation: Fact) -> None:
+    x = equation.statement.args[0]
+    context.solved[x] = equation
+    context.changed(equation=True)
+    held = (*context.inequalities.values(), *context.others)
+    stale = [fact for fact in held if x in fact.statement.variables and fact.statement.op != "integer"]
+    context.unsettled = [fact for fact in context.unsettled if fact not in stale]
+    for old in stale:
+        _forget(context, old)
+    learn_all(context, stale)
+
+
+def _disequation(context: Context, fact: Fact) -> None:
+    term = gap(fact.statement.args[0])
+    normal = attempt(context.normal, term)
+    if normal is None:
+        _keep(context, fact, unsettled=True)
+    elif normal.is_zero:
+        context.absurdity = clash(rules.ring(fact.statement.args[0], context.equal(term, ZERO)), fact)
+    else:
+        differs = rules.ring(ne(term, ZERO), fact)
+        for factor, k in normal.factors:
+            if k > 0 and factor.variables and not _has_sign(context, factor):
+                rest = product([num(normal.coefficient), *(power(f, j - (f is factor)) for f, j in normal.factors)])
+                same = normal.equals(term, mul(factor, rest))
+                found = law("not x == 0 => x == y*m => not y == 0", differs, same, x=term, y=factor, m=rest)
+                _keep(context, context.remember(found), unsettled=not is_linear(factor))
+                for side in (factor, canonical(neg(factor))):
+                    if weak := context.recall(side, False):
+                        learn(
+                            context,
+                            law("0 <= x => not x == 0 => 0 < x", weak, rules.ring(ne(side, ZERO), found), x=side),
+                        )

@@ -1,0 +1,107 @@
+"""What ties atoms to one another: exp(x) is the square of exp(x/2), and sqrt(p)^2 is p."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import permutations
+from math import gcd, lcm
+from typing import TYPE_CHECKING
+
+from symslt.kernel import rules
+from symslt.kernel.build import ONE, ZERO, add, eq, mul, sub
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import Monomial, canonical, from_polynomial, polynomial
+from symslt.kernel.terms import Term, num, op
+from symslt.prover.derived import transitive
+from symslt.prover.scalar.shapes import is_root, power
+from symslt.prover.scalar.steps import Equation, Proof, attempt
+
+if TYPE_CHECKING:
+    from symslt.prover.scalar.context import Context
+
+MAX_MULTIPLE = 64  # of the unit in a family of exponentials
+MAX_ANGLES = 6  # of the unit in a family of angles
+
+
+def relations(context: Context, atoms: Sequence[Term]) -> dict[Term, Proof]:
+    """Polynomials in the atoms that are 0, those of outer atoms first."""
+    found: dict[Term, Proof] = {}
+    for atom in reversed(atoms):
+        if is_root(atom) and atom.args[1].data.numerator == 1 and _is_polynomial(atom.args[0]):
+            if whole := multiple(context, atom, atom.args[1].data.denominator):
+                relation = sub(whole[1].value, atom.args[0])
+                found[relation] = partial(_vanishes, relation, whole[1].proof)
+        elif atom.op == "cos" and (sine := op("sin", *atom.args)) in atoms:
+            relation = sub(add(power(atom, 2), power(sine, 2)), ONE)
+            found[relation] = partial(_vanishes, relation, partial(context.use, "unit_circle", x=atom.args[0]))
+    return found
+
+
+def _is_polynomial(term: Term) -> bool:
+    return all(atom.op != "inv" for monomial in polynomial(term) for atom, _ in monomial)
+
+
+def _vanishes(relation: Term, proof: Proof) -> Fact:
+    return rules.ring(eq(relation, ZERO), proof())
+
+
+def multiple(context: Context, atom: Term, k: int) -> tuple[Term, Equation] | None:
+    """The atom's k-th power as one atom, and the equation that takes that apart again."""
+    exponent = atom.args[-1]
+    larger = canonical(op(atom.op, *atom.args[:-1], mul(num(k), exponent)))
+    if atom.op == "exp":
+        name, values = "exp_power", {"x": exponent, "y": num(k)}
+    elif exponent.op == "num" and exponent.data > 0 and attempt(context.positive, atom.args[0], False):
+        name, values = "power_power_nonnegative", {"x": atom.args[0], "a": exponent, "b": num(k)}
+    elif attempt(context.positive, atom.args[0], True):
+        name, values = "power_power", {"x": atom.args[0], "a": exponent, "b": num(k)}
+    else:
+        return None
+    if not attempt(context.lemmas.__getitem__, name):
+        return None
+    value = power(atom, k)
+    return larger, Equation.of(value, lambda: rules.ring(eq(larger, value), context.use(name, **values)))
+
+
+def equations(context: Context, atoms: Sequence[Term]) -> dict[Term, Equation]:
+    """Some atoms in terms of others, or of new ones. Afterwards there may be more to find."""
+    families: dict[tuple[tuple[Term, ...], Monomial], dict[Term, Fraction]] = {}
+    for atom in atoms:
+        if atom.op in ("exp", "pow") and len(exponent := polynomial(atom.args[-1])) == 1:
+            ((monomial, c),) = exponent.items()
+            if c > 0:
+                families.setdefault((atom.args[:-1], monomial), {})[atom] = c
+    found: dict[Term, Equation] = {}
+    for (base, monomial), members in families.items():
+        unit = _common_unit(list(members.values()))
+        if len(members) > 1 and max(members.values()) <= MAX_MULTIPLE * unit:
+            least = op("pow" if base else "exp", *base, from_polynomial({monomial: unit}))
+            for atom, c in members.items() if not context.step(least) else ():
+                if c != unit and (larger := multiple(context, least, int(c / unit))) and larger[0] is atom:
+                    found[atom] = larger[1]
+    return found or _angle_equation(context, [atom for atom in atoms if atom.op in ("sin", "cos")])
+
+
+def _common_unit(values: list[Fraction]) -> Fraction:
+    return Fraction(gcd(*(c.numerator for c in values)), lcm(*(c.denominator for c in values)))
+
+
+def _angle_equation(context: Context, waves: Sequence[Term]) -> dict[Term, Equation]:
+    """An addition formula, for an angle that has a part in common with another."""
+    for atom, other in permutations(waves, 2):
+        mine, theirs = polynomial(atom.args[0]), polynomial(other.args[0])
+        for monomial, c in mine.items() if mine != theirs else ():
+            if monomial in theirs:
+                unit = _common_unit([c, theirs[monomial]])
+                if len(mine) > 1 or unit < c <= MAX_ANGLES * unit:
+                    return {atom: split_angle(context, atom, from_polynomial({monomial: c if len(mine) > 1 else unit}))}
+    return {}
+
+
+def split_angle(context: Context, atom: Term, part: Term) -> Equation:
+    rest = canonical(sub(atom.args[0], part))
+    formula = context.use(f"{atom.op}_add", x=rest, y=part)
+    left, right = formula.statement.args
+    return Equation.of(right, lambda: transitive(rules.ring(eq(atom, left)), formula))

@@ -1,0 +1,275 @@
+"""One step towards the normal form for each kind of atom, by laws whose side conditions are proved first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from flint import fmpz
+
+from symslt.kernel import rules
+from symslt.kernel.build import HALF, ONE, ZERO, add, div, eq, le, mul, neg, negation
+from symslt.kernel.facts import Fact
+from symslt.kernel.field import whole_exponent
+from symslt.kernel.ring import canonical, from_polynomial, polynomial
+from symslt.kernel.terms import Term, num, op
+from symslt.prover.derived import congruence, reflexive, transitive
+from symslt.prover.scalar.kinship import split_angle
+from symslt.prover.scalar.shapes import (
+    MAX_ROOT,
+    PI,
+    is_exponential,
+    is_root,
+    logarithm,
+    oriented,
+    power,
+    product,
+    total,
+)
+from symslt.prover.scalar.steps import Equation, Stuck, attempt, is_strict, law, must
+
+if TYPE_CHECKING:
+    from symslt.prover.scalar.context import Context
+
+
+def step(context: Context, leaf: Term) -> Equation | None:
+    """A simpler value of the leaf, whose own leaves may be simplified further. None if it is in normal form."""
+    if not leaf.args:
+        return None
+    found = attempt(_LAWS[leaf.op], context, leaf)
+    if found is None:
+        context.doubt()
+        found = attempt(_inside, context, leaf)
+    return None if found is None or found.value is leaf else found
+
+
+def _inside(context: Context, leaf: Term) -> Equation:
+    """The same function of normal arguments."""
+    if leaf.op == "if":
+        return Equation.of(canonical(leaf), lambda: rules.ring(eq(leaf, canonical(leaf))))
+    args = [context.normal(arg).term for arg in leaf.args]
+    value = canonical(op(leaf.op, *args))
+    return Equation.of(value, lambda: transitive(_at(context, leaf, *args), rules.ring(eq(op(leaf.op, *args), value))))
+
+
+def _at(context: Context, leaf: Term, *args: Term) -> Fact:
+    """The leaf equals its function at other arguments, which have the same normal forms."""
+    pairs = enumerate(zip(leaf.args, args, strict=True))
+    return congruence(leaf, {k: context.equal(old, new) for k, (old, new) in pairs if old is not new})
+
+
+def _require(context: Context, *names: str) -> None:
+    """A proof that is put off must not then find that a lemma comes later in the library."""
+    for name in names:
+        context.lemmas[name]
+
+
+def branches(leaf: Term) -> list[tuple[Term, Term]]:
+    """The two conditions of a piecewise term, which between them cover all cases, each with the value under it."""
+    match leaf:
+        case Term("abs", (a,)):
+            return [(le(ZERO, a), a), (le(a, ZERO), neg(a))]
+        case Term("min" | "max", (a, b)):
+            return list(zip((le(a, b), le(b, a)), (a, b) if leaf.op == "min" else (b, a), strict=True))
+    p, a, b = leaf.args
+    return [(p, a), (negation(p), b)]
+
+
+_BRANCH_LAWS = {
+    "abs": ("0 <= a => abs(a) == a", "a <= 0 => abs(a) == -a"),
+    "min": ("a <= b => min(a, b) == a", "b <= a => min(a, b) == b"),
+    "max": ("a <= b => max(a, b) == b", "b <= a => max(a, b) == a"),
+    "if": ("p => (a if p else b) == a", "not p => (a if p else b) == b"),
+}
+
+
+def _piecewise(context: Context, leaf: Term) -> Equation:
+    values = dict(zip("pab" if leaf.op == "if" else "ab", leaf.args, strict=False))
+    for text, (condition, value) in zip(_BRANCH_LAWS[leaf.op], branches(leaf), strict=True):
+        if holds := attempt(context.prove, condition):
+            fact = law(text, holds, **values)
+            return Equation(fact.statement.args[1], lambda: fact)  # noqa: B023
+    raise Stuck
+
+
+def _prime_powers(value: Fraction) -> list[tuple[Term, int]]:
+    def factors(n: int) -> list[tuple[fmpz, int]]:
+        return list(fmpz(n).factor() if n < 10**18 else fmpz(n).factor(trial_limit=100))
+
+    above, below = factors(abs(value.numerator)), factors(value.denominator)
+    return [(num(int(p)), k) for p, k in above] + [(num(int(p)), -k) for p, k in below]
+
+
+def _signed_factors(context: Context, term: Term, strict: bool) -> list[tuple[Term, int]]:
+    """Powers of terms that are positive, or at least 0, whose product is the term."""
+    normal = context.normal(term)
+    if normal.is_zero:
+        raise Stuck
+    found, doubtful, sign = _prime_powers(normal.coefficient), [], 1 if normal.coefficient > 0 else -1
+    for factor, k in normal.factors:
+        if (known := context.sign(factor)) and (is_strict(known[1]) or not (strict and k % 2)):
+            sign *= known[0] ** abs(k)
+            found.append((oriented(factor, known[0]), k))
+        elif k % 2:
+            doubtful.append(factor)
+            found += [(op("abs", factor), k - 1)] if k != 1 else []
+        else:
+            found.append((op("abs", factor), k))
+    if doubtful or sign < 0:
+        context.doubt()
+        found.append((canonical(product([num(sign), *doubtful])), 1))
+    for factor, _ in found:
+        context.strictly(factor) if strict else context.positive(factor, False)
+    return found
+
+
+def _log(context: Context, leaf: Term) -> Equation:
+    _require(context, "log_one", "log_product", "log_exp", "log_power")
+    factors = _signed_factors(context, leaf.args[0], strict=True)
+    if len(factors) == 1 and factors[0][1] == 1:
+        base = factors[0][0]
+        if not (is_exponential(base) or is_root(base)):
+            return Equation.of(op("log", base), lambda: _at(context, leaf, base))
+        if base.op == "exp":
+            name, values = "log_exp", {"x": base.args[0]}
+        else:
+            context.strictly(base.args[0])
+            name, values = "log_power", {"x": base.args[0], "y": base.args[1]}
+        return Equation.of(logarithm(base), lambda: transitive(_at(context, leaf, base), context.use(name, **values)))
+    value = ZERO
+    for factor, k in factors:
+        value = add(mul(num(k), op("log", factor)), value)
+
+    def proof() -> Fact:
+        fact = context.use("log_one")
+        for factor, k in factors:
+            more = context.use("log_product", x=factor, k=num(k), y=fact.statement.args[0].args[0])
+            fact = transitive(more, congruence(more.statement.args[1], {1: fact}))
+        return transitive(_at(context, leaf, *fact.statement.args[0].args), fact)
+
+    return Equation.of(value, proof)
+
+
+def _exp(context: Context, leaf: Term) -> Equation:
+    _require(context, "exp_zero", "exp_power", "power_exp")
+    parts = list(context.normal(leaf.args[0]).summands())
+    factors = [_exp_of_summand(context, part) for part in parts]
+
+    def proof() -> Fact:
+        fact = factors[0].proof() if factors else context.use("exp_zero")
+        for part, factor in zip(parts[1:], factors[1:], strict=True):
+            more = context.use("exp_add", x=fact.statement.args[0].args[0], y=part)
+            fact = transitive(more, congruence(more.statement.args[1], {0: fact, 1: factor.proof()}))
+        return transitive(_at(context, leaf, total(parts)), fact)
+
+    return Equation.of(product(factor.value for factor in factors), proof)
+
+
+def _exp_of_summand(context: Context, part: Term) -> Equation:
+    """exp(y*log(p)) is written p^y, and an atom's exponent has a positive coefficient."""
+    whole = op("exp", part)
+    if len(polynomial(part)) > 1:
+        return Equation.of(whole, lambda: reflexive(whole))
+    ((monomial, c),) = polynomial(part).items()
+    logs = [atom for atom, k in monomial if atom.op == "log" and k == 1 and attempt(context.strictly, atom.args[0])]
+    chosen = max(logs, key=lambda atom: bool(atom.variables), default=None)
+    rest = tuple(factor for factor in monomial if factor[0] is not chosen)
+    if chosen and not rest and c.denominator <= MAX_ROOT:
+        base, exponent, sign = chosen.args, num(c), 1
+    else:
+        base, exponent, sign = chosen.args if chosen else (), from_polynomial({rest: abs(c)}), 1 if c > 0 else -1
+    if base and not rest and sign > 0 and c < 0 and c.denominator > 1:
+        exponent, sign = num(-c), -1
+    atom = op("pow" if base else "exp", *base, exponent)
+    value = power(atom, sign)
+
+    def proof() -> Fact:
+        inner = context.use("power_exp", x=base[0], y=exponent) if base else reflexive(atom)
+        if sign < 0:
+            inverse = context.use("exp_power", x=inner.statement.args[1].args[0], y=num(-1))
+            inner = transitive(congruence(value, {0: inner}), inverse)
+        return rules.ring(eq(whole, value), inner)
+
+    return Equation.of(value, proof)
+
+
+def _power(context: Context, leaf: Term) -> Equation:
+    base, exponent = leaf.args
+    c = context.normal(exponent).term
+    if c.op == "num" and c is not exponent:
+        return Equation.of(op("pow", base, c), lambda: _at(context, leaf, base, c))
+    if context.normal(base).is_zero:
+        definition = context.use("power", x=ZERO, y=exponent)
+        return Equation.of(
+            definition.statement.args[1], lambda: transitive(_at(context, leaf, ZERO, exponent), definition)
+        )
+    if is_root(leaf) and abs(c.data.numerator) <= 4 * MAX_ROOT:
+        return _root(context, leaf, c.data)
+    context.strictly(base)
+    exponential = op("exp", logarithm(leaf))
+    found = _exp(context, exponential)
+    return Equation.of(found.value, lambda: transitive(context.use("power_exp", x=base, y=exponent), found.proof()))
+
+
+def _root(context: Context, leaf: Term, c: Fraction) -> Equation:
+    base = leaf.args[0]
+    _require(context, "root_unique", "power_power_nonnegative")
+    if c < 0:
+        context.strictly(base)
+        inverse = power(power(base, -c), -1)
+        law = context.use("power_power", x=base, a=num(-c), b=num(-1))
+        return Equation.of(inverse, lambda: rules.ring(eq(leaf, inverse), law))
+    value = product(_fractional(factor, k * c) for factor, k in _signed_factors(context, base, strict=False))
+
+    def proof() -> Fact:
+        fact = context.use("root_unique", x=base, w=value, k=num(c.numerator), q=num(c.denominator))
+        return rules.ring(eq(leaf, value), fact)
+
+    return Equation.of(value, proof)
+
+
+def _fractional(base: Term, c: Fraction) -> Term:
+    if c.denominator == 1:
+        return power(base, c)
+    if base.op in ("exp", "pow") and whole_exponent(base) is None:
+        return op(base.op, *base.args[:-1], canonical(mul(num(c), base.args[-1])))
+    whole, part = divmod(c.numerator, c.denominator)
+    return product([power(base, whole), power(power(base, Fraction(1, c.denominator)), part)])
+
+
+_SPECIAL_VALUES = {
+    "sin": {ZERO: "sin_zero", **{canonical(div(PI, num(k))): f"sin_pi_over_{k}" for k in (3, 4, 6)}},
+    "cos": {ZERO: "cos_zero", **{canonical(div(PI, num(k))): f"cos_pi_over_{k}" for k in (2, 3, 4, 6)}},
+    "atan": {ZERO: "atan_zero", ONE: "atan_one"},
+}
+_RIGHT_ANGLE = canonical(mul(HALF, PI))
+_SPECIAL_VALUES["sin"][_RIGHT_ANGLE] = "right_angle"
+
+
+def _trigonometric(context: Context, leaf: Term) -> Equation:
+    normal = context.normal(leaf.args[0])
+    angle, tidy = normal.term, op(leaf.op, normal.term)
+    turns = polynomial(angle).get(((PI, 1),), Fraction(0))
+    if name := _SPECIAL_VALUES[leaf.op].get(angle):
+        fact = context.use(name)
+    elif normal.coefficient < 0:
+        fact = context.use({"sin": "sin_odd", "cos": "cos_even", "atan": "atan_odd"}[leaf.op], x=canonical(neg(angle)))
+    elif leaf.op != "atan" and angle is not _RIGHT_ANGLE and 1 <= abs(2 * turns) <= 40:
+        fact = split_angle(context, tidy, _RIGHT_ANGLE if turns > 0 else canonical(neg(_RIGHT_ANGLE))).proof()
+    elif leaf.op == "atan" and all(k < 0 for _, k in normal.factors) and normal.factors and context.sign(angle):
+        name = "atan_reciprocal" if must(context.sign(angle))[0] > 0 else "atan_reciprocal_negative"
+        fact = context.use(name, x=angle)
+    else:
+        fact = reflexive(tidy)
+    value = fact.statement.args[1]
+    return Equation.of(value, lambda: transitive(_at(context, leaf, angle), rules.ring(eq(tidy, value), fact)))
+
+
+_LAWS: dict[str, Callable[[Context, Term], Equation]] = {
+    "log": _log,
+    "exp": _exp,
+    "pow": _power,
+    **dict.fromkeys(_BRANCH_LAWS, _piecewise),
+    **dict.fromkeys(_SPECIAL_VALUES, _trigonometric),
+}

@@ -1,0 +1,82 @@
+"""The moves, each of which offers plans for a goal, and the order in which their plans are tried."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from symslt.kernel.facts import Fact
+from symslt.prover.scalar.moves import bounding, calculus, intervals, rewriting, splitting, substituting
+from symslt.prover.scalar.plans import Goal, Move, Plan, difficulty
+from symslt.prover.scalar.steps import Stuck, attempt
+
+FORCED: tuple[Move, ...] = (splitting.pieces,)  # nothing else can be done until these are
+OBVIOUS: tuple[Move, ...] = (rewriting.plain_logarithms, rewriting.two_products, splitting.factor_signs)
+CHOICES: tuple[Move, ...] = (
+    bounding.by_hypotheses,
+    bounding.by_lemmas,
+    bounding.by_parts,
+    rewriting.logarithms,
+    rewriting.exponentials,
+    rewriting.squares,
+    rewriting.discriminant,
+    calculus.monotone,
+    calculus.concave,
+    intervals.bisection,
+    intervals.away_from_trouble,
+    substituting.symmetries,
+    substituting.infinite_ends,
+    splitting.integers,
+    splitting.signs,
+    splitting.hypothesis_cases,
+    splitting.solver,
+    splitting.by_contradiction,
+    splitting.boundaries,  # last, since the others note the boundaries that stand in their way
+)
+
+
+class Agenda:
+    """A limited discrepancy search: a plan costs more levels the further down the list it stands."""
+
+    def __init__(self, goal: Goal) -> None:
+        self.goal = goal
+
+    def _offered(self, moves: Iterable[Move]) -> list[Plan]:
+        plans: list[Plan | None] = []
+        for move in moves:
+            self.goal.context.budget.spend(0.1)
+            attempt(lambda: plans.extend(move(self.goal)))  # noqa: B023
+        return sorted(filter(None, plans), key=lambda plan: plan.difficulty)
+
+    @cached_property
+    def _forced(self) -> list[Plan]:
+        return self._offered(FORCED)
+
+    @cached_property
+    def _obvious(self) -> list[Plan]:
+        return self._offered(OBVIOUS)
+
+    @cached_property
+    def _choices(self) -> list[Plan]:
+        return self._offered(CHOICES)
+
+    def pursue(self, level: float) -> Fact:
+        context = self.goal.context
+        if self._forced and level > 0:
+            return self._forced[0].run(level)
+        for plan in self._obvious:
+            if fact := attempt(plan.run, level):
+                return fact
+        if level < 1 or not context.samples:
+            context.progress.cut_short = True
+            raise Stuck
+        own = difficulty(context, self.goal.term)
+        for rank, plan in enumerate(self._choices, len(self._obvious)):
+            excess = plan.difficulty - self._choices[0].difficulty
+            price = 0.5 + 0.5 * (plan.difficulty >= own) + 0.5 * min(rank, 2) + 0.15 * rank + 0.15 * excess
+            if price > level:
+                context.progress.cut_short = True
+                break
+            if fact := attempt(plan.run, level - price):
+                return fact
+        raise Stuck

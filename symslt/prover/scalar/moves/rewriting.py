@@ -1,0 +1,177 @@
+"""Restating a goal: taking logarithms, exponentials or squares of its two sides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from symslt.kernel.build import ONE, ZERO, add, div, lt, mul, negation, sub
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical, from_polynomial, polynomial
+from symslt.kernel.terms import Term, num, op
+from symslt.prover.explain import because
+from symslt.prover.scalar.context import Context
+from symslt.prover.scalar.plans import Goal, Plan, difficulty
+from symslt.prover.scalar.shapes import (
+    atoms,
+    coefficients,
+    exponential_groups,
+    gap,
+    groups,
+    is_root,
+    monomial_term,
+    oriented,
+    power,
+    product,
+    total,
+)
+from symslt.prover.scalar.steps import Stuck, as_sign, attempt, law
+
+MAX_POWER = 24  # that exponentiating a sum of logarithms may give
+
+
+def _sides(goal: Goal, part: Term) -> tuple[Term, Term]:
+    """The goal as `small <= large`, with the part alone on one side."""
+    sign, rest = goal.context.samples.sign(part), canonical(sub(goal.term, part))
+    if not sign:
+        raise Stuck
+    return (oriented(rest, -1), part) if sign > 0 else (oriented(part, -1), rest)
+
+
+def _by_logarithms(goal: Goal, part: Term) -> Plan | None:
+    context, strict = goal.context, goal.strict
+    small, large = _sides(goal, part)
+    logs = op("log", small), op("log", large)
+    comparison = op("lt" if strict else "le", *logs)
+    if context.samples.sign(small) < 0:
+        return None
+    bigger = context.strictly(large)
+
+    def positive_case(level: float, inner: Context) -> Fact:
+        inner.prove(comparison, level)
+        fact = as_sign(inner.use("less_by_logs" if strict else "at_most_by_logs", x=small, y=large))
+        return inner.conclude(goal.term, strict, gap(fact.statement), fact)
+
+    def other_case(inner: Context) -> Fact:
+        rest = inner.positive(oriented(small, -1), False)
+        return inner.conclude(goal.term, strict, add(large, oriented(small, -1)), bigger, rest)
+
+    def run(level: float) -> Fact:
+        p = lt(ZERO, small)
+        if attempt(context.prove, p):
+            fact = positive_case(level, context)
+        else:
+            ways = context.supposing(p, goal.statement, partial(positive_case, level))
+            others = context.supposing(negation(p), goal.statement, other_case)
+            fact = law("(p => q) => (not p => q) => q", ways, others, p=p, q=goal.statement)
+        return because(fact, "Taking logarithms, it is enough that {}.", comparison)
+
+    known = attempt(context.positive, small, True)
+    return Plan(difficulty(context, sub(*logs)) if known else difficulty(context, goal.term) - 0.5, run)
+
+
+def _exponential_parts(goal: Goal) -> list[Term]:
+    return [canonical(mul(monomial_term(m), c)) for m, c in exponential_groups(goal.term).items()]
+
+
+def two_products(goal: Goal) -> Iterator[Plan | None]:
+    """Taking logarithms removes all the exponentials."""
+    parts = _exponential_parts(goal)
+    if len(parts) == 2 and all(len(polynomial(part)) == 1 for part in parts):
+        yield _by_logarithms(goal, parts[0])
+
+
+def logarithms(goal: Goal) -> Iterator[Plan | None]:
+    parts = _exponential_parts(goal)
+    if len(parts) == 2 and any(len(polynomial(part)) > 1 for part in parts):
+        yield attempt(_by_logarithms, goal, max(parts, key=lambda part: abs(goal.context.samples.sign(part))))
+    for part in parts if 2 < len(parts) < 6 else ():
+        if goal.context.samples.sign(part) * goal.context.samples.sign(sub(part, goal.term)) > 0:
+            yield attempt(_by_logarithms, goal, part)
+
+
+def _by_exponentials(goal: Goal, scale: Term) -> Plan:
+    """`scale` is positive."""
+    context, strict = goal.context, goal.strict
+    exponent, known = div(goal.term, scale), context.strictly(scale)
+    comparison = op("lt" if strict else "le", ONE, op("exp", exponent))
+
+    def run(level: float) -> Fact:
+        context.prove(comparison, level)
+        fact = context.use("positive_by_exp" if strict else "nonnegative_by_exp", x=exponent)
+        fact = context.conclude(goal.term, strict, mul(exponent, scale), fact, known)
+        return because(fact, "Taking exponentials, it is enough that {}.", comparison)
+
+    return Plan(difficulty(context, sub(op("exp", exponent), ONE)), run)
+
+
+def _log_weights(goal: Goal) -> tuple[list[Term], Term]:
+    """The coefficients of the logarithms, if the goal is linear in them, and the rest of it."""
+    parts = groups(goal.term, lambda atom: atom.op == "log")
+    if any(sum(k for _, k in monomial) > 1 for monomial in parts):
+        raise Stuck
+    return [c for monomial, c in parts.items() if monomial], parts.get((), ZERO)
+
+
+def _is_plain(goal: Goal) -> bool:
+    weights, rest = _log_weights(goal)
+    return not rest.variables and all(c.op == "num" and abs(c.data) <= MAX_POWER for c in weights)
+
+
+def plain_logarithms(goal: Goal) -> Iterator[Plan]:
+    """Exponentiating removes all the logarithms."""
+    if _is_plain(goal) and any(atom.op == "log" and atom.variables for atom in atoms(goal.term)):
+        yield _by_exponentials(goal, ONE)
+
+
+def exponentials(goal: Goal) -> Iterator[Plan | None]:
+    context = goal.context
+    varying = [atom for atom in atoms(goal.term) if atom.op == "log" and atom.variables]
+    if varying and not _is_plain(goal):
+        weight = coefficients(goal.term, varying[0])[1]
+        shared = all(not context.normal(div(coefficients(goal.term, atom)[1], weight)).factors for atom in varying)
+        if shared and (sign := context.samples.sign(weight)):
+            plan = _by_exponentials(goal, oriented(weight, sign))
+            yield plan._replace(difficulty=plan.difficulty + 1)
+
+
+def squares(goal: Goal) -> Iterator[Plan]:
+    """Squaring both sides, to be rid of a square root."""
+    context = goal.context
+    roots = [atom for atom in atoms(goal.term) if is_root(atom) and atom.args[1].data.denominator == 2]
+    parts = [canonical(mul(root, coefficients(goal.term, root).get(1, ZERO))) for root in roots if root.variables]
+    parts += [from_polynomial({m: c for m, c in polynomial(goal.term).items() if c > 0})] if len(parts) > 1 else []
+    for part in parts:
+        if (sides := attempt(_sides, goal, part)) and not context.samples.refute(sides[1]):
+            small, large = sides
+            if not context.samples.refute(difference := sub(power(large, 2), power(small, 2))):
+                yield Plan(difficulty(context, difference, large), partial(_squared, goal, small, large))
+
+
+def _squared(goal: Goal, small: Term, large: Term, level: float) -> Fact:
+    context, relation = goal.context, "<" if goal.strict else "<="
+    comparison = op(goal.statement.op, power(small, 2), power(large, 2))
+    premises = context.prove(comparison, level), context.positive(large, False, level)
+    fact = law(f"x^2 {relation} y^2 => 0 <= y => 0 {relation} y - x", *premises, x=small, y=large)
+    fact = context.conclude(goal.term, goal.strict, gap(fact.statement), fact)
+    return because(fact, "Squaring, it is enough that {}.", comparison)
+
+
+def discriminant(goal: Goal) -> Iterator[Plan]:
+    """Completing the square in an atom."""
+    context = goal.context
+    for atom in atoms(goal.term):
+        parts = coefficients(goal.term, atom)
+        if atom.variables and parts.keys() == {0, 1, 2} and not context.samples.refute(parts[2]):
+            rest = sub(product([num(4), parts[2], parts[0]]), power(parts[1], 2))
+            if not context.samples.refute(rest) and attempt(context.strictly, parts[2]):
+                root = total([product([num(2), parts[2], atom]), parts[1]])
+                yield Plan(difficulty(context, rest), partial(_completed, goal, parts[2], root, rest))
+
+
+def _completed(goal: Goal, leading: Term, root: Term, rest: Term, level: float) -> Fact:
+    context = goal.context
+    witness = div(add(power(root, 2), rest), mul(num(4), leading))
+    facts = context.positive(rest, goal.strict, level), context.positive(leading, True)
+    fact = context.conclude(goal.term, goal.strict, witness, *facts)
+    return because(fact, "Completing the square, {} is {}.", goal.term, witness)

@@ -1,0 +1,206 @@
+"""Proof by cases, and by contradiction."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from symslt.kernel import rules
+from symslt.kernel.build import FALSE, ZERO, eq, le, negation
+from symslt.kernel.facts import Fact
+from symslt.kernel.terms import Term, num
+from symslt.prover.explain import because
+from symslt.prover.scalar import abstraction
+from symslt.prover.scalar.context import Context
+from symslt.prover.scalar.extents import extent
+from symslt.prover.scalar.laws import branches
+from symslt.prover.scalar.plans import Goal, Plan, difficulty
+from symslt.prover.scalar.samples import Samples
+from symslt.prover.scalar.shapes import (
+    PIECEWISE,
+    constant_value,
+    groups,
+    in_order,
+    is_algebraic,
+    is_exponential,
+    is_transcendental,
+    nested_atoms,
+    size,
+)
+from symslt.prover.scalar.steps import Stuck, attempt, clash, law, must
+
+MAX_ENUMERATED = 40
+
+
+def cases(context: Context, condition: Term, goal: Term, level: float) -> Fact:
+    ways = [
+        context.supposing(p, goal, lambda inner: inner.prove(goal, level), level)
+        for p in (condition, negation(condition))
+    ]
+    fact = law("(p => q) => (not p => q) => q", *ways, p=condition, q=goal)
+    return because(fact, "Consider whether or not {}.", condition)
+
+
+def split(goal: Goal, condition: Term, cost: float) -> Plan | None:
+    """None if the hypotheses settle the condition already."""
+    context = goal.context
+    if any(attempt(context.prove, p, 0.0) for p in (condition, negation(condition))):
+        return None
+    return Plan(cost, partial(cases, context, condition, goal.statement))
+
+
+def _undecided(context: Context, term: Term) -> Iterator[Term]:
+    """The conditions that the term's normal form waits for, innermost first."""
+    for atom in nested_atoms(term):
+        if atom.op in PIECEWISE:
+            yield branches(atom)[0][0]
+        elif atom.op == "pow" and is_exponential(atom) and not attempt(context.positive, atom.args[0], True):
+            if attempt(context.positive, atom.args[0], False):
+                factors = [f for f, _ in context.normal(atom.args[0]).factors if not attempt(context.nonzero, f)]
+                yield from (eq(factor, ZERO) for factor in factors)
+
+
+def pieces(goal: Goal) -> Iterator[Plan | None]:
+    for condition in _undecided(goal.context, goal.term):
+        if plan := split(goal, condition, 0):
+            yield plan
+            return
+
+
+def factor_signs(goal: Goal) -> Iterator[Plan | None]:
+    """For a product of factors that change sign together."""
+    factors = [factor for factor, k in goal.context.normal(goal.term).factors if k % 2]
+    if len(factors) > 1:
+        simplest = min(factors, key=lambda factor: (not is_algebraic(factor), size(factor)))
+        if not goal.context.samples.sign(simplest):
+            yield split(goal, le(ZERO, simplest), 0)
+
+
+def signs(goal: Goal) -> Iterator[Plan | None]:
+    """On the sign of a variable, or of the coefficient of a transcendental atom."""
+    context = goal.context
+    weights = [c for monomial, c in groups(goal.term, is_transcendental).items() if monomial]
+    candidates = [factor for c in weights for factor, k in context.normal(c).factors if k % 2]
+    mixed = [term for term in in_order([*candidates, *goal.variables]) if not context.samples.sign(term)]
+    for term in mixed[:3] if not is_algebraic(goal.term) else ():
+        yield split(goal, le(ZERO, term), difficulty(context, goal.term) + (term not in candidates))
+
+
+def boundaries(goal: Goal) -> Iterator[Plan | None]:
+    own = difficulty(goal.context, goal.term)
+    for term in list(goal.context.boundaries):
+        if term.variables and term.variables <= goal.term.variables and is_algebraic(term):
+            yield split(goal, eq(term, ZERO), own + 0.3 + 0.1 * size(term))
+
+
+def at_boundary(goal: Goal, level: float) -> Fact:
+    """For a term that has no normal form because a divisor may be 0."""
+    for term in list(goal.context.boundaries) if level >= 1 else ():
+        if term.variables <= goal.term.variables and (plan := split(goal, eq(term, ZERO), 0)):
+            return plan.run(level - 0.5)
+    raise Stuck
+
+
+def _open_conditions(context: Context) -> Iterator[Term]:
+    for fact in context.unsettled:
+        p = fact.statement
+        yield from [p.args[0]] if p.op == "or" else _undecided(context, p)
+
+
+def hypothesis_cases(goal: Goal) -> Iterator[Plan | None]:
+    """On a hypothesis with alternatives or with piecewise terms."""
+    for condition in _open_conditions(goal.context):
+        if not condition.variables.isdisjoint(goal.term.variables):
+            if plan := split(goal, condition, difficulty(goal.context, goal.term) - 1.5):
+                yield plan
+                return
+
+
+def integers(goal: Goal) -> Iterator[Plan | None]:
+    """Small values one by one, if the goal fails between them or if there are few."""
+    context, points = goal.context, goal.context.samples.points
+    for x in (x for x in goal.variables if x in context.integers):
+        low, high = (end and constant_value(end) for end in extent(context, x))
+        column = points(x).value
+        between = points.moved(x, column + np.random.default_rng(0).random(points.count))
+        wrong = column[between(goal.term).negative & (column < (math.inf if high is None else float(high)))]
+        if low is not None and high is not None and high - low <= MAX_ENUMERATED:
+            cost = 0.0 if len(wrong) or len(goal.variables) == 1 else difficulty(context, goal.term) - 1
+            yield Plan(cost, partial(_enumerated, goal, x, range(math.ceil(low), math.floor(high))))
+        elif len(wrong) and abs(last := int(wrong.max())) <= 1000:
+            yield split(goal, le(x, num(last)), 1 if len(goal.variables) == 1 else difficulty(context, goal.term))
+        elif low is not None and low < 3:
+            yield split(goal, le(x, num(low)), difficulty(context, goal.term) + 2)
+
+
+def _enumerated(goal: Goal, x: Term, cuts: range, level: float) -> Fact:
+    def within(cuts: range, context: Context) -> Fact:
+        if not cuts:
+            return context.prove(goal.statement, level)
+        condition, middle = le(x, num(cuts[len(cuts) // 2])), len(cuts) // 2
+        sides = ((condition, cuts[:middle]), (negation(condition), cuts[middle + 1 :]))
+        ways = [context.supposing(p, goal.statement, partial(within, part), level) for p, part in sides]
+        return law("(p => q) => (not p => q) => q", *ways, p=condition, q=goal.statement)
+
+    return because(within(cuts, goal.context), "Consider each value of {} in turn.", x)
+
+
+def solver(goal: Goal) -> Iterator[Plan]:
+    """z3 again: for longer, or knowing more about the atoms."""
+    context, own = goal.context, difficulty(goal.context, goal.term)
+    tried: set[tuple[int, bool]] = set()
+
+    def run(laws: bool, level: float) -> Fact:
+        effort = abstraction.QUICK * 4 ** min(int(level / 2) + (not laws), 4)
+        context.progress.cut_short |= level < 6
+        if (effort, laws) in tried:
+            raise Stuck
+        tried.add((effort, laws))
+        return must(abstraction.decide(context, goal.statement, effort, laws))
+
+    if is_algebraic(goal.term):
+        yield Plan(own + 0.5, partial(run, False))
+    if not all(is_algebraic(fact.statement) for fact in goal.hypotheses()):
+        yield Plan(own + 1, partial(run, True))
+
+
+def by_contradiction(goal: Goal) -> Iterator[Plan]:
+    """When a hypothesis is harder than the goal, it may be easier to deny than to use."""
+    context, own = goal.context, difficulty(goal.context, goal.term)
+
+    def run(level: float) -> Fact:
+        denied = negation(goal.statement)
+        absurdity = context.assuming(denied).prove(FALSE, level)
+        return law("(not p => False) => p", rules.discharge(denied, absurdity), p=goal.statement)
+
+    if not context.progress.nesting and not context.retired:
+        hard = [fact.statement.args[1] for fact in goal.hypotheses() if not is_algebraic(fact.statement)]
+        if any(difficulty(context, term) > own for term in hard):
+            yield Plan(own + 1.5, run)
+
+
+def contradiction(context: Context, level: float) -> Fact:
+    """`False`: by z3, by cases, or by proving that one hypothesis fails under the others."""
+    if context.samples:
+        raise Stuck
+    if fact := abstraction.decide(context, FALSE):
+        return fact
+    context.progress.cut_short |= level < 8
+    if level < 1:
+        raise Stuck
+    for condition in _open_conditions(context):
+        if not any(attempt(context.prove, p, 0.0) for p in (condition, negation(condition))):
+            return cases(context, condition, FALSE, level - 0.5)
+    facts = [*context.inequalities.values(), *context.others]
+    for fact in sorted(facts, key=lambda fact: (is_algebraic(fact.statement), -size(fact.statement)))[: int(level) + 1]:
+        key = ("without", fact.statement)
+        if key not in context.children:
+            rest = [other for other in facts if other is not fact]
+            samples = Samples.of(list(context.samples.points.columns), [f.statement for f in rest], context.budget)
+            context.children[key] = samples and type(context)(rest, samples, context.lemmas, context.budget)
+        if (others := context.children[key]) and (denial := attempt(others.prove, negation(fact.statement), level - 1)):
+            return because(clash(fact, denial), "The other hypotheses rule out {}.", fact.statement)
+    return must(abstraction.decide(context, FALSE, laws=True))

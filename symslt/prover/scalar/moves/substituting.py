@@ -1,0 +1,104 @@
+"""Changes of variable: to use a symmetry of the goal, or to bring an infinite end to 0."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+
+from symslt.kernel import rules
+from symslt.kernel.build import ZERO, add, div, eq, mul, sub
+from symslt.kernel.calculus import derivative
+from symslt.kernel.facts import Fact
+from symslt.kernel.terms import Term, fresh, num
+from symslt.prover.explain import because
+from symslt.prover.scalar.context import Context
+from symslt.prover.scalar.extents import extent
+from symslt.prover.scalar.floats import Floats
+from symslt.prover.scalar.moves.splitting import split
+from symslt.prover.scalar.plans import Goal, Plan, difficulty
+from symslt.prover.scalar.shapes import is_algebraic, nested_atoms, power
+from symslt.prover.scalar.steps import attempt
+
+MAX_VARIABLES = 6
+
+Change = tuple[Term, Term, Term, Term]  # an old variable, its value in the new one, the new one, its value in the old
+
+
+def _changed(goal: Goal, changes: Sequence[Change], level: float) -> Fact:
+    inner = goal.context
+    steps = []
+    for x, value, t, meaning in changes:
+        points = inner.samples.points
+        steps.append((inner, equation := eq(x, value), t, meaning))
+        inner = inner.assuming(equation, points.moved(t, points(meaning).value), substitute=t)
+    fact = inner.prove(goal.statement, level)
+    for outer, equation, t, meaning in reversed(steps):
+        implication = rules.instantiate(rules.discharge(equation, fact), {t: meaning})
+        fact = rules.modus_ponens(implication, outer.equal(*implication.statement.args[0].args))
+        fact = because(fact, "Substitute {}.", equation)
+    return fact
+
+
+def _null_vector(columns: Sequence[Floats]) -> list[Fraction] | None:
+    """Small rational weights, all but the last of them non-zero, under which the columns cancel."""
+    matrix = np.array(columns).T
+    matrix = matrix / np.abs(matrix).max(axis=1, keepdims=True)
+    matrix = matrix[np.isfinite(matrix).all(axis=1)]
+    if len(matrix) < 20:
+        return None
+    _, strengths, directions = np.linalg.svd(matrix, full_matrices=False)
+    least = np.abs(directions[-1][:-1]).min()
+    if strengths[-1] > 1e-5 or least < 1e-2:
+        return None
+    return [Fraction(weight / least).limit_denominator(6) for weight in directions[-1]]
+
+
+def symmetries(goal: Goal) -> Iterator[Plan]:
+    """If scaling or shifting some variables together only scales the goal, one of them can be done without."""
+    context, points, variables = goal.context, goal.context.samples.points, goal.variables
+    if not 1 < len(variables) <= MAX_VARIABLES or is_algebraic(goal.term):
+        return
+    context.budget.spend(0.5 * len(variables))
+    values = {x: points(derivative(goal.term, x)) for x in variables}
+    clear = np.all([part.error < 1e-8 * np.abs(part.value) for part in (points(goal.term), *values.values())], axis=0)
+    cost = difficulty(context, goal.term) - 1.5
+    for moving in dict.fromkeys([*combinations(variables, 2), *combinations(variables, 3), tuple(variables)]):
+        for scaling in (True, False):
+            columns = [values[x].value * (points(x).value if scaling else 1) for x in moving]
+            if weights := _null_vector([column[clear] for column in (*columns, points(goal.term).value)]):
+                shares = dict(zip(moving, weights, strict=False))
+                for pivot in sorted(moving, key=lambda x: (abs(shares[x]), not context.samples.sign(x))):
+                    ratios = {x: shares[x] / shares[pivot] for x in moving if x is not pivot}
+                    if changes := attempt(_along, context, pivot, ratios, scaling):
+                        yield Plan(cost, partial(_changed, goal, changes))
+                        return
+                if plan := split(goal, eq(min(moving, key=lambda x: abs(shares[x])), ZERO), cost):
+                    yield plan
+                    return
+
+
+def _along(context: Context, pivot: Term, ratios: dict[Term, Fraction], scaling: bool) -> list[Change]:
+    if scaling:
+        context.nonzero(pivot) if all(ratio.denominator == 1 for ratio in ratios.values()) else context.strictly(pivot)
+    changes = []
+    for x, ratio in ratios.items():
+        t, part = fresh(x.sort, "t"), power(pivot, ratio) if scaling else mul(num(ratio), pivot)
+        changes.append((x, mul(t, part), t, div(x, part)) if scaling else (x, add(t, part), t, sub(x, part)))
+    return changes
+
+
+def infinite_ends(goal: Goal) -> Iterator[Plan]:
+    """Where the goal is tight only in the limit, the limit becomes a point."""
+    context = goal.context
+    for x in goal.variables if len(goal.variables) <= 2 and not is_algebraic(goal.term) else ():
+        sign = context.samples.sign(x)
+        if not sign or x in context.substitutes or extent(context, x)[sign > 0]:
+            continue
+        t, own = fresh(x.sort, "t"), difficulty(context, goal.term)
+        inside = [atom for atom in nested_atoms(goal.term) if x in atom.variables]
+        if not any(atom.op == "exp" for atom in inside) and attempt(context.nonzero, x):
+            yield Plan(own - 0.3, partial(_changed, goal, [(x, div(num(sign), t), t, div(num(sign), x))]))

@@ -1,0 +1,184 @@
+"""Building terms, and taking apart polynomials in normal form, whose atoms are variables and function values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import lru_cache, reduce
+
+from symslt.kernel import ring
+from symslt.kernel.build import HALF, MINUS_ONE, ONE, TWO, ZERO, add, div, le, lt, mul, neg, sub
+from symslt.kernel.field import height, leaves, whole_exponent
+from symslt.kernel.ring import Monomial, Polynomial, canonical, from_polynomial, polynomial
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, num, op, subterms
+
+PI = op("pi")
+PIECEWISE = ("abs", "min", "max", "if")
+MAX_ROOT = 12  # a higher root is treated as an exponential
+
+
+def total(terms: Iterable[Term]) -> Term:
+    kept = [term for term in terms if term is not ZERO]
+    return reduce(add, kept) if kept else ZERO
+
+
+def product(terms: Iterable[Term]) -> Term:
+    kept = [term for term in terms if term is not ONE]
+    return reduce(mul, kept) if kept else ONE
+
+
+def power(base: Term, exponent: int | Fraction) -> Term:
+    return base if exponent == 1 else op("pow", base, num(exponent)) if exponent else ONE
+
+
+def above_zero(term: Term, strict: bool) -> Term:
+    return lt(ZERO, term) if strict else le(ZERO, term)
+
+
+def gap(comparison: Term) -> Term:
+    """The right side less the left."""
+    left, right = comparison.args
+    return right if left is ZERO else add(right, mul(MINUS_ONE, left))
+
+
+def oriented(term: Term, sign: int) -> Term:
+    return term if sign > 0 else canonical(neg(term))
+
+
+def in_order(terms: Iterable[Term]) -> list[Term]:
+    """Each once, the simplest first, in an order that is the same in every process."""
+    return sorted(set(terms), key=lambda term: (height(term), term.key))
+
+
+@lru_cache(maxsize=16384)
+def size(term: Term) -> int:
+    return sum(1 for _ in subterms([term]))
+
+
+@lru_cache(maxsize=16384)
+def atoms(term: Term) -> tuple[Term, ...]:
+    return tuple(in_order(leaves([term])))
+
+
+@lru_cache(maxsize=16384)
+def nested_atoms(term: Term) -> tuple[Term, ...]:
+    """Those inside others too. The term may be a formula."""
+    if term.sort != REAL:
+        return tuple(in_order(atom for arg in term.args for atom in nested_atoms(arg)))
+    inner = (inside for atom in atoms(term) for arg in atom.args for inside in nested_atoms(arg))
+    return tuple(in_order([*atoms(term), *inner]))
+
+
+def is_root(atom: Term) -> bool:
+    return atom.op == "pow" and atom.args[1].op == "num" and 1 < atom.args[1].data.denominator <= MAX_ROOT
+
+
+def is_exponential(atom: Term) -> bool:
+    return atom.op == "exp" or (atom.op == "pow" and not is_root(atom) and whole_exponent(atom) is None)
+
+
+def is_transcendental(atom: Term) -> bool:
+    """Constants are not counted, since they can be enclosed as tightly as need be."""
+    return bool(atom.variables) and (atom.op in ("log", "sin", "cos", "atan") or is_exponential(atom))
+
+
+def is_algebraic(term: Term) -> bool:
+    return not any(map(is_transcendental, nested_atoms(term)))
+
+
+def is_linear(term: Term) -> bool:
+    return all(sum(k for _, k in monomial) < 2 for monomial in polynomial(term)) and all(
+        atom.op == "var" for atom in atoms(term)
+    )
+
+
+def logarithm(atom: Term) -> Term:
+    """Of an exponential or a power."""
+    return atom.args[0] if atom.op == "exp" else mul(atom.args[1], op("log", atom.args[0]))
+
+
+def monomial_term(monomial: Monomial) -> Term:
+    return from_polynomial({monomial: Fraction(1)})
+
+
+def summands(term: Term) -> list[Term]:
+    return in_order(from_polynomial({monomial: c}) for monomial, c in polynomial(term).items())
+
+
+def groups(term: Term, chosen: Callable[[Term], bool]) -> dict[Monomial, Term]:
+    """The polynomial as one in the chosen atoms alone: the coefficient of each of their monomials."""
+    found: dict[Monomial, Polynomial] = {}
+    for monomial, c in sorted(polynomial(term).items(), key=lambda item: hash(item[0])):
+        rest = tuple(factor for factor in monomial if not chosen(factor[0]))
+        found.setdefault(tuple(factor for factor in monomial if chosen(factor[0])), {})[rest] = c
+    return {monomial: from_polynomial(coefficient) for monomial, coefficient in found.items()}
+
+
+def exponential_groups(term: Term) -> dict[Monomial, Term]:
+    return groups(term, lambda atom: bool(atom.variables) and is_exponential(atom))
+
+
+@lru_cache(maxsize=16384)
+def coefficients(term: Term, atom: Term) -> dict[int, Term]:
+    """By the power of the atom that they multiply."""
+    return {sum(k for _, k in monomial): c for monomial, c in groups(term, lambda other: other is atom).items()}
+
+
+def holders(term: Term, x: Term) -> list[Term]:
+    """The atoms through which the term depends on the variable."""
+    return [atom for atom in atoms(term) if x in atom.variables]
+
+
+def slope_in(term: Term, x: Term) -> Term | None:
+    """The coefficient of the variable, if the polynomial is linear in it."""
+    parts = coefficients(term, x)
+    return parts[1] if holders(term, x) == [x] and max(parts) == 1 else None
+
+
+def zeros(term: Term, x: Term) -> list[Term]:
+    """Guesses at the values of the variable at which the polynomial is 0."""
+    inside = holders(term, x)
+    if len(inside) == 2 and x in inside and is_root(root := inside[1]) and root.args[0] is x:
+        q = root.args[1].data.denominator
+        parts = groups(term, inside.__contains__)
+        return _zeros({sum(k * (q if atom is x else 1) for atom, k in m): c for m, c in parts.items()}, root, x)
+    return _zeros(coefficients(term, inside[0]), inside[0], x) if len(inside) == 1 else []
+
+
+def _zeros(parts: dict[int, Term], atom: Term, x: Term) -> list[Term]:
+    degree, constant = max(parts), parts.get(0, ZERO)
+    if not degree or (len(parts) == 1 and atom.op in ("exp", "inv")):
+        return []
+    if len(parts) == 1:
+        values = [ZERO]
+    elif parts.keys() == {0, degree}:
+        value = power(div(neg(constant), parts[degree]), Fraction(1, degree))
+        values = [value] if degree % 2 else [value, neg(value)]
+    elif degree == 2:
+        root = op("pow", sub(power(parts[1], 2), product([num(4), parts[2], constant])), HALF)
+        values = [div(sub(signed, parts[1]), mul(TWO, parts[2])) for signed in (root, neg(root))]
+    else:
+        return []
+    return [zero for value in values for zero in _preimages(atom, value, x)]
+
+
+def _preimages(atom: Term, value: Term, x: Term) -> list[Term]:
+    match atom:
+        case Term("var"):
+            return [value]
+        case Term("log" | "exp", (inner,)):
+            value = op("exp" if atom.op == "log" else "log", value)
+        case Term("pow", (inner, exponent)) if x not in exponent.variables:
+            value = op("pow", value, div(ONE, exponent))
+        case Term("pow", (base, inner)) if x not in base.variables:
+            value = div(op("log", value), op("log", base))
+        case Term("inv", (inner,)):
+            value = op("inv", value)
+        case _:
+            return []
+    return zeros(canonical(sub(inner, value)), x) if inner is not x else [value]
+
+
+def constant_value(term: Term) -> Fraction | None:
+    return ring.constant(polynomial(term))
