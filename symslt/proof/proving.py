@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from symslt.formula import AmbiguousFormula, Formula, InputError, problem_readings, read
+from symslt.formula import AmbiguousFormula, Formula, InputError, problem_readings
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import workers
 from symslt.proof.clearing import support
@@ -18,7 +18,7 @@ from symslt.proof.library import Library, shipped
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.loading import load_shipped
 from symslt.proof.report import Finding, Verdict
-from symslt.proof.run import Run
+from symslt.proof.run import Run, warm_up
 from symslt.proof.workspace import Workspace
 
 _SEARCH_SHARE = 0.95  # of the time-out, so that a search can give up with a reason before its worker is killed
@@ -76,7 +76,7 @@ def prove_all(
     library, run = load_shipped(), Run(Workspace(), limits, cache)
     open_claims = [row for row in rows if isinstance(row, Claim)]
     with closing(
-        workers.in_order(partial(_answer, _SEARCH_SHARE * timeout), open_claims, timeout, jobs, _warm_up)
+        workers.in_order(partial(_answer, _SEARCH_SHARE * timeout), open_claims, timeout, jobs, warm_up)
     ) as outputs:
         for row in rows:
             output = row if isinstance(row, Answer) else next(outputs)
@@ -93,14 +93,6 @@ def _cleared(answer: Answer, library: Library, run: Run) -> Answer:
         return replace(answer, assumes=borne.assumes)
     verdict = Verdict.TESTED if borne.verdict is Verdict.TESTED else Verdict.UNKNOWN  # the claim itself may be true
     return replace(answer, verdict=verdict, assumes=borne.assumes, message=borne.message)
-
-
-def _warm_up() -> None:
-    from symslt.proof import claim, readings  # noqa: F401
-
-    claim.warm_up()
-    read("0")
-    shipped()
 
 
 def _answer(seconds: float, claim: Claim) -> Answer:

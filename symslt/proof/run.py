@@ -7,11 +7,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from symslt.formula import InputError
+from symslt.formula import InputError, read
 from symslt.proof import workers
 from symslt.proof.cache import Cache
 from symslt.proof.clearing import clear, used_by
 from symslt.proof.derivation import Derivation
+from symslt.proof.library import shipped
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Result, Role, Verdict
 from symslt.proof.targets import Target, select
@@ -98,7 +99,7 @@ class Run:
             self._own |= {one: result for one in derivations if (result := self._cache.get(one))}
         missing = [derivation for derivation in derivations if derivation not in self._own]
         task = partial(_check_lines, self._workspace, _PROOF_SHARE * self._limits.timeout, self._grid)
-        with closing(workers.as_finished(task, missing, self._limits.timeout, self._limits.jobs, _warm_up)) as outputs:
+        with closing(workers.as_finished(task, missing, self._limits.timeout, self._limits.jobs, warm_up)) as outputs:
             for done, (index, output) in enumerate(outputs, 1):
                 derivation = missing[index]
                 if isinstance(output, workers.Lost):
@@ -139,8 +140,13 @@ def _closure(start: Iterable[Derivation], cited: Callable[[Derivation], Iterable
     return found
 
 
-def _warm_up() -> None:
-    import symslt.proof.check  # noqa: F401
+def warm_up() -> None:
+    """Load the checkers, the grammar and the library. A run that the cache answers never needs the first two."""
+    from symslt.proof import check, claim, readings  # noqa: F401
+
+    claim.warm_up()
+    read("0")
+    shipped()
 
 
 def _check_lines(workspace: Workspace, seconds: float, grid: bool, derivation: Derivation) -> Result:

@@ -68,7 +68,7 @@ def test_a_bad_row_gets_an_error_and_the_rest_go_on(cli, tmp_path):
         '{"id": "d", "claim": 3}',
         '{"id": "e", "claim": "x <="}',
         "[" * 100_000,
-        r'{"id": "f", "latex": "\\epsilon \\le \\frac{\\varepsilon}{2} + 1", "given": ["epsilon <= 2"]}',
+        r'{"id": "f", "latex": "\\frac{\\varepsilon}{2} \\le 1", "given": ["epsilon <= 2"]}',
         '{"claim": "x >= 1", "given": "x >= 0", "integers": null}',
     ]
     file = tmp_path / "claims.jsonl"
@@ -110,10 +110,10 @@ def test_a_claim_is_not_proved_by_a_false_citation(monkeypatch):
 def test_without_the_cache_a_claim_is_as_weak_as_the_base_lemmas_it_used(monkeypatch):
     from symslt.proof import check
 
-    assert symslt.prove("exp(x) > 0").cites
+    assert symslt.prove("log(1 + x^2) <= x^2").cites
     honest = check.check_derivation
     monkeypatch.setattr(check, "check_derivation", lambda *args: replace(honest(*args), verdict=Verdict.TESTED))
-    answer = symslt.prove("exp(x) > 0", cache=False)
+    answer = symslt.prove("log(1 + x^2) <= x^2", cache=False)
     assert answer.verdict == "tested"
     assert answer.assumes
 
