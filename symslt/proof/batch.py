@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from symslt.formula import Place
+from symslt.formula import InputError, Place
 from symslt.proof.loading import read_bytes
 from symslt.proof.proving import Answer, Claim
 from symslt.proof.report import Verdict
@@ -36,8 +36,11 @@ def read_batch(file: str | os.PathLike[str]) -> list[Claim | Answer]:
     A row without an id takes the number of its line.
     """
     content = sys.stdin.buffer.read() if file == "-" else read_bytes(Path(file))
-    lines = enumerate(content.decode("utf-8-sig", errors="replace").split("\n"), 1)
-    return [_claim(line, Place(os.fspath(file), number)) for number, line in lines if line.strip()]
+    lines = enumerate((line.decode("utf-8-sig", errors="replace") for line in content.splitlines()), 1)
+    rows = [_claim(line, Place(os.fspath(file), number)) for number, line in lines if line.strip()]
+    if not rows:
+        raise InputError(f"there is no claim in {os.fspath(file)}")
+    return rows
 
 
 def _claim(line: str, place: Place) -> Claim | Answer:

@@ -47,6 +47,7 @@ def test_verdicts_and_exit_statuses(cli, arguments, verdict, status):
         [],
         ["x <= x", "--batch", "f.jsonl"],
         ["--batch", "missing.jsonl"],
+        ["--batch", "-"],
         ["x <= x", "--timeout", "0"],
         ["x <= x", "--timeout", "nan"],
         ["x <= x", "--jobs", "0"],
