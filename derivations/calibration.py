@@ -9,6 +9,7 @@ from symslt.derivations.base.bounds import maximiser_exists, within_every_margin
 from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.sampling import conditioning, conditioning_on_a_sign, posterior_complement, posterior_range
 from symslt.derivations.base.sums import sum_single
+
 from symslt.proof.derivation import axiom, theorem
 from symslt.proof.theorem import Theorem
 
@@ -57,11 +58,17 @@ def conditional_surrogate_risk(t: Theorem) -> None:
     t.have("all(A(g) >= E(H_min(alpha(X))) for g in S)")
     with t.fix("eps > 0"):
         t.define("near(x, t) = (0 <= alpha(x) <= 1 => C(t, alpha(x)) < H_min(alpha(x)) + eps)")
-        t.have("all(any(near(x, t) for t in Reals) for x)")
+        with t.fix("x"):
+            with t.case("0 <= alpha(x) <= 1"):
+                t.choose("C(u, alpha(x)) < H_min(alpha(x)) + eps")
+                t.have("any(near(x, t) for t in Reals)")
+            with t.case("not 0 <= alpha(x) <= 1"):
+                t.have("any(near(x, t) for t in Reals)")
         t.choose("almost(near(X, h(X)))", by=axiom("choose_ae")(R="near", X="X"))
         t.say("On the null set where this choice fails, use the score $0$.")
         t.define("g(x) = h(x) if near(x, h(x)) else 0")
-        t.have("0 <= C(g(X), alpha(X)) <= H_min(alpha(X)) + eps + phi(0)*(1 - indicator(near(X, h(X))))")
+        t.have("C(g(X), alpha(X)) = (C(h(X), alpha(X)) if near(X, h(X)) else phi(0))", "C(g(X), alpha(X)) >= 0")
+        t.have("C(g(X), alpha(X)) <= H_min(alpha(X)) + eps + phi(0)*(1 - indicator(near(X, h(X))))")
         t.have("integrable(C(g(X), alpha(X)))", by=domination(Y="2*phi(0) + eps"))
         t.chain("A_star")
         t.step("<= A(g)")

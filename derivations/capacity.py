@@ -5,6 +5,7 @@ grows with its VC dimension $V_j$. The penalty is just large enough for the VC b
 """
 
 from symslt.derivations.base.series import comparison_test, geometric_series
+
 from symslt.proof.derivation import erratum, theorem
 from symslt.proof.theorem import Theorem
 

@@ -9,6 +9,7 @@ from symslt.derivations.base.expectation import rising_union
 from symslt.derivations.base.sampling import independence, variance_of_sum
 from symslt.derivations.base.series import partial_sum_below_series
 from symslt.derivations.base.sums import term_below_sum
+
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
@@ -114,7 +115,7 @@ def hoeffding_lemma(t: Theorem) -> None:
     t.given("random(X)", "E(X) = 0", "a <= X <= b")
     t.claim("E(exp(s*X)) <= exp(s^2*(b - a)^2/8)")
 
-    t.have("a <= 0 <= b", why="taking expectations")
+    t.have("a <= E(X) <= b", why="taking expectations")
     with t.case("a = b"):
         t.have("X = 0", "E(exp(s*X)) <= exp(s^2*(b - a)^2/8)")
     with t.case("a < b"):

@@ -8,6 +8,7 @@ values at finitely many points.
 
 from symslt.derivations.base.sampling import exchange
 from symslt.derivations.concentration import bounded_variance, chebyshev_sum
+
 from symslt.proof.derivation import erratum, theorem
 from symslt.proof.theorem import Theorem
 

@@ -1,6 +1,7 @@
 """Suprema, and the bounds that keep them and expectations finite."""
 
 from symslt.derivations.base.sums import subset_induction, term_below_sum
+
 from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 

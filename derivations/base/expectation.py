@@ -2,6 +2,7 @@
 
 from symslt.derivations.base.series import eventually_constant
 from symslt.derivations.base.sums import subset_induction
+
 from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 

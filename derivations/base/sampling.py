@@ -2,6 +2,7 @@
 
 from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.sums import subset_induction
+
 from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
@@ -195,9 +196,9 @@ def conditioning_on_a_sign(t: Theorem) -> None:
     with t.case("integrable(h(X, Y))"):
         t.have("integrable(up)", "integrable(down)", by=domination(Y="h(X, Y)"))
         t.have("E(up) == E(p*h(X, 1))", "E(down) == E((1 - p)*h(X, -1))", by=conditioning)
-        t.have("E(h(X, Y)) == E(mixed)")
+        t.have("E(h(X, Y)) == E(up) + E(down)", "E(h(X, Y)) == E(mixed)")
     with t.case("integrable(mixed)"):
         t.have("integrable(p*h(X, 1))", "integrable((1 - p)*h(X, -1))", by=domination(Y="mixed"))
         t.have("E(up) == E(p*h(X, 1))", "E(down) == E((1 - p)*h(X, -1))", by=conditioning)
         t.have("integrable(h(X, Y))", by=domination(Y="up + down"))
-        t.have("E(h(X, Y)) == E(mixed)")
+        t.have("E(h(X, Y)) == E(up) + E(down)", "E(h(X, Y)) == E(mixed)")

@@ -2,6 +2,7 @@
 
 from symslt.derivations.base.bounds import upper_bound_has_sup
 from symslt.derivations.base.sums import sum_empty_range, sum_last, sum_over_subset
+
 from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 

@@ -51,7 +51,9 @@ AXIOMS: dict[str, Axiom] = {
     "bounded_above": _definition("bounded_above(t(x) for x in S) <=> any(all(t(x) <= c for x in S) for c)"),
     "sup_upper": Axiom("a in S and bounded_above(t(x) for x in S) => t(a) <= sup(t(x) for x in S)"),
     "sup_least": Axiom("any(x in S for x) and all(t(x) <= c for x in S) => sup(t(x) for x in S) <= c"),
-    "tends": _definition("tends(a, l) <=> all(any(all(abs(a(k) - l) < eps for k in m..oo) for m in Ints) for eps if eps > 0)"),
+    "tends": _definition(
+        "tends(a, l) <=> all(any(all(abs(a(k) - l) < eps for k in m..oo) for m in Ints) for eps if eps > 0)"
+    ),
     "limit": Axiom("tends(a, l) => lim(a) == l"),
     "series": _definition("sum(t(k) for k in m..oo) == lim(lambda n: sum(t(k) for k in m..n))"),
     "summable": _definition("summable(t(k) for k in m..oo) <=> any(tends(lambda n: sum(t(k) for k in m..n), l) for l)"),

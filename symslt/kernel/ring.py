@@ -41,6 +41,8 @@ def canonical(term: Term) -> Term:
             return p
         case Term("not", (Term("true" | "false") as p,)):
             return FALSE if p is TRUE else TRUE
+        case Term("and" | "implies", (Term("true"), p)) | Term("and", (p, Term("true"))):
+            return p
         case Term("integer", (Term("num") as a,)):
             return TRUE if a.data.denominator == 1 else FALSE
         case Term("if", (Term("true" | "false") as p, a, b)):

@@ -15,7 +15,7 @@ from symslt.proof.report import Finding, Verdict
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms
-from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.context import Context, attempt
 from symslt.prover.explain import explanation, sealed
 from symslt.prover.readback import show
 
@@ -36,7 +36,7 @@ class Judge:
 
     def start(self, frame: Frame, number: int) -> None:
         """Give a line its own budget."""
-        frame.context.session.budget = Budget.of(self.timeout)
+        frame.context.session.next_line(Budget.of(self.timeout))
         if self.on_step:
             self.on_step(number)
 
@@ -83,27 +83,29 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
     """A fact for each part of the meaning. Raises `Failure`, or `Exhausted`."""
     context = frame.context
     proved: dict[Term, Fact] = {}
-    for condition in meaning.conditions:
-        if fact := _defined(context, condition, hints):
-            proved[condition], context = fact, context.knowing(fact)
-    missing = [condition for condition in meaning.conditions if condition not in proved]
+
+    def settle_conditions(prove: Callable[[Context, Term], Fact]) -> None:
+        nonlocal context
+        for condition in meaning.conditions:
+            if condition not in proved and (fact := attempt(prove, context, condition)):
+                proved[condition], context = fact, context.knowing(fact)
+
+    settle_conditions(Context.side)
     claim = attempt(context.prove, meaning.term, hints)
+    if len(proved) < len(meaning.conditions):  # the claim, or what is cited for it, may say that it is defined
+        context = context.knowing(*filter(None, [claim]))
+        settle_conditions(lambda inner, condition: inner.prove(condition, hints))
+        claim = claim or attempt(context.prove, meaning.term, hints)
     for hint in hints:
         if not hint.applied and not (claim and _rests_on(claim, hint.name)):
             raise Failure(_inapplicable(hint, frame), final=True)
-    try:
-        for condition in missing:  # the claim itself may say that it is defined
-            proved[condition] = context.knowing(*filter(None, [claim])).side(condition)
-    except Stuck:
-        raise Failure(f"cannot show that the line is defined, which needs `{show(condition, frame.scope)}`") from None
+    for condition in meaning.conditions:
+        if condition not in proved:
+            raise Failure(f"cannot show that the line is defined, which needs `{show(condition, frame.scope)}`")
     if not claim:
         cited = " and ".join(hint.name for hint in hints)
         raise Failure(f"{cited} applies, but the line does not follow from it" if hints else "no proof was found")
     return [*(proved[condition] for condition in meaning.conditions), claim]
-
-
-def _defined(context: Context, condition: Term, hints: Sequence[Hint]) -> Fact | None:
-    return attempt(context.side, condition) or attempt(context.prove, condition, hints)
 
 
 def _rests_on(fact: Fact, name: str) -> bool:
@@ -112,7 +114,7 @@ def _rests_on(fact: Fact, name: str) -> bool:
     while pending:
         if id(fact := pending.pop()) not in seen:
             seen.add(id(fact))
-            if fact.rule == "axiom" and fact.note == name or any(cited.name == name for cited in fact.citations):
+            if (fact.rule == "axiom" and fact.note == name) or any(cited.name == name for cited in fact.citations):
                 return True
             pending += fact.premises
     return False

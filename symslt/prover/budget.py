@@ -13,15 +13,15 @@ class Exhausted(Exception):
 
 @dataclass
 class Budget:
-    """A unit of `work` is about a millisecond of one core. The clock is only a backstop."""
+    """A unit of `work` is about a millisecond of one core. The processor time used is only a backstop."""
 
     work: float
-    deadline: float = math.inf  # on `time.monotonic`
+    deadline: float = math.inf  # on `time.process_time`
     parent: Budget | None = None
 
     @staticmethod
     def of(seconds: float) -> Budget:
-        return Budget(800 * seconds, time.monotonic() + seconds)
+        return Budget(800 * seconds, time.process_time() + seconds)
 
     def spend(self, work: float = 1) -> None:
         self.work -= work
@@ -36,4 +36,4 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self.work < 0 or time.monotonic() > self.deadline
+        return self.work < 0 or time.process_time() > self.deadline

@@ -33,6 +33,7 @@ class Hint:
     values: Match = field(default_factory=Match)  # those that the author gave
     namesakes: Mapping[str, Term] = field(default_factory=dict)  # what an unknown means if nothing else settles it
     applied: bool = False
+    successes: list[Match] = field(default_factory=list)  # the values at which one of its clauses applied
     obstacle: Term | None = None  # a hypothesis that could not be proved
     misfit: str = ""  # why a near match failed
 
@@ -99,10 +100,13 @@ def _instances(context: Context, hint: Hint, clause: Clause, sight: Sight) -> It
                         yield fact
         if covered:
             return
+    if rigid and hint.values.values:  # the author's values may give an instance that is equal only after more work
+        yield from _first(context, hint, clause, _starts(context, hint, clause), Sight())
 
 
 def _starts(context: Context, hint: Hint, clause: Clause) -> Iterator[Match]:
-    return chain([hint.values], anchored(context, clause, hint.values))
+    earlier = hint.successes[::-1] if clause.conclusion.op in CONDITIONS else []
+    return chain(earlier, anchored(context, clause, hint.values), [hint.values])
 
 
 def _first(context: Context, hint: Hint, clause: Clause, starts: Iterator[Match], sight: Sight) -> Iterator[Fact]:
@@ -159,4 +163,5 @@ def _apply(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
 
     fact = discharged(clause.at(match), len(clause.premises), premise)
     hint.applied = True
+    hint.successes.append(match)
     return because(fact, f"By {hint.name}, {{}}.", fact.statement)

@@ -10,7 +10,7 @@ from symslt.kernel import rules
 from symslt.kernel.build import TRUE
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import BOOL, Sort
-from symslt.kernel.terms import Term, var
+from symslt.kernel.terms import Term, subterms, var
 from symslt.prover.derived import at, both, conjuncts, given, tautology
 from symslt.prover.matching import Match, is_unknown, spine, unknown, unknowns
 
@@ -19,6 +19,7 @@ TRANSPARENT = frozenset(
     {"true", "false", "not", "and", "or", "implies", "eq", "le", "lt", "if"}
     | {"num", "add", "mul", "inv", "pow", "abs", "min", "max"}
 )
+KINKS = frozenset({"abs", "min", "max"})  # these serve as triggers where there is no atom
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +56,8 @@ def _closed_parts(atom: Term) -> list[Term]:
 def triggers(pattern: Term) -> list[Term]:
     """The parts of a pattern that are worth looking for, those with a known head first and alone."""
     found = [part for atom in atoms(pattern) for part in _closed_parts(atom) if part.args and unknowns(part)]
-    return [atom for atom in found if not is_unknown(spine(atom)[0])] or found
+    kinks = [t for t in subterms([pattern]) if t.op in KINKS and unknowns(t) and not t.depth]
+    return [atom for atom in found if not is_unknown(spine(atom)[0])] or found or kinks
 
 
 def parts(p: Term) -> list[Term]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import ONE, TWO, ZERO, eq, le
+from symslt.kernel.build import TRUE, TWO, ZERO, eq, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op
@@ -16,8 +17,8 @@ from symslt.prover.bounds import bound, extreme, limit
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import congruence, symmetric, transport
-from symslt.prover.instances import completions, discharged
-from symslt.prover.linearity import LINEAR, combine, separate
+from symslt.prover.instances import Sight, completions, discharged, triggered
+from symslt.prover.linearity import LINEAR, combine, splits
 from symslt.prover.matching import Match, matches, unknowns
 from symslt.prover.normal import normal
 
@@ -46,13 +47,17 @@ def anchored(context: Context, clause: Clause, match: Match) -> Iterator[Match]:
     for premise in clause.premises:
         if premise.op in _ANCHORS and unknowns(match(premise)):
             yield from known_like(context, premise, match)
+            for general in context.clauses:
+                if general.conclusion.op == premise.op:
+                    for at in triggered(replace(general, conclusion=TRUE), Sight(sorted(context.hypotheses, key=hash))):
+                        yield from islice(matches(premise, at(general.conclusion), match), 2)
 
 
 def known_like(context: Context, pattern: Term, match: Match) -> Iterator[Match]:
     """The ways in which a pattern is something known, the latest first."""
-    for fact in reversed(context.known.values()):
-        if fact.statement.op == pattern.op:
-            yield from islice(matches(pattern, fact.statement, match), 2)
+    for known in reversed(context.written):
+        if known.op == pattern.op:
+            yield from islice(matches(pattern, known, match), 2)
 
 
 def backchain(context: Context, goal: Term, clauses: Iterable[Clause], prove: Callable[[Term], Fact]) -> Fact:
@@ -134,12 +139,10 @@ def _bounded_on_one_side(context: Context, goal: Term) -> Fact:
 
 def _by_linearity(context: Context, goal: Term) -> Fact:
     domain, f = goal.args
-    x, _ = context.fix(f.sort.args[0])
-    constant, terms = separate(f(x), x)
-    if [constant, *(c for c, _ in terms)] == [ZERO, ONE]:
-        raise Stuck(goal)
-    defined, _ = combine(context, LINEAR["E" if goal.op == "integrable" else "series"], domain, constant, terms)
-    return next(fact for fact in defined if canonical(fact.statement) is canonical(goal))
+    for split in splits(context, f):
+        if combined := attempt(combine, context, LINEAR["E" if goal.op == "integrable" else "series"], domain, *split):
+            return next(fact for fact in combined[0] if canonical(fact.statement) is canonical(goal))
+    raise Stuck(goal)
 
 
 def _from_the_square(context: Context, goal: Term) -> Fact:

@@ -50,7 +50,12 @@ class Session:
     full_search: Callable[[Context, Term, Sequence[Hint]], Fact]
     side_search: Callable[[Context, Term], Fact]
     proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
+    normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
     _nesting: Counter[object] = field(default_factory=Counter)
+
+    def next_line(self, budget: Budget) -> None:
+        self.budget = budget
+        self.normal_forms.clear()  # what has been proved since may take them further
 
     @contextmanager
     def nested(self, move: object, limit: int, goal: Term) -> Iterator[None]:
@@ -72,6 +77,7 @@ class Context:
         self.lemmas = session.lemmas
         self.level: int = parent.level if parent else 0  # how many variables the tactics have fixed
         self.known: dict[Term, Fact] = dict(parent.known) if parent else {}  # by canonical statement
+        self.written: dict[Term, None] = dict(parent.written) if parent else {}  # every form that they came in
         self.clauses: list[Clause] = list(parent.clauses) if parent else []
         self.equations: list[Fact] = list(parent.equations) if parent else []  # between sets or functions
         self.hypotheses: frozenset[Term] = parent.hypotheses if parent else frozenset()
@@ -83,6 +89,7 @@ class Context:
 
     def _learn(self, fact: Fact) -> None:
         key = canonical(fact.statement)
+        self.written[fact.statement] = None
         if key in self.known or key is TRUE:
             return
         self.known[key] = fact

@@ -140,3 +140,11 @@ def extensional(variable: Term, equation: Fact) -> Fact:
     """From s == t, (lambda variable: s) == (lambda variable: t)."""
     f, g = (lam(variable, side) for side in equation.statement.args)
     return given(at(rules.axiom("ext"), f=f, g=g), rules.generalise(variable, equation))
+
+
+def by_branches(condition: Term, if_so: Fact, if_not: Fact) -> Fact:
+    """Two conditionals are equal, from the equality of each pair of branches where it is taken."""
+    (a, c), (b, d) = if_so.statement.args, if_not.statement.args
+    law = tautology("(p => a == c) => (not p => b == d) => (a if p else b) == (c if p else d)")
+    branches = rules.discharge(condition, if_so), rules.discharge(negation(condition), if_not)
+    return given(at(law, p=condition, a=a, b=b, c=c, d=d), *branches)

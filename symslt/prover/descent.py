@@ -8,7 +8,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import INTEGERS, ONE, ZERO, add, eq, function, le, mul, neg, sub
+from symslt.kernel.build import INTEGERS, ONE, ZERO, add, eq, function, le, mul, neg, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -16,7 +16,7 @@ from symslt.kernel.terms import Term, lam, op
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import congruence, conjuncts, extensional, reflexive
+from symslt.prover.derived import by_branches, congruence, conjuncts, extensional, reflexive
 from symslt.prover.explain import because
 from symslt.prover.ground import Ground
 from symslt.prover.linearity import LINEAR, combine
@@ -73,9 +73,14 @@ def _balance(relation: str, rest: Term, terms: Sequence[Part]) -> Term:
     return op(relation, *(reduce(add, side) if side else ZERO for side in sides))
 
 
+def _nesting(term: Term) -> int:
+    """The binder with most binders inside it is the one that the other side may lack."""
+    return (term.op == "lam") + max(map(_nesting, term.args), default=0)
+
+
 def pointwise(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     """Gather both sides under one expectation, sum or supremum, and compare them there."""
-    binders = [atom for atom in atoms(goal) if atom.op in (*LINEAR, "sup")]
+    binders = sorted((atom for atom in atoms(goal) if atom.op in (*LINEAR, "sup")), key=_nesting, reverse=True)
     for name, domain in dict.fromkeys((atom.op, canonical(atom.args[0])) for atom in binders):
         rest, parts = _split(goal, name, domain)
         tactic = _under_supremum if name == "sup" else _under_linear_map
@@ -141,6 +146,9 @@ def alike(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     if goal.op != "eq":
         lemmas = last_clauses(context.lemmas.tagged("monotone"))
         return backchain(context, goal, lemmas, lambda premise: context.prove(premise, hints))
+    if left.op == "if" and canonical(p := left.args[0]) is canonical(right.args[0]):
+        branches = zip((p, negation(p)), left.args[1:], right.args[1:], strict=True)
+        return rules.ring(goal, by_branches(p, *(context.assuming(q).prove(eq(a, b), hints) for q, a, b in branches)))
     if congruent := attempt(_by_lemma, context, goal, hints):
         return congruent
     if left.op in ("add", "mul", "app", "sum", "prod", "sup") or [a.sort for a in left.args] != [
@@ -195,7 +203,7 @@ def _pairs(goal: Term, instances: Sequence[Fact]) -> Iterator[Term]:
     for smaller, larger in ((open_small, gives_above), (gives_below, open_large), (open_small, open_large)):
         for a in smaller:
             for b in larger:
-                spare = smaller is open_small and larger is open_large or not used >= {canonical(a), canonical(b)}
+                spare = (smaller is open_small and larger is open_large) or not used >= {canonical(a), canonical(b)}
                 if spare and a.op == b.op and a.args and a.sort == b.sort and (a.op != "E" or a.args[0] is b.args[0]):
                     yield op("eq" if goal.op == "eq" else "le", a, b)
 

@@ -23,7 +23,8 @@ from symslt.prover.matching import unknowns
 from symslt.prover.normal import normal
 
 _TRANSCENDENTAL = frozenset({"exp", "log", "pow", "sin", "cos", "atan", "pi", "floor", "factorial", "binomial"})
-_MAX_FACTS = 400
+_MAX_FACTS = 300
+_MAX_WITNESSES = 8
 
 
 class Ground:
@@ -37,7 +38,8 @@ class Ground:
         self._reach: set[Term] = set()
         self._sight = Sight()
         self._unread: list[tuple[Term, bool]] = []  # formulas not yet searched for quantifiers, with their polarity
-        self._clauses = [*context.clauses, *last_clauses(context.lemmas.tagged("fact"))]
+        self._standing = last_clauses(context.lemmas.tagged("fact"))
+        self._clauses = [*context.clauses, *self._standing]
         self._tried: set[object] = set()
         self._witnesses: list[tuple[Term, Term]] = []
         self._inner = context  # with the witnesses fixed
@@ -100,9 +102,10 @@ class Ground:
 
     def _add(self, fact: Fact, sight: Sight) -> None:
         if (key := canonical(fact.statement)) not in self.facts and len(self.facts) < _MAX_FACTS:
+            self.context.session.budget.spend(0.2)
             self.facts[key] = fact
             self._see(fact.statement, True, sight)
-            if self.thorough and fact is not self._restated and (equation := normal(self._inner, fact.statement)):
+            if self.thorough and fact is not self._restated and (equation := self._normal(fact)):
                 restated = transport(equation, fact)
                 self.facts[canonical(restated.statement)] = restated
                 self._see(restated.statement, True, sight)
@@ -120,8 +123,16 @@ class Ground:
     def _links_of(self, fact: Fact) -> frozenset[Term]:
         if fact.statement.op == "eq" and fact.statement.args[0].sort.kind == "Fun":
             return frozenset(self._reach)  # equal sets and functions hide under binders
-        equation = normal(self.context, fact.statement) if self.thorough else None
+        equation = self._normal(fact) if self.thorough else None
         return _links((equation or fact).statement)
+
+    def _normal(self, fact: Fact) -> Fact | None:
+        """A fact is normalised once in a proof, and not again in each context that inherits it."""
+        forms = self.context.session.normal_forms
+        equation = forms.get(fact)
+        if fact not in forms or (equation and not equation.hypotheses <= self.context.hypotheses):
+            equation = forms[fact] = normal(self._inner, fact.statement)
+        return equation
 
     def _instantiate(self) -> bool:
         before = len(self.facts)
@@ -141,7 +152,10 @@ class Ground:
 
     def _add_instance(self, instance: Fact, clause: Clause) -> None:
         """z3 is left the premises that it can read. The routine ones are tried here."""
+        unread = len(self._unread)
         self._add(instance, self._sight)
+        if clause in self._standing:  # or each bound on a supremum would name a witness, which gives another bound
+            self._unread[unread:] = [(p, holds) for p, holds in self._unread[unread:] if clause.conclusion.op != "le"]
         statement = instance.statement
         for _ in clause.premises:
             premise, statement = statement.args
@@ -155,7 +169,7 @@ class Ground:
             if canonical(atom) not in self.context.known:
                 found = clauses(rules.discharge(atom, rules.assume(atom)))
                 self._clauses += [c for c in found if c.conclusion.op != "all" and unknowns(c.fact.statement)]
-        elif atom.op == "all":
+        elif atom.op == "all" and len(self._witnesses) < _MAX_WITNESSES:
             value, self._inner = self._inner.fix(atom.args[0].sort.args[0])
             self._witnesses.append((value, atom))
             self._add(rules.assume(op("implies", atom.args[0](value), atom)), self._sight)

@@ -7,12 +7,13 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
+from symslt.kernel.build import ZERO
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, subterms
-from symslt.prover.clauses import TRANSPARENT, Clause, atoms, triggers
+from symslt.prover.clauses import KINKS, TRANSPARENT, Clause, atoms, triggers
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import given
-from symslt.prover.matching import Match, matches, unknowns
+from symslt.prover.matching import Match, matches, spine, unknowns
 
 MAX_INSTANCES = 24  # of one clause, in one round
 
@@ -52,7 +53,15 @@ def _matches(pattern: Term, term: Term) -> tuple[Match, ...]:
 
 @lru_cache(maxsize=16384)
 def _visible(formula: Term) -> tuple[Term, ...]:
-    return tuple(term for term in subterms([formula]) if not term.depth and term.op not in TRANSPARENT)
+    return tuple(term for term in subterms([formula]) if not term.depth and term.op not in TRANSPARENT - KINKS)
+
+
+def ends(condition: Term, unknown: Term, *relations: str) -> list[Term]:
+    """What an unknown, or a value of an unknown function, is compared with."""
+    comparisons = [
+        p for p in subterms([condition]) if p.op in relations and any(spine(a)[0] is unknown for a in p.args)
+    ]
+    return [end for p in comparisons for end in p.args if not (unknowns(end) or end.depth)]
 
 
 def completions(statement: Term, starts: Iterable[Match], guess: Callable[[Match], Iterable[Match]]) -> Iterator[Match]:
@@ -78,7 +87,10 @@ def triggered(clause: Clause, sight: Sight) -> Iterator[Match]:
     def guess(match: Match) -> list[Match]:
         patterns = [trigger for p in (clause.conclusion, *clause.premises) for trigger in triggers(match(p))]
         found = list(sight.matches(patterns, match))
-        return found or list(sight.values(unknowns(match(clause.fact.statement))[0], match))
+        first = unknowns(match(clause.fact.statement))[0]
+        listed = [end for premise in clause.premises for end in ends(match(premise), first, "eq")]
+        usual = [*sight.like("var"), ZERO] if not found or all(p.op in KINKS for p in patterns) else []
+        return [*found, *filter(None, (match.bound(first, value) for value in [*listed, *usual]))]
 
     starts = sight.matches(clause.triggers, _EMPTY) if clause.triggers else [_EMPTY]
     return islice(completions(clause.fact.statement, starts, guess), MAX_INSTANCES)

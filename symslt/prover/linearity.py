@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from symslt.kernel import ring, rules
 from symslt.kernel.build import ONE, TRUE, ZERO, eq, function, integers
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam
-from symslt.prover.context import Context
+from symslt.prover.context import Context, attempt
 from symslt.prover.derived import congruence, conjuncts, transitive
 from symslt.prover.matching import respelt
 
@@ -39,8 +39,25 @@ LINEAR = {
 }
 
 
-def separate(body: Term, x: Term) -> tuple[Term, list[tuple[Term, Term]]]:
-    """`body` as a constant plus multiples of functions of `x`: the constant, and the pairs (multiplier, function)."""
+Split = tuple[Term, list[tuple[Term, Term]]]  # a constant, and pairs of a multiplier and a function
+
+
+def splits(context: Context, f: Term) -> Iterator[Split]:
+    """`f` as a constant plus multiples of simpler functions: multiplied out and, should that not do, as written."""
+    x, _ = context.fix(f.sort.args[0])
+    constant, terms = _multiplied_out(f(x), x)
+    if [constant, *(c for c, _ in terms)] != [ZERO, ONE]:
+        yield constant, terms
+    match f(x):
+        case Term("add", summands):
+            yield ZERO, [(ONE, lam(x, summand)) for summand in summands]
+        case Term("mul", factors):
+            yield from (
+                (ZERO, [(c, lam(x, g))]) for c, g in (factors, factors[::-1]) if x not in c.variables and terms[1:]
+            )
+
+
+def _multiplied_out(body: Term, x: Term) -> Split:
     groups: dict[ring.Monomial, ring.Polynomial] = {}
     for monomial, coefficient in ring.polynomial(body).items():
         varying = tuple(factor for factor in monomial if x in factor[0].variables)
@@ -69,9 +86,9 @@ def combine(
 def distribute(context: Context, term: Term) -> Fact | None:
     """The equation that takes the map through the sums and constant factors of its argument, if there are any."""
     kind, (domain, f) = LINEAR[term.op], term.args
-    x, _ = context.fix(f.sort.args[0])
-    constant, terms = separate(f(x), x)
-    if [constant, *(c for c, _ in terms)] == [ZERO, ONE] or (term.op == "sum" and not terms and constant is ONE):
-        return None
-    _, equation = combine(context, kind, domain, constant, terms)
-    return transitive(rules.ring(eq(term, equation.statement.args[0])), equation)
+    for constant, terms in splits(context, f):
+        if term.op == "sum" and not terms and constant is ONE:
+            break  # the size of a set
+        if combined := attempt(combine, context, kind, domain, constant, terms):
+            return transitive(rules.ring(eq(term, combined[1].statement.args[0])), combined[1])
+    return None

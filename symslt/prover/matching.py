@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from symslt.kernel import ring
-from symslt.kernel.build import ONE, div, sub
+from symslt.kernel.build import ONE, TRUE, div, sub
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import Sort, match_sort, substitute_sort
-from symslt.kernel.terms import Term, lam, map_args, placeholder, substitute, subterms, var
+from symslt.kernel.terms import Term, lam, map_args, substitute, subterms, var
 
 ARITHMETIC = ("add", "mul", "inv", "pow", "num")
 
@@ -28,6 +29,7 @@ def is_unknown(term: Term) -> bool:
     return term.op == "var" and term.data.startswith("?")
 
 
+@lru_cache(maxsize=65536)
 def unknowns(term: Term) -> list[Term]:
     return sorted(filter(is_unknown, term.variables), key=lambda variable: str(variable.data))
 
@@ -41,10 +43,14 @@ class Match:
     loose: bool = False  # whether `<` may pass for `<=`, and `x` for `abs(x)`
 
     def substitution(self, term: Term) -> dict[Term, Term]:
-        return {v: substitute(self.values[v.data], {}, self.sorts) for v in term.variables if v.data in self.values}
+        values = {v: self.values[v.data] for v in unknowns(term) if v.data in self.values}
+        return {
+            v: substitute(value, {}, self.sorts) if value.sorts & self.sorts.keys() else value
+            for v, value in values.items()
+        }
 
     def __call__(self, pattern: Term) -> Term:
-        return substitute(pattern, self.substitution(pattern), self.sorts)
+        return _substituted(pattern, tuple(self.substitution(pattern).items()), tuple(self.sorts.items()))
 
     def fitted(self, pattern: Sort, sort: Sort) -> Match | None:
         if pattern == sort:
@@ -59,12 +65,30 @@ class Match:
         return fitted and Match({**self.values, variable.data: value}, fitted.sorts, self.loose)
 
 
+@lru_cache(maxsize=65536)
+def _substituted(term: Term, values: tuple[tuple[Term, Term], ...], sorts: tuple[tuple[Sort, Sort], ...]) -> Term:
+    return substitute(term, dict(values), dict(sorts))
+
+
 Pair = tuple[Term, Term, frozenset[Term]]  # a pattern, a term, and the variables of the binders round them
 
 
 def matches(pattern: Term, term: Term, start: Match | None = None) -> Iterator[Match]:
     """Best guess first. What an unknown stands for never mentions a variable that is bound where it occurs."""
-    return _solve([(pattern, term, frozenset())], start or Match())
+    start = start or Match()
+    return _solve([(pattern, term, frozenset())], start) if start.loose or _may_match(pattern, term) else iter(())
+
+
+@lru_cache(maxsize=65536)
+def _may_match(pattern: Term, term: Term) -> bool:
+    """A quick look at the rigid parts, without opening any binder."""
+    if not unknowns(pattern) and not pattern.sorts:
+        return canonical(pattern) is canonical(term)
+    if not unknowns(pattern) or is_unknown(spine(pattern)[0]) or pattern.op in (*ARITHMETIC, "and", "eq", "min", "max"):
+        return True
+    if pattern.op != term.op:
+        return pattern.op == "lam"
+    return all(map(_may_match, pattern.args, term.args))
 
 
 def spine(term: Term) -> tuple[Term, list[Term]]:
@@ -127,10 +151,10 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
         if canonical(pattern) is canonical(term):
             yield match, []
     elif pattern.op == "lam":
-        x = placeholder(term.sort.args[0])
+        x = var(f"@bound{len(bound)}", term.sort.args[0])  # the same name each time, for the caches
         yield match, [(pattern(x), term(x), bound | {x})]
     elif is_unknown(head) and not any(map(unknowns, arguments)):
-        value = _abstracted(term, arguments)
+        value = _abstracted(term, tuple(arguments))
         if value.variables.isdisjoint(bound) and (extended := match.bound(head, value)):
             yield extended, []
     else:
@@ -146,15 +170,18 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
             guesses = [t for t in subterms([term]) if t.op == argument.op and t.args and not t.depth]
             for guess in guesses if not is_unknown(spine(argument)[0]) else ():
                 yield match, [(argument, guess, bound), (pattern, term, bound)]
+        elif pattern.op == "and" != term.op and is_unknown(spine(pattern.args[0])[0]):
+            yield match, [(pattern.args[0], TRUE, bound), (pattern.args[1], term, bound)]  # a set that is everything
         elif match.loose and {pattern.op, term.op} == {"le", "lt"}:
             yield match, [(part, arg, bound) for part, arg in zip(pattern.args, term.args, strict=True)]
         elif match.loose and pattern.op == "abs" != term.op:
             yield match, [(pattern.args[0], term, bound)]
 
 
-def _abstracted(term: Term, arguments: Sequence[Term]) -> Term:
+@lru_cache(maxsize=16384)
+def _abstracted(term: Term, arguments: tuple[Term, ...]) -> Term:
     """The function that gives `term` at `arguments`, and that keeps as little of them as it can."""
-    parameters = [placeholder(argument.sort) for argument in arguments]
+    parameters = [var(f"@parameter{k}", argument.sort) for k, argument in enumerate(arguments)]
     for k in sorted(range(len(arguments)), key=lambda k: not arguments[k].args):
         term = replace(term, arguments[k], parameters[k])
     for parameter in reversed(parameters):

@@ -12,7 +12,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, subterms
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import at, congruence, extensional, given, tautology, transitive
+from symslt.prover.derived import at, by_branches, congruence, extensional, given, reflexive, tautology, transitive
 from symslt.prover.instances import discharged, facts_about
 from symslt.prover.linearity import LINEAR, distribute
 from symslt.prover.matching import matches, unknowns
@@ -63,6 +63,11 @@ def _inside(context: Context, term: Term) -> Fact | None:
         x, inner = context.fix(term.sort.args[0])
         equation = normal(inner, term(x))
         return equation and extensional(x, equation)
+    if _is_choice(term) and not normal(context, p := term.args[0]):
+        branches = [(context.assuming(q), branch) for q, branch in zip((p, negation(p)), term.args[1:], strict=True)]
+        if not any(normal(*branch) for branch in branches):
+            return None
+        return by_branches(p, *(normal(inner, branch) or reflexive(branch) for inner, branch in branches))
     if term.op in _OVER_SETS:
         members, f = term.args
         x, inner = context.member(members)
@@ -86,7 +91,7 @@ def _at_the_root(context: Context, term: Term) -> Fact | None:
         return equation
     if term.op in ("E", "app") and (value := _known_value(context, term)):
         return value
-    if term.op in LINEAR and (equation := attempt(distribute, context, term)):
+    if term.op in LINEAR and (equation := distribute(context, term)):
         return equation
     for clause in last_clauses(context.lemmas.tagged("simplify")):
         if clause.conclusion.args[0].op == term.op and (equation := attempt(_rewritten, context, clause, term)):

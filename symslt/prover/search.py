@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import ZERO, le, neg, negation
+from symslt.kernel.build import ZERO, function, le, neg, negation
 from symslt.kernel.facts import Fact
-from symslt.kernel.sorts import BOOL, REAL
-from symslt.kernel.terms import Term, default, op, var
+from symslt.kernel.sorts import BOOL, REAL, Sort
+from symslt.kernel.terms import Term, default, op, subterms, var
 from symslt.prover import citing, descent
 from symslt.prover.budget import Budget
 from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms, last_clauses, parts, triggers
 from symslt.prover.conditions import CONDITIONS, backchain, establish, from_the_context
 from symslt.prover.context import Context, Session, Stuck, attempt
-from symslt.prover.derived import at, both, chosen, given, tautology, witness
+from symslt.prover.derived import at, both, by_cases, chosen, given, tautology, witness
 from symslt.prover.ground import Ground
-from symslt.prover.instances import Sight, completions
+from symslt.prover.instances import Sight, completions, ends, facts_about
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.linearity import LINEAR
-from symslt.prover.matching import Match, unknowns
+from symslt.prover.matching import Match
 from symslt.prover.normal import normal
 
 Prover = Callable[[Context, Term], Fact]
@@ -64,9 +65,11 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     return (
         attempt(ground.linear)
         or attempt(ground.nonlinear)
+        or attempt(_by_cases, context, goal, hints)
+        or attempt(_from_a_general_fact, context, goal)
+        or attempt(_both_ways, context, goal, hints)
         or attempt(_descend, context, goal, hints, instances)
         or attempt(ground.analytic)
-        or attempt(_both_ways, context, goal, hints)
         or ground.from_everything()
     )
 
@@ -97,15 +100,14 @@ def _is_existence(goal: Term) -> bool:
 def _exhibit(context: Context, goal: Term, prove: Prover) -> Fact:
     """Look for a witness among what is known, among the ends of its range, and among the values in sight."""
     x = var("?#witness", goal.args[0].args[0].sort.args[0])
-    wanted, anything = chosen(goal, x), ZERO if x.sort == REAL else default(x.sort)
+    wanted, anything = chosen(goal, x), _constant(x.sort, ZERO)
     sight = Sight([goal, *(fact.statement for fact in reversed(context.known.values()))])
 
     def guess(match: Match) -> list[Match]:
         needs = parts(wanted)
-        ends = [end for p in needs if p.op in ("le", "eq") and x in p.args for end in p.args if not unknowns(end)]
         return [
             *citing.from_premises(context, needs[::-1], match),
-            *filter(None, (match.bound(x, end) for end in ends)),
+            *filter(None, (match.bound(x, _constant(x.sort, end)) for end in ends(wanted, x, "le", "eq"))),
             *sight.matches([trigger for p in needs for trigger in triggers(p)], match),
             *filter(None, [match.bound(x, anything)]),
             *sight.values(x, match),
@@ -114,6 +116,33 @@ def _exhibit(context: Context, goal: Term, prove: Prover) -> Fact:
     for match in islice(completions(wanted, [Match()], guess), 6 if prove is not Context.side else 3):
         if fact := attempt(prove, context, match(wanted)):
             return witness(goal, match.values.get(x.data) or anything, fact)
+    raise Stuck(goal)
+
+
+def _constant(sort: Sort, value: Term) -> Term:
+    """`value`, or the constant function with that value; failing that, anything of the sort."""
+    if sort.kind == "Fun" and sort != value.sort:
+        return function(sort.args[0], lambda _: _constant(sort.args[1], value))
+    return value if sort == value.sort else default(sort)
+
+
+def _from_a_general_fact(context: Context, goal: Term) -> Fact:
+    """A known fact whose premises are themselves general, and so may need the full search."""
+    for clause in context.clauses:
+        if clause.conclusion.op == goal.op and any(premise.op == "all" for premise in clause.premises):
+            with suppress(Stuck), context.session.nested(clause, 1, goal):
+                return backchain(context, goal, [clause], context.prove)
+    raise Stuck(goal)
+
+
+def _by_cases(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Split on a conditional inside a function's argument, where arithmetic cannot see it."""
+    hidden = (t for atom in atoms(goal) if atom.op == "app" for t in subterms([atom]) if t.op == "if" and not t.depth)
+    for condition in islice((choice.args[0] for choice in hidden), 3):
+        if not (context.recall(condition) or context.recall(negation(condition))):
+            return by_cases(
+                condition, *(context.assuming(p).prove(goal, hints) for p in (condition, negation(condition)))
+            )
     raise Stuck(goal)
 
 
@@ -130,6 +159,10 @@ def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Seq
     fact = attempt(descent.pointwise, context, goal, hints) or attempt(descent.atom_by_atom, context, goal, hints, ())
     if fact:
         return fact
+    about = (fact for atom in atoms(goal) if atom.op in (*LINEAR, "sup") for fact in facts_about(context, atom))
+    for known in islice(about, 4):
+        if known not in instances and (fact := attempt(descent.atom_by_atom, context, goal, (), [known])):
+            return fact
     if equation := normal(context, goal):
         restated = equation.statement.args[1]
         return given(at(tautology("(p <=> q) => q => p"), p=goal, q=restated), equation, context.prove(restated, hints))
