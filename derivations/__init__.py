@@ -9,6 +9,7 @@ MODULES = [
     "base.series",
     "base.expectation",
     "base.sampling",
+    "base.vectors",
     "concentration",
     "symmetrization",
     "capacity",

@@ -65,6 +65,15 @@ AXIOMS: dict[str, Axiom] = {
     ),
     "sum": _fold_law("sum", 0, "+"),
     "prod": _fold_law("prod", 1, "*"),
+    # Vectors. That `inner` is symmetric is part of the ring's canonical form.
+    "inner_linear": Axiom(
+        "inner(u + v, w) == inner(u, w) + inner(v, w) and inner(a*u, w) == a*inner(u, w)", ("vector(u, v, w)",)
+    ),
+    "inner_sum": Axiom(
+        "finite(S) => inner(sum(v(x) for x in S), w) == sum(inner(v(x), w) for x in S)", ("vector(v(x) for x)",)
+    ),
+    "inner_positive": Axiom("inner(u, u) >= 0 and (inner(u - v, u - v) == 0 => u == v)", ("vector(u, v)",)),
+    "norm": _definition("norm(u) == sqrt(inner(u, u))"),
     # Expectation
     "E_const": Axiom("integrable(c for z ~ mu) and E(c for z ~ mu) == c"),
     "E_linear": Axiom(

@@ -66,12 +66,19 @@ def introduce(reader: Elaborator, node: Node) -> None:
             reader.names[name] = var(name, over_points("Seq", reader.unknown("Point")))
 
 
+def introduce_vectors(reader: Elaborator, node: Node) -> None:
+    """After `introduce`, since a vector may be random. The clauses say only which names are meant."""
+    kind, arguments = declared(node) or ("", ())
+    for argument in arguments if kind == "vector" else ():
+        generator = argument if isinstance(argument, Binder) and argument.kind == "()" else None
+        with reader.clauses(generator.clauses if generator else ()):
+            reader.term(generator.body if generator else argument, reader.space())
+
+
 def assertions(reader: Elaborator, kind: str, arguments: Sequence[Node]) -> list[Term]:
     """What a declaration asserts, once its names are introduced."""
     if kind == "integer":
         return [op("integer", reader.term(argument, REAL)) for argument in arguments]
-    if kind == "vector":
-        raise Unsupported("the kernel has no theory of vectors")
     for argument in arguments if kind == "point" else ():
         reader.term(argument, reader.unknown("Point"))
     if kind not in _RANDOM:

@@ -33,7 +33,7 @@ def conditions(guarded: Term) -> tuple[Term, ...]:
             found = [*conditions(p), *_where(negation(p), q)]
         case Term("if", (p, a, b)):
             found = [*conditions(p), *_where(p, a), *_where(negation(p), b)]
-        case Term("sum" | "prod" | "sup" | "bounded_above", (members, f)):
+        case Term("sum" | "vector_sum" | "prod" | "sup" | "bounded_above", (members, f)):
             found = [*conditions(members), *_throughout(f, members)]
         case Term("independent", (law, members, f)):
             found = [*conditions(law), *conditions(members), *_throughout(f, members)]

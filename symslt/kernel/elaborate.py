@@ -10,7 +10,7 @@ from symslt.formula import FormulaError, tree
 from symslt.formula.tree import Binder, Clause, Name, Node
 from symslt.formula.vocabulary import DECLARATIONS
 from symslt.kernel import build, functions
-from symslt.kernel.build import ONE, TRUE, TWO, conjunction, implies, indicator, neg, negation, sub
+from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, conjunction, implies, indicator, neg, negation, sub
 from symslt.kernel.definedness import conditions, guard
 from symslt.kernel.inference import Inference
 from symslt.kernel.scope import Scope, Source, Unsupported
@@ -46,6 +46,7 @@ class Elaborator(Inference):
         self.names = dict(scope.names)
         self.sources = dict(scope.sources)
         self.indexed = set(scope.indexed)
+        self._space = scope.space
         self.introduce = introduce
         self.sets: dict[str, None] = {}  # the free names that were used as sets
         self._bound: list[tuple[str, Term]] = []
@@ -53,12 +54,20 @@ class Elaborator(Inference):
     def scope(self) -> Scope:
         names = {name: self.resolve(term) for name, term in self.names.items()}
         sources = {name: Source(*map(self.resolve, source)) for name, source in self.sources.items()}
-        return Scope(names, sources, self.count, frozenset(self.indexed))
+        return Scope(names, sources, self.count, self._space and self.sort(self._space), frozenset(self.indexed))
+
+    def space(self) -> Sort:
+        self._space = self._space or self.unknown("Vector")
+        return self.sort(self._space)
+
+    def is_vector(self, term: Term) -> bool:
+        return self.sort(term.sort).kind == "Vector"
 
     def term(self, node: Node, sort: Sort | None = None) -> Term:
         try:
-            term = self._lambda(node, sort) if isinstance(node, tree.Lambda) else self._term(node)
+            term = self._term(node, sort)
             if sort:
+                term = self._zero_vector() if term is ZERO and self.sort(sort).kind == "Vector" else term
                 self.require(term.sort, sort)
             return self.resolve(term)
         except FormulaError as error:
@@ -78,20 +87,29 @@ class Elaborator(Inference):
     def forall(self, variable: Term, p: Term) -> Term:
         return op("all", self.lam(variable, p))
 
-    def _term(self, node: Node) -> Term:
+    def _term(self, node: Node, sort: Sort | None) -> Term:
+        """`sort` is what the place asks for. It settles only what the node leaves open."""
+        vectors = sort if sort and self.sort(sort).kind == "Vector" else None
         match node:
+            case tree.Lambda():
+                return self._lambda(node, sort)
             case tree.Number(value):
                 return num(value)
             case Name(name):
                 return self._name(name)
             case tree.Negate(operand):
-                return neg(self.term(operand, REAL))
+                value = self.term(operand, vectors)
+                return (
+                    self.op("vector_mul", MINUS_ONE, value)
+                    if self.is_vector(value)
+                    else neg(self._real(value, operand))
+                )
             case tree.Arithmetic("+" | "-" as sign, members, tree.Listed() as listed):
                 x = placeholder(self.unknown())
                 old, new = self.member(x, members), self.member(x, listed)
                 return self.lam(x, op("or", old, new) if sign == "+" else op("and", old, negation(new)))
-            case tree.Arithmetic(operator, left, right):
-                return functions.OPERATORS[operator](self.term(left, REAL), self.term(right, REAL))
+            case tree.Arithmetic():
+                return self._arithmetic(node, vectors)
             case tree.Compare((left, tree.Call(Name("P"), (tree.Given(event, known),))), ("==",)):
                 return self._posterior(self.term(left, REAL), self.term(event, BOOL), self.term(known))
             case tree.Compare():
@@ -131,6 +149,29 @@ class Elaborator(Inference):
             case Binder():
                 return self._binder(node)
         raise FormulaError("a conditional probability is introduced as 'p(X) == P(event given X)'")
+
+    def _real(self, term: Term, node: Node) -> Term:
+        try:
+            self.require(term.sort, REAL)
+        except FormulaError as error:
+            error.span = node.span
+            raise
+        return self.resolve(term)
+
+    def _zero_vector(self) -> Term:
+        return op("vector_mul", ZERO, default(self.space()))
+
+    def _arithmetic(self, node: tree.Arithmetic, vectors: Sort | None) -> Term:
+        sign = node.operator
+        a = self.term(node.left, vectors if sign in "+-/" else None)
+        b = self.term(node.right, vectors if sign in "+-" or (sign == "*" and not self.is_vector(a)) else None)
+        if sign == "^" or not (self.is_vector(a) or self.is_vector(b)):
+            return functions.OPERATORS[sign](self._real(a, node.left), self._real(b, node.right))
+        if sign == "/":
+            return self.op("vector_mul", functions.divide(ONE, self._real(b, node.right)), a)
+        if sign == "*":
+            return self.op("vector_mul", *((b, a) if self.is_vector(a) else (a, b)))
+        return self.op("vector_add", a, b if sign == "+" else self.op("vector_mul", MINUS_ONE, b))
 
     def _lambda(self, node: tree.Lambda, sort: Sort | None) -> Term:
         with self.clauses([Clause(name) for name in node.parameters], shadow=True) as bounds:
@@ -174,6 +215,7 @@ class Elaborator(Inference):
             if relation.endswith("in"):
                 link = self.member(a, node.operands[k + 1])
             elif relation in ("==", "!="):
+                a, b = (self._zero_vector() if x is ZERO and self.is_vector(y) else x for x, y in ((a, b), (b, a)))
                 link = self.op("eq", a, b)
             else:
                 link = self.op("le" if "=" in relation else "lt", *((a, b) if "<" in relation else (b, a)))
@@ -208,8 +250,8 @@ class Elaborator(Inference):
                 with self.clauses([index, *outcome]) as (i, *given):
                     value = self.term(body)
                     return self.independent(i, self._laws(given) or self._all_randomness(value), value)
-            case "inner" | "norm" | "vector", _:
-                raise Unsupported("the kernel has no theory of vectors")
+            case "inner" | "norm", _:
+                return self.op(name, *(self.term(argument, self.space()) for argument in arguments))
             case _ if name in DECLARATIONS:
                 raise FormulaError(f"{name}(...) must be a whole hypothesis")
         return None
@@ -255,7 +297,8 @@ class Elaborator(Inference):
             raise FormulaError("only an expectation or a probability takes a law")
         with self.clauses(node.clauses) as bounds:
             sort = BOOL if kind in ("all", "any", "P", "almost") else REAL if kind.isidentifier() else None
-            body = self.term(node.body, sort)
+            body = self.term(node.body, None if kind == "sum" else sort)
+            body = body if kind != "sum" or self.is_vector(body) else self._real(body, node.body)
             if kind in _INTEGRALS:
                 return self._integral(kind, self._laws(bounds), body)
         match kind, last.domain:
@@ -296,7 +339,7 @@ class Elaborator(Inference):
             inside = inside.args[1]
         start, terms = inside.args[1].args[0], self.lam(bound.variable, body)  # from `integer(k) and start <= k`
         start = guard(op("integer", start), start)
-        converges = op("summable", start, terms)
+        converges = self.op("summable", start, terms)
         return converges if kind == "summable" else guard(converges, op("series", start, terms))
 
     def _aggregate(self, kind: str, bound: Bound, body: Term) -> Term:
@@ -306,7 +349,7 @@ class Elaborator(Inference):
         if kind == "bounded_above":
             return op(kind, members, f)
         if kind in ("sum", "prod"):
-            return guard(op("finite", members), op(kind, members, f))
+            return guard(op("finite", members), op("vector_sum" if self.is_vector(body) else kind, members, f))
         limited = op("finite", members) if kind == "max" else op("bounded_above", members, f)
         return guard(limited, guard(build.inhabited(members), op("sup", members, f)))
 

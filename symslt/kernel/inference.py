@@ -10,6 +10,7 @@ from symslt.kernel.sorts import BOOL, SIGNATURE, Sort, fun, sort_variables, subs
 from symslt.kernel.terms import Term
 
 _WORDS = {"Bool": "a condition", "Real": "a number", "Seq": "a sample", "Law": "a law", "Fun": "a function"}
+_WORDS |= {"Vector": "a vector"}
 
 
 def _describe(sort: Sort) -> str:
@@ -60,8 +61,7 @@ class Inference:
         if a == b:
             return True
         for unknown, value in ((a, b), (b, a)):
-            fits = value.is_point or not unknown.is_point
-            if unknown in self._unknowns and fits and unknown not in sort_variables(value):
+            if unknown in self._unknowns and unknown.admits(value) and unknown not in sort_variables(value):
                 self._solved = {key: substitute_sort(old, {unknown: value}) for key, old in self._solved.items()}
                 self._solved[unknown] = value
                 return True

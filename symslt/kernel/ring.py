@@ -79,7 +79,7 @@ def polynomial(term: Term) -> Polynomial:
             return scale(_atom(op("abs", from_polynomial(scale(inside, 1 / lead)))), abs(lead))
         case Term("if", (p, a, b)) if canonical(p) in (TRUE, FALSE):
             return polynomial(a if canonical(p) is TRUE else b)
-        case Term("min" | "max", args):
+        case Term("min" | "max" | "inner", args):
             return _atom(op(term.op, *sorted(map(canonical, args), key=hash)))
     return _atom(map_args(term, canonical))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from symslt.formula import FormulaError
+from symslt.kernel.sorts import Sort
 from symslt.kernel.terms import Term
 
 OUTCOME = "outcome"  # the source that all of `random(...)` share
@@ -28,4 +29,5 @@ class Scope:
     names: Mapping[str, Term] = field(default_factory=dict)  # a defined name stands for its body, guards included
     sources: Mapping[str, Source] = field(default_factory=dict)  # outermost first; not those conditioned on
     sort_count: int = 0
+    space: Sort | None = None  # all vectors lie in one space
     indexed: frozenset[str] = frozenset()  # the functions that are written `a[i]`, so that they print that way

@@ -12,7 +12,7 @@ class KernelError(Exception):
 
 
 class Sort(NamedTuple):
-    """`kind` is Bool, Real, Fun, Seq or Law; or, for a variable, Any or Point."""
+    """`kind` is Bool, Real, Fun, Seq or Law; or, for a variable, Any, Point or Vector."""
 
     kind: str
     args: tuple[Sort, ...] = ()
@@ -21,6 +21,10 @@ class Sort(NamedTuple):
     @property
     def is_point(self) -> bool:
         return self.kind in ("Bool", "Real", "Seq", "Point")
+
+    def admits(self, value: Sort) -> bool:
+        """Whether this variable may stand for `value`."""
+        return {"Any": True, "Point": value.is_point, "Vector": value.kind == "Vector"}[self.kind]
 
     def __str__(self) -> str:
         if self.kind == "Fun":
@@ -53,21 +57,22 @@ def substitute_sort(sort: Sort, values: Mapping[Sort, Sort]) -> Sort:
     if not sort.name:
         return Sort(sort.kind, tuple(substitute_sort(arg, values) for arg in sort.args)) if sort.args else sort
     value = values.get(sort, sort)
-    if sort.is_point and not value.is_point:
-        raise KernelError(f"{value} is not a point sort")
+    if not sort.admits(value):
+        raise KernelError(f"{value} is not a sort of kind {sort.kind}")
     return value
 
 
 def match_sort(pattern: Sort, sort: Sort, values: dict[Sort, Sort]) -> bool:
     """Extend `values` so that they turn `pattern` into `sort`, if they can."""
     if pattern.name:
-        return (sort.is_point or not pattern.is_point) and values.setdefault(pattern, sort) == sort
+        return pattern.admits(sort) and values.setdefault(pattern, sort) == sort
     return pattern.kind == sort.kind and all(
         match_sort(part, arg, values) for part, arg in zip(pattern.args, sort.args, strict=True)
     )
 
 
 _A, _P, _Q = Sort("Any", name="a"), Sort("Point", name="p"), Sort("Point", name="q")
+_V = Sort("Vector", name="v")  # a real inner-product space
 _LAW, _SEQ = over_points("Law", _P), over_points("Seq", _P)
 
 # Each constant, with the sorts of its arguments and then that of its value.
@@ -88,6 +93,11 @@ SIGNATURE: dict[str, tuple[Sort, ...]] = {
     "finite": (fun(_A, BOOL), BOOL),
     **dict.fromkeys(["sum", "prod", "sup"], (fun(_A, BOOL), fun(_A, REAL), REAL)),
     "bounded_above": (fun(_A, BOOL), fun(_A, REAL), BOOL),
+    "vector_add": (_V, _V, _V),
+    "vector_mul": (REAL, _V, _V),
+    "vector_sum": (fun(_A, BOOL), fun(_A, _V), _V),
+    "inner": (_V, _V, REAL),
+    "norm": (_V, REAL),
     "lim": (fun(REAL, REAL), REAL),
     "tends": (fun(REAL, REAL), REAL, BOOL),
     "series": (REAL, fun(REAL, REAL), REAL),

@@ -77,6 +77,8 @@ def state(
     reader = Elaborator(Scope(), introduce=True)
     for node in given:
         declarations.introduce(reader, node)
+    for node in given:
+        declarations.introduce_vectors(reader, node)
     for definition in definitions:
         define(reader, definition)
     assumed: list[Term] = []

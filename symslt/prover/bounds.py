@@ -73,6 +73,15 @@ def _from_parts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
         case Term("log" | "inv", (x,)):
             low, inner = extreme(context, x, varying, upper=False), bound(context, x, varying)
             return context.claim(f"{term.op}_bounded", inner, x=x, a=low, c=limit(inner))
+        case Term("inner", (u, v)):
+            first, second = (bound(context, op("norm", w), varying) for w in (u, v))
+            return context.claim("inner_bounded", first, second, u=u, v=v, a=limit(first), b=limit(second))
+        case Term("norm", (Term("vector_add", (u, v)),)):
+            return _by_way_of(context, context.claim("norm_triangle", u=u, v=v), varying)
+        case Term("norm", (Term("vector_mul", (a, u)),)):
+            return _by_way_of(context, context.claim("norm_scaled", a=a, u=u), varying)
+        case Term("norm", (Term("vector_sum", (members, v)),)):
+            return _by_way_of(context, context.claim("norm_of_sum", S=members, v=v), varying)
         case Term(name, (x,)) if name in _GROWTH:
             inner = bound(context, x, varying)
             return context.claim(_GROWTH[name], inner, x=x, c=limit(inner))
@@ -91,6 +100,13 @@ def _from_parts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
     raise Stuck(term)
 
 
+def _by_way_of(context: Context, comparison: Fact, varying: frozenset[Term]) -> Fact:
+    """A bound on a norm, from the fact that it is at most something else."""
+    norm, larger = comparison.statement.args
+    size = bound(context, larger, varying)
+    return context.knowing(comparison, size).side(le(op("abs", norm), limit(size)))
+
+
 def _termwise(context: Context, lemma: str, members: Term, f: Term, varying: frozenset[Term]) -> Fact:
     x, inside = context.member(members)
     inner = bound(inside, f(x), varying)
@@ -102,6 +118,8 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
     if atoms(term) != (term,):
         raise Stuck(term)
     facts = facts_about(context, term)
+    if term.op == "norm":
+        facts = [*facts, context.claim("norm_nonnegative", u=term.args[0])]
     comparisons = [t for t in subterms(fact.statement for fact in facts) if t.op in ("le", "lt", "eq") and not t.depth]
     sides = {side: None for t in comparisons if term in atoms(t) for side in t.args if side.sort == REAL}
     with context.session.nested("comparison", _MAX_HOPS, term):

@@ -8,7 +8,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import INTEGERS, ONE, ZERO, add, eq, function, le, mul, neg, negation, sub
+from symslt.kernel.build import INTEGERS, MINUS_ONE, ONE, ZERO, add, eq, function, le, mul, neg, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -137,6 +137,10 @@ def alike(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     if left.sort.kind == "Fun":
         x, inside = context.fix(left.sort.args[0])
         return extensional(x, inside.prove(eq(left(x), right(x)), hints))
+    if left.sort.kind == "Vector":
+        difference = op("vector_add", left, op("vector_mul", MINUS_ONE, right))
+        vanishes = context.prove(eq(op("inner", difference, difference), ZERO), hints)
+        return context.claim("equal_vectors", vanishes, u=left, v=right)
     if left.sort.kind == "Seq":
         i, inside = context.member(INTEGERS)
         entries = inside.prove(eq(op("at", left, i), op("at", right, i)), hints)

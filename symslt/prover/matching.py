@@ -84,7 +84,11 @@ def _may_match(pattern: Term, term: Term) -> bool:
     """A quick look at the rigid parts, without opening any binder."""
     if not unknowns(pattern) and not pattern.sorts:
         return canonical(pattern) is canonical(term)
-    if not unknowns(pattern) or is_unknown(spine(pattern)[0]) or pattern.op in (*ARITHMETIC, "and", "eq", "min", "max"):
+    if (
+        not unknowns(pattern)
+        or is_unknown(spine(pattern)[0])
+        or pattern.op in (*ARITHMETIC, "and", "eq", "min", "max", "inner")
+    ):
         return True
     if pattern.op != term.op:
         return pattern.op == "lam"
@@ -159,7 +163,9 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
             yield extended, []
     else:
         if pattern.op == term.op and pattern.data == term.data:
-            orders = [term.args, term.args[::-1]] if term.op in ("add", "mul", "min", "max", "eq") else [term.args]
+            orders = (
+                [term.args, term.args[::-1]] if term.op in ("add", "mul", "min", "max", "eq", "inner") else [term.args]
+            )
             for args in orders:
                 yield match, [(part, arg, bound) for part, arg in zip(pattern.args, args, strict=True)]
         if pattern.op in ARITHMETIC and open_names:

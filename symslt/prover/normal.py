@@ -38,7 +38,11 @@ def normal_term(context: Context, term: Term) -> Term:
 def _may_change(term: Term) -> bool:
     if term.op in _LEFT_WHOLE:
         return False
-    return term.op in ("E", "sum", "prod", "series", "tabulate") or _is_choice(term) or any(map(_may_change, term.args))
+    return (
+        term.op in ("E", "sum", "prod", "series", "tabulate", "inner")
+        or _is_choice(term)
+        or any(map(_may_change, term.args))
+    )
 
 
 def _is_choice(term: Term) -> bool:

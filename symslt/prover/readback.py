@@ -64,9 +64,11 @@ class _Reader:
                 return tree.number(term.data)
             case Term(name, ()):
                 return Name(_CONSTANTS[name])
-            case Term("add"):
-                return self._sum(list(_operands("add", term)))
-            case Term("mul" | "inv"):
+            case Term("add" | "vector_add"):
+                return self._sum(list(_operands(term.op, term)))
+            case Term("vector_mul", (c, _)) if c is ZERO:
+                return self.tree(c)
+            case Term("mul" | "inv" | "vector_mul"):
                 return self._sum([term])
             case Term("pow", (base, exponent)):
                 root = exponent is HALF
@@ -90,9 +92,9 @@ class _Reader:
                 return self._integral(term.op, law, f)
             case Term("sum", (members, f)) if f.op == "lam" and f.args[0] is ONE:
                 return call("card", self.tree(members))
-            case Term("sum" | "prod" | "sup" | "bounded_above", (members, f)):
+            case Term("sum" | "vector_sum" | "prod" | "sup" | "bounded_above", (members, f)):
                 x = self._bind(members)
-                return self._binder(term.op, x, f(x), self._clause(x, members(x)))
+                return self._binder(term.op.removeprefix("vector_"), x, f(x), self._clause(x, members(x)))
             case Term("series" | "summable", (start, f)):
                 x = self._bind(f, _INDICES)
                 clause = Clause(x.data, tree.Range(self.tree(start), Name("oo")))
@@ -256,7 +258,7 @@ class _Reader:
             case Term("mul", (a, Term("sup", (members, f)))) if a is MINUS_ONE and _is_negated(f):
                 x = self._bind(members)
                 return Fraction(1), [self._binder("inf", x, f(x).args[1], self._clause(x, members(x)))], []
-            case Term("mul", (a, b)):
+            case Term("mul" | "vector_mul", (a, b)):
                 (c, top, bottom), (d, above, below) = self._factors(a), self._factors(b)
                 return c * d, top + above, bottom + below
             case Term("inv", (a,)) if canonical(a) is not ZERO:
