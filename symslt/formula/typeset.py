@@ -179,8 +179,11 @@ class Printer:
         if self.style is Style.DISPLAY or (followed and slight):
             fraction = row(rf"\frac{{{self._lowered(top)}}}{{{self._lowered(bottom)}}}", level=Level.POWER)
             return self._tall(fraction, Size.LIMITS if slight else Size.FRACTION)
-        over = self.box(top, Level.PRODUCT, followed=True), self.box(bottom, Level.POWER, followed=True)
-        slashed = row(over[0], "/", over[1], level=Level.PRODUCT)
+        left, right = (
+            self.box(side, Level.ATOM) if _is_quotient(side) else self.box(side, needs, followed=True)
+            for side, needs in ((top, Level.PRODUCT), (bottom, Level.POWER))
+        )
+        slashed = row(left, "/", right, level=Level.PRODUCT)
         return self._fence(slashed) if followed else slashed
 
     def _cases(self, node: Node) -> Box:
@@ -202,10 +205,16 @@ class Printer:
             enclosed = before.endswith(tuple("{([,")) and after.startswith(tuple("})],"))
             printer = replace(self, style=Style.SCRIPT if before.count("{") > before.count("}") else Style.TEXT)
             box = printer.box(arguments[int(slot[1]) - 1], Level.FORMULA if enclosed else Level.ATOM)
-            return f"{{{box}}}" if before.endswith(("^", "_")) else f" {box}" if before[-1:].isalpha() else str(box)
+            return (
+                f"{{{box}}}"
+                if before.endswith(("^", "_"))
+                else f" {box}"
+                if pattern[: slot.start()][-1:].isalpha()
+                else str(box)
+            )
 
         latex = _SLOT.sub(fill, pattern)
-        return Box((latex,), Level.ATOM if latex.endswith((")", "]")) else Level.POWER)
+        return Box((latex,), Level.ATOM if pattern.endswith((")", "]")) else Level.POWER)
 
     def _named(self, name: str, arguments: tuple[Node, ...], followed: bool) -> Box | None:
         """A call whose function has a notation of its own."""
@@ -214,7 +223,7 @@ class Printer:
                 return self._fence(listed(map(self.box, arguments)), *_FENCES[name])
             case _, [argument] if name in _ELEMENTARY:
                 inside = self.box(argument)
-                if followed or not (_is_symbol(argument) or self._is_fraction(argument)) or inside.level < Level.POWER:
+                if followed or not (_is_symbol(argument) or _is_quotient(argument)) or inside.level < Level.POWER:
                     inside = self._fence(inside)
                 return row(_ELEMENTARY[name], " ", inside, level=Level.POWER)
             case _, [body] if name in (*_INTEGRALS, "integrable", "almost"):
@@ -233,7 +242,9 @@ class Printer:
             case "seq", [law]:
                 return self._scripted(law, "^", r"\infty").at(Level.POWER)
             case "lim", [tree.Lambda((n,), body)]:
-                return self._operator(rf"\lim_{{{self.box(Name(n))} \to \infty}}", body, Size.LIMITS, followed)
+                return self._operator(
+                    rf"\lim_{{{self.box(Name(n))} \to \infty}}", body, [Clause(n)], Size.LIMITS, followed
+                )
             case "tends", [tree.Lambda((n,), body), limit]:
                 arrow = rf" \xrightarrow[{self.box(Name(n))} \to \infty]{{}} "
                 return row(
@@ -245,9 +256,6 @@ class Printer:
                 head = f"\\{name}" if name in ("exp", "min", "max", "lim") else rf"\operatorname{{{name}}}"
                 return row(head, self._fence(listed(map(self.box, arguments))))
         return self._own(name, arguments)
-
-    def _is_fraction(self, node: Node) -> bool:
-        return self.style is Style.DISPLAY and isinstance(node, Arithmetic) and node.operator == "/"
 
     def _integral(self, kind: str, body: Node, subscript: str) -> Box:
         if kind == "integrable":
@@ -282,16 +290,16 @@ class Printer:
             case "sum" | "prod":
                 return self._iterated(f"\\{kind}", node, followed)
             case "sup" | "inf" | "max" | "min":
-                return self._operator(f"\\{kind}_{{{under.ranges(clauses)}}}", body, Size.LIMITS, followed)
+                return self._operator(f"\\{kind}_{{{under.ranges(clauses)}}}", body, clauses, Size.LIMITS, followed)
         return self._integral(kind, body, f"_{{{under.ranges(clauses)}}}")
 
     def _iterated(self, sign: str, node: Binder, followed: bool) -> Box:
         signs = " ".join(sign + replace(self, style=Style.SCRIPT)._limits(clause) for clause in node.clauses)
-        return self._operator(signs, node.body, Size.FRACTION, followed)
+        return self._operator(signs, node.body, node.clauses, Size.FRACTION, followed)
 
-    def _operator(self, sign: str, body: Node, size: Size, followed: bool) -> Box:
+    def _operator(self, sign: str, body: Node, clauses: Sequence[Clause], size: Size, followed: bool) -> Box:
         """An operator takes in the product after it, and no more."""
-        inside = self.box(body, Level.PRODUCT).deeper(1)
+        inside = self.box(body, Level.ATOM if _seems_two_factors(body, clauses) else Level.PRODUCT).deeper(1)
         gap = r"\," if size is Size.LIMITS and re.match(r"(\\[bB]igg?l)?(\(|\\l[vV]ert)", str(inside)) else " "
         box = self._tall(row(sign, gap, inside, level=Level.POWER), size)
         return self._fence(box) if followed else box
@@ -363,11 +371,22 @@ def _finite(box: Box) -> Box:
     return row(box, r" < \infty", level=Level.COMPARISON)
 
 
+def _is_quotient(node: Node) -> bool:
+    return isinstance(node, Arithmetic) and node.operator == "/"
+
+
 def _is_symbol(node: Node) -> bool:
     """Whether it can follow `log` without brackets."""
     if isinstance(node, Call):
         return isinstance(node.function, Name) and node.function.name not in FUNCTIONS
     return isinstance(node, Name | Index) or (isinstance(node, Number) and node.value.denominator == 1)
+
+
+def _seems_two_factors(body: Node, clauses: Sequence[Clause]) -> bool:
+    """A sum of a[i] times a sum of b[j] would be read as a product of two sums."""
+    if not (isinstance(body, Arithmetic) and body.operator == "*" and isinstance(body.right, Binder)):
+        return False
+    return not {clause.variable for clause in clauses}.intersection(tree.free_names(body.right))
 
 
 def _bracketed(node: Node) -> bool:
@@ -391,8 +410,10 @@ def _joint(left: str, right: str) -> str:
     ends_in_digit = left[-1].isdigit()
     if re.match(r"[0-9.]", right) or left in ("0", "1", "-1") or (ends_in_digit and right.startswith(r"\frac")):
         return r" \cdot "
+    opens = re.match(r"(\\[bB]igg?l)?\(", right) and not (ends_in_digit or left.endswith(")"))
+    if opens and re.search(r"\\math(rm|tt)\{\w*\}$", left):  # a word before a bracket is taken for a function
+        return r" \cdot "
     if re.match(r"\\(exp|log|sin|cos|tan|arctan|sum|prod|sup|inf|max|min|lim|operatorname)", right):
         return " "
-    opens = re.match(r"(\\[bB]igg?l)?\(", right) and not (ends_in_digit or left.endswith(")"))
     word = re.match(r"\\math(rm|tt|bb|bf)", right) or re.search(r"(!|\\math(rm|tt)\{\w*\}|\\sqrt\{.*\})$", left)
     return r"\," if opens or word else " "

@@ -47,6 +47,8 @@ class Context:
         outcomes = (finding.counterexample or {}).get("outcomes")
         rows = outcomes if isinstance(outcomes, list) and len(outcomes) > 1 else []
         message = (finding.message.partition("\n")[0] if rows else finding.message).strip().removesuffix(".")
+        if finding.counterexample and message.startswith("`"):
+            message = f"at {message}"
         yield Caveat(finding.verdict, self.message(message + ".") if message else ())
         for start in range(0, min(len(rows), _MAX_OUTCOMES), _COLUMNS):
             yield Display((Row(self._law(rows[start : start + _COLUMNS])),))

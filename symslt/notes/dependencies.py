@@ -8,8 +8,9 @@ from statistics import fmean
 
 from symslt.notes.model import Entry
 
-WIDTH, HEIGHT = 160, 54  # of a node, in pixels
-_ACROSS, _DOWN = WIDTH + 44, HEIGHT + 14
+WIDTH, HEIGHT = 138, 56  # of a node, in pixels
+_BEND, _GUTTER = 17, 7  # half the gaps between nodes
+_ACROSS, _DOWN = WIDTH + 2 * _BEND, HEIGHT + 2 * _GUTTER
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,16 @@ class Vertex:
     entry: Entry
     x: int
     y: int
+
+    def path_to(self, target: Vertex) -> str:
+        """For SVG. An edge that skips a column runs between the rows."""
+        x, y, end = self.x + WIDTH, self.y + HEIGHT // 2, target.y + HEIGHT // 2
+        path = f"M{x} {y}"
+        if target.x - self.x > _ACROSS:
+            gutter = self.y - _GUTTER if end < y else self.y + HEIGHT + _GUTTER
+            path += f" C{x + _BEND} {y} {x + _BEND} {gutter} {x + 2 * _BEND} {gutter} H{target.x - 2 * _BEND}"
+            y = gutter
+        return f"{path} C{target.x - _BEND} {y} {target.x - _BEND} {end} {target.x} {end}"
 
 
 @dataclass(frozen=True)

@@ -48,8 +48,12 @@ def _fair(entry: Entry) -> list[int]:
 
 
 def _alternating(entry: Entry) -> dict[int, Gap]:
+    """A line outside a chain could be anything, so it keeps its formula."""
     rows = _rows(entry)
-    return {k: "reason" if turn % 2 and rows[k].is_justified else "line" for turn, k in enumerate(_fair(entry))}
+    return {
+        k: "reason" if rows[k].is_justified and (turn % 2 or not rows[k].relation) else "line"
+        for turn, k in enumerate(_fair(entry))
+    }
 
 
 def _gaps(notes: Notes, blank: str) -> Iterator[tuple[str, int, Gap]]:

@@ -12,7 +12,7 @@ from pylatexenc.latexencode import unicode_to_latex
 
 from symslt.formula.typeset_boxes import Box, Break
 from symslt.notes.templates import environment, fill
-from symslt.notes.text import Code, Emphasis, Link
+from symslt.notes.text import Code, Emphasis, Link, plain
 
 _SPECIAL = {sign: f"\\{sign}" for sign in "%&_#${}"} | {"[": "{[}", "]": "{]}", "\N{NO-BREAK SPACE}": "~"}
 _SPECIAL |= {
@@ -22,6 +22,7 @@ _SPECIAL |= {
     "`": r"\textasciigrave{}",
 }
 _SPECIAL |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}"}
+_LONG = 40  # characters of a formula in a sentence, past which TeX is told where to break it
 _MAY_OVERFLOW = 110  # characters of LaTeX without a break
 
 
@@ -53,7 +54,7 @@ def to_latex(value: object, linked: bool = True) -> str:
         case tuple():
             return "".join(to_latex(span, linked) for span in value)
         case Box():
-            return f"${value}$" if str(value).isascii() else f"${_encoded(str(value))}$"
+            return f"${breakable(value) if len(plain([value])) > _LONG else _encoded(str(value))}$"
         case Link("equation", anchor, shown):
             return rf"\eqref{{{anchor}}}" if linked else f"({shown})"
         case Link("result", anchor, shown):
@@ -76,7 +77,7 @@ def escape(text: str) -> str:
 
 
 def breakable(box: Box) -> str:
-    """Math for a display, with a penalty wherever a line may end. What has no such place is shrunk if need be."""
+    """Math with a penalty wherever a line may end. What has no such place is shrunk if need be."""
     pieces, piece = [], ""
     for part in (*box.parts, None):
         if isinstance(part, str):
@@ -90,5 +91,7 @@ def breakable(box: Box) -> str:
 
 
 def _encoded(text: str) -> str:
+    if text.isascii():
+        return text
     composed = unicodedata.normalize("NFC", text)
     return str(unicode_to_latex(composed, non_ascii_only=True, unknown_char_warning=False))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from functools import lru_cache
 from itertools import pairwise
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
@@ -18,6 +18,7 @@ _OPENING, _CLOSING, _BARS = tuple("([{⟨⌊⌈"), tuple(")]}⟩⌋⌉"), tuple(
 _WITH_LIMITS = ("sup", "inf", "max", "min", "lim")
 _FUNCTIONS = ("exp", "log", "ln", "sin", "cos", "tan", "arctan", "sinh", "cosh", "tanh")
 _UNSAFE = ("href", "src", "style", "class", "id")
+_SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
 _THIN = "0.167em"
 _UNBROKEN = 18  # characters that are never divided
 
@@ -54,8 +55,13 @@ def _convert(latex: str, display: bool, continues: bool) -> Markup:
     math.attrib = {"displaystyle": "true"} if display else {}
     for element in math.iter():
         _mend_token(element)
-    for element in math.iter():
+    for element in list(math.iter()):
+        _lower_prime(element)
         _mend_row(element, continues and element is math[0])
+    scripts = (script for element in math.iter() if element.tag in _SCRIPTED for script in element[1:])
+    for operator in (operator for script in scripts for operator in script.iter("mo")):
+        if not (operator.text or "").isalpha():  # as in TeX, signs in a script are set close
+            operator.attrib |= {"lspace": "0", "rspace": "0"}
     return Markup(tostring(math, encoding="unicode", method="html"))
 
 
@@ -69,10 +75,24 @@ def _mend_token(element: Element) -> None:
         text = chr(ord("\N{MATHEMATICAL BOLD DIGIT ZERO}") + int(text))
     if element.tag == "mi" and (text in _FUNCTIONS or text in tuple(":¬⟹⟺∀∃")):
         element.tag = "mo"
-    if element.tag == "mo" and text in (*_OPENING, *_CLOSING, *_BARS, "/", "^", "…", "!"):
+    if element.tag == "mo" and text in (*_OPENING, *_CLOSING, *_BARS, "/", "^", "…", "!", "."):
         element.attrib |= {"lspace": "0", "rspace": "0", "symmetric": "true"}
-        element.set("stretchy", "true" if "minsize" in element.attrib else "false")
-    element.text = text
+        element.attrib.setdefault("stretchy", "false")
+    if text == "∞":
+        element.tag = "mi"
+    if text == ":":
+        element.attrib |= {"lspace": _THIN, "rspace": "0.278em"}
+    element.text = "\N{ASTERISK OPERATOR}" if text == "*" and element.tag != "mtext" else text
+
+
+def _lower_prime(element: Element) -> None:
+    """A font's prime is raised already, so it goes beside its letter and not in a superscript."""
+    if element.tag in ("msup", "msubsup") and (element[-1].text or "").startswith(tuple("′″‴")):
+        base, *subscript, prime = element
+        primed = Element("mrow")
+        primed.append(base)
+        SubElement(primed, "mpadded", {"width": "0.05em"} if subscript else {}).append(prime)
+        element.tag, element[:] = "msub" if subscript else "mrow", [primed, *subscript]
 
 
 def _mend_row(row: Element, continues: bool) -> None:

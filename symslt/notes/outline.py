@@ -90,7 +90,8 @@ def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, 
 
 
 def _targets(modules: Sequence[_Module], titles: Mapping[str, str]) -> dict[str, Target]:
-    targets = {name: Target(title) for name, title in titles.items()}
+    own = {name: title for module in modules for name, title in module.settings.titles.items()}
+    targets = {name: Target(title) for name, title in {**titles, **own}.items()}
     for number, module in enumerate(modules, 1):
         for k, result in enumerate(module.results, 1):
             link = Link("result", f"result:{slug(result.id)}", f"{number}.{k}", _page(number, result))
@@ -141,8 +142,9 @@ class _Chapter:
         except InputError:
             if result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS):  # whose message says what cannot be read
                 raise
+            faults = [line.finding for line in result.steps if line.finding and line.finding.message]
             claim = tuple(Paragraph((Code(text),)) for text in (*result.given, *result.definitions, *result.claims))
-            proof = ()
+            proof = tuple(block for fault in faults for block in context.caveat(fault))
         cited = [*(name for top in result.lines for line in top.walk() for name in line.by), *result.cites]
         return Entry(
             result.id,

@@ -44,9 +44,9 @@ class Page:
     def pause(self) -> None:
         self._runs_on = False
 
-    def formulas(self, context: Context, nodes: Sequence[Node], inline: bool = True) -> None:
+    def formulas(self, context: Context, nodes: Sequence[Node]) -> None:
         """End the sentence with some formulas, in it if they are short and displayed if not."""
-        if inline and is_short(context, nodes, Size.FRACTION):
+        if is_short(context, nodes, Size.FRACTION):
             self.write(*series([context.wording.statement(node) for node in nodes]), ".")
         else:
             self.add(Display(stacked(context, nodes)))

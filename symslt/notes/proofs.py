@@ -207,8 +207,8 @@ def _verdict(line: Line) -> Verdict:
 
 
 def _subject(condition: Node) -> str:
-    """The name that `x in S` or `0 < x < 1` is about."""
-    if not isinstance(condition, tree.Compare):
-        return ""
-    subject = condition.operands[len(condition.operands) > 2]
-    return subject.name if isinstance(subject, tree.Name) else ""
+    """The name that `x in S` or `x > 0` starts with."""
+    match condition:
+        case tree.Compare((tree.Name(name), _)):
+            return name
+    return ""

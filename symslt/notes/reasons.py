@@ -5,9 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from symslt.formula import Definition, Node, read, tree
+from symslt.formula.vocabulary import OPERATORS
 from symslt.notes.context import Context
 from symslt.notes.text import Link, Text, series
-from symslt.proof.report import Line, Move, Result
+from symslt.proof.report import Line, Move, Result, Verdict
+
+# How the checker's argument may open, and the same idea as a reason.
+_METHODS = {
+    "Take expectations": "taking expectations",
+    "Sum in": "term by term",
+    "Take suprema": "taking suprema",
+    "Taking logarithms": "taking logarithms",
+    "Squaring": "squaring",
+    "Completing the square": "completing the square",
+    "Consider ": "by cases",
+    "As a function of": "calculus",
+    "Ball arithmetic": "numerically, with rigorous bounds",
+}
 
 
 class Reasons:
@@ -42,10 +56,19 @@ class Reasons:
                 "at the optimum ",
                 wording.math(tree.Compare((tree.Name(step.names[0]), read(step.formulas[1])), ("==",))),
             )
-        changed = set(tree.free_names(before)) ^ set(tree.free_names(read(step.formulas[0])))
+        after = read(step.formulas[0])
+        changed = set(tree.free_names(before)) ^ set(tree.free_names(after))
         if step.relation == "==" and (names := [name for name in self._defined if name in changed]):
             return ("definition of ", *wording.names(names))
-        return ()
+        opening = "".join(step.finding.explanation[:1]) if step.finding else ""
+        for start, reason in _METHODS.items():
+            # The argument may start with a side condition, so the two lines must have such terms themselves.
+            if opening.startswith(start) and (
+                not start.startswith(("Take ", "Sum ")) or (_opaque(before) and _opaque(after))
+            ):
+                return (reason,)
+        is_algebra = step.relation == "==" and _opaque(before) == _opaque(after)
+        return ("algebra",) if is_algebra and step.finding and step.finding.verdict is Verdict.PROVED else ()
 
     def _stating(self, number: int) -> Iterator[int]:
         """The lines that state what this one established: itself or, for a block, its last."""
@@ -55,3 +78,13 @@ class Reasons:
         elif inner := [one for one in line.body if one.move not in (Move.SAY, Move.DEFINE)]:
             for last in inner if line.move is Move.CASES else inner[-1:]:
                 yield from self._stating(last.number)
+
+
+def _opaque(formula: Node) -> set[Node]:
+    """Its sums, expectations and the like, which algebra does not look into."""
+    return {
+        node
+        for node in tree.walk(formula)
+        if isinstance(node, tree.Binder)
+        or (isinstance(node, tree.Call) and getattr(node.function, "name", "") in OPERATORS)
+    }

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 from symslt.figures import Graph
-from symslt.formula import InputError
+from symslt.formula import InputError, read
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,10 @@ class Symbol:
     latex: str = ""  # may hold #1, #2 for arguments
     meaning: str = ""  # a symbol with a meaning enters the table of notation
     example: str = ""  # the formula that stands for it there, if not its name
+
+    def __post_init__(self) -> None:
+        if self.example:
+            read(self.example)
 
 
 @dataclass(frozen=True)
@@ -41,17 +45,20 @@ class Settings:
     preamble: Path | None = None  # a file of LaTeX
     templates: Path | None = None  # a folder, searched before the built-in one
     notation: dict[str, Symbol] = field(default_factory=dict)
+    titles: dict[str, str] = field(default_factory=dict)  # what a reason calls an axiom or a lemma, by its id
     references: tuple[Reference, ...] = ()
     figures: tuple[Illustration, ...] = ()
 
     def over(self, base: Settings) -> Settings:
-        """These settings, with the notation, references and figures of `base` as well."""
+        """These settings, with the notation, titles, references and figures of `base` as well."""
         notation = base.notation | {
             name: replace(base.notation.get(name, new), **{slot: value for slot, value in vars(new).items() if value})
             for name, new in self.notation.items()
         }
         references, figures = base.references + self.references, base.figures + self.figures
-        return replace(self, notation=notation, references=references, figures=figures)
+        return replace(
+            self, notation=notation, titles=base.titles | self.titles, references=references, figures=figures
+        )
 
 
 def find_settings(folder: Path) -> Settings:

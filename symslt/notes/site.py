@@ -15,7 +15,9 @@ from symslt.notes.dependencies import layout
 from symslt.notes.mathml import wrapping
 from symslt.notes.model import Block, Display, Entry, Notes, Row
 from symslt.notes.templates import environment, fill
-from symslt.notes.text import Code, Emphasis, Link, Span, plain
+from symslt.notes.text import Code, Emphasis, Link, Span, Text, plain
+
+_STOPS = tuple(".,;:)")
 
 
 def site(notes: Notes, own_templates: Path | None) -> dict[str, str]:
@@ -44,7 +46,7 @@ def html_templates(own: Path | None, linked: bool = True) -> jinja2.Environment:
 def _to_html(value: object, linked: bool) -> object:
     match value:
         case tuple():
-            return Markup().join(escape(_to_html(span, linked)) for span in value)
+            return Markup().join(escape(_to_html(span, linked)) for span in _punctuated(value))
         case Box():
             return wrapping(value)
         case Link(kind, _, shown):
@@ -55,6 +57,15 @@ def _to_html(value: object, linked: bool) -> object:
         case Emphasis(content):
             return Markup("<em>{}</em>").format(content)
     return value
+
+
+def _punctuated(text: Text) -> Iterator[Span]:
+    """A comma goes inside the formula before it, or the browser might start a line with it."""
+    for before, span, after in zip(("", *text), text, (*text[1:], ""), strict=False):
+        if isinstance(span, Box) and isinstance(after, str) and after.startswith(_STOPS):
+            yield row(span, rf"\text{{{after[0]}}}")
+        else:
+            yield span[1:] if isinstance(before, Box) and isinstance(span, str) and span.startswith(_STOPS) else span
 
 
 def _url(link: Link) -> str:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from string import ascii_lowercase
+
 from symslt.formula import Definition, Node, read, tree
+from symslt.formula.typeset_boxes import row
 from symslt.notes.context import Context
-from symslt.notes.model import Block
-from symslt.notes.page import Page
+from symslt.notes.model import Block, Display
+from symslt.notes.page import Page, stacked
 from symslt.notes.text import Emphasis, paragraphs
 from symslt.proof.report import Result, Role
 
@@ -34,7 +38,11 @@ def statement(result: Result, context: Context) -> tuple[Block, ...]:
     if later:
         page.write("Suppose also that " if earlier else "Suppose that ", *wording.conditions(later), ".")
     page.write("Then" if result.given or definitions else "We have")
-    page.formulas(context, claims, inline=False)
+    rows = stacked(context, claims)
+    if len(rows) == len(claims) and 2 < len(rows) <= len(ascii_lowercase):
+        labels = (rf"\text{{({letter})}}\quad " for letter in ascii_lowercase)
+        rows = tuple(replace(one, math=row(label, one.math)) for one, label in zip(rows, labels, strict=False))
+    page.add(Display(rows))
     return tuple(page.blocks)
 
 
