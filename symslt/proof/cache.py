@@ -1,7 +1,8 @@
 """The verdicts of derivations' own lines, kept on disk by content.
 
-Only passes are kept, since anything else may depend on the time allowed. An entry that is stale, damaged or out of
-reach is a miss, and citations are cleared afresh in every run.
+Only passes go to disk, since a failure may be due to a busy machine. Failures last as long as the process, so that
+`--watch` does not wait for them at every save. An entry that is stale, damaged or out of reach is a miss, and
+citations are cleared afresh in every run.
 """
 
 from __future__ import annotations
@@ -10,9 +11,10 @@ import hashlib
 import json
 import os
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
@@ -21,9 +23,9 @@ import platformdirs
 from symslt.formula import InputError, Place
 from symslt.proof.clearing import used_by
 from symslt.proof.derivation import Derivation
-from symslt.proof.report import Line, Result
+from symslt.proof.report import Line, Result, Role
 from symslt.proof.script import Written
-from symslt.proof.status import passes
+from symslt.proof.status import BAD_INPUT, passes, status
 from symslt.proof.workspace import Workspace
 
 CHECKER = ("formula", "kernel", "refute", "prover", "proof")
@@ -35,35 +37,43 @@ class Entry:
     statements: dict[str, str]  # the fingerprint of the statement of each result that it used
 
 
+_failures: dict[tuple[Path, str], Entry] = {}
+
+
 class Cache:
-    def __init__(self, workspace: Workspace, grid: bool) -> None:
+    def __init__(self, workspace: Workspace, timeout: float, grid: bool) -> None:
         self._folder = Path(os.environ.get("SYMSLT_CACHE") or platformdirs.user_cache_dir("symslt"))
-        self._workspace, self._grid = workspace, grid
+        self._workspace, self._timeout, self._grid = workspace, timeout, grid
         self._statement = cache(_statement_fingerprint)
 
     def get(self, derivation: Derivation) -> Result | None:
-        with suppress(OSError, InputError, msgspec.DecodeError):
+        with suppress(InputError):
             file = self._file(derivation)
-            seal, _, content = file.read_bytes().partition(b"\n")
-            if seal == _seal(file, content):
-                entry = msgspec.json.decode(content, type=Entry)
+            for entry in self._candidates(file):
                 if entry == self._entry(derivation, entry.result):
                     return _moved(entry.result, derivation.place)
         return None
 
     def put(self, derivation: Derivation, result: Result) -> None:
-        if not passes(result):
-            return
-        draft = self._folder / f"{secrets.token_hex(8)}.tmp"
-        try:
-            with suppress(OSError, InputError):
-                file, content = self._file(derivation), msgspec.json.encode(self._entry(derivation, result))
-                self._folder.mkdir(parents=True, exist_ok=True)
-                draft.write_bytes(_seal(file, content) + b"\n" + content)
-                draft.replace(file)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        with suppress(InputError):
+            if passes(result):
+                _write(self._file(derivation), self._entry(derivation, result))
+            elif result.lines and status(result) != BAD_INPUT:
+                _failures[self._file(derivation), self._means] = self._entry(derivation, result)
+
+    def _candidates(self, file: Path) -> Iterator[Entry]:
+        with suppress(OSError, msgspec.DecodeError):
+            seal, _, content = file.read_bytes().partition(b"\n")
+            if seal == _seal(file, content):
+                yield msgspec.json.decode(content, type=Entry)
+        if _failures and (file, self._means) in _failures:
+            yield _failures[file, self._means]
+
+    @cached_property
+    def _means(self) -> str:
+        """A failure may turn into a pass with more time, or with any new lemma."""
+        lemmas = [(one.id, one.uses, self._statement(one)) for one in self._workspace if one.role is Role.LEMMA]
+        return _fingerprint([self._timeout, lemmas], Place("", 0))
 
     def _entry(self, derivation: Derivation, result: Result) -> Entry:
         used = used_by(self._workspace, derivation, result)
@@ -73,6 +83,19 @@ class Cache:
         details = [getattr(derivation, slot.name) for slot in fields(derivation) if slot.name != "function"]
         content = [derivation.id, derivation.chapter, derivation.prose, details, derivation.script, self._grid]
         return self._folder / f"{_fingerprint(content, derivation.place)}.jsonl"
+
+
+def _write(file: Path, entry: Entry) -> None:
+    """Whole or not at all, and never an error."""
+    draft, content = file.with_name(f"{secrets.token_hex(8)}.tmp"), msgspec.json.encode(entry)
+    try:
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(_seal(file, content) + b"\n" + content)
+            draft.replace(file)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _statement_fingerprint(derivation: Derivation) -> str:

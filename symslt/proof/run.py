@@ -56,7 +56,7 @@ class Run:
         self, workspace: Workspace, limits: Limits, cache: bool, grid: bool = False, progress: Progress | None = None
     ) -> None:
         self._workspace, self._limits, self._grid, self._progress = workspace, limits, grid, progress
-        self._cache = Cache(workspace, grid) if cache else None
+        self._cache = Cache(workspace, limits.timeout, grid) if cache else None
         self._own: dict[Derivation, Result] = {}
         self._cleared: dict[Derivation, Result] = {}
 

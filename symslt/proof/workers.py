@@ -168,6 +168,7 @@ def _start_worker(work: _Work) -> None:
     if work.prepare:
         work.prepare()
     gc.freeze()
+    gc.set_threshold(50_000)  # tactics allocate a lot, and make few cycles
     if sys.platform == "linux":
         import resource
 

@@ -93,9 +93,13 @@ def test_a_moved_result_is_not_checked_again_and_has_its_new_lines(check):
     assert results == check(moved, "elsewhere/mine.py", cache=False)[0]
 
 
-def test_failures_are_not_kept(check):
+def test_a_failure_is_remembered_only_by_this_process_and_for_the_same_means(check):
     source = SOURCE.replace("z^2 >= 0", "z^2 > 0")
-    check(source)
+    cold, _ = check(source)
+    assert check(source) == (cold, [])
+    assert check(source, timeout=30)[1] == ["apart"]
+    assert check(source + '@lemma("New")\ndef fresh(t):\n    t.claim("2 > 1")\n')[1] == ["apart", "fresh"]
+    cache._failures.clear()
     assert check(source)[1] == ["apart"]
 
 
