@@ -125,6 +125,7 @@ def log_order(t: Theorem) -> None:
     t.given("x > 0", "y > 0")
     t.claim("x < y <=> log(x) < log(y)")
     t.have("log(x) < log(y) <=> exp(log(x)) < exp(log(y))", by=exp_order(x="log(x)", y="log(y)"))
+    t.have("exp(log(x)) == x", "exp(log(y)) == y")
 
 
 @lemma("The logarithm increases")
@@ -159,6 +160,9 @@ def nonnegative_by_exp(t: Theorem) -> None:
 def root_unique(t: Theorem) -> None:
     t.given("x >= 0", "w >= 0", "k > 0", "q > 0", "w^q == x^k")
     t.claim("x^(k/q) == w")
+    t.have("(x^k)^(1/q) == x^(k/q)", by=power_power_nonnegative(x="x", a="k", b="1/q"))
+    t.have("(w^q)^(1/q) == w^(q/q)", by=power_power_nonnegative(x="w", a="q", b="1/q"))
+    t.have("w^(q/q) == w")
 
 
 @lemma("The square root is monotone", "monotone")

@@ -173,3 +173,49 @@ def atan_above_right_angle(t: Theorem) -> None:
 def atan_below_argument(t: Theorem) -> None:
     t.given("x >= 0")
     t.claim("atan(x) <= x")
+
+
+# The relative entropy between two coins, with its logarithms split so that it can be matched.
+_DIVERGENCE = "p*(log(p) - log(q)) + (1 - p)*(log(1 - p) - log(1 - q))"
+
+
+@lemma("Pinsker's inequality for two coins", "known inequality")
+def pinsker_coins(t: Theorem) -> None:
+    t.given("0 < p < 1", "0 < q < 1")
+    t.claim(f"{_DIVERGENCE} >= 2*(p - q)^2")
+
+
+@lemma("Pinsker's inequality for rare events", "known inequality")
+def pinsker_rare(t: Theorem) -> None:
+    t.given("0 < p < 1", "0 < q < 1", "p <= q")
+    t.claim(f"{_DIVERGENCE} >= (q - p)^2/(2*q)")
+
+
+@lemma("Pinsker's inequality for rare events, from above", "known inequality")
+def pinsker_rare_above(t: Theorem) -> None:
+    t.given("0 < p < 1", "0 < q < 1", "q <= p")
+    t.claim(f"{_DIVERGENCE} >= (p - q)^2/(2*p)")
+
+
+@lemma("Relative entropy is at most the chi-squared divergence", "known inequality")
+def divergence_below_chi_squared(t: Theorem) -> None:
+    t.given("0 < p < 1", "0 < q < 1")
+    t.claim(f"{_DIVERGENCE} <= (p - q)^2/(q*(1 - q))")
+
+
+@lemma("Gibbs' inequality for one term", "known inequality")
+def gibbs_term(t: Theorem) -> None:
+    t.given("p > 0", "q > 0")
+    t.claim("p*(log(p) - log(q)) >= p - q")
+
+
+@lemma("Young's inequality", "known inequality")
+def young_conjugates(t: Theorem) -> None:
+    t.given("a > 0", "b > 0", "p > 1", "q > 1", "1/p + 1/q == 1")
+    t.claim("a*b <= a^p/p + b^q/q")
+
+
+@lemma("Jensen's inequality for the exponential at two points")
+def exp_convex(t: Theorem) -> None:
+    t.given("0 <= s <= 1")
+    t.claim("exp(s*x + (1 - s)*y) <= s*exp(x) + (1 - s)*exp(y)")

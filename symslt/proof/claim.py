@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import time
 from collections.abc import Sequence
@@ -38,6 +39,8 @@ def warm_up() -> None:
 def settle(problem: Problem, library: Library, timeout: float = 5, by: Sequence[str] = ()) -> Finding:
     """`by` names results to use. Raises `InputError` if the claim has no meaning."""
     end = time.monotonic() + 0.95 * timeout
+    gc.collect()
+    gc.freeze()  # or each full collection walks the caches that earlier claims filled, which can take a second
     restart_names()
     smt.context.cache_clear()
     try:

@@ -40,7 +40,7 @@ from symslt.prover.scalar.steps import (
 
 T = TypeVar("T")
 
-SIDE_LEVELS = (2.0, 1.0, 0.0)  # how deep a side condition is searched, by how many others it lies within
+SIDE_LEVELS = (2.0, 0.5, 0.0)  # how deep a side condition is searched, by how many others it lies within
 
 
 @dataclass
@@ -79,6 +79,8 @@ class Context(ABC):
         again, self.unsettled = self.unsettled, []
         hypotheses.learn_all(self, facts)
         hypotheses.learn_all(self, again, replacing=True)
+        if not self.samples and not self.absurdity and hypotheses.squeeze(self):
+            self.samples = self.samples.where([fact.statement for fact in self.solved.values()])
 
     def changed(self, equation: bool = False) -> None:
         """Forget what a new hypothesis may improve on."""
@@ -87,10 +89,10 @@ class Context(ABC):
         if equation:
             self._lasting = {}
 
-    def assuming(self, p: Term, start: Points | None = None, substitute: Term | None = None) -> Self:
+    def assuming(self, p: Term, start: Points | None = None, substitute: tuple[Term, Term] | None = None) -> Self:
         """The context with one more hypothesis. `start` gives values to its new variables.
 
-        A `substitute` is a variable that the hypothesis, an equation, brings in to take the place of its left side.
+        A `substitute` is a new variable and the old one that the hypothesis expresses in terms of it.
         """
         if p not in self.children:
             child = copy.copy(self)
@@ -98,7 +100,7 @@ class Context(ABC):
                 if isinstance(value, dict | list | set):
                     setattr(child, name, value.copy())
             child.samples = self.samples.where([p], start)
-            child.substitutes |= {substitute: p.args[0]} if substitute else {}
+            child.substitutes |= dict([substitute] if substitute else [])
             child._begin([rules.assume(p)])
             self.children[p] = child
         found: Self = self.children[p]
@@ -229,6 +231,15 @@ class Context(ABC):
     def positive(self, term: Term, strict: bool, level: float | None = None) -> Fact:
         """`0 < term` or `0 <= term`. Raises `Stuck`."""
         return self.recall(term, strict) or self.prove(above_zero(term, strict), level)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Side conditions get less of a search within this."""
+        self.progress.nesting += 1
+        try:
+            yield
+        finally:
+            self.progress.nesting -= 1
 
     @contextmanager
     def _searching(self, goal: Hashable, level: float | None) -> Iterator[float]:

@@ -20,6 +20,7 @@ from symslt.prover.scalar.shapes import (
     gap,
     in_order,
     is_linear,
+    is_sum_of_logarithms,
     monomial_term,
     oriented,
     power,
@@ -39,6 +40,17 @@ def learn_all(context: Context, facts: Sequence[Fact], replacing: bool = False) 
         if replacing:
             _forget(context, fact)
         learn(context, fact)
+
+
+def squeeze(context: Context) -> bool:
+    """Find the equations that inequalities imply, which leave sampling no room. Whether any variable is solved for."""
+    for term, fact in list(context.inequalities.items()):
+        if context.inequalities.get(term) is fact and not is_strict(fact) and is_linear(term):
+            linear = [other for side, other in context.inequalities.items() if is_linear(side)]
+            context.budget.spend(1)
+            if opposed := rules.decide(le(term, ZERO), linear):
+                learn(context, opposed)
+    return bool(context.solved)
 
 
 def _forget(context: Context, fact: Fact) -> None:
@@ -144,6 +156,8 @@ def _inequality(context: Context, fact: Fact) -> None:
     if not core.variables:
         if denial := attempt(context.prove, negation(normal.statement), 0.0):
             context.absurdity = clash(normal, denial)
+        elif core.op != "num" and not attempt(context.prove, normal.statement, 0.0):
+            _keep(context, normal)
         return
     _record(context, normal, unsettled=context.progress.doubts > doubts and not is_linear(core))
 
@@ -163,7 +177,7 @@ def _record(context: Context, fact: Fact, unsettled: bool) -> None:
     context.inequalities[core] = context.remember(fact)
     context.unsettled += [fact] * unsettled
     context.changed()
-    for consequence in (_whole, _unfolded, _logarithmic):
+    for consequence in (_whole, _unfolded, _logarithmic, _exponential):
         for found in attempt(consequence, context, fact) or ():
             learn(context, found)
 
@@ -212,6 +226,14 @@ def _logarithmic(context: Context, fact: Fact) -> list[Fact]:
     return [context.use("log_increasing" if is_strict(fact) else "log_monotone", x=neg(small), y=large)]
 
 
+def _exponential(context: Context, fact: Fact) -> list[Fact]:
+    """A bound on a sum of logarithms in one variable is also kept as one on their product."""
+    core = fact.statement.args[1]
+    if len(core.variables) > 1 or not is_sum_of_logarithms(core) or context.progress.nesting:
+        return []
+    return [context.use("exp_increasing" if is_strict(fact) else "exp_monotone", x=ZERO, y=core)]
+
+
 def _equation(context: Context, fact: Fact) -> None:
     term, x = gap(fact.statement), fact.statement.args[0]
     if x in context.substitutes.values() and x not in context.solved:
@@ -226,6 +248,8 @@ def _equation(context: Context, fact: Fact) -> None:
     if not core.variables:
         if denial := attempt(context.prove, ne(core, ZERO), 0.0):
             context.absurdity = clash(vanishes, denial)
+        elif core is not ZERO:
+            _keep(context, vanishes)
     elif not _solve(context, vanishes, core):
         factors = context.normal(core).factors
         if len(factors) > 1 or factors[0][1] > 1:

@@ -12,6 +12,8 @@ from symslt.kernel.terms import Term
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.shapes import (
     above_zero,
+    atoms,
+    exponential_groups,
     in_order,
     is_exponential,
     is_root,
@@ -61,12 +63,12 @@ def difficulty(context: Context, *terms: Term) -> float:
 
 
 def _difficulty(factor: Term) -> float:
-    if not factor.variables or (factor.op == "exp" or factor.op == "pow"):
+    if not factor.variables or factor.op in ("exp", "pow") or not polynomial(factor):
         return 0
     parts, inside = polynomial(factor), [atom for atom in nested_atoms(factor) if atom.variables]
     hard = list(filter(is_transcendental, inside))
-    degree = max(sum(k for _, k in monomial) for monomial in parts)
-    cost = 0.4 * math.log2(len(parts) * max(degree, 1)) + 0.3 * len(factor.variables) + 0.7 * sum(map(is_root, inside))
+    degree = max((sum(k for _, k in monomial) for monomial in parts), default=0)
+    cost = 0.4 * math.log2(max(len(parts) * degree, 1)) + 0.3 * len(factor.variables) + 0.7 * sum(map(is_root, inside))
     if not hard:
         return cost / 2 if len({c > 0 for c in parts.values()}) == 1 else cost
     layers = max(
@@ -74,4 +76,10 @@ def _difficulty(factor: Term) -> float:
     )
     nested = sum(any(is_transcendental(a) for arg in atom.args for a in nested_atoms(arg)) for atom in hard)
     entangled = len(frozenset().union(*(atom.variables for atom in hard)))
-    return cost + 2 + 1.2 * len(hard) + entangled + nested + 1.5 * max(layers - 1, 0)
+    count = (
+        len(hard)
+        - sum(is_exponential(atom) for atom in hard if atom in atoms(factor))
+        + len(exponential_groups(factor))
+        - 1
+    )
+    return cost + 2 + 1.2 * count + entangled + nested + 1.5 * max(layers - 1, 0)

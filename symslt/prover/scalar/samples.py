@@ -73,6 +73,9 @@ def _satisfying(points: Points, constraints: Sequence[Term]) -> Points:
     good = np.full(points.count, True)
     for p in constraints:
         good &= points.truth(p, lenient=True).true
+        if p.op == "eq" and _is_comparison(p) and not _linear_variables(p):
+            for x in p.variables:  # elsewhere, a point can satisfy it within rounding and yet be far from a solution
+                good &= (points(x).value == 0) | (np.abs(np.log(np.abs(points(x).value))) < 2)
     return points.taken(np.flatnonzero(good))
 
 

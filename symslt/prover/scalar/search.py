@@ -65,6 +65,11 @@ class Search(Context):
         return must(abstraction.decide(self, p))
 
     def _either(self, a: Term, b: Term, level: float) -> Fact:
+        match b:
+            case Term("or", (Term("and", (Term("eq", (x, zero)), q)), r)) if zero is ZERO and a is lt(ZERO, x):
+                if not attempt(self.prove, a) and (known := attempt(self.prove, op("and", le(ZERO, x), q))):
+                    text = "0 <= x and q => 0 < x or (x == 0 and q or r)"  # how a power of 0 is defined
+                    return law(text, known, x=x, q=q, r=r)
         for text, part in (("p => p or q", a), ("q => p or q", b)):
             if fact := attempt(self.prove, part, level):
                 return law(text, fact, p=a, q=b)

@@ -15,6 +15,7 @@ from symslt.kernel.terms import Term, num, op, subterms
 
 PI = op("pi")
 PIECEWISE = ("abs", "min", "max", "if")
+MAX_WEIGHT = 24  # of a logarithm, whose exponential is a power
 MAX_ROOT = 12  # a higher root is treated as an exponential
 
 
@@ -90,6 +91,14 @@ def is_algebraic(term: Term) -> bool:
 def is_linear(term: Term) -> bool:
     return all(sum(k for _, k in monomial) < 2 for monomial in polynomial(term)) and all(
         atom.op == "var" for atom in atoms(term)
+    )
+
+
+def is_sum_of_logarithms(term: Term) -> bool:
+    """With small constant weights, and a constant besides."""
+    varying = {monomial: c for monomial, c in polynomial(term).items() if any(atom.variables for atom, _ in monomial)}
+    return bool(varying) and all(
+        len(m) == 1 and m[0][0].op == "log" and m[0][1] == 1 and abs(c) <= MAX_WEIGHT for m, c in varying.items()
     )
 
 

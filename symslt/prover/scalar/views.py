@@ -12,6 +12,7 @@ from symslt.kernel.terms import Term, num, op
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.plans import Goal
 from symslt.prover.scalar.shapes import (
+    coefficients,
     groups,
     is_exponential,
     is_root,
@@ -24,7 +25,7 @@ from symslt.prover.scalar.shapes import (
 )
 from symslt.prover.scalar.steps import attempt
 
-MAX_VIEWS = 5
+MAX_VIEWS = 6
 
 
 class View(NamedTuple):
@@ -58,6 +59,8 @@ def _views(goal: Goal, x: Term) -> Iterator[View]:
     candidates += [{f: k for f, k in weight.items() if is_exponential(f)} for weight in weights.values()]
     if len(parts) > 1 and () in weights and not exponential:
         candidates.append(weights[()])
+    if exponential and len(powers := coefficients(goal.term, x)) == 2:
+        candidates.insert(1, {f: k for f, k in context.normal(powers[max(powers)]).factors if x in f.variables})
     for factors in list({tuple(weight.items()): weight for weight in candidates}.values())[:MAX_VIEWS]:
         if view := attempt(_divided, goal, x, parts, factors):
             yield view

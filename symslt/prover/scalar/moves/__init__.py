@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from symslt.kernel.facts import Fact
-from symslt.prover.scalar.moves import bounding, calculus, intervals, rewriting, splitting, substituting
+from symslt.prover.scalar.moves import bounding, calculus, intervals, quoting, rewriting, splitting, substituting
 from symslt.prover.scalar.plans import Goal, Move, Plan, difficulty
 from symslt.prover.scalar.steps import Stuck, attempt
 
@@ -16,6 +16,7 @@ CHOICES: tuple[Move, ...] = (
     bounding.by_hypotheses,
     bounding.by_lemmas,
     bounding.by_parts,
+    quoting.known_inequalities,
     rewriting.logarithms,
     rewriting.exponentials,
     rewriting.squares,
@@ -43,9 +44,10 @@ class Agenda:
 
     def _offered(self, moves: Iterable[Move]) -> list[Plan]:
         plans: list[Plan | None] = []
-        for move in moves:
-            self.goal.context.budget.spend(0.1)
-            attempt(lambda: plans.extend(move(self.goal)))  # noqa: B023
+        with self.goal.context.aside():
+            for move in moves:
+                self.goal.context.budget.spend(0.1)
+                attempt(lambda: plans.extend(move(self.goal)))  # noqa: B023
         return sorted(filter(None, plans), key=lambda plan: plan.difficulty)
 
     @cached_property
@@ -73,7 +75,7 @@ class Agenda:
         own = difficulty(context, self.goal.term)
         for rank, plan in enumerate(self._choices, len(self._obvious)):
             excess = plan.difficulty - self._choices[0].difficulty
-            price = 0.5 + 0.5 * (plan.difficulty >= own) + 0.5 * min(rank, 2) + 0.15 * rank + 0.15 * excess
+            price = 0.5 + 0.5 * (plan.difficulty >= own) + 0.4 * min(rank, 2) + 0.1 * rank + 0.15 * excess
             if price > level:
                 context.progress.cut_short = True
                 break

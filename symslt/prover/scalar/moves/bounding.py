@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import permutations
 from typing import NamedTuple
 
-from symslt.kernel.build import HALF, ONE, add, div, mul, sub
+from symslt.kernel.build import HALF, ONE, ZERO, add, div, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num, substitute, var
@@ -24,11 +25,13 @@ from symslt.prover.scalar.shapes import (
     is_transcendental,
     logarithm,
     monomial_term,
+    product,
     total,
 )
 from symslt.prover.scalar.steps import as_sign, attempt, is_strict, parts_of
 
-MAX_LEMMA_PLANS = 5
+MAX_LEMMA_PLANS = 6
+SHARES = (Fraction(1, 2), Fraction(1, 4), Fraction(3, 4))
 ARGUMENT = var("@argument")
 
 Known = Callable[[float], Fact]  # proves, at the given level, that the subtracted term is at least 0
@@ -96,6 +99,10 @@ def _occurrences(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
         if atom.variables and max(powers) == 1:
             yield atom.op, atom.args[0], powers[1]
             others = [other for other in weights if other is not atom and other.op == atom.op == "log"]
+            if atom.op == "log" and atom.args[0].op == "var":  # tangents that leave a part of a linear term over
+                linear = coefficients(powers.get(0, ZERO), atom.args[0]).get(1)
+                for share in SHARES if linear and is_algebraic(linear) else ():
+                    yield "log", product([num(-share), atom.args[0], div(linear, powers[1])]), powers[1]
             yield from (("log", div(atom.args[0], other.args[0]), powers[1]) for other in others[:5])
 
 
@@ -112,7 +119,7 @@ def by_lemmas(goal: Goal) -> Iterator[Plan]:
             context.budget.spend(0.1)
             multiplier = div(multiple, weight)
             if not at(sub(goal.term, mul(multiplier, term))).negative.any():
-                known = partial(_instance, goal, name, {"x": argument})
+                known = partial(instance, goal, name, {"x": argument})
                 if plan := subtraction(goal, substitute(term, {ARGUMENT: argument}), known, multiplier, extra=0.3):
                     plans.append(plan)
                     break  # the lemmas stand in order of complexity
@@ -121,7 +128,7 @@ def by_lemmas(goal: Goal) -> Iterator[Plan]:
     yield from plans
 
 
-def _instance(goal: Goal, name: str, values: dict[str, Term], level: float) -> Fact:
+def instance(goal: Goal, name: str, values: dict[str, Term], level: float) -> Fact:
     fact = goal.context.use(name, **values)
     return as_sign(because(fact, "Use {}.", fact.statement))
 

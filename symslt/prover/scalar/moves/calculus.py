@@ -92,13 +92,17 @@ def monotone(goal: Goal) -> Iterator[Plan | None]:
     for x in goal.variables:
         if holders(goal.term, x) == [x] and is_algebraic(goal.term) and len(goal.variables) == 1:
             continue
-        marks = landmarks(goal, x)
+        marks, seen = landmarks(goal, x), set()
         for view in attempt(views, goal, x) or ():
             context.budget.spend(0.01 * size(view.slope))
             anchors = [anchor for anchor in marks if _descends(context, view, anchor)]
             if not anchors and not context.samples.sign(view.slope):
                 found = attempt(_stationary, context, view) or []
                 anchors = [anchor for anchor in found if _descends(context, view, anchor)]
+            if slope := anchors and attempt(context.normal, view.slope):
+                crux = frozenset(factor for factor, k in slope.factors if k > 0 and k % 2 and factor.op == "add")
+                anchors = [anchor for anchor in anchors if (crux, anchor) not in seen]
+                seen |= {(crux, anchor) for anchor in anchors}
             plans = filter(None, (attempt(_plan, goal, view, anchor) for anchor in anchors[: MAX_ANCHORS + 2]))
             yield from sorted(plans, key=lambda plan: plan.difficulty)[:MAX_ANCHORS]
 

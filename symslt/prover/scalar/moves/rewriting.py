@@ -17,17 +17,16 @@ from symslt.prover.scalar.shapes import (
     coefficients,
     exponential_groups,
     gap,
-    groups,
     is_root,
+    is_sum_of_logarithms,
     monomial_term,
     oriented,
     power,
     product,
+    summands,
     total,
 )
 from symslt.prover.scalar.steps import Stuck, as_sign, attempt, law
-
-MAX_POWER = 24  # that exponentiating a sum of logarithms may give
 
 
 def _sides(goal: Goal, part: Term) -> tuple[Term, Term]:
@@ -75,10 +74,13 @@ def _exponential_parts(goal: Goal) -> list[Term]:
 
 
 def two_products(goal: Goal) -> Iterator[Plan | None]:
-    """Taking logarithms removes all the exponentials."""
-    parts = _exponential_parts(goal)
-    if len(parts) == 2 and all(len(polynomial(part)) == 1 for part in parts):
-        yield _by_logarithms(goal, parts[0])
+    """Taking logarithms removes all their exponentials, and squaring all their square roots."""
+    if len(parts := summands(goal.term)) == 2:
+        orders = {atom.args[1].data.denominator for atom in atoms(goal.term) if is_root(atom) and atom.variables}
+        if len(_exponential_parts(goal)) == 2 or orders - {2}:
+            yield _by_logarithms(goal, parts[0])
+        elif orders:
+            yield from squares(goal)
 
 
 def logarithms(goal: Goal) -> Iterator[Plan | None]:
@@ -105,34 +107,25 @@ def _by_exponentials(goal: Goal, scale: Term) -> Plan:
     return Plan(difficulty(context, sub(op("exp", exponent), ONE)), run)
 
 
-def _log_weights(goal: Goal) -> tuple[list[Term], Term]:
-    """The coefficients of the logarithms, if the goal is linear in them, and the rest of it."""
-    parts = groups(goal.term, lambda atom: atom.op == "log")
-    if any(sum(k for _, k in monomial) > 1 for monomial in parts):
-        raise Stuck
-    return [c for monomial, c in parts.items() if monomial], parts.get((), ZERO)
-
-
-def _is_plain(goal: Goal) -> bool:
-    weights, rest = _log_weights(goal)
-    return not rest.variables and all(c.op == "num" and abs(c.data) <= MAX_POWER for c in weights)
-
-
 def plain_logarithms(goal: Goal) -> Iterator[Plan]:
     """Exponentiating removes all the logarithms."""
-    if _is_plain(goal) and any(atom.op == "log" and atom.variables for atom in atoms(goal.term)):
+    if is_sum_of_logarithms(goal.term):
         yield _by_exponentials(goal, ONE)
 
 
 def exponentials(goal: Goal) -> Iterator[Plan | None]:
     context = goal.context
     varying = [atom for atom in atoms(goal.term) if atom.op == "log" and atom.variables]
-    if varying and not _is_plain(goal):
+    if (
+        varying
+        and not is_sum_of_logarithms(goal.term)
+        and all(max(coefficients(goal.term, atom)) == 1 for atom in varying)
+    ):
         weight = coefficients(goal.term, varying[0])[1]
         shared = all(not context.normal(div(coefficients(goal.term, atom)[1], weight)).factors for atom in varying)
         if shared and (sign := context.samples.sign(weight)):
             plan = _by_exponentials(goal, oriented(weight, sign))
-            yield plan._replace(difficulty=plan.difficulty + 1)
+            yield plan._replace(difficulty=plan.difficulty + (1 if weight.op == "num" else 2.5))
 
 
 def squares(goal: Goal) -> Iterator[Plan]:
@@ -141,9 +134,8 @@ def squares(goal: Goal) -> Iterator[Plan]:
     roots = [atom for atom in atoms(goal.term) if is_root(atom) and atom.args[1].data.denominator == 2]
     parts = [canonical(mul(root, coefficients(goal.term, root).get(1, ZERO))) for root in roots if root.variables]
     parts += [from_polynomial({m: c for m, c in polynomial(goal.term).items() if c > 0})] if len(parts) > 1 else []
-    for part in parts:
-        if (sides := attempt(_sides, goal, part)) and not context.samples.refute(sides[1]):
-            small, large = sides
+    for small, large in dict.fromkeys(filter(None, (attempt(_sides, goal, part) for part in parts))):
+        if not context.samples.refute(large):
             if not context.samples.refute(difference := sub(power(large, 2), power(small, 2))):
                 yield Plan(difficulty(context, difference, large), partial(_squared, goal, small, large))
 

@@ -132,8 +132,12 @@ def integers(goal: Goal) -> Iterator[Plan | None]:
             yield Plan(cost, partial(_enumerated, goal, x, range(math.ceil(low), math.floor(high))))
         elif len(wrong) and abs(last := int(wrong.max())) <= 1000:
             yield split(goal, le(x, num(last)), 1 if len(goal.variables) == 1 else difficulty(context, goal.term))
-        elif low is not None and low < 3:
-            yield split(goal, le(x, num(low)), difficulty(context, goal.term) + 2)
+        elif (end := high if low is None else low) is not None and abs(end) < 3:
+            coupled = any(
+                x in fact.statement.variables and len(fact.statement.variables) > 1 for fact in goal.hypotheses()
+            )
+            condition = le(num(end), x) if low is None else le(x, num(end))
+            yield split(goal, condition, difficulty(context, goal.term) + (1 if coupled else 2))
 
 
 def _enumerated(goal: Goal, x: Term, cuts: range, level: float) -> Fact:
@@ -164,7 +168,7 @@ def solver(goal: Goal) -> Iterator[Plan]:
     if is_algebraic(goal.term):
         yield Plan(own + 0.5, partial(run, False))
     if not all(is_algebraic(fact.statement) for fact in goal.hypotheses()):
-        yield Plan(own + 1, partial(run, True))
+        yield Plan(own + (1 if is_algebraic(goal.term) else 3), partial(run, True))
 
 
 def by_contradiction(goal: Goal) -> Iterator[Plan]:
@@ -176,10 +180,10 @@ def by_contradiction(goal: Goal) -> Iterator[Plan]:
         absurdity = context.assuming(denied).prove(FALSE, level)
         return law("(not p => False) => p", rules.discharge(denied, absurdity), p=goal.statement)
 
-    if not context.progress.nesting and not context.retired:
+    if context.progress.nesting <= 1 and not context.retired:
         hard = [fact.statement.args[1] for fact in goal.hypotheses() if not is_algebraic(fact.statement)]
         if any(difficulty(context, term) > own for term in hard):
-            yield Plan(own + 1.5, run)
+            yield Plan(own + (1.5 if is_algebraic(goal.term) else 4), run)
 
 
 def contradiction(context: Context, level: float) -> Fact:

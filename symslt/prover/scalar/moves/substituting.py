@@ -10,18 +10,19 @@ from itertools import combinations
 import numpy as np
 
 from symslt.kernel import rules
-from symslt.kernel.build import ZERO, add, div, eq, mul, sub
+from symslt.kernel.build import ZERO, add, conjunction, div, eq, lt, mul, sub
 from symslt.kernel.calculus import derivative
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term, fresh, num
+from symslt.kernel.terms import Term, fresh, num, op
 from symslt.prover.explain import because
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.extents import extent
 from symslt.prover.scalar.floats import Floats
 from symslt.prover.scalar.moves.splitting import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
-from symslt.prover.scalar.shapes import is_algebraic, nested_atoms, power
+from symslt.prover.scalar.shapes import atoms, is_algebraic, nested_atoms, oriented, power
 from symslt.prover.scalar.steps import attempt
+from symslt.prover.scalar.views import views
 
 MAX_VARIABLES = 6
 
@@ -33,12 +34,14 @@ def _changed(goal: Goal, changes: Sequence[Change], level: float) -> Fact:
     steps = []
     for x, value, t, meaning in changes:
         points = inner.samples.points
-        steps.append((inner, equation := eq(x, value), t, meaning))
-        inner = inner.assuming(equation, points.moved(t, points(meaning).value), substitute=t)
+        equation = eq(x, value)
+        p = conjunction(*([lt(ZERO, t)] if op("inv", t) in value.args else []), equation)
+        steps.append((inner, p, equation, t, meaning))
+        inner = inner.assuming(p, points.moved(t, points(meaning).value), substitute=(t, x))
     fact = inner.prove(goal.statement, level)
-    for outer, equation, t, meaning in reversed(steps):
-        implication = rules.instantiate(rules.discharge(equation, fact), {t: meaning})
-        fact = rules.modus_ponens(implication, outer.equal(*implication.statement.args[0].args))
+    for outer, p, equation, t, meaning in reversed(steps):
+        implication = rules.instantiate(rules.discharge(p, fact), {t: meaning})
+        fact = rules.modus_ponens(implication, outer.prove(implication.statement.args[0]))
         fact = because(fact, "Substitute {}.", equation)
     return fact
 
@@ -66,8 +69,9 @@ def symmetries(goal: Goal) -> Iterator[Plan]:
     values = {x: points(derivative(goal.term, x)) for x in variables}
     clear = np.all([part.error < 1e-8 * np.abs(part.value) for part in (points(goal.term), *values.values())], axis=0)
     cost = difficulty(context, goal.term) - 1.5
+    entangled = {x for atom in atoms(goal.term) if not is_algebraic(atom) for x in atom.variables}
     for moving in dict.fromkeys([*combinations(variables, 2), *combinations(variables, 3), tuple(variables)]):
-        for scaling in (True, False):
+        for scaling in (True, False) if len(entangled.intersection(moving)) > (len(moving) < len(variables)) else ():
             columns = [values[x].value * (points(x).value if scaling else 1) for x in moving]
             if weights := _null_vector([column[clear] for column in (*columns, points(goal.term).value)]):
                 shares = dict(zip(moving, weights, strict=False))
@@ -93,12 +97,16 @@ def _along(context: Context, pivot: Term, ratios: dict[Term, Fraction], scaling:
 
 def infinite_ends(goal: Goal) -> Iterator[Plan]:
     """Where the goal is tight only in the limit, the limit becomes a point."""
-    context = goal.context
-    for x in goal.variables if len(goal.variables) <= 2 and not is_algebraic(goal.term) else ():
+    context, own = goal.context, difficulty(goal.context, goal.term)
+    for x in goal.variables if len(goal.variables) <= 3 and not is_algebraic(goal.term) else ():
         sign = context.samples.sign(x)
-        if not sign or x in context.substitutes or extent(context, x)[sign > 0]:
+        if not sign or x in context.substitutes or x in context.integers or extent(context, x)[sign > 0]:
             continue
-        t, own = fresh(x.sort, "t"), difficulty(context, goal.term)
-        inside = [atom for atom in nested_atoms(goal.term) if x in atom.variables]
-        if not any(atom.op == "exp" for atom in inside) and attempt(context.nonzero, x):
-            yield Plan(own - 0.3, partial(_changed, goal, [(x, div(num(sign), t), t, div(num(sign), x))]))
+        if any(atom.op == "exp" and x in atom.variables for atom in nested_atoms(goal.term)):
+            continue
+        far = context.samples.points.moved(x, sign * np.abs(context.samples.points(x).value).clip(30, 100))
+        if any(not far(mul(num(sign), view.slope)).positive.any() for view in views(goal, x)):
+            context.strictly(oriented(x, sign))
+            t = fresh(x.sort, "t")
+            change = x, div(num(sign), t), t, div(num(sign), x)
+            yield Plan(own - 1 + len(goal.variables) / 2, partial(_changed, goal, [change]))
