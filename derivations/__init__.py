@@ -9,6 +9,7 @@ MODULES = [
     "base.series",
     "base.expectation",
     "base.sampling",
+    "base.moments",
     "base.vectors",
     "concentration",
     "symmetrization",

@@ -147,3 +147,16 @@ def hoeffding(t: Theorem) -> None:
     t.say("The lower tail is the upper tail of the variables $-X_i$.")
     mirrored = upper_tail(X="lambda i: -X[i]", a="lambda i: -b[i]", b="lambda i: -a[i]")
     t.have("P(E(T) - T >= eps) <= exp(-2*eps^2/W)", by=mirrored)
+
+
+@theorem("Hoeffding's inequality, two-sided", source="Hoeffding 1963")
+def hoeffding_two_sided(t: Theorem) -> None:
+    """A deviation in either direction costs a factor of two."""
+    t.given("independent(X[i] for i in 1..n)", "all(a[i] <= X[i] <= b[i] for i in 1..n)")
+    t.define("T = sum(X[i] for i in 1..n)", "W = sum((b[i] - a[i])^2 for i in 1..n)")
+    t.given("eps > 0", "W > 0")
+    t.claim("P(abs(T - E(T)) >= eps) <= 2*exp(-2*eps^2/W)")
+
+    t.chain("P(abs(T - E(T)) >= eps)")
+    t.step("<= P(T - E(T) >= eps) + P(E(T) - T >= eps)", why="a union bound")
+    t.step("<= 2*exp(-2*eps^2/W)", by=hoeffding)

@@ -66,6 +66,13 @@ def max_integrable(t: Theorem) -> None:
     t.have("integrable(max(f(z), g(z)) for z ~ mu)", by=dominated(g="lambda z: abs(f(z)) + abs(g(z))"))
 
 
+@lemma("The smaller of two integrable variables is integrable", "condition")
+def min_integrable(t: Theorem) -> None:
+    t.given("integrable(f(z) for z ~ mu)", "integrable(g(z) for z ~ mu)")
+    t.claim("integrable(min(f(z), g(z)) for z ~ mu)")
+    t.have("integrable(min(f(z), g(z)) for z ~ mu)", by=dominated(g="lambda z: abs(f(z)) + abs(g(z))"))
+
+
 @lemma("A choice between two integrable variables is integrable", "condition")
 def choice_integrable(t: Theorem) -> None:
     t.given("integrable(f(z) for z ~ mu)", "integrable(g(z) for z ~ mu)")
@@ -86,7 +93,7 @@ def E_bounded(t: Theorem) -> None:
     t.have("-c <= E(f(z) for z ~ mu) <= c")
 
 
-@lemma("The triangle inequality for expectations")
+@lemma("The triangle inequality for expectations", "routine")
 def E_abs(t: Theorem) -> None:
     t.given("integrable(f(z) for z ~ mu)")
     t.claim("abs(E(f(z) for z ~ mu)) <= E(abs(f(z)) for z ~ mu)")

@@ -86,37 +86,40 @@ def sample_independent(t: Theorem) -> None:
     t.have("independent(Z[i] for i in I)", by=points_independent)
 
 
-@lemma("An independent factor comes out of an expectation")
+@lemma("A function of one independent variable comes out of an expectation")
 def independent_factor(t: Theorem) -> None:
     t.given("independent(X(j, w) for j in I for w ~ mu)", "i in I")
     t.given("all(all(X(j, v) == X(j, w) for j in I if j != i) => G(v) == G(w) for v for w)")
-    t.given("integrable(G(w) for w ~ mu)", "integrable(X(i, w) for w ~ mu)")
-    t.claim("E(G(w)*X(i, w) for w ~ mu) == E(G(w) for w ~ mu)*E(X(i, w) for w ~ mu)")
-    t.define("size = E(abs(X(i, v)) for v ~ mu)")
-    t.have("(lambda w: E(abs(G(w)*X(i, v)) for v ~ mu)) == (lambda w: abs(G(w))*size)")
-    t.have("E(G(w)*X(i, w) for w ~ mu) == E(G(w)*X(i, v) for w ~ mu for v ~ mu)", by=independent(X="X", I="I"))
+    t.given("integrable(G(w) for w ~ mu)", "integrable(g(X(i, w)) for w ~ mu)")
+    t.claim("E(G(w)*g(X(i, w)) for w ~ mu) == E(G(w) for w ~ mu)*E(g(X(i, w)) for w ~ mu)")
+    t.define("size = E(abs(g(X(i, v))) for v ~ mu)")
+    t.have("(lambda w: E(abs(G(w)*g(X(i, v))) for v ~ mu)) == (lambda w: abs(G(w))*size)")
+    t.have(
+        "E(G(w)*g(X(i, w)) for w ~ mu) == E(G(w)*g(X(i, v)) for w ~ mu for v ~ mu)",
+        by=independent(X="X", I="I"),
+    )
 
 
-@lemma("Independence")
+@lemma("Independence", "routine")
 def independence(t: Theorem) -> None:
     t.given("independent(X[i] for i in I)", "finite(I)", "all(integrable(X[i]) for i in I)")
     t.define("product(T) = prod(X[i] for i in T)")
     t.claim("E(product(I)) == prod(E(X[i]) for i in I)")
     t.define("Q(T) = (integrable(product(T)) and E(product(T)) == prod(E(X[i]) for i in T))")
     with t.fix("finite(T)", "all(i in I for i in T)", "a in I", "a not in T", "Q(T)"):
-        t.have("E(product(T)*X[a]) == E(product(T))*E(X[a])", by=independent_factor(i="a"))
+        t.have("E(product(T)*X[a]) == E(product(T))*E(X[a])", by=independent_factor(i="a", g="lambda x: x"))
         t.have("Q(T + {a})")
     t.have("Q(I)", by=subset_induction(Q="Q", S="I"))
 
 
-@lemma("Variances of independent variables add")
+@lemma("Variances of independent variables add", "routine")
 def variance_of_sum(t: Theorem) -> None:
     t.given("independent(X[i] for i in I)", "finite(I)", "all(integrable(X[i]^2) for i in I)")
     t.define("total(T) = sum(X[i] for i in T)")
     t.claim("integrable(total(I)^2)", "Var(total(I)) == sum(Var(X[i]) for i in I)")
     t.define("Q(T) = (integrable(total(T)^2) and Var(total(T)) == sum(Var(X[i]) for i in T))")
     with t.fix("finite(T)", "all(i in I for i in T)", "a in I", "a not in T", "Q(T)"):
-        t.have("E(total(T)*X[a]) == E(total(T))*E(X[a])", by=independent_factor(i="a"))
+        t.have("E(total(T)*X[a]) == E(total(T))*E(X[a])", by=independent_factor(i="a", g="lambda x: x"))
         t.have("Q(T + {a})")
     t.have("Q(I)", by=subset_induction(Q="Q", S="I"))
 

@@ -48,13 +48,13 @@ def norm_squared(t: Theorem) -> None:
     t.have("norm(u)^2 == inner(u, u)", by="norm")
 
 
-@lemma("The norm of a multiple")
+@lemma("The norm of a multiple", "simplify")
 def norm_scaled(t: Theorem) -> None:
     t.given("vector(u)")
     t.claim("norm(a*u) == abs(a)*norm(u)")
 
 
-@lemma("The Cauchy-Schwarz inequality")
+@lemma("The Cauchy-Schwarz inequality", "routine")
 def cauchy_schwarz(t: Theorem) -> None:
     t.claim("abs(inner(u, v)) <= norm(u)*norm(v)")
     t.define("p = inner(u, v)", "q = inner(v, v)")
@@ -72,7 +72,7 @@ def inner_bounded(t: Theorem) -> None:
     t.have("abs(inner(u, v)) <= norm(u)*norm(v)", by=cauchy_schwarz)
 
 
-@lemma("The triangle inequality")
+@lemma("The triangle inequality", "routine")
 def norm_triangle(t: Theorem) -> None:
     t.given("vector(u, v)")
     t.claim("norm(u + v) <= norm(u) + norm(v)")
@@ -80,7 +80,7 @@ def norm_triangle(t: Theorem) -> None:
     t.have("norm(u + v)^2 <= (norm(u) + norm(v))^2")
 
 
-@lemma("The triangle inequality for a sum")
+@lemma("The triangle inequality for a sum", "routine")
 def norm_of_sum(t: Theorem) -> None:
     t.given("vector(v(x) for x in S)", "finite(S)")
     t.define("total(T) = sum(v(x) for x in T)", "Q(T) = norm(total(T)) <= sum(norm(v(x)) for x in T)")
@@ -90,3 +90,11 @@ def norm_of_sum(t: Theorem) -> None:
         t.have("norm(total(T) + v(a)) <= norm(total(T)) + norm(v(a))", by=norm_triangle)
         t.have("Q(T + {a})")
     t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
+
+
+@lemma("The reverse triangle inequality", "routine")
+def norm_reverse_triangle(t: Theorem) -> None:
+    t.given("vector(u, v)")
+    t.claim("abs(norm(u) - norm(v)) <= norm(u - v)")
+    t.have("inner(u, v) <= norm(u)*norm(v)", by=cauchy_schwarz)
+    t.have("(norm(u) - norm(v))^2 <= norm(u - v)^2")

@@ -51,8 +51,10 @@ class Block:
             if tuned.admissible in fact.hypotheses or tuned.variable in fact.statement.variables:
                 return f"this rests on the parameter {name}, which minimise has not settled"
         for existence, variable in reversed(self._choices):
-            if variable in fact.statement.variables:
+            parts = list(conjuncts(fact))
+            if variable in parts[-1].statement.variables:
                 return f"{variable.data} was chosen within this block, so its last line may not mention it"
+            fact = both(*(part for part in parts if variable not in part.statement.variables))
             if chosen(existence.statement, variable) in fact.hypotheses:
                 fact = choose(existence, variable, fact)
         return fact

@@ -19,12 +19,14 @@ from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
 from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict, weakest
 from symslt.proof.script import Reason, Written
-from symslt.prover import search
+from symslt.prover import routine, search
 from symslt.prover.budget import Budget, Exhausted
+from symslt.prover.citing import Hint
 from symslt.prover.context import attempt
 from symslt.prover.derived import both
 from symslt.prover.ground import Ground
 
+_ONE_TRY = 700  # the work that one guess at the results to use may take
 _FIRST_CLAIM = 1_000_000  # claims are numbered after any line of a proof
 
 
@@ -125,11 +127,22 @@ def _contradictory(frame: Frame) -> bool:
 def prove_statement(statement: Statement, library: Library, budget: Budget, by: Sequence[str] = ()) -> Fact | str:
     """A lone statement's conclusion, from its hypotheses; or a sentence on why there is no proof."""
     frame = _opening(statement, library, budget)
-    hints = [Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]
-    try:
-        fact = both(*(part for claim in statement.claims for part in establish(frame, claim, hints)))
-    except Failure as failure:
-        return failure.message
-    except Exhausted:
-        return "no proof was found in the time allowed"
-    return rules.decide(statement.conclusion, [fact], effort=10**7) or "no proof was found"
+    (claim,) = statement.claims
+    if by:
+        tries: Iterable[list[Hint]] = [[Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]]
+    else:
+        tries = routine.attempts(routine.likeliest(claim.term, statement.hypotheses, library.results()))
+    message = "no proof was found in the time allowed"
+    for hints in tries:
+        if budget.spent:
+            break
+        frame.context.session.next_line(budget if by else budget.share(_ONE_TRY))
+        try:
+            fact = both(*establish(frame, claim, hints))
+        except Failure as failure:
+            message = failure.message if by or not hints else message
+        except Exhausted:
+            continue
+        else:
+            return rules.decide(statement.conclusion, [fact], effort=10**7) or message
+    return message

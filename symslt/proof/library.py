@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import importlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from types import ModuleType
 
@@ -43,6 +44,13 @@ class Library:
     def fact(self, name: str) -> Fact:
         """An axiom, or a result's statement with the mark of its citation."""
         return _axiom(name) if name in AXIOMS else _cited(self[name])
+
+    def results(self) -> Iterator[tuple[str, Fact]]:
+        """What a lone claim may use unasked: the theorems, and the lemmas that are marked as routine."""
+        for derivation in self:
+            if derivation.role is Role.THEOREM or "routine" in derivation.uses:
+                with suppress(InputError):  # reported when that theorem is checked
+                    yield derivation.id, _cited(derivation)
 
     def lemmas(self, before: str | None = None) -> BaseLemmas:
         """For the proof of a lemma, only those before it; that keeps tactics from arguing in a circle."""

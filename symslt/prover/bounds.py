@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import reduce
 
 from symslt.kernel import ring, rules
@@ -13,7 +14,7 @@ from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, given, tautology
 from symslt.prover.instances import facts_about
-from symslt.prover.matching import quotient
+from symslt.prover.matching import quotient, respelt
 
 _PAIR = "abs(x) <= a => abs(y) <= b => "
 _LAWS = {
@@ -118,10 +119,18 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
     if atoms(term) != (term,):
         raise Stuck(term)
     facts = facts_about(context, term)
+    beside = {atom: None for fact in facts for atom in atoms(fact.statement) if not atom.variables.isdisjoint(varying)}
+    facts = list(dict.fromkeys(fact for atom in (term, *list(beside)[:4]) for fact in facts_about(context, atom)))
     if term.op == "norm":
         facts = [*facts, context.claim("norm_nonnegative", u=term.args[0])]
     comparisons = [t for t in subterms(fact.statement for fact in facts) if t.op in ("le", "lt", "eq") and not t.depth]
-    sides = {side: None for t in comparisons if term in atoms(t) for side in t.args if side.sort == REAL}
+    sides = {
+        side: None
+        for t in comparisons
+        if not beside.keys().isdisjoint(atoms(t))
+        for side in t.args
+        if side.sort == REAL
+    }
     with context.session.nested("comparison", _MAX_HOPS, term):
         others = [
             fact for side in sides if term not in atoms(side) and (fact := attempt(bound, context, side, varying))
@@ -179,4 +188,5 @@ def isolated(comparison: Term, atom: Term) -> tuple[bool, Term] | None:
             rest[monomial] = coefficient
     if len(slope) != 1 or key in subterms(a for monomial in (*rest, *slope) for a, _ in monomial):
         return None
-    return next(iter(slope.values())) < 0, quotient(neg(ring.from_polynomial(rest)), ring.from_polynomial(slope))
+    level = quotient(ring.from_polynomial(ring.scale(rest, Fraction(-1))), ring.from_polynomial(slope))
+    return next(iter(slope.values())) < 0, respelt(level, sub(high, low))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
+from symslt.prover.bounds import isolated
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
@@ -20,7 +22,7 @@ from symslt.prover.derived import by_branches, congruence, conjuncts, extensiona
 from symslt.prover.explain import because
 from symslt.prover.ground import Ground
 from symslt.prover.linearity import LINEAR, combine
-from symslt.prover.matching import quotient, respelt, spine
+from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal_term
 
 if TYPE_CHECKING:
@@ -190,6 +192,27 @@ def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances:
     if not found:
         raise Stuck(goal)
     return conclude(context, goal, *found, *instances)
+
+
+def through(context: Context, goal: Term, hints: Sequence[Hint], known: Fact) -> Fact:
+    """Trade an atom of the goal for the bound that `known` gives it, and prove the stronger goal."""
+    if (
+        goal.op not in ("le", "lt")
+        or known.statement.op not in ("le", "lt", "eq")
+        or known.statement.args[0].sort != REAL
+    ):
+        raise Stuck(goal)
+    offered = {canonical(atom): atom for side in _sides(known.statement) for atom in side}
+    for larger, side in enumerate(_sides(goal)):
+        for atom in side:
+            like = [a for a in offered.values() if a.op == atom.op == "E" and a.args[0] is atom.args[0]]
+            twin = offered.get(canonical(atom)) or (like[0] if len(like) == 1 else None)
+            solved = twin and isolated(known.statement, twin)
+            if twin and solved and (known.statement.op == "eq" or solved[0] != larger):
+                with suppress(Stuck), context.session.nested("through", 2, goal):
+                    link = context.prove(le(twin, atom) if larger else le(atom, twin))
+                    return conclude(context, goal, known, link, context.prove(replace(goal, atom, solved[1]), hints))
+    raise Stuck(goal)
 
 
 def _pairs(goal: Term, instances: Sequence[Fact]) -> Iterator[Term]:

@@ -63,9 +63,9 @@ class Ground:
         raise Stuck(self.goal)
 
     def nonlinear(self) -> Fact:
+        if self.thorough and self._add_signs() and (fact := self._decide(Theory.LINEAR, 100_000)):
+            return fact
         if any(map(_has_products, [self.goal, *self.facts])):
-            if self.thorough:
-                self._add_signs()
             for theory, effort in ((Theory.MIXED, 20_000), (Theory.REAL, 60_000 if self.thorough else 15_000)):
                 if fact := self._decide(theory, effort):
                     return fact
@@ -183,9 +183,13 @@ class Ground:
                     members, f = supremum.args
                     self._add(at(self.context.lemmas["sup_least"], S=members, t=f, c=level), self._sight)
 
-    def _add_signs(self) -> None:
+    def _add_signs(self) -> bool:
+        before = len(self.facts)
+        visible = [
+            t for p in (self.goal, *([self._restated.statement] if self._restated else [])) for t in _scalar_parts(p)
+        ]
         for clause in last_clauses(self.context.lemmas.tagged("sign")):
-            for match in triggered(clause, Sight(atoms(self.goal))):
+            for match in triggered(clause, Sight(visible)):
                 instance = clause.at(match)
                 for _ in clause.premises:
                     if not (premise := attempt(self.context.side, instance.statement.args[0])):
@@ -193,6 +197,7 @@ class Ground:
                     instance = given(instance, premise)
                 else:
                     self._add(instance, Sight())
+        return len(self.facts) > before
 
     def _without_witnesses(self, fact: Fact) -> Fact:
         """Each witness c was assumed to satisfy `p(c) => all(p)`. Such a c exists, whether `all(p)` holds or not."""

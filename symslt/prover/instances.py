@@ -7,14 +7,15 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from symslt.kernel.build import ZERO
+from symslt.kernel.build import ZERO, conjunction
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term, subterms
-from symslt.prover.clauses import KINKS, TRANSPARENT, Clause, atoms, triggers
+from symslt.kernel.terms import Term, num, op, subterms
+from symslt.prover.clauses import KINKS, TRANSPARENT, Clause, atoms, parts, triggers
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import given
 from symslt.prover.matching import Match, matches, spine, unknowns
 
+_MAX_LISTED = 6
 MAX_INSTANCES = 24  # of one clause, in one round
 
 
@@ -64,6 +65,16 @@ def ends(condition: Term, unknown: Term, *relations: str) -> list[Term]:
     return [end for p in comparisons for end in p.args if not (unknowns(end) or end.depth)]
 
 
+def listed_values(condition: Term, unknown: Term, or_first: bool = False) -> list[Term]:
+    """The integers that a condition such as `1 <= i <= 3` allows, if they are few; or else, if asked, the first."""
+    low = [p.args[0].data for p in parts(condition) if p.op == "le" and p.args[0].op == "num" and p.args[1] is unknown]
+    high = [p.args[1].data for p in parts(condition) if p.op == "le" and p.args[1].op == "num" and p.args[0] is unknown]
+    if not low or op("integer", unknown) not in parts(condition):
+        return []
+    count = int(high[0] - low[0]) + 1 if high and high[0] - low[0] < _MAX_LISTED else int(or_first)
+    return [num(low[0] + k) for k in range(count)]
+
+
 def completions(statement: Term, starts: Iterable[Match], guess: Callable[[Match], Iterable[Match]]) -> Iterator[Match]:
     """The distinct matches that leave no unknown in `statement`, depth first; `guess` settles some more each time."""
     seen: set[Term] = set()
@@ -89,6 +100,7 @@ def triggered(clause: Clause, sight: Sight) -> Iterator[Match]:
         found = list(sight.matches(patterns, match))
         first = unknowns(match(clause.fact.statement))[0]
         listed = [end for premise in clause.premises for end in ends(match(premise), first, "eq")]
+        listed += listed_values(conjunction(*map(match, clause.premises)), first, or_first=True)
         usual = [*sight.like("var"), ZERO] if not found or all(p.op in KINKS for p in patterns) else []
         return [*found, *filter(None, (match.bound(first, value) for value in [*listed, *usual]))]
 

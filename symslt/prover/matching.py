@@ -12,10 +12,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 from symslt.kernel import ring
-from symslt.kernel.build import ONE, TRUE, div, sub
+from symslt.kernel.build import ONE, TRUE, div, mul, sub
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import Sort, match_sort, substitute_sort
-from symslt.kernel.terms import Term, lam, map_args, substitute, subterms, var
+from symslt.kernel.terms import Term, lam, map_args, op, substitute, subterms, var
+from symslt.prover.tidy import tidy
 
 ARITHMETIC = ("add", "mul", "inv", "pow", "num")
 
@@ -162,6 +163,8 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
         if value.variables.isdisjoint(bound) and (extended := match.bound(head, value)):
             yield extended, []
     else:
+        if match.loose:
+            yield from _through_a_sum(pattern, term, bound, match)
         if pattern.op == term.op and pattern.data == term.data:
             orders = (
                 [term.args, term.args[::-1]] if term.op in ("add", "mul", "min", "max", "eq", "inner") else [term.args]
@@ -178,6 +181,8 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
                 yield match, [(argument, guess, bound), (pattern, term, bound)]
         elif pattern.op == "and" != term.op and is_unknown(spine(pattern.args[0])[0]):
             yield match, [(pattern.args[0], TRUE, bound), (pattern.args[1], term, bound)]  # a set that is everything
+        elif match.loose and pattern.op in ("le", "lt") and term.op == "not" and term.args[0].op in ("le", "lt"):
+            yield match, [(pattern, op("le", *term.args[0].args[::-1]), bound)]
         elif match.loose and {pattern.op, term.op} == {"le", "lt"}:
             yield match, [(part, arg, bound) for part, arg in zip(pattern.args, term.args, strict=True)]
         elif match.loose and pattern.op == "abs" != term.op:
@@ -203,8 +208,36 @@ def _linear(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> 
     rest = {m: c for m, c in ring.polynomial(pattern).items() if all(atom is not part for atom, _ in m)}
     slope = {tuple(f for f in m if f != (part, 1)): c for m, c in ring.polynomial(pattern).items() if m not in rest}
     if len(slope) == 1 and not unknowns(ring.from_polynomial(slope)) and part is not pattern:
-        remainder = sub(term, ring.from_polynomial(rest)) if rest else term
-        yield match, [(part, quotient(remainder, ring.from_polynomial(slope)), bound)]
+        remainder = sub(term, respelt(ring.from_polynomial(rest), pattern)) if rest else term
+        value = quotient(remainder, ring.from_polynomial(slope))
+        yield match, [(part, tidy(value) if match.loose else value, bound)]
+
+
+def _through_a_sum(
+    pattern: Term, term: Term, bound: frozenset[Term], match: Match
+) -> Iterator[tuple[Match, list[Pair]]]:
+    """A tail event of a sum, against one of a multiple of a sum such as a mean: the multiplier goes inside."""
+    compared = pattern.op in ("le", "lt") and term.op in ("le", "lt")
+    if compared:
+        pattern, term = (sub(*reversed(comparison.args)) for comparison in (pattern, term))
+    if pattern.op == "add" and (wanted := _random_sum(pattern, bound)) and (found := _random_sum(term, bound)):
+        (members, f), ratio = found[1].args, quotient(found[0], wanted[0])
+        if unknowns(wanted[1]) and not unknowns(ratio):
+            i = var("@index", f.sort.args[0])
+            inside = op("sum", members, lam(i, f(i) if ratio is ONE else mul(ratio, f(i))))
+            for extended in _solve([(wanted[1], inside, bound)], match):
+                yield extended, [(pattern, term, bound)] * compared
+
+
+def _random_sum(term: Term, bound: frozenset[Term]) -> tuple[Term, Term] | None:
+    """The one sum in a polynomial that depends on a bound variable, and its multiplier."""
+    polynomial = ring.polynomial(term)
+    found = [(m, a) for m in polynomial for a, k in m if (a.op, k) == ("sum", 1) and not a.variables.isdisjoint(bound)]
+    if len(found) != 1:
+        return None
+    ((monomial, atom),) = found
+    multiplier = ring.from_polynomial({tuple(f for f in monomial if f[0] is not atom): polynomial[monomial]})
+    return respelt(multiplier, term), respelt(atom, term)
 
 
 def quotient(top: Term, bottom: Term) -> Term:

@@ -13,6 +13,7 @@ from symslt.kernel.terms import Term, lam, subterms
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, by_branches, congruence, extensional, given, reflexive, tautology, transitive
+from symslt.prover.independence import factored, over_a_sign
 from symslt.prover.instances import discharged, facts_about
 from symslt.prover.linearity import LINEAR, distribute
 from symslt.prover.matching import matches, unknowns
@@ -39,7 +40,7 @@ def _may_change(term: Term) -> bool:
     if term.op in _LEFT_WHOLE:
         return False
     return (
-        term.op in ("E", "sum", "prod", "series", "tabulate", "inner")
+        term.op in ("E", "sum", "prod", "series", "tabulate", "inner", "norm")
         or _is_choice(term)
         or any(map(_may_change, term.args))
     )
@@ -97,6 +98,8 @@ def _at_the_root(context: Context, term: Term) -> Fact | None:
         return value
     if term.op in LINEAR and (equation := distribute(context, term)):
         return equation
+    if term.op == "E" and (equation := attempt(factored, context, term) or attempt(over_a_sign, context, term)):
+        return equation
     for clause in last_clauses(context.lemmas.tagged("simplify")):
         if clause.conclusion.args[0].op == term.op and (equation := attempt(_rewritten, context, clause, term)):
             return equation
@@ -112,9 +115,9 @@ def _known_value(context: Context, term: Term) -> Fact | None:
     return None
 
 
-def _weight(term: Term) -> tuple[int, int]:
+def _weight(term: Term) -> tuple[int, ...]:
     parts = list(subterms([term]))
-    return sum(part.op == "lam" or part.op == "E" for part in parts), len(parts)
+    return sum(part.op == "lam" or part.op == "E" for part in parts), len(term.variables), len(parts)
 
 
 def _rewritten(context: Context, clause: Clause, term: Term) -> Fact:

@@ -70,6 +70,7 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         or attempt(_both_ways, context, goal, hints)
         or attempt(_descend, context, goal, hints, instances)
         or attempt(ground.analytic)
+        or attempt(_through_a_hypothesis, context, goal, hints)
         or ground.from_everything()
     )
 
@@ -156,6 +157,9 @@ def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Seq
         return fact
     if goal.args[0].sort != REAL:
         raise Stuck(goal)
+    for instance in instances:
+        if fact := attempt(descent.through, context, goal, hints[1:], instance):
+            return fact
     fact = attempt(descent.pointwise, context, goal, hints) or attempt(descent.atom_by_atom, context, goal, hints, ())
     if fact:
         return fact
@@ -166,6 +170,17 @@ def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Seq
     if equation := normal(context, goal):
         restated = equation.statement.args[1]
         return given(at(tautology("(p <=> q) => q => p"), p=goal, q=restated), equation, context.prove(restated, hints))
+    raise Stuck(goal)
+
+
+def _through_a_hypothesis(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Where the goal has a symbol that a hypothesis compares with an expectation or a sum, put that in its place."""
+    if goal.op in ("le", "lt") and any(term.op in LINEAR for term in subterms([goal])):
+        symbols = [term for term in subterms([goal]) if term.op == "var" and term.sort == REAL]
+        about = dict.fromkeys(fact for symbol in symbols for fact in facts_about(context, symbol))
+        for known in islice((fact for fact in about if any(atom.op in LINEAR for atom in atoms(fact.statement))), 2):
+            if fact := attempt(descent.through, context, goal, hints, known):
+                return fact
     raise Stuck(goal)
 
 

@@ -1,0 +1,148 @@
+"""The inequalities of Jensen and of Cauchy and Schwarz, and other routine comparisons of means."""
+
+from symslt.derivations.base.expectation import domination
+from symslt.derivations.base.series import eventually_constant
+from symslt.derivations.base.sums import term_below_sum
+
+from symslt.proof.derivation import axiom, lemma
+from symslt.proof.theorem import Theorem
+
+
+@lemma("A positive variable has a positive mean", "sign")
+def E_positive(t: Theorem) -> None:
+    t.given("all(f(z) > 0 for z)", "integrable(f(z) for z ~ mu)")
+    t.claim("E(f(z) for z ~ mu) > 0")
+    t.define("g(k, z) = min(k*f(z), 1)")
+    with t.fix("z"):
+        t.have("floor(1/f(z)) in Ints and 1/f(z) < floor(1/f(z)) + 1", by="floor")
+        t.have("tends(lambda k: g(k, z), 1)", by=eventually_constant(m="floor(1/f(z)) + 1"))
+    with t.suppose("E(f(z) for z ~ mu) <= 0"):
+        with t.fix("k in 1..oo"):
+            t.have("integrable(g(k, z) for z ~ mu)", "E(g(k, z) for z ~ mu) <= k*E(f(z) for z ~ mu) <= 0")
+        t.have("E(1 for z ~ mu) <= 0", by=axiom("E_limit")(f="g", c="0"))
+        t.have("False")
+
+
+@lemma("A set with a member has at least one", "sign")
+def card_positive(t: Theorem) -> None:
+    t.given("finite(S)", "any(x in S for x)")
+    t.claim("card(S) >= 1")
+    t.choose("a in S")
+    t.have("1 <= card(S)", by=term_below_sum(a="a", f="lambda x: 1"))
+
+
+@lemma("Jensen's inequality")
+def jensen(t: Theorem) -> None:
+    t.given("random(X)", "integrable(phi(X))", "phi(X) >= phi(E(X)) + c*(X - E(X))")
+    t.claim("phi(E(X)) <= E(phi(X))")
+    t.have("E(phi(E(X)) + c*(X - E(X))) <= E(phi(X))")
+
+
+@lemma("Jensen's inequality", "routine")
+def jensen_exp(t: Theorem) -> None:
+    t.given("random(X)", "integrable(X)", "integrable(exp(X))")
+    t.claim("exp(E(X)) <= E(exp(X))")
+    t.have("exp(E(X)) <= E(exp(X))", by=jensen(phi="lambda x: exp(x)", X="X", c="exp(E(X))"))
+
+
+@lemma("Jensen's inequality", "routine")
+def jensen_log(t: Theorem) -> None:
+    t.given("random(X)", "X > 0", "integrable(X)", "integrable(log(X))")
+    t.claim("E(log(X)) <= log(E(X))")
+    t.have("E(X) > 0")
+    t.have("-log(E(X)) <= E(-log(X))", by=jensen(phi="lambda x: -log(x)", X="X", c="-1/E(X)"))
+
+
+@lemma("Jensen's inequality", "routine")
+def jensen_square(t: Theorem) -> None:
+    t.given("random(X)", "integrable(X^2)")
+    t.claim("E(X)^2 <= E(X^2)")
+    t.have("E((X - E(X))^2) >= 0")
+
+
+@lemma("Jensen's inequality", "routine")
+def jensen_sqrt(t: Theorem) -> None:
+    t.given("random(X)", "X >= 0", "integrable(X)")
+    t.claim("E(sqrt(X)) <= sqrt(E(X))")
+    t.have("integrable(sqrt(X)^2)", by=domination(Y="X"))
+    t.have("E(sqrt(X))^2 <= E(sqrt(X)^2)", by=jensen_square)
+    t.have("E(sqrt(X)^2) == E(X)", "E(X) >= 0")
+
+
+@lemma("A quadratic form that is never negative has no positive discriminant")
+def discriminant(t: Theorem) -> None:
+    t.given("all(a - 2*b*x + c*x^2 >= 0 for x)", "c >= 0")
+    t.claim("b^2 <= a*c", "a >= 0", "abs(b) <= sqrt(a)*sqrt(c)")
+    t.have("a - 2*b*0 + c*0^2 >= 0")
+    with t.case("c == 0", "b != 0"):
+        t.choose("x == (a + 1)/(2*b)")
+        t.have("a - 2*b*x + c*x^2 >= 0", "b^2 <= a*c")
+    with t.case("c > 0"):
+        t.choose("x == b/c")
+        t.have("a - 2*b*x + c*x^2 >= 0", "b^2 <= a*c")
+    with t.case("b == 0"):
+        t.have("b^2 <= a*c")
+
+
+@lemma("The Cauchy-Schwarz inequality", "routine")
+def cauchy_schwarz_mean(t: Theorem) -> None:
+    t.given("random(X, Y)", "integrable(X^2)", "integrable(Y^2)")
+    t.claim("E(X*Y)^2 <= E(X^2)*E(Y^2)", "abs(E(X*Y)) <= sqrt(E(X^2))*sqrt(E(Y^2))")
+    t.have("E(X^2) >= 0", "E(Y^2) >= 0")
+    with t.fix("x"):
+        t.have("E((X - x*Y)^2) >= 0", "E(X^2) - 2*E(X*Y)*x + E(Y^2)*x^2 >= 0")
+    t.have("E(X*Y)^2 <= E(X^2)*E(Y^2)", by=discriminant(a="E(X^2)", b="E(X*Y)", c="E(Y^2)"))
+
+
+@lemma("The Cauchy-Schwarz inequality", "routine")
+def cauchy_schwarz_sum(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.define("A = sum(f(k)^2 for k in S)", "B = sum(f(k)*g(k) for k in S)", "C = sum(g(k)^2 for k in S)")
+    t.claim("B^2 <= A*C", "abs(B) <= sqrt(A)*sqrt(C)")
+    t.have("A >= 0", "C >= 0")
+    with t.fix("x"):
+        t.have("sum((f(k) - x*g(k))^2 for k in S) >= 0", "A - 2*B*x + C*x^2 >= 0")
+    t.have("B^2 <= A*C", by=discriminant(a="A", b="B", c="C"))
+
+
+@lemma("The triangle inequality for sums", "routine")
+def sum_abs(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.claim("abs(sum(f(x) for x in S)) <= sum(abs(f(x)) for x in S)")
+
+
+@lemma("The mean over a fair sign")
+def sign_mean(t: Theorem) -> None:
+    t.given("random(X)", "X == 1 or X == -1", "P(X == 1) == 1/2")
+    t.claim("E(h(X)) == (h(1) + h(-1))/2")
+    t.have("h(X) == h(-1) + (h(1) - h(-1))*indicator(X == 1)")
+    t.have("integrable(h(X))", by=domination(Y="abs(h(1)) + abs(h(-1))"))
+    t.have("E(h(X)) == h(-1) + (h(1) - h(-1))*P(X == 1)")
+
+
+@lemma("The union bound", "routine")
+def union_of_events(t: Theorem) -> None:
+    t.given("random(A[i] for i in I)", "finite(I)")
+    t.claim("P(any(A[i] for i in I)) <= sum(P(A[i]) for i in I)")
+    t.have("all(indicator(A[j]) <= sum(indicator(A[i]) for i in I) for j in I)", by=term_below_sum)
+    t.have("P(any(A[i] for i in I)) <= E(sum(indicator(A[i]) for i in I))")
+
+
+@lemma("The union bound", "routine")
+def union_of_failures(t: Theorem) -> None:
+    t.given("random(A[i] for i in I)", "finite(I)")
+    t.claim("P(all(A[i] for i in I)) >= 1 - sum(P(not A[i]) for i in I)")
+    t.chain("P(all(A[i] for i in I))")
+    t.step("= 1 - P(any(not A[i] for i in I))")
+    t.step(">= 1 - sum(P(not A[i]) for i in I)", by=union_of_events)
+
+
+@lemma("The union bound", "routine")
+def union_for_maximum(t: Theorem) -> None:
+    t.given("random(X[i] for i in I)", "finite(I)", "any(i in I for i)")
+    t.define("M = sup(X[i] for i in I)")
+    t.claim("P(M >= c) <= sum(P(X[i] >= c) for i in I)", "P(M > c) <= sum(P(X[i] > c) for i in I)")
+    for relation in (">=", ">"):
+        t.chain(f"P(M {relation} c)")
+        t.step(f"<= P(any(X[i] {relation} c for i in I))")
+        t.step(f"<= sum(P(X[i] {relation} c) for i in I)", by=union_of_events)

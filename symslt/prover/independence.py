@@ -1,0 +1,72 @@
+"""What the hypotheses about a law say of one expectation: that it factors, or that it is over a fair sign."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from symslt.kernel import ring, rules
+from symslt.kernel.build import HALF, ONE, eq, indicator
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.terms import Term, lam, op, placeholder, subterms
+from symslt.prover.context import Context, Stuck
+from symslt.prover.derived import transitive
+from symslt.prover.instances import listed_values
+from symslt.prover.matching import replace, respelt
+
+
+def factored(context: Context, mean: Term) -> Fact:
+    """The mean of a product, as the product of two means, if one factor is a function of an independent variable."""
+    law, f = mean.args
+    w, _ = context.fix(f.sort.args[0])
+    polynomial = ring.polynomial(f(w))
+    if len(polynomial) != 1 or len(monomial := next(iter(polynomial))) < 2:
+        raise Stuck(mean)
+    for members, family, i in _variables(context, law, f(w)):
+        hole = placeholder(family(i, w).sort)
+        own = tuple(
+            (atom, k) for atom, k in monomial if w not in replace(atom, canonical(family(i, w)), hole).variables
+        )
+        if 0 < len(own) < len(monomial):
+            rest = tuple(factor for factor in monomial if factor not in own)
+            g, others = (respelt(ring.from_polynomial({part: Fraction(1)}), f(w)) for part in (own, rest))
+            values = {"G": lam(w, others), "g": lam(hole, replace(g, canonical(family(i, w)), hole))}
+            with suppress(Stuck):
+                return _about(mean, context.claim("independent_factor", mu=law, I=members, X=family, i=i, **values))
+    raise Stuck(mean)
+
+
+def _variables(context: Context, law: Term, body: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """Each known independent family, with each index at which the body may use it."""
+    indices = [t.args[1] for t in subterms([body]) if t.op in ("app", "at") and not t.args[1].depth]
+    for known in context.written:
+        if known.op == "independent" and known.args[0] is law:
+            _, members, family = known.args
+            i = placeholder(members.sort.args[0])
+            for index in listed_values(members(i), i) or dict.fromkeys(t for t in indices if t.sort == i.sort):
+                yield members, family, index
+
+
+def over_a_sign(context: Context, mean: Term) -> Fact:
+    """The mean of a function of one variable that is known to be a fair sign."""
+    law, f = mean.args
+    w, _ = context.fix(f.sort.args[0])
+    fair = [
+        p.args[0]
+        for p in (*context.written, *(c.conclusion for c in context.clauses))
+        if p.op == "eq" and p.args[1] is HALF
+    ]
+    for sign in (t for t in subterms([f(w)]) if fair and t.op == "app" and t.sort == ONE.sort and not t.depth):
+        hole = placeholder(sign.sort)
+        h = lam(hole, replace(f(w), sign, hole))
+        if w not in h.variables and mean is not op("E", law, lam(w, indicator(eq(sign, ONE)))):
+            return _about(mean, context.claim("sign_mean", ℙ=law, X=lam(w, sign), h=h))
+    raise Stuck(mean)
+
+
+def _about(mean: Term, equation: Fact) -> Fact:
+    if canonical(equation.statement.args[0]) is not canonical(mean):
+        raise Stuck(mean)
+    return transitive(rules.ring(eq(mean, equation.statement.args[0])), equation)
