@@ -11,6 +11,19 @@ from symslt.formula import tree
 from symslt.formula.text import Level
 from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Index, Name, Negate, Node, Number
 from symslt.formula.typeset_boxes import Box, Break, Size, fenced, listed, row
+from symslt.formula.typeset_habits import (
+    INFINITY,
+    below_infinity,
+    between_factors,
+    dotted,
+    follows_log_bare,
+    has_script,
+    is_quotient,
+    seems_two_factors,
+    symbol_box,
+    was_bracketed,
+    without_sign,
+)
 from symslt.formula.typeset_names import name_to_latex
 from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
 
@@ -38,7 +51,6 @@ _ELEMENTARY |= {"log2": r"\log_{2}", "atan": r"\arctan"}
 _INTEGRALS = {"E": (r"\mathbb{E}", "[", "]"), "P": (r"\mathbb{P}", "(", ")"), "Var": (r"\operatorname{Var}", "(", ")")}
 _UNIONS = {"any": r"\bigcup", "all": r"\bigcap"}  # of events
 _SLOT = re.compile(r"#([1-9])")
-_INFINITY = Name("oo")
 
 
 class Style(Enum):
@@ -77,13 +89,13 @@ class Printer:
                 return self._number(node)
             case Name(name):
                 given = self.notation.get(name)
-                return _symbol(given if given and not _SLOT.search(given) else name_to_latex(name))
+                return symbol_box(given if given and not _SLOT.search(given) else name_to_latex(name))
             case Negate(operand):
                 return row("-", self.box(operand, Level.PRODUCT, followed), level=Level.SUM)
             case Arithmetic(sign, left, right) if sign in "+-":
                 if isinstance(right, tree.Listed):
                     sign = r"\cup" if sign == "+" else r"\setminus"
-                first = self.box(left, Level.PRODUCT if _bracketed(left) else Level.SUM)
+                first = self.box(left, Level.PRODUCT if was_bracketed(left) else Level.SUM)
                 return row(first, Break(2), f" {sign} ", self.box(right, Level.PRODUCT), level=Level.SUM)
             case Arithmetic("*", left, right):
                 return self._product(left, right, followed)
@@ -154,7 +166,7 @@ class Printer:
     def _scripted(self, base: Node, sign: str, script: Box | str) -> Box:
         """A base that has such a script already is bracketed, as in (L^*)^2."""
         box = self.box(base, Level.ATOM)
-        if isinstance(base, Name | Index) and _has_script(str(box), sign):
+        if isinstance(base, Name | Index) and has_script(str(box), sign):
             box = self._fence(box)
         return row(box, f"{sign}{{{script}}}")
 
@@ -165,22 +177,22 @@ class Printer:
         return own or self._scripted(base, "_", listed(map(self._script, indices), ","))
 
     def _product(self, left: Node, right: Node, followed: bool) -> Box:
-        signed = _unsigned(left) is not None
+        signed = without_sign(left) is not None
         first = self.box(left, Level.SUM if signed else Level.PRODUCT, followed=True)
         second = self.box(right, Level.POWER, followed)
-        joint = _joint(str(first), str(second))
+        joint = between_factors(str(first), str(second))
         level = Level.SUM if signed else Level.PRODUCT
         return row(first, Break(4, between_factors="cdot" not in joint), joint, second, level=level)
 
     def _quotient(self, top: Node, bottom: Node, followed: bool) -> Box:
-        if (unsigned := _unsigned(top)) is not None:
+        if (unsigned := without_sign(top)) is not None:
             return row("-", self._quotient(unsigned, bottom, followed), level=Level.SUM)
         slight = isinstance(top, Name | Number) and isinstance(bottom, Name | Number)
         if self.style is Style.DISPLAY or (followed and slight):
             fraction = row(rf"\frac{{{self._lowered(top)}}}{{{self._lowered(bottom)}}}", level=Level.POWER)
             return self._tall(fraction, Size.LIMITS if slight else Size.FRACTION)
         left, right = (
-            self.box(side, Level.ATOM) if _is_quotient(side) else self.box(side, needs, followed=True)
+            self.box(side, Level.ATOM) if is_quotient(side) else self.box(side, needs, followed=True)
             for side, needs in ((top, Level.PRODUCT), (bottom, Level.POWER))
         )
         slashed = row(left, "/", right, level=Level.PRODUCT)
@@ -223,7 +235,7 @@ class Printer:
                 return self._fence(listed(map(self.box, arguments)), *_FENCES[name])
             case _, [argument] if name in _ELEMENTARY:
                 inside = self.box(argument)
-                if followed or not (_is_symbol(argument) or _is_quotient(argument)) or inside.level < Level.POWER:
+                if followed or not (follows_log_bare(argument) or is_quotient(argument)) or inside.level < Level.POWER:
                     inside = self._fence(inside)
                 return row(_ELEMENTARY[name], " ", inside, level=Level.POWER)
             case _, [body] if name in (*_INTEGRALS, "integrable", "almost"):
@@ -238,7 +250,7 @@ class Printer:
             case "indicator", [event]:
                 return row(r"\mathbf{1}", self._fence(self.box(event), r"\{", r"\}"))
             case "finite", [members]:
-                return _finite(self.box(tree.call("card", members)))
+                return below_infinity(self.box(tree.call("card", members)))
             case "seq", [law]:
                 return self._scripted(law, "^", r"\infty").at(Level.POWER)
             case "lim", [tree.Lambda((n,), body)]:
@@ -259,7 +271,7 @@ class Printer:
 
     def _integral(self, kind: str, body: Node, subscript: str) -> Box:
         if kind == "integrable":
-            return _finite(self._integral("E", tree.call("abs", body), subscript))
+            return below_infinity(self._integral("E", tree.call("abs", body), subscript))
         if kind == "almost":
             return row(self._integral("P", body, subscript), " = 1", level=Level.COMPARISON)
         sign, left, right = _INTEGRALS[kind]
@@ -286,7 +298,7 @@ class Printer:
             case "summable":
                 return row(self.box(replace(node, kind="sum")), r" \text{ converges}", level=Level.COMPARISON)
             case "bounded_above":
-                return _finite(self.box(replace(node, kind="sup")))
+                return below_infinity(self.box(replace(node, kind="sup")))
             case "sum" | "prod":
                 return self._iterated(f"\\{kind}", node, followed)
             case "sup" | "inf" | "max" | "min":
@@ -299,7 +311,7 @@ class Printer:
 
     def _operator(self, sign: str, body: Node, clauses: Sequence[Clause], size: Size, followed: bool) -> Box:
         """An operator takes in the product after it, and no more."""
-        inside = self.box(body, Level.ATOM if _seems_two_factors(body, clauses) else Level.PRODUCT).deeper(1)
+        inside = self.box(body, Level.ATOM if seems_two_factors(body, clauses) else Level.PRODUCT).deeper(1)
         gap = r"\," if size is Size.LIMITS and re.match(r"(\\[bB]igg?l)?(\(|\\l[vV]ert)", str(inside)) else " "
         box = self._tall(row(sign, gap, inside, level=Level.POWER), size)
         return self._fence(box) if followed else box
@@ -323,7 +335,7 @@ class Printer:
         match clause:
             case Clause(_, None, None, Compare(operands) as bounds) if variable == operands[len(operands) > 2]:
                 return self.box(bounds)
-            case Clause(_, tree.Range(low, high)) if self.style is Style.SCRIPT and high != _INFINITY:
+            case Clause(_, tree.Range(low, high)) if self.style is Style.SCRIPT and high != INFINITY:
                 box = self.box(Compare((low, variable, high), ("<=", "<=")))
             case Clause(_, Node() as domain):
                 box = self.box(Compare((variable, domain), ("in",)))
@@ -341,79 +353,3 @@ class Printer:
         if isinstance(condition, Binder) and condition.kind == "all" and isinstance(condition.body, Compare):
             return row(self.box(condition.body), r" \text{ for all } ", self.ranges(condition.clauses))
         return self.box(condition, needs)
-
-
-def dotted(values: tree.Range) -> list[Node | None]:
-    """The members of a range that one writes out, with None for the dots."""
-    low = values.low
-    if values.high != _INFINITY:
-        return [low, None, values.high]
-    return [low, tree.number(low.value + 1) if isinstance(low, Number) else Arithmetic("+", low, tree.number(1)), None]
-
-
-def _symbol(latex: str) -> Box:
-    """A user's notation may be compound, as `b - a` is; then it is bracketed like a sum."""
-    return Box((latex,), Level.SUM if re.search(r"(?<![_^])[-+/]", _outside_braces(latex)) else Level.ATOM)
-
-
-def _outside_braces(latex: str) -> str:
-    while (shorter := re.sub(r"\{[^{}]*\}", ".", latex)) != latex:
-        latex = shorter
-    return latex
-
-
-def _has_script(latex: str, sign: str) -> bool:
-    outside = _outside_braces(latex).rpartition(")")[2]
-    return sign in outside or (sign == "^" and "'" in outside)
-
-
-def _finite(box: Box) -> Box:
-    return row(box, r" < \infty", level=Level.COMPARISON)
-
-
-def _is_quotient(node: Node) -> bool:
-    return isinstance(node, Arithmetic) and node.operator == "/"
-
-
-def _is_symbol(node: Node) -> bool:
-    """Whether it can follow `log` without brackets."""
-    if isinstance(node, Call):
-        return isinstance(node.function, Name) and node.function.name not in FUNCTIONS
-    return isinstance(node, Name | Index) or (isinstance(node, Number) and node.value.denominator == 1)
-
-
-def _seems_two_factors(body: Node, clauses: Sequence[Clause]) -> bool:
-    """A sum of a[i] times a sum of b[j] would be read as a product of two sums."""
-    if not (isinstance(body, Arithmetic) and body.operator == "*" and isinstance(body.right, Binder)):
-        return False
-    return not {clause.variable for clause in clauses}.intersection(tree.free_names(body.right))
-
-
-def _bracketed(node: Node) -> bool:
-    """Whether the author bracketed it, as in `(a - b) + (b - c)`: then its span outlasts that of its last operand."""
-    last = node.operand if isinstance(node, Negate) else node.right if isinstance(node, Arithmetic) else node
-    return bool(node.span and last.span and node.span[1] > last.span[1])
-
-
-def _unsigned(node: Node) -> Node | None:
-    """A product that starts with a minus sign, without that sign."""
-    match node:
-        case Negate(operand) if not _bracketed(node):
-            return operand
-        case Arithmetic("*" | "/", left) if not _bracketed(node) and (unsigned := _unsigned(left)) is not None:
-            return replace(node, left=unsigned)
-    return None
-
-
-def _joint(left: str, right: str) -> str:
-    """What stands between two factors: a dot where digits would run together, and a thin space where letters would."""
-    ends_in_digit = left[-1].isdigit()
-    if re.match(r"[0-9.]", right) or left in ("0", "1", "-1") or (ends_in_digit and right.startswith(r"\frac")):
-        return r" \cdot "
-    opens = re.match(r"(\\[bB]igg?l)?\(", right) and not (ends_in_digit or left.endswith(")"))
-    if opens and re.search(r"\\math(rm|tt)\{\w*\}$", left):  # a word before a bracket is taken for a function
-        return r" \cdot "
-    if re.match(r"\\(exp|log|sin|cos|tan|arctan|sum|prod|sup|inf|max|min|lim|operatorname)", right):
-        return " "
-    word = re.match(r"\\math(rm|tt|bb|bf)", right) or re.search(r"(!|\\math(rm|tt)\{\w*\}|\\sqrt\{.*\})$", left)
-    return r"\," if opens or word else " "

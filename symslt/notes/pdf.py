@@ -14,7 +14,7 @@ from pathlib import Path
 
 from symslt.formula import InputError, Place
 
-SECONDS = 180
+SECONDS = 600
 TOLERANCE = 5  # points by which a box may be overfull without a warning
 _COMMAND = ["latexmk", "-norc", "-pdf", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error"]
 

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from symslt.formula import Definition, Node, read, tree
-from symslt.formula.vocabulary import OPERATORS
+from symslt.formula.vocabulary import FUNCTIONS, OPERATORS
 from symslt.notes.context import Context
 from symslt.notes.text import Link, Text, series
 from symslt.proof.report import Line, Move, Result, Verdict
 
 # How the checker's argument may open, and the same idea as a reason.
+_DESCENTS = {"Take expectations": "taking expectations", "Sum in": "term by term", "Take suprema": "taking suprema"}
 _METHODS = {
-    "Take expectations": "taking expectations",
-    "Sum in": "term by term",
-    "Take suprema": "taking suprema",
     "Taking logarithms": "taking logarithms",
     "Squaring": "squaring",
     "Completing the square": "completing the square",
@@ -33,7 +31,8 @@ class Reasons:
         cited = {shown for line in self._lines.values() for k in line.refers for shown in self._stating(k)}
         self.numbers = {k: number(k) for k in self._lines if k in cited}
         local = (formula for line in self._lines.values() if line.move is Move.DEFINE for formula in line.formulas)
-        self._defined = dict.fromkeys(Definition.of(read(equation)).name for equation in (*result.definitions, *local))
+        definitions = (Definition.of(read(equation)) for equation in (*result.definitions, *local))
+        self._definitions = {definition.name: definition.value for definition in definitions}
 
     def given(self, line: Line) -> Text:
         """The author's reason. Their own wording stands for the titles of what they cite, but not for its numbers."""
@@ -47,7 +46,7 @@ class Reasons:
         return series(parts, "; ", "; ")
 
     def supplied(self, step: Line, before: Node) -> Text:
-        """The reason for a step whose author gave none."""
+        """The reason for a step whose author gave none, where it is plain what that is."""
         wording = self._context.wording
         if not step.formulas:
             return ()
@@ -56,19 +55,34 @@ class Reasons:
                 "at the optimum ",
                 wording.math(tree.Compare((tree.Name(step.names[0]), read(step.formulas[1])), ("==",))),
             )
+        if not step.finding or step.finding.verdict is not Verdict.PROVED:
+            return ()
         after = read(step.formulas[0])
-        changed = set(tree.free_names(before)) ^ set(tree.free_names(after))
-        if step.relation == "==" and (names := [name for name in self._defined if name in changed]):
-            return ("definition of ", *wording.names(names))
-        opening = "".join(step.finding.explanation[:1]) if step.finding else ""
-        for start, reason in _METHODS.items():
-            # The argument may start with a side condition, so the two lines must have such terms themselves.
-            if opening.startswith(start) and (
-                not start.startswith(("Take ", "Sum ")) or (_opaque(before) and _opaque(after))
-            ):
-                return (reason,)
-        is_algebra = step.relation == "==" and _opaque(before) == _opaque(after)
-        return ("algebra",) if is_algebra and step.finding and step.finding.verdict is Verdict.PROVED else ()
+        if step.relation == "==":
+            if names := self._unfolded(before, after):
+                return ("definition of ", *wording.names(names))
+            symbols = _names(before).difference(FUNCTIONS) == _names(after).difference(FUNCTIONS)
+            return ("algebra",) if symbols and set(_opaque(before)) == set(_opaque(after)) else ()
+        opening = "".join(step.finding.explanation[:1])
+        # The argument may start with a side condition, so a descent counts only if both lines have such terms.
+        methods = _METHODS | (_DESCENTS if _opaque(before) and _opaque(after) else {})
+        return tuple(reason for start, reason in methods.items() if opening.startswith(start))
+
+    def _unfolded(self, before: Node, after: Node) -> list[str]:
+        """The defined names on one side only, if writing them out gives the two sides the same shape."""
+        names = [name for name in self._definitions if name in _names(before) ^ _names(after)]
+        values = {tree.Name(name): self._definitions[name] for name in names}
+
+        def shape(node: Node) -> list[str]:
+            inner = [values[node]] if node in values else tree.children(node)
+            return [
+                *filter(None, [_kind(node).replace("prod", "sum")]),
+                *(kind for part in inner for kind in shape(part)),
+            ]
+
+        is_plain = len(names) == 1 or not any(map(_opaque, values.values()))
+        recursive = any(_names(value).intersection(names[k:]) for k, value in enumerate(values.values()))
+        return names if is_plain and not recursive and shape(before) == shape(after) else []
 
     def _stating(self, number: int) -> Iterator[int]:
         """The lines that state what this one established: itself or, for a block, its last."""
@@ -80,11 +94,19 @@ class Reasons:
                 yield from self._stating(last.number)
 
 
-def _opaque(formula: Node) -> set[Node]:
-    """Its sums, expectations and the like, which algebra does not look into."""
-    return {
-        node
-        for node in tree.walk(formula)
-        if isinstance(node, tree.Binder)
-        or (isinstance(node, tree.Call) and getattr(node.function, "name", "") in OPERATORS)
-    }
+def _kind(node: Node) -> str:
+    """The name of a sum, an expectation or the like, which algebra does not look into."""
+    match node:
+        case tree.Binder(kind):
+            return kind
+        case tree.Call(tree.Name(name)) if name in OPERATORS:
+            return name
+    return ""
+
+
+def _opaque(formula: Node) -> list[Node]:
+    return list(filter(_kind, tree.walk(formula)))
+
+
+def _names(formula: Node) -> set[str]:
+    return set(tree.free_names(formula))

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from symslt.formula import Node, tree
 from symslt.formula.text import Level
 from symslt.formula.tree import Binder, Call, Clause, Compare, Connective, Index, Name
-from symslt.formula.typeset import Notation, Printer, Style, dotted
+from symslt.formula.typeset import Notation, Printer, Style
 from symslt.formula.typeset_boxes import Box, Break, listed, row
+from symslt.formula.typeset_habits import dotted
 from symslt.formula.vocabulary import DECLARATIONS
 from symslt.notes.text import Text, series
 from symslt.refute.setting import root
@@ -51,9 +52,11 @@ class Wording:
             quantified |= span == "for all "
             if isinstance(span, Box):
                 items.append(span.deeper(1) if spans[1:] else span)
-            elif str(span).startswith((" for", " if and")) or (span in (" and ", " or ") and not quantified):
-                quantified |= str(span).startswith(" for")
-                items += [r" \quad ", Break(0), rf"\text{{{str(span).lstrip()}}}"]
+            elif span == " for all " and not quantified:
+                items += [r" \quad ", Break(0), r"\text{for all }"]
+                quantified = True
+            elif span in (" and ", " or ", " if and only if ") and not quantified:
+                items += [r" \quad ", Break(0), rf"\text{{{str(span).strip()}}} \quad "]
             else:
                 items += [rf"\text{{{span}}}", Break(1)]
         return row(*items)
@@ -96,7 +99,7 @@ class Wording:
 
     def ranges(self, clauses: Sequence[Clause], each: str = "all ") -> Text:
         """What follows "for all"."""
-        return series([self._range(clause) for clause in clauses], f" and {each}", f", {each}")
+        return series([replace(self, display=False)._range(clause) for clause in clauses], f" and {each}", f", {each}")
 
     def names(self, names: Sequence[str]) -> Text:
         return series([(self.math(Name(name)),) for name in names])

@@ -10,7 +10,7 @@ from symslt.formula.typeset_boxes import Box, Size
 from symslt.notes.model import Block, Display, Paragraph, Row
 from symslt.notes.text import plain
 
-_FRAME = 195
+_FRAME = 212
 _TEXT_LINE = 14
 _DISPLAY_LINES = {Size.PLAIN: 19, Size.NESTED: 20, Size.LIMITS: 27, Size.FRACTION: 35, Size.TALL: 44}
 _LETTERS, _SYMBOLS = 88, 62  # in a line

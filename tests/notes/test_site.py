@@ -22,7 +22,7 @@ PROBE = """<script>addEventListener("load", () => {
   };
   const search_box = document.getElementById("search");
   const seen = { width: innerWidth, overflow: document.documentElement.scrollWidth - innerWidth };
-  seen.unset = all("math").filter((math) => !math.getBoundingClientRect().width || math.textContent.includes("\\\\")).length;
+  seen.unset = all("math").filter((math) => !math.clientHeight || math.textContent.includes("\\\\")).length;
   seen.images = all("img").map((image) => image.naturalWidth > 0);
   seen.folded = all(".argument").slice(0, 1).flatMap((argument) => {
     const before = argument.checkVisibility();

@@ -125,6 +125,12 @@ def test_a_reason_is_supplied_only_where_it_is_certain(hand):
     ]
 
 
+def test_a_step_that_needs_more_than_a_definition_is_not_put_down_to_it(hand):
+    chain = hand.chain("H(a)", hand.step("== 2*a"), hand.step("== inf(C(t, a) for t)"), hand.step("== H(a)"))
+    [_, display] = entry(hand.result("example", chain, definitions=["H(a) = inf(C(t, a) for t)"])).proof
+    assert [to_latex(row.reason) for row in display.rows] == ["", "", "definition of $H$"]
+
+
 def test_blocks_say_where_they_start_and_end(hand):
     cases = [hand.line("case", test, body=(hand.line("have", "y > 0"),)) for test in ("x < 0", "x >= 0")]
     lines = [

@@ -1,0 +1,91 @@
+"""A typesetter's small decisions: where a bracket, a dot or a thin space keeps a reader from going wrong."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symslt.formula import tree
+from symslt.formula.text import Level
+from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Index, Name, Negate, Node, Number
+from symslt.formula.typeset_boxes import Box, row
+from symslt.formula.vocabulary import FUNCTIONS
+
+INFINITY = Name("oo")
+
+
+def dotted(values: tree.Range) -> list[Node | None]:
+    """The members of a range that one writes out, with None for the dots."""
+    low = values.low
+    if values.high != INFINITY:
+        return [low, None, values.high]
+    return [low, tree.number(low.value + 1) if isinstance(low, Number) else Arithmetic("+", low, tree.number(1)), None]
+
+
+def symbol_box(latex: str) -> Box:
+    """A user's notation may be compound, as `b - a` is; then it is bracketed like a sum."""
+    return Box((latex,), Level.SUM if re.search(r"(?<![_^])[-+/]", _outside_braces(latex)) else Level.ATOM)
+
+
+def _outside_braces(latex: str) -> str:
+    while (shorter := re.sub(r"\{[^{}]*\}", ".", latex)) != latex:
+        latex = shorter
+    return latex
+
+
+def has_script(latex: str, sign: str) -> bool:
+    outside = _outside_braces(latex).rpartition(")")[2]
+    return sign in outside or (sign == "^" and "'" in outside)
+
+
+def below_infinity(box: Box) -> Box:
+    return row(box, r" < \infty", level=Level.COMPARISON)
+
+
+def is_quotient(node: Node) -> bool:
+    return isinstance(node, Arithmetic) and node.operator == "/"
+
+
+def follows_log_bare(node: Node) -> bool:
+    """Whether it can follow `log` without brackets."""
+    if isinstance(node, Call):
+        return isinstance(node.function, Name) and node.function.name not in FUNCTIONS
+    return isinstance(node, Name | Index) or (isinstance(node, Number) and node.value.denominator == 1)
+
+
+def seems_two_factors(body: Node, clauses: Sequence[Clause]) -> bool:
+    """A sum of a[i] times a sum of b[j] would be read as a product of two sums."""
+    if not (isinstance(body, Arithmetic) and body.operator == "*" and isinstance(body.right, Binder)):
+        return False
+    return not {clause.variable for clause in clauses}.intersection(tree.free_names(body.right))
+
+
+def was_bracketed(node: Node) -> bool:
+    """Whether the author bracketed it, as in `(a - b) + (b - c)`: then its span outlasts that of its last operand."""
+    last = node.operand if isinstance(node, Negate) else node.right if isinstance(node, Arithmetic) else node
+    return bool(node.span and last.span and node.span[1] > last.span[1])
+
+
+def without_sign(node: Node) -> Node | None:
+    """A product that starts with a minus sign, without that sign."""
+    match node:
+        case Negate(operand) if not was_bracketed(node):
+            return operand
+        case Arithmetic("*" | "/", left) if not was_bracketed(node) and (unsigned := without_sign(left)) is not None:
+            return replace(node, left=unsigned)
+    return None
+
+
+def between_factors(left: str, right: str) -> str:
+    """What stands between two factors: a dot where digits would run together, and a thin space where letters would."""
+    ends_in_digit = left[-1].isdigit()
+    if re.match(r"[0-9.]", right) or left in ("0", "1", "-1") or (ends_in_digit and right.startswith(r"\frac")):
+        return r" \cdot "
+    opens = re.match(r"(\\[bB]igg?l)?\(", right) and not (ends_in_digit or left.endswith(")"))
+    if opens and re.search(r"\\math(rm|tt)\{\w*\}$", left):  # a word before a bracket is taken for a function
+        return r" \cdot "
+    if re.match(r"\\(exp|log|sin|cos|tan|arctan|sum|prod|sup|inf|max|min|lim|operatorname)", right):
+        return " "
+    word = re.match(r"\\math(rm|tt|bb|bf)", right) or re.search(r"(!|\\math(rm|tt)\{\w*\}|\\sqrt\{.*\})$", left)
+    return r"\," if opens or word else " "
