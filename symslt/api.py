@@ -34,9 +34,18 @@ def check(
 ) -> list[Result]:
     """Check ids, chapters, files, folders and derivations; by default, the shipped library.
 
-    `timeout` is in seconds a step. Raises `InputError` if a target cannot be found or loaded.
+    A `.tex` or `.md` file gives a result for each display. `timeout` is in seconds a step.
+    Raises `InputError` if a target cannot be found or loaded.
     """
-    return check_results(targets, timeout=timeout, jobs=jobs, cache=cache, grid=grid, progress=progress)
+    from symslt.document import check_documents, sort_targets
+
+    documents, others = sort_targets(targets)
+    results = []
+    if others or not documents:
+        results += check_results(others, timeout=timeout, jobs=jobs, cache=cache, grid=grid, progress=progress)
+    if documents:
+        results += check_documents(documents, timeout=timeout, jobs=jobs, cache=cache, progress=progress)
+    return results
 
 
 def show(name: str, *files: Target, timeout: float = TIMEOUT, jobs: int | None = None, cache: bool = True) -> Result:

@@ -2,25 +2,36 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from symslt.cli.options import TIMEOUT, Jobs, Json, NoCache, Targets, Timeout
 
+_UNDECIDED = ("tested", "unknown", "ambiguous", "error")
+
 
 def check(
     targets: Targets = None,
     grid: Annotated[bool, typer.Option("--grid", help="Also test every scalar step on a grid, proved or not.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Check again whenever a file is saved.")] = False,
+    verbose: Annotated[bool, typer.Option("--verbose", help="For documents: show how each step was read.")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="For documents: also write a report.")] = None,
+    allow_undecided: Annotated[
+        bool, typer.Option("--allow-undecided", help="For documents: fail only on a false or suspect step.")
+    ] = False,
     as_json: Json = False,
     timeout: Timeout = TIMEOUT,
     jobs: Jobs = None,
     no_cache: NoCache = False,
 ) -> None:
-    """Check the library, or files of your own."""
+    """Check the library, or your own .py, .tex and .md files."""
     import symslt
+    from symslt import document
     from symslt.cli import records, terminal
+    from symslt.cli.documents import print_steps
     from symslt.cli.watch import on_each_save
 
     named = targets or []
@@ -28,11 +39,25 @@ def check(
     def once() -> int:
         with terminal.progress_bar() as progress:
             results = symslt.check(*named, timeout=timeout, jobs=jobs, cache=not no_cache, grid=grid, progress=progress)
+        displays = list(filter(document.is_display, results))
+        derived = list(filterfalse(document.is_display, results))
+        has_documents = bool(displays) or not derived  # one with no displays still gets its summary
+        if html:
+            from symslt.document.report import write_report
+
+            if not has_documents:
+                raise symslt.InputError("--html reports on .tex and .md files; for derivations, use symslt notes")
+            write_report(displays, html)
         if as_json:
-            terminal.print_json({"results": [records.result(result) for result in results]})
+            summary = {"summary": document.summary(displays)} if has_documents else {}
+            terminal.print_json({"results": [records.result(result) for result in results], **summary})
         else:
-            terminal.print_results(results, list_lemmas=bool(named))
-        return symslt.exit_status(results)
+            terminal.print_results(derived, list_lemmas=bool(named))
+            if has_documents:
+                print_steps(displays, verbose)
+        steps = [step.finding.verdict for display in displays for step in display.steps if step.finding]
+        excused = _UNDECIDED if allow_undecided else ()
+        return symslt.exit_status([*derived, *(verdict for verdict in steps if verdict not in excused)])
 
     if watch:
         on_each_save(named, once, as_json)

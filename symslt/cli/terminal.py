@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from symslt.formula import AmbiguousFormula, InputError, Place
-from symslt.proof.report import Result, Role, Verdict
+from symslt.proof.report import Finding, Result, Role, Verdict
 from symslt.proof.status import BAD_INPUT, FALSE, PASSED, UNDECIDED, passes, status
 
 if TYPE_CHECKING:
@@ -88,11 +88,15 @@ def print_failures(results: Iterable[Result]) -> None:
             (line.place, line.finding) for line in result.steps if line.finding and not passes(line.finding.verdict)
         ]
         for place, finding in failed:
-            _verdict_line(f"{_short(place)}: ", finding.verdict, f": {finding.message}")
+            print_finding(place, finding)
         if result.role is Role.ERRATUM and result.verdict is Verdict.PROVED:
             _verdict_line(f"{_short(result.place)}: ", result, ": an erratum should be false, and this claim holds")
         elif result.message or not failed:
             _verdict_line(f"{_short(result.place)}: ", result, f": {result.message}")
+
+
+def print_finding(place: Place, finding: Finding) -> None:
+    _verdict_line(f"{_short(place)}: ", finding.verdict, f": {finding.message}" if finding.message else "")
 
 
 def tally(verdicts: Iterable[Verdict], noun: str) -> str:

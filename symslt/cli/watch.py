@@ -16,7 +16,7 @@ from symslt.proof import library
 from symslt.proof.targets import files_in
 
 POLL = 0.05  # seconds
-SOURCES = {".py", ".tex", ".md"}
+SOURCES = {".py", ".tex", ".md", ".markdown"}
 
 
 def on_each_save(targets: Sequence[str], action: Callable[[], object], as_json: bool) -> NoReturn:

@@ -45,10 +45,10 @@ def test_an_import_is_listed_by_all_that_rest_on_it(write, cli):
 
 
 def test_a_tested_result_weakens_all_that_rest_on_it(write, cli):
-    claim = "sin(pi*n) + cos(2*pi*n*floor(exp(n))) >= 1/2"  # true, and beyond the provers
+    claim = "abs(sin(n)) >= 1/n^50"  # it turns on how well fractions approximate pi
     source = result_citing("hard", None, claim) + result_citing("near", "hard", claim)
     source += result_citing("far", "near", claim)
-    file = write(source.replace("    t.claim", '    t.given("integer(n)", "1 <= n <= 10^6")\n    t.claim'))
+    file = write(source.replace("    t.claim", '    t.given("integer(n)", "n >= 2")\n    t.claim'))
     run = cli("check", file, "--json", "--timeout", 6)
     hard, near, far = run.rows[0]["results"]
     assert [one["verdict"] for one in (hard, near, far)] == ["tested"] * 3

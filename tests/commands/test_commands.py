@@ -108,3 +108,24 @@ def test_watch_answers_each_save_and_survives_a_broken_one(write):
         finally:
             run.send_signal(signal.SIGINT)
     assert run.returncode == 130
+
+
+def test_a_folder_may_hold_derivations_and_documents(write, cli):
+    write(CHAIN, "course/mine.py")
+    Path("course/week1.md").write_text("$$ (a + b)^2 = a^2 + 2ab + b^2 $$\n")
+    run = cli("check", "course", "--html", "report.html")
+    assert "1 result: 1 proved\n" in run.stdout
+    assert "week1.md:1: proved" in run.stdout
+    assert "<math" in Path("report.html").read_text(encoding="utf-8")
+    assert run.exit_code == 0
+    assert cli("check", "course/mine.py", "--html", "report.html").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("display", "strict", "lenient"),
+    [(r"x \le y", 3, 0), ("(a + b)^2 = a^2 + 3ab + b^2", 3, 3), ("2 + 2 = 5", 1, 1)],
+)
+def test_allow_undecided_excuses_no_slip(write, cli, display, strict, lenient):
+    Path("notes.md").write_text(f"$$ {display} $$\n")
+    assert cli("check", "notes.md").exit_code == strict
+    assert cli("check", "notes.md", "--allow-undecided").exit_code == lenient
