@@ -20,7 +20,7 @@ def select(targets: Sequence[Target]) -> tuple[Workspace, list[Derivation]]:
     everything = load_shipped()
     paths = [path for target in targets if (path := as_path(target))]
     names = [target for target in targets if isinstance(target, str) and not as_path(target)]
-    in_files, in_reach = load([file for path in paths for file in _python_files(path)])
+    in_files, in_reach = load([file for path in paths for file in python_files(path)])
     given = [*in_files, *(target for target in targets if isinstance(target, Derivation))]
     workspace = Workspace([*in_reach, *with_neighbours([*in_reach, *given])])
     named = [derivation for name in names for derivation in _lookup(workspace, name)]
@@ -50,7 +50,7 @@ def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
     return [file for file in found if file.is_file()]
 
 
-def _python_files(path: Path) -> list[Path]:
+def python_files(path: Path) -> list[Path]:
     """In a folder, only the files that mention symslt are run."""
     if path.is_dir():
         return [file for file in files_in(path, {".py"}) if b"symslt" in read_bytes(file)]
