@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
+import difflib
 import math
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
 from itertools import product
-from operator import or_
 from typing import Any, Protocol
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.latex.naming import named
 from symslt.formula.latex.reader import is_latex, read_latex, survey
-from symslt.formula.latex.readings import MAX_READINGS
+from symslt.formula.latex.readings import MAX_READINGS, Usage
 from symslt.formula.problem import Problem
 from symslt.formula.products import multiply, numbers
 from symslt.formula.reader import read_text
 from symslt.formula.text import to_text
 from symslt.formula.tree import Name, Node
+from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, GREEK, OPERATORS
 
 
 class SymPyExpression(Protocol):
@@ -67,7 +68,7 @@ def problem_readings(
     plain = [*trees.values(), *(tree.call("integer", Name(name)) for name in names)]
     choices, doubts = [], []
     if sources:
-        usage = reduce(or_, map(survey, sources.values()))
+        usage = Usage.union(map(survey, sources.values()))
         for text in sources.values():
             readings, doubt = read_latex(text, usage, plain)
             choices.append(readings)
@@ -82,6 +83,7 @@ def problem_readings(
             with _in_text(formulas[k]):
                 nodes[k] = multiply(nodes[k], known)
         problems.append(Problem(nodes[0], (*(nodes[k] for k in range(1, len(formulas))), *assumed), names))
+    _refuse_unknown_functions(problems[0], claim)
     if not doubts:
         return problems, None
     doubts[0].readings = tuple(problem.claim for problem in problems)
@@ -101,6 +103,23 @@ def to_sympy(formula: Formula) -> Any:
     from symslt.formula import symbolic
 
     return symbolic.to_sympy(read(formula))
+
+
+def _refuse_unknown_functions(problem: Problem, claim: Formula) -> None:
+    """In a claim about numbers, a word that no hypothesis mentions is a misspelt function, not an arbitrary one."""
+    nodes = [node for formula in (problem.claim, *problem.given) for node in tree.walk(formula)]
+    calls = [node.function for node in nodes if isinstance(node, tree.Call) and isinstance(node.function, Name)]
+    known = {*FUNCTIONS, *GREEK.values(), *(name for formula in problem.given for name in tree.free_names(formula))}
+    has_sets = any(isinstance(node, tree.Clause) and isinstance(node.domain, Name) for node in nodes)
+    if has_sets or any(call.name in OPERATORS or call.name in DECLARATIONS - {"integer"} for call in calls):
+        return
+    for call in calls:
+        if re.fullmatch("[a-z]{3,}[0-9]*", call.name) and call.name in {*tree.free_names(problem.claim)} - known - {
+            "ell"
+        }:
+            guess = "".join(f"; did you mean {near}?" for near in difflib.get_close_matches(call.name, FUNCTIONS, n=1))
+            with _in_text(claim):
+                raise FormulaError(f"unknown function {call.name}{guess}", call.span)
 
 
 def _integer(name: Formula) -> str:

@@ -13,6 +13,7 @@ MAX_NESTING = 20
 
 LETTER, NUMBER, WORD, TEXT, UNKNOWN = "letter", "number", "word", "text", "unknown"
 BRACE, UNCLOSED = "{", "unclosed"
+PHRASE = "phrase"  # text that stands for a term
 ROW = "\\\\"
 SCRIPTS = ("^", "_", "'")
 

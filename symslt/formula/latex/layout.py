@@ -29,9 +29,6 @@ from symslt.formula.latex.items import (
 from symslt.formula.latex.tokens import Stream, Token, is_blank, spelt
 
 _NUMBER = re.compile(r"[0-9]{1,3}(?:(?:\{,\}|\\,)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*(?:\.|\{,\})[0-9]+|[0-9]+")
-_ROWS = re.compile(
-    r"(aligned|align|alignat|alignedat|flalign|gathered|gather|split|multline|multlined|eqnarray|equation|array)\*?"
-)
 _PROSE = {"if", "and", "or", "for", "when", "where", "otherwise", "else", "then", "so", "with", "since", "by", "as"}
 _INFIX = {r"\choose": r"\binom", r"\over": r"\frac"}
 _SIDES = {"|": "vert", r"\|": "Vert", "<": "angle", ">": "angle"}
@@ -141,13 +138,13 @@ class _Layout:
 
     def environment(self, token: Token) -> Items:
         name, span = token.text[7:-1], (token.start, token.end)
-        if name.rstrip("*") in ("array", "subarray", "alignat", "alignedat"):
+        if name.rstrip("*") in ("array", "subarray", "alignat", "alignedat", "IEEEeqnarray"):
             self.stream.optional(token)
             self.stream.argument(token)
         items = self.inside(self.stream.until(rf"\end{{{name}}}", token))
         if self.items and self.items[-1].head == r"\{" and self.stream.peek() == r"\right":
             return [group("cases", items, self.items.pop().span)]
-        if _ROWS.fullmatch(name):
+        if spelling.DISPLAYS.fullmatch(name) or spelling.ROWS.fullmatch(name):
             return items
         return [group("cases" if name.rstrip("*") in ("cases", "dcases") else "matrix", items, span)]
 
@@ -212,8 +209,10 @@ class _Layout:
     def prose(self, tokens: list[Token], span: tuple[int, int]) -> Items:
         """Text, with the mathematics between its dollars set free."""
         pieces: list[list[Token]] = [[]]
+        depth = 0
         for token in tokens:
-            if token.text in ("$", r"\(", r"\)"):
+            depth += (token.text == "{") - (token.text == "}")
+            if token.text in ("$", r"\(", r"\)") and not depth:
                 pieces.append([])
             else:
                 pieces[-1].append(token._replace(text=" ") if token.text in spelling.THIN_SPACES else token)

@@ -31,7 +31,7 @@ def formula(items: Items, reading: Reading, near: Span | None = None) -> Node:
         return _quantified(items, reading)
     for heads, word in _CONNECTIVES:
         pieces = split(items, heads)[0]
-        if pieces[1:] and (word.endswith(">") or all(map(_is_statement, pieces)) or not has(items, RELATIONS)):
+        if pieces[1:] and (word.endswith(">") or all(map(is_statement, pieces)) or not has(items, RELATIONS)):
             parts = [formula(piece, reading, near) for piece in pieces]
             if word.endswith(">"):  # `A => B => C` says that each follows from the last
                 parts, word = [Connective(word, *pair) for pair in pairwise(parts)], "and"
@@ -40,14 +40,14 @@ def formula(items: Items, reading: Reading, near: Span | None = None) -> Node:
         return tree.Not(formula(items[1:], reading, near), span=near)
     if has(items, RELATIONS):
         return relation(items, reading)
-    if len(items) == 1 and items[0].head != "[" and _is_statement(items):
+    if len(items) == 1 and items[0].head != "[" and is_statement(items):
         return formula(items[0].parts, reading, near)
     return terms.expression(items, reading)
 
 
-def _is_statement(items: Items) -> bool:
+def is_statement(items: Items) -> bool:
     if len(items) == 1 and items[0].head in ("(", "[", r"\{", "{"):
-        return _is_statement(items[0].parts)
+        return is_statement(items[0].parts)
     return has(items, {*RELATIONS, "not", "and", "or", "=>", "<=>", *_QUANTIFIERS})
 
 

@@ -31,7 +31,7 @@ def applied(cursor: terms.Cursor) -> Node | None:
         return _moment(cursor, kind)
     if item.head in (LETTER, NUMBER, WORD) and item.text in _INDICATORS and cursor.head(1) in (*_BRACKETS, "_", BRACE):
         inside = cursor.items[cursor.at + 1].parts
-        if has(inside[0].parts if len(inside) == 1 else inside, spelling.RELATIONS):
+        if logic.is_statement(inside):
             cursor.at += 2
             return tree.call("indicator", logic.event(inside, cursor.reading, item.span))
     return None

@@ -32,8 +32,10 @@ def read_latex(text: str, usage: Usage, plain: Sequence[Node] = ()) -> tuple[lis
     """Each reading of a formula, with its scripted symbols still to be `named`."""
     try:
         items = items_of(text)
-        usage = replace(usage, functions=usage.functions - usage.multipliers) | _as_written(plain)
-        readings, doubt = every_reading(partial(whole, items), usage | Usage.of_variants(items))
+        usage = replace(usage, functions=usage.functions - usage.multipliers)
+        readings, doubt = every_reading(
+            partial(whole, items), Usage.union([usage, _as_written(plain), Usage.of_variants(items)])
+        )
         for node in readings:
             if tree.depth(node) > MAX_DEPTH:
                 raise FormulaError(f"a formula may nest at most {MAX_DEPTH} operations deep")

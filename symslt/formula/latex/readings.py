@@ -48,8 +48,10 @@ class Usage:
     sets: frozenset[str] = frozenset()
     variants: frozenset[str] = frozenset()  # letters that occur in both their shapes
 
-    def __or__(self, other: Usage) -> Usage:
-        return Usage(*(mine | theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
+    @staticmethod
+    def union(usages: Iterable[Usage]) -> Usage:
+        columns = zip(*(vars(usage).values() for usage in usages), strict=True)
+        return Usage(*(frozenset().union(*column) for column in columns))
 
     @staticmethod
     def of(formulas: Iterable[Node]) -> Usage:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from symslt.formula.vocabulary import GREEK
 
 
@@ -12,6 +14,9 @@ def _commands(names: str) -> frozenset[str]:
 def _spellings(table: dict[str, str]) -> dict[str, str]:
     return {spelling: sign for sign, spellings in table.items() for spelling in spellings.split()}
 
+
+DISPLAYS = re.compile(r"(?:equation|align|alignat|flalign|gather|multline|eqnarray|IEEEeqnarray|displaymath|dmath)\*?")
+ROWS = re.compile(r"aligned|alignedat|gathered|split|multlined|array|subarray")
 
 SIGNS = _spellings(
     {
@@ -48,7 +53,7 @@ SIGNS = _spellings(
         r"\|": r"\Vert \parallel ‖",
         "\\\\": r"\cr \newline",
         r"\quad": r"\qquad \hfill",
-        r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm \dotso \mathellipsis … ⋯",
+        r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm \dotso \vdots \ddots \mathellipsis … ⋯",
         r"\infty": "∞",
         r"\to": r"\rightarrow \longrightarrow →",
         r"\top": r"\intercal",
@@ -77,7 +82,8 @@ OTHER_RELATIONS = _commands(
 )
 ANY_RELATION = RELATIONS | OTHER_RELATIONS
 ARROWS = frozenset({"=>", "<=>", "if"})
-OPERATIONS = frozenset("+-*/") | _commands("pm mp cup cap setminus circ otimes odot oplus bmod")
+OTHER_PRODUCTS = _commands("circ otimes odot")
+OPERATIONS = frozenset("+-*/") | OTHER_PRODUCTS | _commands("pm mp cup cap setminus oplus bmod")
 
 LETTERS = {f"\\{name}": name for name in GREEK.values()} | GREEK
 LETTERS |= {rf"\var{name}": name for name in ["theta", "phi", "rho", "sigma", "kappa", "Delta", "Gamma", "Phi"]}
@@ -97,7 +103,7 @@ ACCENTS = _spellings(
         "hat": r"\hat \widehat",
         "bar": r"\bar \overline",
         "tilde": r"\tilde \widetilde",
-        "vec": r"\vec \overrightarrow",
+        "vec": r"\vec \Vec \overrightarrow",
         "under": r"\underline",
         **{name: f"\\{name}" for name in ["dot", "ddot", "check", "breve"]},
     }
@@ -110,7 +116,7 @@ THIN_SPACES = _commands(", ; : > thinspace medspace thickspace enspace enskip") 
 IGNORED = _commands(
     "! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qed qedhere relax strut"
     " mathstrut allowbreak displaybreak protect small footnotesize scriptsize normalsize large Large tiny xspace"
-    " negthinspace centering boldmath pause square blacksquare Box footnotemark hline therefore"
+    " negthinspace centering boldmath pause square blacksquare Box footnotemark hline vrule therefore"
 )
 DROPPED = _commands("label tag color phantom hphantom vphantom vspace footnote eqref ref cite index marginpar")
 # Each of these shows its last argument as it is; the number says how many come before that.

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from symslt.formula.latex import logic
-from symslt.formula.latex.items import LETTER, NUMBER, ROW, TEXT, WORD, Item, Items, cover, has, split
+from symslt.formula.latex.items import LETTER, NUMBER, PHRASE, ROW, TEXT, WORD, Item, Items, cover, has, split
 from symslt.formula.latex.spelling import ANY_RELATION, ARROWS, OPERATIONS, RELATIONS
 
 _GAPS = ("&", r"\quad")
@@ -64,7 +64,7 @@ def _visible(items: Items) -> list[Item]:
 
 
 def _trimmed(row: Items) -> Items:
-    while row and row[-1].head in (*_GAPS, *_STOPS):
+    while row and row[-1].head in (*_GAPS, *_STOPS, "and"):
         row = row[:-1]
     return row
 
@@ -98,6 +98,8 @@ def _read_row(row: Items, found: list[Statement]) -> None:
         rest = _visible(row[k + 1 :])
         if item.head in ARROWS:
             found.append(Statement(arrow=item.head))
+        elif item.head == TEXT and _is_term(item, current, rest):
+            current.items.append(replace(item, head=PHRASE))
         elif item.head in (TEXT, r"\forall", r"\because") or (item.head == "and" and _parts(current, rest)):
             k = _read_words(row, k, found) - 1
         elif item.head in (*_GAPS, *_STOPS) and _ends_here(current, item, rest):
@@ -105,6 +107,14 @@ def _read_row(row: Items, found: list[Statement]) -> None:
         elif item.head not in _GAPS:
             current.items.append(item)
         k += 1
+
+
+def _is_term(text: Item, current: Statement, rest: Items) -> bool:
+    """As in `\\text{excess risk} \\le a + \\text{lower order terms}`."""
+    if current.items:
+        awaited = current.items[-1].head in ANY_RELATION | OPERATIONS
+        return awaited and (not rest or rest[0].head in ANY_RELATION | OPERATIONS)
+    return has(rest[:1], ANY_RELATION) and not _THEN.fullmatch(text.text)
 
 
 def _parts(current: Statement, rest: Items) -> bool:

@@ -45,6 +45,9 @@ def symbol(cursor: terms.Cursor) -> Node:
         raise FormulaError(f"the formula language has no function {name}", span)
     if cursor.head() in ("(", "[") and (call := _call(cursor, value, power, start)):
         return call
+    if cursor.reading.in_document and name == "P" and cursor.head() == LETTER and cursor.item.text in _ALWAYS_FUNCTIONS:
+        cursor.factor()
+        return cursor.reading.opaque(cursor.since(start), "a mean written `Pf`")
     is_operator = cursor.items[start].head == WORD and cursor.head() in (LETTER, WORD) and not (power or indices)
     if is_operator and cursor.reading.in_document and not operators.is_ahead(cursor):  # `\operatorname{tr} A`
         return Call(value, (operators.bare_argument(cursor),))
@@ -141,7 +144,8 @@ def raised(cursor: terms.Cursor, base: Node, script: Item, start: int) -> Node:
         if not cursor.at_operand():
             raise FormulaError("the formula language has no matrices", script.span)
         return tree.call("inner", base, cursor.factor())
-    if has(parts, [*_MARKS.keys() - {"+", "-"}, r"\top", "'"]) and not has(parts, [LETTER, NUMBER, r"\frac"]):
+    is_mark = has(parts, [*_MARKS.keys() - {"+", "-"}, r"\top", "'"]) and not has(parts, [LETTER, NUMBER, r"\frac"])
+    if is_mark or has(parts, [",", *spelling.OTHER_PRODUCTS]):
         return reading.opaque(cursor.since(start), "this superscript")
     return Arithmetic("^", replace(base, span=base.span or script.span), cursor.read(script))
 

@@ -11,14 +11,27 @@ from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import brackets, ellipsis, operators, symbols
 from symslt.formula.latex.grouping import regroup
-from symslt.formula.latex.items import BRACE, LETTER, NUMBER, SCRIPTS, TEXT, UNCLOSED, UNKNOWN, WORD, Item, Items, cover
+from symslt.formula.latex.items import (
+    BRACE,
+    LETTER,
+    NUMBER,
+    PHRASE,
+    SCRIPTS,
+    TEXT,
+    UNCLOSED,
+    UNKNOWN,
+    WORD,
+    Item,
+    Items,
+    cover,
+)
 from symslt.formula.latex.readings import Reading
-from symslt.formula.latex.spelling import CLOSERS
+from symslt.formula.latex.spelling import CLOSERS, OTHER_PRODUCTS
 from symslt.formula.reader import number
 from symslt.formula.tree import Arithmetic, Name, Node, Span
 
 _OPERANDS = {LETTER, NUMBER, WORD, BRACE, *CLOSERS, r"\frac", r"\binom", r"\sqrt", r"\infty", r"\dots"}
-_OPERANDS |= {"cases", "matrix", "accent", r"\emptyset", r"\varnothing"}
+_OPERANDS |= {PHRASE, "cases", "matrix", "accent", r"\emptyset", r"\varnothing"}
 
 
 class Factor(NamedTuple):
@@ -101,7 +114,7 @@ class Cursor:
         return ellipsis.multiplied(factors, self.reading, self.since(start))
 
     def factors(self) -> list[Factor]:
-        found = self._run("")
+        origin, found = self.at, self._run("")
         while self.head() in ("*", "/"):
             start, sign = self.at, self.take().head
             first, *rest = self._run(sign)
@@ -109,6 +122,10 @@ class Cursor:
             if sign == "/" and rest and not self.reading.second(question, self.since(start)):
                 first, rest = first._replace(value=multiplied([first, *rest])), []
             found += [first._replace(start=start), *rest]
+        if self.head() in OTHER_PRODUCTS:
+            sign = self.take().head
+            self.factors()
+            return [Factor("", self.reading.opaque(self.since(origin), sign), origin)]
         return found
 
     def _run(self, sign: str) -> list[Factor]:

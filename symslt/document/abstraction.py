@@ -1,0 +1,196 @@
+"""Terms that the checker cannot see into become unknowns. What is then proved holds whatever they stand for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import reduce
+
+from symslt.document.equations import Inexpressible, replaced
+from symslt.formula import to_text, tree
+from symslt.formula.latex.readings import is_opaque, stem
+from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Name, Node
+from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
+
+MOMENTS = ("P", "E", "Var", "Cov")
+_UNKNOWN = re.compile(r"\bunknown_[0-9]+")
+_ZERO, _ONE = tree.number(0), tree.number(1)
+
+
+class Abstraction:
+    """Without `whole`, only arithmetic is kept. With it, so are binders, moments and the `known` functions."""
+
+    def __init__(
+        self, vectors: Collection[str], whole: bool = False, known: Collection[str] = (), tag: Node | None = None
+    ) -> None:
+        self.vectors, self.whole, self.known, self.tag = vectors, whole, known, tag
+        self.terms: dict[str, Node] = {}  # what each unknown stands for
+        self.facts: list[Node] = []  # such as that a probability lies in [0, 1]
+        self._names: dict[Node, str] = {}
+
+    def statement(self, node: Node, bound: tuple[str, ...] = ()) -> Node:
+        match node:
+            case Compare(operands, relations) if not any(relation.endswith("in") for relation in relations):
+                if Name("oo") in operands or tree.Negate(Name("oo")) in operands:
+                    raise Inexpressible
+                return replace(node, operands=tuple(self.term(operand, bound) for operand in operands))
+            case Compare((member, members), ("in" | "not in",)):
+                return replace(node, operands=(self.term(member, bound), self._members(members, bound)))
+            case tree.Connective() | tree.Not():
+                return tree.map_children(node, lambda child: self.statement(child, bound))
+            case Call(Name("integer"), arguments):
+                return replace(node, arguments=tuple(self.term(argument, bound) for argument in arguments))
+            case Binder("all" | "any") if self.whole:
+                return self._binder(node, bound)
+            case Call(Name(name), _) | Binder(name) if self.whole and name in {
+                *DECLARATIONS,
+                *OPERATORS,
+                "summable",
+                "bounded_above",
+            }:
+                return node
+        raise Inexpressible
+
+    def term(self, node: Node, bound: tuple[str, ...] = ()) -> Node:
+        try:
+            return self._term(node, bound)
+        except Inexpressible:
+            return self._unknown(node, bound)
+
+    def _term(self, node: Node, bound: tuple[str, ...]) -> Node:
+        match node:
+            case tree.Number():
+                return node
+            case Name(name) if name.replace("'", "").isidentifier() and name not in ("oo", "Reals", "Ints"):
+                return node
+            case Arithmetic("*" | "/") if sum(
+                map(self._is_vector, factors := list(_factors(node)))
+            ) and self._entangled(node):
+                return self._noncommuting(node, factors, bound)
+            case Arithmetic("^", base) | Call(Name("abs"), (base,)) if self._is_vector(base):
+                raise Inexpressible
+            case Arithmetic() | tree.Negate():
+                return tree.map_children(node, lambda child: self.term(child, bound))
+            case tree.Conditional(then, condition, otherwise):
+                return tree.Conditional(
+                    self.term(then, bound), self.statement(condition, bound), self.term(otherwise, bound)
+                )
+            case Call(Name("indicator"), (event,)):
+                return tree.call("indicator", self.statement(event, bound))
+            case Call(Name(name), arguments) if name in FUNCTIONS:
+                return replace(node, arguments=tuple(self.term(argument, bound) for argument in arguments))
+        return self._structure(node, bound)
+
+    def _structure(self, node: Node, bound: tuple[str, ...]) -> Node:
+        match node:
+            case _ if not self.whole or is_opaque(node):
+                pass
+            case Call(Name("P" | "E" | "Var" as kind), (body, *tags)) if tags == [self.tag] * bool(self.tag):
+                if not any(name in bound for tag in tags for name in tree.free_names(tag)):
+                    return tree.call(kind, (self.statement if kind == "P" else self.term)(body, bound))
+            case Call(Name("Cov"), arguments) if len(arguments) == 2 and not self.tag:
+                return tree.call("Cov", *(self.term(argument, bound) for argument in arguments))
+            case Call(Name("card"), (Name(),)):
+                return node
+            case Call(Name(name), arguments) if name in self.known and name not in MOMENTS:
+                return replace(node, arguments=tuple(self.term(argument, bound) for argument in arguments))
+            case Call(Name(name), arguments) if name in bound and self.known:
+                return replace(node, arguments=tuple(self.term(argument, bound) for argument in arguments))
+            case Index(Name() | Index() as base, index) if stem(base) not in bound:
+                return Index(self._structure(base, bound) if isinstance(base, Index) else base, self.term(index, bound))
+            case Binder("sum" | "prod" | "max" | "min" | "sup" | "inf"):
+                return self._binder(node, bound)
+        raise Inexpressible
+
+    def _binder(self, node: Binder, bound: tuple[str, ...]) -> Node:
+        clauses = []
+        for clause in node.clauses:
+            domain = clause.domain and self._members(clause.domain, bound)
+            bound = (*bound, clause.variable)
+            clauses.append(
+                replace(clause, domain=domain, condition=clause.condition and self.statement(clause.condition, bound))
+            )
+        body = (self.statement if node.kind in ("all", "any") else self.term)(node.body, bound)
+        return Binder(node.kind, body, tuple(clauses))
+
+    def _members(self, members: Node, bound: tuple[str, ...]) -> Node:
+        if isinstance(members, tree.Range | tree.Listed):
+            return tree.map_children(members, lambda end: end if end == Name("oo") else self.term(end, bound))
+        if members in (Name("Reals"), Name("Ints")):
+            return members
+        if not self.whole or not set(bound).isdisjoint(tree.free_names(members)):
+            raise Inexpressible
+        return self.term(members) if isinstance(members, Name) else self._unknown(members, ())
+
+    def _is_vector(self, node: Node) -> bool:
+        match node:
+            case Arithmetic("^", base):
+                return self._is_vector(base)
+            case Arithmetic() | tree.Negate():
+                return any(map(self._is_vector, tree.children(node)))
+            case Call(Name("transpose")):
+                return True
+            case Call(Name(name)) if is_opaque(node):
+                return name.startswith(("⟨nabla", "⟨matrix"))
+            case Call(Name("E"), (body, *_)):
+                return self._is_vector(body)
+        name = stem(node.function if isinstance(node, Call) else node)
+        return (
+            bool(re.search("_bf|_vec", name))
+            or name in self.vectors
+            or re.sub("(?<=_)[^_]+$", "", name) in self.vectors
+        )
+
+    def _entangled(self, product: Node) -> bool:
+        factors = list(_factors(product))
+        return sum(map(self._is_vector, factors)) > 1 or any(_is_transposed(factor) for factor in factors[:-1])
+
+    def _noncommuting(self, product: Node, factors: list[Node], bound: tuple[str, ...]) -> Node:
+        """The numbers in front come out; from the first vector or matrix on, the order matters."""
+        first = next(k for k, factor in enumerate(factors) if self._is_vector(factor))
+        rest = self._unknown(reduce(lambda a, b: Arithmetic("*", a, b), factors[first:]), bound)
+        return reduce(lambda b, a: Arithmetic("*", self.term(a, bound), b), factors[:first][::-1], rest)
+
+    def _unknown(self, node: Node, bound: tuple[str, ...]) -> Node:
+        """One that depends on bound variables is a family, indexed by them."""
+        variables = [name for name in tree.free_names(node) if name in bound]
+        key = _anonymous(tree.Lambda(tuple(variables), node))
+        if key not in self._names:
+            self._names[key] = name = f"unknown_{len(self._names) + 1}"
+            self.terms[name] = node
+            kind = stem(node.function) if isinstance(node, Call) else ""
+            if kind in ("P", "indicator") and not variables:
+                self.facts.append(Compare((_ZERO, Name(name), _ONE), ("<=", "<=")))
+            elif kind in ("Var", "norm", "card", "abs") and not variables:
+                self.facts.append(Compare((Name(name), _ZERO), (">=",)))
+        return reduce(Index, map(Name, variables), Name(self._names[key]))
+
+    def restored(self, message: str) -> str:
+        """With the unknowns spelt out again."""
+        return _UNKNOWN.sub(lambda name: to_text(self.terms[name[0]]) if name[0] in self.terms else name[0], message)
+
+
+def _factors(node: Node) -> Iterator[Node]:
+    if isinstance(node, Arithmetic) and node.operator == "*":
+        yield from (*_factors(node.left), *_factors(node.right))
+    elif isinstance(node, Arithmetic) and node.operator == "/" and node.left != _ONE:
+        yield from (Arithmetic("/", _ONE, node.right), *_factors(node.left))
+    else:
+        yield node
+
+
+def _is_transposed(node: Node) -> bool:
+    return isinstance(node, Call) and node.function == Name("transpose")
+
+
+def _anonymous(node: Node, depth: int = 0) -> Node:
+    """The same for terms that differ only in the names of bound variables."""
+    names = {name: f"{depth}.{k}" for k, name in enumerate(tree.bound_names(node))}
+    node = tree.map_children(node, lambda child: _anonymous(child, depth + 1))
+    if isinstance(node, tree.Lambda):
+        return tree.Lambda(tuple(names.values()), replaced(node.body, {Name(a): Name(b) for a, b in names.items()}))
+    if isinstance(node, Binder) and names.keys().isdisjoint(tree.free_names(node)):
+        node = replace(node, clauses=tuple(replace(c, variable=names[c.variable]) for c in node.clauses))
+        return replaced(node, {Name(old): Name(new) for old, new in names.items()})
+    return node

@@ -1,0 +1,124 @@
+"""Checking `.tex` and `.md` files: a result for each display, with a line for each step."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from symslt.document.latex_file import is_master, latex_parts
+from symslt.document.markdown_file import markdown_parts
+from symslt.document.parts import Fault, Math, Part, Source
+from symslt.document.settling import Settled, settle_steps
+from symslt.document.steps import displays
+from symslt.document.task import FAILED, HOLDS_IF, Display, Step
+from symslt.formula import Node, to_text
+from symslt.formula.latex.naming import named
+from symslt.proof.limits import TIMEOUT, Limits
+from symslt.proof.report import Line, Move, Result, Role, Verdict, weakest
+from symslt.proof.run import Progress
+from symslt.proof.targets import Target, as_path, files_in, python_files
+
+SUFFIXES = frozenset({".tex", ".md", ".markdown"})
+CHAPTER = "document"  # of each result that stands for a display
+
+
+def check_documents(
+    files: Sequence[str | os.PathLike[str]],
+    *,
+    timeout: float = TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """A file that another includes is checked once. Raises `InputError` for a file that cannot be read at all."""
+    limits = Limits(timeout, jobs)
+    found = [display for parts in _documents([Source(Path(file)) for file in files]) for display in displays(parts)]
+    settled = settle_steps([step for display in found for step in display.steps], limits, cache, progress)
+    return [result for display in found if (result := _result(display, settled))]
+
+
+def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
+    """The documents among the targets and in their folders, and the targets that are left to check as derivations."""
+    documents: list[Path] = []
+    others = []
+    for target in targets:
+        path = as_path(target)
+        found = (
+            []
+            if not path
+            else files_in(path, SUFFIXES)
+            if path.is_dir()
+            else [path] * (path.suffix in {*SUFFIXES, ".txt"})
+        )
+        documents += found
+        if not found or (path and path.is_dir() and python_files(path)):
+            others.append(target)
+    return documents, others
+
+
+def _documents(sources: list[Source]) -> Iterator[list[Part]]:
+    done: set[Path] = set()
+    for source in sorted(sources, key=lambda source: source.path.suffix == ".tex" and not is_master(source)):
+        if source.path.resolve() not in done:
+            parts, files = latex_parts(source) if source.path.suffix == ".tex" else (markdown_parts(source), set())
+            yield [
+                part for part in parts if part.source.path.resolve() not in done or not isinstance(part, Math | Fault)
+            ]
+            done |= {source.path.resolve(), *files}
+
+
+def _result(display: Display, settled: dict[Step, Settled]) -> Result | None:
+    lines, assumes = [], []
+    for step in display.steps:
+        finding, assumed = settled[step]
+        if step.unasked and finding and finding.verdict in FAILED:  # it may not be a claim at all
+            finding = replace(finding, verdict=Verdict.SUSPECT)
+        elif step.unasked and finding and finding.verdict is not Verdict.PROVED:
+            continue
+        by = step.task.by if step.task else ()
+        lines.append(Line(Move.STEP, step.place, step.readings, step.relation, text=step.latex, by=by, finding=finding))
+        assumes += assumed
+    if not lines:
+        return None
+    verdicts = [line.finding.verdict if line.finding else Verdict.ASSUMED for line in lines]
+    return Result(
+        id=str(display.place),
+        role=Role.THEOREM,
+        title="",
+        place=display.place,
+        verdict=weakest(verdicts),
+        chapter=CHAPTER,
+        given=_texts(display.standing.given),
+        definitions=_texts([equation.node for equation in display.standing.lets]),
+        claims=tuple(line.formulas[0] for line in lines if line.formulas),
+        lines=tuple(lines),
+        cites={name: digest for line in lines if line.finding for name, digest in line.finding.cites.items()},
+        assumes=tuple(dict.fromkeys(assumes)),
+    )
+
+
+def _texts(nodes: Sequence[Node]) -> tuple[str, ...]:
+    return tuple(map(to_text, named(nodes)))
+
+
+def is_display(result: Result) -> bool:
+    return result.chapter == CHAPTER and not result.id.isidentifier()
+
+
+def summary(results: Sequence[Result]) -> str:
+    """Accounts for every step, so that a run is never green by omission."""
+    counts = Counter(_category(line) for result in results for line in result.lines)
+    order = [*Verdict, "hold under unstated conditions", "definitions", "skipped", "not read"]
+    parts = ", ".join(f"{counts[name]} {name}" for name in order if name in counts)
+    return f"{counts.total()} steps in {len(results)} displays" + (f": {parts}" if parts else "")
+
+
+def _category(line: Line) -> str:
+    if not line.finding:
+        return "skipped"
+    if line.finding.verdict is Verdict.UNKNOWN and line.finding.message.startswith(HOLDS_IF):
+        return "hold under unstated conditions"
+    return {Verdict.ASSUMED: "definitions", Verdict.ERROR: "not read"}.get(line.finding.verdict, line.finding.verdict)

@@ -1,0 +1,196 @@
+"""A step that was not shown: is it false, does it look like a slip, or does it only rest on the prose?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+
+from symslt.document import assumptions, repairs
+from symslt.document.attempts import Attempts
+from symslt.document.equations import Equation, Inexpressible, is_symbol, replaced, symbols
+from symslt.document.framing import Framing
+from symslt.document.task import Outcome
+from symslt.formula import to_text, tree
+from symslt.formula.tree import Arithmetic, Binder, Compare, Name, Node, Number
+from symslt.proof import evidence
+from symslt.proof.report import Finding, Verdict
+
+MAX_REPAIRS = 400
+
+
+def explained(framings: Sequence[Framing], attempts: Attempts) -> Outcome:
+    scalar = [framing for framing in framings if not framing.whole]
+    whole = [framing for framing in framings if framing.whole]
+    if scalar and not scalar[0].reading.task.qualified:
+        if excuse := _excuse(scalar[-1], attempts):
+            return Outcome(Finding(Verdict.UNKNOWN, excuse))
+        if finding := _refutation((whole or scalar)[-1], attempts):
+            return Outcome(finding)
+        termwise = list(_termwise(scalar[-1]))
+        for framing in [*scalar[-2:], *whole, *termwise]:
+            if finding := _slip(framing, attempts, framing in termwise):
+                return Outcome(finding)
+    return Outcome(Finding(Verdict.UNKNOWN, _advice(framings[0], attempts)))
+
+
+def _context(framing: Framing, attempts: Attempts) -> list[Node]:
+    return attempts.consistent(framing, list(framing.facts.values()))
+
+
+def _excuse(framing: Framing, attempts: Attempts) -> str:
+    """A convention under which the step is right."""
+    claim, extra = framing.claim, _context(framing, attempts)
+    if not (isinstance(claim, Compare) and attempts.failure(framing.problem(extra))):
+        return ""
+    binary = replaced(claim, {Name("log"): Name("log2")})
+    has_base = any(part == Name("log2") for part in tree.walk(claim))
+    if binary != claim and not has_base and not attempts.failure(framing.problem(extra, binary)):
+        is_tight = claim.relations == ("==",) or not symbols(claim)
+        if is_tight or (
+            tree.number(2) in tree.walk(claim)
+            and not attempts.failure(framing.problem(extra, replace(binary, relations=("==",))))
+        ):
+            return "fails for the natural logarithm, but not if log is to base 2; write `\\log_2` to check that"
+    for rounded, exact in (claim.operands[:2], claim.operands[1::-1]):
+        if claim.relations == ("==",) and isinstance(rounded, Number) and "." in rounded.text:
+            unit = tree.number(Fraction(1, 10 ** len(rounded.text.partition(".")[2])))
+            near = Compare((tree.call("abs", Arithmetic("-", exact, rounded)), unit), ("<",))
+            if not attempts.failure(framing.problem(extra, near)):
+                return f"holds only after rounding to {rounded.text}"
+    return ""
+
+
+def _refutation(framing: Framing, attempts: Attempts) -> Finding | None:
+    """Only where the directives speak of every symbol, and nothing was made an unknown or guessed."""
+    reading = framing.reading
+    moments = filter(assumptions.is_moment, tree.walk(framing.claim))
+    is_exact = framing.is_complete and all(symbols(moment) & reading.declared_random for moment in moments)
+    if not (is_exact and symbols(framing.claim) <= reading.mentioned and _is_a_claim(framing)):
+        return None
+    extra = _context(framing, attempts)
+    problem = framing.problem(extra)
+    found = attempts.failure(problem) or evidence.counterexample(problem, True, max(0.0, attempts.seconds / 3))
+    if not found:
+        return None
+    repair = _repair(framing, extra, found, attempts) if found.verdict is Verdict.REFUTED else ""
+    return replace(found, message=_with_repair(framing.abstraction.restored(found.message), repair))
+
+
+def _is_a_claim(framing: Framing) -> bool:
+    """`\\epsilon = ...` may be a definition, and `n \\epsilon^2 \\ge 2` a condition, whatever ranges were given."""
+    reading, names = framing.reading, symbols(framing.claim)
+    equation = Equation.of(reading.claim)
+    if (
+        reading.task.concluded
+        or reading.task.by
+        or (equation and any(equation.head == let.head for let in reading.lets))
+    ):
+        return True
+    is_linked = any(len(symbols(hypothesis) & names) > 1 for hypothesis in framing.firm) or framing.has_chance
+    both_sides = all(map(symbols, tree.children(framing.claim)))
+    is_closed = framing.is_related and (both_sides or len(names) < 2)
+    return not (equation and not is_linked) and (reading.task.aimed_at or is_linked or is_closed)
+
+
+def _with_repair(message: str, repair: str) -> str:
+    first, newline, rest = message.partition("\n")
+    return first + repair + newline + rest
+
+
+def _slip(framing: Framing, attempts: Attempts, termwise: bool) -> Finding | None:
+    claim, reading, extra = framing.claim, framing.reading, _context(framing, attempts)
+    found = attempts.failure(framing.problem(extra))
+    if not (found and found.verdict is Verdict.REFUTED and isinstance(claim, Compare) and len(claim.operands) == 2):
+        return None
+    left, right = map(symbols, claim.operands)
+    is_equation, is_linked = claim.relations == ("==",), reading.task.concluded or bool(reading.task.by)
+    alike = left == right and claim.relations != ("!=",)
+    if not (is_equation or is_linked or (alike and not framing.has_chance)):
+        spoken_for = symbols(reading.claim) <= reading.mentioned and not any(
+            map(is_symbol, tree.children(reading.claim))
+        )
+        if not spoken_for or framing.whole:
+            return None
+    repair = _repair(framing, extra, found, attempts)
+    unexplained = framing.whole and any(
+        isinstance(part, tree.Index) or assumptions.is_moment(part) for part in tree.walk(claim)
+    )
+    redefines = bool(Equation.of(reading.claim))
+    if not repair and (not alike or termwise or unexplained or redefines):
+        return None
+    where = framing.abstraction.restored(found.message.partition("\n")[0])
+    return Finding(Verdict.SUSPECT, ("term by term, " * termwise) + where + repair)
+
+
+def _repair(framing: Framing, extra: Sequence[Node], failure: Finding, attempts: Attempts) -> str:
+    """The first small change that no known point refutes, and that the prover then accepts. Exact ones come first."""
+    written, converted = framing.reading.claim, framing.claim
+    if not (isinstance(written, Compare) and isinstance(converted, Compare) and len(written.operands) == 2):
+        return ""
+    witnesses = [failure.counterexample or {}]
+    letters = sorted(symbols(converted) & symbols(written))
+    changes = list(islice(repairs.candidates(written, letters, framing.whole), MAX_REPAIRS))
+
+    def survives(claim: Node) -> bool:
+        problem = framing.problem(extra, claim)
+        if any(evidence.confirm(problem, witness) for witness in witnesses):
+            return False
+        found = attempts.failure(problem)
+        witnesses.extend([found.counterexample or {}] if found else [])
+        return not found
+
+    exact = [(change, words, True) for change, words in changes]
+    loose = [(change, words, False) for change, words in changes if words[0].isdigit()]
+    turned = [(change, words, False) for change, words in repairs.turned_round(written)]
+    tries = exact if written.relations == ("==",) else [*exact, *turned, *loose]
+    for change, words, as_equation in tries:
+        if attempts.seconds < 0.3:
+            break
+        with suppress(Inexpressible):
+            claim = framing.convert(change)
+            if isinstance(claim, Compare) and survives(replace(claim, relations=("==",)) if as_equation else claim):
+                verdict = attempts.settle(framing, extra, claim).verdict
+                if verdict in (Verdict.PROVED, Verdict.TESTED):
+                    holds = "holds" if verdict is Verdict.PROVED else "passes the tests"
+                    return f"; it {holds} with {words}: `{to_text(change)}`"
+    return ""
+
+
+def _termwise(framing: Framing) -> Iterator[Framing]:
+    """`a * sum(x) <= b * sum(y)` as `a*x <= b*y`. A failure there is no counterexample, but it may show a slip."""
+    reading = framing.reading
+    sums = [_the_sum(side) for side in tree.children(reading.claim)]
+    if len(sums) == 2 and sums[0] and sums[1] and sums[0].clauses == sums[1].clauses:
+        claim = replaced(reading.claim, {total: total.body for total in sums if total})
+        if not set(tree.bound_names(sums[0])) & set(tree.free_names(reading.claim)):
+            with suppress(Inexpressible):
+                yield Framing(replace(reading, claim=claim), facts=True, definitions=True)
+
+
+def _the_sum(node: Node) -> Binder | None:
+    if isinstance(node, Arithmetic) and node.operator == "*":
+        found = [total for total in map(_the_sum, (node.left, node.right)) if total]
+        return found[0] if len(found) == 1 else None
+    return node if isinstance(node, Binder) and node.kind == "sum" else None
+
+
+def _advice(framing: Framing, attempts: Attempts) -> str:
+    """What would settle the step."""
+    reading, last = framing.reading, attempts.last
+    if (
+        last
+        and last.verdict is Verdict.UNKNOWN
+        and (reading.task.by or not attempts.failure(framing.problem(framing.usual)))
+    ):
+        return framing.abstraction.restored(last.message) or "no proof was found"
+    if equation := Equation.of(reading.claim):
+        return f"may be a definition; if so write `:=`, or say what `{to_text(equation.head)}` is with `symslt: let`"
+    unknown = sorted(name for name in symbols(reading.claim) - reading.mentioned if not name.endswith(("⟩", "_range")))
+    if not unknown:
+        return "does not follow from the directives; add `symslt: given`, or cite a result with `symslt: by`"
+    has_chance = any(map(assumptions.is_moment, tree.walk(reading.claim)))
+    directives = "`symslt: given random(...)` and `symslt: by`" if has_chance else "`symslt: given` or `symslt: let`"
+    return f"rests on the text; say what is known of {', '.join(unknown[:6])} with {directives}"

@@ -1,0 +1,143 @@
+"""One reading of a step as a problem for the prover, with more or less of the document behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from symslt.document import assumptions
+from symslt.document.abstraction import Abstraction
+from symslt.document.equations import Equation, Inexpressible, substituted, symbols
+from symslt.document.task import Task
+from symslt.formula import Problem, tree
+from symslt.formula.latex.naming import named
+from symslt.formula.tree import Call, Compare, Node
+from symslt.refute.setting import RANDOM, declaration, root
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A step and its context, with all symbols named alike."""
+
+    task: Task
+    claim: Node
+    conditions: tuple[Node, ...]
+    given: tuple[Node, ...]
+    lets: tuple[Equation, ...]
+    facts: dict[int, Node]  # by their places in the task's `known`
+    definitions: dict[int, Equation]
+
+    @staticmethod
+    def of(claim: Node, task: Task) -> Reading:
+        standing, equations = task.standing, dict(enumerate(map(Equation.of, task.known)))
+        directed = [*standing.given, *(let.node for let in standing.lets)]
+        known = [equation.node if equation else task.known[k] for k, equation in equations.items()]
+        latex = [claim, *task.conditions, *known, *(node for node in directed if node in standing.in_latex)]
+        names = dict(
+            zip(latex, named(latex, [node for node in directed if node not in standing.in_latex]), strict=True)
+        )
+
+        def renamed(node: Node) -> Node:
+            return names.get(node, node)
+
+        return Reading(
+            task,
+            names[claim],
+            tuple(map(renamed, task.conditions)),
+            tuple(map(renamed, standing.given)),
+            tuple(Equation(*tree.children(renamed(let.node))) for let in standing.lets),
+            {k: names[node] for k, node in enumerate(known) if not equations[k]},
+            {k: Equation(*tree.children(names[node])) for k, node in enumerate(known) if equations[k]},
+        )
+
+    @property
+    def mentioned(self) -> set[str]:
+        """The symbols of which a directive speaks."""
+        return symbols(*self.given, *(equation.node for equation in self.lets))
+
+    @property
+    def declared_random(self) -> set[str]:
+        return {root(name) for kind, names in map(declaration, self.given) if kind in RANDOM for name in names}
+
+
+class Framing:
+    """`firm` are the hypotheses that the author gave; `facts` come from the text, and `usual` from nowhere.
+
+    Raises `Inexpressible`.
+    """
+
+    def __init__(self, reading: Reading, facts: bool = False, definitions: bool = False, whole: bool = False) -> None:
+        self.reading, self.whole = reading, whole
+        self._equations = (*list(reading.definitions.values()) * definitions, *reading.lets)
+        self._used: set[Equation] = set()
+        written = substituted(reading.claim, self._equations, self._used)
+        tag = None if reading.declared_random else _common_tag(written)
+        self.abstraction = Abstraction(reading.task.vectors, whole, reading.mentioned, tag)
+        self.claim = self.abstraction.statement(written)
+        conditions = self._converted(dict(enumerate(reading.conditions)))
+        self.facts = self._converted(reading.facts if facts else {})
+        given = self._converted(dict(enumerate(reading.given)))
+        names = symbols(self.claim, *conditions.values(), *self.facts.values())
+        self.firm = [*conditions.values(), *_connected(list(given.values()), names), *self.abstraction.facts]
+        dropped = [node for k, node in enumerate(reading.given) if k not in given]
+        self.is_complete = len(conditions) == len(reading.conditions) and not symbols(*dropped) & symbols(written)
+        self.guessed: list[str] = []  # taken not to be random
+        self.invented: set[str] = set()  # taken to be random, which claims more
+        if whole:
+            self._settle_randomness()
+            self.firm += dict.fromkeys(assumptions.existence(self.claim))
+        self.firm += [tree.call("integer", tree.Name(name)) for name in assumptions.counts(self.claim)]
+        spoken_for = symbols(*(node for node in given.values() if not declaration(node)[0])) | reading.declared_random
+        everything = Compare((self.claim, *conditions.values()), ("and",) * len(conditions))
+        self.usual = [node for node in assumptions.usual_ranges(everything, spoken_for) if node not in self.firm]
+
+    def convert(self, node: Node) -> Node:
+        return self.abstraction.statement(substituted(node, self._equations, self._used))
+
+    def _converted(self, nodes: dict[int, Node]) -> dict[int, Node]:
+        converted = {}
+        for k, node in nodes.items():
+            with suppress(Inexpressible):
+                converted[k] = self.convert(node)
+        return converted
+
+    def _settle_randomness(self) -> None:
+        inside, outside = assumptions.inside_and_outside(self.claim)
+        open_names = inside - (self.reading.mentioned if self.reading.declared_random else set())
+        self.invented = open_names - outside
+        self.guessed = sorted(open_names & outside)
+        if self.invented:
+            self.firm.insert(0, assumptions.random_declaration(self.invented, self.claim))
+
+    @property
+    def definitions_used(self) -> list[int]:
+        return [k for k, equation in self.reading.definitions.items() if equation in self._used]
+
+    @property
+    def has_chance(self) -> bool:
+        return any(map(assumptions.is_moment, tree.walk(self.claim)))
+
+    @property
+    def is_related(self) -> bool:
+        """Whether one side has all the symbols of the other. Otherwise the claim can only rest on something else."""
+        sides = sorted(map(symbols, tree.children(self.claim)), key=len)
+        return len(sides) < 2 or sides[0] <= sides[-1]
+
+    def problem(self, extra: Iterable[Node] = (), claim: Node | None = None) -> Problem:
+        return Problem(claim or self.claim, (*self.firm, *extra))
+
+
+def _common_tag(claim: Node) -> Node | None:
+    """The subscript or condition that all the claim's `E`s and `P`s share. They then obey the usual rules."""
+    tags = {part.arguments[1:] for part in tree.walk(claim) if isinstance(part, Call) and assumptions.is_moment(part)}
+    return next(iter(tags.pop()), None) if len(tags) == 1 else None
+
+
+def _connected(hypotheses: list[Node], names: set[str]) -> list[Node]:
+    """Those that share a symbol with the claim, or with one another and so with it."""
+    names, chosen = set(names), set()
+    while more := {node for node in hypotheses if node not in chosen and (not symbols(node) or symbols(node) & names)}:
+        chosen |= more
+        names |= symbols(*more)
+    return [node for node in hypotheses if node in chosen]

@@ -1,0 +1,126 @@
+"""The verdict on one step. It runs in a worker.
+
+A step is first tried alone, then with what the text has said, and then with its sums and expectations opened.
+Counterexamples cost milliseconds, so they choose what the prover is asked. Only the prover says `proved`.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from symslt.document import assumptions, failures
+from symslt.document.attempts import Attempts
+from symslt.document.equations import Inexpressible, symbols
+from symslt.document.framing import Framing, Reading
+from symslt.document.task import FAILED, HOLDS_IF, Outcome, Task
+from symslt.formula import to_text, tree
+from symslt.formula.latex.naming import named
+from symslt.proof.report import Finding, Verdict
+
+
+def judge(seconds: float, task: Task) -> Outcome:
+    outcomes = [
+        _judge(Reading.of(claim, task), time.monotonic() + seconds / len(task.readings)) for claim in task.readings
+    ]
+    verdicts = {outcome.finding.verdict for outcome in outcomes}
+    if len(outcomes) == 1 or all(outcome.conditional for outcome in outcomes):
+        return outcomes[0]
+    if verdicts == {Verdict.PROVED}:
+        cites = {name: digest for outcome in outcomes for name, digest in outcome.finding.cites.items()}
+        used = sorted({k for outcome in outcomes for k in outcome.used})
+        return Outcome(Finding(Verdict.PROVED, "under each of its readings", cites=cites), tuple(used))
+    if verdicts <= set(FAILED):
+        finding = outcomes[0].finding
+        verdict = finding.verdict if len(verdicts) == 1 else Verdict.SUSPECT
+        return Outcome(replace(finding, verdict=verdict, message=f"{finding.message} (its other readings fail too)"))
+    listed = [f"`{to_text(named([c])[0])}` {_in_short(o)}" for c, o in zip(task.readings, outcomes, strict=True)]
+    return Outcome(Finding(Verdict.AMBIGUOUS, f"{task.question} " + "; ".join(listed)))
+
+
+def _in_short(outcome: Outcome) -> str:
+    finding = outcome.finding
+    if outcome.conditional:
+        return finding.message.partition(";")[0]
+    return "holds" if finding.verdict is Verdict.PROVED else "fails" if finding.verdict in FAILED else "is not decided"
+
+
+def _judge(reading: Reading, deadline: float) -> Outcome:
+    attempts = Attempts(reading.task.by, deadline)
+    framings, partial = [], []
+    for framing in _framings(reading):
+        framings.append(framing)
+        if outcome := _shown(framing, attempts):
+            if outcome.finding.verdict in (Verdict.PROVED, Verdict.VACUOUS):
+                return outcome
+            partial.append(outcome)
+    if not framings:
+        return Outcome(Finding(Verdict.UNKNOWN, "this is not a statement about real numbers"))
+    if partial:
+        return max(
+            partial,
+            key=lambda outcome: (
+                outcome.finding.verdict is Verdict.TESTED,
+                outcome.conditional,
+                -len(outcome.finding.message),
+            ),
+        )
+    return failures.explained(framings, attempts)
+
+
+def _framings(reading: Reading) -> Iterator[Framing]:
+    """From the one that knows least. With `by`, the cited result needs the whole claim, so that comes first."""
+    scalar = [(False, False, False), (True, False, False), (True, True, False)]
+    whole = [(True, False, True), (True, True, True)]
+    seen = set()
+    for facts, definitions, is_whole in [*whole, *scalar] if reading.task.by else [*scalar, *whole]:
+        with suppress(Inexpressible):
+            framing = Framing(reading, facts, definitions, is_whole)
+            key = (framing.problem(framing.facts.values()), bool(reading.task.by) and is_whole)
+            if key not in seen and (not is_whole or _is_worth_opening(framing)):
+                seen.add(key)
+                yield framing
+
+
+def _is_worth_opening(framing: Framing) -> bool:
+    """Opening sums and expectations is slow, and is no use on a claim that relates unconnected things."""
+    if framing.reading.task.by or symbols(framing.claim) <= framing.reading.mentioned:
+        return True
+    return framing.is_related and not (framing.invented and not all(map(symbols, tree.children(framing.claim))))
+
+
+def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
+    """The outcome, unless the step fails even with all that the text says and the usual ranges."""
+    # The text's facts may hold only with high probability, so they are of no use under an expectation.
+    facts = [] if framing.has_chance else list(framing.facts.values())
+    extra = attempts.consistent(framing, facts)
+    if attempts.failure(framing.problem(extra)):
+        return None
+    needed, finding = attempts.with_fewest(framing, extra)
+    if finding.verdict is Verdict.VACUOUS and not (needed or framing.reading.conditions or framing.whole):
+        return Outcome(finding)
+    used = [*(k for k, fact in framing.facts.items() if fact in needed), *framing.definitions_used]
+    unsaid = [node for node in needed if node not in facts]
+    if finding.verdict not in (Verdict.PROVED, Verdict.TESTED) or (unsaid and not (used or framing.is_related)):
+        attempts.last = attempts.last or finding
+        return None
+    restored = framing.abstraction.restored
+    if not (unsaid or framing.guessed):
+        finding = replace(
+            finding, message=restored(finding.message), explanation=tuple(map(restored, finding.explanation))
+        )
+        return Outcome(finding, tuple(used))
+    is_proved = finding.verdict is Verdict.PROVED
+    message = restored(_conditions(framing, unsaid, HOLDS_IF if is_proved else "passes the tests if"))
+    return Outcome(Finding(Verdict.UNKNOWN, message), tuple(used), conditional=is_proved)
+
+
+def _conditions(framing: Framing, unsaid: Sequence[tree.Node], verb: str) -> str:
+    texts = [to_text(node) for node in assumptions.tidied(unsaid)]
+    words = [f"`{text}`" for text in texts] + [f"`{name}` is not random" for name in framing.guessed]
+    if framing.guessed:
+        declared = [to_text(framing.firm[0])] if framing.invented else []
+        texts = [*declared, *texts, *(f"{name} in Reals" for name in framing.guessed if name not in symbols(*unsaid))]
+    return f"{verb} {' and '.join(words)}; to say so, add `symslt: given {'; '.join(texts)}`"

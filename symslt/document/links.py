@@ -1,0 +1,98 @@
+"""A formula of the document as links: two sides, the relation between them, and what the claim is subject to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from symslt.document.parts import Math
+from symslt.formula import FormulaError, tree
+from symslt.formula.latex import logic, spelling
+from symslt.formula.latex.ellipsis import DOTS
+from symslt.formula.latex.items import TEXT, UNCLOSED, Item, Items, has, split
+from symslt.formula.latex.layout import lay_out
+from symslt.formula.latex.readings import Usage, every_reading
+from symslt.formula.latex.statements import Statement, statements
+from symslt.formula.reader import MAX_DEPTH, MAX_LENGTH
+from symslt.formula.tree import Node
+
+
+@dataclass(frozen=True)
+class Link:
+    left: Items
+    sign: Item
+    right: Items
+    conditions: tuple[Node, ...] = ()  # beside it, or before an arrow that leads to it
+    concluded: bool = False  # an arrow leads to it
+    qualified: bool = False  # something that was not read may limit it
+    first: bool = False  # of its chain
+
+    def readings(self, usage: Usage) -> tuple[tuple[Node, ...], str]:
+        """Each reading, and the question on which they part. Raises `FormulaError`."""
+        if not (self.left and self.right):
+            raise FormulaError(f"one side of this {self.sign.head} is missing")
+        left, right = (self.right, self.left) if self.sign.head == "=:" else (self.left, self.right)
+        items = [*left, self.sign, *right]
+        found, doubt = every_reading(partial(logic.relation, items), usage, in_document=True)
+        for node in found:
+            if tree.depth(node) > MAX_DEPTH:
+                raise FormulaError(f"a formula may nest at most {MAX_DEPTH} operations deep")
+            if isinstance(node, tree.Compare) and DOTS in node.operands:
+                raise FormulaError("a side is left out")
+        return tuple(found), doubt.question if doubt else ""
+
+
+def statements_of(math: Math) -> list[Statement]:
+    """Raises `FormulaError`."""
+    if len(math.tokens) > MAX_LENGTH:
+        raise FormulaError(f"a formula may have at most {MAX_LENGTH:,} tokens")
+    return statements(lay_out(math.tokens))
+
+
+def certain(items: Items, usage: Usage) -> list[Node] | None:
+    """The conditions that the items state, if they can be read in just one way."""
+    with suppress(FormulaError):
+        found, doubt = every_reading(lambda reading: tuple(logic.conditions(items, reading)), usage, in_document=True)
+        if not doubt and all(tree.depth(node) <= MAX_DEPTH for node in found[0]):
+            return list(found[0])
+    return None
+
+
+def links(found: Sequence[Statement], usage: Usage, carried: Items, premise: Sequence[Node]) -> Iterator[Link]:
+    """`carried` is the last side of the display before, and `premise` all that it said, for a leading sign or arrow."""
+    shared = [items for statement in found for items in (*statement.conditions, *statement.asides)]
+    for k, statement in enumerate(found):
+        following = found[k + 1] if found[k + 1 :] else Statement()
+        own = [*statement.conditions, *statement.asides]
+        stated = [certain(items, usage) for items in own]
+        if statement.arrow in ("=>", "<=>"):
+            stated.append(_all_said(found[k - 1], usage) if k else list(premise) if premise else None)
+        if following.arrow == "if":
+            stated.append(_all_said(following, usage))
+        sides, signs = split(statement.items, spelling.ANY_RELATION)
+        is_premise = statement.arrow == "if" or (following.arrow in ("=>", "<=>") and not statement.arrow)
+        if is_premise and len(signs) == 1:
+            continue
+        garbled = has(statement.items, [r"\exists", "or", "not", ":", UNCLOSED, TEXT, ")", "]", r"\}"])
+        qualified = garbled or is_premise or bool(statement.remarks) or None in stated or len(shared) > len(own)
+        conditions = tuple(node for nodes in stated for node in nodes or ())
+        concluded = statement.arrow in ("=>", "<=>") or following.arrow == "if"
+        sides[0] = sides[0] or (carried if k == 0 else ())
+        for j, sign in enumerate(signs):
+            yield Link(sides[j], sign, sides[j + 1], conditions, concluded, qualified, first=j == 0)
+        if statement.arrow == "<=>" and k and (converse := _all_said(statement, usage)):
+            yield from _converse(found[k - 1], converse, qualified)
+
+
+def _converse(before: Statement, conditions: list[Node], qualified: bool) -> Iterator[Link]:
+    """An equivalence claims the way back too."""
+    sides, signs = split(before.items, spelling.ANY_RELATION)
+    if len(signs) == 1:
+        yield Link(sides[0], signs[0], sides[1], tuple(conditions), concluded=True, qualified=qualified)
+
+
+def _all_said(statement: Statement, usage: Usage) -> list[Node] | None:
+    parts = [certain(items, usage) for items in (statement.items, *statement.conditions, *statement.asides)]
+    return None if None in parts or not parts[0] else [node for nodes in parts for node in nodes or ()]

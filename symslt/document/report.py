@@ -1,0 +1,29 @@
+"""One HTML page with each step typeset beside its verdict. It needs no script and no network."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from symslt.document.check import SUFFIXES, summary
+from symslt.formula import InputError
+from symslt.notes.mathml import mathml
+from symslt.notes.templates import environment, fill
+from symslt.proof.report import Result
+
+
+def write_report(results: Sequence[Result], file: str | os.PathLike[str]) -> Path:
+    """Raises `InputError` if the file cannot be written, or if it could be one of the user's documents."""
+    path = Path(file)
+    if path.suffix not in (".html", ".htm") or path.resolve().suffix in SUFFIXES:
+        raise InputError(f"the name of a report ends in .html, unlike {os.fspath(file)!r}")
+    templates = environment(None, autoescape=True)
+    templates.filters["mathml"] = mathml
+    files = [(name, list(shown)) for name, shown in groupby(results, key=lambda result: result.place.file)]
+    try:
+        path.write_text(fill(templates, "document.html", files=files, summary=summary(results)), encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    return path

@@ -1,0 +1,66 @@
+"""A step as LaTeX again, with the author's macros expanded, for the report."""
+
+from __future__ import annotations
+
+import re
+
+from symslt.formula.latex import spelling
+from symslt.formula.latex.items import BRACE, LETTER, ROW, TEXT, UNKNOWN, WORD, Item, Items
+
+_SIGNS = {"==": "=", "<=": r"\le", ">=": r"\ge", "!=": r"\ne", "in": r"\in", "not in": r"\notin", "*": r"\cdot"}
+_SIGNS |= {"=>": r"\implies", "<=>": r"\iff", "and": r"\land", "or": r"\lor", "not": r"\neg", "if": r"\Leftarrow"}
+_MARKS = {suffix: command for command, suffix in reversed((spelling.FONTS | spelling.ACCENTS).items())}
+_BARS = {r"\lvert": "|", r"\rvert": "|", r"\lVert": r"\|", r"\rVert": r"\|"}
+
+
+def to_latex(items: Items) -> str:
+    return " ".join(map(_item, items))
+
+
+def _item(item: Item) -> str:
+    inside = to_latex(item.parts)
+    if item.head in (LETTER, WORD):
+        return _name(item)
+    if item.head in (TEXT, UNKNOWN):
+        return r"\text{ " + re.sub(r"[\\{}$%&#_^]", "", item.text) + " }"
+    if item.head in spelling.CLOSERS:
+        opening, closing = (_BARS.get(bracket, bracket) for bracket in (item.head, item.text))
+        is_tall = any(
+            part.head in (r"\frac", r"\binom", r"\sqrt") or part.text in ("sum", "prod") for part in item.parts
+        )
+        return rf"\left{opening} {inside} \right{closing}" if is_tall else f"{opening} {inside} {closing}"
+    if item.head in ("cases", "matrix"):
+        return rf"\begin{{{item.head}}} {inside} \end{{{item.head}}}"
+    if item.head == r"\sqrt" and item.parts[1:]:
+        return rf"\sqrt[{to_latex(item.parts[1].parts)}]{_item(item.parts[0])}"
+    if item.head in ("^", "_") and inside == r"\cdot":
+        return item.head + "{*}"
+    if item.head in ("^", "_", BRACE, "accent"):
+        return f"{_MARKS.get(item.text) or item.head.strip(BRACE)}{{{inside}}}"
+    return item.text or _SIGNS.get(item.head, item.head) + inside if item.head != ROW else ROW
+
+
+def _name(item: Item) -> str:
+    name, *marks = item.text.split("_")
+    if item.head == WORD:
+        is_command = name in (
+            "sum",
+            "prod",
+            "int",
+            "nabla",
+            "partial",
+            "max",
+            "min",
+            "sup",
+            "inf",
+            "lim",
+            "log",
+            "ln",
+            "exp",
+        )
+        latex = f"\\{name}" if is_command else rf"\operatorname{{{name}}}"
+    else:
+        latex = item.parts[0].head if item.parts else "1" if name == "one" else name if len(name) == 1 else f"\\{name}"
+    for mark in marks:
+        latex = f"{_MARKS[mark]}{{{latex}}}"
+    return latex
