@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, reduce
 
 from flint import arb
 
@@ -83,6 +83,15 @@ class Balls(Numbers):
     def inexact(self, operation: str, *operands: Number) -> Number:
         function = _BALLS.get(operation) or getattr(arb, operation)
         return Ball(function(*map(enclose, operands)), operation, operands)
+
+    def call(self, name: str, *arguments: Number) -> Number:
+        try:
+            return super().call(name, *arguments)
+        except Imprecise:
+            if name not in ("abs", "min", "max"):
+                raise
+        balls = [enclose(self.number(x)) for x in arguments]  # these are continuous, so a doubtful case does no harm
+        return Ball(abs(balls[0]) if name == "abs" else reduce(getattr(arb, name), balls))
 
     def inexact_sign(self, x: Ball) -> int:
         if x.enclosure > 0:

@@ -143,18 +143,24 @@ def _exact(x: Value) -> Value:
     return x
 
 
-def listed(evaluator: Evaluator, arguments: Sequence[Node]) -> Iterator[tuple[Node, Scope]]:
-    """The terms that a declaration lists, each with the values of its indices."""
-    for argument in arguments:
+def listed(evaluator: Evaluator, node: Node) -> Iterator[tuple[Node, Scope]]:
+    """The terms that a declaration of random variables lists, each with the values of its indices."""
+
+    def first_few(span: Span) -> list[Value]:
+        if kind != "random" or span.low is None:  # `random` asserts nothing of the rest
+            raise NoAnswer
+        return [span.low + k for k in range(3)]
+
+    kind, arguments = declaration(node)
+    for argument in arguments if kind in RANDOM else ():
         if isinstance(argument, Binder) and argument.kind == "()":
-            yield from ((argument.body, scope) for scope in evaluator.scopes(argument.clauses, TOP))
+            yield from ((argument.body, scope) for scope in evaluator.scopes(argument.clauses, TOP, first_few))
         else:
             yield argument, TOP
 
 
 def _is_distributed(evaluator: Evaluator, node: Node) -> bool:
-    kind, arguments = declaration(node)
-    terms = list(listed(evaluator, arguments))
+    kind, terms = declaration(node)[0], list(listed(evaluator, node))
 
     def row(at: Scope) -> tuple[Value, ...]:
         return tuple(evaluator.value(term, Scope(scope.bound, at.draws)) for term, scope in terms)

@@ -15,7 +15,7 @@ from symslt.refute.arithmetic import HALF, ONE, ZERO, Numbers
 from symslt.refute.balls import Ball, enclose
 from symslt.refute.limits import Budget, NoAnswer, Undefined
 from symslt.refute.setting import INTEGRALS, OUTCOME, Setting
-from symslt.refute.values import Law, Model, Row, Scope, Span, Table, Value, Vector, combine, coordinates
+from symslt.refute.values import Functional, Law, Model, Row, Scope, Span, Table, Value, Vector, combine, coordinates
 
 MAX_TERMS = 20_000
 _WORK_OF_CLOSED_FORMS = 1500
@@ -129,10 +129,12 @@ class Evaluator:
             return error
 
     def apply(self, function: Value, argument: Value) -> Value:
-        if isinstance(argument, Undefined) and isinstance(function, Table | Row):
+        if isinstance(argument, Undefined) and isinstance(function, Table | Row | Functional):
             raise argument
         if isinstance(function, Table):
             return function.at(argument, self.numbers)
+        if isinstance(function, Functional):
+            return function.at(argument, self.apply)
         if isinstance(function, Row) and argument in function:
             return function[argument]
         if not callable(function):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from symslt.formula.tree import Binder
+from symslt.formula.tree import Binder, Clause, Compare, Name, free_names
 from symslt.refute.arithmetic import ONE, ZERO
 from symslt.refute.interpolation import flattened, interpolated
 from symslt.refute.limits import NoAnswer, Undefined
@@ -39,7 +39,17 @@ def _plain_points(evaluator: Evaluator, span: Span) -> list[Value]:
     return [*found, found[-1] + ONE]  # a Lipschitz condition says something only about two points
 
 
+def restricted(node: Binder) -> Binder:
+    """`any(x in S for x)`, which says that a set is not empty, as `any(True for x in S)`."""
+    match node:
+        case Binder("any", Compare((Name(x), members), ("in",)), (Clause(variable, None, None, None),)):
+            if x == variable and x not in free_names(members):
+                return Binder("any", Name("True"), (Clause(x, members),))
+    return node
+
+
 def decide(evaluator: Evaluator, node: Binder, scope: Scope) -> bool:
+    node = node if node.clauses[0].variable in evaluator.setting.source else restricted(node)
     node = flattened(node) if evaluator.setting.has_slopes else node
     decisive = node.kind == "any"
     if evaluator.setting.has_slopes and not decisive and (heads := interpolated(node)) is not None:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from symslt.formula.tree import Binder
-from symslt.refute import growth
+from symslt.refute import growth, quantifiers
 from symslt.refute.balls import EXACT, Ball, Balls, enclose
 from symslt.refute.limits import Imprecise, NoAnswer, Undefined
 from symslt.refute.solve import critical_terms, roots
@@ -25,7 +26,7 @@ def long_fold(evaluator: Evaluator, node: Binder, span: Span, scope: Scope) -> V
     if clause.condition or not isinstance(evaluator.numbers, Balls):
         raise NoAnswer
 
-    def term(k: fmpq) -> Value:
+    def term(k: Value) -> Value:
         return evaluator.value(body, scope.bind(clause.variable, k))
 
     # One undefined term settles the matter, however far out it is.
@@ -39,6 +40,9 @@ def long_fold(evaluator: Evaluator, node: Binder, span: Span, scope: Scope) -> V
                 term(k)
     if node.kind == "prod":
         raise NoAnswer
+    if span.high is None and (last := _last_term(evaluator, span, term)) is not None:
+        head = evaluator.fold("+", map(term, evaluator.members(Span(span.low, last))))
+        return _value(node, head, None if EXACT.sign(term(last)) else arb(0))
     start = max(span.low, fmpq(0)) + growth.head_length()
     if start - span.low > 20 * growth.head_length():
         raise Imprecise
@@ -46,6 +50,19 @@ def long_fold(evaluator: Evaluator, node: Binder, span: Span, scope: Scope) -> V
         raise NoAnswer
     head = evaluator.fold("+", map(term, evaluator.members(Span(span.low, start - 1))))
     tail = growth.tail(evaluator, body, clause.variable, Span(start, span.high), scope)
+    return _value(node, head, tail)
+
+
+def _last_term(evaluator: Evaluator, span: Span, term: Callable[[Value], Value]) -> fmpq | None:
+    """The index from which the terms are constant, if they depend on it only through tables."""
+    last = quantifiers.generic_points(evaluator, span)[-1]
+    with suppress(NoAnswer):
+        EXACT.number(term(last))
+        return fmpq(last.point)
+    return None
+
+
+def _value(node: Binder, head: Value, tail: arb | None) -> Value:
     if node.kind == "summable":
         return tail is not None
     if tail is None:

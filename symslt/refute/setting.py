@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -25,12 +25,10 @@ def declaration(node: Node) -> tuple[str, tuple[Node, ...]]:
 
 
 def root(node: Node) -> str:
-    """The name that `X`, `X[1]`, `(X[i] for i in I)` or `(x for x in X)` declares."""
+    """The name that `X`, `X[1]` or `(X[i] for i in I)` declares."""
     match node:
         case Name(name):
             return name
-        case Binder("()", Name(name), (tree.Clause(variable, Node() as members),)) if name == variable:
-            return root(members)
         case Index(inner, _) | Binder("()", inner, _):
             return root(inner)
     return ""
@@ -72,13 +70,19 @@ def opened(problem: Problem) -> Problem:
     return opened(replace(problem, claim=replace(claim, clauses=tuple(rest)) if rest else claim.body, given=given))
 
 
+def _with_sets(node: Node, sets: Mapping[str, str]) -> Mapping[str, str]:
+    own = (
+        {clause.variable: root(clause.domain or clause) for clause in node.clauses} if isinstance(node, Binder) else {}
+    )
+    return {**sets, **dict.fromkeys(tree.bound_names(node), ""), **own}
+
+
 class Setting:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.claim = problem.claim
         self.definitions = {definition.name: definition.value for definition in problem.definitions}
         self.given = (*(tree.call("integer", Name(name)) for name in problem.integers), *problem.given)
-        self.formulas = (self.claim, *self.given, *self.definitions.values())
         self.integers: set[str] = set()
         self.vectors: set[str] = set()
         self.source: dict[str, str] = {}  # of each random name
@@ -87,6 +91,11 @@ class Setting:
         self._varying: dict[int, tuple[Node, list[str]]] = {}
         for node in self.given:
             self._declare(node)
+        used = {name for node in (self.claim, *self.given) for name in self.reach(node)} if self.definitions else ()
+        self.in_use = {name: value for name, value in self.definitions.items() if name in used}
+        self.formulas = (self.claim, *self.given, *self.in_use.values())
+        for node in self.formulas:
+            self._find_vectors(node, {})
 
     def _declare(self, node: Node) -> None:
         kind, arguments = declaration(node)
@@ -94,7 +103,8 @@ class Setting:
         if kind == "integer":
             self.integers.update(names)
         elif kind == "vector":
-            self.vectors.update(names)
+            for argument in arguments:
+                self._mark_vector(argument, {})
         elif kind in RANDOM:
             self.source = dict.fromkeys(names, OUTCOME) | self.source
         elif kind in ("sample", "signs"):
@@ -107,6 +117,33 @@ class Setting:
                     "Ints"
                 ):
                     self.integers.add(name)
+
+    def _find_vectors(self, node: Node, sets: Mapping[str, str]) -> None:
+        """Names are vectors also by their use in `inner` and `norm`. `sets` has the set of each bound variable."""
+        if isinstance(node, Call) and node.function in (Name("inner"), Name("norm")):
+            for argument in node.arguments:
+                self._mark_vector(argument, sets)
+        for child in tree.children(node):
+            self._find_vectors(child, _with_sets(node, sets))
+
+    def _mark_vector(self, node: Node, sets: Mapping[str, str]) -> None:
+        parts: list[Node] = []
+        match node:
+            case Name(name) if name in self.definitions and name not in sets:
+                parts = [] if name in self.vectors else [self.definitions[name]]
+                self.vectors.add(name)
+            case Name(name):
+                self.vectors.update(filter(None, [sets.get(name, name)]))
+            case tree.Arithmetic("*", a, b):
+                parts = [b] if self.vectors.isdisjoint(sets.get(name, name) for name in self.reach(a)) else []
+            case tree.Arithmetic("+" | "-", a, b) | tree.Conditional(a, _, b):
+                parts = [a, b]
+            case Call(Name("E"), (a,)) | Call(a) | Index(a) | tree.Negate(a) | tree.Arithmetic("/", a):
+                parts = [a]
+            case Binder(_, a) | tree.Lambda(_, a):
+                parts = [a]
+        for part in parts:
+            self._mark_vector(part, _with_sets(node, sets))
 
     @cached_property
     def has_slopes(self) -> bool:

@@ -46,7 +46,7 @@ def infer(setting: Setting) -> dict[str, Sort]:
         inference.of(Name(name), {}).unify(Sort("function", Sort("number"), point, indexed=True))
         if law:
             inference.of(law, {}).unify(Sort("law", point))
-    for name, value in setting.definitions.items():
+    for name, value in setting.in_use.items():
         inference.of(Name(name), {}).unify(inference.of(value, {}))
     for node in (setting.claim, *setting.given):
         inference.of(node, {}).unify(Sort("truth"))

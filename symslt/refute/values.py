@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -75,6 +76,19 @@ class Table:
         return numbers.combine("+", self.entries[low], numbers.combine("*", slope, numbers.combine("-", key, low)))
 
 
+class Functional(NamedTuple):
+    """A function of a sequence, or of another function, that reads its argument only at `places`.
+
+    The table takes the value at the first place, its entries take that at the second, and so on.
+    """
+
+    places: list[Value]
+    table: Value
+
+    def at(self, argument: Value, apply: Callable[[Value, Value], Value]) -> Value:
+        return reduce(apply, (apply(argument, place) for place in self.places), self.table)
+
+
 @dataclass
 class Model:
     """The value of each deterministic name, and those of the random ones at each outcome."""
@@ -88,7 +102,7 @@ class Model:
             if isinstance(value, Table):
                 yield value
                 pending += value.entries.values()
-            elif isinstance(value, list):
+            elif isinstance(value, list | Functional):
                 pending += value
 
 

@@ -16,7 +16,7 @@ from symslt.refute.balls import EXACT, closed_form
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.limits import Budget, NoAnswer, Undefined
 from symslt.refute.setting import OUTCOME, Setting, indexed
-from symslt.refute.values import TOP, Law, Model, Table, Value, Vector
+from symslt.refute.values import TOP, Functional, Law, Model, Table, Value, Vector
 
 Witness = dict[str, Any]
 _NOTHING_DECLARED = Setting(Problem(Name("True")))
@@ -81,6 +81,8 @@ class _Reader:
             return self.constants.distinct(self.value(member, name) for member in raw)
         if isinstance(raw, Mapping) and name in self.setting.laws:
             return self.law([(self.point(x), p) for x, p in raw.items()])
+        if isinstance(raw, Mapping) and raw.keys() == {"reads", "gives"} and isinstance(raw["reads"], list):
+            return Functional(list(map(self.point, raw["reads"])), self.value(raw["gives"], name))
         if isinstance(raw, Mapping) and raw:
             entries = {self.point(x): self.value(y, name) for x, y in raw.items()}
             return Table(entries, sloped=self.setting.has_slopes)
@@ -130,6 +132,8 @@ def write_model(model: Model, points: Callable[[Table], list[Value]] = lambda ta
     def text(value: Value) -> Any:
         if isinstance(value, Table):
             return {text(x): text(value.at(x, EXACT)) for x in points(value)}
+        if isinstance(value, Functional):
+            return {"reads": text(value.places), "gives": text(value.table)}
         if isinstance(value, Law):
             return {text(x): str(sum(q for y, q in value.atoms if y == x)) for x, _ in value.atoms}
         if isinstance(value, list | Vector):

@@ -18,6 +18,7 @@ from symslt.refute.floats import arrays, draws
 from symslt.refute.floats.arrays import ONE, TIE, ZERO, Array, both, either
 from symslt.refute.floats.structures import Candidates, apply, constant, numeric, select
 from symslt.refute.limits import Budget, NoAnswer
+from symslt.refute.quantifiers import restricted
 from symslt.refute.setting import INTEGRALS, OUTCOME, Setting
 from symslt.refute.values import TOP, Law, Scope, Span, Table, Value, Vector, combine, coordinates
 
@@ -48,6 +49,7 @@ class Batch:
         self.floor: Array = TIE  # see `arrays.margin`
         self.lost = np.zeros(size, bool)  # where a NaN may come from overflow or from a sum that was too long
         self.axes = draws.Axes()
+        self.watch: Callable[[tree.Compare, list[Value]], None] | None = None  # told the sides of each comparison
 
     def margin(self, node: Node) -> Array:
         """A formula's margin at its worst outcome, for each candidate."""
@@ -69,6 +71,8 @@ class Batch:
         match node:
             case Name(name):
                 return self._name(name, scope)
+            case tree.Arithmetic("+", members, tree.Listed() as listed):
+                return self.members(self.value(members, scope)) + self.value(listed, scope)
             case tree.Arithmetic(operator, left, right):
                 return combine(self._operate, operator, self.value(left, scope), self.value(right, scope), ZERO)
             case tree.Number(value):
@@ -89,6 +93,8 @@ class Batch:
                 return draws.posterior(self, left, event, known, scope)
             case tree.Compare(operands, relations):
                 sides = [self.value(operand, scope) for operand in operands]
+                if self.watch:
+                    self.watch(node, sides)
                 return reduce(both, map(self.related, sides, relations, sides[1:]))
             case Binder():
                 return self._binder(node, scope)
@@ -193,9 +199,12 @@ class Batch:
             yield x, self.related(x, "not in", members[:k]) if isinstance(domain, list) else ONE
 
     def _binder(self, node: Binder, scope: Scope) -> Value:
+        node = restricted(node)
         clause, *others = node.clauses
         if node.kind == "bounded_above":
             return ONE
+        if node.kind == "summable":
+            return np.where(np.isnan(self.number(replace(node, kind="sum"), scope)), -ONE, ONE)
         if node.kind in ("{}", "[]"):
             return self._collection(node, scope)
         if node.kind not in _FOLDS or clause.law:
@@ -220,6 +229,8 @@ class Batch:
             counted = node.kind in ("sum", "prod")
             members = self._distinct(domain) if counted else ((x, ONE) for x in self.members(domain))
             found = reduce(merge, (term(x, first > 0) for x, first in members), np.float64(empty))
+            if node.kind == "sum" and isinstance(domain, Span) and domain.high is None:  # tables end in a constant
+                found = arrays.only_if(numeric(term(self.members(domain)[-1], True)) == 0, numeric(found))
         return arrays.only_if(found != empty, found) if np.isinf(empty) else found
 
     def _collection(self, node: Binder, scope: Scope) -> Value:

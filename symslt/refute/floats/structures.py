@@ -11,7 +11,7 @@ import numpy as np
 
 from symslt.refute.floats.arrays import ZERO, Array
 from symslt.refute.limits import NoAnswer
-from symslt.refute.values import Table, Value, Vector, coordinates
+from symslt.refute.values import Functional, Table, Value, Vector, coordinates
 
 
 class Variable(NamedTuple):
@@ -58,6 +58,8 @@ def numeric(x: Value) -> Array:
 def apply(function: Value, x: Value) -> Value:
     if callable(function):
         return function(x)
+    if isinstance(function, Functional):
+        return function.at(x, apply)
     if not isinstance(function, Table):
         raise NoAnswer
     if isinstance(numeric(x), float) and x in function.entries:

@@ -20,7 +20,7 @@ from symslt.refute.floats.structures import numeric
 from symslt.refute.limits import Budget, NoAnswer
 from symslt.refute.models.families import Family, Kind
 from symslt.refute.setting import conjuncts
-from symslt.refute.values import TOP, Scope, Value
+from symslt.refute.values import TOP, Scope, Value, Vector
 
 _MAX_EQUATIONS = 24
 _MAX_NESTED = 3
@@ -35,12 +35,14 @@ class Equation(NamedTuple):
 
     residual: Node
     instance: Instance
+    coordinate: int | None = None  # in an equation between vectors
     pivot: int = -1
     squared: bool = False
     nested: bool = False
 
     def value(self, evaluator: Batch | Evaluator) -> Value:
-        return evaluator.value(self.residual, _scope(evaluator, self.instance))
+        found = evaluator.value(self.residual, _scope(evaluator, self.instance))
+        return found if self.coordinate is None else found[self.coordinate]
 
 
 def _scope(evaluator: Batch | Evaluator, instance: Instance) -> Scope:
@@ -61,7 +63,10 @@ def _instances(batch: Batch, node: Node, instance: Instance) -> Iterator[Equatio
             case Compare((Call(Name("norm"), (u,)), b), ("==",)) if not isinstance(b, Name):
                 yield Equation(Arithmetic("-", tree.call("inner", u, u), Arithmetic("*", b, b)), instance)
             case Compare((a, b), ("==",)):
-                yield Equation(Arithmetic("-", a, b), instance)
+                equation = Equation(Arithmetic("-", a, b), instance)
+                value = equation.value(batch)
+                coordinates = range(len(value)) if isinstance(value, Vector) else [None]
+                yield from (equation._replace(coordinate=k) for k in coordinates)
             case Binder("all", body, (clause, *others)) if clause.domain not in (None, Name("Reals")):
                 inside = Binder("all", body, tuple(others)) if others else body
                 for position in range(len(batch.members(batch.value(clause.domain, _scope(batch, instance))))):
@@ -78,7 +83,7 @@ def _posterior_equations(family: Family, node: Node) -> Iterator[Equation]:
                 if path[0] == name and len(path) == 2 and kind is Kind.REAL:
                     there = tree.call("indicator", Compare((known, read(str(path[1]))), ("==",)))
                     error = Arithmetic("-", tree.call("indicator", event), p)
-                    yield Equation(tree.call("E", Arithmetic("*", there, error)), (), k)
+                    yield Equation(tree.call("E", Arithmetic("*", there, error)), (), pivot=k)
 
 
 class Equations:
@@ -122,7 +127,7 @@ class Equations:
             available = matters & smooth & (nested | ~self._taken)
             for squared, bend in ((False, up + down), (True, up + down - (up - down) * 0.005 / generic[:, 0])):
                 if (usable := np.flatnonzero(available & (real | (not squared)) & (abs(bend) < 1e-8 * abs(up)))).size:
-                    self.solved.append(Equation(*equation[:2], max(map(int, usable), key=preference), squared, nested))
+                    self.solved.append(Equation(*equation[:3], max(map(int, usable), key=preference), squared, nested))
                     self._taken |= matters
                     return
 

@@ -20,10 +20,11 @@ from symslt.refute.models.shapes import Shape, is_set_of_points
 from symslt.refute.models.spaces import Path, Placed
 from symslt.refute.setting import OUTCOME, Setting
 from symslt.refute.sorts import Sort
-from symslt.refute.values import Law, Model, Table, Value, Vector
+from symslt.refute.values import Functional, Law, Model, Table, Value, Vector
 
 MAX_OUTCOMES = 1024
 MAX_PARAMETERS = 400
+FACTOR = "(factor)"  # in the paths of the sample space's parameters, where the others have a name
 _KNOTS = [fmpq(-1), fmpq(0), HALF, ONE, fmpq(2)]  # of a real function
 
 
@@ -62,11 +63,12 @@ class Family:
     def __init__(self, setting: Setting, sorts: Mapping[str, Sort], shape: Shape, indices: Sequence[fmpq]) -> None:
         self.setting, self.shape, self.indices = setting, shape, sorted(indices)
         self._numbers: dict[Parameter, int] = {}
+        self._sequences = {name for name, sort in sorts.items() if sort.indexed}
         self._members: dict[Sort, list[Value]] = {}
         has_set_of_points = any(map(is_set_of_points, sorts.values()))
         self.points = [*map(fmpq, range(max(shape.atoms, shape.members if has_set_of_points else 0)))]
         self._keys: set[fmpq] = set()
-        self.factors = [None if k is None else self._shares(("(factor)", k), shape.atoms) for k in shape.space.factors]
+        self.factors = [None if k is None else self._shares((FACTOR, k), shape.atoms) for k in shape.space.factors]
         self.sizes = [shape.atoms if shares else 2 for shares in self.factors]
         if math.prod(self.sizes) > MAX_OUTCOMES:
             raise NoAnswer
@@ -79,6 +81,8 @@ class Family:
     def _parameter(self, path: Path, kind: Kind = Kind.REAL, size: int = 0) -> int:
         if len(self._numbers) > MAX_PARAMETERS:
             raise NoAnswer
+        if self.shape.repeats and path[0] in self._sequences:
+            path = (path[0], "any term", *path[2:])
         return self._numbers.setdefault(Parameter(path, kind, size), len(self._numbers))
 
     def _shares(self, path: Path, atoms: int) -> Shares:
@@ -121,15 +125,26 @@ class Family:
         """The k-th of several things that may as well differ."""
         return self.points[k] if sort.known.kind == "point" and k < len(self.points) else self._fixed(sort, (*path, k))
 
-    def _table(self, sort: Sort, path: Path, entry: Callable[[Sort, Path], Value]) -> Table:
+    def _table(self, sort: Sort, path: Path, entry: Callable[[Sort, Path], Value]) -> Value:
         argument, result = (part.known for part in sort.parts)
-        if argument.kind not in ("point", "number"):
-            raise NoAnswer
-        numbers = self.indices if sort.indexed else sorted({*_KNOTS, *self.indices})
-        keys = self.points if argument.kind == "point" else numbers
-        self._keys.update(keys)
-        entries = {key: entry(result, (*path, key)) for key in keys}
+        if argument.kind == "function":
+            places, nested = self._arguments(argument), result
+            for _ in places:
+                nested = Sort("function", argument.parts[1], nested)
+            return Functional(places, entry(nested, path))
+        entries = {key: entry(result, (*path, key)) for key in self._arguments(sort)}
         return Table(entries, sort.indexed, self.setting.has_slopes and not sort.indexed)
+
+    def _arguments(self, function: Sort) -> list[Value]:
+        """Those at which a function is tabulated."""
+        kind = function.parts[0].known.kind
+        if kind == "truth":
+            return [False, True]
+        if kind not in ("point", "number"):
+            raise NoAnswer
+        numbers = self.indices if function.indexed else sorted({*_KNOTS, *self.indices})
+        self._keys.update(keys := self.points if kind == "point" else numbers)
+        return keys
 
     def _random(self, sort: Sort, path: Path) -> Value:
         space = self.shape.space
@@ -169,7 +184,7 @@ class Family:
                 case bool():
                     return np.float64(1 if part else -1)
                 case Table(entries):
-                    return replace(part, entries={float(x): build(y) for x, y in entries.items()})
+                    return replace(part, entries={build(x): build(y) for x, y in entries.items()})
             return _assemble(part, build, columns)
 
         factors = [build(shares or [HALF, HALF]) for shares in self.factors]
@@ -209,7 +224,9 @@ class Family:
 
 
 def _assemble(part: Value, build: Callable[[Value], Value], numbers: Sequence[Value]) -> Value:
-    """A set, a vector, a list of probabilities or a law."""
+    """A set, a vector, a functional, a list of probabilities or a law."""
+    if isinstance(part, Functional):
+        return Functional(*map(build, part))
     if not isinstance(part, Shares):
         return type(part)(map(build, part))
     left, probabilities = 1, []

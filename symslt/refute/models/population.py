@@ -1,24 +1,38 @@
-"""Drawing, varying and simplifying the parameters of a family of models. A candidate is a column of parameters."""
+"""Drawing and varying the parameters of a family of models. A candidate is a column of parameters."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
 import numpy as np
+from flint import fmpq
 
 from symslt.formula import Node
 from symslt.refute.floats.arrays import TIE, Array
 from symslt.refute.floats.batch import Batch
 from symslt.refute.floats.descent import fitness, shortfall
-from symslt.refute.floats.simple import SIMPLE_FLOATS, awkwardness, written_numbers
+from symslt.refute.floats.simple import SIMPLE_FLOATS, written_numbers
 from symslt.refute.limits import Budget
 from symslt.refute.models.equations import Equations, has_equation
-from symslt.refute.models.families import Family, Kind
+from symslt.refute.models.families import FACTOR, Family, Kind
+from symslt.refute.models.spaces import Path
+from symslt.refute.models.thresholds import Thresholds
 from symslt.refute.setting import conjuncts, declaration
 
 CLEAR = 1e-9  # a failure by this relative margin is no rounding error
 _WIDTH = 24
+_LATTICES = [*[(0, 1), (-1, 1)] * 2, (-1, 0, 1), (0, 0.5, 1), (0, 1, 2, 3), (-2, -1, 0, 1, 2), (0, 0, 0, 1), (0, 1, 10)]
+_LATTICES += [(0.25, 0.5, 0.75, 1)]
 _SHARES = np.array([1 / 2, 1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 5, 4 / 5, 1 / 10, 9 / 10, 1 / 100, 99 / 100])
+
+
+def _patterns(path: Path) -> list[int]:
+    """Which of two values an entry has in some regular layouts, such as disjoint events or a shattered set; or -1."""
+    if len(path) != 3 or not all(isinstance(k, int | fmpq) and k >= 0 for k in path[1:]):
+        return [-1] * 4
+    i, j = (int(k) for k in path[1:])
+    i = i if isinstance(path[1], int) else max(i - 1, 0)  # atoms and members count from 0, but sequences from 1
+    return [int(i == j), int(i != j), i >> j & 1, j >> i & 1]
 
 
 class Population:
@@ -31,37 +45,20 @@ class Population:
         self.owner = np.array([self.owners.index(p.path[0]) for p in parameters], int)
         self.alone = np.array([len(p.path) == 1 for p in parameters], bool)[:, None]
         self.palettes = self._palettes()
-        self.equations = Equations(family, self._legal(rng.uniform(0.2, 0.8, (len(parameters), 1))), budget)
+        self.patterns = np.array([_patterns(p.path) for p in parameters], int).reshape(-1, 4).T
+        self.equations = Equations(family, self.legal(rng.uniform(0.2, 0.8, (len(parameters), 1))), budget)
         given = (node for node in self.setting.given if declaration(node)[0] in ("", "integer"))
         self.given = [part for node in given for part in conjuncts(node)]
+        self.thresholds = Thresholds(family, (self.setting.claim, *self.given))
 
     def _palettes(self) -> Array:
         """All the numbers under one name come from one row, since bounds and extreme cases concern them together."""
         written = [float(x) for x in written_numbers(self.setting) if x < 1e9] or [1]
         uniform, normal = self.rng.random(_WIDTH), self.rng.standard_normal(_WIDTH)
-        rows: list[Array] = [
-            [0, 1],
-            [-1, 1],
-            [-1, 0, 1],
-            [0, 1],
-            [-1, 1],
-            [0, 1 / 2, 1],
-            [0, 1, 2, 3],
-            [-2, -1, 0, 1, 2],
-            written,
-        ]
-        rows += [
-            [0, 0, 0, 1],
-            [0, 1, 10],
-            [1 / 4, 1 / 2, 3 / 4, 1],
-            uniform,
-            2 * uniform - 1,
-            np.exp(normal),
-            2 * normal,
-        ]
+        rows: list[Array] = [*_LATTICES, written, uniform, 2 * uniform - 1, np.exp(normal), 2 * normal]
         return np.array([np.resize(row, _WIDTH) for row in rows])
 
-    def _legal(self, columns: Array) -> Array:
+    def legal(self, columns: Array) -> Array:
         columns = np.where(self.kinds[Kind.INTEGER], np.rint(columns), columns)
         columns = np.where(self.kinds[Kind.CHOICE], np.rint(columns) % self.sizes, columns)
         return np.where(self._improper(columns), 1 / self.sizes, columns)
@@ -70,18 +67,17 @@ class Population:
         return self.kinds[Kind.SHARE] & ~(abs(columns - 0.5) < 0.4999)
 
     def _fresh(self, size: int) -> Array:
-        self.budget.spend(60 + len(self.owner) * size / 30)
+        self.budget.spend(100 + len(self.owner) * size / 20)
         u, v = self.rng.random((2, len(self.owner), size))
         style = self.rng.integers(len(self.palettes), size=(len(self.owners), size))[self.owner]
-        reals = self.palettes[style, (u * _WIDTH).astype(int)]
-        reals = np.where(
-            self.alone & (v < 0.8),
-            np.where(v < 0.65, SIMPLE_FLOATS[(u**1.5 * len(SIMPLE_FLOATS)).astype(int)], u),
-            reals,
-        )
+        layout = self.rng.integers(3 * len(self.patterns), size=(len(self.owners), size))[self.owner]
+        pattern = self.patterns[layout % len(self.patterns), np.arange(len(self.owner))[:, None]]
+        places = np.where((layout < len(self.patterns)) & (pattern >= 0), pattern, u * _WIDTH).astype(int)
+        scalars = np.where(v < 0.65, SIMPLE_FLOATS[(u**1.5 * len(SIMPLE_FLOATS)).astype(int)], u)
+        reals = np.where(self.alone & (v < 0.8), scalars, self.palettes[style, places])
         shares = np.where(style % 2, 1 / self.sizes, np.where(v < 0.8, _SHARES[(u * len(_SHARES)).astype(int)], u))
         choices = np.floor(u * self.sizes)
-        return self._legal(np.where(self.kinds[Kind.SHARE], shares, np.where(self.kinds[Kind.CHOICE], choices, reals)))
+        return self.legal(np.where(self.kinds[Kind.SHARE], shares, np.where(self.kinds[Kind.CHOICE], choices, reals)))
 
     def batch(self, columns: Array) -> Batch:
         self.budget.spend(10 + 2 * len(columns))
@@ -91,22 +87,23 @@ class Population:
         """Candidates that satisfy the hypotheses if possible: each in turn filters the names that it first uses."""
         hinted = np.array([hints.get(str(owner), np.nan) for owner in self.owners])[self.owner][:, None]
 
-        def fresh() -> Array:
-            return np.where(np.isnan(hinted) | (np.arange(size) % 2 == 1), self._fresh(size), hinted)
-
         def uses(node: Node) -> set[str]:
             return set(self.setting.reach(node)).intersection(self.owners)
 
-        columns, kept = (
-            self.equations.settle(fresh()),
-            np.array([p.path[0] == "(factor)" for p in self.family.parameters], bool),
-        )
+        columns = np.where(np.isnan(hinted) | (np.arange(size) % 2 == 1), self._fresh(size), hinted)
+        columns = self.equations.settle(columns)
+        kept = np.array([parameter.path[0] == FACTOR for parameter in self.family.parameters], bool)
         for node in sorted(self.given, key=lambda node: (not has_equation(node), len(uses(node)))):
             allowed = np.flatnonzero((self.batch(columns).margin(node) > 0) & ~self._improper(columns).any(0))
             kept |= np.isin(self.owner, [self.owners.index(name) for name in uses(node)])
             if 0 < allowed.size < size:
                 columns = np.where(kept[:, None], columns[:, np.resize(allowed, size)], columns)
-        return self.equations.settle(columns)
+        return self._tightened(self.equations.settle(columns))
+
+    def _tightened(self, columns: Array) -> Array:
+        if self.thresholds.rows:
+            self.equations.settle(self.thresholds.tighten(self.batch(columns), columns, self.rng))
+        return columns
 
     def margins(self, columns: Array, floor: Array = TIE) -> tuple[Array, Array]:
         """The claim's margin and the hypotheses' shortfall."""
@@ -121,14 +118,16 @@ class Population:
     def mutate(self, columns: Array) -> Array:
         count, size = columns.shape
         everyone, fresh = np.arange(size), self._fresh(size)
+        weights = np.bincount(self.owner)[self.owner] ** -0.6  # a scalar gets more attention than an entry of a table
         for chance in (1, 0.4):
             way, u, go = self.rng.random((3, size))
-            target, other = self.rng.integers(count, size=(2, size))
+            target, other = self.rng.choice(count, (2, size), p=weights / weights.sum())
             stride = 10 ** (0.3 - 4 * u * u) * self.rng.standard_normal(size)
             old, one = columns[target, everyone], np.arange(count)[:, None] == target
-            equal = one | ((abs(columns) == abs(old)) & self.kinds[Kind.REAL])  # ties move together, and so last
+            equal = one | ((abs(columns) == abs(old)) & self.kinds[Kind.REAL])  # ties move together, so that they last
             named = self.owner[:, None] == self.owner[target]
-            moves = [
+            scatter = np.sin(1e4 * abs(columns) + 1e3 * u)  # as good as random, but the same for equal values
+            moves = [  # the end of its share of the children, the parameters that move, and where to
                 (0.22, one, fresh),
                 (0.34, one, columns[other, everyone] * np.where(u < 0.75, 1, -1)),
                 (0.50, one, columns + stride),
@@ -137,41 +136,11 @@ class Population:
                 (0.80, equal, columns + stride),
                 (0.85, named, columns * np.exp(stride)),
                 (0.88, named, fresh),
-                (
-                    1.00,
-                    self.rng.random((count, size)) < 0.5,
-                    columns * np.exp(stride * np.sin(1e4 * abs(columns) + 1e3 * u)),
-                ),
+                (1.00, self.rng.random((count, size)) < 0.5, columns * np.exp(stride * scatter)),
             ]
             start = 0.0
             for end, rows, moved in moves:
                 columns = np.where(rows & ((start <= way) & (way < end) & (go < chance)), moved, columns)
                 start = end
         self.budget.spend(200 + count * size / 10)
-        return self.equations.settle(self._legal(columns))
-
-    def simplest(self, column: Array) -> Array:
-        """A candidate that fails in the same way, with simpler numbers."""
-        claim = self.margins(column[:, None])[0][0]
-        pivots = {equation.pivot for equation in self.equations.solved}
-        for k in (*np.argsort(-awkwardness(column), kind="stable"), *range(len(column))):
-            if k in pivots or column[k] == 0:
-                continue
-            unit = 10 ** (np.floor(np.log10(abs(column[k]))) - np.arange(5))
-            values = np.concatenate(
-                [SIMPLE_FLOATS, np.floor(column[k] / unit) * unit, np.ceil(column[k] / unit) * unit]
-            )
-            values = np.array([float(f"{x:.6g}") for x in values])
-            values = values[awkwardness(values) < awkwardness(column[k])]
-            if not values.size:
-                continue
-            alone = np.where(np.arange(len(column))[:, None] == k, values, column[:, None])
-            tied = np.where(
-                abs(column[:, None]) == abs(column[k]), values * np.sign(column * column[k])[:, None], column[:, None]
-            )
-            options = self.equations.settle(self._legal(np.hstack([alone, tied])))
-            margins, missing = self.margins(options)
-            same = np.isnan(margins) if np.isnan(claim) else margins <= max(claim, -CLEAR)
-            options = np.hstack([column[:, None], options[:, same & (missing == 0)]])
-            column = options[:, awkwardness(options).sum(0).argmin()]
-        return column
+        return self._tightened(self.equations.settle(self.legal(columns)))

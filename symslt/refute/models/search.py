@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from heapq import heappop, heappush
 from itertools import islice
 
 import numpy as np
@@ -20,12 +21,13 @@ from symslt.refute.limits import Budget, NoAnswer, Spent, Undefined
 from symslt.refute.models.families import Family
 from symslt.refute.models.population import CLEAR, Population
 from symslt.refute.models.shapes import Shape, shapes
+from symslt.refute.models.simplify import simplest
 from symslt.refute.setting import Setting
 from symslt.refute.sorts import Sort
 from symslt.refute.values import Model, Table, Value
 from symslt.refute.witness import Witness, write_model
 
-_CLIMBERS, _CHILDREN = 15, 20
+_CLIMBERS, _CHILDREN, _ROUNDS = 9, 40, 40
 _FLOORS = np.resize([TIE, TIE, 1.0], _CLIMBERS * _CHILDREN)  # some climbers follow the absolute gap
 _WORK_TO_CONFIRM = 3_000_000
 
@@ -44,7 +46,9 @@ class ModelSearch:
                 yield self._sample(shape, size)
 
     def _sample(self, shape: Shape, size: int) -> tuple[Population, Array]:
-        indices = {*map(fmpq, range(1, 1 + max((int(n.floor()) for n in shape.counts.values()), default=1))), fmpq(1)}
+        is_endless = any("oo" in self.setting.free(node) for node in self.setting.formulas)
+        length = max([3 if is_endless else 1, *(int(n.floor()) for n in shape.counts.values())])
+        indices = {fmpq(k + 1) for k in range(length)}
         indices.update(index for path in (*shape.space.placed, *shape.space.free) for index in path[1:])
         for _ in range(16):
             try:
@@ -59,25 +63,35 @@ class ModelSearch:
 
     def run(self, thorough: bool) -> Counterexample | None:
         with suppress(Spent):
-            sampled = []
-            stop = 0.6 * self.budget.work
-            for population, columns in self.samples(400, 40) if thorough else self.samples(120, 3):
+            climbs = []
+            stop = 0.7 * self.budget.work
+            for population, columns in self.samples(300, 40) if thorough else self.samples(120, 3):
                 scores = self._propose(population, columns, 3 if thorough else 1)
-                sampled.append((population, columns, scores))
-                if self.found or (thorough and self.budget.work < stop):
+                if self.found:
                     break
-            for population, columns, scores in sampled if thorough else ():
-                if not self.found and len(columns):
-                    self._descend(population, columns[:, starters(scores, _CLIMBERS, self.rng)])
+                if thorough and len(columns):
+                    climbs.append(self._descent(population, columns[:, starters(scores, _CLIMBERS, self.rng)]))
+                if thorough and self.budget.work < stop:
+                    break
+            # Each turn goes to the shape that has cost least, except that the smaller ones count for more.
+            queue = [(0.0, rank) for rank in range(len(climbs))]
+            while queue and not self.found:
+                cost, rank = heappop(queue)
+                before = self.budget.work
+                if next(climbs[rank], False):
+                    heappush(queue, (cost + (before - self.budget.work) * (1 + rank / 4), rank))
         return self.found
 
-    def _descend(self, population: Population, start: Array) -> None:
-        stop = self.budget.work - 90_000
-        for columns, scores in climb(start, partial(population.score, floor=_FLOORS), population.mutate, _CHILDREN, 30):
-            start = columns
-            if scores.max() > 1e-6 or self.budget.work < stop:
-                break
-        self._propose(population, start, 3)
+    def _descent(self, population: Population, start: Array) -> Iterator[bool]:
+        """One round at a time."""
+        score = partial(population.score, floor=_FLOORS)
+        with suppress(NoAnswer):
+            for columns, scores in climb(start, score, population.mutate, _CHILDREN, _ROUNDS):
+                start = columns
+                if scores.max() > 10 * CLEAR:
+                    break
+                yield True
+            self._propose(population, start, 3)
 
     def _propose(self, population: Population, columns: Array, most: int) -> Array:
         """Try the simplest candidates that seem to fail, and give the scores of all."""
@@ -94,7 +108,7 @@ class ModelSearch:
         build = partial(exact_model, population, column, budget)
         with suppress(Spent, NoAnswer):
             if judge(self.setting, build, budget).status.fails:
-                simpler = Population(population.family, self.rng, budget).simplest(column)
+                simpler = simplest(Population(population.family, self.rng, budget), column)
                 found = confirm_model(self.setting, partial(exact_model, population, simpler, budget), budget)
                 if found := found or confirm_model(self.setting, build, budget):
                     return found
@@ -117,14 +131,17 @@ def confirm_model(setting: Setting, build: Callable[[], Model], budget: Budget) 
         ruling = judge_witness(setting, full, budget)
         if ruling.status.fails and ruling.model:
             functions = [table for table in ruling.model.tables() if not table.indexed]
-            asked = {x for table in functions for x in table.asked}
-            listed = asked.union(*(table.entries for table in functions))
+            asked = [x for table in functions for x in table.asked]
+            listed = [*asked, *(x for table in functions for x in table.entries)]
+
+            def alike(table: Table, points: list[Value]) -> set[Value]:
+                return {x for x in points if isinstance(x, type(next(iter(table.entries))))}
 
             def needed(table: Table) -> list[Value]:
-                return sorted(table.asked if table.indexed else asked or table.entries)
+                return sorted(table.asked if table.indexed else alike(table, asked) or table.entries)
 
             def whole(table: Table) -> list[Value]:
-                return sorted(table.asked.union(table.entries) if table.indexed else listed)
+                return sorted(table.asked.union(table.entries) if table.indexed else alike(table, listed))
 
             shorter, longer = (_merged(write_model(ruling.model, points)) for points in (needed, whole))
             return confirm(setting, shorter, budget) or confirm(setting, longer, budget)
@@ -132,11 +149,11 @@ def confirm_model(setting: Setting, build: Callable[[], Model], budget: Budget) 
 
 
 def _merged(witness: Witness) -> Witness:
-    """With outcomes that agree on every variable listed once."""
+    """With outcomes that agree on every variable listed once, in order."""
     if not isinstance(witness.get("outcomes"), list):
         return witness
     rows: dict[str, Witness] = {}
     for row in witness["outcomes"]:
         earlier = rows.setdefault(str(row | {"p": ""}), row | {"p": "0"})
         earlier["p"] = str(fmpq(earlier["p"]) + fmpq(row["p"]))
-    return witness | {"outcomes": list(rows.values())}
+    return witness | {"outcomes": [rows[key] for key in sorted(rows)]}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import fmpq
 
@@ -20,7 +20,7 @@ from symslt.refute.sorts import Sort
 from symslt.refute.values import Model
 
 # Each size, with how much later it is tried than the first.
-_COUNTS = {1: 0, 2: 0.6, 3: 1.7, 0: 2.2, 4: 2.6, 5: 3.8, 6: 4, 8: 4.4, 12: 5}
+_COUNTS = {1: 0, 2: 0.6, 3: 1.7, 0: 2.2, 4: 2.6, 5: 3.8, 6: 4, 8: 4.4, 12: 5, 24: 6}
 _ATOMS = {2: 0, 3: 1.1, 4: 2.1, 6: 3.9}
 _MEMBERS = {2: 0, 1: 1, 3: 1.2, 4: 2.3, 6: 3.3}
 _DIMENSIONS = {1: 0, 2: 0.5, 3: 2.4}
@@ -32,6 +32,7 @@ class Shape(NamedTuple):
     members: int  # of a set
     dimension: int
     space: Space
+    repeats: bool  # whether all the terms of a sequence are alike, which makes long ones cheap
 
 
 def kinds(sort: Sort) -> Iterator[Sort]:
@@ -53,14 +54,22 @@ def shapes(setting: Setting, sorts: Mapping[str, Sort], budget: Budget) -> Itera
         islice(_MEMBERS.items(), None if any(part.kind == "set" for part in parts) else 1),
         islice(_DIMENSIONS.items(), None if setting.vectors else 1),
         enumerate((0, 0.3, 0.9, 1)),
+        (False, True) if any(part.indexed for part in parts) else (False,),
     )
-    for choice in sorted(choices, key=lambda choice: sum(delay for _, delay in choice)):
-        (counts, _), (atoms, _), (members, _), (dimension, _), (coupling, _) = choice
+    for choice in sorted(choices, key=_delay):
+        (counts, _), (atoms, _), (members, _), (dimension, _), (coupling, _), repeats = choice
+        if repeats and max(counts.values(), default=0) < 3:
+            continue
         sets = {name: [*map(fmpq, range(members))] for name, sort in sorts.items() if is_set_of_points(sort)}
         with suppress(NoAnswer, Undefined):
-            options = spaces(declared_variables(Evaluator(setting, Model(counts | sets), EXACT, budget)))
+            options = spaces(declared_variables(Evaluator(setting, Model(counts | sets), EXACT, budget)), repeats)
             if coupling < len(options):
-                yield Shape(counts, atoms, members, dimension, options[coupling])
+                yield Shape(counts, atoms, members, dimension, options[coupling], repeats)
+
+
+def _delay(choice: tuple[Any, ...]) -> float:
+    (_, length), *sizes, repeats = choice
+    return float((1 + length / 3 if repeats else length) + sum(delay for _, delay in sizes))
 
 
 def _counts(setting: Setting, sorts: Mapping[str, Sort], budget: Budget) -> list[tuple[dict[str, fmpq], float]]:
@@ -76,7 +85,7 @@ def _counts(setting: Setting, sorts: Mapping[str, Sort], budget: Budget) -> list
     written = {
         int(part.value) + k for part in nodes if isinstance(part, tree.Number) and part.value < 40 for k in (0, 1)
     }
-    delays = {fmpq(n): delay for n, delay in (dict.fromkeys(sorted(written | {-1}), 5.5) | _COUNTS).items()}
+    delays = {fmpq(n): delay for n, delay in (dict.fromkeys(sorted(written | {-1}), 6.5) | _COUNTS).items()}
     found: list[tuple[dict[str, fmpq], float]] = [({}, 0)]
     for k, name in enumerate(names):
         uses = ((node, set(setting.reach(node)) & sorts.keys()) for node in setting.given)
@@ -91,5 +100,5 @@ def _counts(setting: Setting, sorts: Mapping[str, Sort], budget: Budget) -> list
             for counts, delay in extended
             if all(chance.is_satisfied(Evaluator(setting, Model(counts), EXACT, budget), node) for node in checks)
         )
-        found = list(islice(allowed, 8 + 4 * k))
+        found = list(islice(allowed, 10 + 4 * k))
     return found

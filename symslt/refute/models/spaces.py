@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, groupby
 from typing import Any, NamedTuple, TypeVar
 
 from symslt.formula.tree import Name
 from symslt.refute import chance
 from symslt.refute.evaluate import Evaluator
-from symslt.refute.setting import RANDOM, declaration, indexed
+from symslt.refute.setting import declaration, indexed
 
 T = TypeVar("T")
 Path = tuple[Any, ...]  # a name, and then indices
@@ -40,9 +40,9 @@ class Space(NamedTuple):
 def declared_variables(evaluator: Evaluator) -> list[Declared]:
     found = []
     for node in evaluator.setting.given:
-        kind, arguments = declaration(node)
+        kind, _ = declaration(node)
         paths: list[Path] = []
-        for term, scope in chance.listed(evaluator, arguments if kind in RANDOM else ()):
+        for term, scope in chance.listed(evaluator, node):
             base, indices = indexed(term)
             if isinstance(base, Name):
                 paths.append((base.name, *(evaluator.value(index, scope) for index in indices)))
@@ -50,9 +50,14 @@ def declared_variables(evaluator: Evaluator) -> list[Declared]:
     return found
 
 
-def spaces(declared: Sequence[Declared]) -> list[Space]:
-    """From as much independence as possible to as little as the declarations allow."""
+def spaces(declared: Sequence[Declared], repeats: bool) -> list[Space]:
+    """From as much independence as possible to as little as the declarations allow.
+
+    With `repeats`, the independent terms of a sequence have one law.
+    """
     groups = [group for group in declared if group.kind != "random"]
+    for group in groups.copy() if repeats else ():
+        groups += [Declared("iid", list(terms)) for _, terms in groupby(group.paths, lambda path: path[0])]
     tied = list(dict.fromkeys(path for group in groups for path in group.paths))
     free = [path for group in declared for path in group.paths if path not in tied]
     apart: dict[Path, tuple[int, ...]] = {path: (k,) for k, path in enumerate(tied)}
@@ -61,7 +66,7 @@ def spaces(declared: Sequence[Declared]) -> list[Space]:
         together = _coupled(groups, tied, parities=False)
         options.append(_space(groups, together, free, (0,) if free else ()))
         options.append(_space(groups, apart, free, tuple(range(min(len(tied), 4))) if free else ()))
-        if len(groups) > 2 and len(tied) <= 8:
+        if len(groups) > 2 and not repeats and len(tied) <= 8:
             options.append(_space(groups, _coupled(groups, tied, parities=True), free, (0,) if free else ()))
     return [space for k, space in enumerate(options) if space not in options[:k]]
 

@@ -1,0 +1,17 @@
+import pytest
+
+from symslt.formula import Definition, Problem, read
+
+
+@pytest.fixture(scope="session")
+def problem():
+    """Reads `claim | hypothesis; hypothesis; let definition`."""
+
+    def build(text):
+        claim, _, context = text.partition(" | ")
+        parts = [part.strip() for part in context.split(";") if part]
+        given = tuple(read(part) for part in parts if not part.startswith("let "))
+        definitions = tuple(Definition.of(read(part[4:])) for part in parts if part.startswith("let "))
+        return Problem(read(claim), given, (), definitions)
+
+    return build
