@@ -75,7 +75,7 @@ class Growth(NamedTuple):
 
 def head_length() -> int:
     """How many terms are added up before the tail is bounded. It rises with the precision."""
-    return 40 if ctx.prec <= 128 else ctx.prec
+    return 64 if ctx.prec <= 128 else ctx.prec
 
 
 class _Terms:
@@ -239,11 +239,18 @@ def tail(evaluator: Evaluator, term: Node, variable: str, span: Span, scope: Sco
 
 
 def _power_sum(p: arb, k: arb, last: fmpq | None) -> arb:
-    """A ball round the sum of (j/k)^p over j in k..last: the integral, plus at most the larger end term."""
+    """A ball round the sum of f(j) = (j/k)^p over j in k..last, by Euler and Maclaurin's formula.
+
+    The fourth derivative has one sign, so the remainder is at most 1/360 of the change in the third.
+    """
     if last is None:
         if not p < -1:
             raise NoAnswer
-        return k / (-1 - p) + _UNIT
-    length = (arb(last) / k).log()
-    integral = k * length if (p + 1).is_zero() else k * ((p + 1) * length).expm1() / (p + 1)
-    return integral + _UNIT * (p * length).exp().max(1)
+        integral, end, inverse = k / (-1 - p), arb(0), arb(0)
+    else:
+        length = (arb(last) / k).log()
+        integral = k * length if (p + 1).is_zero() else k * ((p + 1) * length).expm1() / (p + 1)
+        end, inverse = (p * length).exp(), 1 / arb(last)
+    first = p * (end * inverse - 1 / k)
+    third = p * (p - 1) * (p - 2) * (end * inverse * inverse * inverse - 1 / (k * k * k))
+    return integral + (1 + end) / 2 + first / 12 + _EITHER_SIGN * third / 360

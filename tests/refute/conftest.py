@@ -4,6 +4,18 @@ from symslt.formula import Definition, Problem, read
 
 
 @pytest.fixture(scope="session")
+def statement():
+    """A derivation's claims, each under its hypotheses and definitions."""
+
+    def problems(script):
+        given = tuple(formula.tree for formula in script.given)
+        definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
+        return [Problem(claim.tree, given, (), definitions) for claim in script.claims]
+
+    return problems
+
+
+@pytest.fixture(scope="session")
 def problem():
     """Reads `claim | hypothesis; hypothesis; let definition`."""
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from symslt.formula import Definition, Problem, read, to_text, tree
+from symslt.formula import Problem, read, to_text, tree
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import evidence
 from symslt.proof.library import shipped
@@ -78,20 +78,13 @@ def test_an_axiom_fails_without_a_guard(name, guards, claim):
     assert evidence.counterexample(weakened, thorough=True, seconds=PATIENCE)
 
 
-def claims(derivation):
-    script = derivation.script
-    given = tuple(formula.tree for formula in script.given)
-    definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
-    return [Problem(claim.tree, given, (), definitions) for claim in script.claims]
-
-
 def is_satisfiable(problem, hypotheses):
     return evidence.tested(replace(problem, claim=read("True"), given=tuple(hypotheses)), PATIENCE).verdict == "tested"
 
 
 @pytest.mark.parametrize("result", [d for d in shipped() if d.role is not Role.ERRATUM], ids=lambda result: result.id)
-def test_a_result_holds_on_models_and_is_not_empty(result):
-    problems = claims(result)
+def test_a_result_holds_on_models_and_is_not_empty(result, statement):
+    problems = statement(result.script)
     findings = [evidence.tested(problem, PATIENCE) for problem in problems]
     assert not [finding.message for finding in findings if finding.counterexample is not None]
     if problems and all(finding.verdict == "unknown" for finding in findings):

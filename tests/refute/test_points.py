@@ -46,6 +46,7 @@ def test_the_simplest_counterexample(problem, text, witness):
         "x <= 1 | x^2 + y^2 == 4; x*y == 1",
         "log(N)/eta + eta*T/8 <= sqrt(T*log(N)/2) | N >= 2; T >= 1; eta == sqrt(2*log(N)/T)",
         "sum(1/k for k in 1..n) <= 30 | integer(n); n >= 1",
+        "sum(1/k for k in 1..n) >= log(n) + 0.57721567 | integer(n); n >= 1",
         "sum(x^k/factorial(k) for k in 0..oo) <= 1 + x + x^2 | 0 <= x <= 2",
         "binomial(2*n, n) < 3^n | integer(n); n >= 1",
         "factorial(10^12) < 10^100",
