@@ -7,6 +7,8 @@ MODULES = [
     "base.sums",
     "base.bounds",
     "base.series",
+    "base.counting",
+    "base.convergence",
     "base.expectation",
     "base.sampling",
     "base.moments",

@@ -1,0 +1,78 @@
+"""Arguments by cases: on a condition, on the few values of an integer, and on its parity."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import permutations
+
+import numpy as np
+
+from symslt.kernel import rules
+from symslt.kernel.build import HALF, ONE, TWO, ZERO, add, disjunction, eq, le, mul, negation
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import polynomial
+from symslt.kernel.terms import Term, num, op
+from symslt.prover.derived import by_cases, given
+from symslt.prover.discrete.setting import Setting
+from symslt.prover.discrete.shapes import symbolic_powers, visible
+from symslt.prover.explain import because
+from symslt.prover.scalar.steps import Stuck, law, must
+
+
+def on_condition(setting: Setting, goal: Term, p: Term) -> Fact:
+    fact = by_cases(p, *(setting.assuming(q).prove(goal) for q in (p, negation(p))))
+    return because(fact, "Consider whether or not {}.", p)
+
+
+def pinned(setting: Setting, goal: Term) -> Fact | None:
+    """An equation that the hypotheses force on a variable of the goal."""
+    points, variables = setting.points, [x for x in setting.variables if x in goal.variables]
+    for p in setting.hypotheses:
+        if p.op == "eq" and p.args[0] in variables and p.args[0] not in p.args[1].variables:
+            if setting.linear(op("integer", p.args[0])) or not p.args[1].variables:
+                return setting.recall(p)
+    pairs = permutations([x for x in variables if x in setting.integers], 2)
+    for x, y in [*((x, ZERO) for x in variables), *pairs] if points.count else ():
+        differences = points(x).value - points(y).value
+        if np.ptp(differences) == 0:
+            difference = num(Fraction(differences[0]).limit_denominator(1000))
+            if fact := setting.linear(eq(x, difference if y is ZERO else add(y, difference))):
+                return fact
+    return None
+
+
+def one_by_one(setting: Setting, goal: Term, most: int) -> Fact:
+    """For an integer that has at most so many values."""
+    for x in (x for x in setting.integers if x in goal.variables and setting.points.count):
+        values = setting.points(x).value
+        if np.ptp(values) < most:
+            cases = [eq(x, num(k)) for k in range(int(values.min()), int(values.max()) + 1)]
+            if covered := setting.linear(disjunction(*cases)):
+                fact = _each(setting, goal, covered)
+                return because(fact, "Check each value of {} from {} to {}.", x, cases[0].args[1], cases[-1].args[1])
+    raise Stuck
+
+
+def _each(setting: Setting, goal: Term, alternatives: Fact) -> Fact:
+    """The goal, from a disjunction of equations."""
+
+    def implied(p: Term) -> Fact:
+        if p.op == "or":
+            a, b = p.args
+            return law("(p => r) => (q => r) => (p or q) => r", implied(a), implied(b), p=a, q=b, r=goal)
+        return rules.discharge(p, setting.substituting(rules.assume(p), goal))
+
+    return given(implied(alternatives.statement), alternatives)
+
+
+def on_parity(setting: Setting, goal: Term) -> Fact:
+    """For an integer that is halved under `floor`, or is the exponent of a negative number."""
+    halved = [t.args[0] for t in visible(goal) if t.op == "floor"]
+    halved += [mul(HALF, t.args[1]) for t in symbolic_powers(goal) if setting.falsifies(le(ZERO, t.args[0]))]
+    odd = {atom for t in halved for monomial, c in polynomial(t).items() if c.denominator == 2 for atom, _ in monomial}
+    n = must(next((x for x in setting.integers if x in odd), None))
+    m = setting.new_variable("m", "h")
+    whole, either = op("integer", m), disjunction(eq(n, mul(TWO, m)), eq(n, add(mul(TWO, m), ONE)))
+    fact = rules.discharge(whole, rules.discharge(either, _each(setting.assuming(whole), goal, rules.assume(either))))
+    fact = rules.instantiate(fact, {m: op("floor", mul(HALF, n))})
+    return because(given(fact, *setting.instance("parity", n=n)), "Consider whether {} is even or odd.", n)

@@ -1,0 +1,124 @@
+"""Induction on an integer symbol. In the step, a multiple of the hypothesis is taken away from the goal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from symslt.kernel import rules
+from symslt.kernel.build import ONE, ZERO, add, conjunction, eq, le, lt, mul, ne, sub
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.terms import Term, lam, op
+from symslt.prover.derived import at, both, given, symmetric, transport
+from symslt.prover.discrete import cases
+from symslt.prover.discrete.plans import Plan
+from symslt.prover.discrete.rewriting import Normal
+from symslt.prover.discrete.setting import Setting
+from symslt.prover.discrete.shapes import at_value, discrete_atoms, fold, is_discrete, symbolic_powers, threshold
+from symslt.prover.explain import because
+from symslt.prover.scalar.shapes import gap, groups, oriented
+from symslt.prover.scalar.steps import law
+
+COMPARISONS = ("le", "lt", "eq")
+
+
+def plans(setting: Setting, goal: Term) -> Iterator[Plan]:
+    atoms = discrete_atoms(goal) or [power.args[1] for power in symbolic_powers(goal)]
+    for n in setting.integers if goal.op in COMPARISONS else ():
+        moving = [atom for atom in atoms if n in atom.variables]
+        if moving and not any((found := fold(atom)) and n in found.f.variables for atom in moving):
+            if start := _start(setting, n):
+                yield from _plans_on(setting, goal, n, start)
+
+
+def _start(setting: Setting, n: Term) -> Term | None:
+    """The greatest whole number that the hypotheses put below n."""
+    below = [found[0] for p in setting.hypotheses if (found := _bound(p, n)) and found[1]]
+    below = [t for low in below for t in (canonical(add(low, ONE)), low)] + [ONE, ZERO]
+    valid = [low for low in below if not setting.falsifies(conjunction(op("integer", low), le(low, n)))]
+    greatest = sorted(valid, key=lambda low: sum(setting.falsifies(le(other, low)) for other in valid))
+    return next((low for low in greatest if setting.shows(conjunction(op("integer", low), le(low, n)))), None)
+
+
+def _bound(p: Term, n: Term) -> tuple[Term, bool] | None:
+    if p.op == "not" and (found := threshold(p.args[0], n)):
+        return found[0], not found[1]
+    return threshold(p, n)
+
+
+def _plans_on(setting: Setting, goal: Term, n: Term, start: Term) -> Iterator[Plan]:
+    def following(p: Term) -> Term:
+        return at_value(p, n, add(n, ONE))
+
+    others = [p for p in setting.hypotheses if n not in p.variables]
+    others += [p for p in (op("integer", start), le(ZERO, start)) if start.variables and setting.shows(p)]
+    ranged = setting.session.setting([*others, op("integer", n), le(start, n)])
+    # A hypothesis on n joins the claim if it passes from n + 1 down to n, as an upper bound does.
+    on_n = [p for p in setting.hypotheses if n in p.variables and not ranged.linear(p)]
+    inherited = [p for p in on_n if ranged.assuming(following(p)).shows(p)]
+    guard = conjunction(*inherited)
+    claim = op("implies", guard, goal)
+    step = ranged.assuming(following(guard))
+
+    def conclude(advance: Callable[[], Fact]) -> Fact:
+        before = given(rules.assume(claim), step.side(guard))
+        onward = rules.discharge(claim, ranged.supposing(following(guard), lambda _: given(advance(), before)))
+        whole = conjunction(op("integer", n), le(start, n))
+        onward = rules.generalise(n, ranged.supposing(whole, lambda _: onward))
+        base = setting.session.setting(others).prove(at_value(claim, n, start))
+        axiom = at(setting.session.lemmas["induction"], Q=lam(n, claim), m=start)
+        everywhere = given(axiom, both(setting.side(op("integer", start)), base, onward))
+        fact = given(rules.specialise(everywhere, n), setting.side(whole), setting.side(guard))
+        for p in [p for p in others if p in fact.hypotheses and p not in setting.hypotheses]:
+            fact = given(rules.discharge(p, fact), setting.side(p))
+        return because(fact, "By induction on {}, from {}.", n, start)
+
+    if not ranged.falsifies(claim):
+        for plan in advances(step, op("implies", goal, following(goal)), n):
+            yield plan._replace(run=partial(conclude, plan.run))
+
+
+def advances(setting: Setting, step: Term, n: Term | None = None) -> Iterator[Plan]:
+    """Ways to show that one comparison implies the next."""
+    normal = Normal(setting, step)
+    if normal.doubts:
+        yield Plan(setting, step, partial(cases.on_condition, setting, step, normal.doubts[0]))
+        return
+    for plan in by_elimination(setting, normal.term, n):
+        yield plan._replace(run=lambda run=plan.run: transport(symmetric(normal.equation), run()))  # type: ignore[misc]
+
+
+def by_elimination(setting: Setting, implication: Term, n: Term | None = None) -> Iterator[Plan]:
+    """For `0 <= g => 0 <= h`: cancel a monomial in the atoms, which g has with the coefficient d, and h with c."""
+    known, goal = implication.args
+    if known.op not in COMPARISONS or known.op != goal.op:
+        return
+    g, h = gap(known), gap(goal)
+
+    def is_power(atom: Term) -> bool:
+        return any(n in power.args[1].variables for power in symbolic_powers(atom))
+
+    before, after = (groups(side, is_discrete if is_discrete(g) else is_power) for side in (g, h))
+    shared = sorted((monomial for monomial in before if monomial in after), key=len, reverse=True)
+    weights = [(after[monomial], before[monomial]) for monomial in shared if monomial] + [(ONE, ONE)]
+    for c, d in dict.fromkeys((ONE, ONE) if c is d else (c, d) for c, d in weights):
+        sign = -1 if setting.points(d).negative.any() else 1
+        c, d = oriented(c, sign), oriented(d, sign)
+        rest = canonical(sub(mul(d, h), mul(c, g)))
+        signs = [ne(d, ZERO)] if goal.op == "eq" else [lt(ZERO, d), op(goal.op, ZERO, c)]
+        needs = [*signs, eq(ZERO, rest) if goal.op == "eq" else le(ZERO, rest)]
+        yield Plan(setting, conjunction(*needs), partial(_combined, setting, implication, needs, c, d))
+
+
+_COMBINATIONS = {
+    "le": "0 < d => 0 <= c => 0 <= d*(v - u) - c*(y - x) => x <= y => u <= v",
+    "lt": "0 < d => 0 < c => 0 <= d*(v - u) - c*(y - x) => x < y => u < v",
+    "eq": "d != 0 => 0 == d*(v - u) - c*(y - x) => x == y => u == v",
+}
+
+
+def _combined(setting: Setting, implication: Term, needs: list[Term], c: Term, d: Term) -> Fact:
+    (x, y), (u, v) = (side.args for side in implication.args)
+    facts = [setting.prove(need) for need in needs]
+    return law(_COMBINATIONS[implication.args[0].op], *facts, c=c, d=d, x=x, y=y, u=u, v=v)

@@ -1,0 +1,140 @@
+"""Convergence of series, and limits of sequences: by the ratio test, and by comparison with a power."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import sympy
+
+from symslt.kernel import rules
+from symslt.kernel.build import ONE, ZERO, add, forall, implies, le, lt, mul, neg, sub
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.terms import Term, lam, num, op
+from symslt.prover.discrete.setting import Setting
+from symslt.prover.discrete.summands import Summand
+from symslt.prover.explain import because, sealed
+from symslt.prover.scalar.shapes import summands, total
+from symslt.prover.scalar.steps import Stuck, attempt, must
+
+_FAR = np.array([1, 1.5, 2, 3, 10, 100, 1e4, 1e8])  # multiples of a threshold, at which a bound is tried
+
+
+def summable(setting: Setting, low: Term, f: Term) -> Fact:
+    summand = Summand(setting, f)
+    return _first(setting, summand, f, low, _by_ratio, _by_power, _by_parts, _in_pairs, _by_integral)
+
+
+def tends(setting: Setting, f: Term, limit: Term) -> Fact:
+    k = setting.index
+    if canonical(limit) is not ZERO:
+        return setting.use("limit_by_difference", a=f, l=limit)
+    if k not in canonical(f(k)).variables:
+        return setting.use("eventually_constant", a=f, l=ZERO, m=ONE)
+    return sealed(_first(setting, Summand(setting, f), f, None, _by_ratio, _by_power, _by_parts))
+
+
+# Each test shows that the series from `low` converges or, with no `low`, that its terms tend to 0.
+Test = Callable[[Setting, Summand, Term, Term | None], Fact]
+
+
+def _first(setting: Setting, summand: Summand, f: Term, low: Term | None, *tests: Test) -> Fact:
+    return must(next(filter(None, (attempt(test, setting, summand, f, low) for test in tests)), None))
+
+
+def _by_ratio(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+    if not summand.is_geometric or summand.f.is_Add:
+        raise Stuck
+    ratio = summand.ratio(summand.f)
+    constant, varying = ratio.as_independent(summand.k, as_Add=False)
+    limit = must(summand.term(constant * must(summand.limit(varying))))
+    small = setting.side(lt(op("abs", limit), ONE))
+    r = must(next(summand.functions([ratio]), None))
+    k = summand.index
+    start = _threshold(setting, op("eq", f(add(k, ONE)), mul(r(k), f(k))), [low] if low else [])
+    fact = setting.use("ratio_limit_test", small, f=f, r=r, l=limit, M=start, m=low or ONE)
+    fact = because(sealed(fact), "The series converges, since the ratio of its terms tends to {}.", limit)
+    return fact if low else setting.use("terms_tend_to_zero", fact, f=f, m=ONE)
+
+
+def _by_power(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+    k, least = summand.index, 1 if low else 0
+    for c, p in _powers(summand, least):
+        bound = mul(c, op("pow", k, neg(p)))
+        if setting.shows(lt(num(least), p)) and (start := attempt(_threshold, setting, le(op("abs", f(k)), bound), [])):
+            if not low:
+                return setting.use("small_as_a_power", f=f, c=c, p=p, M=start)
+            fact = sealed(setting.use("power_test", f=f, c=c, p=p, M=start, m=low))
+            return because(fact, "The series converges, since its terms are in the end at most {}.", bound)
+    raise Stuck
+
+
+def _powers(summand: Summand, least: int) -> Iterator[tuple[Term, Term]]:
+    """Guesses at c and p, such that c/k^p is above the terms."""
+    k = summand.k
+    f = summand.f.replace(
+        lambda t: t.has(k) and (t.func in (sympy.sin, sympy.cos) or t.as_base_exp()[0] == -1), lambda _: sympy.S.One
+    )
+    fixed, varying = sympy.factor_terms(f).as_independent(k, as_Add=False)
+    c, p = summand.leading(varying) or (sympy.S.One, -sympy.S(2))
+    if c.has(k):  # logarithms cost a little of the exponent, and what vanishes faster than any power gives all of it
+        c, p = (c.as_independent(k, as_Add=False)[0], (p - least) / 2) if not c.has(sympy.exp) else (1, -sympy.S(2))
+    for factor in (1, 2, 100):
+        if (size := summand.term(factor * abs(fixed * c))) and (exponent := summand.term(-p)):
+            yield size, exponent
+
+
+def _threshold(setting: Setting, p: Term, wishes: list[Term]) -> Term:
+    """A value of the index from which p seems to hold."""
+    points, k = setting.points, setting.index
+    sizes = total([ONE, *(op("abs", x) for x in setting.variables if x in p.variables)])
+    for start in (*wishes, ONE, num(10), mul(num(4), sizes), num(10**3), num(10**6)):
+        rows = np.repeat(np.arange(points.count), len(_FAR))
+        cells = points.rows(rows, {k: np.ceil(np.outer(points(start).value, _FAR)).ravel()})
+        setting.session.budget.spend(1)
+        defined = np.isfinite(cells.difference(p).value[:: len(_FAR)])
+        if not cells.truth(p).false.any() and (defined.mean() > 0.5 or start not in (*wishes, ONE)):
+            if attempt(setting.prove, forall(k, implies(op("and", op("integer", k), le(start, k)), p))):
+                return start
+            if start not in (*wishes, ONE):
+                break
+    raise Stuck
+
+
+def _by_parts(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+    k = summand.index
+    first, *others = summands(f(k))
+    if not others:
+        raise Stuck
+    g, h = lam(k, first), lam(k, canonical(sub(f(k), first)))
+    if not low:
+        return setting.use("limit_linear", a=g, b=h, c=ONE, l=ZERO, u=ZERO)
+    return _convergence(setting.instance("series_linear", a=ONE, f=g, g=h, m=low), low, f)
+
+
+def _convergence(facts: list[Fact], low: Term, f: Term) -> Fact:
+    goal = op("summable", low, f)
+    return rules.ring(goal, must(next((fact for fact in facts if canonical(fact.statement) is canonical(goal)), None)))
+
+
+def _in_pairs(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+    """For an alternating series, which need not converge absolutely."""
+    signs = [power for power in summand.f.atoms(sympy.Pow) if power.base == -1]
+    if len(signs) != 1 or summand.f.is_Add or summand.f.as_independent(signs[0])[0].is_Add:
+        raise Stuck
+    size = summand.f / signs[0]
+    (g,) = summand.functions([signs[0] * sympy.together(size - summand.at(size, summand.k + 1))])
+    if summand.leading(size) is None or not (-must(summand.leading(size))[1] - 1).is_nonpositive:
+        raise Stuck
+    return because(sealed(setting.use("paired_test", f=f, g=g, m=must(low))), "The series alternates, and converges.")
+
+
+def _by_integral(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+    k, F = summand.index, None if summand.is_geometric else summand.antiderivative(summand.f)
+    if F is None or summand.limit(F) != 0:
+        raise Stuck
+    T = must(next(summand.functions([summand.at(F, summand.k - 1)]), None))
+    start = _threshold(setting, le(op("abs", f(k)), sub(T(add(k, ONE)), T(k))), [num(10)])
+    fact = sealed(setting.use("telescope_test", f=f, T=T, M=start, m=must(low)))
+    return because(fact, "The series converges, by comparison with an integral.")

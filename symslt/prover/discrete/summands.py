@@ -1,0 +1,179 @@
+"""What SymPy can say of a summand. All of it is a guess, for the kernel to check."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+import sympy
+from sympy.concrete.gosper import gosper_term
+from sympy.core.function import PoleError
+from sympy.polys.polyerrors import BasePolynomialError
+
+from symslt.kernel.build import ZERO, lt, ne
+from symslt.kernel.terms import Term, lam
+from symslt.prover.algebra import Algebra
+from symslt.prover.discrete.setting import Setting
+from symslt.prover.discrete.shapes import COUNTS
+
+T = TypeVar("T")
+Expr = sympy.Expr
+
+MAX_CALLS = 600_000  # of Python functions, within one call of SymPy: about half a second
+
+
+class _CountingAlgebra(Algebra):
+    def to_sympy(self, term: Term) -> Expr:
+        if term.op in COUNTS:
+            return getattr(sympy, term.op)(*map(self.to_sympy, term.args))
+        return super().to_sympy(term)
+
+
+class _Endless(BaseException):
+    """Not an `Exception`, which SymPy would catch."""
+
+
+def guess(action: Callable[..., T], *args: Any, **options: Any) -> T | None:
+    """SymPy gives up by raising, in many ways, or else goes on for minutes; so its calls are counted."""
+    calls, tracer = iter(range(MAX_CALLS)), sys.gettrace()
+
+    def count(*_: object) -> None:
+        if next(calls, None) is None:
+            raise _Endless
+
+    sys.settrace(count)
+    try:
+        return action(*args, **options)
+    except (_Endless, ArithmeticError, NotImplementedError, TypeError, ValueError, PoleError, BasePolynomialError):
+        return None
+    finally:
+        sys.settrace(tracer)
+
+
+class Summand:
+    """A function of the index `k`, as the expression `f`."""
+
+    def __init__(self, setting: Setting, function: Term) -> None:
+        self._budget, self.index = setting.session.budget, setting.index
+        positive = [x for x in setting.variables if not setting.falsifies(lt(ZERO, x))]
+        self.algebra = _CountingAlgebra([*positive, self.index])
+        self.k, self.f = self.algebra.to_sympy(self.index), self.algebra.to_sympy(function(self.index))
+
+    def term(self, expression: Expr | None) -> Term | None:
+        return None if expression is None else guess(self.algebra.to_term, sympy.S(expression))
+
+    def functions(self, expressions: Iterable[Expr | None]) -> Iterator[Term]:
+        """Those that the kernel has terms for, as functions of the index."""
+        return (lam(self.index, term) for term in map(self.term, expressions) if term)
+
+    def at(self, expression: Expr, k: Expr) -> Expr:
+        return expression.subs(self.k, k)
+
+    def provisos(self, expression: Expr) -> tuple[Term, ...]:
+        """That the divisors in which the index does not occur are not 0."""
+        divisors = {p.base for p in expression.atoms(sympy.Pow) if p.exp.is_negative and not p.base.has(self.k)}
+        doubtful = sorted((d for d in divisors if not d.is_nonzero), key=sympy.default_sort_key)
+        return tuple(ne(term, ZERO) for term in map(self.term, doubtful) if term)
+
+    def factors(self, f: Expr) -> tuple[Expr, list[Expr], Expr]:
+        """A rational function, the powers with a fixed base and a linear exponent, and the rest."""
+        rational, powers, rest = sympy.S.One, [], sympy.S.One
+        for factor in sympy.Mul.make_args(sympy.factor_terms(f)):
+            base, exponent = factor.as_base_exp()
+            if factor.is_rational_function(self.k):
+                rational *= factor
+            elif not base.has(self.k) and not exponent.diff(self.k).has(self.k):
+                powers.append(factor)
+            else:
+                rest *= factor
+        return rational, powers, rest
+
+    def ratio(self, f: Expr) -> Expr:
+        """Of the next term to this one."""
+        self._budget.spend(10)
+        result = sympy.S.One
+        for factor in sympy.Mul.make_args(sympy.factor_terms(f)):
+            base, exponent = factor.as_base_exp()
+            if not base.has(self.k):
+                result *= base ** sympy.expand(self.at(exponent, self.k + 1) - exponent)
+            elif isinstance(base, sympy.factorial | sympy.binomial):
+                result *= sympy.gammasimp((self.at(base, self.k + 1) / base).rewrite(sympy.gamma)) ** exponent
+            else:
+                result *= self.at(factor, self.k + 1) / factor
+        return result
+
+    def limit(self, f: Expr) -> Expr | None:
+        if f.is_rational_function(self.k) and f != 0 and (leading := self.leading(f)):
+            return leading[0] if leading[1] == 0 else sympy.S.Zero if leading[1] < 0 else None
+        self._budget.spend(20)
+        value = guess(sympy.limit, f, self.k, sympy.oo)
+        return value if self.term(value) else None
+
+    def antidifference(self, f: Expr) -> Expr | None:
+        """T with T(k + 1) - T(k) = f(k): by Gosper's algorithm, or because f is written as such a difference."""
+        if not f.has(self.k):
+            return self.k * f
+        if (whole := guess(self._gosper, f)) is not None:
+            return whole
+        parts = sympy.Add.make_args(
+            sympy.expand(f.replace(sympy.log, lambda u: sympy.expand_log(sympy.log(sympy.factor(u)), force=True)))
+        )
+        if len(parts) == 1:
+            return None
+        found, left = sympy.S.Zero, sympy.Add(*parts)
+        for part in parts:  # move each part down to a shift of itself that is also there, until they cancel
+            for steps in (3, 2, 1):
+                shape = part.as_independent(self.k, as_Add=False)[1]
+                lower = [sympy.expand(self.at(shape, self.k - j)) for j in range(1, steps + 1)]
+                if shape != 1 and left.coeff(lower[-1]) != 0:
+                    weight = part / shape
+                    found, left = found + weight * sum(lower), sympy.expand(left + weight * (lower[-1] - shape))
+                    break
+        rest = [
+            self.k * part if not part.has(self.k) else guess(self._gosper, part) for part in sympy.Add.make_args(left)
+        ]
+        return None if None in rest else found + sum(rest)
+
+    def _gosper(self, f: Expr) -> Expr | None:
+        rational, powers, rest = self.factors(f)
+        if not all(
+            isinstance(part.as_base_exp()[0], sympy.factorial | sympy.binomial) for part in sympy.Mul.make_args(rest)
+        ):
+            if rest != 1:
+                return None
+        self._budget.spend(40)
+        growth, z = self.ratio(sympy.Mul(*powers)), sympy.Dummy()
+        multiple = gosper_term(rational * rest * (growth if growth.is_Rational else z) ** self.k, self.k)
+        if multiple is None:
+            return None
+        return sympy.factor(multiple * rational).subs(z, growth) * sympy.Mul(*powers) * rest
+
+    def antiderivative(self, f: Expr) -> Expr | None:
+        if f.has(sympy.factorial, sympy.binomial, sympy.floor, sympy.Abs, sympy.Min, sympy.Max):
+            return None
+        self._budget.spend(30)
+        found = guess(sympy.integrate, f, self.k, conds="none", meijerg=False, heurisch=False)
+        return found.replace(sympy.asinh, lambda u: sympy.log(u + sympy.sqrt(u**2 + 1))) if found is not None else None
+
+    def leading(self, f: Expr) -> tuple[Expr, Expr] | None:
+        """c and p, such that f is about c*k^p for large k. Only a logarithm of k may be left in c."""
+        c, p = f.as_coeff_exponent(self.k)
+        if not c.has(self.k) and c != 0:
+            return c, p
+        if f.is_rational_function(self.k):
+            top, bottom = (sympy.Poly(part, self.k) for part in sympy.together(f).as_numer_denom())
+            return top.LC() / bottom.LC(), sympy.S(top.degree() - bottom.degree())
+        self._budget.spend(15)
+        x = sympy.Dummy(positive=True)
+        found = guess(self.at(f, 1 / x).leadterm, x)
+        return found and (found[0].subs(x, 1 / self.k), -found[1])
+
+    @cached_property
+    def is_geometric(self) -> bool:
+        """Whether the index is in an exponent or a factorial."""
+        inside = [part.exp for part in self.f.atoms(sympy.Pow, sympy.exp)] + list(
+            self.f.atoms(sympy.factorial, sympy.binomial)
+        )
+        return any(part.has(self.k) for part in inside)

@@ -1,0 +1,150 @@
+"""Rearranging sums, and turning products into sums."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations
+
+import sympy
+
+from symslt.kernel import rules
+from symslt.kernel.build import ONE, ZERO, add, conjunction, eq, function, integers, le, lt, mul, sub
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, lam, op
+from symslt.prover.derived import given, transport
+from symslt.prover.discrete import estimates
+from symslt.prover.discrete.estimates import ABOVE, EXACT, Estimate
+from symslt.prover.discrete.plans import Plan
+from symslt.prover.discrete.rewriting import NEAR, within, without_first, without_last
+from symslt.prover.discrete.setting import Setting
+from symslt.prover.discrete.shapes import Fold, discrete_atoms, fold, offset, replaced, shifted, threshold, visible
+from symslt.prover.discrete.summands import Summand, guess
+from symslt.prover.explain import because
+from symslt.prover.scalar.laws import branches
+from symslt.prover.scalar.shapes import PIECEWISE, coefficients, gap
+from symslt.prover.scalar.steps import must
+
+NOTHING = function(REAL, lambda _: ZERO)
+
+
+def split(setting: Setting, this: Fold, r: Term) -> Estimate:
+    """The terms up to the index r, and the rest."""
+    value = add(Fold("sum", this.low, r, this.f).term, this._replace(low=shifted(r, 1)).term)
+    conditions = (le(shifted(this.low, -1), r), *([le(r, this.high)] if this.high else []))
+    return Estimate(value, EXACT, partial(setting.use, f"{this.op}_split", f=this.f, r=r, **this.ends), conditions)
+
+
+def extended(setting: Setting, this: Fold, low: Term) -> Estimate:
+    """The sum from an earlier start, less the terms that this adds."""
+    whole, r = this._replace(low=low), shifted(this.low, -1)
+    parts = split(setting, whole, r)
+    return parts._replace(value=sub(whole.term, Fold("sum", low, r, this.f).term))
+
+
+def combination(setting: Setting, this: Fold, a: Term, g: Term, b: Term = ZERO, h: Term = NOTHING) -> Estimate:
+    """For a summand that is a*g + b*h."""
+    value = mul(a, this._replace(f=g).term)
+    value = value if b is ZERO else add(value, mul(b, this._replace(f=h).term))
+    return Estimate(
+        value, EXACT, partial(setting.use, f"{this.op}_combination", f=this.f, a=a, g=g, b=b, h=h, **this.ends)
+    )
+
+
+def reindexed(setting: Setting, this: Fold, s: Term, backwards: bool = False) -> Estimate:
+    """With k + s, or else s - k, as the index."""
+    low, high = this.low, must(this.high)
+    f = function(REAL, lambda k: this.f(canonical(sub(s, k) if backwards else sub(k, s))))
+    ends = (sub(s, high), sub(s, low)) if backwards else (add(low, s), add(high, s))
+    proof = partial(setting.use, "sum_reflect" if backwards else "sum_shift", f=f, s=s, **this.ends)
+    return Estimate(Fold("sum", *ends, f).term, EXACT, proof, (le(shifted(low, -1), high),))
+
+
+def pieces(setting: Setting, this: Fold) -> Iterator[Estimate]:
+    """For a summand with two branches: the one that is taken throughout, or else a split where they meet."""
+    k = setting.index
+    inside, body = setting.assuming(integers(this.low, this.high)(k)), this.f(k)
+    for piece in [part for part in visible(body) if part.op in PIECEWISE and k in part.variables][:1]:
+        for condition, value in branches(piece):
+            if not inside.falsifies(condition):
+                yield combination(setting, this, ONE, lam(k, replaced(body, {piece: value})))
+                return
+        if meeting := threshold(condition := branches(piece)[0][0], k):
+            point = meeting[0] if setting.linear(op("integer", meeting[0])) else op("floor", meeting[0])
+            if (condition.op == "le") == meeting[1] and piece.op == "if":  # the point itself belongs to the right
+                point = sub(canonical(mul(op("floor", canonical(sub(ZERO, meeting[0]))), shifted(ZERO, -1))), ONE)
+            yield split(setting, this, point)
+
+
+def merged(setting: Setting, goal: Term) -> Iterator[Plan]:
+    """Two sums over nearly the same range become one."""
+    if goal.op not in ("le", "lt", "eq"):
+        return
+    margin = canonical(gap(goal))
+    linear = [atom for atom in discrete_atoms(goal) if max(coefficients(margin, canonical(atom))) == 1 and fold(atom)]
+    for atom, other in permutations(linear, 2):
+        this, that = must(fold(atom)), must(fold(other))
+        early, late = offset(that.low, this.low), offset(this.high or ZERO, that.high or ZERO)
+        if this.op != that.op or this.op == "prod" or early is None or late is None or abs(early) + abs(late) > NEAR:
+            continue
+        if early > 0 or late > 0:
+            peel = without_last if late > 0 else without_first
+            conditions = (le(this.low, this.high),) if this.high else ()
+            rest = (
+                this._replace(high=shifted(must(this.high), -1))
+                if late > 0
+                else this._replace(low=shifted(this.low, 1))
+            )
+            value = add(rest.term, this.f(must(this.high) if late > 0 else this.low))
+            yield estimates.plan(setting, goal, atom, Estimate(value, EXACT, partial(peel, setting, this), conditions))
+            return
+        if early == late == 0:
+            yield _as_one(setting, goal, margin, this, that)
+            return
+
+
+def _as_one(setting: Setting, goal: Term, margin: Term, this: Fold, that: Fold) -> Plan:
+    a, b = (coefficients(margin, canonical(part.term))[1] for part in (this, that))
+    both = this.of(setting.index, add(mul(a, this.f(setting.index)), mul(b, that.f(setting.index))))
+    apart = combination(setting, both, a, this.f, b, that.f)
+    remainder = op(goal.op, ZERO, add(both.term, canonical(sub(margin, apart.value))))
+
+    def run() -> Fact:
+        equation = rules.ring(eq(both.term, apart.value), apart.proof())
+        return rules.ring(goal, transport(within(remainder, equation), setting.prove(remainder)))
+
+    return Plan(setting, remainder, run)
+
+
+def products(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
+    k, members = setting.index, integers(this.low, this.high)
+    yield from _closed_product(setting, this)
+    inside, logs = setting.assuming(members(k)), this._replace(op="sum")
+    if side == ABOVE and not inside.falsifies(le(ZERO, this.f(k))):
+        value = op("exp", logs.of(k, sub(this.f(k), ONE)).term)
+        yield Estimate(value, ABOVE, partial(setting.use, "prod_below_exp", S=members, f=this.f))
+    if not inside.falsifies(lt(ZERO, this.f(k))):
+        value = op("exp", logs.of(k, op("log", this.f(k))).term)
+        yield Estimate(value, EXACT, partial(setting.use, "prod_by_logs", S=members, f=this.f))
+
+
+def _closed_product(setting: Setting, this: Fold) -> Iterator[Estimate]:
+    """SymPy's value, which is proved by induction on the last index."""
+    summand, k, high = Summand(setting, this.f), setting.index, must(this.high)
+    if high.op == "var" and high not in setting.session.variables:  # this is that induction
+        return
+    setting.session.budget.spend(50)
+    last = sympy.Dummy(integer=True, positive=True)
+    found = guess(sympy.product, sympy.factor(summand.f), (summand.k, summand.algebra.to_sympy(this.low), last))
+    found = None if found is None else guess(sympy.combsimp, found.rewrite(sympy.factorial))
+    for value in summand.functions([] if found is None else [found.subs(last, summand.k)]):
+
+        def proof(value: Term = value) -> Fact:
+            inside = conjunction(op("integer", k), le(shifted(this.low, -1), k), le(k, high))
+            fact = setting.supposing(inside, lambda inner: inner.prove(eq(this._replace(high=k).term, value(k))))
+            fact = rules.instantiate(fact, {k: high})
+            return because(given(fact, setting.side(fact.statement.args[0])), "The product is {}.", value(high))
+
+        yield Estimate(value(high), EXACT, proof, (le(shifted(this.low, -1), high),))
