@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 
 from flint import arb, ctx, fmpq
@@ -86,27 +87,31 @@ def enclose(term: Term, box: Box, effort: int = 1, bits: int = 64) -> tuple[Fact
 def _unsettled(term: Term, box: Box, whole: Box) -> list[Box] | None:
     """Boxes such that the term is positive on `box` if it is on them. None if there is no hope of that."""
     middle = {x: (low + high) / 2 for x, (low, high) in box.items()}
+    centres = {x: _exact(value) for x, value in middle.items()}
     balls = {x: _exact(low).union(_exact(high)) for x, (low, high) in box.items()}
     wide = [x for x, (low, high) in box.items() if low < high]
+
+    def by_mean_value(f: Term, slopes: Mapping[Term, arb]) -> arb:
+        return sum((slopes[x] * (balls[x] - centres[x]) for x in wide), ball(f, centres))
+
     try:
-        centre = ball(term, {x: _exact(value) for x, value in middle.items()})
+        if not ball(term, centres) > 0:
+            return None
     except Singular:
         return None
-    if not centre > 0:
-        return None
-    try:
+    with suppress(Singular):
         if ball(term, balls) > 0:
             return []
         slopes = {x: ball(derivative(term, x), balls) for x in wide}
-    except Singular:
-        slopes = {}
-    else:
-        if sum((slopes[x] * (balls[x] - _exact(middle[x])) for x in wide), centre) > 0:  # the mean value theorem
+        for x in wide if len(wide) == 1 else ():  # in one variable, the second order is worth its cost
+            bend = {x: ball(derivative(derivative(term, x), x), balls)}
+            slopes[x] = slopes[x].intersection(by_mean_value(derivative(term, x), bend))
+        if by_mean_value(term, slopes) > 0:
             return []
-    for x, slope in slopes.items():
-        if slope > 0 or slope < 0:  # the least value is on a face
-            end = box[x][0] if slope > 0 else box[x][1]
-            return [{**box, x: (end, end)}]
+        for x, slope in slopes.items():
+            if slope > 0 or slope < 0:  # the least value is on a face
+                end = box[x][0] if slope > 0 else box[x][1]
+                return [{**box, x: (end, end)}]
     if not wide:
         return None
     x = max(wide, key=lambda x: (box[x][1] - box[x][0]) / (whole[x][1] - whole[x][0]))

@@ -20,6 +20,8 @@ from symslt.proof.check import prove_statement
 from symslt.proof.library import Library
 from symslt.proof.report import Finding, Verdict
 from symslt.prover.budget import Budget
+from symslt.prover.derived import both
+from symslt.prover.discrete import prove_discrete
 from symslt.prover.explain import explanation
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.readback import show
@@ -29,6 +31,9 @@ from symslt.prover.scalar.repair import repairs
 
 # The parts of the time-out that each stage may take.
 VACUITY, PROOF, REPAIR, THOROUGH, GRID = 0.15, 0.7, 0.03, 0.2, 0.1
+SCALAR_SHARE = 0.7  # of the proof's budget, when induction may be needed after it
+GLANCE = 250  # work for the scalar prover on a goal with sums or factorials, which it treats as unknowns
+DISCRETE = ("sum", "prod", "series", "factorial", "binomial")
 
 
 def warm_up() -> None:
@@ -81,11 +86,22 @@ def _proved(statement: Statement, library: Library, budget: Budget, vacuity: flo
 
 
 def _directly(statement: Statement, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> Fact | None:
-    """Each condition of definedness, and then the claim, from the hypotheses and the parts before it."""
-    parts = list(dict.fromkeys(part for claim in statement.claims for part in claim.parts))
-    if all(map(is_scalar, subterms(parts))) and (fact := prove_scalar(statement.conclusion, facts, lemmas, budget)):
-        return fact
-    return None
+    """By the provers for numbers, which treat all else as unknown."""
+    ops = {term.op for term in subterms([statement.term])}
+    if not ops.isdisjoint(("E", "sup")):
+        return None
+    if ops.isdisjoint(DISCRETE):
+        share = budget.share(SCALAR_SHARE * budget.work) if "integer" in ops else budget
+        if fact := prove_scalar(statement.conclusion, facts, lemmas, share):
+            return fact
+    proved: dict[Term, Fact] = {}
+    for part in (part for claim in statement.claims for part in claim.parts if part not in proved):
+        known = [*facts, *proved.values()]
+        fact = prove_scalar(part, known, lemmas, budget.share(GLANCE)) or prove_discrete(part, known, lemmas, budget)
+        if not fact:
+            return None
+        proved[part] = fact
+    return rules.ring(statement.conclusion, both(*proved.values()))
 
 
 def _certified(verdict: Verdict, fact: Fact, wanted: Term, statement: Statement, library: Library) -> Finding:

@@ -47,8 +47,9 @@ def decide(context: Context, goal: Term, effort: int = QUICK, laws: bool = False
         facts = [*facts, *_basic_facts(context, inside), *(_laws(context, inside) if laws else ())]
         if laws and len(inside) > 10:
             return None
+        remote = not laws and any(is_transcendental(atom) and atom not in nested_atoms(goal) for atom in inside)
         for theory in _theories(goal, facts, last=facts[: len(tiers[-1])] == tiers[-1]):
-            if fact := _charged(context, goal, facts, theory, effort):
+            if fact := _charged(context, goal, facts, theory, effort // 4 if remote else effort):
                 return because(fact, "{} follows by algebra from the hypotheses.", goal) if goal.variables else fact
     return None
 

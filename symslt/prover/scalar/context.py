@@ -70,6 +70,7 @@ class Context(ABC):
         self.known: dict[Term, Fact] = {}  # by the statement
         self._lasting: dict[Hashable, Any] = {}
         self._begin(facts)
+        hypotheses.bound_integers(self)
 
     def _begin(self, facts: Sequence[Fact]) -> None:
         self.boundaries: dict[Term, None] = {}  # polynomials whose zeros stood in the way of a step
@@ -162,7 +163,7 @@ class Context(ABC):
     def use(self, name: str, **values: Term) -> Fact:
         """The last claim of a lemma or an axiom at the given values; its hypotheses are side conditions."""
         fact = at(self.lemmas[name], **values)
-        self.budget.spend(0.1)
+        self.budget.spend(0.2)
         while fact.statement.op == "implies":
             fact = rules.modus_ponens(fact, self.prove(fact.statement.args[0]))
         while fact.statement.op == "and":
@@ -253,7 +254,7 @@ class Context(ABC):
             raise Stuck
         failed[goal] = math.inf
         progress.nesting += level is None
-        self.budget.spend(0.1)
+        self.budget.spend(0.2)
         try:
             yield depth
         finally:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -50,10 +50,10 @@ class Truth(NamedTuple):
 
 
 class Points:
-    def __init__(self, count: int, columns: Mapping[Term, Floats]) -> None:
+    def __init__(self, count: int, columns: Mapping[Term, Floats], inexact: Collection[Term] = ()) -> None:
         self.count = count
         self.columns = dict(columns)
-        self._done = {x: Values(column, np.zeros(count)) for x, column in columns.items()}
+        self._done = {x: Values(column, np.abs(column) * ROUNDING * (x in inexact)) for x, column in columns.items()}
         self._origin: tuple[Points, Term] | None = None
 
     def moved(self, x: Term, values: Values | Floats) -> Points:

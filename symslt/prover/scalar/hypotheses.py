@@ -11,6 +11,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, num, op
+from symslt.prover.derived import congruence, transitive
 from symslt.prover.scalar.laws import branches
 from symslt.prover.scalar.shapes import (
     above_zero,
@@ -40,6 +41,13 @@ def learn_all(context: Context, facts: Sequence[Fact], replacing: bool = False) 
         if replacing:
             _forget(context, fact)
         learn(context, fact)
+
+
+def bound_integers(context: Context) -> None:
+    """State the sign of each integer that only follows from the hypotheses, so that it is rounded."""
+    for x in in_order(x for x in context.integers if x.op == "var"):
+        if not any(term.variables == {x} for term in context.inequalities) and (known := context.sign(x)):
+            learn(context, known[1])
 
 
 def squeeze(context: Context) -> bool:
@@ -250,6 +258,9 @@ def _equation(context: Context, fact: Fact) -> None:
             context.absurdity = clash(vanishes, denial)
         elif core is not ZERO:
             _keep(context, vanishes)
+    elif is_sum_of_logarithms(core) and (unit := attempt(context.use, "exp_zero")):
+        learn(context, transitive(congruence(op("exp", core), {0: vanishes}), unit))
+        _keep(context, vanishes)
     elif not _solve(context, vanishes, core):
         factors = context.normal(core).factors
         if len(factors) > 1 or factors[0][1] > 1:
@@ -310,7 +321,7 @@ def _disequation(context: Context, fact: Fact) -> None:
                 found = law("not x == 0 => x == y*m => not y == 0", differs, same, x=term, y=factor, m=rest)
                 _keep(context, context.remember(found), unsettled=not is_linear(factor))
                 for side in (factor, canonical(neg(factor))):
-                    if weak := context.recall(side, False):
+                    if weak := attempt(context.positive, side, False, 0.0):
                         learn(
                             context,
                             law("0 <= x => not x == 0 => 0 < x", weak, rules.ring(ne(side, ZERO), found), x=side),

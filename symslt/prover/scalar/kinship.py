@@ -16,7 +16,7 @@ from symslt.kernel.ring import Monomial, canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, num, op
 from symslt.prover.derived import transitive
 from symslt.prover.scalar.shapes import is_root, power
-from symslt.prover.scalar.steps import Equation, Proof, attempt
+from symslt.prover.scalar.steps import Equation, Proof, attempt, law
 
 if TYPE_CHECKING:
     from symslt.prover.scalar.context import Context
@@ -33,6 +33,9 @@ def relations(context: Context, atoms: Sequence[Term]) -> dict[Term, Proof]:
             if whole := multiple(context, atom, atom.args[1].data.denominator):
                 relation = sub(whole[1].value, atom.args[0])
                 found[relation] = partial(_vanishes, relation, whole[1].proof)
+        elif atom.op == "abs" and _is_polynomial(atom.args[0]):
+            relation = sub(power(atom, 2), power(atom.args[0], 2))
+            found[relation] = partial(_vanishes, relation, partial(law, "abs(x)^2 == x^2", x=atom.args[0]))
         elif atom.op == "cos" and (sine := op("sin", *atom.args)) in atoms:
             relation = sub(add(power(atom, 2), power(sine, 2)), ONE)
             found[relation] = partial(_vanishes, relation, partial(context.use, "unit_circle", x=atom.args[0]))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from flint import fmpz
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, ONE, ZERO, add, div, eq, le, mul, neg, negation
+from symslt.kernel.build import HALF, ONE, ZERO, add, div, eq, le, lt, mul, neg, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
@@ -199,11 +199,11 @@ def _power(context: Context, leaf: Term) -> Equation:
     c = context.normal(exponent).term
     if c.op == "num" and c is not exponent:
         return Equation.of(op("pow", base, c), lambda: _at(context, leaf, base, c))
-    if context.normal(base).is_zero:
-        definition = context.use("power", x=ZERO, y=exponent)
-        return Equation.of(
-            definition.statement.args[1], lambda: transitive(_at(context, leaf, ZERO, exponent), definition)
-        )
+    if (zero := context.normal(base).is_zero) or attempt(context.prove, lt(base, ZERO)):
+        x = ZERO if zero else base
+        definition = context.use("power", x=x, y=exponent)
+        value = definition.statement.args[1]
+        return Equation.of(value, lambda: transitive(_at(context, leaf, x, exponent), definition))
     if is_root(leaf) and abs(c.data.numerator) <= 4 * MAX_ROOT:
         return _root(context, leaf, c.data)
     context.strictly(base)

@@ -40,7 +40,8 @@ class Samples:
         points = _satisfying(start, added)
         if points.count < ENOUGH:
             points = _Sampler(constraints, list(start.columns), self.budget).grown(points, start)
-        return Samples(points, constraints, self.budget)
+        rounded = {x for p in constraints if p.op == "eq" and len(p.variables) > 1 for x in p.variables}
+        return Samples(Points(points.count, points.columns, rounded), constraints, self.budget)
 
     def refute(self, term: Term, strict: bool = False) -> bool:
         """Whether the term is somewhere below 0 or, with `strict`, not above it."""
@@ -120,7 +121,7 @@ class _Sampler:
         for attempt in range(4):
             tried = self._varied(points if points.count else nearby)
             for _ in range(1 + min(attempt, 1)):
-                self.budget.spend(0.3 + 0.015 * sum(map(size, self.coupled)))
+                self.budget.spend(0.8 + 0.03 * sum(map(size, self.coupled)))
                 for p in self.coupled:
                     tried = self._repaired(tried, p, attempt)
             tried = _satisfying(tried, self.constraints)

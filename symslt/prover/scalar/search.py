@@ -135,8 +135,11 @@ class Search(Context):
         sign, pieces, facts = 1 if normal.coefficient > 0 else -1, [num(abs(normal.coefficient))], []
         mixed: list[Term] = []
         odd = [factor for factor, k in normal.factors if k % 2]
+        ways = {factor: self.samples.sign(factor) for factor in odd if len(odd) > 1}
+        if ways and self.samples.refute(product([num(sign), *(num(way) if way else f for f, way in ways.items())])):
+            ways = {}  # the other factors have the wrong sign where one of these vanishes
         for factor, k in normal.factors:
-            way = self.samples.sign(factor) if k % 2 and len(odd) > 1 else 0
+            way = ways.get(factor, 0)
             if way and (fact := attempt(self.positive, oriented(factor, way), strict, level)):
                 sign *= way
                 pieces.append(power(oriented(factor, way), k))
@@ -145,12 +148,13 @@ class Search(Context):
             mixed += [factor] * (k % 2)
             pieces.append(power(factor, k - k % 2))
             facts += [self.nonzero(factor, level)] if strict and k != 1 else []
-        core = canonical(product([num(sign), *mixed]))
-        if len(mixed) == 1 and core is not term:
-            facts.append(self.positive(core, strict, level))
+        rest = product([num(sign), *mixed])
+        core = canonical(rest)
+        if mixed and core is not term and (len(mixed) == 1 or core.op == "num"):
+            facts.append(rules.ring(above_zero(rest, strict), self.positive(core, strict, level)))
         elif mixed or sign < 0:
-            facts.append(self._polynomial(Goal(self, core, strict), level))
-        witness = product([*pieces, core])
+            facts.append(rules.ring(above_zero(rest, strict), self._polynomial(Goal(self, core, strict), level)))
+        witness = product([*pieces, rest])
         fact = carried(normal.equals(term, witness), signed(witness, strict, facts))
         worth_saying = len(normal.factors) > 1 or any(k > 1 for _, k in normal.factors)
         return because(fact, "The sign is that of {}.", normal.product) if worth_saying and not mixed else fact

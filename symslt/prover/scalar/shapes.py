@@ -136,7 +136,7 @@ def coefficients(term: Term, atom: Term) -> dict[int, Term]:
 
 def holders(term: Term, x: Term) -> list[Term]:
     """The atoms through which the term depends on the variable."""
-    return [atom for atom in atoms(term) if x in atom.variables]
+    return in_order(atom for monomial in polynomial(term) for atom, _ in monomial if x in atom.variables)
 
 
 def slope_in(term: Term, x: Term) -> Term | None:

@@ -27,6 +27,7 @@ CHOICES: tuple[Move, ...] = (
     intervals.away_from_trouble,
     substituting.symmetries,
     substituting.infinite_ends,
+    substituting.radicals,
     splitting.integers,
     splitting.signs,
     splitting.hypothesis_cases,

@@ -51,7 +51,7 @@ def bisection(goal: Goal) -> Iterator[Plan]:
 
 
 def _bisected(goal: Goal, box: Box, tried: set[int], level: float) -> Fact:
-    context, cost = goal.context, 0.04 + 0.004 * size(goal.term) * (1 + len(box))
+    context, cost = goal.context, 0.04 + 0.0012 * size(goal.term) * (1 + len(box) if len(box) > 1 else 8)
     effort = int(min(100 * 4 ** min(int(level), 3), context.budget.work / 2) / cost)
     if any(earlier >= effort for earlier in tried):
         raise Stuck

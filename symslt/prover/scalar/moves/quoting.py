@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+import numpy as np
+
 from symslt.kernel import rules
-from symslt.kernel.build import add, div, mul, neg
+from symslt.kernel.build import ZERO, add, div, le, mul, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, substitute
+from symslt.prover.scalar import abstraction
 from symslt.prover.scalar.moves.bounding import instance, subtraction
 from symslt.prover.scalar.moves.splitting import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
+from symslt.prover.scalar.samples import Samples
 from symslt.prover.scalar.shapes import atoms, coefficients, gap, is_algebraic, is_transcendental
-from symslt.prover.scalar.steps import attempt, is_strict, parts_of, signed
+from symslt.prover.scalar.steps import attempt, is_strict, must, parts_of, signed
 
 
 def _assignments(
@@ -33,35 +37,46 @@ def _assignments(
 
 def known_inequalities(goal: Goal) -> Iterator[Plan | None]:
     """Such a lemma is written with its logarithms split, and each variable is by itself an argument of an atom."""
-    context = goal.context
     sources: dict[Term, Fact | None] = {fact.statement.args[1]: fact for fact in goal.hypotheses()} | {goal.term: None}
     for target, hypothesis in sources.items():
         targets = list(filter(is_transcendental, atoms(target)))
-        for name, lemma in context.lemmas.tagged("known inequality") if len(targets) > 1 else ():
-            conditions, claim = parts_of(lemma.statement)
-            patterns = list(filter(is_transcendental, atoms(gap(claim))))
-            for values in _assignments(patterns, targets, {}) if len(patterns) <= len(targets) else ():
-                context.budget.spend(0.5)
-                term, atom = substitute(gap(claim), values), canonical(substitute(patterns[0], values))
-                multiplier = div(*(coefficients(canonical(side), atom).get(1, atom) for side in (target, term)))
-                rest = attempt(context.normal, add(target, neg(mul(multiplier, term))))
-                if not rest or any(
-                    atom in atoms(rest.product) for atom in (canonical(substitute(p, values)) for p in patterns)
-                ):
-                    continue
-                known = partial(instance, goal, name, {x.data: value for x, value in values.items()})
-                doubtful = [p for c in conditions if context.samples.falsify(p := substitute(c, values))]
-                if doubtful:
-                    yield split(goal, doubtful[0], difficulty(context, goal.term) + (0 if hypothesis else 2))
-                elif not hypothesis:
-                    yield subtraction(goal, term, known, multiplier)
-                elif is_algebraic(rest.product) and not context.samples.refute(neg(multiplier)):
-                    run = partial(_weakened, goal, hypothesis, known, neg(multiplier))
-                    yield Plan(difficulty(context, goal.term) - 1, run) if _is_new(goal, rest.product) else None
+        for name, lemma in goal.context.lemmas.tagged("known inequality") if len(targets) > 1 else ():
+            patterns = list(filter(is_transcendental, atoms(gap(parts_of(lemma.statement)[1]))))
+            fits = len(patterns) == len(targets) if hypothesis else len(patterns) <= len(targets)
+            for values in _assignments(patterns, targets, {}) if fits else ():
+                yield attempt(_quotation, goal, target, hypothesis, name, values)
 
 
-def _is_new(goal: Goal, term: Term) -> bool:
-    return not attempt(goal.context.positive, term, False, 0.0)
+def _quotation(goal: Goal, target: Term, hypothesis: Fact | None, name: str, values: dict[Term, Term]) -> Plan | None:
+    """The lemma cancels its atoms from the target, which is the goal or the hypothesis."""
+    context = goal.context
+    context.budget.spend(0.3)
+    conditions, claim = parts_of(substitute(context.lemmas[name].statement, values))
+    term = gap(claim)
+    cancelled = list(filter(is_transcendental, atoms(canonical(term))))
+    multiplier = div(*(must(coefficients(canonical(side), cancelled[0]).get(1)) for side in (target, term)))
+    rest = sub(target, mul(multiplier, term))
+    doubtful = [p for p in conditions if context.samples.falsify(p)]
+    points = context.samples.points
+    where = np.all([np.full(points.count, True), *(points.truth(p).true for p in doubtful)], axis=0)
+    if not where.any() or points(rest).negative[where].any():
+        return None
+    rest = context.normal(rest).product
+    if not set(cancelled).isdisjoint(atoms(rest)) or context.samples.refute(
+        neg(multiplier) if hypothesis else multiplier
+    ):
+        return None
+    known = partial(instance, goal, name, {x.data: value for x, value in values.items()})
+    if hypothesis:
+        easy = [p for p in context.samples.constraints if is_algebraic(p)]
+        weaker = Samples.of(list(context.samples.points.columns), [*easy, *doubtful, le(ZERO, rest)], context.budget)
+        if not weaker or weaker.refute(goal.term):
+            return None
+    if doubtful:
+        return split(goal, doubtful[0], difficulty(context, goal.term) - 0.5)
+    if hypothesis:
+        return Plan(difficulty(context, goal.term) - 1, partial(_weakened, goal, hypothesis, known, neg(multiplier)))
+    return subtraction(goal, term, known, multiplier)
 
 
 def _weakened(goal: Goal, hypothesis: Fact, known: partial[Fact], multiplier: Term, level: float) -> Fact:
@@ -69,5 +84,9 @@ def _weakened(goal: Goal, hypothesis: Fact, known: partial[Fact], multiplier: Te
     context, bound = goal.context, known(level)
     weaker = add(hypothesis.statement.args[1], mul(multiplier, bound.statement.args[1]))
     fact = signed(weaker, is_strict(hypothesis), [hypothesis, bound, context.positive(multiplier, False)])
-    proved = context.assuming(fact.statement).prove(goal.statement, min(level, 1.0))
+    inner = context.assuming(fact.statement)
+    if is_algebraic(goal.term):
+        proved = must(abstraction.decide(inner, goal.statement, 4 * abstraction.QUICK))
+    else:
+        proved = inner.prove(goal.statement, level)
     return rules.modus_ponens(rules.discharge(fact.statement, proved), fact)

@@ -11,8 +11,10 @@ import numpy as np
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, ZERO, eq, le, negation
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term, num
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, lam, num, op, placeholder
 from symslt.prover.explain import because
+from symslt.prover.matching import replace
 from symslt.prover.scalar import abstraction
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.extents import extent
@@ -21,6 +23,7 @@ from symslt.prover.scalar.plans import Goal, Plan, difficulty
 from symslt.prover.scalar.samples import Samples
 from symslt.prover.scalar.shapes import (
     PIECEWISE,
+    atoms,
     constant_value,
     groups,
     in_order,
@@ -61,9 +64,30 @@ def _undecided(context: Context, term: Term) -> Iterator[Term]:
             if attempt(context.positive, atom.args[0], False):
                 factors = [f for f, _ in context.normal(atom.args[0]).factors if not attempt(context.nonzero, f)]
                 yield from (eq(factor, ZERO) for factor in factors)
+            else:
+                yield le(ZERO, atom.args[0])
+
+
+def _either_branch(goal: Goal, atom: Term, level: float) -> Fact:
+    """The goal holds with each of the atom's two values, so it does not matter which it takes."""
+    hole = placeholder(REAL)
+    statement = lam(hole, replace(goal.statement, atom, hole))
+    equations = [eq(value, atom) for _, value in branches(atom)]
+    ways = [
+        rules.discharge(p, rules.rewrite(rules.assume(p), statement, goal.context.prove(statement(p.args[0]), level)))
+        for p in equations
+    ]
+    one = must(rules.decide(op("or", *equations)))
+    fact = law("p or q => (p => r) => (q => r) => r", one, *ways, p=equations[0], q=equations[1], r=statement(atom))
+    return because(rules.ring(goal.statement, fact), "It holds with either value of {}.", atom)
 
 
 def pieces(goal: Goal) -> Iterator[Plan | None]:
+    for atom in reversed(atoms(goal.term)):
+        if atom.op in PIECEWISE and not is_algebraic(atom):
+            if not any(goal.context.samples.refute(replace(goal.term, atom, value)) for _, value in branches(atom)):
+                yield Plan(0, partial(_either_branch, goal, atom))
+                return
     for condition in _undecided(goal.context, goal.term):
         if plan := split(goal, condition, 0):
             yield plan

@@ -6,44 +6,55 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from symslt.kernel import rules
-from symslt.kernel.build import ZERO, add, conjunction, div, eq, lt, mul, sub
+from symslt.kernel.build import TRUE, ZERO, add, conjunction, div, eq, le, lt, mul, sub
 from symslt.kernel.calculus import derivative
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term, fresh, num, op
+from symslt.kernel.terms import Term, fresh, num
 from symslt.prover.explain import because
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.extents import extent
 from symslt.prover.scalar.floats import Floats
 from symslt.prover.scalar.moves.splitting import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
-from symslt.prover.scalar.shapes import atoms, is_algebraic, nested_atoms, oriented, power
+from symslt.prover.scalar.shapes import (
+    atoms,
+    coefficients,
+    is_algebraic,
+    is_root,
+    nested_atoms,
+    oriented,
+    power,
+    slope_in,
+)
 from symslt.prover.scalar.steps import attempt
 from symslt.prover.scalar.views import views
 
 MAX_VARIABLES = 6
 
-Change = tuple[Term, Term, Term, Term]  # an old variable, its value in the new one, the new one, its value in the old
+
+class Change(NamedTuple):
+    old: Term
+    value: Term  # of the old variable, in terms of the new
+    new: Term
+    meaning: Term  # of the new variable, in terms of the old
+    condition: Term = TRUE  # on the new variable
 
 
-def _changed(goal: Goal, changes: Sequence[Change], level: float) -> Fact:
-    inner = goal.context
-    steps = []
-    for x, value, t, meaning in changes:
-        points = inner.samples.points
-        equation = eq(x, value)
-        p = conjunction(*([lt(ZERO, t)] if op("inv", t) in value.args else []), equation)
-        steps.append((inner, p, equation, t, meaning))
-        inner = inner.assuming(p, points.moved(t, points(meaning).value), substitute=(t, x))
-    fact = inner.prove(goal.statement, level)
-    for outer, p, equation, t, meaning in reversed(steps):
-        implication = rules.instantiate(rules.discharge(p, fact), {t: meaning})
-        fact = rules.modus_ponens(implication, outer.prove(implication.statement.args[0]))
-        fact = because(fact, "Substitute {}.", equation)
-    return fact
+def _changed(goal: Goal, changes: Sequence[Change], level: float, context: Context | None = None) -> Fact:
+    context = context or goal.context
+    if not changes:
+        return context.prove(goal.statement, level)
+    (old, value, new, meaning, condition), points = changes[0], context.samples.points
+    p = conjunction(condition, eq(old, value))
+    inner = context.assuming(p, points.moved(new, points(meaning).value), substitute=(new, old))
+    implication = rules.instantiate(rules.discharge(p, _changed(goal, changes[1:], level, inner)), {new: meaning})
+    fact = rules.modus_ponens(implication, context.prove(implication.statement.args[0]))
+    return because(fact, "Substitute {}.", eq(old, value))
 
 
 def _null_vector(columns: Sequence[Floats]) -> list[Fraction] | None:
@@ -91,7 +102,8 @@ def _along(context: Context, pivot: Term, ratios: dict[Term, Fraction], scaling:
     changes = []
     for x, ratio in ratios.items():
         t, part = fresh(x.sort, "t"), power(pivot, ratio) if scaling else mul(num(ratio), pivot)
-        changes.append((x, mul(t, part), t, div(x, part)) if scaling else (x, add(t, part), t, sub(x, part)))
+        value, meaning = (mul(t, part), div(x, part)) if scaling else (add(t, part), sub(x, part))
+        changes.append(Change(x, value, t, meaning))
     return changes
 
 
@@ -100,13 +112,31 @@ def infinite_ends(goal: Goal) -> Iterator[Plan]:
     context, own = goal.context, difficulty(goal.context, goal.term)
     for x in goal.variables if len(goal.variables) <= 3 and not is_algebraic(goal.term) else ():
         sign = context.samples.sign(x)
-        if not sign or x in context.substitutes or x in context.integers or extent(context, x)[sign > 0]:
+        if not sign or x in context.substitutes or extent(context, x)[sign > 0]:
             continue
-        if any(atom.op == "exp" and x in atom.variables for atom in nested_atoms(goal.term)):
+        inside = [atom.op for atom in nested_atoms(goal.term) if x in atom.variables and is_transcendental(atom)]
+        if not inside or "exp" in inside:
             continue
         far = context.samples.points.moved(x, sign * np.abs(context.samples.points(x).value).clip(30, 100))
         if any(not far(mul(num(sign), view.slope)).positive.any() for view in views(goal, x)):
             context.strictly(oriented(x, sign))
             t = fresh(x.sort, "t")
-            change = x, div(num(sign), t), t, div(num(sign), x)
+            change = Change(x, div(num(sign), t), t, div(num(sign), x), lt(ZERO, t))
             yield Plan(own - 1 + len(goal.variables) / 2, partial(_changed, goal, [change]))
+
+
+def radicals(goal: Goal) -> Iterator[Plan]:
+    """A root of something linear in a variable takes that variable's place."""
+    roots = [atom for atom in nested_atoms(goal.term) if is_root(atom) and atom.variables]
+    changes: dict[Term, Change] = {}
+    for root in roots:
+        base, order = root.args[0], root.args[1].data.denominator
+        for x in sorted(base.variables, key=hash):
+            alone = all(other is root or x not in other.variables for other in roots)
+            if alone and (slope := slope_in(base, x)) and slope.op == "num" and x not in goal.context.substitutes:
+                t = fresh(x.sort, "t")
+                value = div(sub(power(t, order), coefficients(base, x).get(0, ZERO)), slope)
+                changes.setdefault(root, Change(x, value, t, root, le(ZERO, t)))
+    if changes:
+        cost = difficulty(goal.context, goal.term) + (-0.5 if is_algebraic(goal.term) else 0.7)
+        yield Plan(cost, partial(_changed, goal, list(changes.values())))
