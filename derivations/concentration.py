@@ -35,7 +35,7 @@ def chebyshev(t: Theorem) -> None:
     t.claim("P(abs(X - E(X)) >= t) <= Var(X)/t^2")
 
     t.chain("P(abs(X - E(X)) >= t)")
-    t.step("= P((X - E(X))^2 >= t^2)")
+    t.step("= P((X - E(X))^2 >= t^2)", why="the same event")
     t.step("<= Var(X)/t^2", by=markov)
 
 

@@ -87,7 +87,7 @@ def discriminant(t: Theorem) -> None:
 @lemma("The Cauchy-Schwarz inequality", "routine")
 def cauchy_schwarz_mean(t: Theorem) -> None:
     t.given("random(X, Y)", "integrable(X^2)", "integrable(Y^2)")
-    t.claim("E(X*Y)^2 <= E(X^2)*E(Y^2)", "abs(E(X*Y)) <= sqrt(E(X^2))*sqrt(E(Y^2))")
+    t.claim("E(X*Y)^2 <= E(X^2)*E(Y^2)", "abs(E(X*Y)) <= sqrt(E(X^2)*E(Y^2))")
     t.have("E(X^2) >= 0", "E(Y^2) >= 0")
     with t.fix("x"):
         t.have("E((X - x*Y)^2) >= 0", "E(X^2) - 2*E(X*Y)*x + E(Y^2)*x^2 >= 0")
@@ -122,27 +122,27 @@ def sign_mean(t: Theorem) -> None:
 
 @lemma("The union bound", "routine")
 def union_of_events(t: Theorem) -> None:
-    t.given("random(A[i] for i in I)", "finite(I)")
-    t.claim("P(any(A[i] for i in I)) <= sum(P(A[i]) for i in I)")
-    t.have("all(indicator(A[j]) <= sum(indicator(A[i]) for i in I) for j in I)", by=term_below_sum)
-    t.have("P(any(A[i] for i in I)) <= E(sum(indicator(A[i]) for i in I))")
+    t.given("random(A)", "finite(I)")
+    t.claim("P(any(A(i) for i in I)) <= sum(P(A(i)) for i in I)")
+    t.have("all(indicator(A(j)) <= sum(indicator(A(i)) for i in I) for j in I)", by=term_below_sum)
+    t.have("P(any(A(i) for i in I)) <= E(sum(indicator(A(i)) for i in I))")
 
 
 @lemma("The union bound", "routine")
 def union_of_failures(t: Theorem) -> None:
-    t.given("random(A[i] for i in I)", "finite(I)")
-    t.claim("P(all(A[i] for i in I)) >= 1 - sum(P(not A[i]) for i in I)")
-    t.chain("P(all(A[i] for i in I))")
-    t.step("= 1 - P(any(not A[i] for i in I))")
-    t.step(">= 1 - sum(P(not A[i]) for i in I)", by=union_of_events)
+    t.given("random(A)", "finite(I)")
+    t.claim("P(all(A(i) for i in I)) >= 1 - sum(P(not A(i)) for i in I)")
+    t.chain("P(all(A(i) for i in I))")
+    t.step("= 1 - P(any(not A(i) for i in I))")
+    t.step(">= 1 - sum(P(not A(i)) for i in I)", by=union_of_events)
 
 
 @lemma("The union bound", "routine")
 def union_for_maximum(t: Theorem) -> None:
-    t.given("random(X[i] for i in I)", "finite(I)", "any(i in I for i)")
-    t.define("M = sup(X[i] for i in I)")
-    t.claim("P(M >= c) <= sum(P(X[i] >= c) for i in I)", "P(M > c) <= sum(P(X[i] > c) for i in I)")
+    t.given("random(X)", "finite(I)", "any(i in I for i)")
+    t.define("M = sup(X(i) for i in I)")
+    t.claim("P(M >= c) <= sum(P(X(i) >= c) for i in I)", "P(M > c) <= sum(P(X(i) > c) for i in I)")
     for relation in (">=", ">"):
         t.chain(f"P(M {relation} c)")
-        t.step(f"<= P(any(X[i] {relation} c for i in I))")
-        t.step(f"<= sum(P(X[i] {relation} c) for i in I)", by=union_of_events)
+        t.step(f"<= P(any(X(i) {relation} c for i in I))")
+        t.step(f"<= sum(P(X(i) {relation} c) for i in I)", by=union_of_events)

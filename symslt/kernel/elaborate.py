@@ -129,7 +129,7 @@ class Elaborator(Inference):
                 return value
             case tree.Index(base, index):
                 self.indexed.update([base.name] if isinstance(base, Name) else [])
-                terms, i = self.term(base), self.term(index, REAL)
+                terms, i = self.term(base), self.term(index)
                 return self.op("at", terms, i) if self.sort(terms.sort).kind == "Seq" else self.apply(terms, i)
             case tree.Update(base, index, new):
                 j = placeholder(REAL)

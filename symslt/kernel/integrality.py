@@ -40,6 +40,10 @@ def _laws(condition: Term) -> tuple[Term, ...]:
     if all(coefficient.denominator == 1 for coefficient in p.values()):
         if condition.op == "integer":
             found.append(implies(_whole(p), condition))
+            for atom in (atom for atom in _atoms(p) if atom.op in ("abs", "min", "max", "if")):
+                values = [ring.polynomial(value) for value in atom.args[atom.op == "if" :]]
+                if all(c.denominator == 1 for value in values for c in value.values()):
+                    found.append(implies(conjunction(*map(_whole, values)), op("integer", atom)))
         for monomial, coefficient in p.items() if condition.op != "le" else ():
             if abs(coefficient) == 1 and [k for _, k in monomial] == [1]:
                 rest = {other: c for other, c in p.items() if other != monomial}

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from symslt.kernel.build import FALSE, ONE, TRUE, ZERO, eq, le, negation
+from symslt.kernel.build import FALSE, MINUS_ONE, ONE, TRUE, ZERO, eq, le, negation
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, map_args, num, op
 
@@ -136,6 +136,8 @@ def _monomial(factors: Iterable[tuple[Term, int]]) -> Monomial:
     powers: dict[Term, int] = {}
     for atom, k in factors:
         powers[atom] = powers.get(atom, 0) + k
+        if atom.op == "if" and atom.args[1] is ONE and atom.args[2] in (ZERO, MINUS_ONE):  # an indicator, or a sign
+            powers[atom] = 1 if atom.args[2] is ZERO else powers[atom] % 2
     for inverse in [atom for atom in powers if atom.op == "inv" and atom.args[0] in powers]:
         # x^a/x^b cancels even at 0, as long as one factor that vanishes there is left.
         a, b = powers[inverse.args[0]], powers[inverse]

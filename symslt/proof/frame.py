@@ -64,14 +64,15 @@ class Frame:
 
         Where the conditions do not say what kind of thing a name is, the formulas `ahead` do.
         """
+        propositions = {Name(name) for name, term in self.scope.names.items() if term.sort == BOOL}
+        conditions = [f for f in formulas if not isinstance(f.tree, Name) or f.tree in propositions]
         bare = [formula.tree.name for formula in formulas if isinstance(formula.tree, Name)]
         fixed = [name for name in bare if name in self.scope.sources]
         sources = {name: source for name, source in self.scope.sources.items() if name not in fixed}
         reader = Elaborator(replace(self.scope, sources=sources), introduce=True)
-        conditions = [formula for formula in formulas if not isinstance(formula.tree, Name)]
         try:
             for formula in formulas:
-                if isinstance(formula.tree, Name) and formula.tree.name not in fixed:
+                if isinstance(formula.tree, Name) and formula.tree.name not in fixed and formula not in conditions:
                     if formula.tree.name in self.scope.names:
                         raise FormulaError(f"{formula.tree.name} already has a meaning", formula.tree.span)
                     reader.term(formula.tree)

@@ -111,7 +111,7 @@ def _starts(context: Context, hint: Hint, clause: Clause) -> Iterator[Match]:
 
 def _first(context: Context, hint: Hint, clause: Clause, starts: Iterator[Match], sight: Sight) -> Iterator[Fact]:
     applied = (attempt(_apply, context, hint, clause, m) for m in _candidates(context, hint, clause, starts, sight))
-    return islice(filter(None, applied), 1)
+    return islice(filter(None, applied), 1 if clause.premises else 4)  # with nothing to prove, guesses are cheap
 
 
 def _candidates(context: Context, hint: Hint, clause: Clause, starts: Iterator[Match], sight: Sight) -> Iterator[Match]:
@@ -125,6 +125,7 @@ def _candidates(context: Context, hint: Hint, clause: Clause, starts: Iterator[M
                 yield named
             elif not is_unknown(spine(match(clause.conclusion))[0]):
                 yield from islice(sight.matches(triggers(match(clause.conclusion)), match), 3)
+                yield from sight.values(unknown, match) if unknown.sort.kind == "Vector" else ()
 
     return islice(completions(clause.fact.statement, starts, guess), _MAX_CANDIDATES)
 
@@ -150,7 +151,8 @@ def _bounds_for(context: Context, premise: Term, match: Match, varying: frozense
         case Term("le", (low, high)) if varying and low.sort == REAL and bool(unknowns(low)) != bool(unknowns(high)):
             pattern, term = (low, high) if unknowns(low) else (high, low)
             if end := attempt(extreme, context, term, varying, pattern is high):
-                yield from islice(matches(pattern, end, match), 2)
+                found = islice(matches(pattern, end, match), 2)
+                yield from (m for m in found if all(value.variables.isdisjoint(varying) for value in m.values.values()))
 
 
 def _apply(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:

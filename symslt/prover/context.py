@@ -14,9 +14,9 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import Sort
 from symslt.kernel.terms import Term, var
-from symslt.prover.budget import Budget
+from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.clauses import Clause, clauses
-from symslt.prover.derived import at, both, congruence, conjuncts, given, tautology
+from symslt.prover.derived import applied_to, at, both, congruence, conjuncts, given, tautology
 from symslt.prover.lemmas import Lemmas, Unavailable
 from symslt.prover.matching import unknowns
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from symslt.prover.citing import Hint
 
 MAX_DEPTH = 60  # of goals within goals
+_GUESS_SHARE = 0.4
 Value = TypeVar("Value")
 
 
@@ -56,6 +57,20 @@ class Session:
     def next_line(self, budget: Budget) -> None:
         self.budget = budget
         self.normal_forms.clear()  # what has been proved since may take them further
+
+    @contextmanager
+    def rationed(self, goal: Term) -> Iterator[None]:
+        """Follow a guess on part of the budget, so that a bad one leaves some for the next."""
+        whole = self.budget
+        self.budget = whole.share(whole.work * _GUESS_SHARE)
+        try:
+            yield
+        except Exhausted:
+            if whole.spent:
+                raise
+            raise Stuck(goal) from None
+        finally:
+            self.budget = whole
 
     @contextmanager
     def nested(self, move: object, limit: int, goal: Term) -> Iterator[None]:
@@ -95,6 +110,9 @@ class Context:
         self.known[key] = fact
         if fact.statement.op == "eq" and fact.statement.args[0].sort.kind == "Fun":
             self.equations.append(fact)
+            if any(side.op != "lam" for side in fact.statement.args):  # a named set or function, value by value
+                x = var("?#argument", fact.statement.args[0].sort.args[0])
+                self.clauses += [c for c in clauses(applied_to(fact, x)) if c.conclusion.op != "all"]
         elif fact.statement.op in ("all", "implies"):
             useful = (c for c in clauses(fact) if c.conclusion.op != "all")
             self.clauses += [c for c in useful if unknowns(c.fact.statement) or c.conclusion.op not in ("le", "lt")]

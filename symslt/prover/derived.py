@@ -148,3 +148,9 @@ def by_branches(condition: Term, if_so: Fact, if_not: Fact) -> Fact:
     law = tautology("(p => a == c) => (not p => b == d) => (a if p else b) == (c if p else d)")
     branches = rules.discharge(condition, if_so), rules.discharge(negation(condition), if_not)
     return given(at(law, p=condition, a=a, b=b, c=c, d=d), *branches)
+
+
+def applied_to(equation: Fact, argument: Term) -> Fact:
+    """From f == g, f(argument) == g(argument)."""
+    f, _ = equation.statement.args
+    return rules.rewrite(equation, function(f.sort, lambda g: eq(f(argument), g(argument))), reflexive(f(argument)))

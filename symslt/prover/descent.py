@@ -9,7 +9,21 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import INTEGERS, MINUS_ONE, ONE, ZERO, add, eq, function, le, mul, neg, negation, sub
+from symslt.kernel.build import (
+    INTEGERS,
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    add,
+    eq,
+    function,
+    inhabited,
+    le,
+    mul,
+    neg,
+    negation,
+    sub,
+)
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -97,7 +111,7 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
     if kind.op == "sum" and rest is not ZERO:
         size = normal_term(context, op("sum", domain, function(domain.sort.args[0], lambda _: ONE)))
         if size.op == "sum" and canonical(size) not in atoms(canonical(rest)):
-            raise Stuck(goal)
+            context.side(inhabited(domain))  # or the rest cannot be shared out
         rest = quotient(rest, size)
     elif kind.op == "series" and rest is not ZERO:
         raise Stuck(goal)
@@ -182,13 +196,10 @@ def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances:
     found: list[Fact] = []
     settled: set[Term] = set()
     for subgoal in list(dict.fromkeys(_pairs(goal, instances)))[:_MAX_PAIRS]:
-        if (
-            subgoal is not goal
-            and settled.isdisjoint(subgoal.args)
-            and (fact := attempt(context.prove, subgoal, hints))
-        ):
-            found.append(fact)
-            settled.update(subgoal.args)
+        if subgoal is not goal and settled.isdisjoint(subgoal.args):
+            with suppress(Stuck), context.session.rationed(subgoal):
+                found.append(context.prove(subgoal, hints))
+                settled.update(subgoal.args)
     if not found:
         raise Stuck(goal)
     return conclude(context, goal, *found, *instances)

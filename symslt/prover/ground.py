@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -10,7 +11,7 @@ from symslt.kernel.build import negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.rules import Theory
-from symslt.kernel.sorts import BOOL
+from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, op, subterms
 from symslt.prover import scalar
 from symslt.prover.bounds import isolated
@@ -78,11 +79,11 @@ class Ground:
                 self._add(fact, self._sight)
         return self.linear()
 
-    def analytic(self) -> Fact:
+    def analytic(self, most: float = math.inf) -> Fact:
         goal = self._restated.statement.args[1] if self._restated else self.goal
         if any(term.op in _TRANSCENDENTAL for p in (goal, *self.facts) for term in _scalar_parts(p)):
             budget = self.context.session.budget
-            share = budget.share(budget.work / 2)
+            share = budget.share(min(most, budget.work / 2))
             if fact := scalar.prove_scalar(goal, list(self.facts.values()), self.context.lemmas, share):
                 if self._restated:
                     law = at(tautology("(p <=> q) => q => p"), p=self.goal, q=goal)
@@ -142,7 +143,11 @@ class Ground:
                 if (atom, polarity) not in self._tried:
                     self._tried.add((atom, polarity))
                     self._read(atom, polarity)
-        found = [(clause, match) for clause in self._clauses for match in triggered(clause, self._sight)]
+        # An arbitrary index stands for the family; its facts may speak of atoms that only the normal form shows.
+        indices = [
+            v for v in sorted(self.goal.variables, key=hash) if self.thorough and "#" in v.data and v.sort == REAL
+        ]
+        found = [(clause, match) for clause in self._clauses for match in triggered(clause, self._sight, indices)]
         for clause, match in found:
             if (statement := match(clause.fact.statement)) not in self._tried:
                 self._tried.add(statement)
@@ -185,9 +190,12 @@ class Ground:
 
     def _add_signs(self) -> bool:
         before = len(self.facts)
-        visible = [
-            t for p in (self.goal, *([self._restated.statement] if self._restated else [])) for t in _scalar_parts(p)
-        ]
+        formulas = [self.goal, *([self._restated.statement] if self._restated else [])]
+        if not any(term.op in ("E", "sum", "prod", "series") for p in formulas for term in _scalar_parts(p)):
+            formulas += [fact.statement for fact in self.facts.values()][
+                :8
+            ]  # the sign of a symbol may come from what it bounds
+        visible = [term for p in formulas for term in _scalar_parts(p)]
         for clause in last_clauses(self.context.lemmas.tagged("sign")):
             for match in triggered(clause, Sight(visible)):
                 instance = clause.at(match)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
 from symslt.kernel.build import ZERO, conjunction
 from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num, op, subterms
 from symslt.prover.clauses import KINKS, TRANSPARENT, Clause, atoms, parts, triggers
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import given
-from symslt.prover.matching import Match, matches, spine, unknowns
+from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
 
 _MAX_LISTED = 6
 MAX_INSTANCES = 24  # of one clause, in one round
@@ -92,8 +93,8 @@ def completions(statement: Term, starts: Iterable[Match], guess: Callable[[Match
         yield from extend(start)
 
 
-def triggered(clause: Clause, sight: Sight) -> Iterator[Match]:
-    """The instances of a clause that speak of something in sight."""
+def triggered(clause: Clause, sight: Sight, indices: Sequence[Term] = ()) -> Iterator[Match]:
+    """The instances of a clause that speak of something in sight; and, if it is about a family, those at `indices`."""
 
     def guess(match: Match) -> list[Match]:
         patterns = [trigger for p in (clause.conclusion, *clause.premises) for trigger in triggers(match(p))]
@@ -104,8 +105,25 @@ def triggered(clause: Clause, sight: Sight) -> Iterator[Match]:
         usual = [*sight.like("var"), ZERO] if not found or all(p.op in KINKS for p in patterns) else []
         return [*found, *filter(None, (match.bound(first, value) for value in [*listed, *usual]))]
 
-    starts = sight.matches(clause.triggers, _EMPTY) if clause.triggers else [_EMPTY]
+    starts = [*sight.matches(clause.triggers, _EMPTY), *_up_to_the_ring(clause, sight)]
+    starts += [] if triggers(clause.conclusion) or (clause.triggers and not _is_indexed(clause)) else [_EMPTY]
+    if _is_indexed(clause) and len(open_names := unknowns(clause.fact.statement)) == 1:
+        starts += filter(None, (_EMPTY.bound(open_names[0], index) for index in indices))
     return islice(completions(clause.fact.statement, starts, guess), MAX_INSTANCES)
+
+
+def _is_indexed(clause: Clause) -> bool:
+    return any(premise.op == "integer" and is_unknown(premise.args[0]) for premise in clause.premises)
+
+
+def _up_to_the_ring(clause: Clause, sight: Sight) -> Iterator[Match]:
+    """A trigger with one unknown may be in sight at some variable, though written another way."""
+    for trigger in clause.triggers:
+        if len(open_names := unknowns(trigger)) == 1 and any(arg.op == "lam" for arg in trigger.args):
+            seen = set(map(canonical, sight.like(trigger.op)))
+            yield from (
+                m for m in (sight.values(open_names[0], _EMPTY) if seen else ()) if canonical(m(trigger)) in seen
+            )
 
 
 def discharged(instance: Fact, count: int, prove: Callable[[Term], Fact]) -> Fact:

@@ -25,6 +25,7 @@ from symslt.prover.linearity import LINEAR
 from symslt.prover.matching import Match
 from symslt.prover.normal import normal
 
+_GLANCE = 60  # the work spent on seeing whether a cited result gives the goal at once
 Prover = Callable[[Context, Term], Fact]
 
 
@@ -66,6 +67,7 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         attempt(ground.linear)
         or attempt(ground.nonlinear)
         or attempt(_by_cases, context, goal, hints)
+        or (attempt(ground.analytic, _GLANCE) if instances else None)
         or attempt(_from_a_general_fact, context, goal)
         or attempt(_both_ways, context, goal, hints)
         or attempt(_descend, context, goal, hints, instances)
@@ -150,6 +152,9 @@ def _by_cases(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact]) -> Fact:
     if goal.op not in ("le", "lt", "eq"):
         raise Stuck(goal)
+    for instance in instances:
+        if fact := attempt(descent.through, context, goal, hints[1:], instance):
+            return fact
     for some in [[instance] for instance in instances] + [list(instances)] * (len(instances) > 1):
         if fact := attempt(descent.atom_by_atom, context, goal, (), some):
             return fact
@@ -157,9 +162,6 @@ def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Seq
         return fact
     if goal.args[0].sort != REAL:
         raise Stuck(goal)
-    for instance in instances:
-        if fact := attempt(descent.through, context, goal, hints[1:], instance):
-            return fact
     fact = attempt(descent.pointwise, context, goal, hints) or attempt(descent.atom_by_atom, context, goal, hints, ())
     if fact:
         return fact
