@@ -26,6 +26,7 @@ from symslt.prover.scalar.shapes import (
     coefficients,
     is_algebraic,
     is_root,
+    is_transcendental,
     nested_atoms,
     oriented,
     power,
