@@ -17,6 +17,16 @@ if TYPE_CHECKING:
     from symslt.api import contents as contents
     from symslt.api import new as new
     from symslt.api import show as show
+    from symslt.explore.best import Best as Best
+    from symslt.explore.best import best as best
+    from symslt.explore.calibration import Calibration as Calibration
+    from symslt.explore.calibration import calibrate as calibrate
+    from symslt.explore.solve import Solution as Solution
+    from symslt.explore.solve import solve as solve
+    from symslt.figures.picture import Picture as Picture
+    from symslt.figures.plotting import plot as plot
+    from symslt.explore.vary import Variant as Variant
+    from symslt.explore.vary import vary as vary
     from symslt.formula import FormulaError as FormulaError
     from symslt.formula import InputError as InputError
     from symslt.formula import read as read
@@ -27,6 +37,7 @@ if TYPE_CHECKING:
     from symslt.notes.write import write_notes as write_notes
     from symslt.proof.batch import read_batch as read_batch
     from symslt.proof.derivation import Derivation as Derivation
+    from symslt.proof.derivation import axiom as axiom
     from symslt.proof.derivation import erratum as erratum
     from symslt.proof.derivation import imported as imported
     from symslt.proof.derivation import lemma as lemma
@@ -44,11 +55,17 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "api": ["Axiom", "axioms", "check", "contents", "new", "show"],
+    "explore.best": ["Best", "best"],
+    "explore.calibration": ["Calibration", "calibrate"],
+    "explore.solve": ["Solution", "solve"],
+    "figures.picture": ["Picture"],
+    "figures.plotting": ["plot"],
+    "explore.vary": ["Variant", "vary"],
     "formula": ["FormulaError", "InputError", "read", "to_sympy", "to_text"],
     "notes.jupyter": ["to_html"],
     "notes.write": ["Handouts", "write_notes"],
     "proof.batch": ["read_batch"],
-    "proof.derivation": ["Derivation", "erratum", "imported", "lemma", "theorem"],
+    "proof.derivation": ["Derivation", "axiom", "erratum", "imported", "lemma", "theorem"],
     "proof.proving": ["Answer", "Claim", "prove", "prove_all"],
     "proof.report": ["Result", "Role", "Verdict"],
     "proof.status": ["exit_status", "passes"],

@@ -8,18 +8,22 @@ from typing import Annotated, Any
 
 import typer
 
-from symslt.cli import check, library, notes, prove
+from symslt.cli import calibrate, check, explore, library, notes, prove
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
     "prove": prove.prove,
+    "best": explore.best,
+    "solve": explore.solve,
+    "calibrate": calibrate.calibrate,
+    "plot": explore.plot,
     "notes": notes.notes,
     "list": library.contents,
     "show": library.show,
     "axioms": library.axioms,
     "new": library.new,
 }
-TAKE_A_CLAIM = {"prove"}  # a claim may start with a minus sign, and so look like an option
+TAKE_A_CLAIM = {"prove", "best", "solve", "calibrate", "plot"}  # a claim may start with a minus sign, and so look like an option
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -1,0 +1,142 @@
+"""The highest point of a landscape that sampling and local search can find, limits included."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+import numpy as np
+from flint import ctx
+
+from symslt.explore.formulas import PRECISION
+from symslt.explore.landscape import Landscape, Point, Spot
+from symslt.formula import Node, read
+from symslt.refute.floats.arrays import Array
+from symslt.refute.limits import Budget, NoAnswer, Spent
+
+_WORK, _WORK_A_SAMPLE, _WORK_A_STEP, _WORK_FAR_OUT = 2_400_000, 2500, 15_000, 150_000
+_SAMPLES, _SPREADS = 80, (0.8, 3)
+_LEVEL = 2e-15  # heights that differ by less than this part of themselves count as equal
+_ROUNDS, _MOVES = 5, 150
+_FAR_INTEGERS = (10**6, 10**15, 10**32)
+_FAR_REALS = ("1e{}6", "1e{}15", "1e{}32", "exp({}1e6)", "exp({}1e16)")  # the last for limits at a logarithmic rate
+
+
+def summit(landscape: Landscape, seconds: float) -> Spot:
+    climber = _Climber(landscape, Budget(_WORK, seconds))
+    with ctx.workprec(PRECISION), np.errstate(all="ignore"), suppress(Spent):
+        climber.run()
+    return climber.best
+
+
+class _Climber:
+    def __init__(self, landscape: Landscape, budget: Budget) -> None:
+        self.landscape, self.budget = landscape, budget
+        self.best = Spot(landscape.floor, landscape.start(), {})
+
+    def run(self) -> None:
+        start = self._visit(self.best.point, _WORK)
+        with self.budget.share(_WORK / 6) as share:
+            for point in self._samples(share):
+                self._visit(point, _WORK_A_SAMPLE)
+        start = self.best if self.best.values else start
+        self._go_far(start)
+        if self.best is not start:  # a limit may be beaten by a peak nearby
+            far = self.best
+            self._polish(start)
+            start = far if self.best is far else self.best
+        self._go_far(self._polish(start))
+
+    def _visit(self, point: Point, work: float = _WORK_A_STEP) -> Spot:
+        spot = Spot(-math.inf, point, {})
+        with self.budget.share(work) as share:
+            spot = self.landscape.spot(point, self.best.height, share)
+        if spot.height > self.best.height or (spot.height == self.best.height and not self.best.values):
+            self.best = spot
+        if spot.height == math.inf:
+            raise Spent
+        return spot
+
+    def _samples(self, budget: Budget) -> Iterator[Point]:
+        plan, rng = self.landscape.plan, np.random.default_rng(0)
+        for spread in _SPREADS:
+            with suppress(NoAnswer):
+                for column in np.unique(plan.sample(_SAMPLES, spread, rng, budget, 4000), axis=1).T if plan else ():
+                    yield {step.name: float(x) for step, x in zip(self.landscape.steps, column, strict=False)}
+
+    def _go_far(self, spot: Spot) -> None:
+        """Send each symbol in turn towards infinity or zero, for as long as that gains height."""
+        for name, x in spot.values.items():
+            sign = -1 if x < 0 else 1
+            ways: list[Sequence[float | Node]] = [[sign * n for n in _FAR_INTEGERS]]
+            if name not in self.landscape.setting.integers:
+                ways = [[read("-" * (x < 0) + far.format(way)) for far in _FAR_REALS] for way in ("", "-")]
+            for way in ways:
+                for far in way:
+                    there = self._visit(spot.point | {name: far}, _WORK_FAR_OUT)
+                    if not _gains(there, spot):
+                        break
+                    spot = there
+
+    def _polish(self, spot: Spot) -> Spot:
+        """A simplex search does badly on integers and near edges, so it starts again in other coordinates."""
+        integers = self.landscape.setting.integers
+        for _ in range(_ROUNDS):
+            before = spot
+            names = [name for name, x in spot.values.items() if abs(x) < 1e30]
+            reals = [name for name in names if name not in integers]
+            alone = [[name] for name in names if name in integers or (len(reals) > 1 and not self.landscape.plan)]
+            for group in (*alone, reals):
+                spot = self._search(spot, group, logarithmic=False)
+            spot = self._search(spot, [name for name in names if spot.values[name]], logarithmic=True)
+            if not _gains(spot, before):
+                break
+        return spot
+
+    def _search(self, spot: Spot, names: Sequence[str], logarithmic: bool) -> Spot:
+        if not names or spot.height == -math.inf:
+            return spot
+        origin = np.array([spot.values[name] for name in names])
+        whole = np.array([name in self.landscape.setting.integers for name in names])
+        unit = np.maximum(abs(origin) / 4, np.where(whole, 1, 0.01))
+
+        def visit(offsets: Array) -> Spot:
+            values = origin * np.exp(offsets / 2) if logarithmic else origin + unit * offsets
+            return self._visit(spot.point | dict(zip(names, values.tolist(), strict=True)))
+
+        return _nelder_mead(visit, spot, len(names))
+
+
+def _gains(spot: Spot, other: Spot) -> bool:
+    return spot.height > other.height + 4 * _LEVEL * abs(other.height)
+
+
+def _nelder_mead(visit: Callable[[Array], Spot], start: Spot, size: int) -> Spot:
+    """A local maximum, from the origin, where `start` is."""
+
+    def vertex(x: Array) -> tuple[Spot, Array]:
+        return visit(x), x
+
+    def height(corner: tuple[Spot, Array]) -> float:
+        return corner[0].height
+
+    simplex = [(start, np.zeros(size)), *(max(vertex(axis), vertex(-axis), key=height) for axis in np.eye(size))]
+    for _ in range(_MOVES * size):
+        simplex.sort(key=height, reverse=True)
+        best, worst = simplex[0], simplex[-1]
+        level = height(best) - height(worst) <= _LEVEL * abs(height(best))
+        if level or max(abs(x - best[1]).max() for _, x in simplex) < 1e-16:
+            break
+        centre = np.mean([x for _, x in simplex[:-1]], axis=0)
+        away = centre - worst[1]
+        new = vertex(centre + away)
+        if height(new) > height(best):
+            new = max(new, vertex(centre + 2 * away), key=height)
+        elif height(new) <= height(simplex[-2]):
+            new = vertex(centre + away / 2 if height(new) > height(worst) else centre - away / 2)
+        if height(new) > height(worst):
+            simplex[-1] = new
+        else:
+            simplex[1:] = [vertex((x + best[1]) / 2) for _, x in simplex[1:]]
+    return max(simplex, key=height)[0]

@@ -1,0 +1,119 @@
+"""An inequality as a condition on one of its symbols. SymPy solves it, and the kernel proves both directions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import sympy
+
+from symslt.explore.formulas import compare, supposing, symbols
+from symslt.explore.session import Session
+from symslt.explore.textbook import textbook, with_positive_symbols
+from symslt.formula import FormulaError, Node, Problem, tree
+from symslt.formula.tree import Arithmetic, Call, Compare, Name
+from symslt.proof.report import Finding, Verdict
+from symslt.refute.solve import ONE, ZERO, critical_terms, minus
+
+
+class Inverse(NamedTuple):
+    """Under the hypotheses and `added`, the claim holds if `condition` does."""
+
+    condition: Compare
+    added: list[Node]
+    finding: Finding
+    is_necessary: bool  # proved
+
+
+def inverse(session: Session, problem: Problem, name: str) -> Inverse | None:
+    claim = problem.claim
+    if not (isinstance(claim, Compare) and len(claim.relations) == 1):
+        return None
+    equals = "=" if "=" in claim.relations[0] else ""
+    for root in session.attempt(_roots, minus(*claim.operands), name) or []:
+        usual = _consistent(session, problem, _usual_hypotheses(claim, root, name))
+        for relation in "><":
+            condition = Compare((Name(name), root), (relation + equals,))
+            if _seems_equivalent(session, supposing(problem, usual), condition):
+                found = _proved(session, problem, condition, usual)
+                return None if found.finding.verdict is Verdict.VACUOUS else found
+    return None
+
+
+def _roots(gap: Node, name: str) -> list[Node]:
+    found = []
+    with suppress(FormulaError, NotImplementedError):
+        expression = with_positive_symbols(gap)
+        unknown = sympy.Symbol(name, positive=True)
+        if _is_elementary(expression, unknown):
+            for root in sympy.solve(expression, unknown, check=False, simplify=False):
+                with suppress(FormulaError):
+                    found.append(textbook(root))
+    return found
+
+
+def _is_elementary(expression: sympy.Expr, unknown: sympy.Symbol) -> bool:
+    """An unknown that stands both inside and outside an exponential, or in a long sum, has no closed form."""
+    inner = [part for part in expression.atoms(sympy.exp, sympy.log) if part.has(unknown)]
+    inner += [power for power in expression.atoms(sympy.Pow) if power.exp.has(unknown)]
+    outside = expression.xreplace({part: sympy.Dummy() for part in inner})
+    return not (inner and outside.has(unknown)) and not expression.has(sympy.Sum, sympy.Product, sympy.factorial)
+
+
+def _usual_hypotheses(claim: Node, root: Node, name: str) -> list[Node]:
+    """What is left unsaid when a bound is inverted, the most natural first."""
+    found = [compare(Name(symbol), ">", ZERO) for symbol in symbols(claim)]
+    for part in tree.walk(tree.Listed((claim, root))):
+        if isinstance(part, Call) and part.function == Name("log") and name not in symbols(part):
+            for factor, above in _factors(part.arguments[0]):
+                found += [compare(factor, ">=" if above else "<", ONE)] * isinstance(factor, Name)
+    for term in (*critical_terms(claim), *critical_terms(root), root):
+        parts = (factor for factor, _ in _factors(term) if not isinstance(factor, Name))
+        found += [compare(part, ">", ZERO) for part in parts if symbols(part) and name not in symbols(part)]
+    return list(dict.fromkeys(found))
+
+
+def _factors(node: Node, above: bool = True) -> Iterator[tuple[Node, bool]]:
+    """Each with whether it is in the numerator."""
+    match node:
+        case Arithmetic("*" | "/" as sign, left, right):
+            yield from (*_factors(left, above), *_factors(right, above == (sign == "*")))
+        case Arithmetic("^", base, _) | Call(Name("sqrt"), (base,)):
+            yield from _factors(base, above)
+        case _:
+            yield node, above
+
+
+def _consistent(session: Session, problem: Problem, hypotheses: Sequence[Node]) -> list[Node]:
+    """Those that some point is found to satisfy, along with the ones before."""
+    kept: list[Node] = []
+    for hypothesis in hypotheses:
+        found = session.counterexample(replace(supposing(problem, kept), claim=tree.Not(hypothesis)))
+        kept += [hypothesis] * bool(found and found.verdict is Verdict.REFUTED)
+    return kept
+
+
+def _directions(problem: Problem, condition: Node) -> tuple[Problem, Problem]:
+    """That the condition is sufficient, and that it is necessary."""
+    return supposing(problem, [condition]), replace(supposing(problem, [problem.claim]), claim=condition)
+
+
+def _seems_equivalent(session: Session, problem: Problem, condition: Node) -> bool:
+    """The claim and the condition must be defined everywhere too."""
+    both = replace(problem, claim=tree.Connective("<=>", problem.claim, condition))
+    return not session.counterexample(both)
+
+
+def _proved(session: Session, problem: Problem, condition: Compare, usual: list[Node]) -> Inverse:
+    needed = usual
+    for hypothesis in reversed(usual):
+        fewer = [other for other in needed if other != hypothesis]
+        if _seems_equivalent(session, supposing(problem, fewer), condition):
+            needed = fewer
+    for added in (needed, usual)[: 1 + (needed != usual)]:
+        sufficient, necessary = _directions(supposing(problem, added), condition)
+        if (finding := session.settle(sufficient)).verdict is Verdict.PROVED:
+            return Inverse(condition, added, finding, session.settle(necessary, 0.5).verdict is Verdict.PROVED)
+    return Inverse(condition, added, finding, False)

@@ -1,0 +1,238 @@
+"""A bound turned round: the sample size or the radius from which it holds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from typing import Any
+
+from symslt.explore import formulas
+from symslt.explore.bounds import Bound, at_unit_range, bounds_of, require_explicit
+from symslt.explore.formulas import Values, approximate, compare, fixed, listed, supposing, symbols
+from symslt.explore.inverting import Inverse, inverse
+from symslt.explore.landscape import is_about_numbers
+from symslt.explore.session import FAILURES, Outcome, Session, explore, named_result, workspace_of
+from symslt.explore.sharpest import Edge, EdgeSearch, brinks, survey
+from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
+from symslt.formula.tree import Compare, Name
+from symslt.proof.derivation import Derivation
+from symslt.proof.limits import CLAIM_TIMEOUT, Limits
+from symslt.proof.report import Verdict, weakest
+from symslt.proof.targets import Target
+from symslt.refute.solve import ZERO
+
+_RADII = ("eps", "epsilon", "radius")
+_LEVELS = {"delta": "a probability"} | dict.fromkeys(_RADII, "a risk in [0, 1]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution(Outcome):
+    """`condition` and `value` are SymPy expressions, or None where there is none."""
+
+    given: tuple[str, ...] = ()  # the hypotheses of `condition`, with any that it had to add
+    is_necessary: bool = False  # whether the claim is proved to hold only under `condition`
+    direction: str | None = None  # the claim holds "from" `value` on, or "up to" it
+    says_nothing: bool = False  # the bound is above 1 there
+
+    @property
+    def condition(self) -> Any:
+        return self._expression("condition")
+
+    @property
+    def value(self) -> Any:
+        return self._expression("value")
+
+
+@dataclass(frozen=True)
+class _Question:
+    problem: Problem
+    name: str
+    numbers: Mapping[str, Node]
+    remarks: tuple[str, ...] = ()
+    source: str = ""  # the id of the result that the bound is from
+
+
+def solve(
+    claim: Formula | Derivation,
+    unknown: Formula | None = None,
+    given: Sequence[Formula] | Formula = (),
+    integers: Sequence[str] = (),
+    at: Values = (),
+    *,
+    files: Sequence[Target] = (),
+    timeout: float = CLAIM_TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Solution:
+    """Solve an inequality, or the bound of a result, for `unknown`: by default, the one symbol that has no value.
+
+    A result's bound on a probability is compared with `delta`, and its radius with `eps`. It may be in `files`.
+    Raises `InputError`.
+    """
+    values, names = formulas.read_values(at), list(map(str, listed(integers)))
+    wanted = None if unknown is None else to_text(read(unknown))
+    workspace = workspace_of([claim], files)
+    if derivation := named_result(claim, workspace):
+        problem, defaults, remarks = _of_result(derivation, wanted, values)
+        own = read_problem(problem.claim, listed(given), names)
+        problem = replace(supposing(problem, own.given), integers=(*problem.integers, *own.integers))
+        values = defaults | {name: value for name, value in values.items() if not isinstance(value, tree.Lambda)}
+    else:
+        assert not isinstance(claim, Derivation)
+        problem, remarks = read_problem(claim, listed(given), names), []
+    question = _question(formulas.with_integers_listed(problem), wanted, values)
+    question = replace(question, remarks=tuple(remarks), source=derivation.id if derivation else "")
+    return explore(partial(_solution, question), Solution(), Limits(timeout, jobs), cache, workspace)
+
+
+def _of_result(
+    derivation: Derivation, wanted: str | None, values: Mapping[str, Node]
+) -> tuple[Problem, dict[str, Node], list[str]]:
+    """The problem, the values that were assumed, and sentences that say both."""
+    mentioned = {*(name for name, value in values.items() if not isinstance(value, tree.Lambda)), wanted or ""} - {""}
+
+    def level(bound: Bound) -> str:
+        free = [name for name in ("delta",) * bound.is_probability + _RADII if name not in symbols(bound.term)]
+        return next((name for name in free if name in mentioned), free[0])
+
+    bound = min(bounds_of(derivation, values), key=lambda one: len(mentioned - {level(one), *symbols(one.term)}))
+    require_explicit(bound, wanted or "")
+    claim = compare(bound.term, "<=", Name(level(bound)))
+    defaults = at_unit_range(bound, mentioned) if values else {}
+    parts = "".join(f", where `{name} = {to_text(term)}`" for name, term in bound.named.items())
+    remarks = [f"The bound of {derivation.id} is `{to_text(claim)}`{parts}."]
+    if defaults:
+        remarks.append(f"Its values are taken to lie in [0, 1], so that {_equations(defaults)}.")
+    return Problem(claim, bound.given, bound.integers), defaults, remarks
+
+
+def _question(problem: Problem, wanted: str | None, values: Mapping[str, Node]) -> _Question:
+    """Values that are formulas go in at once; numbers wait until the closed form has been found."""
+    terms = {name: value for name, value in values.items() if symbols(formulas.substituted(value, values))}
+    terms |= {name: value for name, value in values.items() if isinstance(value, tree.Lambda)}
+    for name in values:
+        formulas.known_symbol(name, symbols(problem.claim, *problem.given, *values.values()))
+    numbers = {name: formulas.substituted(value, values) for name, value in values.items() if name not in terms}
+    problem = fixed(problem, terms)
+    match problem.claim:
+        case Compare(_, relations) if set(relations) <= {"<", "<=", ">", ">="} and is_about_numbers(problem):
+            pass
+        case _:
+            raise InputError("solve takes an inequality between numbers, such as '2*exp(-n*eps^2) <= delta', or an id")
+    free = [name for name in symbols(problem.claim) if name not in numbers]
+    if wanted in values:
+        raise InputError(f"{wanted} cannot both have a value and be solved for")
+    if wanted is None and len(free) != 1:
+        raise InputError(
+            f"say which symbol to solve for, with --for; those with no value are: {', '.join(free) or 'none'}"
+        )
+    for node in fixed(problem, numbers).given:
+        if not symbols(node):
+            raise InputError(f"the values break a hypothesis: {to_text(node)} does not hold")
+    return _Question(problem, formulas.known_symbol(wanted or free[0], symbols(problem.claim)), numbers)
+
+
+def _equations(values: Mapping[str, Node]) -> str:
+    return ", ".join(f"`{name} = {to_text(value)}`" for name, value in values.items())
+
+
+def _solution(question: _Question, session: Session) -> Solution:
+    problem, name = question.problem, question.name
+    if question.source:
+        session.cites[question.source] = session.library[question.source].digest
+    found = inverse(session, problem, name)
+    there = fixed(problem, question.numbers)
+    missing = [symbol for symbol in symbols(there.claim, *there.given) if symbol != name]
+    general = _closed_form(problem, name, found)
+    if missing:
+        last = [f"For a number, give a value to {', '.join(missing)}."] if question.numbers or not found else []
+        return replace(general, message="\n".join([*question.remarks, general.message, *last]))
+    forms = [formulas.substituted(found.condition.operands[1], question.numbers)] if found else []
+    special = _threshold(session, there, name, forms)
+    levels = dict(question.numbers) | ({name: read(special.written["value"])} if special.direction == "from" else {})
+    empty = {level: x for level, x in levels.items() if level in _LEVELS and approximate(x) > 1}
+    warning = [f"With `{level}` above 1, the bound says nothing about {_LEVELS[level]}." for level in empty]
+    intro = f"At {_equations(question.numbers)}, " if question.numbers else "Numerically, "
+    return replace(
+        special,
+        verdict=weakest([special.verdict, *([general.verdict] if found else [])]),
+        message="\n".join([*question.remarks, general.message, intro + special.message, *warning]),
+        says_nothing=bool(empty),
+        written=general.written | special.written,
+        given=general.given,
+        is_necessary=general.is_necessary,
+    )
+
+
+def _closed_form(problem: Problem, name: str, found: Inverse | None) -> Solution:
+    given = tuple(map(to_text, (*problem.given, *(found.added if found else ()))))
+    if not found:
+        return Solution(message=f"No closed form for `{name}` was found.", given=given)
+    condition, verdict = to_text(found.condition), found.finding.verdict
+    provided = ", provided that " + ", ".join(f"`{text}`" for text in _merged(found.added)) if found.added else ""
+    message = f"It holds if {'and only if ' * found.is_necessary}`{condition}`{provided}."
+    if verdict is not Verdict.PROVED:
+        message = f"SymPy gives `{condition}`{provided}; that is {verdict}: {found.finding.message}."
+    written = {} if verdict in FAILURES else {"condition": condition}
+    verdict = Verdict.UNKNOWN if verdict in FAILURES else verdict
+    return Solution(verdict=verdict, message=message, written=written, given=given, is_necessary=found.is_necessary)
+
+
+def _merged(hypotheses: Sequence[Node]) -> list[str]:
+    """With `0 < delta < 1` in place of two."""
+    texts = list(map(to_text, hypotheses))
+    for name in symbols(*hypotheses):
+        if f"{name} > 0" in texts and f"{name} < 1" in texts:
+            texts[texts.index(f"{name} > 0")] = f"0 < {name} < 1"
+            texts.remove(f"{name} < 1")
+    return texts
+
+
+def _threshold(session: Session, problem: Problem, name: str, forms: Sequence[Node]) -> Solution:
+    """For a claim with no other symbol."""
+    probes = survey(session, problem, name)
+    if not any(failure for _, failure in probes):
+        return _everywhere(session, problem, name)
+    sign, start = brinks(probes)[0]
+    if positive := not problem.given and start.number > 0 and sign < 0:
+        problem = supposing(problem, [compare(Name(name), ">", ZERO)])
+    edge = EdgeSearch(session, problem, name, sign, start, onward=True).run(forms)
+    if not edge.holds and all(failure for _, failure in probes):
+        never = session.settle(replace(problem, claim=tree.Not(problem.claim))).verdict is Verdict.PROVED
+        message = f"it fails for every `{name}` that {'is allowed' if never else 'was tried'}: {start.finding.message}"
+        return Solution(verdict=start.finding.verdict, message=message, counterexample=start.finding.counterexample)
+    return _at_edge(f"0 < {name}" if positive else name, name, edge)
+
+
+def _everywhere(session: Session, problem: Problem, name: str) -> Solution:
+    """Then the threshold is where the hypotheses begin."""
+    finding = session.settle(problem)
+    if finding.verdict is not Verdict.PROVED:
+        message = f"no threshold was found, and the claim for every `{name}` is {finding.verdict}: {finding.message}"
+        return Solution(verdict=finding.verdict, message=message, counterexample=finding.counterexample)
+    always = Solution(verdict=Verdict.PROVED, message=f"it holds for every `{name}` that is allowed.")
+    if problem.given:
+        allowed = replace(problem, claim=reduce(partial(tree.Connective, "and"), problem.given), given=())
+        if (least := _threshold(session, allowed, name, ())) and least.direction:
+            message = f"{always.message[:-1]}, {least.direction} `{least.written['value']}`."
+            return replace(always, message=message, written=least.written, direction=least.direction)
+    return always
+
+
+def _at_edge(subject: str, name: str, edge: Edge) -> Solution:
+    (last, failure), side = edge.fails, edge.holds or edge.undecided
+    fails = f"`{name} = {to_text(last)}`"
+    if not side:
+        return Solution(message=f"no threshold was proved; it fails at {fails}.")
+    relation = (">" if edge.sign > 0 else "<") + "=" * edge.is_attained
+    value = to_text(side.value)
+    about = "" if isinstance(side.value, tree.Number) else f", which is about {side.number:.6g},"
+    holds = "holds" if edge.holds else "seems to hold"
+    return Solution(
+        verdict=side.finding.verdict,
+        message=f"it {holds} for `{subject} {relation} {value}`{about} and fails at {fails}.",
+        written={"value": value},
+        counterexample={name: to_text(last)} | (failure.counterexample or {}),
+        direction="from" if edge.sign > 0 else "up to",
+    )

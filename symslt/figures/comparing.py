@@ -1,0 +1,189 @@
+"""Bounds side by side, the two sides of a claim, and losses with their psi-transforms."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from itertools import combinations, islice, pairwise
+
+from symslt.explore.calibration import calibration
+from symslt.explore.formulas import approximate, compare, decimal, fixed, substituted, symbols, truth
+from symslt.explore.session import FAILURES, Session
+from symslt.figures.curves import Curve, Graph, Plot, Point, sample
+from symslt.figures.picture import Crossing, Mark, Panel, Picture
+from symslt.formula import InputError, Node, Problem, read, to_text, tree
+from symslt.formula.tree import Name
+from symslt.proof.report import Verdict, weakest
+from symslt.refute.solve import critical_terms, minus, roots
+
+_MAX_CROSSINGS = 8  # of one pair of curves
+_SAMPLE_SIZES = ("n", "m", "p", "N", "T")
+_WIDEST = (1e-9, 1e3)  # of a logarithmic vertical axis, if the curves go further
+
+
+@dataclass(frozen=True)
+class View:
+    """What the user chose for the axes. None leaves the choice to the data."""
+
+    x: str
+    integer: bool
+    x_range: tuple[float, float] | None
+    y_range: tuple[float, float] | None
+    log_x: bool | None
+    log_y: bool | None
+
+
+def bounds(session: Session, curves: Sequence[tuple[str, Node]], view: View, sources: Sequence[str]) -> Picture:
+    session.cites |= {name: session.library[name].digest for name in sources}
+    usual = (10, 10**6) if view.integer or view.x in _SAMPLE_SIZES else (0.01, 1)
+    plot = _sampled(curves, view, view.x_range or usual)
+    crossings, findings = [], []
+    for (i, first), (j, second) in combinations(enumerate(curves), 2):
+        places = list(islice(_sign_changes(plot.lines[i], plot.lines[j]), _MAX_CROSSINGS))
+        for low, high in places:
+            crossing = _crossing(session, first, second, view, low, high)
+            crossings.append(crossing)
+            between = f"between `{view.x} = {crossing.low}` and `{view.x} = {crossing.high}`"
+            findings.append(
+                (crossing.verdict, f"{_quoted(crossing.falls)} falls below {_quoted(crossing.rises)} {between}.")
+            )
+        findings += [] if places else [_order(session, first, second, plot.graph, plot.lines[i], plot.lines[j])]
+    marks = tuple(Mark(one.point, f"{view.x} ≈ {one.point[0]:.4g}") for one in crossings)
+    return replace(_picture([Panel(plot, marks)], findings), crossings=tuple(crossings))
+
+
+def sides(session: Session, problem: Problem, view: View) -> Picture:
+    """Along one symbol, with the others as in the counterexample, and only where the hypotheses hold."""
+    finding = session.settle(problem)
+    witness = {name: read(str(x)) for name, x in (finding.counterexample or {}).items()}
+    there = fixed(problem, {name: x for name, x in witness.items() if name != view.x})
+    require_values([there.claim, *there.given], view.x)
+    assert isinstance(problem.claim, tree.Compare) and isinstance(there.claim, tree.Compare)
+    allowed = reduce(partial(tree.Connective, "and"), there.given, read("0 <= 1"))
+    terms = [tree.Conditional(side, allowed, read("1/0")) for side in there.claim.operands]
+    x = approximate(witness[view.x]) if view.x in witness else math.nan
+    span = view.x_range or _span(allowed, view.x, x, 10 if view.integer else 2)
+    plot = _sampled(list(zip(map(to_text, problem.claim.operands), terms, strict=True)), view, span)
+    heights = [approximate(substituted(term, witness)) for term in terms]
+    label = ", ".join(f"{name} = {to_text(value)}" for name, value in witness.items())
+    marks = [Mark((x, y), f"{finding.verdict} at {label}" * (k == 0)) for k, y in enumerate(heights) if witness]
+    return Picture(
+        verdict=finding.verdict,
+        message=finding.message or f"`{to_text(problem.claim)}`",
+        counterexample=finding.counterexample,
+        panels=(Panel(plot, tuple(marks)),),
+    )
+
+
+def losses(session: Session, curves: Sequence[tuple[str, Node]], view: View) -> Picture:
+    found = [(label, calibration(session, loss)) for label, loss in curves]
+    errors = ("the error, indicator(t <= 0)", read("indicator(t <= 0)"))
+    margins = replace(view, y_range=view.y_range or (-0.1, 3), log_x=False, log_y=False)
+    panels = [Panel(_sampled([*curves, errors], margins, view.x_range or (-2, 2.5)), y_label="loss")]
+    findings = []
+    for label, one in found:
+        reason = f"has `psi(u) = {one.written['psi']}`." if "psi" in one.written else one.message.splitlines()[-1]
+        findings.append((one.verdict, f"{_quoted(label)}{'' if 'psi' in one.written else ':'} {reason}"))
+    if known := [(k, label, one.written["psi"]) for k, (label, one) in enumerate(found) if "psi" in one.written]:
+        graph = Graph(x="u", x_range=(0, 1), curves=tuple(Curve(psi, label) for _, label, psi in known))
+        panels.append(Panel(sample(graph), y_label="psi(u)", pens=tuple(k for k, _, _ in known)))
+    return _picture(panels, findings)
+
+
+def require_values(nodes: Sequence[Node], x: str) -> None:
+    if missing := [name for name in symbols(*nodes) if name != x]:
+        raise InputError(f"give a value to {', '.join(missing)}, as in --at {missing[0]}=1")
+
+
+def _picture(panels: Sequence[Panel], findings: Sequence[tuple[Verdict, str]]) -> Picture:
+    lines = (sentence + f" [{verdict}]" * (verdict is not Verdict.PROVED) for verdict, sentence in findings)
+    return Picture(verdict=weakest(verdict for verdict, _ in findings), message="\n".join(lines), panels=tuple(panels))
+
+
+def _quoted(label: str) -> str:
+    return label if label.isidentifier() and len(label) > 1 else f"`{label}`"
+
+
+def _sampled(curves: Sequence[tuple[str, Node]], view: View, span: tuple[float, float]) -> Plot:
+    """An axis is logarithmic if what it shows is positive and spans three decades."""
+    graph = Graph(
+        x=view.x,
+        x_range=span,
+        curves=tuple(Curve(to_text(term), label) for label, term in curves),
+        y_range=view.y_range or (),
+        log_x=0 < 1000 * span[0] <= span[1] if view.log_x is None else view.log_x,
+        integer=view.integer,
+    )
+    plot = sample(graph)
+    ys = [y for line in plot.lines for _, y in line if not math.isnan(y)]
+    positive = [y for y in ys if y > 0] or [1.0]
+    wide = min(ys) >= 0 and max(positive) > 1000 * min(positive) and (graph.log_x or min(ys) > 0)
+    if not (wide if view.log_y is None else view.log_y):
+        return plot
+    bottom, top = min(positive) / 1.5, max(positive) * 1.5
+    clipped = max(bottom, _WIDEST[0]), min(top, _WIDEST[1])
+    ends = view.y_range or (clipped if top > 1e12 * bottom and clipped[0] < clipped[1] else (bottom, top))
+    return Plot(replace(graph, log_y=True, y_range=ends), plot.lines, ends)
+
+
+def _span(allowed: Node, name: str, failure: float, margin: float) -> tuple[float, float]:
+    """From edge to edge of the hypotheses, or else some way round the counterexample."""
+    edges = (approximate(root) for term in critical_terms(allowed) for root in roots(term, name))
+    points = [x for x in (*edges, failure) if math.isfinite(x)] or [0]
+    low, high = min(points), max(points)
+    margin = max(margin, high - low, abs(failure) if math.isfinite(failure) else 0)
+
+    def reach(end: float, step: float) -> float:
+        return end + step if truth(substituted(allowed, {name: decimal(end + step / 1000)})) else end
+
+    low, high = reach(low, -margin), reach(high, margin)
+    return (low, high) if low < high else (low - margin, high + margin)
+
+
+def _sign_changes(first: Sequence[Point], second: Sequence[Point]) -> Iterator[tuple[float, float]]:
+    orders = [(x, y < z) for (x, y), (_, z) in zip(first, second, strict=True) if y < z or z < y]
+    return ((low, high) for (low, before), (high, after) in pairwise(orders) if before != after)
+
+
+def _crossing(
+    session: Session, first: tuple[str, Node], second: tuple[str, Node], view: View, low: float, high: float
+) -> Crossing:
+    """Bisection narrows the place down, and the kernel proves the order on either side."""
+
+    def at(term: Node, x: Node) -> Node:
+        return substituted(term, {view.x: x})
+
+    if approximate(at(minus(first[1], second[1]), decimal(low))) < 0:
+        first, second = second, first
+    gap, size = minus(first[1], second[1]), max(abs(low), abs(high))
+    while high - low > max(view.integer, 1e-9 * size):
+        middle = (low + high) // 2 if view.integer else (low + high) / 2
+        low, high = (middle, high) if approximate(at(gap, decimal(middle))) >= 0 else (low, middle)
+    before, after = (decimal(low), decimal(high)) if view.integer else (decimal(low, 6, -1), decimal(high, 6, 1))
+    before = before if low or view.integer else decimal(0)
+    orders = (compare(at(first[1], x), relation, at(second[1], x)) for x, relation in ((before, ">="), (after, "<")))
+    verdict = session.settle(Problem(tree.Connective("and", *orders))).verdict
+    verdict = Verdict.UNKNOWN if verdict in FAILURES else verdict
+    point = (high, approximate(at(first[1], after)))
+    return Crossing(first[0], second[0], to_text(before), to_text(after), verdict, point)
+
+
+def _order(
+    session: Session,
+    first: tuple[str, Node],
+    second: tuple[str, Node],
+    graph: Graph,
+    *lines: Sequence[Point],
+) -> tuple[Verdict, str]:
+    """For two curves that do not cross at the points drawn."""
+    if any(y > z for (_, y), (_, z) in zip(*lines, strict=True)):
+        first, second = second, first
+    low, high = map(decimal, graph.x_range)
+    within = tree.Compare((low, Name(graph.x), high), ("<=", "<="))
+    finding = session.settle(Problem(compare(first[1], "<=", second[1]), (within,), (graph.x,) * graph.integer), 0.5)
+    order = f"{_quoted(first[0])} is at most {_quoted(second[0])}"
+    if finding.verdict in FAILURES:
+        return Verdict.TESTED, f"{order} at the points drawn, but not everywhere: {finding.message.splitlines()[0]}"
+    return finding.verdict, f"{order} for `{to_text(within)}`."

@@ -1,0 +1,110 @@
+"""A finished plot with what was proved about it, and its drawing by matplotlib."""
+
+from __future__ import annotations
+
+import base64
+import io
+import os
+import textwrap
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from symslt.explore.session import Outcome
+from symslt.figures.curves import PENS, Plot, Point
+from symslt.formula import InputError
+from symslt.proof.report import Verdict
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# The metadata that would make two drawings of one plot differ.
+_FORMATS: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
+_STYLE = {"font.family": "STIXGeneral", "font.size": 12, "svg.hashsalt": "symslt", "pdf.fonttype": 42}
+_LABEL_WIDTH = 70
+
+
+class Mark(NamedTuple):
+    point: Point
+    label: str
+
+
+class Crossing(NamedTuple):
+    """The curve labelled `falls` is at least the one labelled `rises` at `low`, and below it at `high`."""
+
+    falls: str
+    rises: str
+    low: str
+    high: str
+    verdict: Verdict
+    point: Point
+
+
+class Panel(NamedTuple):
+    plot: Plot
+    marks: tuple[Mark, ...] = ()
+    y_label: str = ""
+    pens: tuple[int, ...] = ()  # for curves that take their colours and their legend from the first panel
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Outcome):
+    """The verdict is on what `message` says; the curves themselves are only computed."""
+
+    panels: tuple[Panel, ...] = field(default=(), repr=False)
+    crossings: tuple[Crossing, ...] = ()
+
+    def save(self, file: str | os.PathLike[str]) -> Path:
+        """As PDF, SVG or PNG, by the file's suffix. Raises `InputError`."""
+        path = Path(file)
+        content = self.drawn(format_of(path))
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}") from None
+        return path
+
+    def drawn(self, kind: str) -> bytes:
+        import matplotlib.style
+        from matplotlib.figure import Figure
+
+        if not self.panels:
+            raise InputError(f"there is nothing to draw: {self.message}")
+        with matplotlib.style.context(["default", _STYLE]):
+            figure = Figure(figsize=(3 + 3.5 * len(self.panels), 4.6), layout="constrained")
+            for axes, panel in zip(figure.subplots(1, len(self.panels), squeeze=False)[0], self.panels, strict=True):
+                _draw(axes, panel)
+            for text in figure.legend(loc="outside lower center", frameon=False, ncols=len(self.panels)).get_texts():
+                text.set_parse_math(False)
+            figure.savefig(output := io.BytesIO(), format=kind, dpi=160, metadata=_FORMATS[kind])
+        return output.getvalue()
+
+    def _repr_html_(self) -> str:
+        image = base64.b64encode(self.drawn("svg")).decode() if self.panels else ""
+        caption = super()._repr_html_() if self.message else ""
+        return f'<img alt="A plot" src="data:image/svg+xml;base64,{image}">' * bool(image) + caption
+
+
+def format_of(file: str | os.PathLike[str]) -> str:
+    if (kind := Path(file).suffix.lower().removeprefix(".")) not in _FORMATS:
+        raise InputError(f"the name of a plot ends in .pdf, .svg or .png, unlike {os.fspath(file)!r}")
+    return kind
+
+
+def _draw(axes: Axes, panel: Panel) -> None:
+    graph = panel.plot.graph
+    for k, (curve, line) in enumerate(zip(graph.curves, panel.plot.lines, strict=True)):
+        colour, dashes = PENS[(panel.pens[k] if panel.pens else k) % len(PENS)]
+        label = None if panel.pens else textwrap.fill(curve.label.lstrip("_"), _LABEL_WIDTH, max_lines=3)
+        axes.plot(*zip(*line, strict=True), color=f"#{colour}", linestyle=(0, dashes), label=label)
+    axes.set(xscale="log" if graph.log_x else "linear", yscale="log" if graph.log_y else "linear")
+    axes.set(xlim=graph.x_range, ylim=panel.plot.y_range, xlabel=graph.x, ylabel=panel.y_label)
+    for (x, y), label in panel.marks:
+        axes.axvline(x, color="0.6", linewidth=0.6)
+        axes.plot([x], [y], "o", color="black", markersize=5, zorder=3)
+        on_right = axes.transLimits.transform(axes.transScale.transform((x, y)))[0] > 0.6
+        place = {"xytext": (-6 if on_right else 6, 7), "ha": "right" if on_right else "left"}
+        axes.annotate(label[:_LABEL_WIDTH], (x, y), textcoords="offset points", parse_math=False, **place)  # type: ignore[arg-type]
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color="0.92")

@@ -1,0 +1,128 @@
+"""`plot`: from what a user names to the curves that are drawn."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from symslt.explore import formulas
+from symslt.explore.bounds import at_unit_range, bounds_of
+from symslt.explore.formulas import Values, approximate, known_symbol, listed, substituted, symbols
+from symslt.explore.landscape import is_about_numbers
+from symslt.explore.losses import read_loss
+from symslt.explore.session import explore, named_result, workspace_of
+from symslt.figures import comparing
+from symslt.figures.picture import Picture, format_of
+from symslt.formula import Formula, InputError, Node, read, read_problem, to_text, tree
+from symslt.proof.derivation import Derivation
+from symslt.proof.limits import CLAIM_TIMEOUT, Limits
+from symslt.proof.targets import Target
+
+MAX_CURVES = 8
+Span = str | tuple[float, float] | None  # as text, "10..1e6"
+
+
+def plot(
+    *subjects: Formula | Derivation,
+    over: Formula | None = None,
+    at: Values = (),
+    given: Sequence[Formula] | Formula = (),
+    integers: Sequence[str] = (),
+    losses: bool = False,
+    x_range: Span = None,
+    y_range: Span = None,
+    log_x: bool | None = None,
+    log_y: bool | None = None,
+    out: str | os.PathLike[str] | None = None,
+    files: Sequence[Target] = (),
+    timeout: float = CLAIM_TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Picture:
+    """Draw terms and the bounds of results, with their crossings; or one claim, with its counterexample; or `losses`.
+
+    `over` is the symbol along the horizontal axis, and `at` gives the others their values. Raises `InputError`.
+    """
+    if not 1 <= len(subjects) <= MAX_CURVES:
+        raise InputError(f"give between 1 and {MAX_CURVES} things to plot")
+    if out is not None:
+        format_of(out)
+    values, integers = formulas.read_values(at), list(map(str, listed(integers)))
+    wanted = None if over is None else to_text(read(over))
+    view = comparing.View("t", False, _span(x_range), _span(y_range), log_x, log_y)
+    workspace = workspace_of(subjects, files)
+    named = [None if losses or one == wanted else named_result(one, workspace) for one in subjects]
+    terms = [one for one, result in zip(subjects, named, strict=True) if not result and not isinstance(one, Derivation)]
+    if losses:
+        curves = [(_label(one), read_loss(one, values)) for one in terms]
+        task = partial(comparing.losses, curves=curves, view=view)
+    elif any(isinstance(read(one), tree.Compare) for one in terms):
+        problem = formulas.with_integers_listed(read_problem(terms[0], listed(given), integers))
+        if len(subjects) > 1 or not is_about_numbers(formulas.fixed(problem, values)):
+            raise InputError("a claim is plotted on its own, and must compare numbers")
+        _require_used(values, [problem.claim, *problem.given])
+        problem = formulas.fixed(problem, values)
+        free = symbols(problem.claim)
+        x = known_symbol(wanted or (free or ["x"])[0], free)
+        task = partial(comparing.sides, problem=problem, view=replace(view, x=x, integer=x in problem.integers))
+    else:
+        if given:
+            raise InputError("hypotheses go with a claim; for bounds, choose a range")
+        curves, whole = _curves(subjects, named, values, wanted)
+        free = symbols(*(term for _, term in curves))
+        x = known_symbol(wanted or (free or ["x"])[0], free)
+        comparing.require_values([term for _, term in curves], x)
+        view = replace(view, x=x, integer=x in (*integers, *whole))
+        task = partial(comparing.bounds, curves=curves, view=view, sources=[one.id for one in named if one])
+    picture = explore(task, Picture(), Limits(timeout, jobs), cache, workspace)
+    if out is not None and picture.panels:
+        picture.save(out)
+    return picture
+
+
+def _label(subject: Formula) -> str:
+    return subject if isinstance(subject, str) and subject.isidentifier() else to_text(read(subject))
+
+
+def _curves(
+    subjects: Sequence[Formula | Derivation],
+    named: Sequence[Derivation | None],
+    values: Mapping[str, Node],
+    x: str | None,
+) -> tuple[list[tuple[str, Node]], list[str]]:
+    """Each label with its term, and the symbols that the results take to be integers."""
+    curves, written = [], []
+    integers: list[str] = []
+    for subject, result in zip(subjects, named, strict=True):
+        if result:
+            bound = min(bounds_of(result, values), key=lambda one: len(set(symbols(one.term)) - {x, *values}))
+            for name, term in bound.named.items():
+                if name not in values:
+                    raise InputError(
+                        f"the bound of {result.id} uses {to_text(term)}; give that a value, or give {name} one"
+                    )
+            label, term = result.id, substituted(bound.term, at_unit_range(bound, {x, *values}))
+            integers += bound.integers
+        else:
+            assert not isinstance(subject, Derivation)
+            label, term = _label(subject), read(subject)
+        written.append(term)
+        curves.append((label, substituted(term, values)))
+    _require_used({name: x for name, x in values.items() if not isinstance(x, tree.Lambda)}, written)
+    return curves, integers
+
+
+def _require_used(values: Mapping[str, Node], nodes: Sequence[Node]) -> None:
+    for name in values:
+        known_symbol(name, symbols(*nodes, *values.values()))
+
+
+def _span(ends: Span) -> tuple[float, float] | None:
+    if isinstance(ends, str):
+        low, dots, high = ends.partition("..")
+        if not dots:
+            raise InputError(f"a range is written as 10..1e6, unlike {ends!r}")
+        return approximate(read(low)), approximate(read(high))
+    return ends
