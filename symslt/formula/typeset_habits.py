@@ -20,7 +20,14 @@ def dotted(values: tree.Range) -> list[Node | None]:
     low = values.low
     if values.high != INFINITY:
         return [low, None, values.high]
-    return [low, tree.number(low.value + 1) if isinstance(low, Number) else Arithmetic("+", low, tree.number(1)), None]
+    match low:
+        case Number(value):
+            second = tree.number(value + 1)
+        case Arithmetic("+", start, Number(value)):
+            second = Arithmetic("+", start, tree.number(value + 1))
+        case _:
+            second = Arithmetic("+", low, tree.number(1))
+    return [low, second, None]
 
 
 def symbol_box(latex: str) -> Box:

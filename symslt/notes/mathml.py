@@ -97,7 +97,7 @@ def _lower_prime(element: Element) -> None:
 
 def _mend_row(row: Element, continues: bool) -> None:
     """The converter's rows are flat, so a browser cannot tell a sign from an operator, or a function from a factor."""
-    if row.tag != "mrow":
+    if row.tag not in ("mrow", "mtd"):
         return
     for before, element, after in zip([None, *row], row, [*row[1:], None], strict=False):
         core = element[0] if element.tag == "msub" else element

@@ -9,6 +9,7 @@ from itertools import groupby
 from symslt.formula import Node, read, tree
 from symslt.formula.typeset import RELATIONS
 from symslt.formula.typeset_boxes import row
+from symslt.kernel.scope import OUTCOME
 from symslt.notes.context import Context
 from symslt.notes.model import Block, Display, Row
 from symslt.notes.page import Page, is_short, stacked
@@ -156,7 +157,8 @@ class Proof:
             self._page.write("This settles the case where ", *conditions, ".")
         elif block.names:
             such = "such " if any(not isinstance(read(formula), tree.Name) for formula in block.formulas) else ""
-            self._page.write(f"This holds for every {such}", *self._wording.names(block.names), ".")
+            names = ("outcome",) if block.names == (OUTCOME,) else self._wording.names(block.names)
+            self._page.write(f"This holds for every {such}", *names, ".")
         if following.move not in (Move.HAVE, Move.CHAIN):
             self._page.pause()
 

@@ -76,7 +76,7 @@ class Reasons:
         def shape(node: Node) -> list[str]:
             inner = [values[node]] if node in values else tree.children(node)
             return [
-                *filter(None, [_kind(node).replace("prod", "sum")]),
+                *filter(None, [operator_of(node).replace("prod", "sum")]),
                 *(kind for part in inner for kind in shape(part)),
             ]
 
@@ -94,7 +94,7 @@ class Reasons:
                 yield from self._stating(last.number)
 
 
-def _kind(node: Node) -> str:
+def operator_of(node: Node) -> str:
     """The name of a sum, an expectation or the like, which algebra does not look into."""
     match node:
         case tree.Binder(kind):
@@ -105,7 +105,7 @@ def _kind(node: Node) -> str:
 
 
 def _opaque(formula: Node) -> list[Node]:
-    return list(filter(_kind, tree.walk(formula)))
+    return list(filter(operator_of, tree.walk(formula)))
 
 
 def _names(formula: Node) -> set[str]:

@@ -12,6 +12,7 @@ from symslt.formula.typeset import Notation, Printer, Style
 from symslt.formula.typeset_boxes import Box, Break, listed, row
 from symslt.formula.typeset_habits import dotted
 from symslt.formula.vocabulary import DECLARATIONS
+from symslt.kernel.scope import OUTCOME
 from symslt.notes.text import Text, series
 from symslt.refute.setting import root
 
@@ -71,7 +72,7 @@ class Wording:
                 return ("for all ", *self.ranges(clauses), ", " if isinstance(claim[0], str) else ", we have ", *claim)
             case Binder("any", body, clauses):
                 verb = "there are " if clauses[1:] else "there is "
-                return (verb, *self.ranges(clauses, ""), " such that ", *self.statement(body))
+                return (verb, *self.ranges(clauses, every=False), " such that ", *self.statement(body))
             case Connective("=>", left, right) if _is_closed(left):
                 return ("if ", *self.statement(left), ", then ", *self.statement(right))
             case Connective("and", left, right) if _is_closed(left):
@@ -82,6 +83,8 @@ class Wording:
                 return (self.math(term), " is integrable")
             case Call(Name("finite"), (members,)):
                 return (self.math(members), " is finite")
+            case Call(Name("almost"), (event,)) if not _is_closed(event) or _has_quantifier(event):
+                return ("almost surely, ", *self.statement(event))
             case Call(Name("almost"), (event,)):
                 return (self.math(event), " almost surely")
             case Binder("summable"):
@@ -97,12 +100,15 @@ class Wording:
             return series(phrases, ", and that ", ", that ") if that else series(phrases, ", and ", "; ")
         return series(phrases)
 
-    def ranges(self, clauses: Sequence[Clause], each: str = "all ") -> Text:
-        """What follows "for all"."""
-        return series([replace(self, display=False)._range(clause) for clause in clauses], f" and {each}", f", {each}")
+    def ranges(self, clauses: Sequence[Clause], every: bool = True) -> Text:
+        """What follows "for all" or, without `every`, "there is"."""
+        each = "all " if every else ""
+        return series(
+            [replace(self, display=False)._range(clause, every) for clause in clauses], f" and {each}", f", {each}"
+        )
 
     def names(self, names: Sequence[str]) -> Text:
-        return series([(self.math(Name(name)),) for name in names])
+        return series([("an outcome",) if name == OUTCOME else (self.math(Name(name)),) for name in names])
 
     def declarations(self, given: Sequence[Node], claims: Sequence[Node]) -> tuple[Text, list[Node]]:
         """The sentence that introduces the declared names, and the hypotheses that it does not cover."""
@@ -149,12 +155,14 @@ class Wording:
         terms = [self.math(replace(term, index=index)) if index else row(r"\dots") for index in dotted(over.domain)]
         return listed(terms)
 
-    def _range(self, clause: Clause) -> Text:
+    def _range(self, clause: Clause, every: bool) -> Text:
         variable = self.math(Name(clause.variable))
         match clause:
-            case Clause(_, tree.Range() as values):
+            case Clause(name, tree.Range(low, Name("oo"))):
+                text: Text = ("integers " if every else "an integer ", self.math(Compare((Name(name), low), (">=",))))
+            case Clause(_, tree.Range() as values) if every:
                 listing = listed(self.math(value) if value else row(r"\dots") for value in dotted(values))
-                text: Text = (row(variable, " = ", listing.deeper(3)),)
+                text = (row(variable, " = ", listing.deeper(3)),)
             case Clause(_, None, None, Compare()):
                 return (Printer(self.notation, Style.TEXT).ranges([clause]),)
             case _:
@@ -179,6 +187,8 @@ def _is_closed(node: Node) -> bool:
             return _is_closed(left) and _is_closed(right)
         case Connective() | Binder("any"):
             return False
+        case Call(Name("almost"), (event,)):
+            return _is_closed(event) and not _has_quantifier(event)
     return True
 
 

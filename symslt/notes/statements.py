@@ -10,8 +10,11 @@ from symslt.formula.typeset_boxes import row
 from symslt.notes.context import Context
 from symslt.notes.model import Block, Display
 from symslt.notes.page import Page, stacked
+from symslt.notes.reasons import operator_of
 from symslt.notes.text import Emphasis, paragraphs
 from symslt.proof.report import Result, Role
+
+_PREDICATES = ("all", "any", "almost", "bounded_above", "finite", "integrable", "summable", "tends")
 
 
 def statement(result: Result, context: Context) -> tuple[Block, ...]:
@@ -55,6 +58,6 @@ def equation(written: Node) -> Node:
             value = body
         case _, tree.Binder("[]", term, (tree.Clause(i, tree.Name("Ints"), None, None),) as clauses):
             return tree.Binder("all", tree.Compare((tree.Index(head, tree.Name(i)), term), ("==",)), clauses)
-    if isinstance(value, tree.Compare | tree.Connective | tree.Not) or getattr(value, "kind", "") in ("all", "any"):
+    if isinstance(value, tree.Compare | tree.Connective | tree.Not) or operator_of(value) in _PREDICATES:
         return tree.Connective("<=>", head, value)
     return tree.Compare((head, value), ("==",))

@@ -28,6 +28,7 @@ DISPLAYED = {
     "[f(Z[i]) for i in 1..n for f in F]": r"(f(Z_{i}))_{1 \le i \le n,\, f \in F}",
     "{i for i in 1..n if s[i] = 1}": r"\{i \in \{1, \dots, n\} : s_{i} = 1\}",
     "k in m..oo": r"k \in \{m, m + 1, \dots\}",
+    "m + 1..oo": r"\{m + 1, m + 2, \dots\}",
     "S + {a}": r"S \cup \{a\}",
     "L_star^2 + Z'[i]^2 + g_n[i] + X[i][j]": r"(L^{*})^{2} + (Z'_{i})^{2} + (g_{n})_{i} + X_{i,j}",
     "mu_hat_n + x1 + H_min + Gamma + a__b": r"\hat{\mu}_{n} + x_{1} + H_{\mathrm{min}} + \Gamma + \mathtt{a\_\_b}",

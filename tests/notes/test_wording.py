@@ -64,6 +64,12 @@ def test_a_second_source_of_randomness_is_said_to_be_independent(hand):
         ("all(any(f(x) < c for c) for x)", "for all $x$, there is $c$ such that $f(x) < c$"),
         ("all(x > 0 => y > 0 for x)", "for all $x$, if $x > 0$, then $y > 0$"),
         ("all(x > 0 for x) => y > 0", "if $x > 0$ for all $x$, then $y > 0$"),
+        (
+            "any(all(A[n] for n in m..oo) for m in 1..k)",
+            r"there is $m \in \{1, \dots, k\}$ such that $A_{n}$ for all integers $n \ge m$",
+        ),
+        ("almost(all(X[i] > 0 for i in I))", r"almost surely, $X_{i} > 0$ for all $i \in I$"),
+        ("all(almost(X[i] > 0) for i in I)", r"$X_{i} > 0$ almost surely for all $i \in I$"),
         ("(p => q) and r", r"$(p \implies q) \text{ and } r$"),
         ("(p => q) => r", r"$(p \implies q) \implies r$"),
     ],
