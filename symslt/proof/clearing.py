@@ -48,9 +48,6 @@ def clear(workspace: Workspace, own: Mapping[Derivation, Result]) -> dict[Deriva
 def support(cites: Mapping[str, str], used: Mapping[str, Result]) -> Support:
     """`cites` are the digests of the statements taken on trust; `used` are cleared results."""
     faults = [(Verdict.PROVED, "")]
-    for name, digest in cites.items():
-        if name not in used or used[name].digest != digest:
-            faults.append((Verdict.UNKNOWN, f"it cites a statement that is not the one checked as {name}"))
     assumes: list[str] = []
     for name, result in used.items():
         assumes += result.assumes
@@ -58,6 +55,9 @@ def support(cites: Mapping[str, str], used: Mapping[str, Result]) -> Support:
             assumes.append(name)
         if result.verdict not in (Verdict.PROVED, Verdict.ASSUMED):
             faults.append((result.verdict, f"it uses {name}, whose verdict is {result.verdict}"))
+    for name, digest in cites.items():
+        if name not in used or used[name].digest != digest:
+            faults.append((Verdict.UNKNOWN, f"it cites a statement that is not the one checked as {name}"))
     verdict = weakest(verdict for verdict, _ in faults)
     return Support(verdict, tuple(dict.fromkeys(assumes)), next(why for fault, why in faults if fault is verdict))
 

@@ -105,6 +105,11 @@ def test_a_citation_must_match_the_statement_that_was_checked(cites, verdict):
     assert support(cites, {"known": PROVED}).verdict == verdict
 
 
+def test_a_result_that_a_worker_lost_is_not_blamed_on_its_statement():
+    lost = replace(PROVED, verdict=Verdict.UNKNOWN, digest="")
+    assert support({"known": "abc"}, {"known": lost}).message == "it uses known, whose verdict is unknown"
+
+
 @pytest.mark.parametrize(
     ("verdicts", "status"),
     [
