@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from symslt.explore.calibration import calibrate as calibrate
     from symslt.explore.solve import Solution as Solution
     from symslt.explore.solve import solve as solve
-    from symslt.figures.picture import Picture as Picture
-    from symslt.figures.plotting import plot as plot
     from symslt.explore.vary import Variant as Variant
     from symslt.explore.vary import vary as vary
+    from symslt.figures.picture import Picture as Picture
+    from symslt.figures.plotting import plot as plot
     from symslt.formula import FormulaError as FormulaError
     from symslt.formula import InputError as InputError
     from symslt.formula import read as read

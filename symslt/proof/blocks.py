@@ -59,6 +59,12 @@ class Block:
                 fact = choose(existence, variable, fact)
         return fact
 
+    def _nested(self, frame: Frame) -> Block:
+        return Block(frame, self.judge, self.reasons)
+
+    def _start_chain(self, item: Item) -> Chain:
+        return Chain(item, self.frame, self.judge, self.reasons)
+
     def _learn(self, item: Item, fact: Fact) -> None:
         self.frame, self.last = self.frame.knowing(fact), fact
         self.reasons.lines.setdefault(item.number, Established(fact))
@@ -80,7 +86,7 @@ class Block:
         return item.line(finding=next((f for f in findings if f.verdict is verdict), None))
 
     def _chain(self, item: Item) -> Line:
-        chain, lines = Chain(item, self.frame, self.judge, self.reasons), []
+        chain, lines = self._start_chain(item), []
         for step in item.body:
             if step.move is Move.STEP:
                 lines.append(chain.step(step))
@@ -131,7 +137,7 @@ class Block:
         """The line, what holds after the block, and the block's last fact."""
         if opening.variables and item.move is not Move.FIX:
             raise InputError(f"{next(iter(opening.variables))} has not been introduced; use fix", item.place)
-        inner = Block(opening.assumed(), self.judge, self.reasons)
+        inner = self._nested(opening.assumed())
         line = item.line(names=tuple(opening.variables), body=inner.check(item.body))
         if isinstance(last := inner.closed(inner.last), str):
             line, last = replace(line, finding=Finding(Verdict.UNKNOWN, last)), rules.ring(TRUE)

@@ -64,14 +64,19 @@ def _opening(statement: Statement, library: Library, budget: Budget, before: str
     return Frame(statement.scope, context.knowing(*map(rules.assume, statement.hypotheses)), None, ())
 
 
-def _checked(result: Result, derivation: Derivation, library: Library, judge: Judge) -> Result:
-    script, statement = derivation.script, derivation.statement
-    before = derivation.id if derivation.role is Role.LEMMA else None
-    frame = replace(
-        _opening(statement, library, Budget.of(judge.timeout), before),
+def first_frame(derivation: Derivation, library: Library, judge: Judge) -> Frame:
+    """Where a derivation's proof starts: with its hypotheses, and the lemmas that it may use."""
+    script, before = derivation.script, derivation.id if derivation.role is Role.LEMMA else None
+    return replace(
+        _opening(derivation.statement, library, Budget.of(judge.timeout), before),
         hypotheses=tuple(formula.tree for formula in script.given),
         definitions=tuple(Definition.of(equation.tree) for equation in script.definitions),
     )
+
+
+def _checked(result: Result, derivation: Derivation, library: Library, judge: Judge) -> Result:
+    script, statement = derivation.script, derivation.statement
+    frame = first_frame(derivation, library, judge)
     if _contradictory(frame):
         finding = Finding(Verdict.VACUOUS, "the hypotheses contradict each other")
         return replace(

@@ -26,10 +26,14 @@ def next_line(context: Context, line: Term, relation: str, hints: Sequence[Hint]
 
 
 def _applied(context: Context, term: Term, relation: str, hint: Hint) -> Term | None:
+    changed = term
     for fact in citing.instances(context, term, [hint]):
-        for old, new in _readings(fact, relation):
-            if (changed := _replaced(term, old, tidy(new))) is not term:
-                return changed
+        ways = [(old, tidy(new)) for old, new in _readings(fact, relation)]
+        exact = [(old, new) for old, new in ways if old.variables and replace(term, old, new) is not term]
+        for old, new in exact[:1] or ways[:1] * (changed is term):
+            changed = _replaced(changed, old, new) if changed is term or exact else changed
+    if changed is not term:
+        return tidy(changed) if changed.op == "add" else changed
     for atom in atoms(term):
         for position, arg in enumerate(atom.args):
             if arg.op == "lam" and position == 1:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -78,6 +78,12 @@ class Derivation(Displayed):
     @cached_property
     def digest(self) -> str:
         return digest(self.statement.term)
+
+    def revised(self, script: Script) -> Derivation:
+        """The same result, with another statement or proof."""
+        copy = replace(self)
+        vars(copy)["script"] = script  # where `cached_property` looks
+        return copy
 
     def _place_of(self, error: BaseException) -> Place:
         lines = [

@@ -33,6 +33,7 @@ class Judge:
     timeout: float
     grid: bool = False
     on_step: Callable[[int], None] | None = None
+    refuting: bool = True  # whether to look for counterexamples to the lines that fail
 
     def start(self, frame: Frame, number: int) -> None:
         """Give a line its own budget."""
@@ -57,7 +58,7 @@ class Judge:
         return finding, list(map(frame.taken_on_trust, meaning.parts))
 
     def refute(self, frame: Frame, written: Node | None, failure: Failure) -> Finding:
-        problem, seconds = written and frame.problem(written), self.timeout / 3
+        problem, seconds = frame.problem(written) if written and self.refuting else None, self.timeout / 3
         finding = problem and evidence.counterexample(problem, thorough=True, seconds=seconds)
         if problem and not finding and not failure.final:
             finding = evidence.tested(problem, seconds)
@@ -123,4 +124,7 @@ def _rests_on(fact: Fact, name: str) -> bool:
 def _inapplicable(hint: Hint, frame: Frame) -> str:
     if hint.obstacle is not None:
         return f"{hint.name} needs `{show(hint.obstacle, frame.scope)}`, which could not be shown"
-    return f"{hint.name} does not fit this line" + (f": {hint.misfit}" if hint.misfit else "")
+    if captures := hint.values.captures:
+        name = max(captures, key=captures.__getitem__).lstrip("?")
+        return f"{hint.name} does not fit: its {name} would depend on the data, and must be fixed before they are drawn"
+    return f"{hint.name} does not fit this line"

@@ -81,3 +81,4 @@ class Script:
     definitions: list[Written] = field(default_factory=list)
     claims: list[Written] = field(default_factory=list)
     proof: list[Item] = field(default_factory=list)
+    choices: dict[str, tuple[Written, ...]] = field(default_factory=dict)  # defined names, each with its range

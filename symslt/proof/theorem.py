@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol
 
-from symslt.formula import Formula, InputError, Place, read, to_text
+from symslt.formula import Definition, Formula, InputError, Place, read, to_text
 from symslt.proof.report import Move
 from symslt.proof.script import Item, Reason, Script, Written
 
@@ -44,6 +44,11 @@ class Theorem:
             self._add(Move.DEFINE, equations)
         else:
             self.script.definitions += _written(equations)
+
+    def choice(self, equation: Formula, *ranges: Formula) -> None:
+        """Like `define`, for a value that could have been another within `ranges`; `vary` offers to change it."""
+        self.define(equation)
+        self.script.choices[Definition.of(read(equation)).name] = tuple(_written(ranges))
 
     def claim(self, *claims: Formula) -> None:
         """What is to be proved. Each claim must follow directly from the lines of the proof."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from symslt.kernel import rules
@@ -35,7 +35,6 @@ class Hint:
     applied: bool = False
     successes: list[Match] = field(default_factory=list)  # the values at which one of its clauses applied
     obstacle: Term | None = None  # a hypothesis that could not be proved
-    misfit: str = ""  # why a near match failed
 
 
 def outright(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -93,7 +92,7 @@ def _instances(context: Context, hint: Hint, clause: Clause, sight: Sight) -> It
         for trigger in rigid:
             for term in sight.like(trigger.op):
                 if canonical(term) not in covered:
-                    starts = (Match(m.values, m.sorts, loose) for m in _starts(context, hint, clause))
+                    starts = (replace(m, loose=loose) for m in _starts(context, hint, clause))
                     found = (m for start in starts for m in islice(matches(trigger, term, start), 2))
                     for fact in _first(context, hint, clause, found, sight):
                         covered.update(map(canonical, [term, *atoms(fact.statement)]))

@@ -42,6 +42,8 @@ class Match:
     values: dict[str, Term] = field(default_factory=dict)
     sorts: dict[Sort, Sort] = field(default_factory=dict)
     loose: bool = False  # whether `<` may pass for `<=`, and `x` for `abs(x)`
+    # Shared by all its extensions: each unknown that would have had to depend on an outcome, by the progress made.
+    captures: dict[str, int] = field(default_factory=dict, compare=False)
 
     def substitution(self, term: Term) -> dict[Term, Term]:
         values = {v: self.values[v.data] for v in unknowns(term) if v.data in self.values}
@@ -59,11 +61,11 @@ class Match:
         sorts = dict(self.sorts)
         if not match_sort(pattern, sort, sorts) or any(k != v and k.name[0] != "?" for k, v in sorts.items()):
             return None
-        return Match(self.values, {k: v for k, v in sorts.items() if k != v}, self.loose)
+        return Match(self.values, {k: v for k, v in sorts.items() if k != v}, self.loose, self.captures)
 
     def bound(self, variable: Term, value: Term) -> Match | None:
         fitted = self.fitted(variable.sort, value.sort)
-        return fitted and Match({**self.values, variable.data: value}, fitted.sorts, self.loose)
+        return fitted and Match({**self.values, variable.data: value}, fitted.sorts, self.loose, self.captures)
 
 
 @lru_cache(maxsize=65536)
@@ -160,7 +162,10 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
         yield match, [(pattern(x), term(x), bound | {x})]
     elif is_unknown(head) and not any(map(unknowns, arguments)):
         value = _abstracted(term, tuple(arguments))
-        if value.variables.isdisjoint(bound) and (extended := match.bound(head, value)):
+        if captured := value.variables & bound:
+            if any(variable.sort.kind in ("Seq", "Point") for variable in captured):
+                match.captures[head.data] = max(len(match.values), match.captures.get(head.data, 0))
+        elif extended := match.bound(head, value):
             yield extended, []
     else:
         if match.loose:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import reduce
+from math import isqrt
 
 from symslt.kernel.build import HALF, ONE, ZERO, add, mul, sub
 from symslt.kernel.ring import canonical
@@ -53,17 +54,31 @@ def _product(term: Term) -> Product:
         case Term("pow", (a, Term("num") as k)) if k.data.denominator == 1 and 0 < abs(k.data) < 50:
             return _power(_product(a), int(k.data)) if canonical(a) is not ZERO else (Fraction(0), {})
         case Term("add"):
-            terms = _sum(term)
-            return terms[0] if len(terms) == 1 else (Fraction(1), {_from_sum(terms): 1}) if terms else (Fraction(0), {})
+            return _as_product(_sum(term))
     atom = map_args(term, tidy)
     simpler = _simpler(atom)
     return _product(simpler) if simpler else (Fraction(1), {atom: 1})
+
+
+def _as_product(terms: list[Product]) -> Product:
+    """A sum as a factor, with a divisor that all its terms share taken out."""
+    if len(terms) < 2:
+        return terms[0] if terms else (Fraction(0), {})
+    shared = {f: k for f, k in terms[0][1].items() if k < 0 and all(factors.get(f) == k for _, factors in terms)}
+    rest = [(c, {f: k for f, k in factors.items() if f not in shared}) for c, factors in terms]
+    return Fraction(1), {_from_sum(rest): 1, **shared}
 
 
 def _simpler(atom: Term) -> Term | None:
     match atom:
         case Term("exp", (Term("log", (x,)),)) | Term("log", (Term("exp", (x,)),)):
             return x
+        case Term("abs" | "min" | "max" as name, args) if all(arg.op == "num" for arg in args):
+            values = [arg.data for arg in args]
+            return num(abs(values[0]) if name == "abs" else min(values) if name == "min" else max(values))
+        case Term("pow", (Term("num") as x, k)) if k is HALF and x.data >= 0:
+            root = Fraction(isqrt(x.data.numerator), isqrt(x.data.denominator))
+            return num(root) if root**2 == x.data else None
         case Term("exp", (x,)) if x is ZERO:
             return ONE
         case Term("log", (x,)) if x is ONE:
