@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from fractions import Fraction
 
 from symslt.document.abstraction import MOMENTS
 from symslt.document.equations import symbols
@@ -30,6 +31,13 @@ def usual_ranges(claim: Node, spoken_for: Collection[str]) -> list[Node]:
             doubtful += [_bound(name, ">=", 2)] * (letter in _SIZES) + [_bound(name, "<", 1)] * (letter in _SMALL)
             signs += [_bound(name, ">=", 1)] if is_whole else [_bound(name, sign, 0) for sign in (">", ">=", "!=")]
     return doubtful + signs
+
+
+def near_limit(name: str) -> Node:
+    """A size is large, and anything else is small."""
+    if name.partition("_")[0] in _SIZES | _INDICES:
+        return _bound(name, ">=", 100)
+    return Compare((Name(name), tree.number(Fraction(1, 2))), ("<=",))
 
 
 def counts(claim: Node) -> list[str]:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from symslt.document.equations import symbols
 from symslt.document.framing import Framing
 from symslt.formula import InputError, Node, Problem, tree
 from symslt.proof import evidence
@@ -14,7 +15,7 @@ from symslt.proof.library import shipped
 from symslt.proof.report import Finding, Verdict
 
 MAX_HARD_POINTS = 4
-UNASKED_SECONDS = 1.5  # for a proof with sums or expectations that no directive asked for
+UNASKED_SECONDS = 3.0  # for a proof on which no directive bears; a document has hundreds
 
 
 class Attempts:
@@ -65,7 +66,7 @@ class Attempts:
 
     def settle(self, framing: Framing, extra: Sequence[Node], claim: Node | None = None) -> Finding:
         seconds = self.seconds * 0.6
-        if framing.whole and not (self._by or framing.reading.declared_random):
+        if not (self._by or framing.reading.task.aimed_at or symbols(framing.claim) <= framing.reading.mentioned):
             seconds = min(seconds, UNASKED_SECONDS)
         if seconds < 0.02:
             return Finding(Verdict.UNKNOWN, "ran out of time")

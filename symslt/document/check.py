@@ -23,6 +23,7 @@ from symslt.proof.targets import Target, as_path, files_in, python_files
 
 SUFFIXES = frozenset({".tex", ".md", ".markdown"})
 CHAPTER = "document"  # of each result that stands for a display
+_CONDITIONAL = "holding under unstated conditions"
 
 
 def check_documents(
@@ -35,9 +36,13 @@ def check_documents(
 ) -> list[Result]:
     """A file that another includes is checked once. Raises `InputError` for a file that cannot be read at all."""
     limits = Limits(timeout, jobs)
-    found = [display for parts in _documents([Source(Path(file)) for file in files]) for display in displays(parts)]
+    found = read_documents(files)
     settled = settle_steps([step for display in found for step in display.steps], limits, cache, progress)
     return [result for display in found if (result := _result(display, settled))]
+
+
+def read_documents(files: Sequence[str | os.PathLike[str]]) -> list[Display]:
+    return [display for parts in _documents([Source(Path(file)) for file in files]) for display in displays(parts)]
 
 
 def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
@@ -111,14 +116,15 @@ def is_display(result: Result) -> bool:
 def summary(results: Sequence[Result]) -> str:
     """Accounts for every step, so that a run is never green by omission."""
     counts = Counter(_category(line) for result in results for line in result.lines)
-    order = [*Verdict, "hold under unstated conditions", "definitions", "skipped", "not read"]
+    order = [*Verdict, _CONDITIONAL, "defining", "skipped", "not read"]
     parts = ", ".join(f"{counts[name]} {name}" for name in order if name in counts)
-    return f"{counts.total()} steps in {len(results)} displays" + (f": {parts}" if parts else "")
+    total = f"{counts.total()} step{'s' * (counts.total() != 1)} in {len(results)} display{'s' * (len(results) != 1)}"
+    return total + (f": {parts}" if parts else "")
 
 
 def _category(line: Line) -> str:
     if not line.finding:
         return "skipped"
     if line.finding.verdict is Verdict.UNKNOWN and line.finding.message.startswith(HOLDS_IF):
-        return "hold under unstated conditions"
-    return {Verdict.ASSUMED: "definitions", Verdict.ERROR: "not read"}.get(line.finding.verdict, line.finding.verdict)
+        return _CONDITIONAL
+    return {Verdict.ASSUMED: "defining", Verdict.ERROR: "not read"}.get(line.finding.verdict, line.finding.verdict)

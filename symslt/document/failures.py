@@ -101,57 +101,76 @@ def _with_repair(message: str, repair: str) -> str:
 
 
 def _slip(framing: Framing, attempts: Attempts, termwise: bool) -> Finding | None:
-    claim, reading, extra = framing.claim, framing.reading, _context(framing, attempts)
+    claim, reading = framing.claim, framing.reading
+    if not (isinstance(claim, Compare) and len(claim.operands) == 2 and _invites_repair(framing, claim)):
+        return None
+    extra = _context(framing, attempts)
     found = attempts.failure(framing.problem(extra))
-    if not (found and found.verdict is Verdict.REFUTED and isinstance(claim, Compare) and len(claim.operands) == 2):
+    if not (found and found.verdict is Verdict.REFUTED):
         return None
-    left, right = map(symbols, claim.operands)
-    is_equation, is_linked = claim.relations == ("==",), reading.task.concluded or bool(reading.task.by)
-    alike = left == right and claim.relations != ("!=",)
-    if not (is_equation or is_linked or (alike and not framing.has_chance)):
-        spoken_for = symbols(reading.claim) <= reading.mentioned and not any(
-            map(is_symbol, tree.children(reading.claim))
-        )
-        if not spoken_for or framing.whole:
-            return None
     repair = _repair(framing, extra, found, attempts)
-    unexplained = framing.whole and any(
-        isinstance(part, tree.Index) or assumptions.is_moment(part) for part in tree.walk(claim)
-    )
-    redefines = bool(Equation.of(reading.claim))
-    if not repair and (not alike or termwise or unexplained or redefines):
-        return None
+    has_unknowns = framing.has_chance or any(isinstance(part, tree.Index) for part in tree.walk(claim))
+    if not repair:
+        if not _is_alike(claim) or termwise or has_unknowns or Equation.of(reading.claim):
+            return None
+        if any(not attempts.failure(framing.problem(narrow)) for narrow in _narrow_ranges(framing, claim, extra)):
+            return None
     where = framing.abstraction.restored(found.message.partition("\n")[0])
-    return Finding(Verdict.SUSPECT, ("term by term, " * termwise) + where + repair)
+    return Finding(Verdict.SUSPECT, "term by term, " * termwise + where + repair)
+
+
+def _is_alike(claim: Compare) -> bool:
+    return symbols(claim.operands[0]) == symbols(claim.operands[1]) and claim.relations != ("!=",)
+
+
+def _invites_repair(framing: Framing, claim: Compare) -> bool:
+    """Almost any inequality can be mended somehow, so one needs a further reason to be thought a slip."""
+    reading = framing.reading
+    if "I" in symbols(claim):  # the identity matrix
+        return False
+    if reading.task.concluded or reading.task.by or (_is_alike(claim) and not framing.has_chance):
+        return True
+    if claim.relations == ("==",):
+        return framing.is_related or any(len(symbols(fact)) > 1 for fact in (*framing.facts.values(), *framing.firm))
+    is_spoken_for = symbols(reading.claim) <= reading.mentioned and reading.task.aimed_at
+    return is_spoken_for and not (framing.whole or any(map(is_symbol, tree.children(reading.claim))))
+
+
+def _narrow_ranges(framing: Framing, claim: Compare, extra: Sequence[Node]) -> Iterator[list[Node]]:
+    """Where the prose may have put the symbols: at the labels -1 and 1, or near their limits."""
+    free = sorted(symbols(claim) - symbols(*framing.firm, *framing.facts.values()))
+    if free and claim.relations == ("==",):
+        yield [Compare((Name(name), tree.Listed((tree.number(-1), tree.number(1)))), ("in",)) for name in free]
+    elif free:
+        yield [*extra, *map(assumptions.near_limit, free)]
 
 
 def _repair(framing: Framing, extra: Sequence[Node], failure: Finding, attempts: Attempts) -> str:
     """The first small change that no known point refutes, and that the prover then accepts. Exact ones come first."""
-    written, converted = framing.reading.claim, framing.claim
-    if not (isinstance(written, Compare) and isinstance(converted, Compare) and len(written.operands) == 2):
+    written = framing.reading.claim
+    if not (isinstance(written, Compare) and len(written.operands) == 2):
         return ""
     witnesses = [failure.counterexample or {}]
-    letters = sorted(symbols(converted) & symbols(written))
+    letters = sorted(symbols(framing.claim) & symbols(written))
     changes = list(islice(repairs.candidates(written, letters, framing.whole), MAX_REPAIRS))
 
     def survives(claim: Node) -> bool:
         problem = framing.problem(extra, claim)
         if any(evidence.confirm(problem, witness) for witness in witnesses):
             return False
-        found = attempts.failure(problem)
-        witnesses.extend([found.counterexample or {}] if found else [])
+        if found := attempts.failure(problem):
+            witnesses.insert(0, found.counterexample or {})
         return not found
 
-    exact = [(change, words, True) for change, words in changes]
-    loose = [(change, words, False) for change, words in changes if words[0].isdigit()]
-    turned = [(change, words, False) for change, words in repairs.turned_round(written)]
-    tries = exact if written.relations == ("==",) else [*exact, *turned, *loose]
-    for change, words, as_equation in tries:
-        if attempts.seconds < 0.3:
-            break
+    tries = [(change, ("==",)) for change in changes]
+    if written.relations != ("==",):
+        loose = [*repairs.turned_round(written), *(change for change in changes if change[1][0].isdigit())]
+        tries += [(change, ()) for change in loose]
+    for (change, words), relations in tries:
         with suppress(Inexpressible):
-            claim = framing.convert(change)
-            if isinstance(claim, Compare) and survives(replace(claim, relations=("==",)) if as_equation else claim):
+            if attempts.seconds < 0.3 or not isinstance(claim := framing.convert(change), Compare):
+                break
+            if survives(replace(claim, relations=relations or claim.relations)):
                 verdict = attempts.settle(framing, extra, claim).verdict
                 if verdict in (Verdict.PROVED, Verdict.TESTED):
                     holds = "holds" if verdict is Verdict.PROVED else "passes the tests"

@@ -18,7 +18,10 @@ from symslt.document.framing import Framing, Reading
 from symslt.document.task import FAILED, HOLDS_IF, Outcome, Task
 from symslt.formula import to_text, tree
 from symslt.formula.latex.naming import named
+from symslt.formula.latex.symbols import FUNCTION_OR_FACTOR
 from symslt.proof.report import Finding, Verdict
+
+_UNDECIDED = "is not decided"
 
 
 def judge(seconds: float, task: Task) -> Outcome:
@@ -36,6 +39,8 @@ def judge(seconds: float, task: Task) -> Outcome:
         finding = outcomes[0].finding
         verdict = finding.verdict if len(verdicts) == 1 else Verdict.SUSPECT
         return Outcome(replace(finding, verdict=verdict, message=f"{finding.message} (its other readings fail too)"))
+    if task.question == FUNCTION_OR_FACTOR and all(_in_short(outcome) == _UNDECIDED for outcome in outcomes):
+        return outcomes[0]  # the author is in no doubt, and nothing turns on it
     listed = [f"`{to_text(named([c])[0])}` {_in_short(o)}" for c, o in zip(task.readings, outcomes, strict=True)]
     return Outcome(Finding(Verdict.AMBIGUOUS, f"{task.question} " + "; ".join(listed)))
 
@@ -44,7 +49,7 @@ def _in_short(outcome: Outcome) -> str:
     finding = outcome.finding
     if outcome.conditional:
         return finding.message.partition(";")[0]
-    return "holds" if finding.verdict is Verdict.PROVED else "fails" if finding.verdict in FAILED else "is not decided"
+    return "holds" if finding.verdict is Verdict.PROVED else "fails" if finding.verdict in FAILED else _UNDECIDED
 
 
 def _judge(reading: Reading, deadline: float) -> Outcome:

@@ -75,7 +75,7 @@ def links(found: Sequence[Statement], usage: Usage, carried: Items, premise: Seq
         is_premise = statement.arrow == "if" or (following.arrow in ("=>", "<=>") and not statement.arrow)
         if is_premise and len(signs) == 1:
             continue
-        garbled = has(statement.items, [r"\exists", "or", "not", ":", UNCLOSED, TEXT, ")", "]", r"\}"])
+        garbled = has(statement.items, [r"\exists", r"\nexists", "or", "not", ":", UNCLOSED, TEXT, ")", "]", r"\}"])
         qualified = garbled or is_premise or bool(statement.remarks) or None in stated or len(shared) > len(own)
         conditions = tuple(node for nodes in stated for node in nodes or ())
         concluded = statement.arrow in ("=>", "<=>") or following.arrow == "if"

@@ -50,7 +50,7 @@ def _everywhere(
         is_open = True
     children = [node.body] if isinstance(node, Binder) and deep else list(tree.children(node)) if is_open else []
     in_product = isinstance(node, Negate) or (isinstance(node, Arithmetic) and node.operator in "*/")
-    for child in children[isinstance(node, Call) :]:
+    for child in reversed(children[isinstance(node, Call) :]):
         if not (isinstance(child, Compare) or child == Name("e")):
             for new, words in _everywhere(child, rule, deep, not in_product):
                 yield tree.map_children(node, partial(_swapped, child, new)), words

@@ -125,7 +125,7 @@ class _Walk:
             if claim and step.finding is _DEFINITION and not link.qualified:
                 self.context.add(Known(claim, step.place, trusted=True, step=step))
             elif claim and not (link.qualified or link.concluded):
-                for condition in link.conditions:
+                for condition in (*link.conditions, *(known.node for known in step.known if known.in_case)):
                     claim = tree.Connective("=>", condition, claim)
                 learnt.append(Known(claim, step.place, step=step))
         self.context.end_cases()

@@ -133,6 +133,12 @@ def test_refusals_name_their_cause(text, cause):
         read(text)
 
 
+def test_a_word_is_a_function_only_if_a_hypothesis_knows_it():
+    with pytest.raises(FormulaError, match="unknown function lgo; did you mean log"):
+        read_problem("lgo(1 + x) <= x")
+    assert read_problem("pen(1) > 0", ["pen(1) > 1"]).claim == read("pen(1) > 0")
+
+
 def test_text_does_not_load_sympy():
     script = "import sys, symslt.formula as f; f.read_problem('x > 0'); sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

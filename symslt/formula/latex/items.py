@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex.spelling import CLOSERS
+from symslt.formula.latex.spelling import ANY_RELATION, CLOSERS, OPERATIONS
 from symslt.formula.tree import Span
 
 MAX_NESTING = 20
@@ -16,6 +16,7 @@ BRACE, UNCLOSED = "{", "unclosed"
 PHRASE = "phrase"  # text that stands for a term
 ROW = "\\\\"
 SCRIPTS = ("^", "_", "'")
+_NO_OPERAND = ANY_RELATION | OPERATIONS | {ROW, "&"}
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,25 @@ def _nest(items: Items) -> list[Item]:
             levels.append([item])
             check_nesting(len(levels), item.span)
         elif opening and item.head in (CLOSERS[opening.head], *CLOSERS[opening.head]) and not item.text:
-            inside = tuple(part for part in levels.pop()[1:] if part.head not in (ROW, "&", r"\quad"))
+            inside = tuple(part for part in _with_angles(levels.pop()[1:]) if part.head not in (ROW, "&", r"\quad"))
             levels[-1].append(replace(opening, span=cover([opening, item]), text=item.head, parts=inside))
         else:
             levels[-1].append(item)
     unclosed = [Item(UNCLOSED, level[0].span, level[0].head) for level in levels[1:2]]
-    return levels[0] + unclosed
+    return _with_angles(levels[0]) + unclosed
+
+
+def _with_angles(items: list[Item]) -> list[Item]:
+    """`<u, v>` is an inner product where a side of `<` or of `>` would otherwise be missing."""
+    signs = [k for k, item in enumerate(items) if item.head in ANY_RELATION | {",", ROW}]
+    for first, comma, last in reversed(list(zip(signs, signs[1:], signs[2:], strict=False))):
+        if [items[k].head for k in (first, comma, last) if k < len(items)] == ["<", ",", ">"]:
+            before, after = items[first - 1].head if first else ROW, items[last + 1].head if items[last + 1 :] else ROW
+            if before in _NO_OPERAND or after in (_NO_OPERAND | {"^", "."}) - {"-"}:
+                inside = tuple(items[first + 1 : last])
+                items = [
+                    *items[:first],
+                    Item(r"\langle", cover(items[first : last + 1]), r"\rangle", inside),
+                    *items[last + 1 :],
+                ]
+    return items

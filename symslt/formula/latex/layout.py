@@ -30,6 +30,7 @@ from symslt.formula.latex.tokens import Stream, Token, is_blank, spelt
 
 _NUMBER = re.compile(r"[0-9]{1,3}(?:(?:\{,\}|\\,)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*(?:\.|\{,\})[0-9]+|[0-9]+")
 _PROSE = {"if", "and", "or", "for", "when", "where", "otherwise", "else", "then", "so", "with", "since", "by", "as"}
+_ABBREVIATION = re.compile(r"(s\.t|w\.h\.p|w\.p|a\.s|i\.i\.d|i\.e)\.?")
 _INFIX = {r"\choose": r"\binom", r"\over": r"\frac"}
 _SIDES = {"|": "vert", r"\|": "Vert", "<": "angle", ">": "angle"}
 
@@ -121,6 +122,9 @@ class _Layout:
         while len(following := self.stream.ahead()) == 1 and following.isascii() and following.isalpha():
             run.append(self.stream.pop())
         word = "".join(token.text for token in run)
+        if len(word) == 1 and (short := _ABBREVIATION.match(word + self.stream.ahead(6))):
+            run += [self.stream.pop() for _ in short.group()[1:]]
+            return [Item(TEXT, (first.start, run[-1].end), short.group())]
         starts = range(len(word) - 2) if self.stream.peek() in ("(", r"\left") else []
         cut = next((k for k in (0, *starts) if word[k:] in spelling.BARE_WORDS), len(word))
         self.items += [

@@ -166,5 +166,5 @@ BARE_WORDS = (BARE_WORDS | {"sqrt", "abs"}) - {"sum", "prod", "lg", "cot"}
 
 SETS = {"R_bb": "Reals", "Z_bb": "Ints"}
 KATEX_SETS = {r"\R": "R_bb", r"\Z": "Z_bb", r"\N": "N_bb", "ℝ": "R_bb", "ℤ": "Z_bb", "ℕ": "N_bb"}
-MARKS = _commands("mid top dagger infty dots forall exists emptyset varnothing quad % because |")
+MARKS = _commands("mid top dagger infty dots forall exists nexists emptyset varnothing quad % because |")
 KNOWN = ANY_RELATION | OPERATIONS | MARKS | {*CLOSERS, *CLOSERS.values(), "\\\\", r"\frac", r"\binom", r"\sqrt"}

@@ -42,6 +42,7 @@ def statements(items: Items) -> list[Statement]:
     for k, row in enumerate(rows):
         if not _continues(found[-1], row, rows[k + 1 : k + 2]):
             found.append(Statement())
+        _drop_repeated_sign(found[-1].items, _visible(row)[0].head)
         _read_row(row, found)
     leading: list[Statement] = []  # `\forall x, ...` and "if ..., then ...", before what they qualify
     for statement in found:
@@ -89,6 +90,13 @@ def _continues(last: Statement, row: Items, following: list[Items]) -> bool:
         return row[0].head in _GAPS or not has(row, ANY_RELATION)
     heads_a_chain = any(_visible(after)[0].head in ANY_RELATION for after in following) and last.relates
     return first in OPERATIONS or not (has(row, ANY_RELATION) or heads_a_chain)
+
+
+def _drop_repeated_sign(items: list[Item], opening: str) -> None:
+    """Some end a row with the sign that opens the next, or with a bare `=` before any relation."""
+    ending = items[-1].head if items else ""
+    if (ending == opening and ending in ANY_RELATION | OPERATIONS) or (ending == "==" and opening in ANY_RELATION):
+        items.pop()
 
 
 def _read_row(row: Items, found: list[Statement]) -> None:

@@ -17,6 +17,7 @@ _MARKS = {"*": "star", "+": "plus", "-": "minus", r"\dagger": "dagger", r"\perp"
 _ALWAYS_FUNCTIONS = {"f", "g", "phi", "psi", "ell"}
 _ORDERS_OF_GROWTH = re.compile(r"(O|O_cal|o|Theta|Omega|poly|polylog)(_tilde)?(_cal)?_?")
 ASYMPTOTIC = "asymptotic"
+FUNCTION_OR_FACTOR = "is this a function of the bracket, or a factor of it?"
 
 
 def symbol(cursor: terms.Cursor) -> Node:
@@ -125,8 +126,8 @@ def _call(cursor: terms.Cursor, function: Node, power: Item | None, start: int) 
         if is_number and name not in usage.functions and cursor.items[start].head != WORD:
             return None
         if is_number or not is_function:
-            question, both = "is this a function of the bracket, or a factor of it?", [*cursor.since(start), bracket]
-            if reading.second(question, both, name, safe=not is_number):
+            both = [*cursor.since(start), bracket]
+            if reading.second(FUNCTION_OR_FACTOR, both, name, safe=not is_number):
                 return None
     cursor.take()
     if power and [(part.head, part.text) for part in power.parts] == [("-", ""), (NUMBER, "1")]:

@@ -1,0 +1,135 @@
+"""From a file to its steps. Nothing is proved here."""
+
+import codecs
+import re
+
+import pytest
+
+from symslt.document.check import read_documents
+from symslt.document.parts import MAX_BYTES
+from symslt.formula import InputError
+
+
+@pytest.fixture
+def steps(tmp_path):
+    """Writes files, and gives each step of the first as its line and its reading, or else its message."""
+
+    def read(files):
+        for name, content in files.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        found = [step for display in read_documents([tmp_path / next(iter(files))]) for step in display.steps]
+        return [(step.place.line, step.readings[0] if step.readings else step.finding.message) for step in found]
+
+    return read
+
+
+TEX = r"""\documentclass{article}
+\newcommand{\al}[1]{\begin{align}#1\end{align}}
+\newenvironment{eq}{\begin{equation}}{\end{equation}}
+\renewcommand{\l}{\left} \renewcommand{\r}{\right}
+\begin{document}
+It costs \$5, or 5\%, and $x = 1$ is inline. % \[ a = 0 \]
+\al{ a &= \l( b \r. \\
+       & \l. + c \r) \label{x} \\
+       &\le d && \text{(since $c \le 0$)} }
+\begin{verbatim} \[ a = 1 \] \end{verbatim} \verb|$$a = 2$$| \iffalse \[ a = 3 \] \fi
+$$ \le f $$ \begin{eq} \foo = g = h \end{eq}
+\begin{eqnarray*} u &=& v = \\ &=& w \end{eqnarray*}
+\[ <u, v> \le \text{a constant} \]
+\end{document}
+\[ a = 4 \]
+"""
+TEX_STEPS = [
+    (7, "a == b + c"),
+    (9, "b + c <= d"),
+    (11, "d <= f"),
+    (11, r"not read: unknown macro \foo"),
+    (11, "g == h"),
+    (12, "u == v"),
+    (12, "v == w"),
+    (13, "inner(u, v) <= ⟨a constant⟩"),
+]
+
+MARKDOWN = r"""# Notes
+It costs $5 or $6. `$$a = 0$$` <!-- $$a = 1$$ -->
+
+```
+$$a = 2$$
+```
+
+    $$a = 3$$
+
+$$\newcommand{\h}{\hat h}$$ and so $$\h\_1 \lt x^\*$$
+> $$
+> \begin{align}
+> a &= b \cr
+> &> c
+> \end{align}
+> $$
+
+\\[ \max\\{a, b\\} ≥ a − 1 \text{，其中} \\]
+
+```math
+c = d
+```
+"""
+MARKDOWN_STEPS = [(10, "h_hat_1 < x_star"), (13, "a == b"), (14, "b > c"), (18, "max(a, b) >= a - 1"), (21, "c == d")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"), [("a.tex", TEX, TEX_STEPS), ("a.md", MARKDOWN, MARKDOWN_STEPS)], ids=["tex", "md"]
+)
+def test_steps_and_their_lines_however_the_file_was_saved(steps, name, text, expected):
+    assert steps({name: text}) == expected
+    assert steps({name: codecs.BOM_UTF8 + text.rstrip().replace("\n", "\r\n").encode()}) == expected
+
+
+def test_a_chapter_has_the_macros_of_its_master(steps):
+    master = r"\documentclass{book} \usepackage[a]{amsmath,mine} \input macros \include{parts/one} \[ z = 0 \]"
+    files = {"main.tex": master, "macros.tex": r"\def\two{2}", "mine.sty": r"\newcommand\three{3}"}
+    chapter = {"parts/one.tex": r"\[ \two < \three \]"}
+    assert steps(chapter | files) == [(1, "2 < 3")]
+    assert steps(files | chapter) == [(1, "2 < 3"), (1, "z == 0")]
+
+
+def test_use_elsewhere_tells_a_product_from_a_call(steps):
+    found = steps({"a.md": r"As $c > 0$ and $L(g)$ is a risk, $$c(a + b) \le L(a + b)$$"})
+    assert found == [(1, "c*(a + b) <= L(a + b)")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.tex", r"\input{missing}", "there is no file 'missing' to include"),
+        ("a.tex", r"\[ a = b", r"this \[ is never closed"),
+        ("a.md", "$$ a = b", "this $$ is never closed"),
+        ("a.tex", r"\[ a = (b \]", "not read: this ( is never closed"),
+        ("a.tex", "\\[" + "(" * 50 + "a = b \\]", "not read: a formula may nest at most 20 groups deep"),
+        ("a.tex", "% symslt: by markow", "there is no result 'markow'; did you mean markov?"),
+        ("a.md", "<!-- symslt: let x < 1 -->", "let takes 'name = term'"),
+        ("a.md", "<!-- symslt: assume x > 0 -->", "a directive is given, integer, let"),
+    ],
+)
+def test_what_cannot_be_read_is_reported_and_costs_only_itself(steps, name, text, message):
+    first, (line, found) = steps({name: "$$ u = v $$\n\n" + text})
+    assert (first, line) == ((1, "u == v"), 3)
+    assert message in found
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.tex": b"\n\xe9t\xe9"}, "a.tex:2: the file is not UTF-8"),
+        ({"a.md": "$$a$$".encode("utf-16-le")}, "not UTF-8"),
+        ({"a.tex": "\\def\\a{\\b}\\def\\b{\\a}\n$$\\a$$"}, "a.tex:2: the macro .* expands without end"),
+        ({"a.md": r"$$\def\a{\a\a} \a$$"}, "expands without end"),
+        ({"a.tex": r"\input{b}", "b.tex": r"\input{a}"}, "b.tex:1: a includes itself"),
+        ({"a.tex": r"\input{b}" * 50, "b.tex": r"\input{c}" * 50, "c.tex": ""}, "may include at most"),
+        ({"a.tex": " " * (MAX_BYTES + 1)}, "at most 4,000,000 bytes"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(steps, files, cause):
+    with pytest.raises(InputError) as caught:
+        steps(files)
+    assert re.search(cause, str(caught.value))
