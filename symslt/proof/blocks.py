@@ -11,7 +11,7 @@ from symslt.formula.tree import Connective
 from symslt.kernel import rules
 from symslt.kernel.build import TRUE, conjunction, disjunction, exists
 from symslt.kernel.facts import Fact
-from symslt.kernel.sorts import KernelError
+from symslt.kernel.sorts import REAL, KernelError
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term
 from symslt.proof.chains import Chain, Tuned
@@ -101,7 +101,7 @@ class Block:
         return item.line(body=tuple(lines))
 
     def _tune(self, item: Item) -> Line:
-        opening = self.frame.introducing(item.formulas)
+        opening = self.frame.introducing(item.formulas, sort=REAL)
         if len(opening.variables) != 1:
             raise InputError("tune introduces exactly one new name", item.place)
         ((name, variable),) = opening.variables.items()

@@ -59,10 +59,12 @@ class Frame:
             raise locate(error, list(equations), equations[0].place) from None
         return replace(self, scope=reader.scope(), definitions=(*self.definitions, *definitions))
 
-    def introducing(self, formulas: Sequence[Written], ahead: Iterable[Written] = ()) -> Opening:
+    def introducing(
+        self, formulas: Sequence[Written], ahead: Iterable[Written] = (), sort: Sort | None = None
+    ) -> Opening:
         """Read conditions that may bring new names. A bare name is only introduced or, if a sample, conditioned on.
 
-        Where the conditions do not say what kind of thing a name is, the formulas `ahead` do.
+        Where the conditions do not say what kind of thing a name is, `sort` or the formulas `ahead` do.
         """
         propositions = {Name(name) for name, term in self.scope.names.items() if term.sort == BOOL}
         conditions = [f for f in formulas if not isinstance(f.tree, Name) or f.tree in propositions]
@@ -75,7 +77,7 @@ class Frame:
                 if isinstance(formula.tree, Name) and formula.tree.name not in fixed and formula not in conditions:
                     if formula.tree.name in self.scope.names:
                         raise FormulaError(f"{formula.tree.name} already has a meaning", formula.tree.span)
-                    reader.term(formula.tree)
+                    reader.term(formula.tree, sort)
             terms = [reader.term(formula.tree, BOOL) for formula in conditions]
         except FormulaError as error:
             raise locate(error, list(formulas), formulas[0].place) from None

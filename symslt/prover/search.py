@@ -18,6 +18,7 @@ from symslt.prover.clauses import atoms, last_clauses, parts, triggers
 from symslt.prover.conditions import CONDITIONS, backchain, establish, from_the_context
 from symslt.prover.context import Context, Session, Stuck, attempt
 from symslt.prover.derived import at, both, by_cases, chosen, given, tautology, witness
+from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground
 from symslt.prover.instances import Sight, completions, ends, facts_about
 from symslt.prover.lemmas import Lemmas
@@ -68,6 +69,7 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         or attempt(ground.nonlinear)
         or attempt(_by_cases, context, goal, hints)
         or (attempt(ground.analytic, _GLANCE) if instances else None)
+        or (None if hints else _discrete(context, goal))
         or attempt(_from_a_general_fact, context, goal)
         or attempt(_both_ways, context, goal, hints)
         or attempt(_descend, context, goal, hints, instances)
@@ -127,6 +129,11 @@ def _constant(sort: Sort, value: Term) -> Term:
     if sort.kind == "Fun" and sort != value.sort:
         return function(sort.args[0], lambda _: _constant(sort.args[1], value))
     return value if sort == value.sort else default(sort)
+
+
+def _discrete(context: Context, goal: Term) -> Fact | None:
+    budget = context.session.budget
+    return prove_discrete(goal, list(context.known.values()), context.lemmas, budget.share(budget.work / 3))
 
 
 def _from_a_general_fact(context: Context, goal: Term) -> Fact:
