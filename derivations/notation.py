@@ -1,0 +1,20 @@
+"""Definitions that several chapters share. A class is a set of functions, and a function picks a point when it is 1."""
+
+from symslt.proof.theorem import Theorem
+
+
+def define_growth(t: Theorem, functions: str = "F") -> None:
+    """The patterns of a class on the points z[1], ..., z[n], each as a set of indices; and the growth function."""
+    t.define(f"patterns(z, n) = {{{{i for i in 1..n if f(z[i]) = 1}} for f in {functions}}}")
+    t.define("S(n) = sup(card(patterns(z, n)) for z)")
+
+
+def shattering(functions: str) -> str:
+    """That the class picks each subset out of the finite set T."""
+    return f"(finite(T) and all(any(all(f(x) = 1 <=> x in U for x in T) for f in {functions}) for U))"
+
+
+def given_dimension(t: Theorem, functions: str = "F") -> None:
+    """The VC dimension of the class is at most the integer V."""
+    t.define(f"shattered(T) = {shattering(functions)}")
+    t.given("integer(V)", "V >= 0", "all(card(T) <= V for T if shattered(T))")
