@@ -23,7 +23,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "axioms": library.axioms,
     "new": library.new,
 }
-TAKE_A_CLAIM = {"prove", "best", "solve", "calibrate", "plot"}  # a claim may start with a minus sign, and so look like an option
+# A claim may start with a minus sign, and so look like an option.
+TAKE_A_CLAIM = {"prove", "best", "solve", "calibrate", "plot"}
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -9,7 +9,7 @@ from functools import reduce
 from symslt.explore.formulas import is_scalar, symbols, with_integers_listed
 from symslt.formula import Definition, InputError, Node, Problem, to_text, tree
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Name
-from symslt.formula.vocabulary import FUNCTIONS
+from symslt.formula.vocabulary import FUNCTIONS, OPERATORS
 from symslt.proof.derivation import Derivation
 from symslt.refute.setting import Setting, conjuncts, opened
 from symslt.refute.solve import ONE, ZERO, plus, unfolded
@@ -24,6 +24,7 @@ class Bound:
     given: tuple[Node, ...]
     integers: tuple[str, ...]
     named: dict[str, Node]
+    hidden: dict[str, list[str]]  # what each named or defined symbol depends on
     ranges: dict[str, Node]  # the values that put the theorem's bounded quantities in [0, 1]
 
 
@@ -36,7 +37,7 @@ def bounds_of(derivation: Derivation, values: Mapping[str, Node]) -> list[Bound]
     found = [bound for problem in claims if (bound := _bound(problem, values))]
     if not found:
         raise InputError(f"{derivation.id} does not claim a bound of the form 'quantity <= bound'")
-    return sorted(found, key=lambda bound: len(bound.named))
+    return sorted(found, key=lambda bound: sum(len(to_text(part)) for part in bound.named.values()))
 
 
 def _cases(problem: Problem) -> Iterator[Problem]:
@@ -86,7 +87,9 @@ def _bound(problem: Problem, values: Mapping[str, Node]) -> Bound | None:
     kept = with_integers_listed(Problem(term, tuple(parts)))
     given = tuple(node for node in kept.given if is_scalar(node) and own.issuperset(symbols(node)))
     ranges = {name: value for node in problem.given for name, value in _unit_range(node) if name in own}
-    return Bound(term, is_probability, given, tuple(name for name in kept.integers if name in own), named, ranges)
+    hidden = {name: setting.reach(named.get(name, Name(name))) for name in own if name in named or name in definitions}
+    integers = tuple(name for name in kept.integers if name in own)
+    return Bound(term, is_probability, given, integers, named, hidden, ranges)
 
 
 def _is_arithmetic(node: Node) -> bool:
@@ -147,9 +150,12 @@ def at_unit_range(bound: Bound, chosen: Container[str | None]) -> dict[str, Node
     return {} if any(name in chosen for name in bound.ranges) else bound.ranges
 
 
-def require_explicit(bound: Bound, name: str) -> None:
-    """Raises `InputError` if a part that is not arithmetic hides the symbol."""
-    for term in bound.named.values():
-        if name in symbols(term):
-            hint = f', as in --at "{to_text(term.function)}({name})=..."' if isinstance(term, Call) else ""
-            raise InputError(f"the bound depends on {name} through {to_text(term)}; give that a formula{hint}")
+def require_explicit(bound: Bound, unknown: str | None, values: Container[str]) -> None:
+    """Raises `InputError` if a part that has no value depends on the unknown, which it would hide."""
+    for name, inside in bound.hidden.items():
+        if unknown in inside and unknown != name and name not in values:
+            part = bound.named.get(name, Name(name))
+            is_own = isinstance(part, Call) and to_text(part.function) not in OPERATORS
+            head = f"{to_text(part.function)}({unknown})" if isinstance(part, Call) and is_own else name
+            hint = f'give that a formula, as in --at "{head}=..."'
+            raise InputError(f"the bound depends on {unknown} through {to_text(part)}; {hint}")

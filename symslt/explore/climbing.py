@@ -20,7 +20,8 @@ _SAMPLES, _SPREADS = 80, (0.8, 3)
 _LEVEL = 2e-15  # heights that differ by less than this part of themselves count as equal
 _ROUNDS, _MOVES = 5, 150
 _FAR_INTEGERS = (10**6, 10**15, 10**32)
-_FAR_REALS = ("1e{}6", "1e{}15", "1e{}32", "exp({}1e6)", "exp({}1e16)")  # the last for limits at a logarithmic rate
+# The last two are for limits that are approached at a logarithmic rate.
+_FAR_REALS = {"1e{}6": 1e6, "1e{}15": 1e15, "1e{}32": 1e32, "exp({}1e6)": math.inf, "exp({}1e16)": math.inf}
 
 
 def summit(landscape: Landscape, seconds: float) -> Spot:
@@ -68,16 +69,17 @@ class _Climber:
     def _go_far(self, spot: Spot) -> None:
         """Send each symbol in turn towards infinity or zero, for as long as that gains height."""
         for name, x in spot.values.items():
-            sign = -1 if x < 0 else 1
-            ways: list[Sequence[float | Node]] = [[sign * n for n in _FAR_INTEGERS]]
-            if name not in self.landscape.setting.integers:
-                ways = [[read("-" * (x < 0) + far.format(way)) for far in _FAR_REALS] for way in ("", "-")]
-            for way in ways:
+            for way in _ways_out(x, name in self.landscape.setting.integers):
+                gains = []
                 for far in way:
                     there = self._visit(spot.point | {name: far}, _WORK_FAR_OUT)
                     if not _gains(there, spot):
                         break
+                    gains.append(there.height - spot.height)
                     spot = there
+                if len(gains) == len(way) > 1 and gains[-1] > max(gains[-2], abs(spot.height) / 100):
+                    self.best = spot._replace(is_rising=True)
+                    raise Spent
 
     def _polish(self, spot: Spot) -> Spot:
         """A simplex search does badly on integers and near edges, so it starts again in other coordinates."""
@@ -106,6 +108,15 @@ class _Climber:
             return self._visit(spot.point | dict(zip(names, values.tolist(), strict=True)))
 
         return _nelder_mead(visit, spot, len(names))
+
+
+def _ways_out(x: float, whole: bool) -> Iterator[Sequence[float | Node]]:
+    """Ever larger values than x, and then ever smaller ones, with its sign."""
+    if whole:
+        yield [-n if x < 0 else n for n in _FAR_INTEGERS if n > abs(x)]
+        return
+    for way, size in (("", abs(x)), ("-", 1 / abs(x) if x else 0)):
+        yield [read("-" * (x < 0) + far.format(way)) for far, reach in _FAR_REALS.items() if reach > min(size, 1e308)]
 
 
 def _gains(spot: Spot, other: Spot) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
@@ -50,11 +51,14 @@ def read_values(at: Values) -> dict[str, Node]:
         at = [f"{name} = {x if isinstance(x, int | float) else to_text(read(x))}" for name, x in at.items()]
     values: dict[str, Node] = {}
     for definition in (Definition.of(read(equation)) for equation in listed(at)):
-        if definition.name in values:
-            raise InputError(f"{definition.name} is given two values")
-        if definition.name in tree.free_names(substituted(definition.value, values)):
-            raise InputError(f"the value of {definition.name} depends on itself")
-        values[definition.name] = definition.value
+        name, value = definition.name, definition.value
+        if name in values:
+            raise InputError(f"{name} is given two values")
+        if name in tree.free_names(unfolded(value, values)):
+            raise InputError(f"the value of {name} depends on itself")
+        if not (symbols(value) or isinstance(value, tree.Lambda) or math.isfinite(approximate(value))):
+            raise InputError(f"the value of {name}, {to_text(value)}, is not a number")
+        values[name] = value
     return values
 
 
@@ -107,7 +111,7 @@ def _value(node: Node) -> object:
 
 def approximate(node: Node) -> float:
     """The value of a formula without symbols; nan if it has none."""
-    return found if isinstance(found := _value(node), float) else float("nan")
+    return found if isinstance(found := _value(node), float) else math.nan
 
 
 def truth(node: Node) -> bool | None:

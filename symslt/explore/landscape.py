@@ -20,7 +20,7 @@ from symslt.refute.evaluate import Evaluator
 from symslt.refute.limits import Budget, Imprecise, NoAnswer, Undefined
 from symslt.refute.points.plans import Plan, Scalars, Step
 from symslt.refute.setting import Setting, conjuncts
-from symslt.refute.solve import minus
+from symslt.refute.solve import minus, times
 from symslt.refute.sorts import infer
 from symslt.refute.values import TOP, Model, Scope, Value
 from symslt.refute.witness import read_model
@@ -30,6 +30,7 @@ Point = dict[str, float | Node]  # an integer symbol has an `int`; a formula may
 HUGE = 1e15  # times the value that the search started from: a constant that has to pass this is taken to be infinite
 _RESOLUTION = 4e-16
 _TINY = 1e-60
+_NEARLY_ONE = (decimal(1 - 1e-15), decimal(1 + 1e-15))
 
 
 class Spot(NamedTuple):
@@ -38,6 +39,7 @@ class Spot(NamedTuple):
     height: float
     point: Point
     values: dict[str, float]
+    is_rising: bool = False  # the height grows ever faster on the way here, as far out as the search goes
 
 
 class _Remembering(Evaluator):
@@ -91,7 +93,7 @@ class Landscape:
             model = replace(self.base, fixed=dict(self.base.fixed))
             placed = {step.name: self._place(step, point[step.name], model, budget) for step in self.steps}
             if all(self._holds(node, Evaluator(self.setting, model, EXACT, budget)) for node in self.rest):
-                values = {key: float(enclose(model.fixed[key])) for key in placed}
+                values = {key: _as_float(enclose(model.fixed[key])) for key in placed}
                 return Spot(self._height(model, max(guess, self.floor), budget), placed, values)
         return Spot(-math.inf, point, {})
 
@@ -121,6 +123,8 @@ class Landscape:
         for x, anchor in sorted(edges, key=lambda edge: abs(edge[0] - wanted))[:3]:  # type: ignore[operator]
             nudge = 1 if whole else 2 * _RESOLUTION * abs(x) or 1e-25
             x = round(x) if whole else x
+            if x == 0 and not whole:  # the edge may be too small for a float
+                yield from (times(anchor, factor) for factor in _NEARLY_ONE)
             yield from (x if whole else anchor, x + nudge, x - nudge)
 
     def _height(self, model: Model, guess: float, budget: Budget) -> float:
@@ -169,6 +173,11 @@ def _secant(gaps: Mapping[float, list[arb]], low: float, high: float) -> float |
             if low - _RESOLUTION * abs(low) <= root <= high + _RESOLUTION * abs(high):
                 return root
     return None
+
+
+def _as_float(x: arb) -> float:
+    """nan if it is too large or too small."""
+    return math.nan if math.isinf(near := float(x)) or (near == 0 and x != 0) else near
 
 
 def _rational(x: float) -> fmpq:

@@ -13,7 +13,7 @@ import sympy
 
 from symslt.explore.formulas import approximate, decimal, substituted, truth
 from symslt.explore.landscape import Landscape, Spot
-from symslt.explore.textbook import written
+from symslt.explore.textbook import radicals_merged, written
 from symslt.formula import FormulaError, Node, to_sympy, to_text, tree
 from symslt.refute.points.special import recognised
 from symslt.refute.solve import minus, roots
@@ -49,7 +49,7 @@ def _matching(guesses: Iterator[sympy.Expr], x: float) -> list[Node]:
     nodes = []
     for guess in guesses:
         with suppress(FormulaError):
-            nodes.append(written(guess))
+            nodes += [written(guess), written(radicals_merged(guess))]
     close = (node for node in nodes if _length(node) < _LONGEST and abs(approximate(node) - x) <= _AGREEMENT * abs(x))
     return sorted(close, key=_length)
 
@@ -74,7 +74,8 @@ def _simple(x: float, edges: Iterator[Node]) -> Node | None:
         return None
     at_edge = (edge for edge in edges if abs(approximate(edge) - x) <= 1e-12 * abs(x))
     short = [decimal(x)] * (float(f"{x:.4g}") == x and abs(x) > 1e-4)
-    return next(chain(at_edge, short, (near for near in recognised(x) if _length(near) <= 10)), None)
+    likely = (near for near in recognised(x) if sum(map(str.isdigit, to_text(near))) <= 4)
+    return next(chain(at_edge, short, likely), None)
 
 
 def _decided(node: Node) -> Node:

@@ -198,7 +198,7 @@ class EdgeSearch:
         edge, confirmed = self.edge, self._confirmed(landscape, spot)
         edge.fails, edge.undecided = confirmed or start, None
         self.height = spot.height if confirmed else floor
-        edge.is_infinite = self.height == math.inf
+        edge.is_infinite = bool(confirmed) and (spot.height == math.inf or spot.is_rising)
         if edge.holds and not self._width(edge.holds.value) > -EXACT:  # it holds in a range that ends before this
             edge.holds = None
         self.forms = []

@@ -97,7 +97,7 @@ def _of_result(
         return next((name for name in free if name in mentioned), free[0])
 
     bound = min(bounds_of(derivation, values), key=lambda one: len(mentioned - {level(one), *symbols(one.term)}))
-    require_explicit(bound, wanted or "")
+    require_explicit(bound, wanted, values)
     claim = compare(bound.term, "<=", Name(level(bound)))
     defaults = at_unit_range(bound, mentioned) if values else {}
     parts = "".join(f", where `{name} = {to_text(term)}`" for name, term in bound.named.items())

@@ -119,12 +119,13 @@ def _sampled(curves: Sequence[tuple[str, Node]], view: View, span: tuple[float, 
     plot = sample(graph)
     ys = [y for line in plot.lines for _, y in line if not math.isnan(y)]
     positive = [y for y in ys if y > 0] or [1.0]
-    wide = min(ys) >= 0 and max(positive) > 1000 * min(positive) and (graph.log_x or min(ys) > 0)
+    decades = math.log10(max(positive)) - math.log10(min(positive))
+    wide = min(ys) >= 0 and decades > (3 if graph.log_x or min(ys) > 0 else 100)  # a 0 may be an underflow
     if not (wide if view.log_y is None else view.log_y):
         return plot
     bottom, top = min(positive) / 1.5, max(positive) * 1.5
     clipped = max(bottom, _WIDEST[0]), min(top, _WIDEST[1])
-    ends = view.y_range or (clipped if top > 1e12 * bottom and clipped[0] < clipped[1] else (bottom, top))
+    ends = view.y_range or (clipped if decades > 12 and clipped[0] < clipped[1] else (bottom, top))
     return Plot(replace(graph, log_y=True, y_range=ends), plot.lines, ends)
 
 

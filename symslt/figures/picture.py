@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from symslt.explore.session import Outcome
-from symslt.figures.curves import PENS, Plot, Point
+from symslt.figures.curves import Plot, Point
+from symslt.figures.drawing import STYLE, draw_curves
 from symslt.formula import InputError
 from symslt.proof.report import Verdict
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 # The metadata that would make two drawings of one plot differ.
 _FORMATS: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
-_STYLE = {"font.family": "STIXGeneral", "font.size": 12, "svg.hashsalt": "symslt", "pdf.fonttype": 42}
 _LABEL_WIDTH = 70
 
 
@@ -71,7 +71,7 @@ class Picture(Outcome):
 
         if not self.panels:
             raise InputError(f"there is nothing to draw: {self.message}")
-        with matplotlib.style.context(["default", _STYLE]):
+        with matplotlib.style.context(["default", STYLE, {"pdf.fonttype": 42}]):
             figure = Figure(figsize=(3 + 3.5 * len(self.panels), 4.6), layout="constrained")
             for axes, panel in zip(figure.subplots(1, len(self.panels), squeeze=False)[0], self.panels, strict=True):
                 _draw(axes, panel)
@@ -93,18 +93,16 @@ def format_of(file: str | os.PathLike[str]) -> str:
 
 
 def _draw(axes: Axes, panel: Panel) -> None:
-    graph = panel.plot.graph
-    for k, (curve, line) in enumerate(zip(graph.curves, panel.plot.lines, strict=True)):
-        colour, dashes = PENS[(panel.pens[k] if panel.pens else k) % len(PENS)]
-        label = None if panel.pens else textwrap.fill(curve.label.lstrip("_"), _LABEL_WIDTH, max_lines=3)
-        axes.plot(*zip(*line, strict=True), color=f"#{colour}", linestyle=(0, dashes), label=label)
-    axes.set(xscale="log" if graph.log_x else "linear", yscale="log" if graph.log_y else "linear")
-    axes.set(xlim=graph.x_range, ylim=panel.plot.y_range, xlabel=graph.x, ylabel=panel.y_label)
+    draw_curves(axes, panel.plot, panel.pens)
+    axes.set(xlabel=panel.plot.graph.x, ylabel=panel.y_label)
+    for curve, line in zip(panel.plot.graph.curves, axes.lines, strict=True) if not panel.pens else ():
+        line.set_label(textwrap.fill(curve.label.lstrip("_"), _LABEL_WIDTH, max_lines=3))
     for (x, y), label in panel.marks:
         axes.axvline(x, color="0.6", linewidth=0.6)
         axes.plot([x], [y], "o", color="black", markersize=5, zorder=3)
         on_right = axes.transLimits.transform(axes.transScale.transform((x, y)))[0] > 0.6
-        place = {"xytext": (-6 if on_right else 6, 7), "ha": "right" if on_right else "left"}
-        axes.annotate(label[:_LABEL_WIDTH], (x, y), textcoords="offset points", parse_math=False, **place)  # type: ignore[arg-type]
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(color="0.92")
+        offset, side = ((-6, 9), "right") if on_right else ((6, 9), "left")
+        note = axes.annotate(
+            label[:_LABEL_WIDTH], (x, y), offset, textcoords="offset points", ha=side, parse_math=False
+        )
+        note.set_bbox({"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1})

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from symslt.explore import formulas
-from symslt.explore.bounds import at_unit_range, bounds_of
+from symslt.explore.bounds import at_unit_range, bounds_of, require_explicit
 from symslt.explore.formulas import Values, approximate, known_symbol, listed, substituted, symbols
 from symslt.explore.landscape import is_about_numbers
 from symslt.explore.losses import read_loss
@@ -98,11 +98,11 @@ def _curves(
     for subject, result in zip(subjects, named, strict=True):
         if result:
             bound = min(bounds_of(result, values), key=lambda one: len(set(symbols(one.term)) - {x, *values}))
-            for name, term in bound.named.items():
-                if name not in values:
-                    raise InputError(
-                        f"the bound of {result.id} uses {to_text(term)}; give that a value, or give {name} one"
-                    )
+            require_explicit(bound, x, values)
+            for name in bound.named.keys() - values.keys():
+                raise InputError(
+                    f"the bound of {result.id} uses {name} = {to_text(bound.named[name])}; give that a value"
+                )
             label, term = result.id, substituted(bound.term, at_unit_range(bound, {x, *values}))
             integers += bound.integers
         else:
