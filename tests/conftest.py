@@ -1,9 +1,11 @@
+import os
+
 import pytest
 
 
 @pytest.fixture(scope="session", autouse=True)
 def session_cache(tmp_path_factory):
-    """Each run of the tests starts with an empty cache, and leaves the user's alone."""
+    """The tests start with an empty cache, unless one is named: CI has just filled its own by checking the library."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SYMSLT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("SYMSLT_CACHE", os.environ.get("SYMSLT_CACHE") or str(tmp_path_factory.mktemp("cache")))
         yield
