@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 from symslt.formula import FormulaError
 from symslt.formula.tree import Binder, Call, Index, Name, Node
 from symslt.formula.vocabulary import DECLARATIONS
+from symslt.kernel.binders import Bound
 from symslt.kernel.build import (
     HALF,
     MINUS_ONE,
@@ -20,10 +21,10 @@ from symslt.kernel.build import (
     indicator,
     integers,
 )
-from symslt.kernel.elaborate import CONSTANTS, Bound, Elaborator
+from symslt.kernel.elaborate import CONSTANTS, Elaborator
 from symslt.kernel.scope import OUTCOME, Source, Unsupported
 from symslt.kernel.sorts import BOOL, REAL, fun, over_points
-from symslt.kernel.terms import Term, default, num, op, placeholder, var
+from symslt.kernel.terms import Term, num, op, placeholder, var
 
 _RANDOM = ("random", "independent", "iid", "rademacher")
 
@@ -126,13 +127,13 @@ def _between_blocks(reader: Elaborator, blocks: Sequence[Block], sources: Sequen
     j, chosen = placeholder(REAL), values[-1]
     for k in range(len(values) - 1, 0, -1):
         chosen = reader.op("if", eq(j, num(k)), values[k - 1], chosen)
-    return reader.independent(Bound(j, integers(ONE, num(len(values)))(j), None), sources, chosen)
+    return reader.independent(Bound(j, integers(ONE, num(len(values)))(j)), sources, chosen)
 
 
 def _as_family(reader: Elaborator, index: Bound | None, value: Term) -> Term:
     if index is None:
         return function(REAL, lambda _: value)
-    return reader.lam(index.variable, reader.op("if", index.condition, value, default(value.sort)))
+    return reader.family([index], value)
 
 
 def _same_law(reader: Elaborator, first: Block, second: Block, source: Source) -> Term:
@@ -144,7 +145,7 @@ def _same_law(reader: Elaborator, first: Block, second: Block, source: Source) -
 
 
 def _for_all(reader: Elaborator, index: Bound | None, p: Term) -> Term:
-    return reader.forall(index.variable, implies(index.condition, p)) if index else p
+    return reader.every(index, p) if index else p
 
 
 def _head(node: Node) -> str | None:

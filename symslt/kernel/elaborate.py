@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from symslt.formula import FormulaError, tree
 from symslt.formula.tree import Binder, Clause, Name, Node
-from symslt.formula.vocabulary import DECLARATIONS
+from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
 from symslt.kernel import build, functions
-from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, conjunction, implies, indicator, neg, negation, sub
+from symslt.kernel.binders import INTEGRALS, Binders, Bound, fold, laws
+from symslt.kernel.build import MINUS_ONE, ONE, TRUE, ZERO, conjunction, indicator, neg, negation, sub
 from symslt.kernel.definedness import conditions, guard
-from symslt.kernel.inference import Inference
 from symslt.kernel.scope import Scope, Source, Unsupported
 from symslt.kernel.sorts import BOOL, REAL, Sort, fun, over_points
 from symslt.kernel.terms import Term, default, num, op, placeholder, var
@@ -27,18 +26,9 @@ CONSTANTS = {
     "coin": op("coin"),
 }
 _CONNECTIVES = {"and": "and", "or": "or", "=>": "implies", "<=>": "eq"}
-_INTEGRALS = ("E", "P", "Var", "integrable", "almost")
 
 
-class Bound(NamedTuple):
-    """An elaborated clause: its variable ranges where `condition` holds, or has a `law`."""
-
-    variable: Term
-    condition: Term
-    law: Term | None
-
-
-class Elaborator(Inference):
+class Elaborator(Binders):
     """Reads formulas in a scope. With `introduce`, a new name becomes a variable; without, it is an error."""
 
     def __init__(self, scope: Scope, introduce: bool = False) -> None:
@@ -59,9 +49,6 @@ class Elaborator(Inference):
     def space(self) -> Sort:
         self._space = self._space or self.unknown("Vector")
         return self.sort(self._space)
-
-    def is_vector(self, term: Term) -> bool:
-        return self.sort(term.sort).kind == "Vector"
 
     def term(self, node: Node, sort: Sort | None = None) -> Term:
         try:
@@ -84,17 +71,14 @@ class Elaborator(Inference):
         used = frozenset().union(*(self.resolve(term).variables for term in terms))
         return [source for source in self.sources.values() if self.resolve(source.variable) in used]
 
-    def forall(self, variable: Term, p: Term) -> Term:
-        return op("all", self.lam(variable, p))
-
     def _term(self, node: Node, sort: Sort | None) -> Term:
         """`sort` is what the place asks for. It settles only what the node leaves open."""
         vectors = sort if sort and self.sort(sort).kind == "Vector" else None
         match node:
             case tree.Lambda():
                 return self._lambda(node, sort)
-            case tree.Number(value):
-                return num(value)
+            case tree.Number():
+                return num(node.value)
             case Name(name):
                 return self._name(name)
             case tree.Negate(operand):
@@ -111,7 +95,8 @@ class Elaborator(Inference):
             case tree.Arithmetic():
                 return self._arithmetic(node, vectors)
             case tree.Compare((left, tree.Call(Name("P"), (tree.Given(event, known),))), ("==",)):
-                return self._posterior(self.term(left, REAL), self.term(event, BOOL), self.term(known))
+                parts = self.term(left, REAL), self.term(event, BOOL), self.term(known)
+                return self.posterior(self._all_randomness(*parts), *parts)
             case tree.Compare():
                 return self._chain(node)
             case tree.Not(operand):
@@ -177,7 +162,7 @@ class Elaborator(Inference):
         with self.clauses([Clause(name) for name in node.parameters], shadow=True) as bounds:
             if sort:  # first, since `Z[i]` reads differently once Z is known to be a sample
                 self.require(fun(*(bound.variable.sort for bound in bounds), self.unknown()), sort)
-            return _fold(bounds, self.term(node.body), lambda bound, value: self.lam(bound.variable, value))
+            return fold(bounds, self.term(node.body), self.function)
 
     def _name(self, name: str) -> Term:
         for bound, variable in reversed(self._bound):
@@ -224,21 +209,24 @@ class Elaborator(Inference):
         return links[0] if plain else self._strict(operands, conjunction(*links))
 
     def _builtin(self, name: str, arguments: tuple[Node, ...]) -> Term | None:
+        defined = name in self.names and self.names[name].op == "lam"
+        if (name in FUNCTIONS or name in OPERATORS) and (defined or name in dict(self._bound)):
+            raise FormulaError(f"{name}(...) has a meaning of its own; give your function another name")
         match name, arguments:
             case _ if name in functions.FUNCTIONS:
                 return functions.FUNCTIONS[name](*(self.term(argument, REAL) for argument in arguments))
             case "indicator", [p]:
                 return indicator(self.term(p, BOOL))
-            case _, [body] if name in _INTEGRALS:
+            case _, [body] if name in INTEGRALS:
                 value = self.term(body, BOOL if name in ("P", "almost") else REAL)
-                return self._integral(name, self._all_randomness(value), value)
+                return self.integral(name, self._all_randomness(value), value)
             case "Cov", [left, right]:
                 x, y = self.term(left, REAL), self.term(right, REAL)
-                x, y = (sub(v, self._integral("E", self._all_randomness(v), v)) for v in (x, y))
-                return self._integral("E", self._all_randomness(product := build.mul(x, y)), product)
+                x, y = (sub(v, self.integral("E", self._all_randomness(v), v)) for v in (x, y))
+                return self.integral("E", self._all_randomness(product := build.mul(x, y)), product)
             case "card", [members]:
                 inside = self.member(x := placeholder(self.unknown()), members)
-                return self._aggregate("sum", Bound(x, inside, None), ONE)
+                return self.aggregate("sum", Bound(x, inside), ONE)
             case "finite", [members]:
                 return self.op("finite", self.lam(x := placeholder(self.unknown()), self.member(x, members)))
             case "seq" | "tends", _:
@@ -249,7 +237,7 @@ class Elaborator(Inference):
             case "independent", [Binder("()", body, (index, *outcome))] if len(outcome) < 2:
                 with self.clauses([index, *outcome]) as (i, *given):
                     value = self.term(body)
-                    return self.independent(i, self._laws(given) or self._all_randomness(value), value)
+                    return self.independent(i, laws(given) or self._all_randomness(value), value)
             case "inner" | "norm", _:
                 return self.op(name, *(self.term(argument, self.space()) for argument in arguments))
             case _ if name in DECLARATIONS:
@@ -260,15 +248,6 @@ class Elaborator(Inference):
         if not self.sources:
             raise FormulaError("nothing here is random; declare it, as in random(X)")
         return self.random_in(*terms) or [next(iter(self.sources.values()))]
-
-    def independent(self, index: Bound, sources: Sequence[Source], value: Term) -> Term:
-        w, law = _only(sources)
-        members, family = self.lam(index.variable, index.condition), self.lam(index.variable, self.lam(w, value))
-        return self.op("independent", law, members, family)
-
-    def _posterior(self, probability: Term, event: Term, known: Term) -> Term:
-        w, law = _only(self._all_randomness(probability, event, known))
-        return self.op("posterior", law, *(self.lam(w, part) for part in (probability, event, known)))
 
     @contextmanager
     def clauses(self, clauses: Sequence[Clause], shadow: bool = False) -> Iterator[list[Bound]]:
@@ -293,99 +272,51 @@ class Elaborator(Inference):
 
     def _binder(self, node: Binder) -> Term:
         kind, last = node.kind, node.clauses[-1]
-        if kind not in _INTEGRALS and any(clause.law for clause in node.clauses):
+        if kind not in INTEGRALS and any(clause.law for clause in node.clauses):
             raise FormulaError("only an expectation or a probability takes a law")
         with self.clauses(node.clauses) as bounds:
             sort = BOOL if kind in ("all", "any", "P", "almost") else REAL if kind.isidentifier() else None
             body = self.term(node.body, None if kind == "sum" else sort)
             body = body if kind != "sum" or self.is_vector(body) else self._real(body, node.body)
-            if kind in _INTEGRALS:
-                return self._integral(kind, self._laws(bounds), body)
+            if kind in INTEGRALS:
+                return self.integral(kind, laws(bounds), body)
         match kind, last.domain:
-            case "all", _:
-                return _fold(bounds, body, lambda b, p: self.forall(b.variable, implies(b.condition, p)))
-            case "any", _:
-                return _fold(bounds, body, self._exists)
+            case "all" | "any", _:
+                return fold(bounds, body, self.every if kind == "all" else self.some)
             case "{}", _ if len(bounds) == 1 and node.body == Name(last.variable):
-                return self.lam(bounds[0].variable, bounds[0].condition)
+                return self.function(bounds[0], bounds[0].condition)
             case "{}", _:
-                y = placeholder(body.sort)
-                return self.lam(y, _fold(bounds, self.op("eq", y, body), self._exists))
+                return self.image(bounds, body)
             case "[]", Name("Ints") if len(bounds) == 1 and not last.condition:
-                return self.op("tabulate", self.lam(bounds[0].variable, body))
+                return self.op("tabulate", self.function(bounds[0], body))
             case "[]", _:
-                entry = self.op("if", conjunction(*(b.condition for b in bounds)), body, default(body.sort))
-                return _fold(bounds, entry, lambda b, value: self.lam(b.variable, value))
+                return self.family(bounds, body)
             case "()", _:
                 raise FormulaError("a 'for' clause needs a binder such as sum or all")
-            case "summable" | "bounded_above", _ if len(bounds) > 1:
-                raise FormulaError(f"{kind} takes one 'for' clause")
+        _check_clauses(node)
         for clause, bound in reversed(list(zip(node.clauses, bounds, strict=True))):
-            endless = isinstance(clause.domain, tree.Range) and clause.domain.high == Name("oo")
-            if kind == "summable" or (kind == "sum" and endless):
-                if not endless or clause.condition:
-                    raise FormulaError("a series runs over a range a..oo, with no condition")
-                body = self._series(kind, bound, body)
-            else:
-                body = self._aggregate(kind, bound, body)
-        return body
-
-    def _exists(self, bound: Bound, p: Term) -> Term:
-        return negation(self.forall(bound.variable, negation(conjunction(bound.condition, p))))
-
-    def _series(self, kind: str, bound: Bound, body: Term) -> Term:
-        inside = bound.condition
-        while inside.op == "guard":
-            inside = inside.args[1]
-        start, terms = inside.args[1].args[0], self.lam(bound.variable, body)  # from `integer(k) and start <= k`
-        start = guard(op("integer", start), start)
-        converges = self.op("summable", start, terms)
-        return converges if kind == "summable" else guard(converges, op("series", start, terms))
-
-    def _aggregate(self, kind: str, bound: Bound, body: Term) -> Term:
-        if kind in ("inf", "min"):
-            return neg(self._aggregate("sup" if kind == "inf" else "max", bound, neg(body)))
-        members, f = self.lam(bound.variable, bound.condition), self.lam(bound.variable, body)
-        if kind == "bounded_above":
-            return op(kind, members, f)
-        if kind in ("sum", "prod"):
-            return guard(op("finite", members), op("vector_sum" if self.is_vector(body) else kind, members, f))
-        limited = op("finite", members) if kind == "max" else op("bounded_above", members, f)
-        return guard(limited, guard(build.inhabited(members), op("sup", members, f)))
-
-    def _laws(self, bounds: Sequence[Bound]) -> list[Source]:
-        if not all(bound.law and bound.condition is TRUE for bound in bounds):
-            raise FormulaError("an expectation runs over a law, as in 'for z ~ D', or over a declared sample")
-        return [Source(bound.variable, bound.law) for bound in bounds if bound.law]
-
-    def _integral(self, kind: str, sources: Sequence[Source], body: Term) -> Term:
-        (w, law), *inner = sources
-        if kind == "almost":
-            return build.eq(self._integral("P", sources, body), ONE)
-        if kind == "Var":
-            body = op("pow", sub(body, self._integral("E", sources, body)), TWO)
-        if kind == "integrable" and inner:
-            size = self._expectation(inner, op("abs", body), guarded=False)
-            sections = self._integral("almost", sources[:1], self._integral(kind, inner, body))
-            return op("and", sections, self.op("integrable", law, self.lam(w, size)))
-        if kind == "integrable":
-            return self.op("integrable", law, self.lam(w, body))
-        return self._expectation(sources, indicator(body) if kind == "P" else body, guarded=kind != "P")
-
-    def _expectation(self, sources: Sequence[Source], body: Term, guarded: bool) -> Term:
-        for w, law in reversed(sources):
-            body = self.op("E", law, self.lam(w, body))
-            body = guard(op("integrable", *body.args), body) if guarded else body
+            is_series = kind in ("sum", "summable") and _is_endless(clause)
+            body = self.series(kind, bound, body) if is_series else self.aggregate(kind, bound, body)
         return body
 
 
-def _fold(bounds: Sequence[Bound], body: Term, wrap: Callable[[Bound, Term], Term]) -> Term:
-    for bound in reversed(bounds):
-        body = wrap(bound, body)
-    return body
+def _is_endless(clause: Clause) -> bool:
+    return isinstance(clause.domain, tree.Range) and clause.domain.high == Name("oo")
 
 
-def _only(sources: Sequence[Source]) -> Source:
-    if len(sources) != 1:
-        raise Unsupported("this must concern one source of randomness; condition on the others first")
-    return sources[0]
+def _check_clauses(node: Binder) -> None:
+    """Refuse what would be read as undefined everywhere, though its author meant something by it."""
+    kind, outer = node.kind, set[str]()
+    if kind in ("summable", "bounded_above") and node.clauses[1:]:
+        raise FormulaError(f"{kind} takes one 'for' clause")
+    for clause in node.clauses:
+        is_series = kind == "summable" or (kind == "sum" and _is_endless(clause))
+        if is_series and (clause.condition or not _is_endless(clause)):
+            raise FormulaError("a series runs over a range a..oo, with no condition")
+        everything = clause.domain in (Name("Ints"), Name("Reals")) and not clause.condition
+        if (kind in ("sum", "prod") and everything) or (kind == "prod" and _is_endless(clause)):
+            raise Unsupported("the only infinite sum or product that the kernel knows is a series over a..oo")
+        limits = [name for part in (clause.domain, clause.condition) if part for name in tree.free_names(part)]
+        if kind in ("sup", "inf", "max", "min") and not outer.isdisjoint(limits):
+            raise Unsupported(f"write a {kind} over ranges that depend on each other as one {kind} within another")
+        outer.add(clause.variable)

@@ -33,6 +33,9 @@ class Inference:
     def sort(self, sort: Sort) -> Sort:
         return substitute_sort(sort, self._solved)
 
+    def is_vector(self, term: Term) -> bool:
+        return self.sort(term.sort).kind == "Vector"
+
     def resolve(self, term: Term) -> Term:
         return terms.substitute(term, {}, self._solved)
 

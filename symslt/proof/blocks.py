@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -32,7 +32,7 @@ class Block:
 
     def check(self, items: Sequence[Item]) -> tuple[Line, ...]:
         """Raises `InputError` for a line that cannot be read."""
-        moves = {
+        moves: dict[Move, Callable[[Item], Line]] = {
             Move.SAY: Item.line,
             Move.DEFINE: self._define,
             Move.HAVE: self._have,
@@ -75,7 +75,8 @@ class Block:
 
     def _have(self, item: Item) -> Line:
         hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
-        findings, facts = [], []
+        findings: list[Finding] = []
+        facts: list[Fact] = []
         for formula in item.formulas:
             frame = self.frame.knowing(*facts)
             finding, parts = self.judge.line(frame, item.number, frame.meaning(formula), formula.tree, hints)
@@ -159,14 +160,12 @@ class Block:
         if finding.verdict is not Verdict.PROVED:
             problem = "leave something out" if finding.counterexample else "are not shown to be exhaustive"
             finding = replace(finding, message=f"the cases {problem}: {finding.message}")
-        # What every case ends in holds outright.
-        common = [part.statement for part in conjuncts(lasts[0])]
-        common = [p for p in common if all(p in {part.statement for part in conjuncts(last)} for last in lasts)]
+        # What every case ends in holds outright. If they end differently, each ending holds in its own case.
+        endings = [dict.fromkeys(part.statement for part in conjuncts(last)) for last in lasts]
+        common = [p for p in endings[0] if all(p in ending for ending in endings)]
         outright = [fact for p in common if (fact := rules.decide(p, [exhaustive, *facts]))]
-        self._learn(
-            item,
-            both(*outright) if lasts[0].statement is both(*outright).statement else both(exhaustive, *facts, *outright),
-        )
+        differently = any(len(ending) > len(outright) for ending in endings)
+        self._learn(item, both(*([exhaustive, *facts] if differently else []), *outright))
         return item.line(finding=finding, body=lines)
 
 

@@ -63,7 +63,7 @@ class Chain:
         """That both ends are defined and related, at every outcome."""
         conditions = dict.fromkeys([*self.first.conditions, *self.latest.conditions])
         fact = both(*(self.defined[condition] for condition in conditions if condition in self.defined), self.fact)
-        for source in reversed(self.frame.scope.sources.values()):
+        for source in reversed([*self.frame.scope.sources.values()]):
             fact = rules.generalise(source.variable, fact) if source.variable in fact.statement.variables else fact
         return fact
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from symslt.formula import AmbiguousFormula, Definition, InputError, Place
 from symslt.kernel import rules, smt
 from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
-from symslt.kernel.statement import Statement, digest
+from symslt.kernel.statement import Meaning, Statement, digest
 from symslt.kernel.terms import restart_names
 from symslt.proof.blocks import Block
 from symslt.proof.derivation import Derivation
-from symslt.proof.frame import UNPROVED, Frame
+from symslt.proof.frame import UNPROVED, Frame, rests_on_unproved
 from symslt.proof.judge import Failure, Judge, establish
 from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
@@ -22,10 +23,11 @@ from symslt.proof.script import Reason, Written
 from symslt.prover import routine, search
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.citing import Hint
-from symslt.prover.context import attempt
+from symslt.prover.context import Context, attempt
 from symslt.prover.derived import both
 from symslt.prover.ground import Ground
 
+_VACUITY = 120  # the work spent on looking for a contradiction among the hypotheses
 _ONE_TRY = 700  # the work that one guess at the results to use may take
 _FIRST_CLAIM = 1_000_000  # claims are numbered after any line of a proof
 
@@ -77,25 +79,19 @@ def first_frame(derivation: Derivation, library: Library, judge: Judge) -> Frame
 def _checked(result: Result, derivation: Derivation, library: Library, judge: Judge) -> Result:
     script, statement = derivation.script, derivation.statement
     frame = first_frame(derivation, library, judge)
-    if _contradictory(frame):
+    if _absurdity(frame.context):
         finding = Finding(Verdict.VACUOUS, "the hypotheses contradict each other")
-        return replace(
-            result, verdict=finding.verdict, lines=(Line(Move.CLAIM, script.given[0].place, finding=finding),)
-        )
+        line = Line(Move.CLAIM, script.given[0].place, finding=finding)
+        return replace(result, verdict=finding.verdict, lines=(line,))
     block = Block(frame, judge, Reasons(library))
-    lines, facts = list(block.check(script.proof)), []
+    lines = list(block.check(script.proof))
+    facts: list[Fact] = []
     for number, (written, meaning) in enumerate(zip(script.claims, statement.claims, strict=True), _FIRST_CLAIM):
         # A counterexample to a claim has to satisfy the theorem's hypotheses, and not the choices of its proof.
         here = replace(frame, context=block.frame.knowing(*facts).context)
-        finding = judge.refute(here, written.tree, Failure("")) if derivation.role is Role.ERRATUM else None
-        if not finding or not finding.counterexample:
-            finding, parts = judge.line(here, number, meaning, written.tree)
-            if isinstance(closed := block.closed(both(*parts)), str):
-                finding = Finding(Verdict.UNKNOWN, closed)
-            elif finding.verdict is not Verdict.PROVED and script.proof:
-                finding = replace(finding, message=f"the proof does not end in this claim: {finding.message}")
-            facts.append(closed if isinstance(closed, Fact) else here.taken_on_trust(both(*parts).statement))
+        finding, fact = _claim(derivation, block, here, number, written, meaning)
         lines.append(Line(Move.CLAIM, written.place, (written.text,), number=number, finding=finding))
+        facts += [fact] if fact else []
     result = replace(result, lines=tuple(lines))
     verdict = weakest(step.finding.verdict for step in result.steps if step.finding)
     if verdict is Verdict.PROVED and not _proves(both(*facts), statement):
@@ -103,14 +99,25 @@ def _checked(result: Result, derivation: Derivation, library: Library, judge: Ju
     return replace(result, verdict=verdict, cites=_cites(facts, result, library))
 
 
+def _claim(
+    derivation: Derivation, block: Block, frame: Frame, number: int, written: Written, meaning: Meaning
+) -> tuple[Finding, Fact | None]:
+    if derivation.role is Role.ERRATUM:
+        finding = block.judge.refute(frame, written.tree, Failure(""))
+        if finding.verdict in (Verdict.REFUTED, Verdict.UNDEFINED):
+            return finding, None
+    finding, parts = block.judge.line(frame, number, meaning, written.tree)
+    if isinstance(closed := block.closed(both(*parts)), str):
+        return Finding(Verdict.UNKNOWN, closed), None
+    if finding.verdict is not Verdict.PROVED and derivation.script.proof and not rests_on_unproved(block.last):
+        finding = replace(finding, message=f"the proof does not end in this claim: {finding.message}")
+    return finding, closed
+
+
 def _proves(fact: Fact, statement: Statement) -> bool:
     """The one test behind `proved`: the kernel has the conclusion, from the hypotheses and from named results."""
     conclusion = rules.decide(statement.conclusion, [fact], effort=10**7)
-    return bool(
-        conclusion
-        and conclusion.hypotheses <= set(statement.hypotheses)
-        and all(citation.name != UNPROVED for citation in conclusion.citations)
-    )
+    return bool(conclusion and conclusion.hypotheses <= set(statement.hypotheses) and not rests_on_unproved(conclusion))
 
 
 def _cites(facts: Sequence[Fact], result: Result, library: Library) -> dict[str, str]:
@@ -120,18 +127,20 @@ def _cites(facts: Sequence[Fact], result: Result, library: Library) -> dict[str,
     return dict(sorted((named | used).items()))
 
 
-def _contradictory(frame: Frame) -> bool:
-    frame.context.session.budget = frame.context.session.budget.share(200)
-    ground = Ground(frame.context, FALSE, thorough=False)
-    try:
-        return bool(attempt(ground.from_everything) or attempt(ground.nonlinear))
-    except Exhausted:
-        return False
+def _absurdity(context: Context) -> Fact | None:
+    """False, if a quick search finds that the hypotheses give it."""
+    context.session.next_line(context.session.budget.share(_VACUITY))
+    with suppress(Exhausted):
+        ground = Ground(context, FALSE, thorough=False)
+        return attempt(ground.from_everything) or attempt(ground.nonlinear) or attempt(ground.analytic)
+    return None
 
 
 def prove_statement(statement: Statement, library: Library, budget: Budget, by: Sequence[str] = ()) -> Fact | str:
-    """A lone statement's conclusion, from its hypotheses; or a sentence on why there is no proof."""
+    """A lone statement's conclusion, or else False, from its hypotheses; or a sentence on why there is no proof."""
     frame = _opening(statement, library, budget)
+    if absurdity := _absurdity(frame.context):
+        return absurdity
     (claim,) = statement.claims
     if by:
         tries: Iterable[list[Hint]] = [[Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]]

@@ -19,10 +19,15 @@ from symslt.kernel.statement import Meaning, define
 from symslt.kernel.terms import Term, op
 from symslt.proof.derivation import locate
 from symslt.proof.script import Written
+from symslt.prover import search
 from symslt.prover.context import Context
 from symslt.prover.derived import both, given
 
 UNPROVED = "an unproved line"
+
+
+def rests_on_unproved(fact: Fact) -> bool:
+    return any(citation.name == UNPROVED for citation in fact.citations)
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,12 @@ class Frame:
         meanings = [Meaning.of(reader.resolve(reader.surely(p))) for p in terms]
         written = None if fixed or self.hypotheses is None else (*self.hypotheses, *(c.tree for c in conditions))
         return Opening(replace(self, scope=scope, hypotheses=written), variables, meanings)
+
+    def without_unproved(self) -> Frame:
+        """The frame as it would be had no line failed."""
+        session = self.context.session
+        sound = [fact for fact in self.context.known.values() if not rests_on_unproved(fact)]
+        return replace(self, context=search.start(session.lemmas, session.budget).knowing(*sound))
 
     def taken_on_trust(self, goal: Term) -> Fact:
         """A line that failed, so that the later ones can still be checked. Its mark is never cleared."""

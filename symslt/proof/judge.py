@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from symslt.formula import Node
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term
 from symslt.proof import evidence
-from symslt.proof.frame import Frame
+from symslt.proof.frame import Frame, rests_on_unproved
 from symslt.proof.report import Finding, Verdict
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.citing import Hint
@@ -34,6 +34,7 @@ class Judge:
     grid: bool = False
     on_step: Callable[[int], None] | None = None
     refuting: bool = True  # whether to look for counterexamples to the lines that fail
+    _failed: set[Verdict] = field(default_factory=set)
 
     def start(self, frame: Frame, number: int) -> None:
         """Give a line its own budget."""
@@ -53,9 +54,20 @@ class Judge:
         except Exhausted:
             finding = self.refute(frame, written, Failure("no proof was found in the time allowed"))
         else:
+            if any(map(rests_on_unproved, facts)):
+                facts = _on_its_own(frame, meaning, hints) or facts
+            if any(map(rests_on_unproved, facts)):
+                return self._dependent(frame, written), facts
             finding = Finding(Verdict.PROVED, explanation=explanation(facts[-1], frame.scope))
             return self._second_opinion(frame, meaning.term, written, finding), list(map(sealed, facts))
+        self._failed.add(finding.verdict)
         return finding, list(map(frame.taken_on_trust, meaning.parts))
+
+    def _dependent(self, frame: Frame, written: Node | None) -> Finding:
+        """A line that follows from one that failed is no better than that, and may be false."""
+        finding = self.refute(frame, written, Failure("it follows only from a line that is not proved", final=True))
+        only_tested = self._failed == {Verdict.TESTED} and finding.verdict is Verdict.UNKNOWN
+        return replace(finding, verdict=Verdict.TESTED) if only_tested else finding
 
     def refute(self, frame: Frame, written: Node | None, failure: Failure) -> Finding:
         problem, seconds = frame.problem(written) if written and self.refuting else None, self.timeout / 3
@@ -74,6 +86,14 @@ class Judge:
         if opinion.verdict in (Verdict.REFUTED, Verdict.UNDEFINED):
             return replace(opinion, message=f"the grid contradicts the kernel, so one has a fault: {opinion.message}")
         return replace(proved, message=opinion.message)
+
+
+def _on_its_own(frame: Frame, meaning: Meaning, hints: Sequence[Hint]) -> list[Fact] | None:
+    """z3 is given more facts than it needs, so a line may not need the failed one that its proof mentions."""
+    try:
+        return establish(frame.without_unproved(), meaning, hints)
+    except (Failure, Exhausted):
+        return None
 
 
 def _is_scalar(term: Term) -> bool:

@@ -72,7 +72,7 @@ class Reasons:
 
 def _values(reason: Reason, variables: dict[str, Term], frame: Frame) -> dict[Term, Term]:
     law = variables.get("ℙ")
-    found = {}
+    found: dict[Term, Term] = {}
     for name, node in reason.values:
         if name not in variables:
             names = ", ".join(sorted(name for name in variables if name.isascii() and "#" not in name))

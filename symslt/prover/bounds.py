@@ -8,6 +8,7 @@ from functools import reduce
 from symslt.kernel import ring, rules
 from symslt.kernel.build import ONE, ZERO, add, le, mul, neg, sub
 from symslt.kernel.facts import Fact
+from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op, subterms
 from symslt.prover.clauses import atoms
@@ -90,8 +91,8 @@ def _from_parts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
             return _termwise(context, f"{term.op}_bounded", members, f, varying)
         case Term("sup", (members, f)):
             x, inside = context.member(members)
-            if inner := attempt(bound, inside, f(x), varying | {x}):
-                return context.claim("sup_bounded", throughout(x, members, inner), S=members, f=f, c=limit(inner))
+            if size := attempt(bound, inside, f(x), varying | {x}):
+                return context.claim("sup_bounded", throughout(x, members, size), S=members, f=f, c=limit(size))
             if members.variables.isdisjoint(varying):
                 return _termwise(context, "max_bounded", members, f, varying)
         case Term("E", (law, f)):
@@ -136,7 +137,7 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
             fact for side in sides if term not in atoms(side) and (fact := attempt(bound, context, side, varying))
         ]
     goal = le(op("abs", term), reduce(add, map(limit, others), ONE))
-    for theory in (rules.Theory.LINEAR, rules.Theory.REAL) if others else ():
+    for theory in (Theory.LINEAR, Theory.REAL) if others else ():
         context.session.budget.spend(1)
         if fact := rules.decide(goal, [*facts, *others], theory, 20_000):
             return fact

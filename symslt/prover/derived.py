@@ -9,6 +9,7 @@ from symslt.formula import read
 from symslt.kernel import rules
 from symslt.kernel.build import TRUE, eq, function, negation
 from symslt.kernel.facts import Fact
+from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import KernelError, Sort, match_sort
 from symslt.kernel.statement import state
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder
@@ -35,7 +36,7 @@ def given(implication: Fact, *premises: Fact) -> Fact:
 def tautology(text: str) -> Fact:
     """A law of logic or of ordered fields, decided once a process and then only instantiated."""
     term = state((), (), [read(text)]).claims[0].term
-    for theory in (rules.Theory.LINEAR, rules.Theory.REAL):
+    for theory in (Theory.LINEAR, Theory.REAL):
         if fact := rules.decide(term, (), theory, 10**7):
             return fact
     raise KernelError(f"{text} is not a tautology")

@@ -10,7 +10,7 @@ from symslt.kernel import rules
 from symslt.kernel.build import negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.rules import Theory
+from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, op, subterms
 from symslt.prover import scalar

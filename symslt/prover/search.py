@@ -93,6 +93,8 @@ def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
             ways = [prove(context, op("implies", a, b)) for a, b in ((p, q), (q, p))]
             return given(at(tautology("(p => q) => (q => p) => (p <=> q)"), p=p, q=q), *ways)
         case Term("or", (p, q)) if "all" in (q.op, *(arg.op for arg in q.args)):
+            if first := attempt(context.side, p):
+                return given(at(tautology("p => p or q"), p=p, q=q), first)
             otherwise = prove(context, op("implies", negation(p), q))
             return given(at(tautology("(not p => q) => p or q"), p=p, q=q), otherwise)
     return None

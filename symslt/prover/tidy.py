@@ -91,7 +91,7 @@ def _simpler(atom: Term) -> Term | None:
             inside = _from_product((Fraction(1), {f: k for f, k in factors.items() if x in f.variables}))
             if inside is ONE and atom.op != "series" and (size := ONE if atom.op == "E" else _size(domain)):
                 return mul(size, _from_product(outside))
-            if outside != (1, {}):
+            if coefficient != 1 or outside[1]:
                 return mul(_from_product(outside), op(atom.op, domain, lam(x, inside)))
     return None
 

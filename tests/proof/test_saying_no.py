@@ -132,3 +132,32 @@ def test_a_line_that_cannot_be_read(proof, line, complaint):
     finding = proof(f't.claim("x^2 >= 0")\n{line}').first_failure(at=line)
     assert finding.verdict == "error"
     assert complaint in finding.message
+
+
+def test_what_follows_from_a_false_line_is_not_proved(proof):
+    checked = proof("""
+        t.given("x > 0")
+        t.claim("x + 1 > 1")
+        t.have("x > 1")
+        t.have("x^3 > 1")
+    """)
+    assert [step.finding.verdict for step in checked.result.steps] == ["refuted", "refuted", "proved"]
+
+
+@pytest.mark.parametrize(
+    "hypothesis", ["log(x) < 0 < x - 1", "all(log(y) <= f(y) for y in Reals)", "sum(1/k for k in 0..1) = x"]
+)
+def test_hypotheses_that_hold_nowhere_prove_nothing(hypothesis):
+    assert symslt.prove("f(x) = 7", given=[hypothesis]).verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "hypothesis"),
+    [
+        ("finite(S)", "max(f(x) for x in S) <= 1"),
+        ("n <= 0", "sup(f(i, j) for i in 1..n for j in 1..i - 1) <= 1"),
+        ("0 = 1", "prod(1 for k in 1..oo) = 1"),
+    ],
+)
+def test_a_hypothesis_says_no_more_than_its_author_meant(claim, hypothesis):
+    assert symslt.prove(claim, given=[hypothesis], timeout=2).verdict not in ("proved", "vacuous")
