@@ -15,6 +15,8 @@ from symslt.kernel.terms import Term
 
 MAX_DEGREE = 64  # a higher power is an unknown; z3 ignores its limits on such polynomials
 
+PATIENCE, SLOWEST = 500, 400  # milliseconds, and units of effort in each further one; a sound run is ten times faster
+
 
 class Theory(Enum):
     LINEAR = auto()  # congruence, and integers by `integrality`; a product of unknowns is uninterpreted
@@ -58,6 +60,8 @@ class Problem:
         else:
             solver = z3.SimpleSolver(ctx=context())
         solver.set("rlimit", max(1, effort), "ctrl_c", False)
+        if self.theory is not Theory.LINEAR:  # a backstop, since work on algebraic numbers is hardly counted
+            solver.set("timeout", PATIENCE + effort // SLOWEST)
         solver.from_string("\n".join(self.lines))
         return solver
 

@@ -82,6 +82,8 @@ def _proved(statement: Statement, library: Library, budget: Budget, vacuity: flo
         fact = prove_statement(statement, library, budget, by)
     if not isinstance(fact, Fact):
         return fact or "no proof was found"
+    if fact.statement is FALSE:
+        return _certified(Verdict.VACUOUS, fact, FALSE, statement, library)
     return _certified(Verdict.PROVED, fact, statement.conclusion, statement, library)
 
 
@@ -112,7 +114,17 @@ def _certified(verdict: Verdict, fact: Fact, wanted: Term, statement: Statement,
         raise AssertionError("a tactic proved something other than its goal")
     message = "the hypotheses contradict each other" if verdict is Verdict.VACUOUS else ""
     cites = {name: derivation.digest for name, derivation in cited.items()}
-    return Finding(verdict, message, explanation=explanation(fact, statement.scope), cites=cites)
+    return Finding(verdict, message, explanation=explanation(_crux(fact, statement), statement.scope), cites=cites)
+
+
+def _crux(fact: Fact, statement: Statement) -> Fact:
+    """The part of the proof that is about the claim itself, and not about its being defined."""
+    layer = [fact]
+    for _ in range(4 * len(statement.claims[0].parts) + 4):
+        for found in (part for part in layer if part.statement is statement.claims[0].term):
+            return found
+        layer = list(dict.fromkeys(premise for part in layer for premise in part.premises))
+    return fact
 
 
 def _repair(statement: Statement, lemmas: Lemmas, budget: Budget) -> Term | None:

@@ -31,7 +31,7 @@ from symslt.prover.scalar.shapes import (
 from symslt.prover.scalar.steps import attempt
 
 QUICK = 30_000  # in z3's units of work
-UNITS_PER_MILLISECOND = 1_500
+UNITS_PER_MILLISECOND = 3_000
 _LOG_TANGENTS = ("log_tangent", "log_tangent_of_inverse")
 
 
@@ -50,7 +50,8 @@ def decide(context: Context, goal: Term, effort: int = QUICK, laws: bool = False
         remote = not laws and any(is_transcendental(atom) and atom not in nested_atoms(goal) for atom in inside)
         for theory in _theories(goal, facts, last=facts[: len(tiers[-1])] == tiers[-1]):
             if fact := _charged(context, goal, facts, theory, effort // 4 if remote else effort):
-                return because(fact, "{} follows by algebra from the hypotheses.", goal) if goal.variables else fact
+                plain = goal.op in ("le", "lt") and len(goal.variables) < 2 and is_linear(gap(goal))
+                return fact if plain or not goal.variables else because(fact, "By polynomial reasoning, {}.", goal)
     return None
 
 

@@ -24,7 +24,7 @@ from symslt.prover.scalar import hypotheses, laws
 from symslt.prover.scalar.floats import Points
 from symslt.prover.scalar.normal import Normal
 from symslt.prover.scalar.samples import Samples
-from symslt.prover.scalar.shapes import above_zero, gap, is_root, oriented
+from symslt.prover.scalar.shapes import above_zero, gap, is_root, oriented, unused
 from symslt.prover.scalar.steps import (
     Equation,
     Stuck,
@@ -118,6 +118,9 @@ class Context(ABC):
             fact = anything(goal, child.absurdity) if child.absurdity else argument(child)
         return rules.discharge(p, fact)
 
+    def new_variable(self, like: Term, prefix: str = "") -> Term:
+        return unused(prefix + like.data.partition("#")[0], self.samples.points.columns)
+
     def doubt(self) -> None:
         self.progress.doubts += 1
 
@@ -135,7 +138,7 @@ class Context(ABC):
 
     def step(self, leaf: Term) -> Equation | None:
         if fact := self.solved.get(leaf):
-            return Equation(fact.statement.args[1], lambda: fact)
+            return Equation.stated(fact)
         return self.remembered(("step", leaf), lambda: laws.step(self, leaf)) if leaf.args else None
 
     def normal(self, term: Term) -> Normal:
@@ -232,6 +235,11 @@ class Context(ABC):
     def positive(self, term: Term, strict: bool, level: float | None = None) -> Fact:
         """`0 < term` or `0 <= term`. Raises `Stuck`."""
         return self.recall(term, strict) or self.prove(above_zero(term, strict), level)
+
+    def strongest(self, term: Term, strict: bool, level: float) -> Fact:
+        """That the term is positive, if that is wanted and can be had, and otherwise that it is at least 0."""
+        found = attempt(self.positive, term, True, level) if strict else None
+        return found or self.positive(term, False, level)
 
     @contextmanager
     def aside(self) -> Iterator[None]:

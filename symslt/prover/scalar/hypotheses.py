@@ -8,28 +8,26 @@ from typing import TYPE_CHECKING
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, ONE, ZERO, eq, le, lt, mul, ne, neg, negation
 from symslt.kernel.facts import Fact
-from symslt.kernel.ring import canonical, polynomial
+from symslt.kernel.ring import canonical
+from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, num, op
 from symslt.prover.derived import congruence, transitive
-from symslt.prover.scalar.laws import branches
+from symslt.prover.scalar.consequences import CONSEQUENCES
 from symslt.prover.scalar.shapes import (
     above_zero,
-    atoms,
     coefficients,
-    exponential_groups,
     gap,
     in_order,
     is_linear,
     is_sum_of_logarithms,
-    monomial_term,
     oriented,
     power,
     product,
     size,
     slope_in,
 )
-from symslt.prover.scalar.steps import as_sign, attempt, clash, halves, is_strict, law, signed
+from symslt.prover.scalar.steps import as_sign, attempt, clash, halves, is_strict, law
 
 if TYPE_CHECKING:
     from symslt.prover.scalar.context import Context
@@ -156,6 +154,7 @@ def _inequality(context: Context, fact: Fact) -> None:
         _keep(context, fact, unsettled=True)
         return
     core, multiplier, facts = found
+    normal: Fact | None
     if multiplier.op == "num" and canonical(mul(term, multiplier)) is core:
         normal = rules.ring(above_zero(core, strict), fact)
     elif not (normal := attempt(context.conclude, core, strict, mul(term, multiplier), fact, *facts)):
@@ -185,61 +184,9 @@ def _record(context: Context, fact: Fact, unsettled: bool) -> None:
     context.inequalities[core] = context.remember(fact)
     context.unsettled += [fact] * unsettled
     context.changed()
-    for consequence in (_whole, _unfolded, _logarithmic, _exponential):
+    for consequence in CONSEQUENCES:
         for found in attempt(consequence, context, fact) or ():
             learn(context, found)
-
-
-def _whole(context: Context, fact: Fact) -> list[Fact]:
-    """A bound on an integer is rounded, and the weaker one dropped."""
-    core = fact.statement.args[1]
-    if not is_linear(core) or not core.variables <= context.integers:
-        return []
-    parts = polynomial(core)
-    step = abs(next(c for monomial, c in parts.items() if monomial)) if len(core.variables) == 1 else 1
-    excess = parts.get((), 0) % step or (step if is_strict(fact) else 0)
-    whole = [other for other in context.others if other.statement.op == "integer"]
-    rounded = rules.decide(le(num(excess), core), [fact, *whole]) if excess else None
-    if rounded:
-        del context.inequalities[core]
-    return [rounded] if rounded else []
-
-
-def _unfolded(context: Context, fact: Fact) -> list[Fact]:
-    """|x| <= c gives x <= c and -x <= c; likewise for a maximum, and for a lower bound on a minimum."""
-    core = fact.statement.args[1]
-    for atom in atoms(core):
-        if atom.op in ("abs", "min", "max") and max(parts := coefficients(core, atom)) == 1:
-            weight = parts[1] if atom.op == "min" else canonical(neg(parts[1]))
-            if heavy := attempt(context.positive, weight, False):
-                found = []
-                for _, value in branches(atom):
-                    margin = le(atom, value) if atom.op == "min" else le(value, atom)
-                    if bound := rules.decide(margin):
-                        weaker = op("add", core, mul(weight, gap(margin)))
-                        found.append(signed(weaker, is_strict(fact), [fact, heavy, as_sign(bound)]))
-                return found
-    return []
-
-
-def _logarithmic(context: Context, fact: Fact) -> list[Fact]:
-    """A comparison of two products with exponentials is also kept as one of their logarithms."""
-    parts = [mul(monomial_term(m), c) for m, c in exponential_groups(fact.statement.args[1]).items()]
-    if len(parts) != 2:
-        return []
-    large, small = sorted(parts, key=context.samples.sign, reverse=True)
-    context.positive(neg(small), True)
-    comparison = op(fact.statement.op, neg(small), large)
-    context.remember(rules.ring(comparison, fact))
-    return [context.use("log_increasing" if is_strict(fact) else "log_monotone", x=neg(small), y=large)]
-
-
-def _exponential(context: Context, fact: Fact) -> list[Fact]:
-    """A bound on a sum of logarithms in one variable is also kept as one on their product."""
-    core = fact.statement.args[1]
-    if len(core.variables) > 1 or not is_sum_of_logarithms(core) or context.progress.nesting:
-        return []
-    return [context.use("exp_increasing" if is_strict(fact) else "exp_monotone", x=ZERO, y=core)]
 
 
 def _equation(context: Context, fact: Fact) -> None:
@@ -264,7 +211,7 @@ def _equation(context: Context, fact: Fact) -> None:
     elif not _solve(context, vanishes, core):
         factors = context.normal(core).factors
         if len(factors) > 1 or factors[0][1] > 1:
-            cases = rules.decide(_any_zero([factor for factor, _ in factors]), [vanishes], rules.Theory.REAL)
+            cases = rules.decide(_any_zero([factor for factor, _ in factors]), [vanishes], Theory.REAL)
             learn_all(context, [cases] if cases else [])
         for side in (core, canonical(neg(core))) if not context.solved.keys() & core.variables else ():
             _inequality(

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from flint import fmpz
+from flint import ctx, fmpz
 
 from symslt.kernel import rules
 from symslt.kernel.build import HALF, ONE, ZERO, add, div, eq, le, lt, mul, neg, negation
+from symslt.kernel.enclosure import Singular, ball
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, num, op
-from symslt.prover.derived import congruence, reflexive, transitive
+from symslt.prover.derived import at, congruence, reflexive, transitive
 from symslt.prover.scalar.kinship import split_angle
 from symslt.prover.scalar.shapes import (
     MAX_ROOT,
@@ -27,10 +29,12 @@ from symslt.prover.scalar.shapes import (
     product,
     total,
 )
-from symslt.prover.scalar.steps import Equation, Stuck, attempt, is_strict, law, must
+from symslt.prover.scalar.steps import Equation, Stuck, attempt, is_strict, law, must, succeeds
 
 if TYPE_CHECKING:
     from symslt.prover.scalar.context import Context
+
+FLOOR_BITS = 2048
 
 
 def step(context: Context, leaf: Term) -> Equation | None:
@@ -86,10 +90,9 @@ _BRANCH_LAWS = {
 
 def _piecewise(context: Context, leaf: Term) -> Equation:
     values = dict(zip("pab" if leaf.op == "if" else "ab", leaf.args, strict=False))
-    for text, (condition, value) in zip(_BRANCH_LAWS[leaf.op], branches(leaf), strict=True):
+    for text, (condition, _) in zip(_BRANCH_LAWS[leaf.op], branches(leaf), strict=True):
         if holds := attempt(context.prove, condition):
-            fact = law(text, holds, **values)
-            return Equation(fact.statement.args[1], lambda: fact)  # noqa: B023
+            return Equation.stated(law(text, holds, **values))
     raise Stuck
 
 
@@ -172,7 +175,7 @@ def _exp_of_summand(context: Context, part: Term) -> Equation:
     if len(polynomial(part)) > 1:
         return Equation.of(whole, lambda: reflexive(whole))
     ((monomial, c),) = polynomial(part).items()
-    logs = [atom for atom, k in monomial if atom.op == "log" and k == 1 and attempt(context.strictly, atom.args[0])]
+    logs = [atom for atom, k in monomial if atom.op == "log" and k == 1 and succeeds(context.strictly, atom.args[0])]
     chosen = max(logs, key=lambda atom: bool(atom.variables), default=None)
     rest = tuple(factor for factor in monomial if factor[0] is not chosen)
     if chosen and not rest and c.denominator <= MAX_ROOT:
@@ -199,7 +202,7 @@ def _power(context: Context, leaf: Term) -> Equation:
     c = context.normal(exponent).term
     if c.op == "num" and c is not exponent:
         return Equation.of(op("pow", base, c), lambda: _at(context, leaf, base, c))
-    if (zero := context.normal(base).is_zero) or attempt(context.prove, lt(base, ZERO)):
+    if (zero := context.normal(base).is_zero) or succeeds(context.prove, lt(base, ZERO)):
         x = ZERO if zero else base
         definition = context.use("power", x=x, y=exponent)
         value = definition.statement.args[1]
@@ -266,10 +269,23 @@ def _trigonometric(context: Context, leaf: Term) -> Equation:
     return Equation.of(value, lambda: transitive(_at(context, leaf, angle), rules.ring(eq(tidy, value), fact)))
 
 
+def _floor(context: Context, leaf: Term) -> Equation:
+    """Of a constant; any other floor is an unknown integer."""
+    (x,), value = leaf.args, context.normal(leaf.args[0]).term
+    with ctx.workprec(FLOOR_BITS), suppress(Singular):
+        guess = ball(value, {}).upper().floor().unique_fmpz()
+        if guess is not None:
+            k = num(int(guess))
+            facts = [context.prove(le(k, x)), context.prove(lt(x, add(k, ONE))), at(context.lemmas["floor"], x=x)]
+            return Equation.stated(must(rules.decide(eq(leaf, k), facts)))
+    raise Stuck
+
+
 _LAWS: dict[str, Callable[[Context, Term], Equation]] = {
     "log": _log,
     "exp": _exp,
     "pow": _power,
+    "floor": _floor,
     **dict.fromkeys(_BRANCH_LAWS, _piecewise),
     **dict.fromkeys(_SPECIAL_VALUES, _trigonometric),
 }

@@ -15,6 +15,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.field import Quotients, field, leaves
 from symslt.kernel.ring import canonical, from_polynomial
 from symslt.kernel.terms import Term, num
+from symslt.prover.explain import sealed
 from symslt.prover.scalar import kinship
 from symslt.prover.scalar.shapes import in_order, is_exponential, is_root, power, product, size
 from symslt.prover.scalar.steps import Equation, Proof, Stuck
@@ -103,6 +104,11 @@ class Normal:
         """As the argument of an atom is kept."""
         return canonical(self.product)
 
+    @property
+    def shown(self) -> Term:
+        """For a remark."""
+        return self.term if all(k == 1 for _, k in self.factors) and len(self.factors) < 2 else self.product
+
     def summands(self) -> Iterator[Term]:
         """Quotients with a monomial on top, in lowest terms, that add up to the term."""
         whole, rest = divmod(self._top, self._bottom)
@@ -120,7 +126,7 @@ class Normal:
         values = [equation.proof() for equation in self._values.values()]
         relations = [proof() for proof in self._relations.values()]
         self._context.budget.spend(0.2 + 0.006 * (size(a) + size(b)))
-        return field(a, b, values, relations, list(self._nonzero.values()))
+        return sealed(field(a, b, values, relations, list(self._nonzero.values())))
 
     def _factored(self, p: fmpq_mpoly) -> tuple[Fraction, list[tuple[Term, int]]]:
         if len(p) > 2000:
@@ -149,11 +155,12 @@ class Normal:
         if is_root(atom):
             order = atom.args[1].data.denominator
             stride = gcd(stride, order) % order
-        if stride > 1 and (is_root(atom) or is_exponential(atom)):
-            if (larger := kinship.multiple(self._context, atom, stride)) and larger[0] not in self._quotients.atoms:
-                self._values.setdefault(*larger)
-                return larger[0], stride
-        return atom, 1
+        mergeable = stride > 1 and (is_root(atom) or is_exponential(atom))
+        larger = kinship.multiple(self._context, atom, stride) if mergeable else None
+        if larger is None or larger[0] in self._quotients.atoms:
+            return atom, 1
+        self._values.setdefault(*larger)
+        return larger[0], stride
 
 
 def _fraction(value: fmpq) -> Fraction:

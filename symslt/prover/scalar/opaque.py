@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
 from symslt.kernel import rules
 from symslt.kernel.build import eq
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import BOOL, REAL
-from symslt.kernel.terms import Term, fresh, map_args, op
+from symslt.kernel.terms import Term, fresh, map_args, op, subterms
 from symslt.prover.derived import at, conjuncts
 from symslt.prover.explain import because, sealed
-from symslt.prover.scalar.shapes import in_order
+from symslt.prover.scalar.shapes import in_order, unused
 
 _SCALAR = {"var", "num", "pi", "add", "mul", "inv", "pow", "exp", "log", "sin", "cos", "atan", "abs", "min", "max"}
 _SCALAR |= {"if", "true", "false", "not", "and", "or", "implies", "eq", "le", "lt", "integer"}
@@ -23,6 +24,10 @@ def is_scalar(term: Term) -> bool:
     return term.op in _SCALAR and all(part.sort in (REAL, BOOL) for part in (term, *term.args))
 
 
+def _is_constant_floor(term: Term) -> bool:
+    return term.op == "floor" and not term.variables and all(t.op == "floor" or is_scalar(t) for t in subterms([term]))
+
+
 class Translation:
     def __init__(self, goal: Term, facts: Sequence[Fact]) -> None:
         self._original = goal
@@ -30,8 +35,9 @@ class Translation:
         self._done: dict[Term, Term] = {}
         self._floors: list[Term] = []  # equations that give sample values to the variables for floors
         self._sources: dict[Term, Fact] = {}
+        self._taken = goal.variables.union(*(fact.statement.variables for fact in facts))
         self.goal = self._translated(goal)
-        for fact in (part for fact in facts for part in conjuncts(fact)):
+        for fact in chain.from_iterable(map(conjuncts, facts)):
             p = fact.statement.args[0] if fact.statement.op == "not" else fact.statement
             if is_scalar(p) or canonical(p) in self._done:
                 self._sources.setdefault(self._translated(fact.statement), fact)
@@ -42,12 +48,14 @@ class Translation:
 
     def _translated(self, term: Term) -> Term:
         if term not in self._done:
-            if is_scalar(term):
+            if is_scalar(term) or _is_constant_floor(term):
                 self._done[term] = map_args(term, self._translated)
             elif (normal := canonical(term)) is not term:
                 self._done[term] = self._translated(normal)
             else:
-                self._done[term] = name = fresh(term.sort, "k")
+                self._done[term] = name = (
+                    unused(f"k_{len(self._meanings) + 1}", self._taken) if term.op == "floor" else fresh(term.sort)
+                )
                 self._meanings[name] = term
                 if term.op == "floor":
                     self._floors.append(eq(name, op("floor", self._translated(term.args[0]))))

@@ -36,7 +36,8 @@ def repairs(hypotheses: Sequence[Term], conditions: Sequence[Term], claim: Term)
         guesses += [p for p in conditions if p.op == "not" and p not in hypotheses]
         holds = {p: points.truth(p).true for p in guesses if canonical(p) is not canonical(claim)}
     fitting = [p for p, where in holds.items() if where.sum() > LEAST_SHARE * points.count and not where[failing].any()]
-    return sorted(fitting, key=lambda p: -holds[p].sum())[:MAX_GUESSES]
+    rows = np.column_stack([np.zeros(points.count), *points.columns.values()])
+    return sorted(fitting, key=lambda p: -len(np.unique(rows[holds[p]], axis=0)))[:MAX_GUESSES]
 
 
 def _bounds(x: Term, failures: Floats, whole: bool) -> Iterator[Term]:

@@ -154,7 +154,8 @@ class _Sampler:
             part = np.where(kind > 0.6, self.random.random(TRIED), sizes / (1 + sizes) ** 2) * (high - low)
             inside = np.where(signs > 0, low + part, high - part)
         free = signs * sizes
-        return np.where((low <= free) & (free <= high) & (self.random.random(TRIED) < 0.4), free, inside)
+        drawn: Floats = np.where((low <= free) & (free <= high) & (self.random.random(TRIED) < 0.4), free, inside)
+        return drawn
 
     def _repaired(self, points: Points, p: Term, attempt: int) -> Points:
         wrong = ~points.truth(p, lenient=True).true

@@ -156,8 +156,8 @@ class Search(Context):
             facts.append(rules.ring(above_zero(rest, strict), self._polynomial(Goal(self, core, strict), level)))
         witness = product([*pieces, rest])
         fact = carried(normal.equals(term, witness), signed(witness, strict, facts))
-        worth_saying = len(normal.factors) > 1 or any(k > 1 for _, k in normal.factors)
-        return because(fact, "The sign is that of {}.", normal.product) if worth_saying and not mixed else fact
+        worth_saying = not self.retired and sum(k for factor, k in normal.factors if k > 0 and factor.op == "add") > 1
+        return because(fact, "The difference factorises as {}.", normal.product) if worth_saying else fact
 
     def _known_signs(self, term: Term) -> Iterator[Fact]:
         seen, pending = set(), [term]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from functools import lru_cache, reduce
 
@@ -11,7 +11,7 @@ from symslt.kernel.build import HALF, MINUS_ONE, ONE, TWO, ZERO, add, div, le, l
 from symslt.kernel.field import height, leaves, whole_exponent
 from symslt.kernel.ring import Monomial, Polynomial, canonical, from_polynomial, polynomial
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, num, op, subterms
+from symslt.kernel.terms import Term, num, op, subterms, var
 
 PI = op("pi")
 PIECEWISE = ("abs", "min", "max", "if")
@@ -45,6 +45,11 @@ def gap(comparison: Term) -> Term:
 
 def oriented(term: Term, sign: int) -> Term:
     return term if sign > 0 else canonical(neg(term))
+
+
+def unused(name: str, taken: Collection[Term]) -> Term:
+    """A variable that reads well in a remark: the name, with as many primes as it takes."""
+    return unused(f"{name}'", taken) if any(x.data == name for x in taken) else var(name)
 
 
 def in_order(terms: Iterable[Term]) -> list[Term]:
@@ -152,10 +157,26 @@ def zeros(term: Term, x: Term) -> list[Term]:
         q = root.args[1].data.denominator
         parts = groups(term, inside.__contains__)
         return _zeros({sum(k * (q if atom is x else 1) for atom, k in m): c for m, c in parts.items()}, root, x)
+    if len(inside) == 2 and inside[0].op == inside[1].op in ("log", "exp"):
+        return _balanced(term, inside[0], inside[1], x)
     return _zeros(coefficients(term, inside[0]), inside[0], x) if len(inside) == 1 else []
 
 
+def _balanced(term: Term, first: Term, second: Term, x: Term) -> list[Term]:
+    """For a*log(u) - a*log(v) + c, and for a*exp(u) + b*exp(v)."""
+    parts, (u,), (v,) = groups(term, (first, second).__contains__), first.args, second.args
+    a, b, c = parts.pop(((first, 1),), None), parts.pop(((second, 1),), None), parts.pop((), ZERO)
+    if parts or not a or not b:
+        return []
+    if first.op == "log":
+        ratio = ONE if c is ZERO else op("exp", div(neg(c), a))
+        return zeros(canonical(sub(u, mul(ratio, v))), x) if canonical(add(a, b)) is ZERO else []
+    return zeros(canonical(sub(sub(u, v), op("log", div(neg(b), a)))), x) if c is ZERO else []
+
+
 def _zeros(parts: dict[int, Term], atom: Term, x: Term) -> list[Term]:
+    if len(parts) > 1:
+        parts = {k - min(parts): c for k, c in parts.items()}
     degree, constant = max(parts), parts.get(0, ZERO)
     if not degree or (len(parts) == 1 and atom.op in ("exp", "inv")):
         return []

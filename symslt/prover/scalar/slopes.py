@@ -11,7 +11,7 @@ from symslt.kernel.build import ZERO, add, conjunction, lt, mul, neg, sub
 from symslt.kernel.calculus import mean_value
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, fresh, lam, substitute
+from symslt.kernel.terms import Term, lam, substitute
 from symslt.prover.derived import choose, chosen, cut
 from symslt.prover.scalar import hypotheses
 from symslt.prover.scalar.context import Context
@@ -35,7 +35,7 @@ def _between(context: Context, x: Term, low: Term, high: Term) -> tuple[Term, Co
     """A new variable between the two, and its context, where it inherits the bounds on the far side of x."""
     key = ("between", x, low, high)
     if key not in context.children:
-        t, points = fresh(x.sort, x.data), context.samples.points
+        t, points = context.new_variable(x), context.samples.points
         inner = context.assuming(
             conjunction(lt(low, t), lt(t, high)), points.moved(t, values_between(points, low, high))
         )

@@ -34,6 +34,10 @@ def attempt(action: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T | No
         return None
 
 
+def succeeds(action: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    return attempt(action, *args, **kwargs) is not None
+
+
 def must(value: T | None) -> T:
     if value is None:
         raise Stuck
@@ -49,6 +53,10 @@ class Equation(NamedTuple):
     @staticmethod
     def of(value: Term, proof: Proof) -> Equation:
         return Equation(value, cache(proof))
+
+    @staticmethod
+    def stated(fact: Fact) -> Equation:
+        return Equation(fact.statement.args[1], lambda: fact)
 
 
 def law(text: str, *premises: Fact, **values: Term) -> Fact:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from symslt.kernel.build import HALF, ONE, ZERO, add, div, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, num, substitute, var
-from symslt.prover.explain import because
+from symslt.kernel.terms import Term, map_args, num, substitute, var
+from symslt.prover.explain import because, sealed
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
 from symslt.prover.scalar.shapes import (
     atoms,
@@ -45,9 +45,8 @@ def subtraction(goal: Goal, term: Term, known: Known, multiplier: Term, extra: f
         return None
 
     def run(level: float) -> Fact:
-        strong = goal.strict and attempt(context.positive, rest, True, level)
-        facts = [strong or context.positive(rest, False, level), fact := known(level)]
-        needed = goal.strict and not strong
+        facts = [context.strongest(rest, goal.strict, level), fact := known(level)]
+        needed = goal.strict and not is_strict(facts[0])
         facts.append(context.positive(multiplier, needed, level))
         facts += [context.positive(term, True, level)] if needed and not is_strict(fact) else []
         return context.conclude(goal.term, goal.strict, add(rest, mul(multiplier, term)), *facts)
@@ -100,8 +99,8 @@ def _occurrences(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
             yield atom.op, atom.args[0], powers[1]
             others = [other for other in weights if other is not atom and other.op == atom.op == "log"]
             if atom.op == "log" and atom.args[0].op == "var":  # tangents that leave a part of a linear term over
-                linear = coefficients(powers.get(0, ZERO), atom.args[0]).get(1)
-                for share in SHARES if linear and is_algebraic(linear) else ():
+                linear = coefficients(powers.get(0, ZERO), atom.args[0]).get(1, ZERO)
+                for share in SHARES if linear is not ZERO and is_algebraic(linear) else ():
                     yield "log", product([num(-share), atom.args[0], div(linear, powers[1])]), powers[1]
             yield from (("log", div(atom.args[0], other.args[0]), powers[1]) for other in others[:5])
 
@@ -130,7 +129,7 @@ def by_lemmas(goal: Goal) -> Iterator[Plan]:
 
 def instance(goal: Goal, name: str, values: dict[str, Term], level: float) -> Fact:
     fact = goal.context.use(name, **values)
-    return as_sign(because(fact, "Use {}.", fact.statement))
+    return as_sign(because(sealed(fact), "Use {}.", map_args(fact.statement, canonical)))
 
 
 def by_parts(goal: Goal) -> Iterator[Plan | None]:
@@ -146,9 +145,9 @@ def by_parts(goal: Goal) -> Iterator[Plan | None]:
         add(mul(share, p), q) for p in good for q in bad for share in ((HALF,) if len(good) == 1 else (ONE,))
     ]
     for term in candidates:
-        if not context.samples.refute(term) and (cost := attempt(difficulty, context, term)) is not None:
-            if plan := subtraction(goal, term, partial(_part, goal, term), ONE):
-                yield plan._replace(difficulty=max(plan.difficulty, cost) + 0.3 * min(plan.difficulty, cost))
+        plan = None if context.samples.refute(term) else subtraction(goal, term, partial(_part, goal, term), ONE)
+        if plan and (cost := attempt(difficulty, context, term)) is not None:
+            yield plan._replace(difficulty=max(plan.difficulty, cost) + 0.3 * min(plan.difficulty, cost))
 
 
 def _part(goal: Goal, term: Term, level: float) -> Fact:

@@ -9,7 +9,7 @@ from functools import cache, partial
 import numpy as np
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, ONE, ZERO, add, eq, le, lt, mul, neg, negation, sub
+from symslt.kernel.build import HALF, ONE, ZERO, add, div, eq, le, lt, mul, neg, negation, sub
 from symslt.kernel.calculus import derivative
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
@@ -124,7 +124,7 @@ def monotone(goal: Goal) -> Iterator[Plan | None]:
             if not anchors and not context.samples.sign(view.slope):
                 found = attempt(_stationary, context, view) or []
                 anchors = [anchor for anchor in found if _descends(context, view, anchor)]
-            if slope := anchors and attempt(context.normal, view.slope):
+            if slope := attempt(context.normal, view.slope) if anchors else None:
                 crux = frozenset(factor for factor, k in slope.factors if k > 0 and k % 2 and factor.op == "add")
                 anchors = [anchor for anchor in anchors if (crux, anchor) not in seen]
                 seen |= {(crux, anchor) for anchor in anchors}
@@ -143,7 +143,7 @@ def _plan(goal: Goal, view: View, anchor: Term) -> Plan:
 def _from_anchor(goal: Goal, view: View, anchor: Term, level: float) -> Fact:
     context, x, f = goal.context, view.x, view.function
     there, wanted = value_at(f, x, anchor), above_zero(f, goal.strict)
-    start = (goal.strict and attempt(context.positive, there, True, level)) or context.positive(there, False, level)
+    start = context.strongest(there, goal.strict, level)
     steep = goal.strict and not is_strict(start)
 
     def beside(above: bool, inner: Context) -> Fact:
@@ -168,9 +168,13 @@ def _from_anchor(goal: Goal, view: View, anchor: Term, level: float) -> Fact:
         x=x,
         q=wanted,
     )
-    value = context.normal(there).product
-    sentence = "As a function of {}, {} is least at {}, by the sign of its derivative; there it is {}."
-    return because(_undivided(goal, view, fact), sentence, x, f, anchor, value)
+    sentence = "At {}, {} is {}; it grows away from there, since its derivative is {}."
+    value, slope = context.normal(there).shown, context.normal(view.slope).shown
+    return because(_undivided(goal, view, fact), sentence, eq(x, anchor), _shown(goal, view), value, slope)
+
+
+def _shown(goal: Goal, view: View) -> Term:
+    return goal.term if view.divisor is ONE else div(goal.term, view.divisor)
 
 
 def _undivided(goal: Goal, view: View, fact: Fact) -> Fact:
@@ -240,4 +244,6 @@ def _from_ends(goal: Goal, view: View, low: Term, high: Term, level: float) -> F
         context.supposing(p, wanted, partial(towards, end)) for p, end in ((climbing, low), (negation(climbing), high))
     ]
     fact = _undivided(goal, view, law("(p => q) => (not p => q) => q", *ways, p=climbing, q=wanted))
-    return because(fact, "As a function of {}, {} is concave, so it is least at {} or at {}.", x, f, low, high)
+    return because(
+        fact, "As a function of {}, {} is concave, so it is least at {} or at {}.", x, _shown(goal, view), low, high
+    )

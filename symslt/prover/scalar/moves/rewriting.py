@@ -8,7 +8,7 @@ from functools import partial
 from symslt.kernel.build import ONE, ZERO, add, div, lt, mul, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
-from symslt.kernel.terms import Term, num, op
+from symslt.kernel.terms import Term, map_args, num, op
 from symslt.prover.explain import because
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
@@ -26,7 +26,11 @@ from symslt.prover.scalar.shapes import (
     summands,
     total,
 )
-from symslt.prover.scalar.steps import Stuck, as_sign, attempt, law
+from symslt.prover.scalar.steps import Stuck, as_sign, attempt, law, succeeds
+
+
+def _shown(context: Context, comparison: Term) -> Term:
+    return map_args(comparison, lambda side: normal.shown if (normal := attempt(context.normal, side)) else side)
 
 
 def _sides(goal: Goal, part: Term) -> tuple[Term, Term]:
@@ -63,7 +67,7 @@ def _by_logarithms(goal: Goal, part: Term) -> Plan | None:
             ways = context.supposing(p, goal.statement, partial(positive_case, level))
             others = context.supposing(negation(p), goal.statement, other_case)
             fact = law("(p => q) => (not p => q) => q", ways, others, p=p, q=goal.statement)
-        return because(fact, "Taking logarithms, it is enough that {}.", comparison)
+        return because(fact, "Taking logarithms, it is enough that {}.", _shown(context, comparison))
 
     known = attempt(context.positive, small, True)
     return Plan(difficulty(context, sub(*logs)) if known else difficulty(context, goal.term) - 0.5, run)
@@ -102,7 +106,7 @@ def _by_exponentials(goal: Goal, scale: Term) -> Plan:
         context.prove(comparison, level)
         fact = context.use("positive_by_exp" if strict else "nonnegative_by_exp", x=exponent)
         fact = context.conclude(goal.term, strict, mul(exponent, scale), fact, known)
-        return because(fact, "Taking exponentials, it is enough that {}.", comparison)
+        return because(fact, "Taking exponentials, it is enough that {}.", _shown(context, comparison))
 
     return Plan(difficulty(context, sub(op("exp", exponent), ONE)), run)
 
@@ -135,9 +139,9 @@ def squares(goal: Goal) -> Iterator[Plan]:
     parts = [canonical(mul(root, coefficients(goal.term, root).get(1, ZERO))) for root in roots if root.variables]
     parts += [from_polynomial({m: c for m, c in polynomial(goal.term).items() if c > 0})] if len(parts) > 1 else []
     for small, large in dict.fromkeys(filter(None, (attempt(_sides, goal, part) for part in parts))):
-        if not context.samples.refute(large):
-            if not context.samples.refute(difference := sub(power(large, 2), power(small, 2))):
-                yield Plan(difficulty(context, difference, large), partial(_squared, goal, small, large))
+        difference = sub(power(large, 2), power(small, 2))
+        if not context.samples.refute(large) and not context.samples.refute(difference):
+            yield Plan(difficulty(context, difference, large), partial(_squared, goal, small, large))
 
 
 def _squared(goal: Goal, small: Term, large: Term, level: float) -> Fact:
@@ -146,7 +150,7 @@ def _squared(goal: Goal, small: Term, large: Term, level: float) -> Fact:
     premises = context.prove(comparison, level), context.positive(large, False, level)
     fact = law(f"x^2 {relation} y^2 => 0 <= y => 0 {relation} y - x", *premises, x=small, y=large)
     fact = context.conclude(goal.term, goal.strict, gap(fact.statement), fact)
-    return because(fact, "Squaring, it is enough that {}.", comparison)
+    return because(fact, "Squaring, it is enough that {}.", _shown(context, comparison))
 
 
 def discriminant(goal: Goal) -> Iterator[Plan]:
@@ -156,7 +160,7 @@ def discriminant(goal: Goal) -> Iterator[Plan]:
         parts = coefficients(goal.term, atom)
         if atom.variables and parts.keys() == {0, 1, 2} and not context.samples.refute(parts[2]):
             rest = sub(product([num(4), parts[2], parts[0]]), power(parts[1], 2))
-            if not context.samples.refute(rest) and attempt(context.strictly, parts[2]):
+            if not context.samples.refute(rest) and succeeds(context.strictly, parts[2]):
                 root = total([product([num(2), parts[2], atom]), parts[1]])
                 yield Plan(difficulty(context, rest), partial(_completed, goal, parts[2], root, rest))
 

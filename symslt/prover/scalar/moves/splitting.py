@@ -83,11 +83,10 @@ def _either_branch(goal: Goal, atom: Term, level: float) -> Fact:
 
 
 def pieces(goal: Goal) -> Iterator[Plan | None]:
-    for atom in reversed(atoms(goal.term)):
-        if atom.op in PIECEWISE and not is_algebraic(atom):
-            if not any(goal.context.samples.refute(replace(goal.term, atom, value)) for _, value in branches(atom)):
-                yield Plan(0, partial(_either_branch, goal, atom))
-                return
+    for atom in (atom for atom in reversed(atoms(goal.term)) if atom.op in PIECEWISE and not is_algebraic(atom)):
+        if not any(goal.context.samples.refute(replace(goal.term, atom, value)) for _, value in branches(atom)):
+            yield Plan(0, partial(_either_branch, goal, atom))
+            return
     for condition in _undecided(goal.context, goal.term):
         if plan := split(goal, condition, 0):
             yield plan
@@ -137,17 +136,18 @@ def _open_conditions(context: Context) -> Iterator[Term]:
 def hypothesis_cases(goal: Goal) -> Iterator[Plan | None]:
     """On a hypothesis with alternatives or with piecewise terms."""
     for condition in _open_conditions(goal.context):
-        if not condition.variables.isdisjoint(goal.term.variables):
-            if plan := split(goal, condition, difficulty(goal.context, goal.term) - 1.5):
-                yield plan
-                return
+        if condition.variables.isdisjoint(goal.term.variables):
+            continue
+        if plan := split(goal, condition, difficulty(goal.context, goal.term) - 1.5):
+            yield plan
+            return
 
 
 def integers(goal: Goal) -> Iterator[Plan | None]:
     """Small values one by one, if the goal fails between them or if there are few."""
     context, points = goal.context, goal.context.samples.points
     for x in (x for x in goal.variables if x in context.integers):
-        low, high = (end and constant_value(end) for end in extent(context, x))
+        low, high = (constant_value(end) if end else None for end in extent(context, x))
         column = points(x).value
         between = points.moved(x, column + np.random.default_rng(0).random(points.count))
         wrong = column[between(goal.term).negative & (column < (math.inf if high is None else float(high)))]
@@ -182,8 +182,8 @@ def solver(goal: Goal) -> Iterator[Plan]:
     tried: set[tuple[int, bool]] = set()
 
     def run(laws: bool, level: float) -> Fact:
-        effort = abstraction.QUICK * 4 ** min(int(level / 2) + (not laws), 4)
-        context.progress.cut_short |= level < 6
+        effort = abstraction.QUICK * 4 ** min(int(level / 2) + (not laws), 2)
+        context.progress.cut_short |= level < 4
         if (effort, laws) in tried:
             raise Stuck
         tried.add((effort, laws))

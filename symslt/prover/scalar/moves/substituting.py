@@ -14,7 +14,8 @@ from symslt.kernel import rules
 from symslt.kernel.build import TRUE, ZERO, add, conjunction, div, eq, le, lt, mul, sub
 from symslt.kernel.calculus import derivative
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term, fresh, num
+from symslt.kernel.ring import canonical
+from symslt.kernel.terms import Term, num
 from symslt.prover.explain import because
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.extents import extent
@@ -75,7 +76,7 @@ def _null_vector(columns: Sequence[Floats]) -> list[Fraction] | None:
 def symmetries(goal: Goal) -> Iterator[Plan]:
     """If scaling or shifting some variables together only scales the goal, one of them can be done without."""
     context, points, variables = goal.context, goal.context.samples.points, goal.variables
-    if not 1 < len(variables) <= MAX_VARIABLES or is_algebraic(goal.term):
+    if not 1 < len(variables) <= MAX_VARIABLES or (is_algebraic(goal.term) and len(variables) < 4):
         return
     context.budget.spend(0.5 * len(variables))
     values = {x: points(derivative(goal.term, x)) for x in variables}
@@ -102,7 +103,7 @@ def _along(context: Context, pivot: Term, ratios: dict[Term, Fraction], scaling:
         context.nonzero(pivot) if all(ratio.denominator == 1 for ratio in ratios.values()) else context.strictly(pivot)
     changes = []
     for x, ratio in ratios.items():
-        t, part = fresh(x.sort, "t"), power(pivot, ratio) if scaling else mul(num(ratio), pivot)
+        t, part = context.new_variable(x, "t_"), power(pivot, ratio) if scaling else mul(num(ratio), pivot)
         value, meaning = (mul(t, part), div(x, part)) if scaling else (add(t, part), sub(x, part))
         changes.append(Change(x, value, t, meaning))
     return changes
@@ -121,7 +122,7 @@ def infinite_ends(goal: Goal) -> Iterator[Plan]:
         far = context.samples.points.moved(x, sign * np.abs(context.samples.points(x).value).clip(30, 100))
         if any(not far(mul(num(sign), view.slope)).positive.any() for view in views(goal, x)):
             context.strictly(oriented(x, sign))
-            t = fresh(x.sort, "t")
+            t = goal.context.new_variable(x, "t_")
             change = Change(x, div(num(sign), t), t, div(num(sign), x), lt(ZERO, t))
             yield Plan(own - 1 + len(goal.variables) / 2, partial(_changed, goal, [change]))
 
@@ -135,8 +136,8 @@ def radicals(goal: Goal) -> Iterator[Plan]:
         for x in sorted(base.variables, key=hash):
             alone = all(other is root or x not in other.variables for other in roots)
             if alone and (slope := slope_in(base, x)) and slope.op == "num" and x not in goal.context.substitutes:
-                t = fresh(x.sort, "t")
-                value = div(sub(power(t, order), coefficients(base, x).get(0, ZERO)), slope)
+                t = goal.context.new_variable(x, "t_")
+                value = canonical(div(sub(power(t, order), coefficients(base, x).get(0, ZERO)), slope))
                 changes.setdefault(root, Change(x, value, t, root, le(ZERO, t)))
     if changes:
         cost = difficulty(goal.context, goal.term) + (-0.5 if is_algebraic(goal.term) else 0.7)
