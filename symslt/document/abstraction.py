@@ -15,6 +15,7 @@ from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
 
 MOMENTS = ("P", "E", "Var", "Cov")
 _UNKNOWN = re.compile(r"\bunknown_[0-9]+")
+_EUCLIDEAN = Name("⟨_{2}⟩")
 _ZERO, _ONE = tree.number(0), tree.number(1)
 
 
@@ -88,9 +89,13 @@ class Abstraction:
                 pass
             case Call(Name("P" | "E" | "Var" as kind), (body, *tags)) if tags == [self.tag] * bool(self.tag):
                 if not any(name in bound for tag in tags for name in tree.free_names(tag)):
-                    return tree.call(kind, (self.statement if kind == "P" else self.term)(body, bound))
+                    return tree.call(kind, (self._event if kind == "P" else self.term)(body, bound))
             case Call(Name("Cov"), arguments) if len(arguments) == 2 and not self.tag:
                 return tree.call("Cov", *(self.term(argument, bound) for argument in arguments))
+            case Call(Name("norm"), (vector, *kind)) if all(mark == _EUCLIDEAN for mark in kind):
+                return tree.call("norm", self.term(vector, bound))
+            case Call(Name("inner"), arguments):
+                return tree.call("inner", *(self.term(argument, bound) for argument in arguments))
             case Call(Name("card"), (Name(),)):
                 return node
             case Call(Name(name), arguments) if name in self.known and name not in MOMENTS:
@@ -102,6 +107,15 @@ class Abstraction:
             case Binder("sum" | "prod" | "max" | "min" | "sup" | "inf"):
                 return self._binder(node, bound)
         raise Inexpressible
+
+    def _event(self, node: Node, bound: tuple[str, ...]) -> Node:
+        """One that is only named is that some unknown is positive."""
+        if isinstance(node, tree.Connective | tree.Not):
+            return tree.map_children(node, lambda child: self._event(child, bound))
+        try:
+            return self.statement(node, bound)
+        except Inexpressible:
+            return Compare((self._unknown(tree.call("indicator", node), bound), _ZERO), (">",))
 
     def _binder(self, node: Binder, bound: tuple[str, ...]) -> Node:
         clauses = []
@@ -163,8 +177,9 @@ class Abstraction:
             if kind in ("P", "indicator") and not variables:
                 self.facts.append(Compare((_ZERO, Name(name), _ONE), ("<=", "<=")))
             elif kind in ("Var", "norm", "card", "abs") and not variables:
-                self.facts.append(Compare((Name(name), _ZERO), (">=",)))
-        return reduce(Index, map(Name, variables), Name(self._names[key]))
+                self.facts.append(Compare((Name(name), _ONE if kind == "card" else _ZERO), (">=",)))
+        family: Node = Name(self._names[key])
+        return reduce(lambda base, variable: Index(base, Name(variable)), variables, family)
 
     def restored(self, message: str) -> str:
         """With the unknowns spelt out again."""

@@ -89,7 +89,26 @@ def inside_and_outside(claim: Node) -> tuple[set[str], set[str]]:
     return (symbols(*filter(is_moment, parts)) & symbols(claim)) - symbols(*fixed), symbols(hollowed(claim))
 
 
-def random_declaration(names: Collection[str], claim: Node) -> Node:
+def vectors_in(claim: Node) -> set[str]:
+    """The symbols that norms and inner products are taken of. In `c * u`, that is `u` unless `c` is known to be one."""
+
+    def terms(node: Node, known: Collection[str]) -> set[str]:
+        match node:
+            case tree.Arithmetic("*", left, right):
+                return terms(left if symbols(left) & set(known) else right, known)
+            case tree.Arithmetic("/", inner) | tree.Negate(inner) | Binder("sum", inner) | Index(inner):
+                return terms(inner, known)
+            case tree.Arithmetic("+" | "-", left, right):
+                return terms(left, known) | terms(right, known)
+        return symbols(node) if isinstance(node, Name) else set()
+
+    calls = [part for part in tree.walk(claim) if isinstance(part, Call) and stem(part.function) in ("norm", "inner")]
+    arguments = [argument for call in calls for argument in call.arguments]
+    known = {argument.name for argument in arguments if isinstance(argument, Name)}
+    return {name for argument in arguments for name in terms(argument, known)} & symbols(claim)
+
+
+def declaration_of(kind: str, names: Collection[str], claim: Node) -> Node:
     """A family is declared over the range of the first binder that indexes it."""
     families: dict[str, Node] = {}
     for binder in (part for part in tree.walk(claim) if isinstance(part, Binder)):
@@ -97,7 +116,7 @@ def random_declaration(names: Collection[str], claim: Node) -> Node:
         for part in tree.walk(binder.body) if symbols(clause.domain or binder) <= symbols(claim) else ():
             if isinstance(part, Index) and isinstance(part.base, Name) and part.index == Name(clause.variable):
                 families.setdefault(part.base.name, Binder("()", part, (clause,)))
-    return tree.call("random", *(families.get(name, Name(name)) for name in sorted(names)))
+    return tree.call(kind, *(families.get(name, Name(name)) for name in sorted(names)))
 
 
 def existence(node: Node, outer: tuple[Clause, ...] = ()) -> Iterator[Node]:

@@ -76,7 +76,8 @@ def _documents(sources: list[Source]) -> Iterator[list[Part]]:
 
 
 def _result(display: Display, settled: dict[Step, Settled]) -> Result | None:
-    lines, assumes = [], []
+    lines: list[Line] = []
+    assumes: list[str] = []
     for step in display.steps:
         finding, assumed = settled[step]
         if step.unasked and finding and finding.verdict in FAILED:  # it may not be a claim at all

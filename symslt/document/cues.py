@@ -32,7 +32,7 @@ _TRAILS = re.compile(r"\W*(where|for|with|when|whenever|if|provided|as long as|å
 
 def _last_clause(lead_in: str) -> str:
     """In "if ..., then we have", the supposing is over."""
-    return _CONCLUDES.split(lead_in)[-1]
+    return re.sub(r"\blet( us|'s)\b", "", _CONCLUDES.split(lead_in)[-1], flags=re.I)
 
 
 def defines(lead_in: str, displayed: bool) -> bool:

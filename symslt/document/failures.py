@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
 from symslt.document import assumptions, repairs
@@ -43,31 +45,37 @@ def _context(framing: Framing, attempts: Attempts) -> list[Node]:
 def _excuse(framing: Framing, attempts: Attempts) -> str:
     """A convention under which the step is right."""
     claim, extra = framing.claim, _context(framing, attempts)
-    if not (isinstance(claim, Compare) and attempts.failure(framing.problem(extra))):
+    if not (isinstance(claim, Compare) and len(claim.operands) == 2 and attempts.failure(framing.problem(extra))):
         return ""
-    binary = replaced(claim, {Name("log"): Name("log2")})
-    has_base = any(part == Name("log2") for part in tree.walk(claim))
-    if binary != claim and not has_base and not attempts.failure(framing.problem(extra, binary)):
-        is_tight = claim.relations == ("==",) or not symbols(claim)
-        if is_tight or (
-            tree.number(2) in tree.walk(claim)
-            and not attempts.failure(framing.problem(extra, replace(binary, relations=("==",))))
-        ):
-            return "fails for the natural logarithm, but not if log is to base 2; write `\\log_2` to check that"
+    binary = Compare(tuple(replaced(side, {Name("log"): Name("log2")}) for side in claim.operands), ("==",))
+    is_unmarked = binary.operands != claim.operands and Name("log2") not in tree.walk(claim)
+    is_right = partial(_holds, framing, extra, attempts)
+    if is_unmarked and (
+        is_right(binary) or (not symbols(claim) and is_right(replace(binary, relations=claim.relations)))
+    ):
+        return "fails for the natural logarithm, but not if log is to base 2; write `\\log_2` to check that"
     for rounded, exact in (claim.operands[:2], claim.operands[1::-1]):
         if claim.relations == ("==",) and isinstance(rounded, Number) and "." in rounded.text:
             unit = tree.number(Fraction(1, 10 ** len(rounded.text.partition(".")[2])))
             near = Compare((tree.call("abs", Arithmetic("-", exact, rounded)), unit), ("<",))
-            if not attempts.failure(framing.problem(extra, near)):
+            if is_right(near):
                 return f"holds only after rounding to {rounded.text}"
     return ""
+
+
+def _holds(framing: Framing, extra: Sequence[Node], attempts: Attempts, claim: Node) -> bool:
+    return not attempts.failure(framing.problem(extra, claim))
 
 
 def _refutation(framing: Framing, attempts: Attempts) -> Finding | None:
     """Only where the directives speak of every symbol, and nothing was made an unknown or guessed."""
     reading = framing.reading
     moments = filter(assumptions.is_moment, tree.walk(framing.claim))
-    is_exact = framing.is_complete and all(symbols(moment) & reading.declared_random for moment in moments)
+    is_exact = (
+        framing.is_complete
+        and not framing.presumed
+        and all(symbols(moment) & reading.declared_random for moment in moments)
+    )
     if not (is_exact and symbols(framing.claim) <= reading.mentioned and _is_a_claim(framing)):
         return None
     extra = _context(framing, attempts)
@@ -111,7 +119,7 @@ def _slip(framing: Framing, attempts: Attempts, termwise: bool) -> Finding | Non
     repair = _repair(framing, extra, found, attempts)
     has_unknowns = framing.has_chance or any(isinstance(part, tree.Index) for part in tree.walk(claim))
     if not repair:
-        if not _is_alike(claim) or termwise or has_unknowns or Equation.of(reading.claim):
+        if not _is_alike(claim) or termwise or has_unknowns or framing.presumed or Equation.of(reading.claim):
             return None
         if any(not attempts.failure(framing.problem(narrow)) for narrow in _narrow_ranges(framing, claim, extra)):
             return None
@@ -132,6 +140,9 @@ def _invites_repair(framing: Framing, claim: Compare) -> bool:
         return True
     if claim.relations == ("==",):
         return framing.is_related or any(len(symbols(fact)) > 1 for fact in (*framing.facts.values(), *framing.firm))
+    uses = Counter(part.name for part in tree.walk(claim) if isinstance(part, Name))
+    if framing.is_related and not framing.whole and all(uses[name] > 1 for name in symbols(claim)):
+        return True  # `p(1 - p) <= 1/8` is a claim, where `n eps^2 >= 2` is a condition
     is_spoken_for = symbols(reading.claim) <= reading.mentioned and reading.task.aimed_at
     return is_spoken_for and not (framing.whole or any(map(is_symbol, tree.children(reading.claim))))
 
@@ -162,7 +173,7 @@ def _repair(framing: Framing, extra: Sequence[Node], failure: Finding, attempts:
             witnesses.insert(0, found.counterexample or {})
         return not found
 
-    tries = [(change, ("==",)) for change in changes]
+    tries: list[tuple[repairs.Change, tuple[str, ...]]] = [(change, ("==",)) for change in changes]
     if written.relations != ("==",):
         loose = [*repairs.turned_round(written), *(change for change in changes if change[1][0].isdigit())]
         tries += [(change, ()) for change in loose]

@@ -84,7 +84,9 @@ class Framing:
         self.is_complete = len(conditions) == len(reading.conditions) and not symbols(*dropped) & symbols(written)
         self.guessed: list[str] = []  # taken not to be random
         self.invented: set[str] = set()  # taken to be random, which claims more
+        self.presumed: list[Node] = []  # that unmarked norms come from an inner product
         if whole:
+            self._settle_vectors(written)
             self._settle_randomness()
             self.firm += dict.fromkeys(assumptions.existence(self.claim))
         self.firm += [tree.call("integer", tree.Name(name)) for name in assumptions.counts(self.claim)]
@@ -102,13 +104,21 @@ class Framing:
                 converted[k] = self.convert(node)
         return converted
 
+    def _settle_vectors(self, written: Node) -> None:
+        declared = {root(name) for kind, names in map(declaration, self.firm) if kind == "vector" for name in names}
+        if vectors := assumptions.vectors_in(self.claim) - declared:
+            self.firm.append(assumptions.declaration_of("vector", vectors, self.claim))
+            calls = {(part.function, len(part.arguments)) for part in tree.walk(written) if isinstance(part, Call)}
+            if (tree.Name("norm"), 1) in calls and (tree.Name("inner"), 2) not in calls:
+                self.presumed.append(self.firm[-1])
+
     def _settle_randomness(self) -> None:
         inside, outside = assumptions.inside_and_outside(self.claim)
         open_names = inside - (self.reading.mentioned if self.reading.declared_random else set())
         self.invented = open_names - outside
         self.guessed = sorted(open_names & outside)
         if self.invented:
-            self.firm.insert(0, assumptions.random_declaration(self.invented, self.claim))
+            self.firm.insert(0, assumptions.declaration_of("random", self.invented, self.claim))
 
     @property
     def definitions_used(self) -> list[int]:

@@ -107,7 +107,7 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     if finding.verdict is Verdict.VACUOUS and not (needed or framing.reading.conditions or framing.whole):
         return Outcome(finding)
     used = [*(k for k, fact in framing.facts.items() if fact in needed), *framing.definitions_used]
-    unsaid = [node for node in needed if node not in facts]
+    unsaid = [*framing.presumed, *(node for node in needed if node not in facts)]
     if finding.verdict not in (Verdict.PROVED, Verdict.TESTED) or (unsaid and not (used or framing.is_related)):
         attempts.last = attempts.last or finding
         return None

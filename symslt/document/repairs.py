@@ -31,8 +31,12 @@ def _tidied(node: Node) -> Node:
     node = tree.map_children(node, _tidied)
     if isinstance(node, Arithmetic) and node.operator in "*/^" and node.right == _ONE and not node.right.span:
         return node.left
-    is_unit = isinstance(node, Arithmetic) and node.operator == "*" and node.left == _ONE and not node.left.span
-    return node.right if is_unit and isinstance(node, Arithmetic) else node
+    match node:
+        case Arithmetic("*", Number(1, span=None), factor):
+            return factor
+        case Arithmetic("*", Negate(Number(1, span=None)), factor):
+            return Negate(factor)
+    return node
 
 
 def turned_round(claim: Compare) -> list[Change]:

@@ -22,18 +22,19 @@ from symslt.formula.latex.statements import Statement
 from symslt.formula.latex.symbols import ASYMPTOTIC
 from symslt.proof.report import Finding, Verdict
 
-MAX_STEPS = 10_000
+MAX_DISPLAYS = 5_000
 
 _DEFINITION = Finding(Verdict.ASSUMED, "a definition")
 
 
 def displays(parts: Sequence[Part]) -> list[Display]:
-    walk, count = _Walk(parts), 0
+    shown = [part for part in parts if isinstance(part, Math) and part.displayed]
+    if shown[MAX_DISPLAYS:]:
+        last = shown[MAX_DISPLAYS]
+        raise InputError(f"a document may have at most {MAX_DISPLAYS:,} displays", last.source.place(last.start))
+    walk = _Walk(parts)
     for part in _trailers_first(parts):
-        if display := walk.visit(part):
-            walk.displays.append(display)
-            if (count := count + len(display.steps)) > MAX_STEPS:
-                raise InputError(f"a document may have at most {MAX_STEPS:,} steps", display.place)
+        walk.displays += filter(None, [walk.visit(part)])
     return walk.displays
 
 

@@ -69,8 +69,8 @@ def problem_readings(
     choices, doubts = [], []
     if sources:
         usage = Usage.union(map(survey, sources.values()))
-        for text in sources.values():
-            readings, doubt = read_latex(text, usage, plain)
+        for k, text in sources.items():
+            readings, doubt = read_latex(text, usage, plain, is_hypothesis=k > 0)
             choices.append(readings)
             doubts += [AmbiguousFormula(doubt.question, doubt.span, text)] if doubt else []
     if math.prod(map(len, choices)) > MAX_READINGS:

@@ -126,6 +126,7 @@ def test_what_cannot_be_read_is_reported_and_costs_only_itself(steps, name, text
         ({"a.md": r"$$\def\a{\a\a} \a$$"}, "expands without end"),
         ({"a.tex": r"\input{b}", "b.tex": r"\input{a}"}, "b.tex:1: a includes itself"),
         ({"a.tex": r"\input{b}" * 50, "b.tex": r"\input{c}" * 50, "c.tex": ""}, "may include at most"),
+        ({"a.md": "$$a = b$$\n" * 5001}, "a.md:5001: a document may have at most 5,000 displays"),
         ({"a.tex": " " * (MAX_BYTES + 1)}, "at most 4,000,000 bytes"),
     ],
 )

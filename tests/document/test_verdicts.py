@@ -19,6 +19,8 @@ NOTES = r"""
 \[ 1 + x \ge e^x \] % suspect: <= for >=
 \[ \E[X + Y] = \E[X] - \E[Y] \] % suspect: + for -
 \[ \sum_{j=1}^\infty e^{-n(c_j + 1)} \le e^{-n} \sum_{j=1}^\infty e^{-2n c_j} \] % suspect: term by term
+\[ p(1 - p) \le \frac18 \] % suspect: 4 for 8
+\[ \|u - cv\|^2 = \|u\|^2 - c \langle u, v \rangle + c^2 \|v\|^2 \] % suspect: factor 2
 \section{Not slips}
 \[ L(h) \le \hat L(h) + \epsilon \] % unknown: rests on the text
 \[ \E[XY] = \E[X] \E[Y] \] % unknown: random
@@ -43,6 +45,9 @@ We need to solve \[ y^2 = y + 1. \] % unknown
 \[ \int_0^1 f(x)\,dx + \Pr[A] \le 1 + \int_0^1 f(x)\,dx \] % proved
 \[ \E[X + Y] = \E[X] + \E[Y] \] % proved
 \[ \sum_{i=1}^n (x_i + y_i) = \sum_{i=1}^n x_i + \sum_{i=1}^n y_i \] % proved
+\[ \Pr[A \cup B] \le \Pr[A] + \Pr[B] \] % proved
+\[ \|u + v\|_2^2 \le 2\|u\|_2^2 + 2\|v\|_2^2 \] % proved
+\[ \|a + b\|^2 + \|a - b\|^2 = 2\|a\|^2 + 2\|b\|^2 \] % unknown: holds if `vector(a, b)`
 \section{Context}
 Let $n \ge 1$ and $\delta \in (0, 1)$, and define
 \[ t = \sqrt{\log(2/\delta)/(2n)}. \] % assumed

@@ -79,11 +79,16 @@ $\newcommand{\f}[2][1]{\frac{#1}{#2}} \f{n} + \f[2]n$ ⟼ 1/n + 2/n
 \def\sp#1{^{(#1)}} \let\l\left \l(x\sp{i}\right) ⟼ x_sup_i
 \let\root\sqrt \renewcommand{\sqrt}[1]{\root{2#1}} \sqrt x ⟼ sqrt(2*x)
 \DeclarePairedDelimiter\ceil\lceil\rceil \ceil*{x} ⟼ ceil(x)
+x {\color{red} + 1} + \log{n} \exp{(x)} y ⟼ x + 1 + log(n)*exp(x)*y
+(a \vee b)(a \wedge 1) ⟼ max(a, b)*min(a, 1)
+\mathbf{1}\{\neg (x < y)\} ⟼ indicator(not x < y)
+a &= b - \\ &- c = \\ &\le <u, v> ⟼ a == b - c <= inner(u, v)
 1/2n ⟼ 1/(2*n) ⟼ 1/2*n
 \log 2/\delta ⟼ log(2/delta) ⟼ log(2)/delta
 \log n / n \le \log n / n ⟼ log(n/n) <= log(n/n) ⟼ log(n)/n <= log(n)/n
 \log\frac{2}{\delta}(a + b)^2 ⟼ log(2/delta*(a + b)^2) ⟼ log(2/delta)*(a + b)^2
 \log(n)^2 ⟼ log(n)^2 ⟼ log(n^2)
+\log{2}n ⟼ log(2*n) ⟼ log(2)*n
 \ln{n+1} ⟼ log(n + 1) ⟼ log(n) + 1
 a - {b + c} ⟼ a - (b + c) ⟼ a - b + c
 {2x}^2 ⟼ (2*x)^2 ⟼ 2*x^2
@@ -126,6 +131,8 @@ def test_an_ambiguous_formula_shows_its_readings_and_its_place():
         (r"a_i - a_j", "i == j + 0", "a[i] - a[j]"),
         (r"|\mathcal{F}| + |G|", "finite(F) and finite(G)", "card(F) + card(G)"),
         (r"\Delta a", "Delta > 0", "Delta*a"),
+        (r"a_1", r"a_i > 0, \quad \forall i \in [n]", "a[1]"),
+        (r"c(a + b)", r"b, c \ge 0", "c*(a + b)"),
     ],
 )
 def test_hypotheses_settle_names_and_brackets(latex, hypothesis, meaning):
@@ -151,6 +158,7 @@ def test_hypotheses_settle_names_and_brackets(latex, hypothesis, meaning):
         (r"\sin^{-1} x > 0", "superscript"),
         (r"\arcsin(x) < 2", "arcsin"),
         (r"n!! > 0", "!"),
+        (r"e^-x > 0", "add braces"),
         (r"x^2 > x \text{ for large } x", "limit the claim"),
         (r"x^2 < 0 \quad \text{is false}", "limit the claim"),
         (r"\def\a{\a} \a", "without end"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex.items import BRACE, NUMBER, SCRIPTS, Item, Items, cover, has
+from symslt.formula.latex.items import BRACE, NUMBER, SCRIPTS, WORD, Item, Items, cover, has
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import ANY_RELATION, OPERATIONS
 
@@ -38,22 +38,23 @@ def _open_braces(items: Items, reading: Reading) -> Items:
     """`{a+b}^2` prints as a + b², though its author may have meant a bracket."""
     opened: list[Item] = []
     for k, item in enumerate(items):
-        before, after = (opened[-1].head if opened else "+"), (items[k + 1].head if items[k + 1 :] else "+")
-        if item.head != BRACE:
-            opened.append(item)
-            continue
-        is_sum, is_raised = has(item.parts[1:], ("+", "-")), after in ("^", "!")
-        alone = before == "+" and after in ("+", "-")
-        matters = (is_sum and not alone) or (
-            is_raised and any(p.head not in SCRIPTS for p in item.parts[1:-1] + item.parts[-1:])
-        )
-        if has(item.parts, _BARS) and not is_sum and sum(part.head in _BARS for part in item.parts) == 2:
-            matters = False
-        if (is_sum and alone) or (matters and reading.second("braces are not printed; is a bracket meant?", [item])):
+        after = items[k + 1].head if items[k + 1 :] else "+"
+        if item.head == BRACE and _is_transparent(item, opened[-1].head if opened else "+", after, reading):
             opened += _open_braces(_join_digits(item.parts, reading), reading)
         else:
             opened.append(item)
     return opened
+
+
+def _is_transparent(brace: Item, before: str, after: str, reading: Reading) -> bool:
+    heads = [part.head for part in brace.parts]
+    is_sum = "+" in heads[1:] or "-" in heads[1:]
+    continues = heads[0] in OPERATIONS and before not in OPERATIONS | {WORD}  # `x {\color{red} + 1}`
+    if continues or heads[-1] in OPERATIONS or (is_sum and before == "+" and after in ("+", "-")):
+        return True
+    is_one_factor = all(head in SCRIPTS for head in heads[1:]) or (heads[0] == heads[-1] and heads[0] in _BARS)
+    matters = is_sum or (after in ("^", "!") and not is_one_factor)
+    return matters and reading.second("braces are not printed; is a bracket meant?", [brace])
 
 
 def conditioning_bar(items: Items) -> int | None:

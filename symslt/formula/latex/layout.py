@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
+from symslt.formula.errors import FormulaError
 from symslt.formula.latex import spelling
 from symslt.formula.latex.items import (
     BRACE,
@@ -27,6 +28,7 @@ from symslt.formula.latex.items import (
     split,
 )
 from symslt.formula.latex.tokens import Stream, Token, is_blank, spelt
+from symslt.formula.tree import Span
 
 _NUMBER = re.compile(r"[0-9]{1,3}(?:(?:\{,\}|\\,)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*(?:\.|\{,\})[0-9]+|[0-9]+")
 _PROSE = {"if", "and", "or", "for", "when", "where", "otherwise", "else", "then", "so", "with", "since", "by", "as"}
@@ -90,7 +92,7 @@ class _Layout:
             variant = (Item(text, span),) if text.startswith(r"\var") else ()
             return [Item(LETTER, span, (spelling.LETTERS | spelling.KATEX_SETS)[text], variant)]
         if text == "{":
-            return _invisible(self.inside(self.stream.until("}", token)), span)
+            return self.braced(self.inside(self.stream.until("}", token)), span)
         if text in ("^", "_"):
             return [self.script(token)]
         if text in tuple("⁰¹²³⁴⁵⁶⁷⁸⁹"):
@@ -105,6 +107,14 @@ class _Layout:
             return items
         known = text in spelling.KNOWN or text in _INFIX or text == r"\not" or (text.isascii() and text[0] != "\\")
         return [Item(text, span) if known else Item(UNKNOWN if text[0] == "\\" else TEXT, span, text)]
+
+    def braced(self, items: Items, span: Span) -> Items:
+        """In `\\log{2}n` the braces may be meant to end the argument."""
+        before = next((item for item in reversed(self.items) if item.head not in SCRIPTS), None)
+        is_argument = before is not None and before.head == WORD and before.text in spelling.FUNCTIONS
+        if is_argument and items and items[0].head not in spelling.CLOSERS:
+            return [group(BRACE, items, span)]
+        return _invisible(items, span)
 
     def number(self, token: Token) -> Item:
         """`10{,}000` and `10\\,000` have thousands; any other `{,}` is a decimal comma."""
@@ -137,6 +147,12 @@ class _Layout:
     def script(self, token: Token) -> Item:
         """In `2^10` TeX raises only the 1; the item's text holds the digits that the author may have meant too."""
         braced, script = self.stream.peek() == "{", self.argument(token)
+        if (
+            not braced
+            and has(script.parts, ["-"])
+            and (self.stream.ahead().isalnum() or self.stream.ahead() in spelling.LETTERS)
+        ):
+            raise FormulaError(f"TeX takes only the minus sign after {token.text}; add braces", script.span)
         stray = not braced and has(script.parts, [NUMBER]) and self.stream.ahead() in tuple("0123456789")
         return replace(script, head=token.text, text="?" * stray)
 
@@ -210,7 +226,7 @@ class _Layout:
         font = "bf" if text == r"\textbf" else spelling.FONTS.get(text)
         return _marked(self.inside(tokens), font, span) if font else _invisible(self.inside(tokens), span)
 
-    def prose(self, tokens: list[Token], span: tuple[int, int]) -> Items:
+    def prose(self, tokens: list[Token], span: Span) -> Items:
         """Text, with the mathematics between its dollars set free."""
         pieces: list[list[Token]] = [[]]
         depth = 0
@@ -267,7 +283,7 @@ def _stacked(command: str, note: Item, base: Items) -> Items:
     return [replace(base[0], head=r"\sim")] if in_law else base
 
 
-def _invisible(items: Items, span: tuple[int, int]) -> Items:
+def _invisible(items: Items, span: Span) -> Items:
     """Braces that the reader of the page does not see. They are kept only where they could matter."""
     if len(items) == 1 and items[0].head == "unclosed":
         return [Item(items[0].text, items[0].span)]
@@ -277,7 +293,7 @@ def _invisible(items: Items, span: tuple[int, int]) -> Items:
     return [group(BRACE, items, span)]
 
 
-def _marked(items: Items, suffix: str, span: tuple[int, int]) -> Items:
+def _marked(items: Items, suffix: str, span: Span) -> Items:
     """A font marks each letter. An accent marks one letter, which may have scripts."""
     if suffix in spelling.ACCENTS.values():
         if not items or items[0].head not in (LETTER, WORD) or not all(item.head in SCRIPTS for item in items[1:]):

@@ -96,11 +96,15 @@ def _quantified(items: Items, reading: Reading) -> Node:
     ends = [k for k, item in enumerate(items) if item.head in (":", r"\quad") or item.text.startswith(("s.t", "such"))]
     commas = [k for k, item in enumerate(items) if item.head == ","]
     cut = ends[0] if ends else next((k for k in commas if has(items[:k], RELATIONS)), commas[-1] if commas else 0)
-    bound = clauses("all", {"_": Item("_", items[0].span, parts=tuple(items[1:cut]))}, reading)
-    if not bound:
-        raise FormulaError("this quantifier needs a variable, then a colon or a comma", items[0].span)
     body = formula(items[cut + 1 :], reading, cover(items))
-    return tree.Binder(_QUANTIFIERS[items[0].head], body, bound, span=cover(items))
+    return replace(quantified(_QUANTIFIERS[items[0].head], items[1:cut], body, reading), span=cover(items))
+
+
+def quantified(kind: str, variables: Items, body: Node, reading: Reading) -> Node:
+    bound = _clauses(kind, variables, reading) if variables else None
+    if not bound:
+        raise FormulaError("a quantifier needs its variable, and a colon or a comma before what it governs", body.span)
+    return tree.Binder(kind, body, bound, span=body.span)
 
 
 def conditions(items: Items, reading: Reading) -> list[Node]:

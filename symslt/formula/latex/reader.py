@@ -15,6 +15,7 @@ from symslt.formula.latex.items import Item, Items, cover, has
 from symslt.formula.latex.layout import lay_out
 from symslt.formula.latex.macros import Macros
 from symslt.formula.latex.readings import Doubt, Reading, Usage, every_reading
+from symslt.formula.latex.spelling import RELATIONS
 from symslt.formula.latex.statements import Statement, statements
 from symslt.formula.latex.tokens import tokenise
 from symslt.formula.reader import MAX_DEPTH, MAX_LENGTH
@@ -28,13 +29,14 @@ def is_latex(text: str) -> bool:
     return re.search(r"[\\$&]|[_^]\{", text) is not None
 
 
-def read_latex(text: str, usage: Usage, plain: Sequence[Node] = ()) -> tuple[list[Node], Doubt | None]:
+def read_latex(text: str, usage: Usage, plain: Sequence[Node], is_hypothesis: bool) -> tuple[list[Node], Doubt | None]:
     """Each reading of a formula, with its scripted symbols still to be `named`."""
     try:
         items = items_of(text)
         usage = replace(usage, functions=usage.functions - usage.multipliers)
         readings, doubt = every_reading(
-            partial(whole, items), Usage.union([usage, _as_written(plain), Usage.of_variants(items)])
+            partial(whole, items, is_hypothesis=is_hypothesis),
+            Usage.union([usage, _as_written(plain), Usage.of_variants(items)]),
         )
         for node in readings:
             if tree.depth(node) > MAX_DEPTH:
@@ -69,14 +71,14 @@ def items_of(text: str) -> list[Item]:
     return lay_out(Macros().expand(tokenise(text, *(match.span(match.lastindex or 0) if match else ()))))
 
 
-def whole(items: Items, reading: Reading) -> Node:
+def whole(items: Items, reading: Reading, is_hypothesis: bool = False) -> Node:
     """All that a display says. Nothing that could change its meaning is dropped."""
     if has(items[:1], [r"\forall", r"\exists"]) or has(items, ["or", "not"]):
         return logic.formula([item for item in items if item.head not in ("&", ".")], reading)
     parts = statements(items)
     if not parts:
         raise FormulaError("there is no formula here", cover(items) if items else (0, 0))
-    values = [_qualified(statement, reading) for statement in parts]
+    values = [_qualified(statement, reading, is_hypothesis) for statement in parts]
     if parts[0].arrow:
         raise FormulaError("nothing stands before the arrow", cover(items))
     if not any(statement.arrow for statement in parts):
@@ -91,14 +93,21 @@ def _all(values: Sequence[Node]) -> Node:
     return reduce(lambda left, right: Connective("and", left, right), values)
 
 
-def _qualified(statement: Statement, reading: Reading) -> Node:
+def _qualified(statement: Statement, reading: Reading, is_hypothesis: bool) -> Node:
+    """A claim is about all values of its free symbols anyway; in a hypothesis, "for all" has to bind."""
     if statement.remarks:
         raise FormulaError("this may limit the claim, and cannot be read", cover(statement.remarks))
-    value = logic.formula(statement.items, reading)
-    conditions = [node for items in statement.conditions for node in logic.conditions(items, reading)]
+    is_list = has(statement.items, [","]) and has(statement.items, RELATIONS)
+    value = _all(logic.conditions(statement.items, reading)) if is_list else logic.formula(statement.items, reading)
+    binding = statement.universal if is_hypothesis else []
+    stated = [items for items in statement.conditions if items not in binding]
+    conditions = [node for items in stated for node in logic.conditions(items, reading)]
     for aside in statement.asides:
         if reading.second("is this a condition, or a second claim?", aside):
             value = _all([value, *logic.conditions(aside, reading)])
         else:
             conditions += logic.conditions(aside, reading)
-    return Connective("=>", _all(conditions), value, span=value.span) if conditions else value
+    value = Connective("=>", _all(conditions), value, span=value.span) if conditions else value
+    for items in binding:
+        value = logic.quantified("all", items, value, reading)
+    return value

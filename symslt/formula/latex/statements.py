@@ -26,6 +26,7 @@ class Statement:
     items: list[Item] = field(default_factory=list)
     arrow: str = ""  # `=>`, `<=>` or `if`, when one joins it to the statement before
     conditions: list[list[Item]] = field(default_factory=list)  # said to be conditions, by "for" or the like
+    universal: list[list[Item]] = field(default_factory=list)  # those of the conditions that follow "for all"
     asides: list[list[Item]] = field(default_factory=list)  # short relations beside it, probably conditions
     remarks: list[Item] = field(default_factory=list)  # words or symbols that may limit what it claims
     reasons: list[Item] = field(default_factory=list)
@@ -51,6 +52,7 @@ def statements(items: Items) -> list[Statement]:
         while statement.items and leading:
             before = leading.pop()
             statement.conditions += before.conditions
+            statement.universal += before.universal
             statement.remarks += before.remarks
             statement.arrow = statement.arrow or before.arrow
     kept = [statement for statement in found if statement.items]
@@ -100,7 +102,7 @@ def _drop_repeated_sign(items: list[Item], opening: str) -> None:
 
 
 def _read_row(row: Items, found: list[Statement]) -> None:
-    k = 0
+    k = next(k for k, item in enumerate(row) if item.head not in _GAPS)
     while k < len(row):
         item, current = row[k], found[-1]
         rest = _visible(row[k + 1 :])
@@ -194,6 +196,8 @@ def _read_words(row: Items, k: int, found: list[Statement]) -> int:
             commas = [j for j in range(k, end) if row[j].head == ","]
             end = commas[-1] if end == len(row) and commas else end
         current.conditions.append(list(_trimmed(_visible(row[k + 1 : end]))))
+        if item.head == r"\forall" or re.search("all|any|every|each", item.text):
+            current.universal.append(current.conditions[-1])
         return end + has(row[end : end + 1], [":", ","])
     is_closed = item.text.count("(") == item.text.count(")")
     resumes = not current.items or has(_visible(row[k + 1 :])[:1], ANY_RELATION)

@@ -24,6 +24,8 @@ from symslt.formula.latex.items import (
     Item,
     Items,
     cover,
+    has,
+    split,
 )
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import CLOSERS, OTHER_PRODUCTS
@@ -84,7 +86,11 @@ class Cursor:
         return self.head() in _OPERANDS
 
     def read(self, item: Item) -> Node:
-        """What stands inside a group or a script."""
+        """What stands inside a group or a script. There `a \\vee b` is a maximum."""
+        pieces, signs = split(item.parts, ["or", "and"])
+        if len({sign.head for sign in signs}) == 1 and not any(has(piece[1:], ["+", "-"]) for piece in pieces):
+            operands = (expression(piece, self.reading, item.span) for piece in pieces)
+            return tree.call("max" if signs[0].head == "or" else "min", *operands)
         return expression(item.parts, self.reading, item.span)
 
     def scripts(self) -> dict[str, Item]:
