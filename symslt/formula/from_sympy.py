@@ -124,7 +124,7 @@ def _convert(e: Any) -> Node:
             return tree.Clause(
                 _name(variable.name).name, *(None if p == symbolic.ABSENT else _convert(p) for p in parts)
             )
-        case symbolic.Quantity() | symbolic.Condition():
+        case symbolic.Operation() | symbolic.Condition():
             return _operator(type(e).__name__, [_convert(argument) for argument in e.args])
     raise FormulaError(f"the formula language has no counterpart of SymPy's {type(e).__name__}, in {e}")
 

@@ -50,8 +50,18 @@ class _Operator(sympy.Basic):  # type: ignore[misc]
     def _eval_subs(self, old: Any, new: Any) -> Any:
         return self if old in self.bound_symbols else None
 
+    # SymPy's printers go by a class's name, and have a `Range` of their own.
+    def _sympystr(self, printer: Any) -> Any:
+        return printer._print_Function(self)
 
-class Quantity(_Operator, sympy.Expr):  # type: ignore[misc]
+    def _latex(self, printer: Any) -> Any:
+        return rf"\operatorname{{{type(self).__name__}}}\left({', '.join(map(printer._print, self.args))}\right)"
+
+    def _pretty(self, printer: Any) -> Any:
+        return printer._helper_print_function(self.func, self.args)
+
+
+class Operation(_Operator, sympy.Expr):  # type: ignore[misc]
     """An operator whose value is a term."""
 
     is_commutative = True
@@ -72,9 +82,9 @@ def _classes(base: type, names: Iterable[str]) -> dict[str, Any]:
 
 
 # Capitalised names stand for syntax: `Range(1, n)` is `1..n`, and `SetOf(body, Over(...))` is `{body for ...}`.
-CLASSES = _classes(Quantity, ["P", "E", "Var", "Cov", "indicator", "card", "norm", "inner", "lim", "seq"])
-CLASSES |= _classes(Quantity, ["sup", "inf", "max", "min", "sum", "prod"])
-CLASSES |= _classes(Quantity, ["Range", "Listed", "Index", "Update", "Apply", "Given", "SetOf", "Family", "Each"])
+CLASSES = _classes(Operation, ["P", "E", "Var", "Cov", "indicator", "card", "norm", "inner", "lim", "seq"])
+CLASSES |= _classes(Operation, ["sup", "inf", "max", "min", "sum", "prod"])
+CLASSES |= _classes(Operation, ["Range", "Listed", "Index", "Update", "Apply", "Given", "SetOf", "Family", "Each"])
 CLASSES |= _classes(Condition, ["all", "any", "summable", "bounded_above", "integrable", "almost", "finite", "tends"])
 CLASSES |= _classes(Condition, ["In", *DECLARATIONS])
 BRACKETS = {"{}": "SetOf", "[]": "Family", "()": "Each"}

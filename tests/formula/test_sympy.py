@@ -42,6 +42,12 @@ def test_sympy_can_work_on_the_form():
     assert sup(P(f > t), Over(f, F)).free_symbols == {t, F}
 
 
+def test_the_form_can_be_printed():
+    form = to_sympy("sup(E(a[i]) for i in 1..n)")
+    assert str(form).startswith("sup(E(a[i]), Over(i, Range(1, n)")
+    assert "Range" in sympy.latex(form) and "Range" in sympy.pretty(form)
+
+
 def test_an_unevaluated_expression_is_not_simplified():
     assert read(sympy.Mul(x, sympy.Pow(x, -1, evaluate=False), evaluate=False)) == read("x/x")
 
