@@ -22,6 +22,7 @@ class Bound:
     term: Node
     is_probability: bool
     given: tuple[Node, ...]
+    also_needs: tuple[Node, ...]  # the hypotheses that tie its symbols to others
     integers: tuple[str, ...]
     named: dict[str, Node]
     hidden: dict[str, list[str]]  # what each named or defined symbol depends on
@@ -85,11 +86,13 @@ def _bound(problem: Problem, values: Mapping[str, Node]) -> Bound | None:
         return None
     parts = (unfolded(part, plain) for node in problem.given for whole in conjuncts(node) for part in _split(whole))
     kept = with_integers_listed(Problem(term, tuple(parts)))
-    given = tuple(node for node in kept.given if is_scalar(node) and own.issuperset(symbols(node)))
+    related = [node for node in kept.given if is_scalar(node) and not setting.sources(node) and own & {*symbols(node)}]
+    given = tuple(node for node in related if own.issuperset(symbols(node)))
+    others = tuple(node for node in related if node not in given)
     ranges = {name: value for node in problem.given for name, value in _unit_range(node) if name in own}
     hidden = {name: setting.reach(named.get(name, Name(name))) for name in own if name in named or name in definitions}
     integers = tuple(name for name in kept.integers if name in own)
-    return Bound(term, is_probability, given, integers, named, hidden, ranges)
+    return Bound(term, is_probability, given, others, integers, named, hidden, ranges)
 
 
 def _is_arithmetic(node: Node) -> bool:

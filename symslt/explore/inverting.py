@@ -50,8 +50,16 @@ def _roots(gap: Node, name: str) -> list[Node]:
         if _is_elementary(expression, unknown):
             for root in sympy.solve(expression, unknown, check=False, simplify=False):
                 with suppress(FormulaError):
-                    found.append(textbook(root))
+                    found.append(_oriented(textbook(root), set(tree.walk(gap))))
     return found
+
+
+def _oriented(node: Node, original: set[Node]) -> Node:
+    """A squared difference as the claim has it."""
+    match node:
+        case Arithmetic("^", Arithmetic("-", a, b), tree.Number(2) as two) if minus(b, a) in original:
+            return Arithmetic("^", minus(b, a), two)
+    return tree.map_children(node, lambda child: _oriented(child, original))
 
 
 def _is_elementary(expression: sympy.Expr, unknown: sympy.Symbol) -> bool:

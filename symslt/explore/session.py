@@ -47,7 +47,8 @@ class Outcome:
         return to_sympy(self.written[name]) if name in self.written else None
 
     def _repr_html_(self) -> str:
-        return Finding(self.verdict, self.message.replace("\n", " "))._repr_html_()
+        prose = " ".join(line for line in self.message.splitlines() if not line.startswith(" "))  # not a law's table
+        return Finding(self.verdict, prose, self.counterexample)._repr_html_()
 
 
 Answered = TypeVar("Answered", bound=Outcome)
@@ -99,12 +100,12 @@ def explore(
 ) -> Answered:
     """The task's answer, no stronger than the results that it cites; or `blank`, with the reason why there is none."""
     timeout, workspace = limits.timeout, workspace or Workspace()
+    output: tuple[Answered, dict[str, str]] | InputError | workers.Lost
     [output] = workers.in_order(partial(_work, workspace, timeout, by), [task], timeout, prepare=warm_up)
     if isinstance(output, workers.Lost):
         return replace(blank, message=output.message)
     if isinstance(output, InputError):
         raise output
-    answer: Answered
     answer, cites = output
     used = Run(workspace, limits, cache).cited([workspace.library[name] for name in cites])
     borne = support(cites, dict(zip(cites, used, strict=True)))

@@ -102,6 +102,7 @@ def _of_result(
     defaults = at_unit_range(bound, mentioned) if values else {}
     parts = "".join(f", where `{name} = {to_text(term)}`" for name, term in bound.named.items())
     remarks = [f"The bound of {derivation.id} is `{to_text(claim)}`{parts}."]
+    remarks += [f"The result also needs `{to_text(node)}`, which is not checked here." for node in bound.also_needs]
     if defaults:
         remarks.append(f"Its values are taken to lie in [0, 1], so that {_equations(defaults)}.")
     return Problem(claim, bound.given, bound.integers), defaults, remarks

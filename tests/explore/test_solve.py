@@ -10,7 +10,7 @@ TAIL = "2*exp(-2*n*eps^2) <= delta"
 
 @theorem("A second-moment tail")
 def second_moment(t):
-    t.given("random(X)", "-1 <= X <= 1", "E(X^2) <= v", "eps > 0")
+    t.given("random(X)", "-1 <= X <= 1", "E(X^2) <= v", "0 < eps <= top")
     t.claim("P(abs(X) >= eps) <= v/eps^2")
     t.chain("P(abs(X) >= eps)")
     t.step("= P(X^2 >= eps^2)")
@@ -43,6 +43,7 @@ def test_closed_forms_are_proved_both_ways(claim, unknown, condition):
 def test_the_test_set():
     found = symslt.solve("test_set_bound", "p", at={"eps": 0.01, "delta": 0.01})
     assert (found.verdict, found.value) == (Verdict.PROVED, 23026)
+    assert found.written["condition"] == "p >= (b - a)^2*log(1/delta)/(2*eps^2)"
     assert "`a = 0`, `b = 1`" in found.message
 
 
@@ -62,6 +63,7 @@ def test_a_radius_above_one_says_nothing():
 def test_a_users_theorem():
     found = symslt.solve(second_moment, at={"v": "1/(4*n)", "n": 25, "eps": 0.05})
     assert (found.verdict, found.value, found.says_nothing) == (Verdict.PROVED, 4, True)
+    assert "also needs `eps <= top`" in found.message
 
 
 def test_an_answer_is_no_stronger_than_its_theorem():
