@@ -46,6 +46,7 @@ PAIRS = [
     ),
     ("P(Y == 1) == E(p(X)^{}) | random(X, Y); Y in {{-1, 1}}; p(X) == P(Y == 1 given X)", "2", "1"),
     ("inner(a*u, w) <= {}*norm(u)*norm(w) | a == 1", "0.9", "1"),
+    ("E(g(X)) <= sup(E(f(X)) for f in {}) | random(X); g in G; all(f in G for f in F)", "F", "G"),
     ("P(A or B) {} P(A) + P(B) | random(A, B)", "==", "<="),
     (
         "{}*Var(Phi(Z)) <= n | sample(Z, D); n in 1..3; all(abs(Phi(Z) - Phi(Z[i := z])) <= 1 for i in 1..n for z)",

@@ -64,7 +64,7 @@ class Family:
         self.setting, self.shape, self.indices = setting, shape, sorted(indices)
         self._numbers: dict[Parameter, int] = {}
         self._sequences = {name for name, sort in sorts.items() if sort.indexed}
-        self._members: dict[Sort, list[Value]] = {}
+        self._members: dict[Sort, list[Value]] = {}  # of the first set of each sort
         has_set_of_points = any(map(is_set_of_points, sorts.values()))
         self.points = [*map(fmpq, range(max(shape.atoms, shape.members if has_set_of_points else 0)))]
         self._keys: set[fmpq] = set()
@@ -115,7 +115,7 @@ class Family:
                 first = member not in self._members
                 make = self._atom if first else lambda sort, path, k: self._fixed(sort, (*path, k))
                 members = [make(member, path, k) for k in range(self.shape.members)]
-                self._members.setdefault(member, []).extend(members)
+                self._members.setdefault(member, members)
                 return members
         own = self._table(sort, path, self._fixed)
         members = self._members.get(sort, [])  # a hypothesis may want it in a set
