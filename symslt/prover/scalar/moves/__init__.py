@@ -23,6 +23,7 @@ CHOICES: tuple[Move, ...] = (
     rewriting.discriminant,
     calculus.monotone,
     calculus.concave,
+    calculus.turning_points,
     intervals.bisection,
     intervals.away_from_trouble,
     substituting.symmetries,
@@ -75,7 +76,7 @@ class Agenda:
             raise Stuck
         own = difficulty(context, self.goal.term)
         for rank, plan in enumerate(self._choices, len(self._obvious)):
-            excess = plan.difficulty - self._choices[0].difficulty
+            excess = max(0, plan.difficulty - max(self._choices[0].difficulty, own - 2))
             price = 0.5 + 0.5 * (plan.difficulty >= own) + 0.4 * min(rank, 2) + 0.1 * rank + 0.15 * excess
             if price > level:
                 context.progress.cut_short = True

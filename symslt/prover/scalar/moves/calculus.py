@@ -3,79 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, ONE, ZERO, add, div, eq, le, lt, mul, neg, negation, sub
+from symslt.kernel.build import ONE, ZERO, add, div, eq, le, lt, mul, neg, negation, sub
 from symslt.kernel.calculus import derivative
 from symslt.kernel.facts import Fact
-from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam, num, op
+from symslt.kernel.terms import Term, lam
 from symslt.prover.explain import because
 from symslt.prover.scalar.context import Context
-from symslt.prover.scalar.extents import extent, stated_bounds
-from symslt.prover.scalar.floats import Floats, Points, approximately
+from symslt.prover.scalar.landmarks import distinct, landmarks
+from symslt.prover.scalar.moves.splitting import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
+from symslt.prover.scalar.samples import Samples
 from symslt.prover.scalar.shapes import (
-    PI,
     above_zero,
     holders,
     is_algebraic,
-    is_transcendental,
-    nested_atoms,
     size,
     zeros,
 )
 from symslt.prover.scalar.slopes import rise, value_at, values_between
-from symslt.prover.scalar.steps import anything, attempt, clash, is_strict, law, signed
+from symslt.prover.scalar.steps import anything, attempt, clash, is_strict, law, must, signed
 from symslt.prover.scalar.views import View, views
 
 MAX_ANCHORS = 2  # that are kept for one view
-
-
-def landmarks(goal: Goal, x: Term) -> list[Term]:
-    """The variable's bounds, and its values at which an atom is trivial or the goal is tight."""
-    context = goal.context
-    found = [*stated_bounds(context, x), *filter(None, extent(context, x)), ZERO, ONE]
-    for atom in nested_atoms(goal.term):
-        if x in atom.variables and is_transcendental(atom):
-            found += zeros(canonical(sub(atom.args[0], ONE)), x) if atom.op in ("log", "pow") else []
-            found += zeros(atom.args[-1], x) if atom.op != "log" else []
-    if len(goal.variables) == 1:
-        found += _touching_points(goal.term, x)
-    elif all(ends := extent(context, x)):
-        found.append(mul(HALF, add(*filter(None, ends))))
-    points = context.samples.points
-    meetings = [y for y in goal.variables if y is not x and points.moved(x, points(y))(goal.term).vanishes.any()]
-    return _distinct(context, [*found, *meetings])
-
-
-@cache
-def _simple_numbers() -> tuple[list[Term], Floats]:
-    ratios = {Fraction(p, q) for q in (1, 2, 3, 4, 6) for p in range(-4 * q, 4 * q + 1)}
-    terms = [num(ratio) for ratio in sorted(ratios)]
-    terms += [canonical(mul(term, PI)) for term in terms] + [op("exp", num(k)) for k in (-2, -1, 1, 2)]
-    return terms, np.array([approximately(term) for term in terms])
-
-
-def _touching_points(term: Term, x: Term) -> list[Term]:
-    """The simple numbers at which the term and its derivative seem to vanish."""
-    terms, column = _simple_numbers()
-    points = Points(len(terms), {x: column}, inexact=[x])
-    value, slope = points(term), points(attempt(derivative, term, x) or ONE)
-    return [terms[k] for k in np.flatnonzero(value.vanishes & slope.vanishes & (value.error < 1e-9))[:6]]
-
-
-def _distinct(context: Context, terms: list[Term]) -> list[Term]:
-    seen: dict[bytes, Term] = {}
-    for term in sorted(dict.fromkeys(map(canonical, terms)), key=size):
-        values = context.samples.points(term).value
-        if np.isfinite(values).mean() > 0.8:
-            seen.setdefault(np.float32(values[:12]).tobytes(), term)
-    return list(seen.values())
 
 
 def _holds_at(context: Context, view: View, anchor: Term) -> bool:
@@ -109,7 +63,7 @@ def _descends(context: Context, view: View, anchor: Term) -> bool:
 def _stationary(context: Context, view: View) -> list[Term]:
     factors = [factor for factor, k in context.normal(view.slope).factors if k % 2 and k > 0]
     mixed = [factor for factor in factors if not context.samples.sign(factor)]
-    return _distinct(context, [zero for factor in mixed for zero in zeros(factor, view.x)])
+    return distinct(context, [zero for factor in mixed for zero in zeros(factor, view.x)])
 
 
 def monotone(goal: Goal) -> Iterator[Plan | None]:
@@ -184,28 +138,44 @@ def _undivided(goal: Goal, view: View, fact: Fact) -> Fact:
     )
 
 
-def concave(goal: Goal) -> Iterator[Plan]:
-    """A concave function is least at an end."""
+def turning_points(goal: Goal) -> Iterator[Plan | None]:
+    """A cut at a hump between two valleys, each of which then has its own anchor."""
     context, points = goal.context, goal.context.samples.points
+    for x in goal.variables if len(goal.variables) > 1 and not is_algebraic(goal.term) else ():
+        for mark in landmarks(goal, x):
+            there = points.moved(x, points(mark))
+            inside = not context.samples.sign(sub(x, mark)) and there(goal.term).positive.any()
+            if inside and any(there(view.slope).vanishes.mean() > 0.9 for view in views(goal, x)):
+                yield split(goal, le(x, mark), difficulty(context, goal.term) - 0.5)
+
+
+def concave(goal: Goal) -> Iterator[Plan | None]:
+    """A concave function is least at an end."""
+    samples = goal.context.samples
     for x in goal.variables if not goal.strict else ():
-        marks = [(mark, context.samples.sign(sub(x, mark))) for mark in landmarks(goal, x)]
-        if {1, -1} <= {side for _, side in marks}:
-            for view in attempt(views, goal, x) or ():
-                if (
-                    not context.samples.sign(view.slope)
-                    and not points(bend := derivative(view.slope, x)).positive.any()
-                ):
-                    ends = [
-                        [mark for mark, side in marks if side == way and _holds_at(context, view, mark)]
-                        for way in (1, -1)
-                    ]
-                    if all(ends):
-                        low, high = (
-                            min(end, key=lambda m: np.nanmedian(np.abs(points(sub(x, m)).value))) for end in ends
-                        )
-                        terms = [bend, *(value_at(view.function, x, end) for end in (low, high))]
-                        if (cost := attempt(difficulty, context, *terms)) is not None:
-                            yield Plan(cost + 1, partial(_from_ends, goal, view, low, high))
+        marks = sorted(landmarks(goal, x), key=lambda mark: (len(mark.variables), _distance(samples, x, mark)))
+        below, above = ([mark for mark in marks if samples.sign(sub(x, mark)) == side] for side in (1, -1))
+        for view in views(goal, x) if below and above else ():
+            yield attempt(_between_ends, goal, view, below, above)
+
+
+def _distance(samples: Samples, x: Term, mark: Term) -> float:
+    return float(np.nanmedian(np.abs(samples.points(sub(x, mark)).value)))
+
+
+def _between_ends(goal: Goal, view: View, below: list[Term], above: list[Term]) -> Plan | None:
+    context, points, x = goal.context, goal.context.samples.points, view.x
+    if context.samples.sign(view.slope) or points(bend := derivative(view.slope, x)).positive.any():
+        return None
+
+    def fits(end: Term) -> bool:
+        return (
+            _holds_at(context, view, end) and not points.moved(x, values_between(points, end, x))(bend).positive.any()
+        )
+
+    low, high = (must(next(filter(fits, marks), None)) for marks in (below, above))
+    cost = difficulty(context, bend, *(value_at(view.function, x, end) for end in (low, high)))
+    return Plan(cost + 1, partial(_from_ends, goal, view, low, high))
 
 
 def _from_ends(goal: Goal, view: View, low: Term, high: Term, level: float) -> Fact:

@@ -17,7 +17,7 @@ from symslt.kernel.terms import Term, num
 from symslt.prover.explain import because
 from symslt.prover.scalar.extents import extent, rounded, simplest_between
 from symslt.prover.scalar.floats import Points, approximately, to_float
-from symslt.prover.scalar.moves.calculus import landmarks
+from symslt.prover.scalar.landmarks import landmarks
 from symslt.prover.scalar.moves.splitting import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
 from symslt.prover.scalar.shapes import size
@@ -96,4 +96,4 @@ def away_from_trouble(goal: Goal) -> Iterator[Plan | None]:
     if not cuts and all(map(troubled, ends)):
         cuts[simplest_between(*np.quantile(column, [0.3, 0.7]))] = None
     for cut in cuts:
-        yield split(goal, le(x, num(cut)), own + 0.2)
+        yield split(goal, le(x, num(cut)), own - 0.1)

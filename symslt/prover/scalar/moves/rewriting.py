@@ -129,7 +129,7 @@ def exponentials(goal: Goal) -> Iterator[Plan | None]:
         shared = all(not context.normal(div(coefficients(goal.term, atom)[1], weight)).factors for atom in varying)
         if shared and (sign := context.samples.sign(weight)):
             plan = _by_exponentials(goal, oriented(weight, sign))
-            yield plan._replace(difficulty=plan.difficulty + (1 if weight.op == "num" else 2.5))
+            yield plan._replace(difficulty=plan.difficulty + (1.8 if weight.op == "num" else 2.5))
 
 
 def squares(goal: Goal) -> Iterator[Plan]:
