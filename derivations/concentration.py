@@ -160,3 +160,16 @@ def hoeffding_two_sided(t: Theorem) -> None:
     t.chain("P(abs(T - E(T)) >= eps)")
     t.step("<= P(T - E(T) >= eps) + P(E(T) - T >= eps)", why="a union bound")
     t.step("<= 2*exp(-2*eps^2/W)", by=hoeffding)
+
+
+@theorem("Exponential moments of a sum", source="Hoeffding 1963")
+def hoeffding_mgf(t: Theorem) -> None:
+    """The heart of Hoeffding's argument, on its own: the sum is sub-Gaussian. This is the form that bounds maxima."""
+    t.given("independent(X[i] for i in 1..n)", "all(a[i] <= X[i] <= b[i] for i in 1..n)")
+    t.define("T = sum(X[i] for i in 1..n)", "W = sum((b[i] - a[i])^2 for i in 1..n)")
+    t.claim("E(exp(s*(T - E(T)))) <= exp(s^2*W/8)")
+
+    t.chain("E(exp(s*(T - E(T))))")
+    t.step("= prod(E(exp(s*(X[i] - E(X[i])))) for i in 1..n)", by=independence)
+    t.step("<= prod(exp(s^2*(b[i] - a[i])^2/8) for i in 1..n)", by=hoeffding_lemma)
+    t.step("= exp(s^2*W/8)")

@@ -1,8 +1,9 @@
 """The inequalities of Jensen and of Cauchy and Schwarz, and other routine comparisons of means."""
 
 from symslt.derivations.base.expectation import domination
+from symslt.derivations.base.sampling import independence
 from symslt.derivations.base.series import eventually_constant
-from symslt.derivations.base.sums import term_below_sum
+from symslt.derivations.base.sums import subset_induction, term_below_sum
 
 from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
@@ -113,11 +114,9 @@ def sum_abs(t: Theorem) -> None:
 
 @lemma("The mean over a fair sign")
 def sign_mean(t: Theorem) -> None:
-    t.given("random(X)", "X == 1 or X == -1", "P(X == 1) == 1/2")
-    t.claim("E(h(X)) == (h(1) + h(-1))/2")
-    t.have("h(X) == h(-1) + (h(1) - h(-1))*indicator(X == 1)")
-    t.have("integrable(h(X))", by=domination(Y="abs(h(1)) + abs(h(-1))"))
-    t.have("E(h(X)) == h(-1) + (h(1) - h(-1))*P(X == 1)")
+    t.given("all(X(w) == 1 or X(w) == -1 for w)", "P(X(w) == 1 for w ~ mu) == 1/2")
+    t.claim("E(h(X(w)) for w ~ mu) == (h(1) + h(-1))/2")
+    t.have("(lambda w: h(X(w))) == (lambda w: h(-1) + (h(1) - h(-1))*indicator(X(w) == 1))")
 
 
 @lemma("The union bound", "routine")
@@ -146,3 +145,70 @@ def union_for_maximum(t: Theorem) -> None:
         t.chain(f"P(M {relation} c)")
         t.step(f"<= P(any(X(i) {relation} c for i in I))")
         t.step(f"<= sum(P(X(i) {relation} c) for i in I)", by=union_of_events)
+
+
+@lemma("Independence", "routine")
+def independent_events(t: Theorem) -> None:
+    t.given("random(A)", "independent(A(i) for i in I)", "finite(I)")
+    t.claim("P(all(A(i) for i in I)) == prod(P(A(i)) for i in I)")
+    t.define("Q(T) = indicator(all(A(i) for i in T)) == prod(indicator(A(i)) for i in T)")
+    with t.fix("outcome"):
+        t.have("Q(I)", by=subset_induction(Q="Q", S="I"))
+    t.chain("P(all(A(i) for i in I))")
+    t.step("= E(prod(indicator(A(i)) for i in I))")
+    t.step("= prod(P(A(i)) for i in I)", by=independence)
+
+
+@lemma("Independence", "routine")
+def independent_exponential(t: Theorem) -> None:
+    t.given("independent(X[i] for i in I)", "finite(I)", "all(integrable(exp(s*X[i])) for i in I)")
+    t.claim("E(exp(s*sum(X[i] for i in I))) == prod(E(exp(s*X[i])) for i in I)")
+    t.have("E(prod(exp(s*X[i]) for i in I)) == prod(E(exp(s*X[i])) for i in I)", by=independence)
+
+
+@lemma("The variance is at most the second moment, and not negative", "routine")
+def variance_range(t: Theorem) -> None:
+    t.given("random(X)", "integrable(X^2)")
+    t.claim("0 <= Var(X) <= E(X^2)")
+
+
+@lemma("Jensen's inequality", "routine")
+def jensen_inverse(t: Theorem) -> None:
+    t.given("random(X)", "X > 0", "integrable(X)", "integrable(1/X)")
+    t.claim("1/E(X) <= E(1/X)")
+    t.have("E(X) > 0")
+    t.have("1/E(X) <= E(1/X)", by=jensen(phi="lambda x: 1/x", X="X", c="-1/E(X)^2"))
+
+
+@lemma("The mean size is at most the root mean square", "routine")
+def mean_below_root_mean_square(t: Theorem) -> None:
+    t.given("random(X)", "integrable(X^2)")
+    t.claim("E(abs(X)) <= sqrt(E(X^2))")
+    t.have("E(abs(X))^2 <= E(abs(X)^2)", by=jensen_square)
+    t.have("E(abs(X)^2) == E(X^2)", "E(X^2) >= 0")
+
+
+@lemma("The Cauchy-Schwarz inequality", "routine")
+def sum_below_root_of_squares(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.claim("sum(f(k) for k in S)^2 <= card(S)*sum(f(k)^2 for k in S)")
+    t.claim("sum(abs(f(k)) for k in S) <= sqrt(card(S)*sum(f(k)^2 for k in S))")
+    t.have("sum(f(k) for k in S)^2 <= card(S)*sum(f(k)^2 for k in S)", by=cauchy_schwarz_sum(f="f", g="lambda k: 1"))
+    sizes = cauchy_schwarz_sum(f="lambda k: abs(f(k))", g="lambda k: 1")
+    t.have("sum(abs(f(k)) for k in S)^2 <= card(S)*sum(abs(f(k))^2 for k in S)", by=sizes)
+    t.have("sum(abs(f(k))^2 for k in S) == sum(f(k)^2 for k in S)")
+
+
+@lemma("A maximum of non-negative terms is at most their sum", "routine")
+def max_below_sum(t: Theorem) -> None:
+    t.given("finite(S)", "any(k in S for k)", "all(f(k) >= 0 for k in S)")
+    t.claim("sup(f(k) for k in S) <= sum(f(k) for k in S)")
+    t.have("all(f(j) <= sum(f(k) for k in S) for j in S)", by=term_below_sum)
+
+
+@lemma("The soft maximum", "routine")
+def max_below_log_sum_exp(t: Theorem) -> None:
+    t.given("finite(S)", "any(k in S for k)")
+    t.claim("sup(f(k) for k in S) <= log(sum(exp(f(k)) for k in S))")
+    t.choose("a in S", "f(a) == sup(f(k) for k in S)")
+    t.have("exp(f(a)) <= sum(exp(f(k)) for k in S)", by=term_below_sum(f="lambda k: exp(f(k))"))

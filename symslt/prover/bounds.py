@@ -16,6 +16,7 @@ from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, given, tautology
 from symslt.prover.instances import facts_about
 from symslt.prover.matching import quotient, respelt
+from symslt.prover.tidy import tidy
 
 _PAIR = "abs(x) <= a => abs(y) <= b => "
 _LAWS = {
@@ -161,10 +162,15 @@ def extreme(context: Context, term: Term, varying: frozenset[Term], upper: bool)
                 for signed, same in ((c, upper), (neg(c), not upper)) if c.variables.isdisjoint(varying) else ():
                     if attempt(context.side, le(ZERO, signed)):
                         return mul(c, extreme(context, x, varying, same))
+                if c.variables.isdisjoint(varying):  # of either sign
+                    size = op("max", *(op("abs", extreme(context, x, varying, end)) for end in (True, False)))
+                    return mul(op("abs", c), tidy(size if upper else neg(size)))
         case Term("exp", (x,)):
             return op("exp", extreme(context, x, varying, upper))
     for fact in facts_about(context, term):
         match fact.statement:
+            case Term("or", (Term("eq", (x, Term("num") as a)), Term("eq", (y, Term("num") as b)))) if x is y is term:
+                return num((max if upper else min)(a.data, b.data))
             case Term("le" | "lt", (low, high)) if low is op("abs", term) and high.variables.isdisjoint(varying):
                 return high if upper else neg(high)
             case Term("le" | "lt", (low, high)):

@@ -12,7 +12,7 @@ from symslt.kernel import rules
 from symslt.kernel.build import TRUE, eq
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.sorts import Sort
+from symslt.kernel.sorts import KernelError, Sort
 from symslt.kernel.terms import Term, var
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.clauses import Clause, clauses
@@ -36,9 +36,10 @@ class Stuck(Exception):
 
 
 def attempt(tactic: Callable[..., Value], *arguments: Any) -> Value | None:
+    """A tactic fails if it is stuck, lacks a lemma, or made a guess that the kernel refuses."""
     try:
         return tactic(*arguments)
-    except (Stuck, Unavailable):
+    except (Stuck, Unavailable, KernelError):
         return None
 
 

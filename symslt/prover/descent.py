@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from typing import TYPE_CHECKING
 
 from symslt.kernel import ring, rules
 from symslt.kernel.build import (
@@ -17,6 +16,7 @@ from symslt.kernel.build import (
     add,
     eq,
     function,
+    indicator,
     inhabited,
     le,
     mul,
@@ -27,20 +27,19 @@ from symslt.kernel.build import (
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op
+from symslt.kernel.terms import Term, lam, op, placeholder
+from symslt.prover import citing
 from symslt.prover.bounds import isolated
+from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import by_branches, congruence, conjuncts, extensional, reflexive
+from symslt.prover.derived import by_branches, congruence, conjuncts, extensional, opposite, reflexive
 from symslt.prover.explain import because
 from symslt.prover.ground import Ground
 from symslt.prover.linearity import LINEAR, combine
 from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal_term
-
-if TYPE_CHECKING:
-    from symslt.prover.citing import Hint
 
 _MAX_PAIRS = 6
 _POINTWISE = {"E": "Take expectations", "sum": "Sum", "series": "Sum"}
@@ -223,6 +222,33 @@ def through(context: Context, goal: Term, hints: Sequence[Hint], known: Fact) ->
                 with suppress(Stuck), context.session.nested("through", 2, goal):
                     link = context.prove(le(twin, atom) if larger else le(atom, twin))
                     return conclude(context, goal, known, link, context.prove(replace(goal, atom, solved[1]), hints))
+    raise Stuck(goal)
+
+
+def with_sums_inside(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """A sum of means, set against a mean that does not split, is best read as the mean of a sum."""
+    laws = {atom.args[0] for atom in atoms(goal) if atom.op == "E"}
+    for total in (atom for atom in atoms(goal) if atom.op == "sum"):
+        members, f = total.args
+        i = placeholder(f.sort.args[0])
+        if f(i).op == "E" and (law := f(i).args[0]) in laws:
+            w = placeholder(law.sort.args[0])
+            mean = op("E", law, lam(w, op("sum", members, lam(i, f(i).args[1](w)))))
+            with context.session.nested("sums inside", 1, goal):
+                inner = context.prove(replace(goal, total, mean), hints)
+            return conclude(context, goal, inner, context.prove(eq(total, mean)))
+    raise Stuck(goal)
+
+
+def by_complement(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Results bound the probability of failure, where a goal may ask for that of success."""
+    match goal:
+        case Term("le", (_, Term("E", (law, Term("lam", (Term("if", (_, one, zero)),)) as f)) as success)):
+            w, _ = context.fix(f.sort.args[0])
+            failure = op("E", law, lam(w, indicator(opposite(f(w).args[0]))))
+            if (one, zero) == (ONE, ZERO) and citing.instances(context, failure, hints[:1]):
+                bounded = context.prove(le(failure, sub(ONE, goal.args[0])), hints)
+                return conclude(context, goal, bounded, context.prove(eq(success, sub(ONE, failure))))
     raise Stuck(goal)
 
 

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import reduce
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import HALF, ONE, eq, indicator
+from symslt.kernel.build import HALF, ONE, ZERO, eq, indicator, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
+from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck
-from symslt.prover.derived import transitive
+from symslt.prover.derived import congruence, transitive
 from symslt.prover.instances import listed_values
 from symslt.prover.matching import replace, respelt
 
@@ -21,6 +23,9 @@ def factored(context: Context, mean: Term) -> Fact:
     """The mean of a product, as the product of two means, if one factor is a function of an independent variable."""
     law, f = mean.args
     w, _ = context.fix(f.sort.args[0])
+    if any(known.op == "independent" for known in context.written) and (product := _as_product(f(w), w)) is not f(w):
+        split = factored(context, op("E", law, lam(w, product)))
+        return transitive(congruence(mean, {1: context.prove(eq(f, lam(w, product)))}), split)
     polynomial = ring.polynomial(f(w))
     if len(polynomial) != 1 or len(monomial := next(iter(polynomial))) < 2:
         raise Stuck(mean)
@@ -36,6 +41,18 @@ def factored(context: Context, mean: Term) -> Fact:
             with suppress(Stuck):
                 return _about(mean, context.claim("independent_factor", mu=law, I=members, X=family, i=i, **values))
     raise Stuck(mean)
+
+
+def _as_product(term: Term, w: Term) -> Term:
+    """The indicator of a conjunction, or the exponential of a sum, as the product that it is."""
+    match term:
+        case Term("if", (Term("and", events), one, zero)) if (one, zero) == (ONE, ZERO):
+            return mul(*(_as_product(indicator(event), w) for event in events))
+        case Term("exp", (x,)):
+            parts = [respelt(ring.from_polynomial({m: c}), x) for m, c in ring.polynomial(x).items()]
+            if len({atom for part in parts for atom in atoms(part) if w in atom.variables}) > 1 and parts[1:]:
+                return reduce(mul, (op("exp", part) for part in parts))
+    return term
 
 
 def _variables(context: Context, law: Term, body: Term) -> Iterator[tuple[Term, Term, Term]]:
@@ -62,7 +79,7 @@ def over_a_sign(context: Context, mean: Term) -> Fact:
         hole = placeholder(sign.sort)
         h = lam(hole, replace(f(w), sign, hole))
         if w not in h.variables and mean is not op("E", law, lam(w, indicator(eq(sign, ONE)))):
-            return _about(mean, context.claim("sign_mean", ℙ=law, X=lam(w, sign), h=h))
+            return _about(mean, context.claim("sign_mean", mu=law, X=lam(w, sign), h=h))
     raise Stuck(mean)
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import reduce
 from itertools import islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import ZERO, function, le, neg, negation
+from symslt.kernel.build import ZERO, add, function, le, neg, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import BOOL, REAL, Sort
 from symslt.kernel.terms import Term, default, op, subterms, var
@@ -171,6 +172,8 @@ def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Seq
         return fact
     if goal.args[0].sort != REAL:
         raise Stuck(goal)
+    if hints and not instances and (fact := attempt(descent.by_complement, context, goal, hints)):
+        return fact
     fact = attempt(descent.pointwise, context, goal, hints) or attempt(descent.atom_by_atom, context, goal, hints, ())
     if fact:
         return fact
@@ -178,6 +181,8 @@ def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Seq
     for known in islice(about, 4):
         if known not in instances and (fact := attempt(descent.atom_by_atom, context, goal, (), [known])):
             return fact
+    if fact := attempt(descent.with_sums_inside, context, goal, hints):
+        return fact
     if equation := normal(context, goal):
         restated = equation.statement.args[1]
         return given(at(tautology("(p <=> q) => q => p"), p=goal, q=restated), equation, context.prove(restated, hints))
@@ -189,10 +194,17 @@ def _through_a_hypothesis(context: Context, goal: Term, hints: Sequence[Hint]) -
     if goal.op in ("le", "lt") and any(term.op in LINEAR for term in subterms([goal])):
         symbols = [term for term in subterms([goal]) if term.op == "var" and term.sort == REAL]
         about = dict.fromkeys(fact for symbol in symbols for fact in facts_about(context, symbol))
-        for known in islice((fact for fact in about if any(atom.op in LINEAR for atom in atoms(fact.statement))), 2):
+        bounds = [fact for fact in about if any(atom.op in LINEAR for atom in atoms(fact.statement))][:4]
+        for known in [*filter(None, [_added_up(bounds)]), *bounds[:2]]:
             if fact := attempt(descent.through, context, goal, hints, known):
                 return fact
     raise Stuck(goal)
+
+
+def _added_up(facts: Sequence[Fact]) -> Fact | None:
+    """The sum of several inequalities, as for a union bound over the events that they are about."""
+    sides = [fact.statement.args for fact in facts if fact.statement.op in ("le", "lt")]
+    return rules.decide(le(*(reduce(add, side) for side in zip(*sides, strict=True))), facts) if sides[1:] else None
 
 
 def _both_ways(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -200,6 +212,12 @@ def _both_ways(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         case Term("eq", (a, b)) if a.sort == REAL and any(t.op == "sup" for t in atoms(goal)):
             ways = [context.prove(le(x, y), hints) for x, y in ((a, b), (b, a))]
             return given(at(tautology("a <= b => b <= a => a == b"), a=a, b=b), *ways)
+        case Term("le", (Term("max", (a, b)), c)) if any(t.op in (*LINEAR, "sup") for t in atoms(goal)):
+            ways = [context.prove(le(x, c), hints) for x in (a, b)]
+            return given(at(tautology("a <= c => b <= c => max(a, b) <= c"), a=a, b=b, c=c), *ways)
+        case Term("le", (c, Term("min", (a, b)))) if any(t.op in (*LINEAR, "sup") for t in atoms(goal)):
+            ways = [context.prove(le(c, x), hints) for x in (a, b)]
+            return given(at(tautology("c <= a => c <= b => c <= min(a, b)"), a=a, b=b, c=c), *ways)
         case Term("le", (Term("abs", (a,)), b)) if any(t.op in (*LINEAR, "sup") for t in atoms(a)):
             ways = [context.prove(le(x, b), hints) for x in (a, neg(a))]
             return given(at(tautology("a <= b => -a <= b => abs(a) <= b"), a=a, b=b), *ways)
