@@ -9,6 +9,7 @@ MODULES = [
     "base.series",
     "base.counting",
     "base.convergence",
+    "base.binomials",
     "base.expectation",
     "base.sampling",
     "base.moments",

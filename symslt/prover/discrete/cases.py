@@ -12,7 +12,7 @@ from symslt.kernel.build import HALF, ONE, TWO, ZERO, add, disjunction, eq, le, 
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import polynomial
 from symslt.kernel.terms import Term, num, op
-from symslt.prover.derived import by_cases, given
+from symslt.prover.derived import given
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import symbolic_powers, visible
 from symslt.prover.explain import because
@@ -20,7 +20,8 @@ from symslt.prover.scalar.steps import Stuck, law, must
 
 
 def on_condition(setting: Setting, goal: Term, p: Term) -> Fact:
-    fact = by_cases(p, *(setting.assuming(q).prove(goal) for q in (p, negation(p))))
+    ways = (setting.supposing(q, lambda inner: inner.prove(goal)) for q in (p, negation(p)))
+    fact = law("(p => q) => (not p => q) => q", *ways, p=p, q=goal)
     return because(fact, "Consider whether or not {}.", p)
 
 

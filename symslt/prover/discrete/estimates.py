@@ -13,6 +13,7 @@ from symslt.kernel.build import ZERO, eq, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num, op
+from symslt.prover.clauses import parts
 from symslt.prover.derived import at, cut, given, symmetric, transport
 from symslt.prover.discrete.plans import Plan
 from symslt.prover.discrete.rewriting import within
@@ -68,7 +69,7 @@ def plan(setting: Setting, goal: Term, atom: Term, estimate: Estimate) -> Plan:
             return transport(symmetric(within(goal, related)), fact)
         return _weakened(setting, goal, atom, estimate, related, fact)
 
-    return Plan(setting, remainder, run, estimate.conditions)
+    return Plan(setting, remainder, run, tuple(part for p in estimate.conditions for part in parts(p)))
 
 
 def _weakened(setting: Setting, goal: Term, atom: Term, estimate: Estimate, related: Fact, remainder: Fact) -> Fact:

@@ -21,11 +21,15 @@ from symslt.prover.scalar.shapes import gap, groups, oriented
 from symslt.prover.scalar.steps import law
 
 COMPARISONS = ("le", "lt", "eq")
+MAX_NESTING = 2
 
 
 def plans(setting: Setting, goal: Term) -> Iterator[Plan]:
     atoms = discrete_atoms(goal) or [power.args[1] for power in symbolic_powers(goal)]
-    for n in setting.integers if goal.op in COMPARISONS else ():
+    if goal.op not in COMPARISONS or setting.session.inductions >= (MAX_NESTING if is_discrete(goal) else 1):
+        return
+    places = [*atoms, *(power.args[1] for power in symbolic_powers(goal))]
+    for n in sorted(setting.integers, key=lambda n: -sum(n in place.variables for place in places)):
         moving = [atom for atom in atoms if n in atom.variables]
         if moving and not any((found := fold(atom)) and n in found.f.variables for atom in moving):
             if start := _start(setting, n):
@@ -61,6 +65,13 @@ def _plans_on(setting: Setting, goal: Term, n: Term, start: Term) -> Iterator[Pl
     claim = op("implies", guard, goal)
     step = ranged.assuming(following(guard))
 
+    def nested(advance: Callable[[], Fact]) -> Fact:
+        setting.session.inductions += 1
+        try:
+            return conclude(advance)
+        finally:
+            setting.session.inductions -= 1
+
     def conclude(advance: Callable[[], Fact]) -> Fact:
         before = given(rules.assume(claim), step.side(guard))
         onward = rules.discharge(claim, ranged.supposing(following(guard), lambda _: given(advance(), before)))
@@ -68,7 +79,7 @@ def _plans_on(setting: Setting, goal: Term, n: Term, start: Term) -> Iterator[Pl
         onward = rules.generalise(n, ranged.supposing(whole, lambda _: onward))
         base = setting.session.setting(others).prove(at_value(claim, n, start))
         axiom = at(setting.session.lemmas["induction"], Q=lam(n, claim), m=start)
-        everywhere = given(axiom, both(setting.side(op("integer", start)), base, onward))
+        everywhere = given(axiom, both(both(setting.side(op("integer", start)), base), onward))
         fact = given(rules.specialise(everywhere, n), setting.side(whole), setting.side(guard))
         for p in [p for p in others if p in fact.hypotheses and p not in setting.hypotheses]:
             fact = given(rules.discharge(p, fact), setting.side(p))
@@ -76,12 +87,12 @@ def _plans_on(setting: Setting, goal: Term, n: Term, start: Term) -> Iterator[Pl
 
     if not ranged.falsifies(claim):
         for plan in advances(step, op("implies", goal, following(goal)), n):
-            yield plan._replace(run=partial(conclude, plan.run))
+            yield plan._replace(run=partial(nested, plan.run))
 
 
 def advances(setting: Setting, step: Term, n: Term | None = None) -> Iterator[Plan]:
     """Ways to show that one comparison implies the next."""
-    normal = Normal(setting, step)
+    normal = Normal(setting, step, all_powers=True)
     if normal.doubts:
         yield Plan(setting, step, partial(cases.on_condition, setting, step, normal.doubts[0]))
         return

@@ -22,7 +22,9 @@ _FAR = np.array([1, 1.5, 2, 3, 10, 100, 1e4, 1e8])  # multiples of a threshold, 
 
 
 def summable(setting: Setting, low: Term, f: Term) -> Fact:
-    summand = Summand(setting, f)
+    if canonical(f(setting.index)) is ZERO:
+        return _convergence(setting.instance("series_zero", m=low, c=ZERO), low, f)
+    summand = Summand.of(setting, f)
     return _first(setting, summand, f, low, _by_ratio, _by_power, _by_parts, _in_pairs, _by_integral)
 
 
@@ -32,7 +34,7 @@ def tends(setting: Setting, f: Term, limit: Term) -> Fact:
         return setting.use("limit_by_difference", a=f, l=limit)
     if k not in canonical(f(k)).variables:
         return setting.use("eventually_constant", a=f, l=ZERO, m=ONE)
-    return sealed(_first(setting, Summand(setting, f), f, None, _by_ratio, _by_power, _by_parts))
+    return sealed(_first(setting, Summand.of(setting, f), f, None, _by_ratio, _by_power, _by_parts))
 
 
 # Each test shows that the series from `low` converges or, with no `low`, that its terms tend to 0.
@@ -44,7 +46,8 @@ def _first(setting: Setting, summand: Summand, f: Term, low: Term | None, *tests
 
 
 def _by_ratio(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
-    if not summand.is_geometric or summand.f.is_Add:
+    weight = sympy.numer(summand.factors(summand.f)[0]).as_independent(summand.k, as_Add=False)[1]
+    if not summand.is_geometric or summand.f.is_Add or weight.free_symbols - {summand.k}:  # a ratio with moving poles
         raise Stuck
     ratio = summand.ratio(summand.f)
     constant, varying = ratio.as_independent(summand.k, as_Add=False)
@@ -120,13 +123,10 @@ def _convergence(facts: list[Fact], low: Term, f: Term) -> Fact:
 
 def _in_pairs(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
     """For an alternating series, which need not converge absolutely."""
-    signs = [power for power in summand.f.atoms(sympy.Pow) if power.base == -1]
-    if len(signs) != 1 or summand.f.is_Add or summand.f.as_independent(signs[0])[0].is_Add:
+    size = summand.f.subs(must(summand.sign), 1)
+    if not (must(summand.leading(size))[1] + 1).is_nonnegative:  # or the pairs would be paired again
         raise Stuck
-    size = summand.f / signs[0]
-    (g,) = summand.functions([signs[0] * sympy.together(size - summand.at(size, summand.k + 1))])
-    if summand.leading(size) is None or not (-must(summand.leading(size))[1] - 1).is_nonpositive:
-        raise Stuck
+    g = must(next(summand.functions([summand.sign * sympy.together(size - summand.at(size, summand.k + 1))]), None))
     return because(sealed(setting.use("paired_test", f=f, g=g, m=must(low))), "The series alternates, and converges.")
 
 

@@ -39,11 +39,12 @@ def within(term: Term, equation: Fact) -> Fact:
 class Normal:
     """`equation` says that a formula is the same as `term`. `doubts` are conditions that stood in the way.
 
-    If it is `thorough`, long sums are written out too, and every binomial coefficient becomes factorials.
+    If it is `thorough`, long sums are written out too, and every binomial coefficient becomes factorials. Powers
+    of a positive base are left to the scalar prover, unless `all_powers` is asked for.
     """
 
-    def __init__(self, setting: Setting, formula: Term, thorough: bool = False) -> None:
-        self._setting, self._thorough = setting, thorough
+    def __init__(self, setting: Setting, formula: Term, thorough: bool = False, all_powers: bool = False) -> None:
+        self._setting, self._thorough, self._all_powers = setting, thorough, all_powers
         self.equation = reflexive(formula)
         self.doubts: list[Term] = []
         while step := next(self._steps(), None):
@@ -118,6 +119,8 @@ class Normal:
             return self._over_a_product(atom) if k < 0 else None
         if self._setting.falsifies(le(ZERO, x)) and (step := attempt(self._negative_power, x, n)):
             return step
+        if not self._all_powers and self._setting.shows(lt(ZERO, x)):
+            return None
         if any(canonical(y) is canonical(x) and _is_just_above(n, m) for y, m in (t.args for t in self._peers(atom))):
             return self._setting.use("power_step", x=x, n=shifted(n, -1))
         return None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, le, lt, negation
@@ -13,7 +12,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, op
 from symslt.prover.derived import both, symmetric, transport
-from symslt.prover.discrete import binomials, cases, estimates, induction, limits, sums, telescopes
+from symslt.prover.discrete import cases, estimates, expansions, induction, limits, sums, telescopes
 from symslt.prover.discrete.estimates import Estimate
 from symslt.prover.discrete.plans import MAX_CASES, Plan
 from symslt.prover.discrete.rewriting import Normal
@@ -22,7 +21,6 @@ from symslt.prover.discrete.shapes import discrete_atoms, fold, is_discrete, ran
 from symslt.prover.scalar.steps import Stuck, anything, attempt, law, must
 
 MAX_DEPTH = 12  # of plans and case splits, one within the other
-MAX_INDUCTIONS = 2
 FEW = 4  # values of an integer, which are checked before anything else is tried
 
 
@@ -113,7 +111,11 @@ def _by_cases(setting: Setting, goal: Term, doubts: list[Term], most: int = FEW)
     with _deeper(setting):
         if fact := attempt(cases.one_by_one, setting, goal, most):
             return fact
-        return cases.on_condition(setting, goal, doubts[0]) if doubts else cases.on_parity(setting, goal)
+        if doubts:
+            return cases.on_condition(setting, goal, doubts[0])
+        if most == FEW and any(map(fold, discrete_atoms(goal))):
+            raise Stuck
+        return cases.on_parity(setting, goal)
 
 
 @contextmanager
@@ -147,19 +149,30 @@ def _plans(setting: Setting, goal: Term) -> Iterator[Plan]:
         if x in goal.variables and any(x in p.args and is_discrete(p) for p in setting.hypotheses):
             found = estimates.from_hypotheses(setting, x, estimates.side_wanted(setting, goal, x))
             yield from (estimates.plan(setting, goal, x, bound) for bound in found if is_discrete(bound.value))
+    atom = min(discrete_atoms(goal)[::-1], key=lambda atom: not fold(atom), default=None)  # each goes in its turn
+    if not atom:
+        yield from induction.plans(setting, goal)
+        return
+    this, side = fold(atom), estimates.side_wanted(setting, goal, atom)
+    postponed = []
+    for estimate in _estimates(setting, atom, side):
+        if not this and is_discrete(estimate.value):
+            postponed.append(estimate)
+        else:
+            yield estimates.plan(setting, goal, atom, estimate)
     yield from induction.plans(setting, goal)
     yield from sums.merged(setting, goal)
-    for atom in sorted(discrete_atoms(goal)[::-1], key=lambda atom: not fold(atom))[:1]:  # each has to go in its turn
-        side = estimates.side_wanted(setting, goal, atom)
-        yield from (estimates.plan(setting, goal, atom, estimate) for estimate in _estimates(setting, atom, side))
-        if (this := fold(atom)) and this.op != "prod":
-            yield from telescopes.plans(setting, goal, atom, this, side)
+    if this and this.op != "prod":
+        yield from telescopes.plans(setting, goal, atom, this, side)
+    later = postponed if not this else (sums.products if this.op == "prod" else sums.one_term)(setting, this, side)
+    yield from (estimates.plan(setting, goal, atom, estimate) for estimate in later)
 
 
 def _estimates(setting: Setting, atom: Term, side: int) -> Iterator[Estimate]:
+    """Those that come before an induction."""
     if not (this := fold(atom)):
         values = dict(zip("nk", atom.args, strict=False))
-        return estimates.from_lemmas(setting, f"{atom.op} bound", atom, side, **values)
-    if this.op == "prod":
-        return sums.products(setting, this, side)
-    return chain(sums.pieces(setting, this), binomials.estimates(setting, this, side))
+        yield from estimates.from_lemmas(setting, f"{atom.op} bound", atom, side, **values)
+    elif this.op != "prod":
+        yield from sums.pieces(setting, this)
+        yield from expansions.estimates(setting, this, side)

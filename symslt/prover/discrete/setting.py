@@ -42,7 +42,8 @@ class Session:
     search: Callable[[Setting, Term], Fact]  # handed in, since the search and the moves call each other
     effort: float = 0  # of the scalar prover on one goal
     wants_effort: bool = False  # whether it gave up on a goal for lack of that
-    depth: int = 0  # of inductions and case splits, one within the other
+    depth: int = 0  # of plans and case splits, one within the other
+    inductions: int = 0  # likewise
     settings: dict[tuple[Term, ...], Setting] = field(default_factory=dict)
 
     def setting(self, hypotheses: Iterable[Term]) -> Setting:

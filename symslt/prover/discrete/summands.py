@@ -61,6 +61,14 @@ class Summand:
         self.algebra = _CountingAlgebra([*positive, self.index])
         self.k, self.f = self.algebra.to_sympy(self.index), self.algebra.to_sympy(function(self.index))
 
+    @staticmethod
+    def of(setting: Setting, function: Term) -> Summand:
+        return setting.remembered(("summand", function), lambda: Summand(setting, function))
+
+    @cached_property
+    def closed_form(self) -> Expr | None:
+        return self.antidifference(self.f)
+
     def term(self, expression: Expr | None) -> Term | None:
         return None if expression is None else guess(self.algebra.to_term, sympy.S(expression))
 
@@ -169,6 +177,11 @@ class Summand:
         x = sympy.Dummy(positive=True)
         found = guess(self.at(f, 1 / x).leadterm, x)
         return found and (found[0].subs(x, 1 / self.k), -found[1])
+
+    @cached_property
+    def sign(self) -> Expr | None:
+        """The power of -1 that makes the terms alternate."""
+        return next((factor for factor in sympy.Mul.make_args(self.f) if factor.is_Pow and factor.base == -1), None)
 
     @cached_property
     def is_geometric(self) -> bool:

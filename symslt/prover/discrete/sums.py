@@ -16,7 +16,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
 from symslt.prover.derived import given, transport
 from symslt.prover.discrete import estimates
-from symslt.prover.discrete.estimates import ABOVE, EXACT, Estimate
+from symslt.prover.discrete.estimates import ABOVE, BELOW, EXACT, Estimate
 from symslt.prover.discrete.plans import Plan
 from symslt.prover.discrete.rewriting import NEAR, within, without_first, without_last
 from symslt.prover.discrete.setting import Setting
@@ -78,6 +78,14 @@ def pieces(setting: Setting, this: Fold) -> Iterator[Estimate]:
             yield split(setting, this, point)
 
 
+def one_term(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
+    """A sum of non-negative terms is at least its last."""
+    if side == BELOW and this.high:
+        values = {"S": integers(this.low, this.high), "f": this.f, "a": this.high}
+        proof = partial(setting.use, "term_below_sum", **values)
+        yield Estimate(this.f(this.high), BELOW, proof, (le(this.low, this.high),))
+
+
 def merged(setting: Setting, goal: Term) -> Iterator[Plan]:
     """Two sums over nearly the same range become one."""
     if goal.op not in ("le", "lt", "eq"):
@@ -132,7 +140,7 @@ def products(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
 
 def _closed_product(setting: Setting, this: Fold) -> Iterator[Estimate]:
     """SymPy's value, which is proved by induction on the last index."""
-    summand, k, high = Summand(setting, this.f), setting.index, must(this.high)
+    summand, k, high = Summand.of(setting, this.f), setting.index, must(this.high)
     if high.op == "var" and high not in setting.session.variables:  # this is that induction
         return
     setting.session.budget.spend(50)

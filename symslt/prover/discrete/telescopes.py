@@ -82,7 +82,7 @@ def _telescoped(setting: Setting, this: Fold, T: Term, side: int) -> Fact:
 
 
 def _telescopes(setting: Setting, this: Fold, side: int) -> Iterator[Telescope]:
-    summand, (cells, offsets) = Summand(setting, this.f), _cells(setting, this)
+    summand, (cells, offsets) = Summand.of(setting, this.f), _cells(setting, this)
     k, seen = summand.index, set()
     for expression, exact in _guesses(summand, this, side):
         if not this.high and expression is not None and not (summand.is_geometric or expression.has(sympy.Integral)):
@@ -123,7 +123,7 @@ def _guesses(summand: Summand, this: Fold, side: int) -> Iterator[tuple[Expr | N
     ends = [summand.algebra.to_sympy(end) for end in this.ends.values()]
     if side:
         yield sympy.S.Zero, False
-    yield (exact := summand.antidifference(f)), True
+    yield (exact := summand.closed_form), True
     if not side or exact is not None:
         return
     methods = [_geometric(summand, ends), _integrals(summand, f)]
@@ -133,7 +133,7 @@ def _guesses(summand: Summand, this: Fold, side: int) -> Iterator[tuple[Expr | N
     for g in _neighbours(summand):
         exact = summand.antidifference(g)
         yield from ((T, False) for T in ([exact] if exact is not None else _integrals(summand, g)))
-    if not this.high and f.has(sympy.Pow(-1, k)):  # Leibniz: the tail has the sign of its first term, and is smaller
+    if not this.high and summand.sign:  # Leibniz: the tail has the sign of its first term, and is smaller
         yield -(sympy.Max if side > 0 else sympy.Min)(f, 0), False
         yield -f / 2, False
 
@@ -172,7 +172,7 @@ def _neighbours(summand: Summand) -> Iterator[Expr]:
     )
     found = [f.replace(lambda t: isinstance(t, sympy.log) and t.has(k), lambda t, g=g: g(t.args[0])) for g in tangents]
     found += [f.replace(sympy.sin, lambda _, s=s: s).replace(sympy.cos, lambda _, s=s: s) for s in (1, -1)]
-    found += [f.replace(sympy.Pow(-1, k), s) for s in (1, -1)]
+    found += [f.subs(summand.sign, s) for s in (1, -1) if summand.sign]
     for power in sorted(f.atoms(sympy.Pow), key=sympy.default_sort_key):
         if power.base.is_Add and power.base.has(k):
             found += [f.subs(power, part**power.exp) for part in power.base.args if part.has(k)]

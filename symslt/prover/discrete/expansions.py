@@ -1,4 +1,4 @@
-"""Sums of the terms of the binomial theorem, and of the exponential series, with polynomial weights."""
+"""Sums that a named theorem settles: the binomial theorem, the exponential series and the inverse squares."""
 
 from __future__ import annotations
 
@@ -8,14 +8,16 @@ from typing import NamedTuple
 import sympy
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, ONE, ZERO, div, eq, le, mul, ne, sub
+from symslt.kernel.build import HALF, ONE, ZERO, div, eq, function, le, mul, ne, sub
 from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op
 from symslt.prover.discrete import sums
 from symslt.prover.discrete.estimates import ABOVE, EXACT, Estimate, from_lemmas
 from symslt.prover.discrete.rewriting import NEAR
 from symslt.prover.discrete.setting import Setting
-from symslt.prover.discrete.shapes import Fold, offset, shifted, visible
+from symslt.prover.discrete.shapes import COUNTS, Fold, offset, shifted, visible
 from symslt.prover.discrete.summands import Expr, Summand
 from symslt.prover.scalar.shapes import product
 from symslt.prover.scalar.steps import Stuck, attempt, law, must
@@ -33,14 +35,28 @@ class Expansion(NamedTuple):
 
 
 def estimates(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
-    if not any(part.op in ("binomial", "factorial") for part in visible(this.f(setting.index))):
+    yield from _inverse_squares(setting, this, side)
+    if not any(part.op in COUNTS for part in visible(this.f(setting.index))):
         return
-    summand = Summand(setting, this.f)
+    summand = Summand.of(setting, this.f)
     weight, powers, rest = summand.factors(summand.f)
     if isinstance(rest, sympy.binomial) and this.high and not rest.args[0].has(summand.k):
         yield from attempt(list, _binomial(setting, this, side, summand, weight, powers, rest)) or ()
     elif isinstance(1 / rest, sympy.factorial):
         yield from attempt(list, _exponential(setting, this, side, summand, weight, powers, (1 / rest).args[0])) or ()
+
+
+def _inverse_squares(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
+    g, c = function(REAL, lambda k: op("pow", k, num(-2))), canonical(this.f(ONE))
+    if canonical(this.f(setting.index)) is canonical(mul(c, g(setting.index))):
+        if (early := offset(this.low, ONE)) == 0:
+            plain = sums.combination(setting, this, c, g)
+            tag, ends = ("inverse squares", {"n": this.high}) if this.high else ("all inverse squares", {})
+            yield from (
+                _scaled(setting, this, plain, e) for e in from_lemmas(setting, tag, plain.value.args[1], side, **ends)
+            )
+        elif early and 0 < early <= NEAR and not this.high:
+            yield sums.extended(setting, this, ONE)
 
 
 def _binomial(
@@ -63,7 +79,7 @@ def _binomial(
         weight *= base ** sympy.expand(summand.at(exponent, n if falls else 0))
     expansion, i = Expansion(term(n), term(x), term(y)), summand.index
     if weight.has(k):
-        if summand.antidifference(summand.f) is None:
+        if offset(high, expansion.n) is not None and not this.low.variables or summand.closed_form is None:
             yield from _absorbed(setting, this, summand, weight, expansion)
     elif (early := offset(this.low, ZERO)) and 0 < early <= NEAR:
         yield sums.extended(setting, this, ZERO)
