@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,12 +16,12 @@ from symslt.proof.library import shipped
 from symslt.proof.report import Finding, Verdict
 
 MAX_HARD_POINTS = 4
-UNASKED_SECONDS = 3.0  # for a proof on which no directive bears; a document has hundreds
+UNASKED_SECONDS = 2.0  # for a proof on which no directive bears; a document has hundreds
 
 
 class Attempts:
-    def __init__(self, by: Sequence[str], deadline: float) -> None:
-        self._by, self._deadline = by, deadline
+    def __init__(self, deadline: float) -> None:
+        self._deadline = deadline
         self._failures: dict[Problem, Finding | None] = {}
         self._hard_points: list[dict[str, object]] = []
         self.last: Finding | None = None  # the prover's last word, when it found nothing
@@ -65,12 +66,20 @@ class Attempts:
                 return needed, finding
 
     def settle(self, framing: Framing, extra: Sequence[Node], claim: Node | None = None) -> Finding:
-        seconds = self.seconds * 0.6
-        if not (self._by or framing.reading.task.aimed_at or symbols(framing.claim) <= framing.reading.mentioned):
-            seconds = min(seconds, UNASKED_SECONDS)
-        if seconds < 0.02:
+        """In a chain, a cited result may be meant for another link."""
+        task, problem = framing.reading.task, framing.problem(extra, claim)
+        is_asked = task.by or task.aimed_at or symbols(framing.claim) <= framing.reading.mentioned
+        limit = math.inf if is_asked else UNASKED_SECONDS
+        finding = self._settle(problem, limit, task.by)
+        if task.by and task.chained and finding.verdict in (Verdict.UNKNOWN, Verdict.TESTED):
+            unaided = self._settle(problem, limit, ())
+            return unaided if unaided.verdict is Verdict.PROVED else finding
+        return finding
+
+    def _settle(self, problem: Problem, limit: float, by: Sequence[str]) -> Finding:
+        if (seconds := min(limit, self.seconds / 2)) < 0.02:
             return Finding(Verdict.UNKNOWN, "ran out of time")
         try:
-            return settle(framing.problem(extra, claim), shipped(), seconds, self._by)
+            return settle(problem, shipped(), seconds, by)
         except InputError as error:  # such as a letter that is both a number and a function
             return Finding(Verdict.UNKNOWN, error.message)

@@ -13,6 +13,8 @@ MAX_REMEMBERED = 60
 MAX_FACTS = 8
 MAX_DEFINITIONS = 8
 
+_ANY_FUNCTION = {tree.Name(letter) for letter in "fgh"}
+
 
 class Context:
     def __init__(self) -> None:
@@ -21,7 +23,8 @@ class Context:
     def start_afresh(self) -> None:
         """Letters are soon reused, so only the definitions of functions outlast a section or a theorem."""
         self.end_cases()
-        self._known = [known for known in self._known if known.equation and isinstance(known.equation.value, Lambda)]
+        equations = [(known, known.equation) for known in self._known if known.equation]
+        self._known = [k for k, e in equations if isinstance(e.value, Lambda) and e.head not in _ANY_FUNCTION]
 
     def end_cases(self) -> None:
         self._known = [known for known in self._known if not known.in_case]

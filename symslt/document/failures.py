@@ -117,9 +117,10 @@ def _slip(framing: Framing, attempts: Attempts, termwise: bool) -> Finding | Non
     if not (found and found.verdict is Verdict.REFUTED):
         return None
     repair = _repair(framing, extra, found, attempts)
-    has_unknowns = framing.has_chance or any(isinstance(part, tree.Index) for part in tree.walk(claim))
     if not repair:
-        if not _is_alike(claim) or termwise or has_unknowns or framing.presumed or Equation.of(reading.claim):
+        has_unknowns = framing.has_chance or any(isinstance(part, tree.Index) for part in tree.walk(claim))
+        is_indirect = termwise or framing.presumed or framing.definitions_used or Equation.of(reading.claim)
+        if has_unknowns or is_indirect or not _is_alike(claim):
             return None
         if any(not attempts.failure(framing.problem(narrow)) for narrow in _narrow_ranges(framing, claim, extra)):
             return None
@@ -134,12 +135,13 @@ def _is_alike(claim: Compare) -> bool:
 def _invites_repair(framing: Framing, claim: Compare) -> bool:
     """Almost any inequality can be mended somehow, so one needs a further reason to be thought a slip."""
     reading = framing.reading
-    if "I" in symbols(claim):  # the identity matrix
+    if "I" in symbols(claim) or not framing.is_complete:  # the identity matrix, or a condition that was lost
         return False
     if reading.task.concluded or reading.task.by or (_is_alike(claim) and not framing.has_chance):
         return True
     if claim.relations == ("==",):
-        return framing.is_related or any(len(symbols(fact)) > 1 for fact in (*framing.facts.values(), *framing.firm))
+        is_closed = framing.is_related and not any(map(is_symbol, claim.operands))
+        return is_closed or any(len(symbols(fact)) > 1 for fact in (*framing.facts.values(), *framing.firm))
     uses = Counter(part.name for part in tree.walk(claim) if isinstance(part, Name))
     if framing.is_related and not framing.whole and all(uses[name] > 1 for name in symbols(claim)):
         return True  # `p(1 - p) <= 1/8` is a claim, where `n eps^2 >= 2` is a condition
@@ -148,12 +150,13 @@ def _invites_repair(framing: Framing, claim: Compare) -> bool:
 
 
 def _narrow_ranges(framing: Framing, claim: Compare, extra: Sequence[Node]) -> Iterator[list[Node]]:
-    """Where the prose may have put the symbols: at the labels -1 and 1, or near their limits."""
+    """Where the prose may have put the symbols: at the labels -1 and 1, near their usual limits, or far out."""
     free = sorted(symbols(claim) - symbols(*framing.firm, *framing.facts.values()))
     if free and claim.relations == ("==",):
         yield [Compare((Name(name), tree.Listed((tree.number(-1), tree.number(1)))), ("in",)) for name in free]
     elif free:
         yield [*extra, *map(assumptions.near_limit, free)]
+        yield [*framing.facts.values(), *(Compare((Name(name), tree.number(100)), (">=",)) for name in free)]
 
 
 def _repair(framing: Framing, extra: Sequence[Node], failure: Finding, attempts: Attempts) -> str:
@@ -162,7 +165,7 @@ def _repair(framing: Framing, extra: Sequence[Node], failure: Finding, attempts:
     if not (isinstance(written, Compare) and len(written.operands) == 2):
         return ""
     witnesses = [failure.counterexample or {}]
-    letters = sorted(symbols(framing.claim) & symbols(written))
+    letters = sorted(symbols(framing.claim) & symbols(written)) * all(map(symbols, written.operands))
     changes = list(islice(repairs.candidates(written, letters, framing.whole), MAX_REPAIRS))
 
     def survives(claim: Node) -> bool:

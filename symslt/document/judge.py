@@ -53,7 +53,7 @@ def _in_short(outcome: Outcome) -> str:
 
 
 def _judge(reading: Reading, deadline: float) -> Outcome:
-    attempts = Attempts(reading.task.by, deadline)
+    attempts = Attempts(deadline)
     framings, partial = [], []
     for framing in _framings(reading):
         framings.append(framing)
@@ -64,15 +64,12 @@ def _judge(reading: Reading, deadline: float) -> Outcome:
     if not framings:
         return Outcome(Finding(Verdict.UNKNOWN, "this is not a statement about real numbers"))
     if partial:
-        return max(
-            partial,
-            key=lambda outcome: (
-                outcome.finding.verdict is Verdict.TESTED,
-                outcome.conditional,
-                -len(outcome.finding.message),
-            ),
-        )
+        return min(partial, key=_weakness)
     return failures.explained(framings, attempts)
+
+
+def _weakness(outcome: Outcome) -> tuple[bool, bool, int]:
+    return outcome.finding.verdict is not Verdict.TESTED, not outcome.conditional, len(outcome.finding.message)
 
 
 def _framings(reading: Reading) -> Iterator[Framing]:
@@ -83,15 +80,14 @@ def _framings(reading: Reading) -> Iterator[Framing]:
     for facts, definitions, is_whole in [*whole, *scalar] if reading.task.by else [*scalar, *whole]:
         with suppress(Inexpressible):
             framing = Framing(reading, facts, definitions, is_whole)
-            key = (framing.problem(framing.facts.values()), bool(reading.task.by) and is_whole)
-            if key not in seen and (not is_whole or _is_worth_opening(framing)):
-                seen.add(key)
+            if (problem := framing.problem(framing.facts.values())) not in seen and _is_worth_trying(framing):
+                seen.add(problem)
                 yield framing
 
 
-def _is_worth_opening(framing: Framing) -> bool:
+def _is_worth_trying(framing: Framing) -> bool:
     """Opening sums and expectations is slow, and is no use on a claim that relates unconnected things."""
-    if framing.reading.task.by or symbols(framing.claim) <= framing.reading.mentioned:
+    if not framing.whole or framing.reading.task.by or symbols(framing.claim) <= framing.reading.mentioned:
         return True
     return framing.is_related and not (framing.invented and not all(map(symbols, tree.children(framing.claim))))
 
@@ -104,9 +100,9 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     if attempts.failure(framing.problem(extra)):
         return None
     needed, finding = attempts.with_fewest(framing, extra)
-    if finding.verdict is Verdict.VACUOUS and not (needed or framing.reading.conditions or framing.whole):
-        return Outcome(finding)
     used = [*(k for k, fact in framing.facts.items() if fact in needed), *framing.definitions_used]
+    if finding.verdict is Verdict.VACUOUS and not (needed or used or framing.reading.conditions or framing.whole):
+        return Outcome(finding)  # the directives contradict each other
     unsaid = [*framing.presumed, *(node for node in needed if node not in facts)]
     if finding.verdict not in (Verdict.PROVED, Verdict.TESTED) or (unsaid and not (used or framing.is_related)):
         attempts.last = attempts.last or finding
@@ -128,4 +124,5 @@ def _conditions(framing: Framing, unsaid: Sequence[tree.Node], verb: str) -> str
     if framing.guessed:
         declared = [to_text(framing.firm[0])] if framing.invented else []
         texts = [*declared, *texts, *(f"{name} in Reals" for name in framing.guessed if name not in symbols(*unsaid))]
-    return f"{verb} {' and '.join(words)}; to say so, add `symslt: given {'; '.join(texts)}`"
+    directive = framing.abstraction.restored("; ".join(texts))
+    return f"{verb} {' and '.join(words)}" + f"; to say so, add `symslt: given {directive}`" * ("⟨" not in directive)

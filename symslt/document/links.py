@@ -28,6 +28,7 @@ class Link:
     concluded: bool = False  # an arrow leads to it
     qualified: bool = False  # something that was not read may limit it
     first: bool = False  # of its chain
+    chained: bool = False  # its display has other links
 
     def readings(self, usage: Usage) -> tuple[tuple[Node, ...], str]:
         """Each reading, and the question on which they part. Raises `FormulaError`."""
@@ -81,7 +82,9 @@ def links(found: Sequence[Statement], usage: Usage, carried: Items, premise: Seq
         concluded = statement.arrow in ("=>", "<=>") or following.arrow == "if"
         sides[0] = sides[0] or (carried if k == 0 else ())
         for j, sign in enumerate(signs):
-            yield Link(sides[j], sign, sides[j + 1], conditions, concluded, qualified, first=j == 0)
+            yield Link(
+                sides[j], sign, sides[j + 1], conditions, concluded, qualified, j == 0, bool(signs[1:] or found[1:])
+            )
         if statement.arrow == "<=>" and k and (converse := _all_said(statement, usage)):
             yield from _converse(found[k - 1], converse, qualified)
 

@@ -193,6 +193,7 @@ class _Walk:
                 link.concluded,
                 qualified=link.qualified or self.standing.incomplete or may_not_claim,
                 aimed_at=self.aimed,
+                chained=link.chained,
             )
             twin = self.context.stated(claim)  # an overlay must not lean on its own later lines
             step.known = twin.known if twin else self.context.relevant(claim, link.conditions)

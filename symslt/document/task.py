@@ -26,6 +26,7 @@ class Task:
     concluded: bool  # it is said to follow from its conditions
     qualified: bool  # it may claim less than was read, so a failure means nothing
     aimed_at: bool  # a directive stands just before it
+    chained: bool  # its display has other steps
     known: tuple[Node, ...] = ()  # the facts and definitions of earlier displays and of the prose
 
 

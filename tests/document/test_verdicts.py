@@ -31,6 +31,7 @@ NOTES = r"""
 \[ \mathbf{A} \mathbf{B} = \mathbf{B} \mathbf{A} \] % unknown
 \[ n + 10 \le n^2 \quad \text{for large } n \] % unknown
 \[ \mathbb{1}[h \ne y] = \frac{1 - yh}{2} \] % unknown
+\[ (a + 1)/k < 2a/k \] % unknown
 \[ \beta(1 - \beta^2) \ge \frac34 \beta \] % unknown
 \[ x - \eta H x = (I - \eta H) x \] % unknown
 We need to solve \[ y^2 = y + 1. \] % unknown
@@ -56,6 +57,12 @@ Let $n \ge 1$ and $\delta \in (0, 1)$, and define
 \[ x^2 \le x \] for all $x \in [0, 1]$. % proved
 If $s > 1$ then \[ s^2 > s. \] % proved
 \[ s^3 > s \] % suspect
+\[ Q_0 = 1 \] % unknown
+\[ w^2 + 1 > \frac74 w + \frac14 w \cdot \frac12, \quad w \in \mathbb{N}^+ \] % proved
+Let $f(x) = x + 1$ and $r(x) = 2x$.
+\section{Later}
+\[ f(2x) = 2f(x) \] % unknown
+\[ r(2x) = 2r(x) \] % proved
 Clearly $u \ge 2v$. Hence \[ u - v \ge v. \] % unknown: inline and not checked
 \[ y > 2 \implies y^2 > 4 \] % proved
 \[ z > 2 \iff z^2 > 4 \] % unknown: holds if
@@ -82,6 +89,8 @@ And $p^2 < p$. % proved
 % symslt: by markov
 \[ \Pr[X \ge t] \le \frac{\E[X]}{t} \] % proved
 \[ \Pr[X \ge t] \le \frac{\E[X]}{2t} \] % refuted
+% symslt: by markov
+\[ 2\Pr[X \ge t] \le 2\E[X]/t = \E[X]/t + \E[X]/t \] % proved
 % symslt: given m*t^2 >= 2
 Use $1 - \frac{1}{mt^2} \le \frac12$. % suspect: >= for <=
 """

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.latex import logic, terms
@@ -93,7 +95,9 @@ def members(items: Items, reading: Reading, near: Span) -> Node:
         return tree.Listed((tree.number(-1), tree.number(1)), span=near)
     if bracket.head == r"\{" and not has(bracket.parts, {":", ";", r"\dots", r"\mid", "|", *RELATIONS}):
         return tree.Listed(tuple(argument(piece, reading, near) for piece in pieces), span=near)
-    if [(item.head, item.text) for item in items] == [(LETTER, "N_bb")]:
+    if re.fullmatch(r"[NZ]_bb[_^]\{(\+|\*|> 0|>= 1)\}", outline(items)) and outline(items) != "Z_bb^{*}":
+        return tree.Range(tree.number(1), tree.Name("oo"), span=near)
+    if outline(items) == "N_bb":
         first = 0 if reading.second("do the natural numbers start at 1, or at 0?", items, safe=True) else 1
         return tree.Range(tree.number(first), tree.Name("oo"), span=near)
     return argument(items, reading, near)

@@ -40,7 +40,7 @@ SIGNS = _spellings(
         "*": r"\cdot \times \cdotp \ast \star · × ⋅ ∗",
         "/": r"\div \slash ÷",
         "'": r"\prime ′ ’",
-        ",": "，",
+        ",": r"， \atop",
         ".": "。",
         ":": r"\colon",
         "(": r"\lparen （",
@@ -87,7 +87,7 @@ OPERATIONS = frozenset("+-*/") | OTHER_PRODUCTS | _commands("pm mp cup cap setmi
 
 LETTERS = {f"\\{name}": name for name in GREEK.values()} | GREEK
 LETTERS |= {rf"\var{name}": name for name in ["theta", "phi", "rho", "sigma", "kappa", "Delta", "Gamma", "Phi"]}
-LETTERS |= {r"\ell": "ell", "ℓ": "ell", r"\varepsilon": "epsilon", r"\imath": "i", r"\jmath": "j"}
+LETTERS |= {r"\ell": "ell", "ℓ": "ell", r"\varepsilon": "epsilon", r"\Re": "R_frak", r"\imath": "i", r"\jmath": "j"}
 
 # A font or an accent makes a different symbol, whose name has this suffix.
 FONTS = _spellings(
