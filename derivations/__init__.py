@@ -10,6 +10,8 @@ MODULES = [
     "base.counting",
     "base.convergence",
     "base.binomials",
+    "base.poisson",
+    "base.basel",
     "base.expectation",
     "base.sampling",
     "base.moments",

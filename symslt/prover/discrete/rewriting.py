@@ -77,6 +77,8 @@ class Normal:
 
     def _factorial(self, atom: Term) -> Fact | None:
         (n,) = atom.args
+        if canonical(n) is not n:
+            return rules.ring(eq(atom, canonical(atom)))
         if (count := offset(n, ZERO)) is not None and 0 <= count <= LONGEST:
             fact = self._setting.use("factorial_zero")
             for k in range(count):
