@@ -19,6 +19,7 @@ from symslt.formula import Problem, read
 from symslt.proof import evidence
 
 PATIENCE = 600  # seconds, so that only the limit on work ends a search
+Runs = tuple[tuple[bool, float], ...]  # for the quick and the thorough search, whether it found one, and its time
 
 
 def timed(problem: Problem, thorough: bool) -> tuple[bool, float]:
@@ -30,7 +31,8 @@ def timed(problem: Problem, thorough: bool) -> tuple[bool, float]:
 def report(path: Path, misses: bool) -> bool:
     """Print one file's row of the table; true if nothing is wrong."""
     rows = [json.loads(line) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
-    false, true = [], []
+    false: list[Runs] = []
+    true: list[Runs] = []
     for row in rows:
         problem = Problem(read(row["claim"]), tuple(map(read, row["given"])), tuple(row["integers"]))
         runs = timed(problem, thorough=False), timed(problem, thorough=True)
