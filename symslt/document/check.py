@@ -54,9 +54,9 @@ def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
         found = (
             []
             if not path
-            else files_in(path, SUFFIXES)
+            else files_in(path, {*SUFFIXES, *map(str.upper, SUFFIXES)})
             if path.is_dir()
-            else [path] * (path.suffix in {*SUFFIXES, ".txt"})
+            else [path] * (path.suffix.lower() in {*SUFFIXES, ".txt"})
         )
         documents += found
         if not found or (path and path.is_dir() and python_files(path)):
@@ -66,9 +66,9 @@ def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
 
 def _documents(sources: list[Source]) -> Iterator[list[Part]]:
     done: set[Path] = set()
-    for source in sorted(sources, key=lambda source: source.path.suffix == ".tex" and not is_master(source)):
+    for source in sorted(sources, key=lambda source: source.is_latex and not is_master(source)):
         if source.path.resolve() not in done:
-            parts, files = latex_parts(source) if source.path.suffix == ".tex" else (markdown_parts(source), set())
+            parts, files = latex_parts(source) if source.is_latex else (markdown_parts(source), set())
             yield [
                 part for part in parts if part.source.path.resolve() not in done or not isinstance(part, Math | Fault)
             ]

@@ -150,13 +150,13 @@ def _invites_repair(framing: Framing, claim: Compare) -> bool:
 
 
 def _narrow_ranges(framing: Framing, claim: Compare, extra: Sequence[Node]) -> Iterator[list[Node]]:
-    """Where the prose may have put the symbols: at the labels -1 and 1, near their usual limits, or far out."""
+    """Where the prose may have put the symbols: at the labels -1 and 1, near their usual limits, or well above 1."""
     free = sorted(symbols(claim) - symbols(*framing.firm, *framing.facts.values()))
     if free and claim.relations == ("==",):
         yield [Compare((Name(name), tree.Listed((tree.number(-1), tree.number(1)))), ("in",)) for name in free]
     elif free:
         yield [*extra, *map(assumptions.near_limit, free)]
-        yield [*framing.facts.values(), *(Compare((Name(name), tree.number(100)), (">=",)) for name in free)]
+        yield [*framing.facts.values(), *(Compare((Name(name), tree.number(3)), (">=",)) for name in free)]
 
 
 def _repair(framing: Framing, extra: Sequence[Node], failure: Finding, attempts: Attempts) -> str:

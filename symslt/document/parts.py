@@ -19,7 +19,7 @@ STATEMENT = 99  # the level of a theorem or the like, which starts afresh but en
 
 class Source:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.is_latex = path, path.suffix.lower() == ".tex"
         if path.is_file() and path.stat().st_size > MAX_BYTES:
             raise InputError(f"a document may have at most {MAX_BYTES:,} bytes", Place(str(path), 1))
         content = read_bytes(path)

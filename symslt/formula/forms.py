@@ -34,7 +34,10 @@ Formula = str | Node | SymPyExpression
 def read(formula: Formula, latex: bool = False) -> Node:
     """The written tree of a formula, judged alone. LaTeX is recognised; `latex` is for text that could be either."""
     if isinstance(formula, str) and (latex or is_latex(formula)):
-        return read_problem(formula, latex=True).claim
+        problems, doubt = _readings(formula, (), (), latex=True)
+        if doubt:
+            raise doubt
+        return problems[0].claim
     if isinstance(formula, Node):
         return formula
     if isinstance(formula, str):
@@ -60,6 +63,14 @@ def problem_readings(
     claim: Formula, given: Sequence[Formula] = (), integers: Sequence[str] = (), latex: bool = False
 ) -> tuple[list[Problem], AmbiguousFormula | None]:
     """Each reasonable reading of a problem and, if there are several, the error that says where they part."""
+    problems, doubt = _readings(claim, given, integers, latex)
+    _refuse_unknown_functions(problems[0], claim)
+    return problems, doubt
+
+
+def _readings(
+    claim: Formula, given: Sequence[Formula], integers: Sequence[str], latex: bool
+) -> tuple[list[Problem], AmbiguousFormula | None]:
     formulas = [claim, *given]
     sources = {k: f for k, f in enumerate(formulas) if isinstance(f, str) and (is_latex(f) or (latex and k == 0))}
     names = tuple(map(_integer, integers))
@@ -83,7 +94,6 @@ def problem_readings(
             with _in_text(formulas[k]):
                 nodes[k] = multiply(nodes[k], known)
         problems.append(Problem(nodes[0], (*(nodes[k] for k in range(1, len(formulas))), *assumed), names))
-    _refuse_unknown_functions(problems[0], claim)
     if not doubts:
         return problems, None
     doubts[0].readings = tuple(problem.claim for problem in problems)

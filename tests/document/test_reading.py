@@ -78,7 +78,7 @@ MARKDOWN_STEPS = [(10, "h_hat_1 < x_star"), (13, "a == b"), (14, "b > c"), (18, 
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "expected"), [("a.tex", TEX, TEX_STEPS), ("a.md", MARKDOWN, MARKDOWN_STEPS)], ids=["tex", "md"]
+    ("name", "text", "expected"), [("a.TEX", TEX, TEX_STEPS), ("a.MD", MARKDOWN, MARKDOWN_STEPS)], ids=["tex", "md"]
 )
 def test_steps_and_their_lines_however_the_file_was_saved(steps, name, text, expected):
     assert steps({name: text}) == expected
@@ -96,6 +96,9 @@ def test_a_chapter_has_the_macros_of_its_master(steps):
 def test_use_elsewhere_tells_a_product_from_a_call(steps):
     found = steps({"a.md": r"As $c > 0$ and $L(g)$ is a risk, $$c(a + b) \le L(a + b)$$"})
     assert found == [(1, "c*(a + b) <= L(a + b)")]
+    assert steps({"a.md": "$$r + i + s + k < risk(g) + irs(1 - s)$$"}) == [
+        (1, "r + i + s + k < risk(g) + i*r*s*(1 - s)")
+    ]
 
 
 @pytest.mark.parametrize(

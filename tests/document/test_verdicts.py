@@ -21,6 +21,7 @@ NOTES = r"""
 \[ \sum_{j=1}^\infty e^{-n(c_j + 1)} \le e^{-n} \sum_{j=1}^\infty e^{-2n c_j} \] % suspect: term by term
 \[ p(1 - p) \le \frac18 \] % suspect: 4 for 8
 \[ \|u - cv\|^2 = \|u\|^2 - c \langle u, v \rangle + c^2 \|v\|^2 \] % suspect: factor 2
+\[ 2(4^p \log 4^p)^k \le 2(4^p)^k \] % suspect
 \section{Not slips}
 \[ L(h) \le \hat L(h) + \epsilon \] % unknown: rests on the text
 \[ \E[XY] = \E[X] \E[Y] \] % unknown: random

@@ -66,7 +66,8 @@ def _name(cursor: terms.Cursor) -> str:
     run = cursor.items[start:end]
     applied = has(cursor.items[end : end + 1], ["("])
     word = "".join(item.text for item in run)
-    wordy = len(run) >= (3 if applied else 5) and not all(item.text in reading.usage.numbers for item in run[:-1])
+    is_product = word not in reading.usage.functions and all(item.text in reading.usage.numbers for item in run[:-1])
+    wordy = len(run) >= (3 if applied else 5) and not is_product
     if wordy and not reading.second("is this a word, or a product of letters?", run, word, safe=True):
         cursor.at = end
         return word
