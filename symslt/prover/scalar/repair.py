@@ -18,7 +18,7 @@ from symslt.prover.scalar.samples import Samples
 from symslt.prover.scalar.shapes import in_order
 
 MAX_GUESSES = 2
-LEAST_SHARE = 0.05  # of the sample points, that a hypothesis must leave
+LEAST_SHARE = 0.3  # of the distinct points, that a hypothesis must leave; with fewer, the claim is simply wrong
 
 
 def repairs(hypotheses: Sequence[Term], conditions: Sequence[Term], claim: Term) -> list[Term]:
@@ -35,9 +35,10 @@ def repairs(hypotheses: Sequence[Term], conditions: Sequence[Term], claim: Term)
         guesses += [le(x, y) for x, y in permutations(variables, 2) if x.sort == y.sort == REAL and failing.any()]
         guesses += [p for p in conditions if p.op == "not" and p not in hypotheses]
         holds = {p: points.truth(p).true for p in guesses if canonical(p) is not canonical(claim)}
-    fitting = [p for p, where in holds.items() if where.sum() > LEAST_SHARE * points.count and not where[failing].any()]
     rows = np.column_stack([np.zeros(points.count), *points.columns.values()])
-    return sorted(fitting, key=lambda p: -len(np.unique(rows[holds[p]], axis=0)))[:MAX_GUESSES]
+    kept = {p: len(np.unique(rows[where], axis=0)) for p, where in holds.items() if not where[failing].any()}
+    least = LEAST_SHARE * len(np.unique(rows, axis=0))
+    return sorted((p for p in kept if kept[p] > least), key=lambda p: -kept[p])[:MAX_GUESSES]
 
 
 def _bounds(x: Term, failures: Floats, whole: bool) -> Iterator[Term]:

@@ -147,7 +147,7 @@ class _Sampler:
         sizes = 10 ** (spread * self.random.uniform(-1, 1, TRIED)) * self.random.uniform(0, 3, TRIED)
         sizes = np.where(kind < 0.15, self.random.choice(SPECIAL, TRIED), sizes)
         if np.isinf(low) and np.isinf(high):
-            return signs * sizes
+            return np.asarray(signs * sizes)
         if np.isinf(low) or np.isinf(high):
             inside = low + sizes * max(1, abs(low) / 4) if np.isinf(high) else high - sizes * max(1, abs(high) / 4)
         else:
