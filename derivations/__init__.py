@@ -12,6 +12,7 @@ MODULES = [
     "base.binomials",
     "base.poisson",
     "base.basel",
+    "base.stirling",
     "base.expectation",
     "base.sampling",
     "base.moments",

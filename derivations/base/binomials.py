@@ -163,6 +163,16 @@ def _given_a_coefficient(t: Theorem, where: str) -> None:
     t.given("integer(n, k)", "n >= 0", where)
 
 
+@lemma("The middle of an odd row of Pascal's triangle", "binomial bound")
+def binomial_odd_middle(t: Theorem) -> None:
+    _given_a_coefficient(t, "2*k == n + 1 or 2*k == n - 1")
+    t.claim("binomial(n, k) >= 2^n/sqrt(2*n + 2)")
+    with t.case("n == 2*k - 1"):
+        t.have("binomial(2*k - 1, k) >= 2^(2*k - 1)/sqrt(4*k)", "binomial(n, k) >= 2^n/sqrt(2*n + 2)")
+    with t.case("n == 2*k + 1"):
+        t.have("binomial(2*k + 1, k) >= 2^(2*k + 1)/sqrt(4*k + 4)", "binomial(n, k) >= 2^n/sqrt(2*n + 2)")
+
+
 @lemma("A binomial coefficient is at least the power of a ratio", "binomial bound")
 def binomial_above_ratio(t: Theorem) -> None:
     _given_a_coefficient(t, "1 <= k <= n")

@@ -46,6 +46,11 @@ TRUE = [
     ("sum(k*binomial(n, k)*p^k*(1 - p)^(n - k) for k in 0..n) == n*p", "n >= 0; 0 <= p <= 1", "n"),
     ("sum(binomial(n, i) for i in 0..d) <= (e*n/d)^d", "1 <= d <= n", "n d"),
     ("sum(binomial(n, i)/2^n for i in k..n) <= exp(-2*(k - n/2)^2/n)", "n >= 1; n/2 <= k <= n", "n k"),
+    ("binomial(n + 1, k) >= binomial(n, k)", "0 <= k <= n", "n k"),
+    ("sum(1/k for k in m..n) >= (n - m + 1)/n", "1 <= m <= n", "m n"),
+    ("sum(x^k/factorial(k) for k in 2..oo) == exp(x) - 1 - x", "", ""),
+    ("sum(6/(pi^2*k^2) for k in 1..oo) == 1", "", ""),
+    ("binomial(2*n, n) <= 4^n/sqrt(pi*n)", "n >= 1", "n"),
     ("log(binomial(n, k)) <= k*log(e*n/k)", "1 <= k <= n", "n k"),
 ]
 

@@ -12,7 +12,6 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, map_args, subterms, var
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.derived import conjuncts, cut
-from symslt.prover.discrete import search
 from symslt.prover.discrete.setting import Session
 from symslt.prover.discrete.shapes import COUNTS, FOLDS, variables_of
 from symslt.prover.explain import sealed
@@ -35,6 +34,8 @@ def prove_discrete(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Bu
     hypotheses = _linked(plain, [p for p in sources if _is_known(p) and p.op not in ("all", "finite")])
     if not any(map(_calls_for_it, subterms([plain, *hypotheses]))):
         return None
+    from symslt.prover.discrete import search  # it imports SymPy, which most claims never need
+
     session = Session(lemmas, budget, variables_of([plain]), search.prove)
     try:
         with np.errstate(all="ignore"):

@@ -29,9 +29,9 @@ def pinned(setting: Setting, goal: Term) -> Fact | None:
     """An equation that the hypotheses force on a variable of the goal."""
     points, variables = setting.points, [x for x in setting.variables if x in goal.variables]
     for p in setting.hypotheses:
-        if p.op == "eq" and p.args[0] in variables and p.args[0] not in p.args[1].variables:
-            if setting.linear(op("integer", p.args[0])) or not p.args[1].variables:
-                return setting.recall(p)
+        solved = p.op == "eq" and p.args[0] in variables and p.args[0] not in p.args[1].variables
+        if solved and (not p.args[1].variables or setting.linear(op("integer", p.args[0]))):
+            return setting.recall(p)
     pairs = permutations([x for x in variables if x in setting.integers], 2)
     for x, y in [*((x, ZERO) for x in variables), *pairs] if points.count else ():
         differences = points(x).value - points(y).value

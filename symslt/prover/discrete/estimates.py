@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -102,7 +103,8 @@ def from_lemmas(setting: Setting, tag: str, atom: Term, side: int, **values: Ter
     """What the lemmas with this tag say of the atom, at the given values of their variables."""
     for name, lemma in setting.session.lemmas.tagged(tag):
         conditions, claim = parts_of(at(lemma, **values).statement)
-        for mine, theirs, way in ((*claim.args, ABOVE), (*claim.args[::-1], BELOW)):
+        left, right = claim.args
+        for mine, theirs, way in ((left, right, ABOVE), (right, left, BELOW)):
             way = EXACT if claim.op == "eq" else way
             if way in (side, EXACT) and canonical(mine) is canonical(atom):
 
@@ -113,9 +115,9 @@ def from_lemmas(setting: Setting, tag: str, atom: Term, side: int, **values: Ter
 
 
 def from_hypotheses(setting: Setting, x: Term, side: int) -> Iterator[Estimate]:
+    """The bounds on a variable that the hypotheses state."""
     for p in setting.hypotheses:
-        for value in p.args if p.op in ("le", "lt", "eq") else ():
-            if x in p.args and x not in value.variables:
-                estimate = Estimate(value, EXACT if p.op == "eq" else side, lambda: rules.assume(p))  # noqa: B023
-                if fact := setting.linear(estimate.relation(x)):
-                    yield estimate._replace(proof=lambda fact=fact: fact)  # type: ignore[misc]
+        if p.op in ("le", "lt", "eq") and x in p.args:
+            value, way = p.args[p.args[0] is x], EXACT if p.op == "eq" else side
+            if x not in value.variables and setting.linear(relation := compared(x, value, way)):
+                yield Estimate(value, way, partial(setting.side, relation))

@@ -42,8 +42,8 @@ def estimates(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
     weight, powers, rest = summand.factors(summand.f)
     if isinstance(rest, sympy.binomial) and this.high and not rest.args[0].has(summand.k):
         yield from attempt(list, _binomial(setting, this, side, summand, weight, powers, rest)) or ()
-    elif isinstance(1 / rest, sympy.factorial):
-        yield from attempt(list, _exponential(setting, this, side, summand, weight, powers, (1 / rest).args[0])) or ()
+    elif isinstance(divisor := sympy.Pow(rest, -1), sympy.factorial):
+        yield from attempt(list, _exponential(setting, this, side, summand, weight, powers, divisor.args[0])) or ()
 
 
 def _inverse_squares(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
@@ -79,7 +79,8 @@ def _binomial(
         weight *= base ** sympy.expand(summand.at(exponent, n if falls else 0))
     expansion, i = Expansion(term(n), term(x), term(y)), summand.index
     if weight.has(k):
-        if offset(high, expansion.n) is not None and not this.low.variables or summand.closed_form is None:
+        whole_row = offset(high, expansion.n) is not None and not this.low.variables
+        if whole_row or summand.closed_form is None:
             yield from _absorbed(setting, this, summand, weight, expansion)
     elif (early := offset(this.low, ZERO)) and 0 < early <= NEAR:
         yield sums.extended(setting, this, ZERO)

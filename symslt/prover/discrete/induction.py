@@ -31,9 +31,9 @@ def plans(setting: Setting, goal: Term) -> Iterator[Plan]:
     places = [*atoms, *(power.args[1] for power in symbolic_powers(goal))]
     for n in sorted(setting.integers, key=lambda n: -sum(n in place.variables for place in places)):
         moving = [atom for atom in atoms if n in atom.variables]
-        if moving and not any((found := fold(atom)) and n in found.f.variables for atom in moving):
-            if start := _start(setting, n):
-                yield from _plans_on(setting, goal, n, start)
+        in_a_summand = any((found := fold(atom)) and n in found.f.variables for atom in moving)
+        if moving and not in_a_summand and (start := _start(setting, n)):
+            yield from _plans_on(setting, goal, n, start)
 
 
 def _start(setting: Setting, n: Term) -> Term | None:

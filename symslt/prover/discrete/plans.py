@@ -31,9 +31,8 @@ class Plan(NamedTuple):
         fails = applies & points.truth(self.remainder).false
         if points.count and not (applies & ~fails).any():
             return None
-        doubtful = [p for p in self.conditions if self.setting.falsifies(p)]
         if not fails.any():
-            return doubtful
+            return [p for p in self.conditions if not self.setting.shows(p)]
         for x in self.setting.integers:
             values = points(x).value
             last = values[fails].max()

@@ -110,9 +110,9 @@ class Normal:
         for other in filter(None, map(fold, self._peers(atom))):
             if canonical(other.f) is canonical(this.f):
                 longer = this.high and other.high and _is_just_above(this.high, other.high)
-                if longer or _is_just_above(other.low, this.low):
-                    if not this.high or self._decided(le(this.low, this.high)):
-                        return (without_last if longer else without_first)(self._setting, this)
+                near = longer or _is_just_above(other.low, this.low)
+                if near and (not this.high or self._decided(le(this.low, this.high))):
+                    return (without_last if longer else without_first)(self._setting, this)
         return None
 
     def _power(self, atom: Term) -> Fact | None:
@@ -131,7 +131,7 @@ class Normal:
         odd = polynomial(n).get((), 0) % 2 == 1
         half = canonical(mul(HALF, sub(n, num(odd))))
         whole = all(c.denominator == 1 for c in polynomial(half).values())
-        if self._decided(lt(x, ZERO)) and self._decided(op("integer", half)) if whole else False:
+        if whole and self._decided(lt(x, ZERO)) and self._decided(op("integer", half)):
             return self._setting.use("power_odd" if odd else "power_even", x=x, m=half)
         return None
 

@@ -56,7 +56,7 @@ def _by_logic(setting: Setting, goal: Term) -> Fact | None:
             return rules.ring(goal, setting.prove(lt(b, a) if relation == "le" else le(b, a)))
         case Term("not", (Term("eq", (a, b)),)) if a.sort == REAL:
             for x, y in ((a, b), (b, a)):
-                if fact := setting.shows(lt(x, y)) or (is_discrete(goal) and attempt(setting.prove, lt(x, y))):
+                if fact := attempt(setting.prove if is_discrete(goal) else setting.side, lt(x, y)):
                     return rules.ring(goal, law("x < y => x != y", fact, x=x, y=y))
         case Term("finite", (members,)):
             low, high = must(range_ends(members))
@@ -139,7 +139,7 @@ def _pursued(setting: Setting, goal: Term, plans: Iterator[Plan]) -> Fact:
                 return fact
             splits |= dict.fromkeys(p for p in (obstacles or [])[:1] if p.variables <= set(setting.variables))
         for p in sorted(splits, key=lambda p: setting.points.truth(p).false.sum())[:2]:
-            if setting.falsifies(p) and (fact := attempt(cases.on_condition, setting, goal, p)):
+            if not setting.shows(p) and (fact := attempt(cases.on_condition, setting, goal, p)):
                 return fact
     raise Stuck
 

@@ -100,7 +100,8 @@ class Setting:
         good = np.full(table.count, True)
         for p in self.hypotheses:
             truth = table.truth(p, lenient=True)
-            good &= truth.true if p in plain else ~truth.false
+            on_the_boundary = table.difference(p).vanishes if p.op == "le" else False
+            good &= truth.true | on_the_boundary if p in plain else ~truth.false
         return table.rows(np.flatnonzero(good))
 
     def falsifies(self, p: Term) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import sympy
 from sympy.concrete.gosper import gosper_term
@@ -19,7 +19,7 @@ from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import COUNTS
 
 T = TypeVar("T")
-Expr = sympy.Expr
+Expr: TypeAlias = sympy.Expr
 
 MAX_CALLS = 600_000  # of Python functions, within one call of SymPy: about half a second
 
@@ -142,15 +142,13 @@ class Summand:
         rest = [
             self.k * part if not part.has(self.k) else guess(self._gosper, part) for part in sympy.Add.make_args(left)
         ]
-        return None if None in rest else found + sum(rest)
+        return None if None in rest else sympy.Add(found, *rest)
 
     def _gosper(self, f: Expr) -> Expr | None:
         rational, powers, rest = self.factors(f)
-        if not all(
-            isinstance(part.as_base_exp()[0], sympy.factorial | sympy.binomial) for part in sympy.Mul.make_args(rest)
-        ):
-            if rest != 1:
-                return None
+        bases = [part.as_base_exp()[0] for part in sympy.Mul.make_args(rest) if part != 1]
+        if not all(isinstance(base, sympy.factorial | sympy.binomial) for base in bases):
+            return None
         self._budget.spend(40)
         growth, z = self.ratio(sympy.Mul(*powers)), sympy.Dummy()
         multiple = gosper_term(rational * rest * (growth if growth.is_Rational else z) ** self.k, self.k)

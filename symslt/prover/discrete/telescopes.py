@@ -12,6 +12,7 @@ import sympy
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, add, conjunction, forall, implies, integers, le, mul, neg, sub
 from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
 from symslt.prover.discrete import estimates
 from symslt.prover.discrete.estimates import EXACT, Estimate, compared
@@ -21,6 +22,7 @@ from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import Fold, shifted
 from symslt.prover.discrete.summands import Expr, Summand
 from symslt.prover.explain import because
+from symslt.prover.scalar.shapes import total
 from symslt.prover.scalar.steps import must
 
 HEADS = ((0, 1, 2), (3, 5, 8), (16, 32, 64), (128, 256))  # how many more terms are set apart, in successive rounds
@@ -55,7 +57,8 @@ def _estimate(setting: Setting, this: Fold, telescope: Telescope, head: int) -> 
     T, side, _, provisos = telescope
     tail = this._replace(low=shifted(this.low, head))
     first = Fold("sum", this.low, shifted(tail.low, -1), this.f)
-    bound = sub(T(shifted(this.high, 1)), T(tail.low)) if this.high else neg(T(tail.low))
+    ends = [*([T(shifted(this.high, 1))] if this.high else []), neg(T(tail.low))]
+    bound = total(end for end in ends if canonical(end) is not ZERO)
     value = add(first.term, bound) if head else bound
 
     def proof() -> Fact:
