@@ -35,9 +35,12 @@ class Table(Points):
             n, k = (self(arg).value for arg in term.args)
             inside = _exponential(_log_factorial(n), _log_factorial(k) + _log_factorial(n - k))
             return Values(*(np.where((k < 0) | (k > n), 0.0, part) for part in inside))
+        if term.op == "floor":  # what is within rounding of an integer is taken to be one
+            value, error = self(term.args[0])
+            return Values(np.floor(value + error), np.where(error < 1e-9, 0, 1 + error))
         if found := fold(term):
             return self._folded(found, term)
-        if term.op == "var" or term.sort == BOOL or not (is_scalar(term) or term.op == "floor"):
+        if term.op == "var" or term.sort == BOOL or not is_scalar(term):
             return Values(np.full(self.count, np.nan), np.full(self.count, np.nan))
         return super()._evaluate(term)
 

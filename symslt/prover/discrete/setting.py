@@ -100,7 +100,9 @@ class Setting:
         good = np.full(table.count, True)
         for p in self.hypotheses:
             truth = table.truth(p, lenient=True)
-            on_the_boundary = table.difference(p).vanishes if p.op == "le" else False
+            on_the_boundary = (
+                (table.difference(p).value == 0) & (table.difference(p).error < 1e-9) if p.op == "le" else False
+            )
             good &= truth.true | on_the_boundary if p in plain else ~truth.false
         return table.rows(np.flatnonzero(good))
 

@@ -75,7 +75,8 @@ def pieces(setting: Setting, this: Fold) -> Iterator[Estimate]:
             point = meeting[0] if setting.linear(op("integer", meeting[0])) else op("floor", meeting[0])
             if (condition.op == "le") == meeting[1] and piece.op == "if":  # the point itself belongs to the right
                 point = sub(canonical(mul(op("floor", canonical(sub(ZERO, meeting[0]))), shifted(ZERO, -1))), ONE)
-            yield split(setting, this, point)
+            if offset(point, this.high or ZERO) != 0 or not this.high:
+                yield split(setting, this, point)
 
 
 def one_term(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
