@@ -26,27 +26,28 @@ def ghost_symmetrization(t: Theorem) -> None:
     _bounded_class(t)
     t.claim("P(Dev > eps) <= 2*P(sup(abs(mu_n'(f) - mu_n(f)) for f in F) > eps/2)")
 
-    t.define("Gap = sup(abs(mu_n'(f) - mu_n(f)) for f in F)")
+    t.choice("theta = 1/2", "0 < theta < 1", "n*eps^2 >= B^2/(2*(1 - theta)^2)")
+    t.define("Gap = sup(abs(mu_n'(f) - mu_n(f)) for f in F)", "d = (1 - theta)*eps")
     with t.fix("f in F"):
-        t.chain("P(abs(mu_n'(f) - mu(f)) >= eps/2)")
-        t.step("<= sum(Var(f(Z'[i])/n) for i in 1..n)/(eps/2)^2", by=chebyshev_sum(X="lambda i: f(Z'[i])/n", t="eps/2"))
-        t.step("= 4*Var(f(z) for z ~ D)/(n*eps^2)")
-        t.step("<= B^2/(n*eps^2)", by=bounded_variance)
+        t.chain("P(abs(mu_n'(f) - mu(f)) >= d)")
+        t.step("<= sum(Var(f(Z'[i])/n) for i in 1..n)/d^2", by=chebyshev_sum(X="lambda i: f(Z'[i])/n", t="d"))
+        t.step("= Var(f(z) for z ~ D)/(n*d^2)")
+        t.step("<= B^2/(4*n*d^2)", by=bounded_variance)
         t.step("<= 1/2")
     with t.fix("Z"):
         with t.case("Dev > eps"):
             t.choose("f in F", "abs(mu(f) - mu_n(f)) > eps")
-            t.chain("P(Gap > eps/2)")
-            t.step(">= P(abs(mu_n'(f) - mu(f)) < eps/2)", why="the triangle inequality")
-            t.step("= 1 - P(abs(mu_n'(f) - mu(f)) >= eps/2)")
+            t.chain("P(Gap > theta*eps)")
+            t.step(">= P(abs(mu_n'(f) - mu(f)) < d)", why="the triangle inequality")
+            t.step("= 1 - P(abs(mu_n'(f) - mu(f)) >= d)")
             t.step(">= 1/2")
-            t.have("indicator(Dev > eps) <= 2*P(Gap > eps/2)")
+            t.have("indicator(Dev > eps) <= 2*P(Gap > theta*eps)")
         with t.case("Dev <= eps"):
-            t.have("indicator(Dev > eps) <= 2*P(Gap > eps/2)")
+            t.have("indicator(Dev > eps) <= 2*P(Gap > theta*eps)")
     t.say("The chosen function has gone from this last inequality, so it can be averaged over the first sample.")
     t.chain("P(Dev > eps)")
-    t.step("<= E(2*P(Gap > eps/2 for Z'))")
-    t.step("= 2*P(Gap > eps/2)")
+    t.step("<= E(2*P(Gap > theta*eps for Z'))")
+    t.step("= 2*P(Gap > theta*eps)")
 
 
 @erratum("The ghost sample's probability", source='Rossi 2008, "Proof of the lemma"', corrects="ghost_symmetrization")

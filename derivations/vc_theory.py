@@ -35,7 +35,8 @@ def vc_bound(t: Theorem) -> None:
     t.define("F_Z = patterns(lambda i: Z[i], n)")
     t.claim("P(Dev > eps) <= 8*E(card(F_Z))*exp(-n*eps^2/8)", "P(Dev > eps) <= 8*S(n)*exp(-n*eps^2/8)")
 
-    t.choice("c = 1/2", "0 <= c <= 1")
+    t.choice("c = 1/2")
+    t.define("k = 32*max(c, 1 - c)^2")
     t.define("R = sup(abs(1/n*sum(sigma[i]*(f(Z[i]) - c) for i in 1..n)) for f in F)")
     t.define("T(U) = sum(sigma[i]*(indicator(i in U) - c)/n for i in 1..n)", "w = max(c, 1 - c)/n")
     terms = hoeffding_two_sided(X="lambda i: sigma[i]*(indicator(i in U) - c)/n", a="lambda i: -w", b="lambda i: w")
@@ -44,7 +45,7 @@ def vc_bound(t: Theorem) -> None:
         t.chain("P(abs(T(U)) >= eps/4)")
         t.step("= P(abs(T(U) - E(T(U))) >= eps/4)", why="the signs are fair")
         t.step("<= 2*exp(-2*(eps/4)^2/sum((2*w)^2 for i in 1..n))", by=terms)
-        t.step("= 2*exp(-n*eps^2/8)")
+        t.step("= 2*exp(-n*eps^2/k)")
     t.say("Given the sample, a function matters only through its pattern, and the patterns are not random.")
     with t.fix("Z") as given_the_sample:
         t.have("any(U in F_Z for U)", by=patterns_positive)
@@ -56,19 +57,20 @@ def vc_bound(t: Theorem) -> None:
         t.chain("P(R > eps/4)")
         t.step("<= P(any(abs(T(U)) >= eps/4 for U in F_Z))")
         t.step("<= sum(P(abs(T(U)) >= eps/4) for U in F_Z)", by=finite_union_bound)
-        t.step("<= sum(2*exp(-n*eps^2/8) for U in F_Z)", by=one_pattern)
-        t.step("= 2*card(F_Z)*exp(-n*eps^2/8)")
+        t.step("<= sum(2*exp(-n*eps^2/k) for U in F_Z)", by=one_pattern)
+        t.step("= 2*card(F_Z)*exp(-n*eps^2/k)")
     with t.case("n*eps^2 >= 2"):
         t.chain("P(Dev > eps)")
         t.step("<= 4*P(R > eps/4 for sigma for Z)", by=rademacher_symmetrization(a="0", B="1", c="c"))
         t.step("= 4*P(R > eps/4 for Z for sigma)", by="fubini")
-        t.step("<= 4*E(2*card(F_Z)*exp(-n*eps^2/8))", by=given_the_sample)
-        t.step("= 8*E(card(F_Z))*exp(-n*eps^2/8)")
+        t.step("<= 4*E(2*card(F_Z)*exp(-n*eps^2/k))", by=given_the_sample)
+        t.step("= 8*E(card(F_Z))*exp(-n*eps^2/k)")
     with t.case("n*eps^2 < 2"):
         t.have("card(F_Z) >= 1", by=patterns_positive)
-        t.have("P(Dev > eps) <= 1 <= E(card(F_Z))", "8*exp(-n*eps^2/8) >= 1")
-        t.have("P(Dev > eps) <= 8*E(card(F_Z))*exp(-n*eps^2/8)")
+        t.have("P(Dev > eps) <= 1 <= E(card(F_Z))", "8*exp(-n*eps^2/k) >= 1")
+        t.have("P(Dev > eps) <= 8*E(card(F_Z))*exp(-n*eps^2/k)")
     t.have("card(F_Z) <= S(n)", "E(card(F_Z)) <= S(n)")
+    t.have("P(Dev > eps) <= 8*E(card(F_Z))*exp(-n*eps^2/k)", "P(Dev > eps) <= 8*S(n)*exp(-n*eps^2/k)")
 
 
 def _ghost_gaps(t: Theorem) -> None:

@@ -8,13 +8,14 @@ from typing import Annotated, Any
 
 import typer
 
-from symslt.cli import calibrate, check, explore, library, notes, prove
+from symslt.cli import calibrate, check, explore, library, notes, prove, vary
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
     "prove": prove.prove,
     "best": explore.best,
     "solve": explore.solve,
+    "vary": vary.vary,
     "calibrate": calibrate.calibrate,
     "plot": explore.plot,
     "notes": notes.notes,

@@ -81,7 +81,7 @@ def _bound(problem: Problem, values: Mapping[str, Node]) -> Bound | None:
         case _:
             return None
     named: dict[str, Node] = {}
-    term = _with_names(term, named, {name for node in setting.formulas for name in symbols(node)})
+    term = with_names(term, named, {name for node in setting.formulas for name in symbols(node)})
     if not (own := set(symbols(term))):
         return None
     parts = (unfolded(part, plain) for node in problem.given for whole in conjuncts(node) for part in _split(whole))
@@ -118,9 +118,9 @@ def _is_operation(node: Node) -> bool:
     return isinstance(node, Arithmetic | tree.Negate | tree.Number | Name)
 
 
-def _with_names(node: Node, named: dict[str, Node], taken: set[str]) -> Node:
+def with_names(node: Node, named: dict[str, Node], taken: set[str]) -> Node:
     if _is_operation(node):
-        return tree.map_children(node, lambda child: _with_names(child, named, taken))
+        return tree.map_children(node, lambda child: with_names(child, named, taken))
     for name, term in named.items():
         if term == node:
             return Name(name)

@@ -87,11 +87,11 @@ def _rate(old: Term, new: Term) -> Fraction | None:
     return None
 
 
-def _with_rate(node: Node, rate: Fraction) -> Node:
+def with_rate(node: Node, rate: Fraction) -> Node:
     """The formula with each exponent multiplied by `rate`, and otherwise as it was written."""
     if isinstance(node, Call) and _is_exponential(node):
         return tree.call("exp", _times(node.arguments[0], rate))
-    return tree.map_children(node, lambda child: _with_rate(child, rate))
+    return tree.map_children(node, lambda child: with_rate(child, rate))
 
 
 def _times(node: Node, factor: Fraction) -> Node:
@@ -157,7 +157,7 @@ class RevisedChain(Chain):
         yield from filter(None, [self._rescaled(written, item), self._computed(item) if item.by else None])
 
     def _rescaled(self, written: Written, item: Item) -> Written | None:
-        changed = _with_rate(written.tree, self.revision.rate) if self.revision.rate else written.tree
+        changed = with_rate(written.tree, self.revision.rate) if self.revision.rate else written.tree
         return None if changed == written.tree else Written(to_text(changed), item.place)
 
     def _computed(self, item: Item) -> Written | None:

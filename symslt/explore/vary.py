@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import copy
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from symslt.explore import choices
+from symslt.explore.formulas import Values, listed, read_values
 from symslt.explore.session import Outcome, Session, explore, named_result, workspace_of
+from symslt.explore.source import items_of, source
 from symslt.formula import Definition, Formula, InputError, Node, Problem, read, to_text
-from symslt.formula.tree import Arithmetic, Compare, Name
+from symslt.formula.tree import Arithmetic, Call, Compare, Name
 from symslt.proof import workers
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import Library
 from symslt.proof.limits import TIMEOUT, Limits
-from symslt.proof.report import Move, Result, Verdict
-from symslt.proof.script import Item, Reason, Script, Written
+from symslt.proof.report import Move, Result, Verdict, weakest
+from symslt.proof.script import Reason, Script, Written
 from symslt.proof.targets import Target
+from symslt.proof.workspace import is_shipped
 
 _MAX_PASSES = 4  # a line may quote a bound that is only derived further down
 
@@ -29,6 +37,13 @@ class Change:
     added: tuple[Node, ...] = ()
 
 
+class ChangedLine(NamedTuple):
+    id: str
+    line: int
+    old: str
+    new: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Variant(Outcome):
     """`results` are the checked variants: those of the results on the way, and last that of the one asked for."""
@@ -36,6 +51,40 @@ class Variant(Outcome):
     original: Script | None = field(default=None, repr=False)
     scripts: Mapping[str, Script] = field(default_factory=dict, repr=False)
     results: tuple[Result, ...] = field(default=(), repr=False)
+    changes: tuple[ChangedLine, ...] = field(default=(), repr=False)
+    source: str = field(default="", repr=False)  # the variants as a file of derivations
+    # With no change, what could be changed:
+    choices: Mapping[str, str] = field(default_factory=dict)
+    unused: tuple[str, ...] = ()
+    slack: Mapping[int, str] = field(default_factory=dict)  # by line, a tighter bound that is proved
+
+    @property
+    def optimum(self) -> Any:
+        return self._expression("optimum")
+
+    @property
+    def statements(self) -> list[tuple[str, str, str]]:
+        """The hypotheses and definitions that differ, and the claims: each as its kind, the old and the new."""
+        if not (self.original and self.scripts):
+            return []
+        old, new, rows = self.original, list(self.scripts.values())[-1], []
+        for word, part in (("given", "given"), ("define", "definitions"), ("claim", "claims")):
+            before, after = ([formula.text for formula in getattr(script, part)] for script in (old, new))
+            same = set() if word == "claim" else {*before} & {*after}
+            differing = ([text for text in side if text not in same] for side in (before, after))
+            rows += [(word, a, b) for a, b in zip_longest(*differing, fillvalue="")]
+        return rows
+
+    def save(self, file: str | os.PathLike[str]) -> Path:
+        """Write `source`. An existing file is never overwritten. Raises `InputError`."""
+        path = Path(file)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("x", encoding="utf-8") as output:
+                output.write(self.source)
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}") from None
+        return path
 
     @property
     def given(self) -> tuple[str, ...]:
@@ -53,13 +102,16 @@ def vary(
     swap: Mapping[str, str | Derivation | Reason] | None = None,
     drop: Sequence[Formula] = (),
     given: Sequence[Formula] = (),
+    optimise: str | None = None,
+    at: Values = (),
     timeout: float = TIMEOUT,
     cache: bool = True,
 ) -> Variant:
     """The variant of a result in which names have other values, lemmas are swapped, or hypotheses dropped or added.
 
     `files` hold the user's own results. A swap is carried through every result between the lemma and this one.
-    Raises `InputError`.
+    `optimise` sets a choice to its best value, in general or `at` some values. With no change, the answer lists
+    what could be changed. Raises `InputError`.
     """
     swaps = swap or {}
     workspace = workspace_of([subject, *(new for new in swaps.values() if isinstance(new, Derivation))], files)
@@ -67,12 +119,85 @@ def vary(
         raise InputError("vary takes the id of a result")
     change = Change(
         {name: read(value) for name, value in (set or {}).items()},
-        {old: Reason(new) if isinstance(new, str) else new() for old, new in swaps.items()},
-        tuple(map(read, drop)),
-        tuple(map(read, given)),
+        {old: _cited(new) if isinstance(new, str) else new() for old, new in swaps.items()},
+        tuple(map(read, listed(drop))),
+        tuple(map(read, listed(given))),
     )
+    for reason in change.swaps.values():
+        _ = workspace.library[str(reason.cited)]  # refuses an unknown id
     task = partial(varied, derivation.id, change)
+    if optimise:
+        task = partial(_optimised, derivation.id, change, optimise, read_values(at))
+    elif change == Change():
+        task = partial(_reviewed, derivation.id)
     return explore(task, Variant(original=derivation.script), Limits(timeout, 1), cache, workspace)
+
+
+def _cited(text: str) -> Reason:
+    """An id, or one with some of its variables fixed, as in `bennett_lemma(b=M)`."""
+    name, bracket, inside = text.partition("(")
+    match read(f"f({inside}") if bracket else Call(Name("f"), ()):
+        case Call(_, equations):
+            return Reason(name.strip())(**{one.name: one.value for one in map(Definition.of, equations)})
+    raise InputError(f"a lemma is given by its id, or as in lemma(b=M), unlike {text!r}")
+
+
+def _reviewed(name: str, session: Session) -> Variant:
+    from symslt.explore import reviewing
+
+    derivation = session.library[name]
+    session.cites[name] = derivation.digest
+    places = {item.number: item.place.line for item in items_of(derivation.script.proof)}
+    options, unused = reviewing.choices(derivation), tuple(reviewing.unused(session, derivation))
+    slack = {places[number]: line for number, line in reviewing.slack(session, derivation)}
+    lemmas = dict.fromkeys(r.cited for i in items_of(derivation.script.proof) for r in i.by if isinstance(r.cited, str))
+    lists = {
+        "Choices, for --set and --optimise": [f"{name} = {text}" for name, text in options.items()],
+        "Results cited, for --swap": list(lemmas),
+        "Hypotheses that the proof does not need": [f"`{text}`" for text in unused],
+        "Steps with slack": [f"line {line} can be `{text}`" for line, text in slack.items()],
+    }
+    message = "\n".join([name, *(f"{title}: {', '.join(items) or 'none found'}." for title, items in lists.items())])
+    return Variant(verdict=Verdict.PROVED, message=message, choices=options, unused=unused, slack=slack)
+
+
+def _optimised(name: str, change: Change, choice: str, at: Mapping[str, Node], session: Session) -> Variant:
+    value, verdict = choices.optimum(session, session.library[name].script, choice, at)
+    found = varied(name, replace(change, values={**change.values, choice: value}), session)
+    how = "proved" if verdict is Verdict.PROVED else "from a numerical search"
+    message = f"The best `{choice}` is `{to_text(value)}` ({how}).\n{found.message}"
+    return replace(
+        found, verdict=weakest([found.verdict, verdict]), message=message, written={"optimum": to_text(value)}
+    )
+
+
+def _changes(old: Derivation, new: Derivation) -> Iterator[ChangedLine]:
+    for before, after in zip(items_of(old.script.proof), items_of(new.script.proof), strict=True):
+        for a, b in zip(before.formulas, after.formulas, strict=False):
+            if a.tree != b.tree:
+                texts = (
+                    f"{item.relation.replace('==', '=')} {line.text}".strip()
+                    for item, line in ((before, a), (after, b))
+                )
+                yield ChangedLine(old.id, before.place.line, *texts)
+
+
+def _with_own_results(variants: Iterable[Derivation], library: Library) -> list[Derivation]:
+    """And the user's results that they cite, so that the file stands alone; each comes after those that it cites."""
+    found: dict[str, Derivation] = {}
+    seen: list[str] = []
+
+    def visit(derivation: Derivation) -> None:
+        if derivation.id not in seen and not is_shipped(derivation):
+            seen.append(derivation.id)
+            for item in items_of(derivation.script.proof):
+                for reason in (reason for reason in item.by if reason.cited in library):
+                    visit(library[str(reason.cited)])
+            found[derivation.id] = derivation
+
+    for variant in variants:
+        visit(variant)
+    return list(found.values())
 
 
 def varied(name: str, change: Change, session: Session) -> Variant:
@@ -94,6 +219,8 @@ def varied(name: str, change: Change, session: Session) -> Variant:
     }
     scripts = {one: derivation.script for one, derivation in variants.items()}
     found = Variant(verdict=Verdict.PROVED, original=original.script, scripts=scripts, results=tuple(results))
+    changes = tuple(line for one, new in variants.items() for line in _changes(session.library[one], new))
+    found = replace(found, changes=changes, source=source(_with_own_results(variants.values(), library)))
     for position, result in enumerate(results):
         if not result.cites.keys().isdisjoint(list(variants)[position:]):
             return replace(found, verdict=Verdict.ERROR, message=f"{result.id} cites itself")
@@ -117,12 +244,6 @@ def _broken(found: Variant, result: Result, variant: Derivation, session: Sessio
     return replace(
         found, verdict=Verdict.ERROR if result.verdict is Verdict.ERROR else Verdict.UNKNOWN, message=message
     )
-
-
-def items_of(proof: Iterable[Item]) -> Iterator[Item]:
-    for item in proof:
-        yield item
-        yield from items_of(item.body)
 
 
 def _between(library: Library, name: str, lemmas: Iterable[str]) -> list[str]:
@@ -153,7 +274,8 @@ def _revised(
     from symslt.proof.reasons import Reasons
 
     start = _edited(derivation, change)
-    if not (change.values or change.swaps):
+    is_restated = choices.restated(start, change.values)
+    if not ((change.values and not is_restated) or change.swaps):
         return derivation.revised(start)
     judge = Judge(session.seconds / 6, on_step=workers.start_step, refuting=False)
     radii = {Definition.of(equation.tree).name for equation in start.definitions} - change.values.keys()
@@ -171,6 +293,8 @@ def _revised(
         steps = [step.finding for line in lines for step in line.walk() if step.finding]
         if all(finding.verdict is Verdict.PROVED for finding in steps):
             break
+    sides = [claim.tree.operands[0] for claim in script.claims if isinstance(claim.tree, Compare)]
+    revision.bounds = {left: x for left, x in revision.bounds.items() if sides.count(left) < 2}  # or they would merge
     script.claims = [Written(to_text(revision.updated(claim.tree)), claim.place) for claim in script.claims]
     return derivation.revised(script)
 
@@ -180,8 +304,8 @@ def _edited(derivation: Derivation, change: Change) -> Script:
     script = copy.deepcopy(derivation.script)
     for hypothesis in change.dropped:
         if hypothesis not in [formula.tree for formula in script.given]:
-            listed = "; ".join(formula.text for formula in script.given)
-            raise InputError(f"{derivation.id} has no hypothesis `{to_text(hypothesis)}`; it has {listed}")
+            stated = "; ".join(formula.text for formula in script.given)
+            raise InputError(f"{derivation.id} has no hypothesis `{to_text(hypothesis)}`; it has {stated}")
     kept = (_without(formula, change.dropped) for formula in script.given)
     script.given = [*filter(None, kept), *(Written(to_text(added), derivation.place) for added in change.added)]
     for item in items_of(script.proof):

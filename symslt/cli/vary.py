@@ -1,0 +1,89 @@
+"""`symslt vary`."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from pathlib import Path
+from textwrap import wrap
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from symslt.cli.calibrate import calibrate
+from symslt.cli.explore import At, Files, Given, report
+from symslt.cli.options import TIMEOUT, Jobs, Json, NoCache, Timeout
+
+if TYPE_CHECKING:
+    from symslt.explore.vary import Variant
+
+_COLUMN = 56
+
+
+def vary(
+    name: Annotated[str, typer.Argument(metavar="ID", help="The result to vary.")],
+    values: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Another choice.")] = None,
+    swap: Annotated[list[str] | None, typer.Option(metavar="OLD=NEW", help="One lemma for another.")] = None,
+    drop: Annotated[list[str] | None, typer.Option(metavar="H", help="A hypothesis to do without.")] = None,
+    optimise: Annotated[str | None, typer.Option(metavar="NAME", help="Find the best value of a choice.")] = None,
+    at: At = None,
+    given: Given = None,
+    file: Files = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.py | DIR", help="Write a derivation, or notes.")] = None,
+    as_json: Json = False,
+    timeout: Timeout = TIMEOUT,
+    jobs: Jobs = None,
+    no_cache: NoCache = False,
+) -> None:
+    """Change a proof and derive the new theorem; with no change, list what could be changed."""
+    import symslt
+    from symslt.cli import records, terminal
+
+    chosen = _pairs(values, "--set NAME=VALUE")
+    if list(chosen) == ["phi"] and "calibration" in name:
+        calibrate(chosen["phi"], at, as_json, timeout, jobs, no_cache)  # which exits
+    variant = symslt.vary(
+        name,
+        *file or (),
+        set=chosen,
+        swap=dict(_pairs(swap, "--swap OLD=NEW")),
+        drop=drop or (),
+        given=given or (),
+        optimise=optimise,
+        at=at or (),
+        timeout=timeout,
+        cache=not no_cache,
+    )
+    written = []
+    if out and variant:
+        written = [variant.save(out if out.suffix == ".py" else out / "variant.py")]
+        written += [] if out.suffix == ".py" else symslt.write_notes(written[0], out=out, jobs=jobs).files
+    if not as_json:
+        for line in (*_side_by_side(variant), *(f"Wrote {path}" for path in written)):
+            terminal.say(line)
+    result = records.result(variant.results[-1]) if variant.results else {}
+    statement = {key: result.get(key) for key in ("given", "definitions", "claim")}
+    lists = {key: getattr(variant, key) for key in ("choices", "unused", "slack")}
+    changes = [change._asdict() for change in variant.changes]
+    report(variant, as_json, ("optimum",), **statement, **lists, changes=changes, files=list(map(str, written)))
+
+
+def _pairs(options: list[str] | None, form: str) -> dict[str, str]:
+    from symslt import InputError
+
+    parts = [option.partition("=") for option in options or ()]
+    if not all(name.strip() and value.strip() for name, _, value in parts):
+        raise InputError(f"write this as {form}")
+    return {name.strip(): value.strip() for name, _, value in parts}
+
+
+def _side_by_side(variant: Variant) -> list[str]:
+    """What is new in the statement beside what it replaces, and then the lines of the proofs that changed."""
+    rows = [("", "original", "variant"), *variant.statements]
+    lines = []
+    for word, *sides in rows if variant.statements else ():
+        columns = [wrap(side, _COLUMN, break_on_hyphens=False) for side in sides]
+        for k, (old, new) in enumerate(zip_longest(*columns, fillvalue="")):
+            lines.append(f"{word * (k == 0):7}{old:{_COLUMN}} | {new}".rstrip())
+    for change in variant.changes:
+        lines += [f"{change.id}, line {change.line}:", f"  - {change.old}", f"  + {change.new}"]
+    return lines

@@ -1,0 +1,145 @@
+"""The choices that a proof declares. A proof that is written in terms of one gives a statement for each value."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+import sympy
+
+from symslt.explore.bounds import with_names
+from symslt.explore.formulas import approximate, compare, decimal, is_scalar, substituted, symbols, truth
+from symslt.explore.session import Session
+from symslt.explore.textbook import with_positive_symbols, written
+from symslt.formula import Definition, FormulaError, InputError, Node, Problem, to_sympy, to_text, tree
+from symslt.formula.tree import Compare, Name
+from symslt.proof.report import Move, Verdict
+from symslt.proof.script import Script, Written
+from symslt.refute.solve import ZERO, critical_terms, roots, unfolded
+
+_GRID = np.concatenate([np.linspace(-2, 2, 81), np.geomspace(1e-6, 1e6, 121)])
+
+
+def definitions(script: Script) -> dict[str, Node]:
+    """Those that the proof makes outside any block."""
+    equations = (formula for item in script.proof if item.move is Move.DEFINE for formula in item.formulas)
+    return {one.name: one.value for one in (Definition.of(equation.tree) for equation in equations)}
+
+
+def value_of(script: Script, name: str) -> Node | None:
+    stated = {one.name: one.value for one in (Definition.of(equation.tree) for equation in script.definitions)}
+    return (stated | definitions(script)).get(name)
+
+
+def general_claims(script: Script, name: str) -> dict[int, Compare]:
+    """By position, the claims that the proof reaches with this name left in them."""
+    local = {other: value for other, value in definitions(script).items() if other != name}
+    reached: list[Compare] = []
+    for item in script.proof:
+        if item.move is Move.CHAIN and item.body and item.body[-1].formulas:
+            reached.append(Compare((item.formulas[0].tree, item.body[-1].formulas[0].tree), ("<=",)))
+        elif item.move is Move.HAVE:
+            reached += [one.tree for one in item.formulas if isinstance(one.tree, Compare)]
+    found = {}
+    for position, claim in reversed(list(enumerate(script.claims))):  # the last line goes with the last claim
+        if isinstance(stated := claim.tree, Compare) and len(stated.relations) == 1:
+            line = next((one for one in reversed(reached) if one.operands[0] == stated.operands[0]), None)
+            if line and name in symbols(bound := unfolded(line.operands[-1], local)):
+                found[position] = replace(stated, operands=(stated.operands[0], bound))
+            reached = [one for one in reached if one is not line]
+    return found
+
+
+def restated(script: Script, values: Mapping[str, Node]) -> bool:
+    """Bring the statement into line with new values. True if its claims could be read off the proof.
+
+    A range that mentions other symbols becomes a hypothesis, in place of one that bounds the same quantity.
+    """
+    claims: dict[int, Node] = {}
+    for name, value in values.items():
+        for limit in script.choices.get(name, ()):
+            needed = folded(unfolded(limit.tree, values))
+            if not symbols(needed) and not truth(needed):
+                raise InputError(f"{name} cannot be {to_text(value)}: the proof needs {limit.text}")
+            if symbols(needed):
+                kept = [one for one in script.given if not _bounds_the_same(one.tree, needed)]
+                script.given = [*kept, Written(to_text(needed), limit.place)]
+        claims |= general_claims(script, name)
+    for position, claim in claims.items():
+        script.claims[position] = Written(to_text(folded(unfolded(claim, values))), script.claims[position].place)
+    return bool(claims)
+
+
+def _bounds_the_same(old: Node, new: Node) -> bool:
+    comparable = isinstance(old, Compare) and isinstance(new, Compare)
+    return comparable and old == replace(new, operands=(new.operands[0], *old.operands[1:]))  # type: ignore[attr-defined, call-arg]
+
+
+def folded(node: Node) -> Node:
+    """With the arithmetic on numbers done, and the rest as it was written."""
+    if isinstance(node, tree.Arithmetic | tree.Call) and is_scalar(node) and not symbols(node):
+        with suppress(FormulaError):
+            return min(written(to_sympy(node)), node, key=lambda form: len(to_text(form)))
+    node = tree.map_children(node, folded)
+    match node:
+        case tree.Arithmetic("*" | "/", left, right) if is_scalar(node) and not {left, right}.isdisjoint(
+            _fractions(node)
+        ):
+            return min(written(to_sympy(node)), node, key=lambda form: len(to_text(form)))
+    return node
+
+
+def _fractions(node: Node) -> Iterator[Node]:
+    return (part for part in tree.children(node) if isinstance(part, tree.Arithmetic) and not symbols(part))
+
+
+def optimum(session: Session, script: Script, name: str, at: Mapping[str, Node]) -> tuple[Node, Verdict]:
+    """The value that makes the last bound least, and the verdict on its being the best. Raises `InputError`."""
+    if name not in script.choices:
+        raise InputError(f"the proof declares no choice {name}; its choices are: {', '.join(script.choices) or 'none'}")
+    if not (claims := general_claims(script, name)):
+        raise InputError(f"the bound that the proof reaches does not depend on {name}")
+    named: dict[str, Node] = {}
+    bound = claims[max(claims)].operands[1]
+    bound = substituted(with_names(bound, named, set(symbols(bound))), at)
+    for part in named.values():
+        if name in symbols(part):
+            raise InputError(f"the bound depends on {name} through {to_text(part)}, so it has no best value in general")
+    limits = [substituted(limit.tree, at) for limit in script.choices[name]]
+    others = [symbol for symbol in symbols(bound) if symbol != name]
+    stated = (one.tree for one in script.given if is_scalar(one.tree) and {*symbols(one.tree)} <= {*others})
+    given = (*limits, *stated, *(compare(Name(part), ">=", ZERO) for part in named if part in others))
+    for value in session.attempt(_candidates, bound, name, limits) or []:
+        parts = (unfolded(part, {name: value}) for part in limits)
+        claims_there = [*parts, compare(unfolded(bound, {name: value}), "<=", bound)]
+        if all(session.settle(Problem(one, given), 0.3).verdict is Verdict.PROVED for one in claims_there):
+            return value, Verdict.PROVED
+    if others:
+        raise InputError(f"no best {name} was found in closed form; give values to {', '.join(others)} with --at")
+    return _searched(bound, name, limits), Verdict.TESTED
+
+
+def _candidates(bound: Node, name: str, limits: list[Node]) -> list[Node]:
+    """Corners, ends and stationary points."""
+    found = [root for node in (bound, *limits) for term in critical_terms(node) for root in roots(term, name)]
+    with suppress(FormulaError, NotImplementedError, ValueError):
+        expression, symbol = with_positive_symbols(bound), sympy.Symbol(name, positive=True)
+        if not expression.has(sympy.Max, sympy.Min, sympy.Abs):
+            found += map(written, sympy.solve(expression.diff(symbol), symbol))
+    usable = (root for root in found if symbols(root) or math.isfinite(approximate(root)))
+    return list(dict.fromkeys(map(folded, usable)))
+
+
+def _searched(bound: Node, name: str, limits: list[Node]) -> Node:
+    def height(x: float) -> float:
+        point = {name: decimal(x, 4)}
+        y = approximate(unfolded(bound, point))
+        return y if not math.isnan(y) and all(truth(unfolded(one, point)) is not False for one in limits) else math.inf
+
+    best = min(_GRID.tolist(), key=height)
+    for width in (0.3, 0.02):
+        best = min((best + width * max(abs(best), 1e-6) * np.linspace(-1, 1, 41)).tolist(), key=height)
+    return decimal(best, 4)
