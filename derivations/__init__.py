@@ -20,6 +20,7 @@ MODULES = [
     "base.limits",
     "base.exponentials",
     "base.vectors",
+    "base.convexity",
     "concentration",
     "consistency",
     "uniform",
@@ -28,4 +29,7 @@ MODULES = [
     "capacity",
     "model_selection",
     "calibration",
+    "surrogates",
+    "kernels",
+    "errata",
 ]

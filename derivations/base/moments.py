@@ -9,19 +9,30 @@ from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
 
+@lemma("A non-negative variable of mean 0 vanishes almost surely")
+def vanishing_mean(t: Theorem) -> None:
+    t.given("all(f(z) >= 0 for z)", "E(f(z) for z ~ mu) <= 0")
+    t.claim("P(f(z) > 0 for z ~ mu) == 0")
+    t.define("g(k, z) = min(k*f(z), 1)")
+    with t.fix("z"):
+        t.define("risen = tends(lambda k: g(k, z), indicator(f(z) > 0))")
+        with t.case("f(z) > 0"):
+            t.have("floor(1/f(z)) in Ints and 1/f(z) < floor(1/f(z)) + 1", by="floor")
+            t.have("risen", by=eventually_constant(m="floor(1/f(z)) + 1"))
+        with t.case("f(z) == 0"):
+            t.have("risen", by=eventually_constant(m="1"))
+    with t.fix("k in 1..oo"):
+        t.have("integrable(g(k, z) for z ~ mu)", "E(g(k, z) for z ~ mu) <= k*E(f(z) for z ~ mu) <= 0")
+    t.have("P(f(z) > 0 for z ~ mu) <= 0", by=axiom("E_limit")(f="g", c="0"))
+
+
 @lemma("A positive variable has a positive mean", "sign")
 def E_positive(t: Theorem) -> None:
     t.given("all(f(z) > 0 for z)", "integrable(f(z) for z ~ mu)")
     t.claim("E(f(z) for z ~ mu) > 0")
-    t.define("g(k, z) = min(k*f(z), 1)")
-    with t.fix("z"):
-        t.have("floor(1/f(z)) in Ints and 1/f(z) < floor(1/f(z)) + 1", by="floor")
-        t.have("tends(lambda k: g(k, z), 1)", by=eventually_constant(m="floor(1/f(z)) + 1"))
     with t.suppose("E(f(z) for z ~ mu) <= 0"):
-        with t.fix("k in 1..oo"):
-            t.have("integrable(g(k, z) for z ~ mu)", "E(g(k, z) for z ~ mu) <= k*E(f(z) for z ~ mu) <= 0")
-        t.have("E(1 for z ~ mu) <= 0", by=axiom("E_limit")(f="g", c="0"))
-        t.have("False")
+        t.have("P(f(z) > 0 for z ~ mu) == 0", by=vanishing_mean)
+        t.have("P(f(z) > 0 for z ~ mu) == 1", "False")
 
 
 @lemma("A set with a member has at least one", "sign")

@@ -110,7 +110,8 @@ class Elaborator(Binders):
             case tree.Call(function, arguments):
                 value = self.term(function, fun(self.unknown(), self.unknown()))
                 for argument in arguments:
-                    value = self.apply(value, self.term(argument))
+                    self.require(value.sort, fun(domain := self.unknown(), self.unknown()))
+                    value = self.apply(value, self.term(argument, domain))
                 return value
             case tree.Index(base, index):
                 self.indexed.update([base.name] if isinstance(base, Name) else [])

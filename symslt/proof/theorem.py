@@ -21,7 +21,9 @@ class Citable(Protocol):
 By = str | Citable | Sequence[str | Citable]
 
 _RELATIONS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "==": "==", "=": "==", "<": "<", ">": ">"}
-_STEP = re.compile(rf"\s*({'|'.join(_RELATIONS)})(.*)", re.DOTALL)
+_RELATIONS |= {r"\leqslant": "<=", r"\leq": "<=", r"\le": "<=", r"\lt": "<"}
+_RELATIONS |= {r"\geqslant": ">=", r"\geq": ">=", r"\ge": ">=", r"\gt": ">"}
+_STEP = re.compile(r"\s*(\\[a-z]+|[<>=]=|.)(.*)", re.DOTALL)
 
 
 class Theorem:
@@ -71,9 +73,10 @@ class Theorem:
     def step(self, line: str, by: By = (), why: str = "") -> None:
         """Continue the calculation, as in `<= 2*x`. Given the relation alone, the checker writes the line."""
         parts = _STEP.match(line)
-        if not parts:
+        if not parts or parts[1] not in _RELATIONS:
             raise InputError("a step starts with =, <=, <, >= or >", _caller())
-        formulas = [parts[2].strip()] if parts[2].strip() else []
+        rest = parts[2].strip()
+        formulas = [read(rest, latex=True) if parts[1].startswith("\\") else rest] if rest else []
         self._add(Move.STEP, formulas, self._chain(), relation=_RELATIONS[parts[1]], by=_reasons(by), text=why)
 
     def tune(self, *ranges: Formula) -> None:

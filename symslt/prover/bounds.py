@@ -118,6 +118,8 @@ def _termwise(context: Context, lemma: str, members: Term, f: Term, varying: fro
 
 def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
     """Whatever the term is compared with, added up, bounds it if anything does."""
+    if term.op in ("min", "max"):
+        return _between_its_ends(context, term, varying)
     if atoms(term) != (term,):
         raise Stuck(term)
     facts = facts_about(context, term)
@@ -143,6 +145,17 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
         if fact := rules.decide(goal, [*facts, *others], theory, 20_000):
             return fact
     raise Stuck(term)
+
+
+def _between_its_ends(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
+    """A clipped term, such as min(1, max(0, x)), is bounded whatever is clipped."""
+    ends = [
+        op("abs", t) for t in subterms([term]) if t.sort == REAL and not t.depth and t.variables.isdisjoint(varying)
+    ]
+    context.session.budget.spend(1)
+    if not (fact := rules.decide(le(op("abs", term), reduce(add, ends, ZERO)))):
+        raise Stuck(term)
+    return fact
 
 
 def extreme(context: Context, term: Term, varying: frozenset[Term], upper: bool) -> Term:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import islice
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import TRUE, TWO, ZERO, eq, le
+from symslt.kernel.build import MINUS_ONE, TRUE, TWO, ZERO, eq, function, le, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op
@@ -29,7 +29,7 @@ _ANCHORS = ("independent", "posterior", "tends")  # a premise of this kind says 
 def establish(context: Context, goal: Term) -> Fact:
     tactics: list[Callable[[Context, Term], Fact]] = [from_the_context, _restated]
     if goal.op == "integrable":
-        tactics += [_bounded, _by_linearity, _from_the_square, _with_a_bounded_factor]
+        tactics += [_bounded, _by_linearity, _from_the_negative, _from_the_square, _with_a_bounded_factor]
     elif goal.op == "bounded_above":
         tactics += [_bounded, _bounded_on_one_side]
     elif goal.op == "posterior":
@@ -143,6 +143,16 @@ def _by_linearity(context: Context, goal: Term) -> Fact:
         if combined := attempt(combine, context, LINEAR["E" if goal.op == "integrable" else "series"], domain, *split):
             return next(fact for fact in combined[0] if canonical(fact.statement) is canonical(goal))
     raise Stuck(goal)
+
+
+def _from_the_negative(context: Context, goal: Term) -> Fact:
+    """An infimum is minus a supremum, so what is known of the one may be needed of the other."""
+    law, f = goal.args
+    negative = function(f.sort.args[0], lambda x: neg(f(x)))
+    if not context.recall(op("integrable", law, negative)):
+        raise Stuck(goal)
+    defined, _ = combine(context, LINEAR["E"], law, ZERO, [(MINUS_ONE, negative)])
+    return defined[-1]
 
 
 def _from_the_square(context: Context, goal: Term) -> Fact:
