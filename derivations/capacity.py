@@ -1,13 +1,66 @@
 """Capacity control
 
-Structural risk minimisation chooses among a sequence of classes by adding to the empirical risk of each a penalty that
+No class of finite VC dimension comes close to the Bayes risk for every law, so a consistent learner needs a sequence of
+classes $G_j$. A sieve moves along the sequence on a fixed schedule, slowly enough for the VC bound to keep up.
+Structural risk minimisation lets the data choose, by adding to the empirical risk of each class a penalty that
 grows with its VC dimension $V_j$. The penalty is just large enough for the VC bounds of all the classes to add up.
 """
 
+from symslt.derivations.base.exponentials import penalty_cancels, slower_tail
+from symslt.derivations.base.limits import eventually_within, penalty_vanishes, polynomial_tails, subexponential_tails
 from symslt.derivations.base.series import comparison_test, geometric_series
+from symslt.derivations.concentration import union_bound
+from symslt.derivations.consistency import complete_convergence
+from symslt.derivations.notation import define_errors, shattering
+from symslt.derivations.uniform import erm_uniform_deviation
+from symslt.derivations.vc_learning import vc_dimension_bound
 
 from symslt.proof.derivation import erratum, theorem
 from symslt.proof.theorem import Theorem
+
+
+def _classes(t: Theorem) -> None:
+    t.given("sample(Z, D)", "all(g(x) in {-1, 1} for j in 1..oo for g in G[j] for x)")
+    t.define(f"shattered(j, T) = {shattering('G[j]')}")
+    t.given("all(any(g in G[j] for g) and V[j] in 0..oo for j in 1..oo)")
+    t.given("all(all(card(T) <= V[j] for T if shattered(j, T)) for j in 1..oo)")
+    define_errors(t)
+    t.define("L_G(j) = inf(L(g) for g in G[j])", "g_hat(n) = A(n, Z)")
+
+
+DEVIATION = "Dev(j, n) = sup(abs(L(g) - L_hat(n, g)) for g in G[j])"
+
+
+@theorem("Consistency of a sieve", source='Rossi 2008, "Increasing complexity/capacity" and "Proof"')
+def sieve_consistency(t: Theorem) -> None:
+    """With $n$ observations, minimise the empirical risk over the class number $k_n$. The approximation error vanishes
+    because $k_n$ grows, and the estimation error because it grows slowly. If $L^*$ is the Bayes risk, and the classes
+    approach it for every law, then the learner is universally strongly consistent."""
+    _classes(t)
+    t.given("tends(lambda j: L_G(j), L_star)", "all(k[n] in 1..oo for n in 1..oo)")
+    t.given("all(any(all(k[n] >= j for n in m..oo) for m in 1..oo) for j in 1..oo)")
+    t.given("tends(lambda n: V[k[n]]*log(n)/n, 0)")
+    t.given("all(g_hat(n) in G[k[n]] and all(L_hat(n, g_hat(n)) <= L_hat(n, g) for g in G[k[n]]) for n in 1..oo)")
+    t.claim("almost(tends(lambda n: L(g_hat(n)), L_star))")
+
+    t.define(DEVIATION)
+    minimiser = erm_uniform_deviation(G="G[k[n]]", g_n="g_hat(n)", L="L", L_n="L_hat(n)")
+    with t.fix("eps > 0"):
+        t.choose("i in 1..oo", "all(abs(L_G(j) - L_star) <= eps/2 for j in i..oo)", by=eventually_within)
+        t.choose("m in 1..oo", "all(k[n] >= i for n in m..oo)")
+        with t.fix("n in m..oo"):
+            t.have("k[n] in i..oo", "any(g in G[k[n]] for g)", "abs(L_G(k[n]) - L_star) <= eps/2")
+            with t.fix("Z"):
+                t.have("g_hat(n) in G[k[n]]", "L_G(k[n]) <= L(g_hat(n))")
+                t.have("L(g_hat(n)) - L_G(k[n]) <= 2*Dev(k[n], n)", by=minimiser)
+                t.have("abs(L(g_hat(n)) - L_star) > eps => Dev(k[n], n) > eps/4")
+            t.chain("P(abs(L(g_hat(n)) - L_star) > eps)")
+            t.step("<= P(Dev(k[n], n) > eps/4)", why="the approximation error is at most $\\varepsilon/2$")
+            bound = vc_dimension_bound(G="G[k[n]]", V="V[k[n]]", n="n", eps="eps/4")
+            t.step("<= 8*(n^V[k[n]] + 1)*exp(-n*eps^2/128)", by=bound)
+        tails = subexponential_tails(V="lambda n: V[k[n]]", c="eps^2/128", C="8", m="m")
+        t.have("summable(P(abs(L(g_hat(n)) - L_star) > eps) for n in 1..oo)", by=tails)
+    t.have("almost(tends(lambda n: L(g_hat(n)), L_star))", by=complete_convergence)
 
 
 @theorem("The SRM penalty makes the bounds summable", source='Rossi 2008, "Proof"')
@@ -15,7 +68,8 @@ def srm_summability(t: Theorem) -> None:
     """The penalty cancels the growth $n^{V_j}$ of each class and leaves $e^{-V_j}$. The total is then summable over
     $n$ as well, which is what almost-sure convergence needs."""
     t.given("all(V[j] >= 1 for j in 1..oo)", "summable(exp(-V[j]) for j in 1..oo)", "eps > 0")
-    t.define("Delta = sum(exp(-V[j]) for j in 1..oo)", "r(j, n) = sqrt(8*V[j]*log(e*n)/n)")
+    t.choice("k = 8", "k > 0")
+    t.define("Delta = sum(exp(-V[j]) for j in 1..oo)", "r(j, n) = sqrt(k*V[j]*log(e*n)/n)")
     t.define("b(j, n) = 8*(n^V[j] + 1)*exp(-n*(eps + r(j, n))^2/8)")
     t.claim("all(sum(b(j, n) for j in 1..oo) <= 16*Delta*exp(-n*eps^2/8) for n in 1..oo)")
     t.claim("summable(16*Delta*exp(-n*eps^2/8) for n in 1..oo)")
@@ -25,7 +79,7 @@ def srm_summability(t: Theorem) -> None:
             t.chain("b(j, n)")
             t.step("<= 16*n^V[j]*exp(-n*(eps + r(j, n))^2/8)", why="as $n^{V_j} \\ge 1$")
             t.step("<= 16*n^V[j]*exp(-n*r(j, n)^2/8)*exp(-n*eps^2/8)", why="dropping the cross term")
-            t.step("= 16*exp(-V[j])*exp(-n*eps^2/8)")
+            t.step("<= 16*exp(-V[j])*exp(-n*eps^2/8)")
         t.chain("sum(b(j, n) for j in 1..oo)")
         t.step("<= sum(16*exp(-V[j])*exp(-n*eps^2/8) for j in 1..oo)", by=comparison_test)
         t.step("= 16*Delta*exp(-n*eps^2/8)")
@@ -39,3 +93,108 @@ def erratum_T8(t: Theorem) -> None:
     t.given("integer(n, V)", "n >= 1", "V >= 1")
     t.define("r = sqrt(8*V*log(e*n)/n)")
     t.claim("n^V*exp(-r^2/8) <= exp(-V)")
+
+
+def _penalised_classes(t: Theorem) -> None:
+    _classes(t)
+    t.given("all(V[j] >= 1 for j in 1..oo)", "summable(exp(-V[j]) for j in 1..oo)")
+    t.define("Delta = sum(exp(-V[j]) for j in 1..oo)", "r(j, n) = sqrt(8*V[j]*log(e*n)/n)")
+    t.given("integer(n)", "n >= 1", "eps > 0")
+
+
+@theorem("The VC bound for all the classes at once", source='Rossi 2008, "Proof"')
+def srm_deviation(t: Theorem) -> None:
+    """With high probability, no class deviates by much more than its penalty."""
+    _penalised_classes(t)
+    t.define(DEVIATION, "misled = any(Dev(j, n) > eps + r(j, n) for j in 1..oo)")
+    t.claim("P(misled) <= 16*Delta*exp(-n*eps^2/8)")
+    t.claim("n >= 2 and all(V[j] >= 2 for j in 1..oo) => P(misled) <= 8*Delta*exp(-n*eps^2/8)")
+
+    t.define("p(j) = P(Dev(j, n) > eps + r(j, n))", "q(j) = exp(-n*(eps + r(j, n))^2/8)")
+    t.have("log(e*n) >= 0")
+    bound = vc_dimension_bound(G="G[j]", V="V[j]", n="n", eps="eps + r(j, n)")
+    with t.fix("j in 1..oo"):
+        t.have("V[j] in 1..oo", "any(g in G[j] for g)", "r(j, n) >= 0")
+        t.have("p(j) <= 8*(n^V[j] + 1)*q(j)", by=bound)
+    t.have("sum(8*(n^V[j] + 1)*q(j) for j in 1..oo) <= 16*Delta*exp(-n*eps^2/8)", by=srm_summability(V="V", eps="eps"))
+    t.have("sum(p(j) for j in 1..oo) <= sum(8*(n^V[j] + 1)*q(j) for j in 1..oo)", by=comparison_test)
+    t.have("P(misled) <= sum(p(j) for j in 1..oo)", by=union_bound)
+    with t.suppose("n >= 2", "all(V[j] >= 2 for j in 1..oo)"):
+        with t.fix("j in 1..oo"):
+            t.have("V[j] in 2..oo", "any(g in G[j] for g)", "r(j, n) >= 0")
+            t.chain("p(j)")
+            t.step("<= 8*n^V[j]*q(j)", by=bound)
+            t.step("<= 8*exp(-V[j])*exp(-n*eps^2/8)", by=penalty_cancels(V="V[j]", n="n", eps="eps"))
+        t.chain("P(misled)")
+        t.step("<= sum(p(j) for j in 1..oo)")
+        t.step("<= sum(8*exp(-V[j])*exp(-n*eps^2/8) for j in 1..oo)", by=comparison_test)
+        t.step("= 8*Delta*exp(-n*eps^2/8)")
+
+
+SRM_TAILS = (
+    "P(L(g_hat(n)) - m(n) > eps) <= 16*Delta*exp(-n*eps^2/8)",
+    "n >= 2 and all(V[j] >= 2 for j in 1..oo) => P(L(g_hat(n)) - m(n) > eps) <= 8*Delta*exp(-n*eps^2/8)",
+    "all(P(m(n) - L_G(k) > eps) <= 8*(n^V[k] + 1)*exp(-n*eps^2/32) for k in 1..oo if r(k, n) <= eps/2)",
+)
+
+
+def _claim_srm_tails(t: Theorem) -> None:
+    _penalised_classes(t)
+    t.define("j_hat(n) = J(n, Z)", "m(n) = L_hat(n, g_hat(n)) + r(j_hat(n), n)", "L_star = inf(L_G(j) for j in 1..oo)")
+    t.given("all(j_hat(l) in 1..oo and g_hat(l) in G[j_hat(l)] for l in 1..oo)")
+    t.given("all(m(l) <= L_hat(l, g) + r(j, l) for l in 1..oo for j in 1..oo for g in G[j])")
+    t.claim(*SRM_TAILS)
+
+
+@theorem("The two tails of structural risk minimisation", source='Rossi 2008, "Proof"')
+def srm_tails(t: Theorem) -> None:
+    """Among all the rules of all the classes, take one of least penalised empirical risk $m_n$. Its risk is seldom much
+    above $m_n$, and $m_n$ is seldom much above the best risk of any one class."""
+    _claim_srm_tails(t)
+
+    t.define(DEVIATION, "misled = any(Dev(j, n) > eps + r(j, n) for j in 1..oo)")
+    with t.fix("Z"):
+        t.have("j_hat(n) in 1..oo", "g_hat(n) in G[j_hat(n)]", "abs(L(g_hat(n)) - L_hat(n, g_hat(n))) <= Dev(j_hat(n), n)")
+        t.have("L(g_hat(n)) - m(n) > eps => misled")
+    t.have("P(L(g_hat(n)) - m(n) > eps) <= P(misled)")
+    all_classes = srm_deviation(G="G", V="V", n="n", eps="eps")
+    t.have("P(misled) <= 16*Delta*exp(-n*eps^2/8)", by=all_classes)
+    t.have("n >= 2 and all(V[j] >= 2 for j in 1..oo) => P(misled) <= 8*Delta*exp(-n*eps^2/8)", by=all_classes)
+    with t.fix("k in 1..oo", "r(k, n) <= eps/2"):
+        t.have("V[k] in 1..oo", "any(g in G[k] for g)")
+        with t.fix("Z"):
+            with t.fix("g in G[k]"):
+                t.have("m(n) <= L_hat(n, g) + r(k, n)", "abs(L(g) - L_hat(n, g)) <= Dev(k, n)")
+                t.have("m(n) - eps/2 - Dev(k, n) <= L(g)")
+            t.have("m(n) - eps/2 - Dev(k, n) <= L_G(k)", why="taking the infimum")
+        t.chain("P(m(n) - L_G(k) > eps)")
+        t.step("<= P(Dev(k, n) > eps/2)")
+        t.step("<= 8*(n^V[k] + 1)*exp(-n*eps^2/32)", by=vc_dimension_bound(G="G[k]", V="V[k]", n="n", eps="eps/2"))
+
+
+@theorem("Structural risk minimisation", source='Rossi 2008, "Structural Risk Minimization"')
+def srm(t: Theorem) -> None:
+    """Both tails are summable, so the risk tends to the infimum $L^*$ over all the classes. Where that is the Bayes
+    risk, the learner is strongly consistent, with no schedule to choose."""
+    _claim_srm_tails(t)
+    t.claim("almost(tends(lambda l: L(g_hat(l)), L_star))")
+
+    tails = srm_tails(G="G", V="V", A="A", J="J")
+    t.have("all(L_G(j) >= 0 for j in 1..oo)", "Delta >= 0")
+    with t.fix("u > 0"):
+        t.choose("k in 1..oo", "L_G(k) < L_star + u/3")
+        t.have("V[k] >= 1")
+        t.choose("l_0 in 1..oo", "all(r(k, l) <= u/6 for l in l_0..oo)", by=penalty_vanishes(c="8*V[k]", eps="u/6"))
+        with t.fix("l in l_0..oo"):
+            t.have("r(k, l) <= u/6")
+            with t.fix("Z"):
+                t.have("j_hat(l) in 1..oo", "g_hat(l) in G[j_hat(l)]", "L_star <= L_G(j_hat(l)) <= L(g_hat(l))")
+                t.have("abs(L(g_hat(l)) - L_star) > u => L(g_hat(l)) - m(l) > u/3 or m(l) - L_G(k) > u/3")
+            t.chain("P(abs(L(g_hat(l)) - L_star) > u)")
+            t.step("<= P(L(g_hat(l)) - m(l) > u/3) + P(m(l) - L_G(k) > u/3)", why="a union bound")
+            t.step("<= 16*Delta*exp(-l*u^2/72) + 8*(l^V[k] + 1)*exp(-l*u^2/288)", by=tails(n="l", eps="u/3"))
+            t.step("<= (16*Delta + 8)*(l^V[k] + 1)*exp(-l*u^2/288)", by=slower_tail(a="16*Delta", b="8", x="l^V[k]", p="l*u^2/72", q="l*u^2/288"))
+        summable = polynomial_tails(V="V[k]", c="u^2/288", C="16*Delta + 8", m="l_0")
+        t.have("summable(P(abs(L(g_hat(l)) - L_star) > u) for l in 1..oo)", by=summable)
+    t.have("almost(tends(lambda l: L(g_hat(l)), L_star))", by=complete_convergence)
+    t.have(*SRM_TAILS, by=tails(n="n", eps="eps"))

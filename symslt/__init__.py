@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from symslt.explore.calibration import calibrate as calibrate
     from symslt.explore.solve import Solution as Solution
     from symslt.explore.solve import solve as solve
-    from symslt.explore.vary import Variant as Variant
+    from symslt.explore.variant import Variant as Variant
     from symslt.explore.vary import vary as vary
     from symslt.figures.picture import Picture as Picture
     from symslt.figures.plotting import plot as plot
@@ -60,7 +60,8 @@ _EXPORTS = {
     "explore.solve": ["Solution", "solve"],
     "figures.picture": ["Picture"],
     "figures.plotting": ["plot"],
-    "explore.vary": ["Variant", "vary"],
+    "explore.variant": ["Variant"],
+    "explore.vary": ["vary"],
     "formula": ["FormulaError", "InputError", "read", "to_sympy", "to_text"],
     "notes.jupyter": ["to_html"],
     "notes.write": ["Handouts", "write_notes"],

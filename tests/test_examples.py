@@ -15,7 +15,14 @@ from typer.testing import CliRunner
 from symslt.cli.app import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = ["README.md", "docs/commands.md", "docs/counterexamples.md", "docs/exploring.md", "docs/python.md"]
+PAGES = [
+    "README.md",
+    "docs/commands.md",
+    "docs/counterexamples.md",
+    "docs/exploring.md",
+    "docs/variants.md",
+    "docs/python.md",
+]
 PAGES += ["docs/formulas.md", "docs/prover.md", "docs/own-notes.md"]
 BLOCK = re.compile(r"(?:`(?P<file>[\w.]+)`:\n\n)?^```(?P<kind>\w+)\n(?P<text>.*?)^```$", re.DOTALL | re.MULTILINE)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -14,7 +14,7 @@ from symslt.cli.explore import At, Files, Given, report
 from symslt.cli.options import TIMEOUT, Jobs, Json, NoCache, Timeout
 
 if TYPE_CHECKING:
-    from symslt.explore.vary import Variant
+    from symslt.explore.variant import Variant
 
 _COLUMN = 56
 
@@ -39,7 +39,7 @@ def vary(
     from symslt.cli import records, terminal
 
     chosen = _pairs(values, "--set NAME=VALUE")
-    if list(chosen) == ["phi"] and "calibration" in name:
+    if name == "hinge_calibration" and list(chosen) == ["phi"]:  # another loss has another statement altogether
         calibrate(chosen["phi"], at, as_json, timeout, jobs, no_cache)  # which exits
     variant = symslt.vary(
         name,

@@ -13,7 +13,7 @@ import sympy
 from symslt.explore.bounds import with_names
 from symslt.explore.formulas import approximate, compare, decimal, is_scalar, substituted, symbols, truth
 from symslt.explore.session import Session
-from symslt.explore.textbook import with_positive_symbols, written
+from symslt.explore.textbook import textbook, with_positive_symbols, written
 from symslt.formula import Definition, FormulaError, InputError, Node, Problem, to_sympy, to_text, tree
 from symslt.formula.tree import Compare, Name
 from symslt.proof.report import Move, Verdict
@@ -58,7 +58,7 @@ def restated(script: Script, values: Mapping[str, Node]) -> bool:
 
     A range that mentions other symbols becomes a hypothesis, in place of one that bounds the same quantity.
     """
-    claims: dict[int, Node] = {}
+    claims: dict[int, Compare] = {}
     for name, value in values.items():
         for limit in script.choices.get(name, ()):
             needed = folded(unfolded(limit.tree, values))
@@ -69,13 +69,27 @@ def restated(script: Script, values: Mapping[str, Node]) -> bool:
                 script.given = [*kept, Written(to_text(needed), limit.place)]
         claims |= general_claims(script, name)
     for position, claim in claims.items():
-        script.claims[position] = Written(to_text(folded(unfolded(claim, values))), script.claims[position].place)
+        small, large = (folded(unfolded(side, values)) for side in claim.operands)
+        large = min(large, _simplified(large), key=lambda form: len(to_text(form)))
+        script.claims[position] = Written(
+            to_text(replace(claim, operands=(small, large))), script.claims[position].place
+        )
     return bool(claims)
 
 
+def _simplified(bound: Node) -> Node:
+    """A sum with its terms collected. This may assume signs, since the claim is proved afterwards."""
+    with suppress(FormulaError):
+        if is_scalar(bound) and isinstance(bound, tree.Arithmetic) and bound.operator == "+":
+            return textbook(with_positive_symbols(bound))
+    return bound
+
+
 def _bounds_the_same(old: Node, new: Node) -> bool:
-    comparable = isinstance(old, Compare) and isinstance(new, Compare)
-    return comparable and old == replace(new, operands=(new.operands[0], *old.operands[1:]))  # type: ignore[attr-defined, call-arg]
+    match old, new:
+        case Compare((left, _), relations), Compare((other, _), others):
+            return (left, relations) == (other, others)
+    return False
 
 
 def folded(node: Node) -> Node:
@@ -128,7 +142,7 @@ def _candidates(bound: Node, name: str, limits: list[Node]) -> list[Node]:
     with suppress(FormulaError, NotImplementedError, ValueError):
         expression, symbol = with_positive_symbols(bound), sympy.Symbol(name, positive=True)
         if not expression.has(sympy.Max, sympy.Min, sympy.Abs):
-            found += map(written, sympy.solve(expression.diff(symbol), symbol))
+            found += map(textbook, sympy.solve(expression.diff(symbol), symbol))
     usable = (root for root in found if symbols(root) or math.isfinite(approximate(root)))
     return list(dict.fromkeys(map(folded, usable)))
 

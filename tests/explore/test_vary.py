@@ -46,3 +46,48 @@ def test_a_dropped_hypothesis_shows_the_step_that_needs_it_and_a_counterexample(
 def test_a_change_that_does_not_apply(change, complaint):
     with pytest.raises(symslt.InputError, match=complaint):
         symslt.vary("hoeffding", **change)
+
+
+@theorem("A trade-off")
+def trade_off(t: Theorem) -> None:
+    t.given("a > 0", "b > 0", "a <= 100", "all(x <= a/s + b*s for s if s > 0)")
+    t.claim("x <= a + b")
+    t.choice("eta = 1", "eta > 0")
+    t.have("x <= a/eta + b*eta")
+
+
+def test_another_split_changes_the_hypothesis_and_the_file_that_is_written_is_proved(tmp_path):
+    variant = symslt.vary("ghost_symmetrization", set={"theta": "3/4"})
+    assert variant.verdict == "proved"
+    assert ("given", "n*eps^2 >= 2*B^2", "n*eps^2 >= 8*B^2") in variant.statements
+    assert variant.claims[0].endswith("> 3*eps/4)")
+    [result] = symslt.check(variant.save(tmp_path / "variant.py"))
+    assert (result.verdict, result.claims) == ("proved", variant.claims)
+    with pytest.raises(symslt.InputError, match="cannot write"):
+        variant.save(tmp_path / "variant.py")
+
+
+def test_no_centring_gives_the_classical_exponent():
+    variant = symslt.vary("vc_bound", set={"c": "0"})
+    assert (variant.verdict, variant.claims[-1]) == ("proved", "P(Dev > eps) <= 8*S(n)*exp(-n*eps^2/32)")
+
+
+def test_the_best_choice():
+    variant = symslt.vary(trade_off, optimise="eta")
+    assert (variant.verdict, variant.written["optimum"], variant.claims) == (
+        "proved",
+        "sqrt(a/b)",
+        ("x <= 2*sqrt(a*b)",),
+    )
+
+
+def test_a_choice_outside_its_range():
+    with pytest.raises(symslt.InputError, match="the proof needs eta > 0"):
+        symslt.vary(trade_off, set={"eta": "-1"})
+
+
+def test_with_no_change_it_lists_what_could_be_changed():
+    review = symslt.vary(trade_off)
+    assert (review.choices, "a <= 100" in review.unused) == ({"eta": "1; eta > 0"}, True)
+    assert "all(x <= a/s + b*s for s if s > 0)" not in review.unused
+    assert list(symslt.vary(crude_lemma).slack.values()) == ["exp(s^2*(b - a)^2/8)"]
