@@ -1,0 +1,57 @@
+"""Probabilistic claims that take one or two standard moves are proved unaided, and their false twins are not."""
+
+import pytest
+
+import symslt
+
+BOUNDED = ["random(X, Y)", "abs(X) <= B", "abs(Y) <= B"]
+INDEPENDENT = ["independent(X, Y)", "abs(X) <= B", "abs(Y) <= B"]
+SAMPLE = ["n >= 1", "iid(X[i] for i in 1..n)", "all(0 <= X[i] <= 1 for i in 1..n)", "eps > 0"]
+SIGNS = ["n >= 1", "rademacher(s[i] for i in 1..n)"]
+CLASS = ["all(0 <= L(g) <= 1 and 0 <= M(g) <= 1 for g in G)"]
+
+TRUE = [
+    ("P(X >= t) <= E(X)/t", ["random(X)", "0 <= X <= B", "t > 0"]),
+    ("P(X <= a and Y <= b) >= 1 - d", ["random(X, Y)", "P(X > a) <= d/2", "P(Y > b) <= d/2"]),
+    ("P(min(X, Y) > t) <= P(X > t)", ["random(X, Y)"]),
+    ("exp(s*E(X)) <= E(exp(s*X))", BOUNDED),
+    ("max(E(X), E(Y)) <= E(max(X, Y))", BOUNDED),
+    ("Var(X + Y) <= 2*Var(X) + 2*Var(Y)", BOUNDED),
+    ("E(exp(X + Y)) == E(exp(X))*E(exp(Y))", INDEPENDENT),
+    ("P(X > a and Y > b) == P(X > a)*P(Y > b)", INDEPENDENT),
+    ("E(sum(X[i] for i in 1..n)/n) == E(X[1])", SAMPLE),
+    ("P(sum(X[i] for i in 1..n)/n - E(X[1]) >= eps) <= exp(-2*n*eps^2)", SAMPLE),
+    ("E(sum(s[i]*a[i] for i in 1..n)^2) == sum(a[i]^2 for i in 1..n)", SIGNS),
+    ("abs(sup(L(g) for g in G) - sup(M(g) for g in G)) <= sup(abs(L(g) - M(g)) for g in G)", CLASS),
+    ("norm(u - w) <= norm(u - v) + norm(v - w)", ["vector(u, v, w)"]),
+]
+
+FALSE = [
+    ("P(X >= t) <= E(X)/t", ["random(X)", "abs(X) <= 1", "t > 0"]),
+    ("E(exp(X + Y)) == E(exp(X))*E(exp(Y))", BOUNDED),
+    ("P(sum(X[i] for i in 1..n)/n - E(X[1]) >= eps) <= exp(-3*n*eps^2)", SAMPLE),
+    ("sup(L(g) + M(g) for g in G) >= sup(L(g) for g in G) + sup(M(g) for g in G)", CLASS),
+]
+
+
+def answers(claims):
+    rows = [symslt.Claim(claim, given, ["n"] * ("n >= 1" in given)) for claim, given in claims]
+    return {row.claim: answer.verdict for row, answer in zip(rows, symslt.prove_all(rows, timeout=20), strict=True)}
+
+
+@pytest.mark.parametrize(("claims", "verdict"), [(TRUE, "proved"), (FALSE, "refuted")])
+def test_routine_claims_are_decided(claims, verdict):
+    assert answers(claims) == {claim: verdict for claim, _ in claims}
+
+
+def test_what_was_used_is_named():
+    answer = symslt.prove("E(exp(s*Y)) <= exp(s^2*c^2/2)", given=["random(Y)", "abs(Y) <= c", "E(Y) = 0"])
+    assert "hoeffding_lemma" in " ".join(answer.explanation)
+
+
+def test_a_hint_that_does_not_apply_names_what_is_missing():
+    answer = symslt.prove(
+        "E(exp(s*Y)) <= 9 + exp(s^2/2) + exp(abs(s))", given=["random(Y)", "abs(Y) <= 1"], by=["hoeffding_lemma"]
+    )
+    assert answer.verdict != "proved"
+    assert "E(Y) == 0" in answer.message
