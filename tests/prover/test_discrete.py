@@ -41,6 +41,7 @@ TRUE = [
     ("sum(1/k^2 for k in n..oo) >= 1/n", "n >= 1", "n"),
     ("sum(k*x^k for k in 1..oo) == x/(1 - x)^2", "0 <= x < 1", ""),
     ("prod(1 + 1/k^2 for k in 1..n) <= 4", "n >= 1", "n"),
+    ("prod(1 + 1/3^k for k in 1..n) <= 1.6", "n >= 1", "n"),
     ("prod(1 - i/n for i in 1..k - 1) <= exp(-k*(k - 1)/(2*n))", "1 <= k <= n", "n k"),
     ("sum((-1)^k*binomial(n, k) for k in 0..n) == 0", "n >= 1", "n"),
     ("sum(k*binomial(n, k)*p^k*(1 - p)^(n - k) for k in 0..n) == n*p", "n >= 0; 0 <= p <= 1", "n"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, le, lt, negation
@@ -17,7 +18,7 @@ from symslt.prover.discrete.estimates import Estimate
 from symslt.prover.discrete.plans import MAX_CASES, Plan
 from symslt.prover.discrete.rewriting import Normal
 from symslt.prover.discrete.setting import Setting
-from symslt.prover.discrete.shapes import discrete_atoms, fold, is_discrete, range_ends, symbolic_powers
+from symslt.prover.discrete.shapes import discrete_atoms, fold, is_discrete, range_ends, symbolic_powers, visible
 from symslt.prover.scalar.steps import Stuck, anything, attempt, law, must
 
 MAX_DEPTH = 12  # of plans and case splits, one within the other
@@ -151,6 +152,11 @@ def _plans(setting: Setting, goal: Term) -> Iterator[Plan]:
             yield from (estimates.plan(setting, goal, x, bound) for bound in found if is_discrete(bound.value))
     atom = min(discrete_atoms(goal)[::-1], key=lambda atom: not fold(atom), default=None)  # each goes in its turn
     if not atom:
+        for log in [part for part in visible(goal) if part.op == "log" and any(symbolic_powers(part))][:1]:
+            found = estimates.from_lemmas(
+                setting, "log bound", log, estimates.side_wanted(setting, goal, log), x=log.args[0]
+            )
+            yield from (estimates.plan(setting, goal, log, tangent) for tangent in islice(found, 2))
         yield from induction.plans(setting, goal)
         return
     this, side = fold(atom), estimates.side_wanted(setting, goal, atom)
