@@ -51,17 +51,17 @@ def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
     others = []
     for target in targets:
         path = as_path(target)
-        found = (
-            []
-            if not path
-            else files_in(path, {*SUFFIXES, *map(str.upper, SUFFIXES)})
-            if path.is_dir()
-            else [path] * (path.suffix.lower() in {*SUFFIXES, ".txt"})
-        )
+        found = _documents_at(path) if path else []
         documents += found
         if not found or (path and path.is_dir() and python_files(path)):
             others.append(target)
     return documents, others
+
+
+def _documents_at(path: Path) -> list[Path]:
+    if path.is_dir():
+        return files_in(path, {*SUFFIXES, *map(str.upper, SUFFIXES)})
+    return [path] if path.suffix.lower() in {*SUFFIXES, ".txt"} else []
 
 
 def _documents(sources: list[Source]) -> Iterator[list[Part]]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from symslt.document.equations import symbols
+from symslt.document.equations import Equation, symbols
 from symslt.document.task import Known, Step
 from symslt.formula import tree
+from symslt.formula.latex.readings import is_opaque
 from symslt.formula.tree import Lambda, Node
 
 MAX_REMEMBERED = 60
@@ -16,6 +17,12 @@ MAX_DEFINITIONS = 8
 _ANY_FUNCTION = {tree.Name(letter) for letter in "fgh"}
 
 
+def _lasts(equation: Equation) -> bool:
+    return (
+        isinstance(equation.value, Lambda) and equation.head not in _ANY_FUNCTION and not is_opaque(equation.value.body)
+    )
+
+
 class Context:
     def __init__(self) -> None:
         self._known: list[Known] = []
@@ -23,8 +30,7 @@ class Context:
     def start_afresh(self) -> None:
         """Letters are soon reused, so only the definitions of functions outlast a section or a theorem."""
         self.end_cases()
-        equations = [(known, known.equation) for known in self._known if known.equation]
-        self._known = [k for k, e in equations if isinstance(e.value, Lambda) and e.head not in _ANY_FUNCTION]
+        self._known = [known for known in self._known if known.equation and _lasts(known.equation)]
 
     def end_cases(self) -> None:
         self._known = [known for known in self._known if not known.in_case]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,6 +22,7 @@ from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict
 
 MAX_REPAIRS = 400
+REPAIR_SECONDS = 4.0
 
 
 def explained(framings: Sequence[Framing], attempts: Attempts) -> Outcome:
@@ -151,7 +153,7 @@ def _invites_repair(framing: Framing, claim: Compare) -> bool:
 
 def _narrow_ranges(framing: Framing, claim: Compare, extra: Sequence[Node]) -> Iterator[list[Node]]:
     """Where the prose may have put the symbols: at the labels -1 and 1, near their usual limits, or well above 1."""
-    free = sorted(symbols(claim) - symbols(*framing.firm, *framing.facts.values()))
+    free = sorted(symbols(claim) - symbols(*framing.firm))
     if free and claim.relations == ("==",):
         yield [Compare((Name(name), tree.Listed((tree.number(-1), tree.number(1)))), ("in",)) for name in free]
     elif free:
@@ -164,6 +166,7 @@ def _repair(framing: Framing, extra: Sequence[Node], failure: Finding, attempts:
     written = framing.reading.claim
     if not (isinstance(written, Compare) and len(written.operands) == 2):
         return ""
+    end = time.process_time() + REPAIR_SECONDS
     witnesses = [failure.counterexample or {}]
     letters = sorted(symbols(framing.claim) & symbols(written)) * all(map(symbols, written.operands))
     changes = list(islice(repairs.candidates(written, letters, framing.whole), MAX_REPAIRS))
@@ -182,7 +185,11 @@ def _repair(framing: Framing, extra: Sequence[Node], failure: Finding, attempts:
         tries += [(change, ()) for change in loose]
     for (change, words), relations in tries:
         with suppress(Inexpressible):
-            if attempts.seconds < 0.3 or not isinstance(claim := framing.convert(change), Compare):
+            if (
+                attempts.seconds < 0.3
+                or time.process_time() > end
+                or not isinstance(claim := framing.convert(change), Compare)
+            ):
                 break
             if survives(replace(claim, relations=relations or claim.relations)):
                 verdict = attempts.settle(framing, extra, claim).verdict

@@ -57,7 +57,7 @@ Let $n \ge 1$ and $\delta \in (0, 1)$, and define
 \[ e^{-2nt^2} = \delta \] % suspect: factor
 \[ x^2 \le x \] for all $x \in [0, 1]$. % proved
 If $s > 1$ then \[ s^2 > s. \] % proved
-\[ s^3 > s \] % suspect
+\[ s^3 > s \] % unknown: rests on the text
 \[ Q_0 = 1 \] % unknown
 \[ w^2 + 1 > \frac74 w + \frac14 w \cdot \frac12, \quad w \in \mathbb{N}^+ \] % proved
 Let $f(x) = x + 1$ and $r(x) = 2x$.
