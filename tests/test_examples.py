@@ -23,7 +23,7 @@ PAGES = [
     "docs/variants.md",
     "docs/python.md",
 ]
-PAGES += ["docs/formulas.md", "docs/prover.md", "docs/own-notes.md"]
+PAGES += ["docs/formulas.md", "docs/prover.md", "docs/own-notes.md", "docs/tutorial.md", "docs/probability.md"]
 BLOCK = re.compile(r"(?:`(?P<file>[\w.]+)`:\n\n)?^```(?P<kind>\w+)\n(?P<text>.*?)^```$", re.DOTALL | re.MULTILINE)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

@@ -10,6 +10,7 @@ from symslt.formula import AmbiguousFormula, Definition, InputError, Place
 from symslt.kernel import rules, smt
 from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
+from symslt.kernel.scope import OUTCOME
 from symslt.kernel.statement import Meaning, Statement, digest
 from symslt.kernel.terms import restart_names
 from symslt.proof.blocks import Block
@@ -145,7 +146,8 @@ def prove_statement(statement: Statement, library: Library, budget: Budget, by: 
     if by:
         tries: Iterable[list[Hint]] = [[Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]]
     else:
-        tries = routine.attempts(routine.likeliest(claim.term, statement.hypotheses, library.results()))
+        sampled = bool(statement.scope.sources.keys() - {OUTCOME})
+        tries = routine.attempts(claim.term, statement.hypotheses, library.results(sampled))
     message = "no proof was found in the time allowed"
     for hints in tries:
         if budget.spent:

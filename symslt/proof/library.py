@@ -45,12 +45,16 @@ class Library:
         """An axiom, or a result's statement with the mark of its citation."""
         return _axiom(name) if name in AXIOMS else _cited(self[name])
 
-    def results(self) -> Iterator[tuple[str, Fact]]:
-        """What a lone claim may use unasked: the theorems, and the lemmas that are marked as routine."""
+    def results(self, sampled: bool) -> Iterator[tuple[str, Fact]]:
+        """What a lone claim may use unasked: the theorems, and the lemmas that are marked as routine.
+
+        Unless the claim is `sampled`, those about samples are of no use, and are not even read.
+        """
         for derivation in self:
             if derivation.role is Role.THEOREM or "routine" in derivation.uses:
                 with suppress(InputError):  # reported when that theorem is checked
-                    yield derivation.id, _cited(derivation)
+                    if sampled or not any(given.text.startswith("sample(") for given in derivation.script.given):
+                        yield derivation.id, _cited(derivation)
 
     def lemmas(self, before: str | None = None) -> BaseLemmas:
         """For the proof of a lemma, only those before it; that keeps tactics from arguing in a circle."""

@@ -15,6 +15,7 @@ _TELLING = frozenset(
 )
 _SETTINGS = frozenset({"independent", "posterior", "seq", "coin"})  # a result that needs one is no use without it
 _MAX_SINGLE, _MAX_SECOND = 8, 5
+_HOPELESS = -3.0
 
 
 def _features(terms: Iterable[Term]) -> set[object]:
@@ -28,23 +29,32 @@ def _features(terms: Iterable[Term]) -> set[object]:
     return found
 
 
+def _conclusions(statement: Term) -> Iterator[Term]:
+    match statement:
+        case Term("implies", (_, conclusion)) | Term("all", (Term("lam", (conclusion,)),)):
+            yield from _conclusions(conclusion)
+        case Term("and", parts):
+            yield from (conclusion for part in parts for conclusion in _conclusions(part))
+        case Term("le" | "lt" | "eq"):
+            yield statement
+
+
 def likeliest(goal: Term, hypotheses: Sequence[Term], results: Iterable[tuple[str, Fact]]) -> list[tuple[str, Fact]]:
     """The results that share most with the goal, and bring least that it lacks."""
     wanted, setting = _features([goal]), {term.op for term in subterms([goal, *hypotheses])}
     scores = {}
     for name, fact in results:
         if {term.op for term in subterms([fact.statement])} & _SETTINGS <= setting:
-            conclusions = [c.conclusion for c in schematic(fact) if c.conclusion.op in ("le", "lt", "eq")]
-            offered = [_features([conclusion]) for conclusion in conclusions]
-            scores[name, fact] = max(
-                (len(f & wanted) - 1.5 * len(f - wanted) for f in offered if f & wanted), default=-9
-            )
-    return [result for result in sorted(scores, key=lambda result: -scores[result]) if scores[result] > -3]
+            offered = [_features([conclusion]) for conclusion in _conclusions(fact.statement)]
+            fits = [len(features & wanted) - 1.5 * len(features - wanted) for features in offered if features & wanted]
+            scores[name, fact] = max(fits, default=_HOPELESS)
+    return [result for result in sorted(scores, key=lambda result: -scores[result]) if scores[result] > _HOPELESS]
 
 
-def attempts(results: Sequence[tuple[str, Fact]]) -> Iterator[list[Hint]]:
+def attempts(goal: Term, hypotheses: Sequence[Term], library: Iterable[tuple[str, Fact]]) -> Iterator[list[Hint]]:
     """The hints to try, in turn. A result is tried with a second one only if it applied on its own."""
-    yield []
+    yield []  # before any statement of the library is read
+    results = likeliest(goal, hypotheses, library)
     applied = []
     for name, fact in results[:_MAX_SINGLE]:
         yield [hint := Hint(name, schematic(fact))]
