@@ -96,3 +96,7 @@ def test_a_guess_that_never_ends_is_given_up():
     tracer = sys.gettrace()
     assert guess(endless) is None
     assert sys.gettrace() is tracer
+
+
+def test_the_conditions_on_a_summand_are_proved_on_their_own():
+    assert proof("all(k != 0 for k in 1..n)", "n >= 1", "n")

@@ -50,7 +50,7 @@ def prove_discrete(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Bu
 
 
 def _calls_for_it(term: Term) -> bool:
-    return term.op in (*COUNTS, *FOLDS, "floor", "finite", "summable", "tends") or (
+    return term.op in (*COUNTS, *FOLDS, "floor", "all", "finite", "summable", "tends") or (
         term.op == "pow" and term.args[1].op != "num"
     )
 
