@@ -16,7 +16,7 @@ from symslt.proof.library import shipped
 from symslt.proof.report import Finding, Verdict
 
 MAX_HARD_POINTS = 4
-UNASKED_SECONDS = 2.0  # for a proof on which no directive bears; a document has hundreds
+UNASKED_SECONDS = 2.0  # for a repair, or a step on which no directive bears; a document has hundreds
 
 
 class Attempts:
@@ -69,7 +69,7 @@ class Attempts:
         """In a chain, a cited result may be meant for another link."""
         task, problem = framing.reading.task, framing.problem(extra, claim)
         is_asked = task.by or task.aimed_at or symbols(framing.claim) <= framing.reading.mentioned
-        limit = math.inf if is_asked else UNASKED_SECONDS
+        limit = math.inf if is_asked and claim is None else UNASKED_SECONDS
         finding = self._settle(problem, limit, task.by)
         if task.by and task.chained and finding.verdict in (Verdict.UNKNOWN, Verdict.TESTED):
             unaided = self._settle(problem, limit, ())

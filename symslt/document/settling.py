@@ -8,12 +8,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from symslt.document.assumptions import is_moment
 from symslt.document.task import FAILED, Known, Outcome, Step, Task
+from symslt.formula import tree
 from symslt.proof import workers
 from symslt.proof.clearing import support
 from symslt.proof.library import shipped
 from symslt.proof.limits import Limits
-from symslt.proof.report import Finding, Result, Verdict
+from symslt.proof.report import Finding, Result, Role, Verdict
 from symslt.proof.run import Progress, Run
 from symslt.proof.workspace import Workspace
 
@@ -52,7 +54,9 @@ def settle_steps(steps: Sequence[Step], limits: Limits, cache: bool, progress: P
 
 def _run(tasks: list[Task], limits: Limits, progress: Progress | None) -> Iterator[tuple[Task, Outcome]]:
     work = partial(_judge, _SHARE * limits.timeout)
-    with closing(workers.as_finished(work, tasks, limits.timeout, limits.jobs, _warm_up)) as outputs:
+    parts = (part for task in tasks for claim in task.readings for part in tree.walk(claim))
+    warm_up = partial(_warm_up, any(isinstance(part, tree.Binder) or is_moment(part) for part in parts))
+    with closing(workers.as_finished(work, tasks, limits.timeout, limits.jobs, warm_up)) as outputs:
         for done, (index, output) in enumerate(outputs, 1):
             if isinstance(output, workers.Lost):
                 output = Outcome(Finding(Verdict.UNKNOWN, output.message))
@@ -61,12 +65,15 @@ def _run(tasks: list[Task], limits: Limits, progress: Progress | None) -> Iterat
                 progress(done, len(tasks))
 
 
-def _warm_up() -> None:
+def _warm_up(needs_lemmas: bool) -> None:
+    """Reading the lemmas about sums and expectations would use up the time of the first step that needs them."""
     import symslt.document.judge  # noqa: F401
     from symslt.proof.claim import warm_up
 
     warm_up()
-    shipped()
+    for derivation in shipped():
+        if needs_lemmas and derivation.role is Role.LEMMA:
+            shipped().fact(derivation.id)
 
 
 def _judge(seconds: float, task: Task) -> Outcome:
