@@ -25,7 +25,7 @@ MODULES = [
     "base.differences",
     "base.signs",
     "concentration",
-    "bernstein",
+    "variance_bounds",
     "bounded_differences",
     "consistency",
     "uniform",
