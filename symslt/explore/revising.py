@@ -25,7 +25,7 @@ from symslt.proof.chains import Chain, Tuned, related
 from symslt.proof.frame import Frame
 from symslt.proof.judge import Failure, establish
 from symslt.proof.report import Line
-from symslt.proof.script import Item, Written
+from symslt.proof.script import Item, Reason, Written
 from symslt.prover.budget import Exhausted
 from symslt.prover.readback import show
 from symslt.prover.tidy import tidy
@@ -118,6 +118,29 @@ def _times(node: Node, factor: Fraction) -> Node:
     return Arithmetic("/", top, bottom[0]) if bottom else top
 
 
+def _one_exponential(node: Node) -> Node | None:
+    """A product of exponentials as one, with the factors that do not vary taken out of any sum."""
+    match node:
+        case Call(Name("exp"), _):
+            return node
+        case Arithmetic("*", left, right):
+            match _one_exponential(left), _one_exponential(right):
+                case Call(_, (a,)), Call(_, (b,)):
+                    return tree.call("exp", Arithmetic("+", a, b))
+        case tree.Binder("prod", Call(Name("exp"), (exponent,)), (clause,)):
+            return tree.call("exp", _summed(exponent, clause))
+    return None
+
+
+def _summed(term: Node, clause: tree.Clause) -> Node:
+    match term:
+        case Arithmetic("*" | "/", left, right) if clause.variable not in tree.free_names(right):
+            return replace(term, left=_summed(left, clause))
+        case Arithmetic("*", left, right) if clause.variable not in tree.free_names(left):
+            return replace(term, right=_summed(right, clause))
+    return tree.Binder("sum", term, (clause,))
+
+
 class RevisedChain(Chain):
     revision: Revision
     moved = False  # whether the latest line is not the one that the author wrote
@@ -151,6 +174,9 @@ class RevisedChain(Chain):
             yield from (line for line in (rescaled, quoted) if line and self._equal(line, computed))
             yield computed
         yield from filter(None, [rescaled, quoted if quoted.tree != written.tree else None])
+        if self.moved and not item.by and _is_exponential(written.tree):
+            merged = _one_exponential(self.written.tree)
+            yield from [Written(to_text(merged), item.place)] if merged and merged != self.written.tree else []
         if item.relation == "==" and self.moved and not (item.by or rescaled):
             self._rescale_a_radius(written)
         yield written
@@ -163,12 +189,14 @@ class RevisedChain(Chain):
     def _computed(self, item: Item) -> Written | None:
         hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
         term = self._trying(lambda: compute.next_line(self.frame.context, self.latest.term, item.relation, hints), item)
-        return term and self._printed(term, item)
+        return self._printed(term, item) if term else None
 
     def _rescale_a_radius(self, written: Written) -> None:
         """An exponent that is linear or quadratic in a radius is restored by scaling the radius."""
         rate, names = self.revision.rate, self.frame.scope.names
-        for name in (name for name in tree.free_names(self.written.tree) if rate and name in self.revision.radii):
+        if not rate:
+            return
+        for name in (name for name in tree.free_names(self.written.tree) if name in self.revision.radii):
             for factor in (tidy(op("pow", num(1 / rate), HALF)), num(1 / rate)) if names[name].sort == REAL else ():
                 scope = replace(self.frame.scope, names={**names, name: mul(factor, erase(names[name]))})
                 scaled = replace(self.frame, scope=scope).meaning(self.written, REAL).term
@@ -231,7 +259,15 @@ class RevisedBlock(Block):
         self.revision.names |= dependants(item.formulas, self.revision.names)
         return super()._define(item)
 
+    def _still_applicable(self, reason: Reason) -> Reason:
+        """Without values for the variables that a changed line has lost."""
+        if not isinstance(reason.cited, int) or reason.cited not in self.reasons.lines:
+            return reason
+        left = {variable.data for variable in self.reasons.lines[reason.cited].fact.statement.variables}
+        return replace(reason, values=tuple((name, value) for name, value in reason.values if name in left))
+
     def _have(self, item: Item) -> Line:
+        item.by = tuple(map(self._still_applicable, item.by))
         item.formulas = tuple(self._revised(item, formula) for formula in item.formulas)
         return super()._have(item)
 

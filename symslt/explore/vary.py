@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from symslt.explore import choices
-from symslt.explore.formulas import Values, listed, read_values
+from symslt.explore.formulas import Values, listed, read_values, symbols
 from symslt.explore.session import Session, explore, named_result, workspace_of
 from symslt.explore.source import items_of, source
 from symslt.explore.variant import ChangedLine, Variant
@@ -234,6 +234,8 @@ def _revised(
             break
     sides = [claim.tree.operands[0] for claim in script.claims if isinstance(claim.tree, Compare)]
     revision.bounds = {left: x for left, x in revision.bounds.items() if sides.count(left) < 2}  # or they would merge
+    tuned = {name for item in items_of(script.proof) if item.move is Move.OPTIMUM for name in item.names}
+    revision.bounds = {left: x for left, x in revision.bounds.items() if tuned.isdisjoint(symbols(x))}  # not settled
     script.claims = [Written(to_text(revision.updated(claim.tree)), claim.place) for claim in script.claims]
     return derivation.revised(script)
 
