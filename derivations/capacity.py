@@ -7,16 +7,28 @@ grows with its VC dimension $V_j$. The penalty is just large enough for the VC b
 """
 
 from symslt.derivations.base.exponentials import penalty_cancels, slower_tail
-from symslt.derivations.base.limits import eventually_within, penalty_vanishes, polynomial_tails, subexponential_tails
-from symslt.derivations.base.series import comparison_test, geometric_series
+from symslt.derivations.base.limits import (
+    below_inf,
+    either_event,
+    eventually_within,
+    penalty_vanishes,
+    polynomial_tails,
+    power_schedule,
+    subexponential_tails,
+)
+from symslt.derivations.base.series import comparison_test, geometric_series, series_nonnegative
+from symslt.derivations.base.shattering import sign_class
 from symslt.derivations.concentration import union_bound
 from symslt.derivations.consistency import complete_convergence
 from symslt.derivations.notation import define_errors, shattering
 from symslt.derivations.uniform import erm_uniform_deviation
+from symslt.derivations.vc_dimension import linear_class_vc
 from symslt.derivations.vc_learning import vc_dimension_bound
 
-from symslt.proof.derivation import erratum, theorem
+from symslt.proof.derivation import erratum, imported, theorem
 from symslt.proof.theorem import Theorem
+
+NETWORKS = 'Rossi 2008, "Neural networks"'
 
 
 def _classes(t: Theorem) -> None:
@@ -61,6 +73,73 @@ def sieve_consistency(t: Theorem) -> None:
         tails = subexponential_tails(V="lambda n: V[k[n]]", c="eps^2/128", C="8", m="m")
         t.have("summable(P(abs(L(g_hat(n)) - L_star) > eps) for n in 1..oo)", by=tails)
     t.have("almost(tends(lambda n: L(g_hat(n)), L_star))", by=complete_convergence)
+
+
+def _trigonometric(t: Theorem) -> None:
+    t.given("sample(Z, D)", "all(0 <= X(z) < 1 for z)")
+    define_errors(t)
+    t.define("phi(i, x) = sin(pi*i*x) if i/2 in Ints else cos(pi*(i - 1)*x)")
+    t.define("h(j, w, x) = 1 if sum(w[i]*phi(i, x) for i in 1..2*j + 1) >= 0 else -1", "G(j) = {h(j, w) for w}")
+    t.define("L_G(j) = inf(L(g) for g in G(j))", "L_star = inf(L(g) for g if all(g(x) in {-1, 1} for x))")
+
+
+@imported("Trigonometric classifiers approach the Bayes risk", source='Quoted from Rossi 2008, "In practice"')
+def fourier_approximation(t: Theorem) -> None:
+    """The class $G(j)$ holds the signs of the trigonometric polynomials of period $1$ and degree $j$, which are dense
+    on the circle. The input $1$ must be left out, since they cannot tell it from $0$."""
+    _trigonometric(t)
+    t.claim("tends(lambda j: L_G(j), L_star)")
+
+
+@theorem("A universally consistent learner", source='Rossi 2008, "In practice"')
+def fourier_sieve(t: Theorem) -> None:
+    """The class $G(j)$ has VC dimension at most $2j + 1$, so a degree that grows like a power of $n$ below the first
+    makes a strongly consistent sieve, for every law of the data."""
+    _trigonometric(t)
+    t.define(f"shattered(j, T) = {shattering('G(j)')}", "k(n) = ceil(n^a)", "g_hat(n) = A(n, Z)")
+    t.given("0 < a < 1")
+    t.given("all(g_hat(n) in G(k(n)) and all(L_hat(n, g_hat(n)) <= L_hat(n, g) for g in G(k(n))) for n in 1..oo)")
+    t.claim("all(all(card(T) <= 2*j + 1 for T if shattered(j, T)) for j in 1..oo)")
+    t.claim("almost(tends(lambda n: L(g_hat(n)), L_star))")
+
+    schedule = power_schedule(a="a")
+    t.have("all(k(n) in 1..oo for n in 1..oo)", "tends(lambda n: (2*k(n) + 1)*log(n)/n, 0)", by=schedule)
+    t.have("all(any(all(k(n) >= j for n in m..oo) for m in 1..oo) for j in 1..oo)", by=schedule)
+    t.have("tends(lambda j: L_G(j), L_star)", by=fourier_approximation)
+    signs = sign_class(s="lambda w, x: sum(w[i]*phi(i, x) for i in 1..2*j + 1)")
+    with t.fix("j in 1..oo"):
+        t.have(
+            "all(any(all(g(x) = 1 <=> sum(w[i]*phi(i, x) for i in 1..2*j + 1) >= 0 for x) for w) for g in G(j))",
+            by=signs,
+        )
+        t.have("any(g in G(j) for g)", by=signs)
+        t.have("all(card(T) <= 2*j + 1 for T if shattered(j, T))", by=linear_class_vc(F="G(j)", phi="phi", p="2*j + 1"))
+    with t.fix("j in 1..oo"):
+        t.have("any(g in G(j) for g)", "all(g(x) in {-1, 1} for g in G(j) for x)", by=signs)
+    sieve = sieve_consistency(G="G", V="lambda j: 2*j + 1", k="k", A="A", L_star="L_star")
+    t.have("almost(tends(lambda n: L(g_hat(n)), L_star))", by=sieve)
+
+
+@imported("Unbounded targets", source='Lugosi and Zeger 1995, as quoted in Rossi 2008, "Regression"')
+def target_clipping(t: Theorem) -> None:
+    """Sieves work for regression too. Take the cost $|u - v|^p$ with $p \\ge 1$, a target with a finite $p$th moment,
+    and classes $G_n$ of bounded functions. Suppose that the uniform deviation over $G_n$ vanishes almost surely
+    whenever the target is bounded. Then empirical risk minimisation has
+    $L(g_n)^{1/p} - L_{G_n}^{1/p} \\to 0$ almost surely."""
+
+
+@imported("Universal approximation", source=f"Hornik, Stinchcombe and White 1989; Hornik 1991; as quoted in {NETWORKS}")
+def universal_approximation(t: Theorem) -> None:
+    """Networks with one hidden layer, whose sigmoid is non-decreasing with limits $0$ and $1$, are dense in
+    $L^p(\\mu)$, for every finite $p \\ge 1$ and every probability $\\mu$ on $\\mathbb{R}^d$."""
+
+
+@imported("Consistency of neural networks", source=f"Lugosi and Zeger 1995, as quoted in {NETWORKS}")
+def network_consistency(t: Theorem) -> None:
+    """Minimise the empirical cost $|u - v|^p$ over networks of $k_n$ hidden units whose output weights, the bias
+    included, have absolute sum at most $\\beta_n$. Let the target have a finite $p$th moment. The learner is consistent
+    if $k_n, \\beta_n \\to \\infty$ and $k_n \\beta_n^{2p} \\log(k_n \\beta_n)/n \\to 0$, and strongly so if also
+    $\\beta_n^{2p}/n^{1 - a} \\to 0$ for some $a > 0$."""
 
 
 @theorem("The SRM penalty makes the bounds summable", source='Rossi 2008, "Proof"')
@@ -118,7 +197,7 @@ def srm_deviation(t: Theorem) -> None:
         t.have("p(j) <= 8*(n^V[j] + 1)*q(j)", by=bound)
     t.have("sum(8*(n^V[j] + 1)*q(j) for j in 1..oo) <= 16*Delta*exp(-n*eps^2/8)", by=srm_summability(V="V", eps="eps"))
     t.have("sum(p(j) for j in 1..oo) <= sum(8*(n^V[j] + 1)*q(j) for j in 1..oo)", by=comparison_test)
-    t.have("P(misled) <= sum(p(j) for j in 1..oo)", by=union_bound)
+    t.have("P(misled) <= sum(p(j) for j in 1..oo)", by=union_bound(A="lambda j: Dev(j, n) > eps + r(j, n)", I="1..oo"))
     with t.suppose("n >= 2", "all(V[j] >= 2 for j in 1..oo)"):
         with t.fix("j in 1..oo"):
             t.have("V[j] in 2..oo", "any(g in G[j] for g)", "r(j, n) >= 0")
@@ -154,7 +233,9 @@ def srm_tails(t: Theorem) -> None:
 
     t.define(DEVIATION, "misled = any(Dev(j, n) > eps + r(j, n) for j in 1..oo)")
     with t.fix("Z"):
-        t.have("j_hat(n) in 1..oo", "g_hat(n) in G[j_hat(n)]", "abs(L(g_hat(n)) - L_hat(n, g_hat(n))) <= Dev(j_hat(n), n)")
+        t.have(
+            "j_hat(n) in 1..oo", "g_hat(n) in G[j_hat(n)]", "abs(L(g_hat(n)) - L_hat(n, g_hat(n))) <= Dev(j_hat(n), n)"
+        )
         t.have("L(g_hat(n)) - m(n) > eps => misled")
     t.have("P(L(g_hat(n)) - m(n) > eps) <= P(misled)")
     all_classes = srm_deviation(G="G", V="V", n="n", eps="eps")
@@ -166,7 +247,7 @@ def srm_tails(t: Theorem) -> None:
             with t.fix("g in G[k]"):
                 t.have("m(n) <= L_hat(n, g) + r(k, n)", "abs(L(g) - L_hat(n, g)) <= Dev(k, n)")
                 t.have("m(n) - eps/2 - Dev(k, n) <= L(g)")
-            t.have("m(n) - eps/2 - Dev(k, n) <= L_G(k)", why="taking the infimum")
+            t.have("m(n) - eps/2 - Dev(k, n) <= L_G(k)", by=below_inf(S="G[k]", f="L", c="m(n) - eps/2 - Dev(k, n)"))
         t.chain("P(m(n) - L_G(k) > eps)")
         t.step("<= P(Dev(k, n) > eps/2)")
         t.step("<= 8*(n^V[k] + 1)*exp(-n*eps^2/32)", by=vc_dimension_bound(G="G[k]", V="V[k]", n="n", eps="eps/2"))
@@ -180,8 +261,11 @@ def srm(t: Theorem) -> None:
     t.claim("almost(tends(lambda l: L(g_hat(l)), L_star))")
 
     tails = srm_tails(G="G", V="V", A="A", J="J")
-    t.have("all(L_G(j) >= 0 for j in 1..oo)", "Delta >= 0")
+    t.have("Delta >= 0", by=series_nonnegative)
+    with t.fix("j in 1..oo"):
+        t.have("0 <= L_G(j)", by=below_inf(S="G[j]", f="L", c="0"))
     with t.fix("u > 0"):
+        t.have("u^2/288 > 0", "16*Delta + 8 >= 0")
         t.choose("k in 1..oo", "L_G(k) < L_star + u/3")
         t.have("V[k] >= 1")
         t.choose("l_0 in 1..oo", "all(r(k, l) <= u/6 for l in l_0..oo)", by=penalty_vanishes(c="8*V[k]", eps="u/6"))
@@ -190,10 +274,20 @@ def srm(t: Theorem) -> None:
             with t.fix("Z"):
                 t.have("j_hat(l) in 1..oo", "g_hat(l) in G[j_hat(l)]", "L_star <= L_G(j_hat(l)) <= L(g_hat(l))")
                 t.have("abs(L(g_hat(l)) - L_star) > u => L(g_hat(l)) - m(l) > u/3 or m(l) - L_G(k) > u/3")
+            t.have("P(L(g_hat(l)) - m(l) > u/3) <= 16*Delta*exp(-l*u^2/72)", by=tails(n="l", eps="u/3"))
+            t.have("P(m(l) - L_G(k) > u/3) <= 8*(l^V[k] + 1)*exp(-l*u^2/288)", by=tails(n="l", eps="u/3"))
             t.chain("P(abs(L(g_hat(l)) - L_star) > u)")
-            t.step("<= P(L(g_hat(l)) - m(l) > u/3) + P(m(l) - L_G(k) > u/3)", why="a union bound")
-            t.step("<= 16*Delta*exp(-l*u^2/72) + 8*(l^V[k] + 1)*exp(-l*u^2/288)", by=tails(n="l", eps="u/3"))
-            t.step("<= (16*Delta + 8)*(l^V[k] + 1)*exp(-l*u^2/288)", by=slower_tail(a="16*Delta", b="8", x="l^V[k]", p="l*u^2/72", q="l*u^2/288"))
+            t.step(
+                "<= P(L(g_hat(l)) - m(l) > u/3) + P(m(l) - L_G(k) > u/3)",
+                by=either_event(
+                    A="abs(L(g_hat(l)) - L_star) > u", B="L(g_hat(l)) - m(l) > u/3", C="m(l) - L_G(k) > u/3"
+                ),
+            )
+            t.step("<= 16*Delta*exp(-l*u^2/72) + 8*(l^V[k] + 1)*exp(-l*u^2/288)")
+            t.step(
+                "<= (16*Delta + 8)*(l^V[k] + 1)*exp(-l*u^2/288)",
+                by=slower_tail(a="16*Delta", b="8", x="l^V[k]", p="l*u^2/72", q="l*u^2/288"),
+            )
         summable = polynomial_tails(V="V[k]", c="u^2/288", C="16*Delta + 8", m="l_0")
         t.have("summable(P(abs(L(g_hat(l)) - L_star) > u) for l in 1..oo)", by=summable)
     t.have("almost(tends(lambda l: L(g_hat(l)), L_star))", by=complete_convergence)

@@ -18,3 +18,10 @@ def given_dimension(t: Theorem, functions: str = "F") -> None:
     """The VC dimension of the class is at most the integer V."""
     t.define(f"shattered(T) = {shattering(functions)}")
     t.given("integer(V)", "V >= 0", "all(card(T) <= V for T if shattered(T))")
+
+
+def define_errors(t: Theorem) -> None:
+    """An observation z has an input X(z) and a label Y(z). The risks of a classifier are its rates of error."""
+    t.given("all(Y(z) in {-1, 1} for z)")
+    t.define("L(g) = P(g(X(z)) != Y(z) for z ~ D)")
+    t.define("L_hat(n, g) = 1/n*sum(indicator(g(X(Z[i])) != Y(Z[i])) for i in 1..n)")

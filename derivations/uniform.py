@@ -25,32 +25,32 @@ def hoeffding_mean(t: Theorem) -> None:
     """Let $f(z)$ be the cost of a fixed rule at the observation $z$. Its empirical risk is within about $1/\\sqrt{n}$
     of its risk, and converges to it. Nothing here applies to a rule that was learned from the same sample."""
     t.given("sample(Z, D)", "a < b", "all(a <= f(z) <= b for z)", "integer(n)", "n >= 1", "eps > 0")
-    t.define("L = E(f(z) for z ~ D)", "L_hat(n) = 1/n*sum(f(Z[i]) for i in 1..n)")
+    t.define("L = E(f(z) for z ~ D)", "L_mean(n) = 1/n*sum(f(Z[i]) for i in 1..n)")
     t.define("r = (b - a)*sqrt(log(2/delta)/(2*n))")
-    t.claim("P(abs(L - L_hat(n)) >= eps) <= 2*exp(-2*n*eps^2/(b - a)^2)")
-    t.claim("0 < delta < 1 => P(abs(L - L_hat(n)) <= r) >= 1 - delta", "almost(tends(lambda k: L_hat(k), L))")
+    t.claim("P(abs(L - L_mean(n)) >= eps) <= 2*exp(-2*n*eps^2/(b - a)^2)")
+    t.claim("0 < delta < 1 => P(abs(L - L_mean(n)) <= r) >= 1 - delta", "almost(tends(lambda k: L_mean(k), L))")
 
     t.define("T = sum(f(Z[i])/n for i in 1..n)", "W = sum((b/n - a/n)^2 for i in 1..n)")
     t.have("W = (b - a)^2/n")
     terms = hoeffding_two_sided(X="lambda i: f(Z[i])/n", a="lambda i: a/n", b="lambda i: b/n")
-    tail = t.chain("P(abs(L - L_hat(n)) >= eps)")
+    tail = t.chain("P(abs(L - L_mean(n)) >= eps)")
     t.step("= P(abs(T - E(T)) >= eps)", why="each point has the law of the data")
     t.step("<= 2*exp(-2*eps^2/W)", by=terms)
     t.step("= 2*exp(-2*n*eps^2/(b - a)^2)")
     with t.suppose("0 < delta < 1"):
         t.have("log(2/delta) > 0", "r > 0")
-        t.chain("P(abs(L - L_hat(n)) <= r)")
-        t.step(">= 1 - P(abs(L - L_hat(n)) >= r)", why="passing to the complement")
+        t.chain("P(abs(L - L_mean(n)) <= r)")
+        t.step(">= 1 - P(abs(L - L_mean(n)) >= r)", why="passing to the complement")
         t.step(">= 1 - 2*exp(-2*n*r^2/(b - a)^2)", by=tail(eps="r"))
         t.step("= 1 - delta", why="the choice of $r$")
     with t.fix("u > 0"):
         with t.fix("k in 1..oo"):
-            t.chain("P(abs(L_hat(k) - L) > u)")
-            t.step("<= P(abs(L - L_hat(k)) >= u)")
+            t.chain("P(abs(L_mean(k) - L) > u)")
+            t.step("<= P(abs(L - L_mean(k)) >= u)")
             t.step("<= 2*exp(-2*k*u^2/(b - a)^2)", by=tail(n="k", eps="u"))
-        t.chain("sum(P(abs(L_hat(k) - L) > u) for k in 1..oo)")
+        t.chain("sum(P(abs(L_mean(k) - L) > u) for k in 1..oo)")
         t.step("<= sum(2*exp(-2*k*u^2/(b - a)^2) for k in 1..oo)", by=comparison_test, why="a geometric series")
-    t.have("almost(tends(lambda k: L_hat(k), L))", by=complete_convergence)
+    t.have("almost(tends(lambda k: L_mean(k), L))", by=complete_convergence)
 
 
 @imported("The strong law of large numbers", source='Kolmogorov, as quoted in Rossi 2008, "Criterion"')

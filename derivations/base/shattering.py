@@ -1,0 +1,203 @@
+"""Counting a family of sets by what it shatters."""
+
+from symslt.derivations.base.counting import (
+    by_induction,
+)
+from symslt.derivations.base.patterns import (
+    finite_subsets,
+    in_image,
+    throughout_image,
+)
+from symslt.derivations.base.set_sizes import image_size, union_size
+from symslt.derivations.base.sums import (
+    subset_is_finite,
+    sum_over_subset,
+)
+
+from symslt.proof.derivation import lemma
+from symslt.proof.theorem import Theorem
+
+SHATTERS = "shatters(C, T) = all(any(all(i in U <=> i in W for i in T) for U in C) for W)"
+
+
+def _drop_a_point(t: Theorem) -> None:
+    """Without the point a, the sets of C give the family `either`, and those in `both` come from two of them."""
+    t.define("either = {U for U if a not in U and (U in C or U + {a} in C)}")
+    t.define("both = {U for U if a not in U and U in C and U + {a} in C}")
+
+
+@lemma("Counting a family by dropping a point")
+def size_by_dropping(t: Theorem) -> None:
+    t.given("finite(I)", "all(i in I + {a} for U in C for i in U)")
+    _drop_a_point(t)
+    t.claim("all(i in I for U in either for i in U)", "card(C) <= card(either) + card(both)")
+    t.define("A = {U for U if a not in U and U in C}", "B = {U for U if a not in U and U + {a} in C}")
+    t.define("extended = {U + {a} for U in B}", "cover = {U for U if U in A or U in extended}")
+    with t.fix("U in either", "i in U"):
+        t.have("i in U + {a}", "i in I")
+    t.define("subsets = {U for U if all(i in I for i in U)}")
+    t.have("finite(subsets)", by=finite_subsets(S="I"))
+    t.have("all(U in subsets for U in either)")
+    t.have("finite(either)", by=subset_is_finite(S="subsets"))
+    t.have("finite(A)", "finite(B)", "finite(both)", by=subset_is_finite(S="either"))
+    t.have("card(extended) <= card(B)", by=image_size(S="B", h="lambda U: U + {a}"))
+    t.have(
+        "card(cover) + card({U for U in A if U in extended}) == card(A) + card(extended)",
+        by=union_size(A="A", B="extended"),
+    )
+    with t.fix("U in C"):
+        with t.case("a in U"):
+            t.have("U - {a} + {a} == U", "U - {a} in B")
+            t.have("U in extended", by=in_image(S="B", h="lambda W: W + {a}", a="U - {a}", y="U"))
+            t.have("U in cover")
+        with t.case("a not in U"):
+            t.have("U in cover")
+    t.have("finite(C)", by=subset_is_finite(S="cover"))
+    t.have("card(C) <= card(cover)", by=sum_over_subset)
+    t.have("card({U for U in A if U in extended}) >= 0", "card(C) <= card(A) + card(B)")
+    t.have("either == {U for U if U in A or U in B}", "both == {U for U in A if U in B}")
+    t.have(
+        "card({U for U if U in A or U in B}) + card({U for U in A if U in B}) == card(A) + card(B)",
+        by=union_size(A="A", B="B"),
+    )
+
+
+@lemma("What is shattered after dropping a point")
+def shattered_by_dropping(t: Theorem) -> None:
+    t.given("a not in T")
+    t.define(SHATTERS)
+    _drop_a_point(t)
+    t.claim("shatters(either, T) => shatters(C, T)", "shatters(both, T) => shatters(C, T + {a})")
+    with t.suppose("shatters(either, T)"), t.fix("W"):
+        t.choose("U in either", "all(i in U <=> i in W for i in T)")
+        with t.case("U in C"):
+            t.have("any(all(i in R <=> i in W for i in T) for R in C)")
+        with t.case("U + {a} in C"):
+            t.have("all(i in U + {a} <=> i in W for i in T)")
+            t.have("any(all(i in R <=> i in W for i in T) for R in C)")
+    with t.suppose("shatters(both, T)"), t.fix("W"):
+        t.choose("U in both", "all(i in U <=> i in W for i in T)")
+        for case, witness in (("a in W", "U + {a}"), ("a not in W", "U")):
+            with t.case(case):
+                t.have(f"{witness} in C", f"all(i in {witness} <=> i in W for i in T + {{a}})")
+                t.have("any(all(i in R <=> i in W for i in T + {a}) for R in C)")
+
+
+def define_families(t: Theorem) -> None:
+    """A `small` family is finite, its sets lie in 1..n, and it shatters no set of more than d of those places."""
+    t.define(SHATTERS, "inside(T, n) = all(i in Ints and 1 <= i <= n for i in T)")
+    t.define("limited(C, n, d) = all(card(T) <= d for T if finite(T) and inside(T, n) and shatters(C, T))")
+    t.define("small(C, n, d) = (finite(C) and all(inside(U, n) for U in C) and limited(C, n, d))")
+
+
+@lemma("A family that shatters nothing is empty")
+def nothing_shattered(t: Theorem) -> None:
+    define_families(t)
+    t.given("integer(n)", "d < 0", "limited(C, n, d)")
+    t.claim("finite(C)", "card(C) == 0")
+    t.define("none = {i for i in Ints if False}")
+    with t.fix("U in C"):
+        t.have("none == {}", "finite(none)", "card(none) == 0", "inside(none, n)", "shatters(C, none)")
+        t.have("card(none) <= d", "False")
+    t.have("C == {}")
+
+
+@lemma("There is one set of no places")
+def no_places(t: Theorem) -> None:
+    t.given("all(all(i in 1..0 for i in U) for U in C)")
+    t.claim("finite(C)", "card(C) <= 1")
+    t.define("none = {i for i in Ints if False}")
+    t.have("all(U == none for U in C)")
+    t.have("finite(C)", by=subset_is_finite(S="{none}"))
+    t.have("card(C) <= card({} + {none})", by=sum_over_subset)
+
+
+@lemma("Dropping the last place")
+def last_place(t: Theorem) -> None:
+    define_families(t)
+    t.define("either = {U for U if n + 1 not in U and (U in C or U + {n + 1} in C)}")
+    t.define("both = {U for U if n + 1 not in U and U in C and U + {n + 1} in C}")
+    t.given("integer(n)", "n >= 0", "small(C, n + 1, d)")
+    t.claim("card(C) <= card(either) + card(both)", "small(either, n, d)", "small(both, n, d - 1)")
+    with t.fix("U in C", "i in U"):
+        t.have("inside(U, n + 1)", "i in 1..n + 1", "i in (1..n) + {n + 1}")
+    counted = size_by_dropping(I="1..n", a="n + 1", C="C")
+    t.have("card(C) <= card(either) + card(both)", "all(inside(U, n) for U in either)", by=counted)
+    with t.fix("U in both"):
+        t.have("U in either", "inside(U, n)")
+    with t.fix("finite(T)", "inside(T, n)"):
+        t.have("n + 1 not in T", "inside(T, n + 1)", "inside(T + {n + 1}, n + 1)", "finite(T + {n + 1})")
+        dropped = shattered_by_dropping(a="n + 1", C="C", T="T")
+        t.have("shatters(either, T) => shatters(C, T)", "shatters(both, T) => shatters(C, T + {n + 1})", by=dropped)
+        t.have("shatters(C, T + {n + 1}) => card(T + {n + 1}) <= d")
+        t.have("shatters(either, T) => card(T) <= d", "shatters(both, T) => card(T) <= d - 1")
+
+
+@lemma("Shattered places hold distinct points, which the class shatters")
+def shattered_points(t: Theorem) -> None:
+    t.define(SHATTERS, "points = {z(i) for i in T}")
+    t.given("finite(T)", "all(i in I for i in T)", "shatters({{i for i in I if f(z(i)) == 1} for f in F}, T)")
+    t.claim("card(points) == card(T)", "all(any(all(f(x) == 1 <=> x in U for x in points) for f in F) for U)")
+    with t.fix("W") as picked:
+        t.choose("R in {{i for i in I if f(z(i)) == 1} for f in F}", "all(i in R <=> i in W for i in T)")
+        t.choose("g in F", "R == {i for i in I if g(z(i)) == 1}")
+        with t.fix("i in T"):
+            t.have("i in R <=> i in W", "i in R <=> g(z(i)) == 1", "g(z(i)) == 1 <=> i in W")
+        t.have("all(g(z(i)) == 1 <=> i in W for i in T)")
+        t.have("any(all(f(z(i)) == 1 <=> i in W for i in T) for f in F)")
+    with t.fix("j in T", "k in T", "z(j) == z(k)"):
+        t.choose("g in F", "all(g(z(i)) == 1 <=> i == j for i in T)", by=picked(W="{j}"))
+        t.have("g(z(j)) == 1", "g(z(k)) == 1", "j == k")
+    t.have("card(points) == card(T)", by=image_size(S="T", h="z"))
+    with t.fix("U"):
+        t.choose("g in F", "all(g(z(i)) == 1 <=> z(i) in U for i in T)", by=picked(W="lambda i: z(i) in U"))
+        t.have(
+            "all(g(x) == 1 <=> x in U for x in points)",
+            by=throughout_image(Q="lambda x: g(x) == 1 <=> x in U", S="T", h="z"),
+        )
+        t.have("any(all(f(x) == 1 <=> x in U for x in points) for f in F)")
+
+
+@lemma("The cases from which Sauer's recursion starts")
+def edge_cases(t: Theorem) -> None:
+    define_families(t)
+    t.given("integer(n, d)", "n >= 0", "n == 0 or d < 0", "small(C, n, d)")
+    t.claim("card(C) <= indicator(d >= 0)")
+    with t.case("d < 0"):
+        t.have("card(C) == 0", by=nothing_shattered(C="C", n="n", d="d"))
+    with t.case("d >= 0", "n == 0"):
+        t.have("card(C) <= 1", by=no_places(C="C"))
+
+
+@lemma("Induction on a size that splits in two")
+def splitting_induction(t: Theorem) -> None:
+    t.given("all(B(n + 1, d) == B(n, d) + B(n, d - 1) for n in 0..oo for d in 0..oo)")
+    parts = "H(p(C, n), n, d) and H(q(C, n), n, d - 1) and s(C) <= s(p(C, n)) + s(q(C, n))"
+    t.given(f"all(H(C, n + 1, d) => {parts} for n in 0..oo for d in 0..oo for C)")
+    t.given("all(H(C, n, d) => s(C) <= indicator(d >= 0) for n in 0..oo for d in Ints if n == 0 or d < 0 for C)")
+    t.given("all(B(n, d) >= indicator(d >= 0) for n in 0..oo for d in Ints)")
+    t.given("integer(m, V)", "m >= 0", "H(A, m, V)")
+    t.claim("s(A) <= B(m, V)")
+    t.define("Q(n) = all(H(C, n, d) => s(C) <= B(n, d) for d in Ints for C)")
+    t.have("Q(0)")
+    with t.fix("n in 0..oo", "Q(n)"):
+        with t.fix("d in Ints", "H(C, n + 1, d)"):
+            with t.case("d < 0"):
+                t.have("s(C) <= B(n + 1, d)")
+            with t.case("d >= 0"):
+                t.have(parts, "s(p(C, n)) <= B(n, d)", "s(q(C, n)) <= B(n, d - 1)", "s(C) <= B(n + 1, d)")
+        t.have("Q(n + 1)")
+    by_induction(t, "0", "m")
+
+
+@lemma("The signs of a family of scores are a class of classifiers")
+def sign_class(t: Theorem) -> None:
+    t.define("h(w, x) = 1 if s(w, x) >= 0 else -1", "G = {h(w) for w}")
+    t.claim("any(g in G for g)", "all(g(x) in {-1, 1} for g in G for x)")
+    t.claim("all(any(all(g(x) == 1 <=> s(w, x) >= 0 for x) for w) for g in G)")
+    with t.fix("v"):
+        t.have("h(v) in G", "any(g in G for g)")
+    with t.fix("g in G"):
+        t.choose("g == h(v)")
+        t.have("all(g(x) == h(v, x) for x)", "all(g(x) == 1 <=> s(v, x) >= 0 for x)")
+        t.have("all(g(x) in {-1, 1} for x)", "any(all(g(x) == 1 <=> s(w, x) >= 0 for x) for w)")

@@ -1,0 +1,244 @@
+"""The VC dimension
+
+The pattern of a function on $n$ points is the set of places where it takes the value $1$. The growth function $S(n)$
+of a class is the largest number of patterns that it shows on any $n$ points. A class shatters a set if it shows every
+possible pattern there, and its VC dimension is the size of the largest set that it shatters. Past that size, the growth
+function is no longer $2^n$ but at most a polynomial.
+"""
+
+from symslt.derivations.base.binomial_sums import binomial_sum_below_power, binomial_sum_positive, pascal_for_sums
+from symslt.derivations.base.binomials import binomial_chernoff
+from symslt.derivations.base.bounds import below_sup
+from symslt.derivations.base.elimination import define_span, interpolation, missing_signs
+from symslt.derivations.base.patterns import in_image, patterns_positive, throughout_image
+from symslt.derivations.base.set_sizes import (
+    binary_logarithm,
+    equal_arguments,
+    exhibited,
+    flipped_patterns,
+    image_size,
+    instance,
+    subsets_size,
+)
+from symslt.derivations.base.shattering import (
+    define_families,
+    edge_cases,
+    last_place,
+    shattered_points,
+    splitting_induction,
+)
+from symslt.derivations.base.sums import sum_over_subset
+from symslt.derivations.notation import define_growth, given_dimension, shattering
+
+from symslt.proof.derivation import imported, theorem
+from symslt.proof.theorem import Theorem
+
+GROWTH = 'Rossi 2008, "Behavior of S_F(n)"'
+PARAMETERS = 'Rossi 2008, "VC dimension != parameter number"'
+PASCAL = "all(B(n + 1, d) = B(n, d) + B(n, d - 1) for n in 0..oo for d in 0..oo)"
+
+
+@theorem("Finite classes", source='Rossi 2008, "Vapnik-Chervonenkis dimension" and "Back to risk bounds"')
+def finite_class_vc(t: Theorem) -> None:
+    """There are only $2^n$ patterns to show, and a function shows only one. So the VC dimension of a finite class is at
+    most the binary logarithm of its size."""
+    define_growth(t)
+    t.define(f"shattered(T) = {shattering('F')}")
+    t.given("integer(n)", "n >= 0")
+    t.claim("S(n) <= 2^n", "finite(F) => S(n) <= card(F) and all(card(T) <= log2(card(F)) for T if shattered(T))")
+
+    t.define("possible = {U for U if all(i in 1..n for i in U)}")
+    t.have("card(possible) = 2^card(1..n)", by=subsets_size(S="1..n"))
+    with t.fix("z"):
+        t.have("all(U in possible for U in patterns(z, n))", by=throughout_image(Q="possible"))
+        t.have("card(patterns(z, n)) <= card(possible)", by=sum_over_subset)
+    t.have("S(n) <= card(possible)", "S(n) <= 2^n")
+    with t.suppose("finite(F)"):
+        with t.fix("z"):
+            t.have("card(patterns(z, n)) <= card(F)", by=image_size(S="F"))
+        t.have("S(n) <= card(F)", "card(F) >= 1")
+        with t.fix("shattered(T)"):
+            t.define(
+                "subsets = {U for U if all(x in T for x in U)}", "picked = {{x for x in T if f(x) = 1} for f in F}"
+            )
+            with t.fix("U in subsets"):
+                t.choose("g in F", "all(g(x) = 1 <=> x in U for x in T)")
+                t.have("U = {x for x in T if g(x) = 1}")
+                t.have("U in picked", by=in_image(S="F", a="g", y="U"))
+            t.chain("2^card(T)")
+            t.step("= card(subsets)", by=subsets_size(S="T"))
+            t.step("<= card(picked)", by=sum_over_subset)
+            t.step("<= card(F)", by=image_size(S="F"))
+            t.have("card(T) <= log2(card(F))", by=binary_logarithm(x="card(T)", y="card(F)"))
+        t.have("S(n) <= card(F) and all(card(T) <= log2(card(F)) for T if shattered(T))")
+
+
+@theorem("Linear classifiers", source='Rossi 2008, "Linear models"')
+def linear_class_vc(t: Theorem) -> None:
+    """Let each member of the class take the value $1$ where some combination of $p$ given functions is non-negative.
+    On more than $p$ points the functions obey a linear relation, which rules out one pattern. If the functions are
+    independent, and every combination is used, then they take any values at all on some $p$ points."""
+    define_span(t)
+    t.define(f"shattered(T) = {shattering('F')}", "signs_of(f, w) = all(f(x) = 1 <=> g(w, x) >= 0 for x)")
+    t.given("integer(p)", "p >= 0", "all(any(signs_of(f, w) for w) for f in F)")
+    basis = "all(any(g(w, x) != 0 for x) for w if any(w[k] != 0 for k in 1..p))"
+    every = "all(any(signs_of(f, w) for f in F) for w)"
+    t.claim(
+        "all(card(T) <= p for T if shattered(T))", f"{basis} and {every} => any(shattered(T) and card(T) = p for T)"
+    )
+
+    with t.fix("shattered(T)"):
+        with t.suppose("card(T) > p"):
+            t.choose(
+                "all(not all(g(w, x) >= 0 <=> x in U for x in T) for w)", by=missing_signs(T="T", p="p", phi="phi")
+            )
+            t.choose("h in F", "all(h(x) = 1 <=> x in U for x in T)")
+            t.choose("signs_of(h, v)")
+            t.have("all(g(v, x) >= 0 <=> x in U for x in T)")
+            t.have("not all(g(v, x) >= 0 <=> x in U for x in T)", "False")
+        t.have("card(T) <= p")
+    with t.suppose(basis, every):
+        t.choose(
+            "finite(R)",
+            "card(R) = p",
+            "all(any(all(g(w, x) = y(x) for x in R) for w) for y)",
+            by=interpolation(p="p", phi="phi"),
+        )
+        with t.fix("U"):
+            t.define("target(x) = 1 if x in U else -1")
+            t.choose(
+                "all(g(v, x) = target(x) for x in R)",
+                by=instance(Q="lambda y: any(all(g(w, x) = y(x) for x in R) for w)", a="target"),
+            )
+            t.choose("h in F", "signs_of(h, v)")
+            with t.fix("x in R"):
+                t.have("g(v, x) = target(x)", "h(x) = 1 <=> x in U")
+            t.have("all(h(x) = 1 <=> x in U for x in R)")
+            t.have("any(all(f(x) = 1 <=> x in U for x in R) for f in F)")
+        t.have("shattered(R) and card(R) = p")
+        t.have("any(shattered(T) and card(T) = p for T)", by=exhibited(a="R"))
+
+
+@theorem("Sauer's lemma for a family of sets", source=GROWTH)
+def sauer_for_sets(t: Theorem) -> None:
+    """A family of subsets of $\\{1, \\dots, n\\}$ that shatters only small sets has few members: at most $B$, for any
+    $B$ that obeys Pascal's recursion. The induction drops the last place. Some sets then coincide in pairs, and the
+    family of those shatters sets that are smaller still."""
+    define_families(t)
+    t.given(PASCAL, "all(B(n, d) >= indicator(d >= 0) for n in 0..oo for d in Ints)", "integer(m, V)", "m >= 0")
+    t.claim("small(A, m, V) => card(A) <= B(m, V)")
+
+    t.define("C_0(C, n) = {U for U if n + 1 not in U and (U in C or U + {n + 1} in C)}")
+    t.define("C_1(C, n) = {U for U if n + 1 not in U and U in C and U + {n + 1} in C}")
+    t.say("With no places there is one set at most, and a family that does not shatter the empty set is empty.")
+    t.have(
+        "all(small(C, n, d) => card(C) <= indicator(d >= 0) for n in 0..oo for d in Ints if n = 0 or d < 0 for C)",
+        by=edge_cases,
+    )
+    t.say("If $C_1$ shatters a set, then $C$ shatters that set with $n + 1$ added. So the sizes recur as $B$ does.")
+    parts = "small(C_0(C, n), n, d) and small(C_1(C, n), n, d - 1) and card(C) <= card(C_0(C, n)) + card(C_1(C, n))"
+    t.have(f"all(small(C, n + 1, d) => {parts} for n in 0..oo for d in 0..oo for C)", by=last_place)
+    t.have(
+        "small(A, m, V) => card(A) <= B(m, V)",
+        by=splitting_induction(H="small", B="B", p="C_0", q="C_1", A="A", m="m", V="V"),
+    )
+
+
+@theorem("Sauer's lemma", source=GROWTH)
+def sauer(t: Theorem) -> None:
+    """A class of VC dimension at most $V$ shows no more patterns on $n$ points than there are subsets of at most $V$
+    of them."""
+    given_dimension(t)
+    define_growth(t)
+    t.given("integer(n)", "n >= 0")
+    t.claim("S(n) <= sum(binomial(n, i) for i in 0..V)")
+
+    t.define("B(n, d) = sum(binomial(n, i) for i in 0..d)")
+    t.have("B(n, V) >= 1", by=pascal_for_sums(n="n", d="V"))
+    with t.fix("z"):
+        t.define("C = patterns(z, n)", "inside(T) = all(i in 1..n for i in T)")
+        t.define("shatters(T) = all(any(all(i in U <=> i in W for i in T) for U in C) for W)")
+        t.define("limited = all(card(T) <= V for T if finite(T) and inside(T) and shatters(T))")
+        t.have("any(U in C for U)", by=patterns_positive)
+        with t.suppose("finite(C)"):
+            t.have(PASCAL, by=pascal_for_sums)
+            t.have("all(B(n, d) >= indicator(d >= 0) for n in 0..oo for d in Ints)", by=binomial_sum_positive)
+            t.have(
+                "all(inside(U) for U in C) and limited => card(C) <= B(n, V)",
+                by=sauer_for_sets(A="C", m="n", V="V", B="B"),
+            )
+        t.have(
+            "all(all(i in 1..n for i in U) for U in C)", by=throughout_image(Q="lambda U: all(i in 1..n for i in U)")
+        )
+        with t.fix("finite(T)", "all(i in 1..n for i in T)", "shatters(T)"):
+            t.define("points = {z[i] for i in T}")
+            distinct = shattered_points(T="T", I="1..n", z="z", F="F")
+            t.have("card(points) = card(T)", "shattered(points)", by=distinct)
+            t.have("card(points) <= V", "card(T) <= V")
+        t.have("limited", "card(C) <= B(n, V)")
+
+
+@theorem("Polynomial growth", source=GROWTH)
+def sauer_bounds(t: Theorem) -> None:
+    """Three handier forms of Sauer's lemma. The last needs $V \\ge 2$: half-lines have $V = 1$ and $S(n) = n + 1$."""
+    given_dimension(t)
+    define_growth(t)
+    t.given("integer(n)", "n >= 1")
+    t.claim("S(n) <= n^V + 1", "1 <= V <= n => S(n) <= (e*n/V)^V", "V >= 2 and n >= 2 => S(n) <= n^V")
+
+    t.define("B = sum(binomial(n, i) for i in 0..V)")
+    t.have("S(n) <= B", by=sauer)
+    t.have("B <= n^V + 1", "n >= 2 and V >= 2 => B <= n^V", by=binomial_sum_below_power(n="n", d="V"))
+    with t.suppose("1 <= V <= n"):
+        t.chain("B")
+        t.step("= sum(binomial(n, i)*1^i*1^(n - i) for i in 0..V)")
+        t.step("<= (V/n + 1)^n/(V/n)^V", by=binomial_chernoff(n="n", d="V", x="1", y="1", u="V/n"))
+        t.step("<= exp(V)/(V/n)^V", why="as $1 + x \\le e^x$")
+        t.step("= (e*n/V)^V")
+
+
+@theorem("A class and its loss class grow alike", source='Rossi 2008, "VC-dimension"')
+def loss_class_growth(t: Theorem) -> None:
+    """Given the labels, the errors of a classifier determine its predictions, and the other way round. So the $0/1$
+    losses of a class show as many patterns as the class itself. If every input $x$ occurs in some observation $p(x)$,
+    the two have the same growth function, and so the same VC dimension, which is the last $n$ with $S(n) = 2^n$."""
+    t.given("integer(n)", "all(g(x) in {-1, 1} for g in G for x)", "all(Y(z) in {-1, 1} for z)")
+    define_growth(t, "G")
+    t.define("errors(z, n) = {{i for i in 1..n if g(X(z[i])) != Y(z[i])} for g in G}")
+    t.define("S_loss(n) = sup(card(errors(z, n)) for z)")
+    t.claim("all(card(errors(z, n)) = card(patterns(lambda i: X(z[i]), n)) for z)", "S_loss(n) <= S(n)")
+    t.claim("all(X(p(x)) = x for x) => S_loss(n) = S(n)")
+
+    with t.fix("z") as same_count:
+        t.define("inputs(i) = X(z[i])")
+        errs, says_one = "lambda g, i: g(X(z[i])) != Y(z[i])", "lambda g, i: g(X(z[i])) = 1"
+        flipped = flipped_patterns(I="1..n", F="G", y="lambda i: Y(z[i]) = -1")
+        t.have("card(errors(z, n)) <= card(patterns(inputs, n))", by=flipped(d=errs, c=says_one))
+        t.have("card(patterns(inputs, n)) <= card(errors(z, n))", by=flipped(d=says_one, c=errs))
+        t.have("card(errors(z, n)) = card(patterns(inputs, n))")
+    t.have("all(card(patterns(lambda i: X(z[i]), n)) <= S(n) for z)", "all(card(errors(z, n)) <= S(n) for z)")
+    t.have("S_loss(n) <= S(n)")
+    with t.suppose("all(X(p(x)) = x for x)"):
+        with t.fix("u"):
+            t.define("lifted(i) = p(u[i])")
+            t.have("(lambda i: X(lifted(i))) = u")
+            t.chain("card(patterns(u, n))")
+            t.step(
+                "= card(patterns(lambda i: X(lifted(i)), n))",
+                by=equal_arguments(Q="lambda v: card(patterns(v, n))", u="u", v="lambda i: X(lifted(i))"),
+            )
+            t.step("= card(errors(lifted, n))", by=same_count(z="lifted"))
+            t.step("<= S_loss(n)", by=below_sup(a="lifted", f="lambda z: card(errors(z, n))"))
+        t.have("S(n) <= S_loss(n)", "S_loss(n) = S(n)")
+
+
+@imported("One parameter, infinite dimension", source=f"Vapnik 1998, as quoted in {PARAMETERS}")
+def sine_class_vc(t: Theorem) -> None:
+    """The VC dimension is not the number of parameters. The signs of $\\sin(tx)$, for real $t$, shatter sets of every
+    size."""
+
+
+@imported("Threshold networks", source=f"Anthony and Bartlett 1999, chapter 6, as quoted in {PARAMETERS}")
+def perceptron_vc_lower(t: Theorem) -> None:
+    """A network of threshold units with $d \\ge 3$ inputs and $h \\le 2^{d/2 - 2}$ hidden units has $W = dh + 2h + 1$
+    weights, and VC dimension at least $W \\log_2(h/4)/32$."""
