@@ -138,10 +138,10 @@ def complete_convergence(t: Theorem) -> None:
     t.given("random(U[n] for n in 1..oo)", "all(summable(P(abs(U[n] - l) > eps) for n in 1..oo) for eps if eps > 0)")
     t.claim("almost(tends(lambda n: U[n], l))")
 
-    t.define("gap_vanishes = tends(lambda n: abs(U[n] - l), 0)")
-    t.have("almost(gap_vanishes)", by=summable_tails)
-    t.have("gap_vanishes => tends(lambda n: U[n], l)", by=tends_by_distance)
-    t.have("almost(tends(lambda n: U[n], l))", by=almost_consequence(A="gap_vanishes"))
+    t.define("closes = tends(lambda n: abs(U[n] - l), 0)")
+    t.have("almost(closes)", by=summable_tails)
+    t.have("closes => tends(lambda n: U[n], l)", by=tends_by_distance)
+    t.have("almost(tends(lambda n: U[n], l))", by=almost_consequence(A="closes"))
 
 
 @imported("No free lunch", source=f'{DGL}, chapter 7, as quoted in Rossi 2008, "No free lunch"')

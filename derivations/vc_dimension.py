@@ -79,10 +79,10 @@ def linear_class_vc(t: Theorem) -> None:
     On more than $p$ points the functions obey a linear relation, which rules out one pattern. If the functions are
     independent, and every combination is used, then they take any values at all on some $p$ points."""
     define_span(t)
-    t.define(f"shattered(T) = {shattering('F')}", "signs_of(f, w) = all(f(x) = 1 <=> g(w, x) >= 0 for x)")
-    t.given("integer(p)", "p >= 0", "all(any(signs_of(f, w) for w) for f in F)")
+    t.define(f"shattered(T) = {shattering('F')}", "follows(f, w) = all(f(x) = 1 <=> g(w, x) >= 0 for x)")
+    t.given("integer(p)", "p >= 0", "all(any(follows(f, w) for w) for f in F)")
     basis = "all(any(g(w, x) != 0 for x) for w if any(w[k] != 0 for k in 1..p))"
-    every = "all(any(signs_of(f, w) for f in F) for w)"
+    every = "all(any(follows(f, w) for f in F) for w)"
     t.claim(
         "all(card(T) <= p for T if shattered(T))", f"{basis} and {every} => any(shattered(T) and card(T) = p for T)"
     )
@@ -93,7 +93,7 @@ def linear_class_vc(t: Theorem) -> None:
                 "all(not all(g(w, x) >= 0 <=> x in U for x in T) for w)", by=missing_signs(T="T", p="p", phi="phi")
             )
             t.choose("h in F", "all(h(x) = 1 <=> x in U for x in T)")
-            t.choose("signs_of(h, v)")
+            t.choose("follows(h, v)")
             t.have("all(g(v, x) >= 0 <=> x in U for x in T)")
             t.have("not all(g(v, x) >= 0 <=> x in U for x in T)", "False")
         t.have("card(T) <= p")
@@ -110,7 +110,7 @@ def linear_class_vc(t: Theorem) -> None:
                 "all(g(v, x) = target(x) for x in R)",
                 by=instance(Q="lambda y: any(all(g(w, x) = y(x) for x in R) for w)", a="target"),
             )
-            t.choose("h in F", "signs_of(h, v)")
+            t.choose("h in F", "follows(h, v)")
             with t.fix("x in R"):
                 t.have("g(v, x) = target(x)", "h(x) = 1 <=> x in U")
             t.have("all(h(x) = 1 <=> x in U for x in R)")
