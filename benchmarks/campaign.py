@@ -163,6 +163,7 @@ def generate(chance: random.Random) -> Claim:
     if not family:
         inside = [point for point in points[:30] if all(box[x][0] <= point[x] <= box[x][1] for x in box)]
         least, where = (inside and _least(text, inside, box)) or (mpf(0), points[0])
+        least = least if 1e-300 < abs(least) < 1e300 else mpf(0)  # a tower of exponentials has no exact form to hand
         bound = Fraction(mpmath.nstr(least, 40)).limit_denominator(10**35) + margin * (chance.random() < 0.8)
         text, points = f"{text} {chance.choice(['>=', '>'])} {bound}", [where, *points]
     return Claim(text, given, points)

@@ -11,11 +11,13 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import TypeVar
 
+from symslt.explore.assuming import Assume, common_constants, unmet
 from symslt.formula import Definition, FormulaError, Node, read, to_text, tree
 from symslt.formula.tree import Arithmetic, Call, Compare, Name
 from symslt.kernel import ring
-from symslt.kernel.build import HALF, mul
+from symslt.kernel.build import HALF, ZERO, lt, mul
 from symslt.kernel.definedness import erase
+from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, num, op, subterms
@@ -24,9 +26,10 @@ from symslt.proof.blocks import Block
 from symslt.proof.chains import Chain, Tuned, related
 from symslt.proof.frame import Frame
 from symslt.proof.judge import Failure, establish
-from symslt.proof.report import Line
+from symslt.proof.report import Line, Verdict
 from symslt.proof.script import Item, Reason, Written
 from symslt.prover.budget import Exhausted
+from symslt.prover.citing import Hint
 from symslt.prover.readback import show
 from symslt.prover.tidy import tidy
 
@@ -47,6 +50,7 @@ class Revision:
     results: set[str]  # the cited results that now say something else
     names: set[str]  # the defined names that now mean something else
     radii: set[str]  # the names of the statement that may still be redefined
+    stated: Scope | None = None  # the names of the statement, while hypotheses may still be added to it
     lines: set[int] = field(default_factory=set)
     bounds: dict[Node, Node] = field(default_factory=dict)  # the new right side for a left side
     exponentials: dict[Node, Node] = field(default_factory=dict)
@@ -158,7 +162,13 @@ class RevisedChain(Chain):
 
     def optimum(self, item: Item, tuned: Tuned) -> Line:
         self.moved = self.moved or bool(self.revision.names)
-        return super().optimum(item, tuned)
+        line = super().optimum(item, tuned)
+        if self.revision.stated and line.finding and line.finding.verdict is not Verdict.PROVED:
+            for value in compute.stationary_points(self.latest.term, tuned.variable):
+                for divisor in (t.args[0] for t in subterms([value]) if t.op == "inv" and not t.depth):
+                    if not self._proves(Meaning(lt(ZERO, divisor))):
+                        raise Assume(show(lt(ZERO, divisor), self.frame.scope))
+        return line
 
     def _candidates(self, item: Item) -> Iterator[Written]:
         """In order of preference. A line that follows from a changed one is never kept just because it is weaker."""
@@ -189,7 +199,19 @@ class RevisedChain(Chain):
     def _computed(self, item: Item) -> Written | None:
         hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
         term = self._trying(lambda: compute.next_line(self.frame.context, self.latest.term, item.relation, hints), item)
+        if not term and self.revision.stated:
+            self._assume_more(item, hints)
         return self._printed(term, item) if term else None
+
+    def _assume_more(self, item: Item, hints: Sequence[Hint]) -> None:
+        for reason, hint in zip(item.by, hints, strict=True):
+            needed = None
+            if isinstance(reason.cited, str) and reason.cited in self.revision.results and hint.unmet:
+                needed = common_constants(self.reasons.library[reason.cited], reason, item, self.frame.scope)
+            if self.revision.stated and reason.cited in self.revision.results | self.revision.lines:
+                needed = needed or unmet(hint, self.frame.scope, self.revision.stated)
+            if needed:
+                raise needed
 
     def _rescale_a_radius(self, written: Written) -> None:
         """An exponent that is linear or quadratic in a radius is restored by scaling the radius."""

@@ -23,6 +23,7 @@ from symslt.proof.script import Reason, Script, Written
 from symslt.proof.targets import Target
 from symslt.proof.workspace import is_shipped
 
+_MAX_ADDED = 5  # hypotheses, for the sake of a swapped lemma
 _MAX_PASSES = 4  # a line may quote a bound that is only derived further down
 
 
@@ -111,7 +112,8 @@ def _optimised(name: str, change: Change, choice: str, at: Mapping[str, Node], s
 
 
 def _changes(old: Derivation, new: Derivation) -> Iterator[ChangedLine]:
-    for before, after in zip(items_of(old.script.proof), items_of(new.script.proof), strict=True):
+    originals = {item.number: item for item in items_of(old.script.proof)}
+    for before, after in ((originals[item.number], item) for item in items_of(new.script.proof)):
         for a, b in zip(before.formulas, after.formulas, strict=False):
             if a.tree != b.tree:
                 texts = (
@@ -207,6 +209,7 @@ def _between(library: Library, name: str, lemmas: Iterable[str]) -> list[str]:
 def _revised(
     derivation: Derivation, change: Change, changed: set[str], library: Library, session: Session
 ) -> Derivation:
+    from symslt.explore.assuming import Assume
     from symslt.explore.revising import Redefine, RevisedBlock, Revision, dependants
     from symslt.proof.check import first_frame
     from symslt.proof.judge import Judge
@@ -218,19 +221,27 @@ def _revised(
         return derivation.revised(start)
     judge = Judge(session.seconds / 6, on_step=workers.start_step, refuting=False)
     radii = {Definition.of(equation.tree).name for equation in start.definitions} - change.values.keys()
-    script = copy.deepcopy(start)
+    script, most = copy.deepcopy(start), len(start.given) + _MAX_ADDED
     revision = Revision(changed, dependants(script.definitions, {*change.values}), radii)
-    for _ in range(_MAX_PASSES):
-        block = RevisedBlock(first_frame(derivation.revised(script), library, judge), judge, Reasons(library))
+    passes = 0
+    while passes < _MAX_PASSES:
+        before, frame = copy.deepcopy(script), first_frame(derivation.revised(script), library, judge)
+        block = RevisedBlock(frame, judge, Reasons(library))
         block.revision = revision
+        revision.stated = frame.scope if change.swaps and len(start.given) < most else None
         try:
             lines = block.check(script.proof)
-        except Redefine as needed:
-            script = copy.deepcopy(start := _with_value(start, needed.name, partial(Arithmetic, "*", needed.factor)))
-            revision = Revision(changed, revision.names, revision.radii - {needed.name})
+        except (Redefine, Assume) as needed:
+            if isinstance(needed, Assume):
+                needed.added_to(start, {item.number: item for item in items_of(start.proof)})
+            else:
+                start = _with_value(start, needed.name, partial(Arithmetic, "*", needed.factor))
+                radii = radii - {needed.name}
+            script, revision = copy.deepcopy(start), Revision(changed, revision.names, radii)
             continue
+        passes += 1
         steps = [step.finding for line in lines for step in line.walk() if step.finding]
-        if all(finding.verdict is Verdict.PROVED for finding in steps):
+        if all(finding.verdict is Verdict.PROVED for finding in steps) or script == before:
             break
     sides = [claim.tree.operands[0] for claim in script.claims if isinstance(claim.tree, Compare)]
     revision.bounds = {left: x for left, x in revision.bounds.items() if sides.count(left) < 2}  # or they would merge

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import reduce
 
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam
+from symslt.kernel.terms import Term, lam, subterms
 from symslt.prover import citing
 from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms
@@ -71,7 +73,11 @@ def stationary_points(line: Term, parameter: Term) -> list[Term]:
 
     algebra = Algebra()
     expression, symbol = algebra.to_sympy(line), algebra.to_sympy(parameter)
-    try:
-        return [tidy(algebra.to_term(sympy.factor(root))) for root in sympy.solve(expression.diff(symbol), symbol)]
-    except (NotImplementedError, ValueError):
-        return []
+    opaque = [term for term in subterms([line]) if not term.depth and any(arg.op == "lam" for arg in term.args)]
+    points = []  # SymPy gives each sum or mean back in canonical form; `replace` restores it as it was written
+    with suppress(NotImplementedError):
+        for root in sympy.solve(expression.diff(symbol), symbol, check=False, simplify=False):
+            with suppress(ValueError):  # a root that is not real, or has no closed form here
+                point = algebra.to_term(sympy.factor(root))
+                points.append(tidy(reduce(lambda term, atom: replace(term, atom, atom), opaque, point)))
+    return points

@@ -59,7 +59,8 @@ class Reasons:
         if line is None:
             raise InputError("only a line that is finished can be cited")
         fact = line.fact
-        values = _values(reason, {variable.data: variable for variable in fact.statement.variables}, frame)
+        mentioned = [fact.statement, *fact.hypotheses, *frame.scope.names.values()]
+        values = _values(reason, {v.data: v for term in mentioned for v in term.variables}, frame)
         if any(variable.sort != value.sort for variable, value in values.items()):
             raise InputError("a new value must be of the same kind as the old")
         values = {variable: unknown(variable) for variable in line.arbitrary} | values

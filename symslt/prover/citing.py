@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 from symslt.kernel import rules
 from symslt.kernel.build import eq
@@ -34,7 +34,9 @@ class Hint:
     namesakes: Mapping[str, Term] = field(default_factory=dict)  # what an unknown means if nothing else settles it
     applied: bool = False
     successes: list[Match] = field(default_factory=list)  # the values at which one of its clauses applied
-    obstacle: Term | None = None  # a hypothesis that could not be proved
+    unmet: tuple[Term, frozenset[Term]] | None = None  # a premise that could not be proved, and under what
+    obstacle: Term | None = None  # the part of it at which the search stopped
+    progress: int = 0  # how many premises were proved before it
 
 
 def outright(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -155,11 +157,16 @@ def _bounds_for(context: Context, premise: Term, match: Match, varying: frozense
 
 
 def _apply(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
+    met = count()
+
     def premise(p: Term) -> Fact:
+        progress = next(met)
         try:
             return context.prove(p)
         except Stuck as stuck:
-            hint.obstacle = hint.obstacle or (p if p.op in CONDITIONS else stuck.goal)
+            if hint.obstacle is None or progress > hint.progress:  # the guess that got furthest is the one meant
+                hint.unmet, hint.progress = (p, context.hypotheses), progress
+                hint.obstacle = p if p.op in CONDITIONS else stuck.goal
             raise
 
     fact = discharged(clause.at(match), len(clause.premises), premise)

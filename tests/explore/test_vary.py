@@ -91,3 +91,14 @@ def test_with_no_change_it_lists_what_could_be_changed():
     assert (review.choices, "a <= 100" in review.unused) == ({"eta": "1; eta > 0"}, True)
     assert "all(x <= a/s + b*s for s if s > 0)" not in review.unused
     assert list(symslt.vary(crude_lemma).slack.values()) == ["exp(s^2*(b - a)^2/8)"]
+
+
+def test_bennetts_lemma_gives_bennetts_inequality_with_its_hypotheses():
+    variant = symslt.vary("hoeffding", swap={"hoeffding_lemma": "bennett_lemma"})
+    assert variant.verdict == "proved"
+    variance = "sum(Var(X[i]) for i in 1..n)"
+    assert variant.given[-3:] == ("M > 0", "all(X[i] - E(X[i]) <= M for i in 1..n)", f"{variance} > 0")
+    [claim] = variant.claims
+    bound = claim.partition(" <= ")[2].replace(variance, "v")
+    textbook = "exp(-v/M^2*((1 + M*eps/v)*log(1 + M*eps/v) - M*eps/v))"
+    assert symslt.prove(f"{bound} == {textbook}", given=["v > 0", "M > 0", "eps > 0"])
