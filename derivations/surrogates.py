@@ -59,7 +59,8 @@ def excess_risk_identity(t: Theorem) -> None:
 
 @theorem("The plug-in rule", source='Rossi 2008, "Squared error"')
 def plug_in_bound(t: Theorem) -> None:
-    """A good estimate of $\\eta$ is a good classifier, so consistency for the quadratic cost carries over to the sign."""
+    """A good estimate of $\\eta$ is a good classifier, so consistency for the quadratic cost carries over to the
+    sign."""
     _binary_labels(t)
     t.given("integrable((g(X) - eta(X))^2)")
     t.define("h(x) = sign(g(x))")
@@ -153,8 +154,8 @@ def psi_transform(t: Theorem) -> None:
 
 @theorem("A calibrated loss dominates the error", source=EXAMPLES)
 def calibrated_dominates(t: Theorem) -> None:
-    """When the label is surely $+1$, calibration says that $\\phi$ stays away from its infimum on the wrong side of $0$.
-    So a multiple of it lies above the $0/1$ cost, and the same multiple of its risk above the risk."""
+    """When the label is surely $+1$, calibration says that $\\phi$ stays away from its infimum on the wrong side of
+    $0$. So a multiple of it lies above the $0/1$ cost, and the same multiple of its risk above the risk."""
     t.given("random(X, Y)", "Y in {-1, 1}", "all(phi(t) >= 0 for t in Reals)")
     t.define(
         "H_wrong = inf(phi(t) for t in Reals if t <= 0)", "H_min = inf(phi(t) for t in Reals)", "c = 1/H_wrong", SIGN

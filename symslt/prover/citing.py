@@ -49,9 +49,9 @@ def outright(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
                     m for start in _starts(context, hint, clause) for m in islice(matches(conclusion, goal, start), 3)
                 )
                 for match in _candidates(context, hint, clause, starts, Sight([goal])):
-                    if canonical(match(clause.conclusion)) is canonical(goal):
-                        if fact := attempt(_apply, context, hint, clause, match):
-                            return rules.ring(goal, fact)
+                    fits = canonical(match(clause.conclusion)) is canonical(goal)
+                    if fits and (fact := attempt(_apply, context, hint, clause, match)):
+                        return rules.ring(goal, fact)
     raise Stuck(goal)
 
 

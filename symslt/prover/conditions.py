@@ -73,9 +73,9 @@ def backchain(context: Context, goal: Term, clauses: Iterable[Clause], prove: Ca
         starts = [*anchored(context, clause, Match())] or [Match()]
         found = (match for start in starts for match in islice(matches(clause.conclusion, goal, start), 3))
         for match in islice(completions(clause.fact.statement, found, guess), 4):
-            if canonical(match(clause.conclusion)) is canonical(goal):
-                if fact := attempt(discharged, clause.at(match), len(clause.premises), prove):
-                    return rules.ring(goal, fact)
+            fits = canonical(match(clause.conclusion)) is canonical(goal)
+            if fits and (fact := attempt(discharged, clause.at(match), len(clause.premises), prove)):
+                return rules.ring(goal, fact)
     raise Stuck(goal)
 
 

@@ -45,7 +45,7 @@ def attempt(tactic: Callable[..., Value], *arguments: Any) -> Value | None:
 
 @dataclass
 class Session:
-    """What all the contexts of one proof share. The searches are handed in, since tactics and searches call each other."""
+    """What all the contexts of one proof share. The searches are handed in, since they and the tactics recurse."""
 
     lemmas: Lemmas
     budget: Budget
