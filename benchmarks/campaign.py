@@ -184,7 +184,9 @@ def outcome(claim: Claim) -> str:
         return "failed" if allowed and holds(claim.text, point) is not True else f"WRONG: holds at {point}"
     for point in claim.points if proof else ():
         if all(holds(p, point) for p in claim.given) and holds(claim.text, point) is False:
-            return f"WRONG: proved, but fails at {point}"
+            with mpmath.workdps(3 * DIGITS):  # a huge exponent can magnify the evaluator's own rounding past TIE
+                if holds(claim.text, point) is False:
+                    return f"WRONG: proved, but fails at {point}"
     return "proved" if proof else "open"
 
 

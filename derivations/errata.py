@@ -1,7 +1,7 @@
 """Further errata
 
-The main theorems of the two lectures all stand. These are lines of the slides that fail as they are printed, each with
-a counterexample. A slip may well be the transcription's.
+The main theorems of the two lectures all stand. These are lines of the slides that fail as they are printed. Each is
+reduced to the numbers at stake, and shown with a counterexample. A slip may well be the transcription's.
 """
 
 from symslt.proof.derivation import erratum
@@ -65,15 +65,6 @@ def erratum_T7(t: Theorem) -> None:
     """An estimation error $d$ of exactly $\\varepsilon$ needs no deviation beyond $\\varepsilon/2$."""
     t.given("random(d, Dev)", "0 <= d <= 2*Dev", "eps > 0")
     t.claim("P(d >= eps) <= P(Dev > eps/2)")
-
-
-@erratum("Doubling the sample", source='Rossi 2008, "Uniform bound"', corrects="vc_bound")
-def erratum_U1(t: Theorem) -> None:
-    """The printed bound is true, but its proof gives $4S(2n)$, which need not be below $8S(n)$. Here $S$ is the growth
-    function of half-planes."""
-    t.given("integer(n)", "n >= 1")
-    t.define("S(m) = m^2 - m + 2")
-    t.claim("4*S(2*n) <= 8*S(n)")
 
 
 @erratum("The hinge and the error", source='Rossi 2008, "Example: the hinge loss"', corrects="hinge_calibration")

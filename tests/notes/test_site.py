@@ -22,7 +22,8 @@ PROBE = """<script>addEventListener("load", () => {
   };
   const search_box = document.getElementById("search");
   const seen = { width: innerWidth, overflow: document.documentElement.scrollWidth - innerWidth };
-  seen.unset = all("math").filter((math) => !math.clientHeight || math.textContent.includes("\\\\")).length;
+  const formulas = all("math").filter((math) => math.textContent || !math.querySelector("mspace"));  // not spacers
+  seen.unset = formulas.filter((math) => !math.clientHeight || math.textContent.includes("\\\\")).length;
   seen.images = all("img").map((image) => image.naturalWidth > 0);
   seen.folded = all(".argument").slice(0, 1).flatMap((argument) => {
     const before = argument.checkVisibility();

@@ -82,6 +82,14 @@ def is_satisfiable(problem, hypotheses):
     return evidence.tested(replace(problem, claim=read("True"), given=tuple(hypotheses)), PATIENCE).verdict == "tested"
 
 
+def has_endless_range(node, definitions):
+    """Such a hypothesis may hold on a model only because an outer range is empty there."""
+    for part in tree.walk(node):
+        if part == tree.Name("oo") or (isinstance(part, tree.Clause) and not (part.domain or part.law)):
+            return True
+    return any(has_endless_range(d.value, definitions) for d in definitions if d.name in tree.free_names(node))
+
+
 @pytest.mark.parametrize("result", [d for d in shipped() if d.role is not Role.ERRATUM], ids=lambda result: result.id)
 def test_a_result_holds_on_models_and_is_not_empty(result, statement):
     problems = statement(result.script)
@@ -91,4 +99,5 @@ def test_a_result_holds_on_models_and_is_not_empty(result, statement):
         # Some formula has no finite reading. The hypotheses that have one must still agree with each other.
         problem = problems[0]
         kinds = [node for node in problem.given if declaration(node)[0] and is_satisfiable(problem, [node])]
-        assert is_satisfiable(problem, [node for node in problem.given if is_satisfiable(problem, [*kinds, node])])
+        limited = [node for node in problem.given if not has_endless_range(node, problem.definitions)]
+        assert is_satisfiable(problem, [node for node in limited if is_satisfiable(problem, [*kinds, node])])
