@@ -179,7 +179,10 @@ def outcome(claim: Claim) -> str:
     if proof and failure:
         return f"WRONG: proved, and {failure.message}"
     if failure:
-        point = {x: value(str(text), {}) for x, text in failure.counterexample.items()}
+        try:
+            point = {x: value(str(text), {}) for x, text in failure.counterexample.items()}
+        except OverflowError:
+            return "failed at a point too large to check"
         allowed = all(holds(p, point) is not False for p in claim.given)
         return "failed" if allowed and holds(claim.text, point) is not True else f"WRONG: holds at {point}"
     for point in claim.points if proof else ():

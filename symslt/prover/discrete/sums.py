@@ -92,7 +92,11 @@ def merged(setting: Setting, goal: Term) -> Iterator[Plan]:
     if goal.op not in ("le", "lt", "eq"):
         return
     margin = canonical(gap(goal))
-    linear = [atom for atom in discrete_atoms(goal) if max(coefficients(margin, canonical(atom)), default=0) == 1 and fold(atom)]
+    linear = [
+        atom
+        for atom in discrete_atoms(goal)
+        if max(coefficients(margin, canonical(atom)), default=0) == 1 and fold(atom)
+    ]
     for atom, other in permutations(linear, 2):
         this, that = must(fold(atom)), must(fold(other))
         early, late = offset(that.low, this.low), offset(this.high or ZERO, that.high or ZERO)
