@@ -74,7 +74,7 @@ def axioms() -> list[Axiom]:
 def new(file: str | os.PathLike[str]) -> Path:
     """Write a small derivation to start from. An existing file is never overwritten."""
     path = Path(file)
-    if path.suffix != ".py":
+    if path.suffix.lower() != ".py":
         raise InputError(f"the name of a file of derivations ends in .py, unlike {os.fspath(file)!r}")
     starter = resources.files("symslt.templates").joinpath("starter.py").read_bytes()
     return write_file(path, starter, overwrite=False)

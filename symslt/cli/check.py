@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from symslt.cli.options import TIMEOUT, Jobs, Json, NoCache, Targets, Timeout
+from symslt.cli.options import TIMEOUT, Force, Jobs, Json, NoCache, Targets, Timeout
 
 _UNDECIDED = ("tested", "unknown", "ambiguous", "error")
 
@@ -19,6 +19,7 @@ def check(
     watch: Annotated[bool, typer.Option("--watch", help="Check again whenever a file is saved.")] = False,
     verbose: Annotated[bool, typer.Option("--verbose", help="For documents: show how each step was read.")] = False,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="For documents: also write a report.")] = None,
+    force: Force = False,
     allow_undecided: Annotated[
         bool, typer.Option("--allow-undecided", help="For documents: fail only on a false or suspect step.")
     ] = False,
@@ -47,7 +48,7 @@ def check(
 
             if not has_documents:
                 raise symslt.InputError("--html reports on .tex and .md files; for derivations, use symslt notes")
-            write_report(displays, html)
+            write_report(displays, html, force)
         if as_json:
             summary = {"summary": document.summary(displays)} if has_documents else {}
             terminal.print_json({"results": [records.result(result) for result in results], **summary})

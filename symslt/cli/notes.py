@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from symslt.cli.options import TIMEOUT, Jobs, Json, NoCache, Targets, Timeout
+from symslt.cli.options import TIMEOUT, Force, Jobs, Json, NoCache, Targets, Timeout
 from symslt.notes.styles import Style
 
 
@@ -23,7 +23,7 @@ def notes(
         list[str] | None, typer.Option(metavar="WHAT", help="In exercises: steps, reasons, ID:N or ID:N:reason.")
     ] = None,
     draft: Annotated[bool, typer.Option("--draft", help="Write even if a step is false, and mark it.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite files that were edited or are not ours.")] = False,
+    force: Force = False,
     no_pdf: Annotated[bool, typer.Option("--no-pdf", help="Do not run TeX.")] = False,
     as_json: Json = False,
     timeout: Timeout = TIMEOUT,

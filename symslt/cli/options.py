@@ -8,8 +8,9 @@ import typer
 
 from symslt.proof.limits import MAX_TIMEOUT, MIN_TIMEOUT, TIMEOUT
 
-__all__ = ["TIMEOUT", "Jobs", "Json", "NoCache", "Targets", "Timeout"]
+__all__ = ["TIMEOUT", "Force", "Jobs", "Json", "NoCache", "Targets", "Timeout"]
 
+Force = Annotated[bool, typer.Option("--force", help="Overwrite files that were edited or are not ours.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Timeout = Annotated[
     float, typer.Option(metavar="SECONDS", min=MIN_TIMEOUT, max=MAX_TIMEOUT, help="The time for each claim or step.")

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from symslt.cli import terminal
+from symslt.document.check import SUFFIXES
 from symslt.formula import InputError
 from symslt.proof import library
 from symslt.proof.targets import files_in
 
 POLL = 0.05  # seconds
-SOURCES = {".py", ".tex", ".md", ".markdown"}
+SOURCES = {".py", ".sty", *SUFFIXES}
 
 
 def on_each_save(targets: Sequence[str], action: Callable[[], object], as_json: bool) -> NoReturn:
@@ -43,7 +44,7 @@ def _stamps(paths: Sequence[Path]) -> dict[Path, tuple[int, int]]:
     """A file may import or include those beside it."""
     stamps = {}
     for path in paths:
-        beside = [file for file in path.parent.glob("*") if file.suffix in SOURCES] if path.suffix else []
+        beside = [file for file in path.parent.glob("*") if file.suffix.lower() in SOURCES] if path.suffix else []
         for file in files_in(path, SOURCES) if path.is_dir() else beside:
             with suppress(OSError):  # an editor is replacing it
                 status = file.stat()

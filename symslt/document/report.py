@@ -11,16 +11,17 @@ from symslt.document.check import SUFFIXES, summary
 from symslt.formula import InputError
 from symslt.notes.mathml import mathml
 from symslt.notes.templates import environment, fill
-from symslt.proof.files import write_file
+from symslt.proof.files import write_output
 from symslt.proof.report import Result
 
 
-def write_report(results: Sequence[Result], file: str | os.PathLike[str]) -> Path:
+def write_report(results: Sequence[Result], file: str | os.PathLike[str], force: bool = False) -> Path:
     """Raises `InputError` if the file cannot be written, or if it could be one of the user's documents."""
     path = Path(file)
-    if path.suffix not in (".html", ".htm") or path.resolve().suffix in SUFFIXES:
+    if path.suffix.lower() not in (".html", ".htm") or path.resolve().suffix.lower() in SUFFIXES:
         raise InputError(f"the name of a report ends in .html, unlike {os.fspath(file)!r}")
     templates = environment(None, autoescape=True)
     templates.filters["mathml"] = mathml
     files = [(name, list(shown)) for name, shown in groupby(results, key=lambda result: result.place.file)]
-    return write_file(path, fill(templates, "document.html", files=files, summary=summary(results)).encode())
+    page = fill(templates, "document.html", files=files, summary=summary(results))
+    return write_output(path, page.encode(errors="replace"), force)

@@ -11,13 +11,13 @@ from typing import Any
 from symslt.formula import InputError
 from symslt.notes import latex
 from symslt.notes.exercises import exercises
-from symslt.notes.folder import Folder
 from symslt.notes.outline import outline, titles_of
 from symslt.notes.pdf import compile_pdf, has_tex
 from symslt.notes.settings import Settings, find_settings, load_settings
 from symslt.notes.slides import frames
 from symslt.notes.styles import DEFAULT_STYLES, Style
 from symslt.proof.derivation import Derivation
+from symslt.proof.files import Folder
 from symslt.proof.library import shipped
 from symslt.proof.limits import TIMEOUT
 from symslt.proof.report import Result, Role

@@ -1,17 +1,28 @@
-"""Writing a file whole or not at all, so that Ctrl-C or a full disk leaves no part of one."""
+"""Writing files: each whole or not at all, and never over someone's work."""
 
 from __future__ import annotations
 
+import hashlib
 import os
 import secrets
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from symslt.formula import InputError
 
+LEDGER = ".symslt-written"  # lines of a hash and a name
+
+
+def write_output(file: str | os.PathLike[str], content: bytes, force: bool = False) -> Path:
+    """Write a file that a user asked for. Raises `InputError` if that would destroy someone's work, unless `force`."""
+    path = Path(file)
+    Folder(path.parent, force).write({path.name: content})
+    return path
+
 
 def write_file(file: str | os.PathLike[str], content: bytes, overwrite: bool = True) -> Path:
-    """Its folder is made if need be. Raises `InputError`."""
+    """Ctrl-C or a full disk leaves no part of the file. Its folder is made if need be. Raises `InputError`."""
     target = Path(os.path.realpath(file))
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
@@ -26,3 +37,51 @@ def write_file(file: str | os.PathLike[str], content: bytes, overwrite: bool = T
         with suppress(OSError):
             draft.unlink()
     return Path(file)
+
+
+class Folder:
+    """A folder for output. It keeps the hash of each file written there, so as to overwrite no other."""
+
+    def __init__(self, path: Path, force: bool = False) -> None:
+        self.path, self._force = path, force
+
+    def require_free(self, names: Iterable[str]) -> None:
+        """Raises `InputError` if writing these files would destroy someone's work."""
+        ours = self._ledger()
+        taken = [name for name in names if (self.path / name).exists() and self._entry(name) not in ours]
+        if taken and not self._force:
+            files = ", ".join(str(self.path / name) for name in taken)
+            raise InputError(f"{files}: not written by symslt, or edited since; --force overwrites")
+
+    def write(self, files: Mapping[str, bytes]) -> list[Path]:
+        """All of them or, if one is not free, none. A file that already has the content is free."""
+        try:
+            old, new = self._ledger(), {_entry(name, content) for name, content in files.items()}
+            self.require_free(name for name in files if self._entry(name) not in new)
+            self._record(old | new)  # first, so that an interrupted run leaves only files that are known
+            for name, content in files.items():
+                write_file(self.path / name, content)
+            self._record({entry for entry in old if os.fsdecode(entry.partition(b"  ")[2]) not in files} | new)
+        except OSError as error:
+            raise InputError(f"cannot write to {error.filename or self.path}: {error.strerror}") from None
+        return [self.path / name for name in files]
+
+    def discard(self, name: str) -> None:
+        """Remove a file that is out of date, if it is still as it was written."""
+        if self._entry(name) in self._ledger():
+            (self.path / name).unlink()
+
+    def _entry(self, name: str) -> bytes:
+        file = self.path / name
+        return _entry(name, file.read_bytes()) if file.is_file() else b""
+
+    def _ledger(self) -> set[bytes]:
+        file = self.path / LEDGER
+        return set(filter(None, file.read_bytes().splitlines())) if file.is_file() else set()
+
+    def _record(self, entries: set[bytes]) -> None:
+        write_file(self.path / LEDGER, b"".join(entry + b"\n" for entry in sorted(entries)))
+
+
+def _entry(name: str, content: bytes) -> bytes:
+    return os.fsencode(f"{hashlib.sha256(content).hexdigest()}  {name}")

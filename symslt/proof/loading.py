@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import resources
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -136,7 +137,8 @@ def _import(file: Path) -> ModuleType:
         spec = None if "." in file.stem else importlib.util.find_spec(name)
     if spec and spec.origin and Path(spec.origin).resolve() == file:
         return importlib.import_module(name)
-    spec = importlib.util.spec_from_file_location(f"<{file.parent}>.{file.stem}", file)
+    name = f"<{file}>.{file.stem}"
+    spec = importlib.util.spec_from_file_location(name, file, loader=SourceFileLoader(name, str(file)))
     assert spec and spec.loader
     sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

@@ -40,21 +40,21 @@ def as_path(target: Target) -> Path | None:
 
 
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
-    """Sorted, and leaving out hidden files and virtual environments."""
+    """Sorted, and leaving out hidden files and virtual environments. A file's suffix may be in any case."""
     found = []
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(
             name for name in folders if name[0] != "." and not Path(parent, name, "pyvenv.cfg").exists()
         )
-        found += [Path(parent, name) for name in sorted(names) if name[0] != "." and Path(name).suffix in suffixes]
-    return [file for file in found if file.is_file()]
+        found += [Path(parent, name) for name in sorted(names) if name[0] != "."]
+    return [file for file in found if file.suffix.lower() in suffixes and file.is_file()]
 
 
 def python_files(path: Path) -> list[Path]:
     """In a folder, only the files that mention symslt are run."""
     if path.is_dir():
         return [file for file in files_in(path, {".py"}) if b"symslt" in read_bytes(file)]
-    if path.suffix != ".py":
+    if path.suffix.lower() != ".py":
         raise InputError(f"{path} is not a .py file of derivations")
     return [path]
 

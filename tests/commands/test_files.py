@@ -1,11 +1,11 @@
-"""A file is written whole or not at all."""
+"""A file is written whole or not at all, and never over someone's work."""
 
 from pathlib import Path
 
 import pytest
 
 from symslt import InputError
-from symslt.proof.files import write_file
+from symslt.proof.files import write_file, write_output
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,23 @@ def test_a_link_is_written_through(tmp_path):
     write_file(link, b"drawn")
     assert link.is_symlink()
     assert target.read_text() == "drawn"
+
+
+def test_output_replaces_only_what_symslt_wrote(tmp_path):
+    file = write_output(tmp_path / "plot.svg", b"first")
+    assert write_output(file, b"second").read_text() == "second"
+    file.write_text("edited")
+    with pytest.raises(InputError, match="not written by symslt, or edited since"):
+        write_output(file, b"third")
+    assert write_output(file, b"edited").read_text() == "edited"
+    file.write_text("edited again")
+    assert write_output(file, b"third", force=True).read_text() == "third"
+
+
+def test_a_report_does_not_replace_a_page_of_the_users(write, cli):
+    Path("notes.md").write_text("$$x^2 \\ge 0$$\n")
+    Path("index.html").write_text("my home page")
+    assert cli("check", "notes.md", "--html", "index.html").exit_code == 2
+    assert Path("index.html").read_text() == "my home page"
+    assert cli("check", "notes.md", "--html", "index.html", "--force").exit_code == 0
+    assert cli("check", "notes.md", "--html", "index.html").exit_code == 0

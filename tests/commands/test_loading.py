@@ -80,7 +80,7 @@ def test_a_package_uses_relative_imports(write):
     assert verdicts(write("from .helper import square\n" + USER.format("square"), "course/a.py")) == {"user": "proved"}
 
 
-@pytest.mark.parametrize("name", ["random.py", "symslt.py", "week 3.py", "notes.v2.py", "größe.py"])
+@pytest.mark.parametrize("name", ["random.py", "symslt.py", "week 3.py", "notes.v2.py", "größe.py", "OLD.PY"])
 def test_any_file_name_works(write, name):
     assert verdicts(write(SQUARE, name)) == {"square": "proved"}
     assert hasattr(sys.modules["random"], "shuffle")
