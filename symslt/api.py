@@ -16,6 +16,7 @@ from symslt.proof.lookup import matching
 from symslt.proof.report import Result, Role
 from symslt.proof.run import Progress, Run, check_results
 from symslt.proof.targets import Target, select
+from symslt.proof.threads import TURN
 
 
 @dataclass(frozen=True)
@@ -36,23 +37,29 @@ def check(
 ) -> list[Result]:
     """Check ids, chapters, files, folders and derivations; by default, the shipped library.
 
-    A `.tex` or `.md` file gives a result for each display. `timeout` is in seconds a step.
-    Raises `InputError` if a target cannot be found or loaded.
+    A `.tex` or `.md` file gives a result for each display, and a file that cannot be loaded gives an `error`.
+    `timeout` is in seconds a step. Raises `InputError` if a target does not exist, or if there is nothing to check.
     """
-    from symslt.document import check_documents, sort_targets
+    with TURN:
+        from symslt.document import check_documents, sort_targets
 
-    documents, others = sort_targets(targets)
+        documents, others = sort_targets(targets)
     results = []
     if others or not documents:
-        results += check_results(others, timeout=timeout, jobs=jobs, cache=cache, grid=grid, progress=progress)
+        results += check_results(
+            others, required=not documents, timeout=timeout, jobs=jobs, cache=cache, grid=grid, progress=progress
+        )
     if documents:
-        results += check_documents(documents, timeout=timeout, jobs=jobs, cache=cache, progress=progress)
+        with TURN:
+            results += check_documents(documents, timeout=timeout, jobs=jobs, cache=cache, progress=progress)
+    if not results:
+        raise InputError(f"there is no display or derivation to check in {', '.join(map(str, targets))}")
     return results
 
 
 def show(name: str, *files: Target, timeout: float = TIMEOUT, jobs: int | None = None, cache: bool = True) -> Result:
     """One checked result, of the shipped library or of `files`."""
-    workspace, _ = select(files)
+    workspace, _ = select(files, timeout)
     return Run(workspace, Limits(timeout, jobs), cache).results([workspace.library[name]])[0]
 
 

@@ -43,7 +43,7 @@ def test_help_imports_none_of_the_mathematics():
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     modules = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in modules
-    assert modules.isdisjoint({"sympy", "numpy", "z3", "flint", "mpmath", "lark", "matplotlib", "jinja2", "pebble"})
+    assert modules.isdisjoint({"sympy", "numpy", "z3", "flint", "mpmath", "lark", "matplotlib", "jinja2"})
 
 
 def test_type_checkers_see_the_names_that_the_package_exports():

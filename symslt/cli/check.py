@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from itertools import filterfalse
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from symslt.cli.options import TIMEOUT, Force, Jobs, Json, NoCache, Targets, Timeout
+
+if TYPE_CHECKING:
+    from symslt.proof.report import Result
 
 _UNDECIDED = ("tested", "unknown", "ambiguous", "error")
 
@@ -42,26 +45,36 @@ def check(
             results = symslt.check(*named, timeout=timeout, jobs=jobs, cache=not no_cache, grid=grid, progress=progress)
         displays = list(filter(document.is_display, results))
         derived = list(filterfalse(document.is_display, results))
-        has_documents = bool(displays) or not derived  # one with no displays still gets its summary
-        if html:
-            from symslt.document.report import write_report
-
-            if not has_documents:
-                raise symslt.InputError("--html reports on .tex and .md files; for derivations, use symslt notes")
-            write_report(displays, html, force)
         if as_json:
-            summary = {"summary": document.summary(displays)} if has_documents else {}
+            summary = {"summary": document.summary(displays)} if displays else {}
             terminal.print_json({"results": [records.result(result) for result in results], **summary})
         else:
             terminal.print_results(derived, list_lemmas=bool(named))
             if any(result.verdict in ("tested", "unknown") for result in derived):
                 terminal.say("Split a line that has no proof into smaller steps, or cite a result: see symslt search.")
-            if has_documents:
+            if displays:
                 print_steps(displays, verbose)
         steps = [step.finding.verdict for display in displays for step in display.steps if step.finding]
         excused = _UNDECIDED if allow_undecided else ()
-        return symslt.exit_status([*derived, *(verdict for verdict in steps if verdict not in excused)])
+        unwritten = [symslt.Verdict.ERROR] if html and not _reported(displays, html, force) else []
+        return symslt.exit_status([*derived, *unwritten, *(verdict for verdict in steps if verdict not in excused)])
 
     if watch:
         on_each_save(named, once, as_json)
     raise typer.Exit(once())
+
+
+def _reported(displays: list[Result], file: Path, force: bool) -> bool:
+    """Whether the report was written. If not, this says why, and the verdicts stand."""
+    from symslt import InputError
+    from symslt.cli.terminal import print_error
+    from symslt.document.report import write_report
+
+    try:
+        if not displays:
+            raise InputError("--html reports on .tex and .md files; for derivations, use symslt notes")
+        write_report(displays, file, force)
+    except InputError as error:
+        print_error(error, as_json=False)
+        return False
+    return True

@@ -17,7 +17,9 @@ def prove(
     given: Annotated[list[str] | None, typer.Option(metavar="H", help="A hypothesis; may be repeated.")] = None,
     integer: Annotated[list[str] | None, typer.Option(metavar="n", help="A symbol that is an integer.")] = None,
     by: Annotated[list[str] | None, typer.Option(metavar="ID", help="A result of the library to use.")] = None,
-    batch: Annotated[str | None, typer.Option(metavar="FILE.jsonl", help="Claims, one a line; - for stdin.")] = None,
+    batch: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.jsonl", help="Claims, one a line; - for stdin.")
+    ] = None,
     latex: Annotated[bool, typer.Option("--latex", help="Read the claim as LaTeX, even without a command.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Say how the proof goes.")] = False,
     as_json: Json = False,
@@ -29,12 +31,13 @@ def prove(
     import symslt
     from symslt.cli import records, terminal
 
-    if (claim is None) == (batch is None):
+    if (claim is None) == (not batch):
         raise symslt.InputError("give either a claim or --batch FILE.jsonl")
-    if batch is not None and (given or integer or by or latex):
+    if batch and (given or integer or by or latex):
         raise symslt.InputError('with --batch, each row has its own "latex", "given", "integers" and "by"')
     names = [name for listed in integer or () for name in listed.split(",")]
-    claims = symslt.read_batch(batch) if batch else [symslt.Claim(claim or "", given or (), names, by or (), latex)]
+    rows = [row for file in batch or () for row in symslt.read_batch(file)]
+    claims = rows or [symslt.Claim(claim or "", given or (), names, by or (), latex)]
     verdicts: Counter[symslt.Verdict] = Counter()
     with closing(symslt.prove_all(claims, timeout=timeout, jobs=jobs, cache=not no_cache)) as answers:
         for answer in answers:

@@ -146,6 +146,6 @@ def _assuming(names: Sequence[str]) -> str:
 
 
 def _short(place: Place) -> Place:
-    with suppress(ValueError):
+    with suppress(ValueError, OSError):
         return Place(str(Path(place.file).relative_to(Path.cwd())), place.line)
     return place

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import re
 import shutil
-import signal
 import subprocess
+import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,15 +50,36 @@ def compile_pdf(source: Path, inputs: Sequence[Path] = (), seconds: float = SECO
 
 
 def _run(command: list[str], folder: str, variables: dict[str, str], seconds: float) -> tuple[str, int]:
-    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, cwd=folder, env=variables, start_new_session=True, **streams) as process:  # type: ignore[call-overload]
+    with _process_group() as group:
         try:
-            return process.communicate(timeout=seconds)[0].decode(errors="replace"), process.returncode
+            run = subprocess.run(
+                command,
+                cwd=folder,
+                env=variables,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                timeout=seconds,
+                process_group=group,
+            )
         except subprocess.TimeoutExpired:
             raise InputError(f"TeX did not finish in {seconds:g} seconds; does a macro loop?") from None
+    return run.stdout.decode(errors="replace"), run.returncode
+
+
+@contextmanager
+def _process_group() -> Iterator[int | None]:
+    """A group for latexmk and its pdflatex, killed at the end of the block or of this process, however that ends."""
+    if sys.platform == "win32":
+        yield None
+        return
+    with subprocess.Popen(
+        ["/bin/sh", "-c", "read line; kill -KILL 0"], stdin=subprocess.PIPE, process_group=0
+    ) as guard:
+        try:
+            yield guard.pid
         finally:
-            if process.poll() is None:  # with its group, since pdflatex is a child of latexmk
-                os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+            guard.communicate(b"\n")
 
 
 def _failure(source: Path, log: str, output: str) -> InputError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -68,6 +69,9 @@ def write_notes(
     shown = [result for result in results if result.role is not Role.LEMMA or result.id in named]
     if not shown:
         raise InputError("there is nothing to write: the notes leave out lemmas that are not asked for by their ids")
+    if shared := [name for name, count in Counter(result.id for result in shown).items() if count > 1]:
+        places = ", ".join(str(result.place) for result in shown if result.id == shared[0])
+        raise InputError(f"several results have the id {shared[0]}, at {places}; in notes each needs its own")
     if not draft and (false := [result.id for result in shown if _is_unsound(result)]):
         return Handouts(
             results, remarks=[f"No notes were written, because of {', '.join(false)}; --draft marks the fault."]
@@ -78,7 +82,7 @@ def write_notes(
     documents = [] if fragment else [folder.path / name for name in sources if name.endswith(".tex")]
     compiling = documents if pdf and has_tex() else []
     folder.require_free(document.with_suffix(".pdf").name for document in compiling)
-    written = folder.write({name: source.encode() for name, source in sources.items()})
+    written = folder.write({name: source.encode(errors="replace") for name, source in sources.items()})
     handouts = Handouts(results, [file for file in written if file.suffix == ".tex" or file.name == "index.html"])
     for document in documents:
         folder.discard(document.with_suffix(".pdf").name)

@@ -89,8 +89,8 @@ class Cache:
 
 
 def _write(file: Path, entry: Entry) -> None:
-    content = msgspec.json.encode(entry)
-    with suppress(InputError):  # a read-only or full folder is no error
+    with suppress(InputError, UnicodeEncodeError):  # a read-only or full cache is no error, nor a path in Latin-1
+        content = msgspec.json.encode(entry)
         write_file(file, _seal(file, content) + b"\n" + content)
 
 

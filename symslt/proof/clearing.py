@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from symslt.proof.derivation import Derivation
 from symslt.proof.report import Finding, Line, Result, Role, Verdict, weakest
+from symslt.proof.status import FALSE, status
 from symslt.proof.workspace import Workspace
 
 
@@ -54,7 +55,9 @@ def support(cites: Mapping[str, str], used: Mapping[str, Result]) -> Support:
         if result.verdict is not Verdict.PROVED:
             assumes.append(name)
         if result.verdict not in (Verdict.PROVED, Verdict.ASSUMED):
-            faults.append((result.verdict, f"it uses {name}, whose verdict is {result.verdict}"))
+            # What rests on a false result has lost its proof, but may be true.
+            why = f"it uses {name}, whose verdict is {result.verdict}"
+            faults.append((Verdict.UNKNOWN if status(result.verdict) == FALSE else result.verdict, why))
     for name, digest in cites.items():
         if name not in used or used[name].digest != digest:
             faults.append((Verdict.UNKNOWN, f"it cites a statement that is not the one checked as {name}"))
@@ -64,8 +67,11 @@ def support(cites: Mapping[str, str], used: Mapping[str, Result]) -> Support:
 
 def _weakened(result: Result, borne: Support) -> Result:
     result = replace(result, assumes=tuple(dict.fromkeys(result.assumes + borne.assumes)))
+    if result.verdict is Verdict.VACUOUS and borne.verdict is not Verdict.PROVED:
+        return replace(result, verdict=Verdict.UNKNOWN, message=borne.message)  # the contradiction may be the lemma's
     if weakest([result.verdict, borne.verdict]) is result.verdict:
-        return result
+        is_equal = result.verdict is borne.verdict is Verdict.UNKNOWN
+        return replace(result, message=result.message or borne.message) if is_equal else result
     verdict = Verdict.UNKNOWN if result.role is Role.ERRATUM else borne.verdict  # only its own refutation passes it
     return replace(result, verdict=verdict, message=borne.message)
 

@@ -17,6 +17,7 @@ from symslt.proof.script import Reason, Script, Written
 from symslt.proof.theorem import Theorem
 
 Body = Callable[[Theorem], None]
+OBSERVERS: list[Callable[[Derivation], None]] = []  # each is told of every result as it is declared
 _EVERYDAY = 320  # characters of a statement; a longer one has a setting of its own, and takes long to read
 
 
@@ -122,7 +123,14 @@ def locate(error: FormulaError, formulas: list[Written], otherwise: Place) -> Fo
 def _decorator(role: Role, **details: Any) -> Callable[[Body], Derivation]:
     if not isinstance(details.get("title", ""), str):
         raise TypeError('the decorator takes a title, as in @theorem("Markov\'s inequality")')
-    return lambda function: Derivation(function, role, **details)
+
+    def declare(function: Body) -> Derivation:
+        derivation = Derivation(function, role, **details)
+        for observe in OBSERVERS:
+            observe(derivation)
+        return derivation
+
+    return declare
 
 
 def theorem(title: str, source: str = "") -> Callable[[Body], Derivation]:

@@ -1,4 +1,4 @@
-"""Writing files: each whole or not at all, and never over someone's work."""
+"""Reading and writing files. Each is written whole or not at all, and never over someone's work."""
 
 from __future__ import annotations
 
@@ -12,6 +12,13 @@ from pathlib import Path
 from symslt.formula import InputError
 
 LEDGER = ".symslt-written"  # lines of a hash and a name
+
+
+def read_bytes(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
 
 
 def write_output(file: str | os.PathLike[str], content: bytes, force: bool = False) -> Path:

@@ -19,6 +19,7 @@ from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.loading import load_shipped
 from symslt.proof.report import Finding, Verdict
 from symslt.proof.run import Run, warm_up
+from symslt.proof.threads import TURN
 from symslt.proof.workspace import Workspace
 
 _SEARCH_SHARE = 0.95  # of the time-out, so that a search can give up with a reason before its worker is killed
@@ -73,7 +74,8 @@ def prove_all(
 ) -> Generator[Answer, None, None]:
     """The answers in order, each as soon as it is known. An `Answer`, as for a bad row of a batch, is passed on."""
     limits, rows = Limits(timeout, jobs), list(claims)
-    library, run = load_shipped(), Run(Workspace(), limits, cache)
+    with TURN:
+        library, run = load_shipped(), Run(Workspace(), limits, cache)
     open_claims = [row for row in rows if isinstance(row, Claim)]
     with closing(
         workers.in_order(partial(_answer, _SEARCH_SHARE * timeout), open_claims, timeout, jobs, warm_up)

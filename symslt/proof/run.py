@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from copy import copy
 from functools import partial
 from pathlib import Path
 
-from symslt.formula import InputError, read
+from symslt.formula import InputError, Place, read
 from symslt.proof import workers
 from symslt.proof.cache import Cache
 from symslt.proof.clearing import clear, used_by
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import shipped
 from symslt.proof.limits import TIMEOUT, Limits
-from symslt.proof.report import Result, Role, Verdict
-from symslt.proof.targets import Target, select
-from symslt.proof.workspace import Workspace, is_shipped
+from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict
+from symslt.proof.targets import Target, gather
+from symslt.proof.threads import TURN
+from symslt.proof.workspace import Workspace, is_shipped, reserved_for
 
 Progress = Callable[[int, int], None]  # told how many derivations are done, and of how many
 
@@ -29,6 +31,7 @@ def check_results(
     targets: Sequence[Target] = (),
     *,
     prerequisites: bool = False,
+    required: bool = True,
     timeout: float = TIMEOUT,
     jobs: int | None = None,
     cache: bool = True,
@@ -37,16 +40,30 @@ def check_results(
 ) -> list[Result]:
     """The checked results of ids, chapters, `.py` files, folders and derivations; by default, of the shipped library.
 
-    `prerequisites` adds what they cite, transitively, apart from base lemmas. Raises `InputError`.
+    `prerequisites` adds what they cite, transitively, apart from base lemmas. A file that cannot be loaded gives an
+    `error` result. If there is nothing else and some result is `required`, `InputError` is raised instead.
     """
-    workspace, chosen = select(targets)
-    if not chosen and targets:
+    limits = Limits(timeout, jobs)
+    workspace, chosen, faults = gather(targets, timeout)
+    if required and not chosen and len(faults) == 1:
+        raise next(iter(faults.values()))
+    if required and not chosen and not faults:
         raise InputError(f"there is no derivation in {', '.join(map(str, targets))}")
     if prerequisites:
         cited = _closure(chosen, lambda citer: workspace.named_by(citer).values())
         wanted = {*chosen, *(derivation for derivation in cited if derivation.role is not Role.LEMMA)}
         chosen = [derivation for derivation in workspace if derivation in wanted]
-    return Run(workspace, Limits(timeout, jobs), cache, grid, progress).results(chosen)
+    results = Run(workspace, limits, cache, grid, progress).results(chosen)
+    return [*results, *(_not_loaded(file, error) for file, error in faults.items())]
+
+
+def _not_loaded(file: Path, error: InputError) -> Result:
+    """Stands for all that a file would have given."""
+    bare = copy(error)
+    bare.place, place = None, error.place or Place(str(file), 1)
+    line = Line(Move.CLAIM, place, finding=Finding(Verdict.ERROR, str(bare)))
+    title = "The file cannot be loaded"
+    return Result(file.name, Role.THEOREM, title, Place(str(file), 1), Verdict.ERROR, lines=(line,))
 
 
 class Run:
@@ -61,11 +78,13 @@ class Run:
         self._cleared: dict[Derivation, Result] = {}
 
     def results(self, derivations: Sequence[Derivation]) -> list[Result]:
-        return self._settle(derivations, asked=set(derivations))
+        with TURN:
+            return self._settle(derivations, asked=set(derivations))
 
     def cited(self, derivations: Sequence[Derivation]) -> list[Result]:
         """As `results`, for those that are only relied on; see `_is_trusted`."""
-        return self._settle(derivations, asked=set())
+        with TURN:
+            return self._settle(derivations, asked=set())
 
     def _settle(self, derivations: Sequence[Derivation], asked: set[Derivation]) -> list[Result]:
         workspace, wave = self._workspace, derivations
@@ -95,8 +114,11 @@ class Run:
             return unchecked(derivation, Verdict.ERROR, message=str(error))
 
     def _check(self, derivations: list[Derivation]) -> None:
-        if self._cache:
-            self._own |= {one: result for one in derivations if (result := self._cache.get(one))}
+        for one in derivations:
+            if not is_shipped(one) and (owner := reserved_for(one.id)):
+                self._own[one] = unchecked(one, Verdict.ERROR, message=f"the id {one.id} is taken by {owner}")
+            elif self._cache and (result := self._cache.get(one)):
+                self._own[one] = result
         missing = [derivation for derivation in derivations if derivation not in self._own]
         task = partial(_check_lines, self._workspace, _PROOF_SHARE * self._limits.timeout, self._grid)
         with closing(workers.as_finished(task, missing, self._limits.timeout, self._limits.jobs, warm_up)) as outputs:

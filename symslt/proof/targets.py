@@ -6,26 +6,48 @@ import difflib
 import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from symslt.formula import InputError
 from symslt.proof.derivation import Derivation
-from symslt.proof.loading import load, load_shipped, read_bytes, with_neighbours
+from symslt.proof.importing import with_neighbours
+from symslt.proof.limits import TIMEOUT
+from symslt.proof.loading import load, load_shipped
+from symslt.proof.scanning import Scanner
+from symslt.proof.threads import TURN
 from symslt.proof.workspace import Workspace
 
 Target = str | os.PathLike[str] | Derivation
 
 
-def select(targets: Sequence[Target]) -> tuple[Workspace, list[Derivation]]:
-    """All that is in reach and, in its order, the derivations asked for. No target means the shipped library."""
-    everything = load_shipped()
-    paths = [path for target in targets if (path := as_path(target))]
-    names = [target for target in targets if isinstance(target, str) and not as_path(target)]
-    in_files, in_reach = load([file for path in paths for file in python_files(path)])
-    given = [*in_files, *(target for target in targets if isinstance(target, Derivation))]
-    workspace = Workspace([*in_reach, *with_neighbours([*in_reach, *given])])
-    named = [derivation for name in names for derivation in _lookup(workspace, name)]
-    chosen = {*given, *named} if targets else set(everything)
-    return workspace, [derivation for derivation in workspace if derivation in chosen]
+class Selection(NamedTuple):
+    workspace: Workspace  # all that is in reach
+    chosen: list[Derivation]  # those asked for, in the order of the workspace
+    faults: dict[Path, InputError]  # of the files that could not be loaded
+
+
+def select(targets: Sequence[Target], timeout: float = TIMEOUT) -> tuple[Workspace, list[Derivation]]:
+    """As `gather`, but a file that cannot be loaded raises its `InputError`."""
+    workspace, chosen, faults = gather(targets, timeout)
+    if faults:
+        raise next(iter(faults.values()))
+    return workspace, chosen
+
+
+def gather(targets: Sequence[Target], timeout: float) -> Selection:
+    """No target means the shipped library. Raises `InputError` for a target that does not exist."""
+    with TURN:
+        everything = load_shipped()
+        paths = [path for target in targets if (path := as_path(target))]
+        names = [target for target in targets if isinstance(target, str) and not as_path(target)]
+        given = [target for target in targets if isinstance(target, Derivation)]
+        files = [file for path in paths for file in python_files(path)]
+    loaded = load(files, timeout)
+    with TURN:
+        workspace = Workspace([*loaded.in_reach, *with_neighbours(given)])
+        named = [derivation for name in names for derivation in _lookup(workspace, name)]
+    chosen = {*loaded.in_files, *given, *named} if targets else set(everything)
+    return Selection(workspace, [derivation for derivation in workspace if derivation in chosen], loaded.faults)
 
 
 def as_path(target: Target) -> Path | None:
@@ -43,20 +65,22 @@ def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
     """Sorted, and leaving out hidden files and virtual environments. A file's suffix may be in any case."""
     found = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(
-            name for name in folders if name[0] != "." and not Path(parent, name, "pyvenv.cfg").exists()
-        )
+        folders[:] = sorted(name for name in folders if name[0] != "." and not _is_environment(Path(parent, name)))
         found += [Path(parent, name) for name in sorted(names) if name[0] != "."]
-    return [file for file in found if file.suffix.lower() in suffixes and file.is_file()]
+    return [file for file in found if file.suffix.lower() in suffixes and os.path.isfile(file)]
 
 
 def python_files(path: Path) -> list[Path]:
-    """In a folder, only the files that mention symslt are run."""
+    """In a folder, only the files that declare results are run."""
     if path.is_dir():
-        return [file for file in files_in(path, {".py"}) if b"symslt" in read_bytes(file)]
+        return list(filter(Scanner().declares, files_in(path, {".py"})))
     if path.suffix.lower() != ".py":
         raise InputError(f"{path} is not a .py file of derivations")
     return [path]
+
+
+def _is_environment(folder: Path) -> bool:
+    return any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "conda-meta"))
 
 
 def _is_shipped_name(name: str) -> bool:
@@ -65,6 +89,8 @@ def _is_shipped_name(name: str) -> bool:
 
 def _lookup(workspace: Workspace, name: str) -> list[Derivation]:
     """An id comes before a chapter of the same name."""
+    if own := [derivation for derivation in workspace.own if derivation.id == name]:
+        return own
     if name in workspace.library:
         return [workspace.library[name]]
     if chapter := [derivation for derivation in workspace.library if derivation.chapter == name]:

@@ -1,72 +1,29 @@
-"""Work in processes that can be killed, since z3 and SymPy may hang, crash or eat all the memory."""
+"""Work in processes that can be killed, since z3, SymPy and a user's code may hang, crash or eat all the memory."""
 
 from __future__ import annotations
 
-import faulthandler
-import gc
 import multiprocessing
 import os
 import signal
 import sys
 import time
-import traceback
 from collections import defaultdict, deque
-from collections.abc import Callable, Generator, MutableSequence, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
+from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-import pebble
-
 from symslt.formula import InputError
-from symslt.prover.budget import Exhausted
+from symslt.proof.threads import TURN, giving_way
+from symslt.proof.worker import FIRST_STEP, MEMORY_EXIT_CODE, TIMER_EXIT_CODE, Lost, Step, Work, serve, start_step
+
+__all__ = ["Lost", "as_finished", "in_order", "start_step"]
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
 
-RECURSION_LIMIT = 10_000
-MEMORY_LIMIT = 2 << 30  # bytes that a worker may add to what it starts with; enforced on Linux
-_TIMER_EXIT_CODE = 1  # faulthandler's
-_MEMORY_EXIT_CODE = 101  # z3's, and ours
-_QUEUED, _FIRST = -1, 0  # where a task is before it numbers a step of its own
-_PATIENCE = 5  # seconds that Pebble has to report on a task that must have ended
-
-pebble.CONSTS.sleep_unit = 0.02  # the default adds a tenth of a second to every call
-
-
-@dataclass(frozen=True)
-class Lost:
-    """Stands for the output of a task that gave none."""
-
-    message: str
-    seconds: float = 0.0  # how long its last step ran
-
-
-@dataclass
-class _Work:
-    """What every worker is given once, so that a task is only an index."""
-
-    task: Callable[[Any], Any]
-    inputs: Sequence[Any]
-    seconds: float
-    prepare: Callable[[], object] | None
-    steps: MutableSequence[int]  # shared memory: the step that each task has reached
-    starts: MutableSequence[float]  # shared memory: when it got there
-    index: int = 0
-    fatal_steps: frozenset[int] = frozenset()
-    sink: int = -1  # where the timer's traceback goes
-
-    def elapsed(self, index: int) -> float:
-        return time.time() - self.starts[index]
-
-    def overdue(self, index: int) -> bool:
-        """Pebble misses the death of a worker that has only just taken its task."""
-        return self.steps[index] != _QUEUED and self.elapsed(index) > self.seconds + _PATIENCE
-
-
-_work: _Work  # set in workers only
+_POLL = 1.0  # seconds; a dead worker's pipe stays open if it has left a process of its own
+_NOT_STARTED = -1  # the step of a task that its worker has not taken up
 
 
 def as_finished(
@@ -82,37 +39,9 @@ def as_finished(
     """
     if not inputs:
         return
-    context = _context()
-    if prepare and context.get_start_method() == "fork":
-        prepare()  # once, for all workers and their replacements
-    work = _Work(task, inputs, seconds, prepare, context.RawArray("q", len(inputs)), context.RawArray("d", len(inputs)))
-    workers = min(jobs or _cores(), len(inputs))
-    waiting = deque(range(len(inputs)))
-    fatal_steps: defaultdict[int, frozenset[int]] = defaultdict(frozenset)
-    while waiting:  # more than once only if a pool breaks
-        pool = pebble.ProcessPool(workers, initializer=_start_worker, initargs=(work,), context=context)
-        running: dict[Future[Output | Lost], int] = {}
-        try:
-            while running or (waiting and pool.active):
-                while waiting and len(running) <= workers and pool.active:
-                    index = waiting.popleft()
-                    work.steps[index] = _QUEUED
-                    running[pool.schedule(_run_task, (index, fatal_steps[index]))] = index
-                wait(running, _PATIENCE, FIRST_COMPLETED)
-                for future in [one for one in running if one.done() or not pool.active or work.overdue(running[one])]:
-                    index = running.pop(future)
-                    if future.done() and not future.exception():
-                        yield index, future.result()
-                    elif (step := work.steps[index]) not in {_FIRST, *fatal_steps[index]}:
-                        fatal_steps[index] |= {step}
-                        waiting.appendleft(index)
-                    elif step == _QUEUED:
-                        raise InputError("workers cannot start; a script needs `if __name__ == '__main__':`")
-                    else:
-                        yield index, Lost(_cause(future, seconds), min(seconds, work.elapsed(index)))
-        finally:
-            pool.stop()  # type: ignore[no-untyped-call]
-            pool.join()
+    with closing(_Pool(Work(task, inputs, seconds, prepare), jobs or _cores())) as pool:
+        while pool.busy or pool.waiting:
+            yield from pool.advance()
 
 
 def in_order(
@@ -133,12 +62,106 @@ def in_order(
                 due += 1
 
 
-def start_step(number: int) -> None:
-    """Within a task: restart the clock for a step. If the worker dies there, the task runs again and this raises."""
-    _start_timer()
-    if number in _work.fatal_steps:
-        raise Exhausted
-    _work.steps[_work.index] = number
+class _Worker:
+    """A process, with the index of its task and the step that it has reached."""
+
+    def __init__(self, context: Any, work: Work) -> None:
+        self.pipe, its_end = context.Pipe()
+        self.process = context.Process(target=serve, args=(work, its_end), daemon=True)
+        self.index, self.step = 0, Step(_NOT_STARTED, 0)
+        # A worker of a `multiprocessing.Pool` may have no children, lest they outlive it. Ours do not.
+        caller = multiprocessing.current_process()
+        is_daemon, caller.daemon = caller.daemon, False
+        try:
+            self.process.start()
+        finally:
+            caller.daemon = is_daemon
+            its_end.close()
+
+    def give(self, index: int, fatal_steps: dict[int, str]) -> None:
+        self.index, self.step = index, Step(_NOT_STARTED, time.time())
+        with suppress(ConnectionError):  # `outputs` will find it dead
+            self.pipe.send((index, fatal_steps))
+
+    def outputs(self) -> list[Any]:
+        """The task's output, if it has come. Raises `EOFError` or `OSError` if the worker is dead."""
+        is_alive = self.process.is_alive()
+        while self.pipe.poll():
+            message = self.pipe.recv()
+            if not isinstance(message, Step):
+                return [message]
+            self.step = message
+        if not is_alive:
+            raise EOFError
+        return []
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+class _Pool:
+    def __init__(self, work: Work, size: int) -> None:
+        self._work, self._size, self._context = work, size, _context()
+        self._fatal_steps: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        self.waiting = deque(range(len(work.inputs)))
+        self.busy: list[_Worker] = []
+        if work.prepare and self._context.get_start_method() == "fork":
+            with TURN:
+                work.prepare()  # once, for all workers and their replacements
+
+    def advance(self) -> list[tuple[int, Any]]:
+        """Wait for news from the workers. Returns the tasks that have ended, each with its output."""
+        with TURN:
+            while self.waiting and len(self.busy) < self._size:
+                self.busy.append(_Worker(self._context, self._work))
+                self._employ(self.busy[-1])
+        with giving_way():
+            wait([worker.pipe for worker in self.busy], _POLL)
+        with TURN:
+            return [ended for worker in self.busy.copy() for ended in self._hear(worker)]
+
+    def close(self) -> None:
+        with TURN:
+            for worker in self.busy:
+                worker.end()
+
+    def _employ(self, worker: _Worker) -> None:
+        if self.waiting:
+            index = self.waiting.popleft()
+            worker.give(index, self._fatal_steps[index])
+        else:
+            self._dismiss(worker)
+
+    def _dismiss(self, worker: _Worker) -> None:
+        worker.end()
+        self.busy.remove(worker)
+
+    def _hear(self, worker: _Worker) -> list[tuple[int, Any]]:
+        try:
+            ended = [(worker.index, output) for output in worker.outputs()]
+        except (EOFError, OSError):
+            worker.process.join(_POLL)  # for its own exit code
+            self._dismiss(worker)
+            return self._after_death(worker)
+        if ended:
+            self._employ(worker)
+        return ended
+
+    def _after_death(self, worker: _Worker) -> list[tuple[int, Lost]]:
+        """The task runs again without the fatal step, if it can. Otherwise it is lost."""
+        seconds, fatal_steps = self._work.seconds, self._fatal_steps[worker.index]
+        cause, step = _cause(worker.process.exitcode, seconds), worker.step
+        if step.number != FIRST_STEP and step.number not in fatal_steps:
+            fatal_steps[step.number] = cause
+            self.waiting.appendleft(worker.index)
+            return []
+        if step.number == _NOT_STARTED:
+            is_forked = self._context.get_start_method() == "fork"
+            why = cause if is_forked else "a script needs `if __name__ == '__main__':`"
+            raise InputError(f"workers cannot start; {why}")
+        return [(worker.index, Lost(cause, min(seconds, time.time() - step.start)))]
 
 
 def _context() -> Any:
@@ -151,52 +174,10 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _cause(future: Future[Any], seconds: float) -> str:
-    error = future.exception() if future.done() else None
-    if not isinstance(error, pebble.ProcessExpired):
-        return "the worker died"
-    causes = {_TIMER_EXIT_CODE: f"stopped after {seconds:g} s", _MEMORY_EXIT_CODE: "ran out of memory"}
-    return causes.get(error.exitcode, f"the worker died with exit code {error.exitcode}")
-
-
-def _start_worker(work: _Work) -> None:
-    global _work
-    _work = work
-    work.sink = os.open(os.devnull, os.O_WRONLY)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Pebble's handler would wait for z3 to return
-    sys.setrecursionlimit(RECURSION_LIMIT)
-    sys.set_int_max_str_digits(0)  # z3 and SymPy take numbers as text; the timer bounds the cost
-    if work.prepare:
-        work.prepare()
-    gc.freeze()
-    gc.set_threshold(50_000)  # tactics allocate a lot, and make few cycles
-    if sys.platform == "linux":
-        import resource
-
-        size = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + MEMORY_LIMIT
-        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-        if soft == resource.RLIM_INFINITY:
-            resource.setrlimit(resource.RLIMIT_AS, (size, hard))
-
-
-def _start_timer() -> None:
-    """This timer ends the process from a thread of its own, even inside a C library and after the parent has gone."""
-    _work.starts[_work.index] = time.time()
-    faulthandler.dump_traceback_later(_work.seconds, exit=True, file=_work.sink)
-
-
-def _run_task(index: int, fatal_steps: frozenset[int]) -> Any:
-    _work.index, _work.fatal_steps = index, fatal_steps
-    start_step(_FIRST)
-    try:
-        return _work.task(_work.inputs[index])
-    except MemoryError:
-        os._exit(_MEMORY_EXIT_CODE)
-    except RecursionError:
-        return Lost("the formula nests too deeply", _work.elapsed(index))
-    except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        place = f"{Path(frame.filename).name}:{frame.lineno}"
-        return Lost(f"a fault in symslt at {place}: {error!r:.300}", _work.elapsed(index))
-    finally:
-        faulthandler.cancel_dump_traceback_later()
+def _cause(exit_code: int | None, seconds: float) -> str:
+    if exit_code == TIMER_EXIT_CODE:
+        return f"stopped after {seconds:g} s"
+    if exit_code == MEMORY_EXIT_CODE:
+        return "ran out of memory"
+    by_signal = f" ({signal.strsignal(-exit_code)})" if exit_code and exit_code < 0 else ""
+    return f"the worker died with exit code {exit_code}{by_signal}"

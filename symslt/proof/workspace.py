@@ -2,35 +2,42 @@
 
 from __future__ import annotations
 
-import copyreg
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from types import SimpleNamespace
-from typing import Any
 
 from symslt.formula import InputError
+from symslt.kernel.axioms import AXIOMS
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import Library, shipped
+from symslt.proof.recording import is_shipped as is_shipped
 from symslt.proof.report import Role
-from symslt.proof.script import Item, Script
-from symslt.proof.theorem import Theorem
+from symslt.proof.script import Item
 
 
 class Workspace:
-    """A user's result may take the id of a shipped one, other than a base lemma. Shipped proofs ignore that."""
+    """A user's result may take the id of a shipped one, other than a base lemma. Shipped proofs ignore that.
+
+    Several of the user's may have one id. It can then be cited only from a file that has just one of them.
+    """
 
     def __init__(self, derivations: Iterable[Derivation] = ()) -> None:
         self.own = [derivation for derivation in dict.fromkeys(derivations) if not is_shipped(derivation)]
-        taken = {derivation.id for derivation in self.own}
-        kept = [derivation for derivation in shipped() if derivation.id not in taken or derivation.role is Role.LEMMA]
-        self.library = Library([*kept, *self.own])
+        self._by_id: defaultdict[str, list[Derivation]] = defaultdict(list)
+        for derivation in self.own:
+            if not reserved_for(derivation.id):
+                self._by_id[derivation.id].append(derivation)
+        self.library = self._seen_from("")
+        self._libraries = {
+            file: self._seen_from(file)
+            for file in {one.place.file for group in self._by_id.values() if group[1:] for one in group}
+        }
 
     def __iter__(self) -> Iterator[Derivation]:
         yield from shipped()
         yield from self.own
 
     def library_of(self, citer: Derivation) -> Library:
-        return shipped() if is_shipped(citer) else self.library
+        return shipped() if is_shipped(citer) else self._libraries.get(citer.place.file, self.library)
 
     def resolve(self, citer: Derivation, ids: Iterable[str]) -> dict[str, Derivation]:
         """The results that these ids name in a proof. Axioms and unknown ids are left out."""
@@ -44,43 +51,35 @@ class Workspace:
         except InputError:
             return {}
 
+    def _seen_from(self, file: str) -> Library:
+        meant = {name: [one for one in group if one.place.file == file] or group for name, group in self._by_id.items()}
+        kept = [derivation for derivation in shipped() if derivation.id not in meant]
+        own = [derivation for derivation in self.own if meant.get(derivation.id) == [derivation]]
+        return _Reach([*kept, *own], {name: group for name, group in meant.items() if group[1:]})
 
-def is_shipped(derivation: Derivation) -> bool:
-    return derivation.id in shipped() and shipped()[derivation.id] is derivation
+
+class _Reach(Library):
+    """A library that can say why an id that several results share names none of them."""
+
+    def __init__(self, derivations: Iterable[Derivation], shared: dict[str, list[Derivation]]) -> None:
+        super().__init__(derivations)
+        self._shared = shared
+
+    def __getitem__(self, name: str) -> Derivation:
+        if name in self._shared:
+            places = ", ".join(str(derivation.place) for derivation in self._shared[name])
+            raise InputError(f"several results have the id {name}, at {places}; give each its own name")
+        return super().__getitem__(name)
+
+
+def reserved_for(name: str) -> str | None:
+    """What has this id, if a user's result may not take it."""
+    if name in AXIOMS:
+        return "an axiom"
+    return "a base lemma" if name in shipped() and shipped()[name].role is Role.LEMMA else None
 
 
 def _named(items: list[Item]) -> Iterator[str]:
     for item in items:
         yield from (reason.cited for reason in item.by if isinstance(reason.cited, str))
         yield from _named(item.body)
-
-
-class _Recording:
-    """Stands in for an author's function in a spawned worker, which cannot import one from a notebook."""
-
-    def __init__(self, derivation: Derivation) -> None:
-        self.__name__, self.__module__, self.__doc__ = derivation.id, derivation.chapter, derivation.prose
-        self.__code__ = SimpleNamespace(co_filename=derivation.place.file, co_firstlineno=derivation.place.line)
-        self.outcome: Script | InputError
-        try:
-            self.outcome = derivation.script
-        except InputError as error:
-            self.outcome = error
-
-    def __call__(self, recorder: Theorem) -> None:
-        if isinstance(self.outcome, InputError):
-            raise self.outcome
-        recorder.script = self.outcome
-
-
-def _shipped(name: str) -> Derivation:
-    return shipped()[name]
-
-
-def _reduce(derivation: Derivation) -> Any:
-    if is_shipped(derivation):
-        return _shipped, (derivation.id,)
-    return object.__new__, (Derivation,), vars(replace(derivation, function=_Recording(derivation)))
-
-
-copyreg.pickle(Derivation, _reduce)

@@ -41,7 +41,7 @@ def check(folder, write, monkeypatch):
     sent, as_finished = [], workers.as_finished
 
     def spy(task, inputs, *rest):
-        sent.extend(derivation.id for derivation in inputs)
+        sent.extend(derivation.id for derivation in inputs if isinstance(derivation, symslt.Derivation))
         return as_finished(task, inputs, *rest)
 
     def check(source=SOURCE, name="mine.py", **options):
@@ -82,14 +82,14 @@ def test_an_edited_statement_is_checked_again_with_its_dependants(check):
     check()
     results, sent = check(SOURCE.replace("x^2 + 1 >= 2*x", "x^2 + 1 >= 3*x"))  # not within the function, and as long
     assert sent == ["first", "second"]
-    assert [result.verdict for result in results] == ["refuted", "refuted", "proved"]
+    assert [result.verdict for result in results] == ["refuted", "unknown", "proved"]
 
 
 def test_an_edited_proof_is_checked_again_alone_and_still_weakens_its_dependants(check):
     check()
     results, sent = check(SOURCE.replace("t.claim(BOUND)", 't.claim(BOUND)\n    t.have("x^2 >= x")'))
     assert sent == ["first"]
-    assert [result.verdict for result in results] == ["refuted", "refuted", "proved"]
+    assert [result.verdict for result in results] == ["refuted", "unknown", "proved"]
 
 
 def test_a_moved_result_is_not_checked_again_and_has_its_new_lines(check):

@@ -60,8 +60,28 @@ def test_a_tested_result_weakens_all_that_rest_on_it(write, cli):
 
 def test_nothing_is_proved_from_a_false_result(write):
     results = checked(write(result_citing("user", "wrong", "x^2 >= x") + result_citing("wrong", None, "x^2 >= x")))
-    assert results["user"].verdict is Verdict.REFUTED
+    assert results["user"].verdict is Verdict.UNKNOWN
     assert results["user"].assumes == ("wrong",)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "given", "claim"),
+    [("refuted", "x < 1", "x^2 >= x"), ("undefined", "x < 1", "x/x == 1"), ("vacuous", "x < x", "x > 1")],
+)
+def test_a_true_result_that_uses_a_false_one_is_unknown(write, cli, verdict, given, claim):
+    file = write(f"""
+        @theorem("Wrong")
+        def wrong(t):
+            t.given("{given}")
+            t.claim("{claim}")
+        @theorem("True")
+        def user(t):
+            t.claim("y^2 >= 0")
+            t.have("y < 0 and ({given.replace("x", "y")}) => {claim.replace("x", "y")}", by=wrong)
+        """)
+    results = checked(file)
+    assert (results["wrong"].verdict, results["user"].verdict) == (verdict, "unknown")
+    assert f"it uses wrong, whose verdict is {verdict}" in results["user"].message
 
 
 def test_nothing_is_proved_from_an_erratum(write):
@@ -75,7 +95,7 @@ def test_a_false_lemma_that_tactics_used_unasked_is_found(write):
     write('@lemma("Wrong", "fact")\ndef wrong(t):\n    t.claim("exp(x) >= 1")\n', "base.py")
     file = write("import base\n" + result_citing("user", None, "exp(y) >= 1"))
     [user] = symslt.check(file, jobs=1)
-    assert (user.verdict, user.assumes) == ("refuted", ("wrong",))
+    assert (user.verdict, user.assumes) == ("unknown", ("wrong",))
 
 
 def test_a_theorem_that_cites_itself_fails_at_that_line(write, cli):

@@ -1,5 +1,6 @@
 """Users' files, as they are really written and saved."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -86,19 +87,123 @@ def test_any_file_name_works(write, name):
     assert hasattr(sys.modules["random"], "shuffle")
 
 
-def test_a_folder_runs_only_the_files_that_mention_symslt(write):
+def test_a_folder_runs_only_the_files_that_declare_results(write):
     write(SQUARE, "course/a.py")
-    write("1/0\n", "course/.hidden/b.py")
-    write("1/0\n", "course/env/lib/c.py")
+    write(SQUARE + "1/0\n", "course/.hidden/b.py")
+    write(SQUARE + "1/0\n", "course/env/lib/c.py")
     Path("course/env/pyvenv.cfg").touch()
-    Path("course/grades.py").write_text("1/0\n")
+    scripts = [
+        "# the bound is checked with symslt",
+        "import symslt\nsymslt.prove('x <= x')",
+        "from symslt import theorem",
+        "from a import square",
+        "def lemma(title): return id\n@lemma('Not ours')\ndef f(): pass",
+        "print 'symslt, from Python 2'",
+    ]
+    for number, script in enumerate(scripts):
+        Path(f"course/train{number}.py").write_text(f"open('ran', 'w')\n{script}\n")
     assert verdicts("course") == {"square": "proved"}
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("imports", "decorator"),
+    [
+        ("import symslt", "symslt.theorem"),
+        ("import symslt as s", "s.theorem"),
+        ("from symslt import theorem as result", "result"),
+        ("from symslt import *", "theorem"),
+        ("import symslt\nresult = symslt.theorem", "result"),
+        ("from common import theorem", "theorem"),
+        ("import sys\nsys.path.insert(0, '.shared')\nfrom far import *", "theorem"),
+        ("import common", "common.exercise"),
+        ("from parts import common", "common.exercise"),
+    ],
+)
+def test_a_folder_finds_a_decorator_under_any_name(write, imports, decorator):
+    for name in ("common.py", "parts/common.py", ".shared/far.py"):
+        write("def exercise(title):\n    return theorem(title, source='the sheet')\n", name)
+    Path("a.py").write_text(f"{imports}\n{SQUARE.replace('theorem', decorator)}")
+    assert verdicts(".") == {"square": "proved"}
+
+
+@pytest.mark.parametrize("name", ["train.py", "README.md", "data.csv"])
+def test_finding_nothing_to_check_is_not_success(write, cli, name):
+    write("", name)
+    run = cli("check", ".")
+    assert "there is no" in run.stderr
+    assert run.exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [b"def broken(:", b"1/0", b"raise SystemExit(0)", b"import os; os._exit(0)", b"'\xe9'", b"\0", b"input()"],
+)
+def test_one_files_trouble_hides_no_other_verdict(write, cli, trouble):
+    broken = Path(write(SQUARE.replace("square", "lost"), "a.py"))
+    broken.write_bytes(broken.read_bytes() + trouble)
+    Path("notes.md").write_text("$$x^2 \\ge 0$$")
+    assert list(verdicts(".").values()) == ["error", "proved"]
+    write(SQUARE.replace("2*x", "3*x"), "b.py")
+    run = cli("check", ".", "--jobs", 1)
+    assert re.search(r"^a\.py:\d: error: ", run.stdout, re.MULTILINE)
+    assert "b.py:4: refuted" in run.stdout
+    assert run.exit_code == 1
+
+
+def test_a_reserved_id_costs_only_its_result(write):
+    assert verdicts(write(SQUARE.replace("square", "induction") + SQUARE)) == {"induction": "error", "square": "proved"}
+
+
+def test_a_loop_costs_its_file_or_its_result(write, cli, monkeypatch):
+    monkeypatch.setattr("symslt.proof.loading._LEAST_SECONDS", 0)
+    write(SQUARE + "while True: pass\n", "a.py")
+    write(
+        "@imported('Endless', '')\ndef endless(t):\n    sum(range(10**18))\n@imported('', '')\ndef fine(t): ...", "b.py"
+    )
+    run = cli("check", ".", "--timeout", 0.7)
+    assert "a.py:1: error: the file did not run to its end: stopped after 0.7 s" in run.stdout
+    assert "b.py:2: error: endless did not run to its end: stopped after 0.7 s" in run.stdout
+    assert "1 assumed, 2 error" in run.stdout
+
+
+def test_a_file_leaves_the_caller_as_it_was(write):
+    before = Path.cwd(), sys.stdout, sys.path.copy()
+    file = write("import os, sys\nos.chdir('..')\nsys.stdout = None\nsys.path.append('x')\n" + SQUARE)
+    assert verdicts(file) == {"square": "proved"}
+    assert (Path.cwd(), sys.stdout, sys.path) == before
+
+
+def test_a_file_may_call_the_checker_but_not_on_itself(write):
+    assert verdicts(write("import symslt\nassert symslt.prove('x <= x')\n" + SQUARE)) == {"square": "proved"}
+    with pytest.raises(symslt.InputError, match=r"mine\.py:6: the file checks itself"):
+        symslt.check(write(SQUARE + "import symslt\nsymslt.check(__file__)\n"))
+
+
+def test_each_folder_has_its_own_helper(write):
+    for week, factor in ("one", 2), ("two", 3):
+        write(f"FACTOR = {factor}\n", f"{week}/helper.py")
+        write(f"import helper\n@theorem('')\ndef {week}(t): t.claim(f'x^2 + 1 >= {{helper.FACTOR}}*x')", f"{week}/a.py")
+    assert verdicts(".") == {"one": "proved", "two": "refuted"}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_file_imported_under_two_names_counts_once(write, order):
+    files = [write(SQUARE, "parts/a.py"), write("from parts.a import square\n" + USER.format("square"))]
+    assert [result.verdict for result in symslt.check(*files[::order], jobs=1)] == ["proved"] * 2
+
+
+def test_a_listed_derivation_can_be_checked_later(write):
+    _, user = symslt.contents(write(SQUARE + USER.format("square")))
+    assert verdicts(user) == {"user": "proved"}
 
 
 def test_a_file_saved_on_windows_gives_the_same(write):
     file = Path(write(SQUARE))
     clean = symslt.check(file)
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n").rstrip())
+    assert symslt.check(file, cache=False) == clean
+    file.write_bytes(file.read_bytes().removeprefix(b"\xef\xbb\xbf") + "  # Györfi".encode("latin-1"))
     assert symslt.check(file, cache=False) == clean
 
 

@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from symslt.proof import workers
+from symslt.proof import worker, workers
 from symslt.prover.budget import Exhausted
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, signals and /proc")
@@ -24,7 +24,7 @@ def act(what):
         case "killed":
             os.kill(os.getpid(), signal.SIGKILL)
         case "memory":
-            bytearray(2 * workers.MEMORY_LIMIT)
+            bytearray(2 * worker.MEMORY_LIMIT)
         case "fault":
             raise KeyError("oops")
         case "recurse":
@@ -38,8 +38,8 @@ def steps(actions):
         try:
             workers.start_step(number)
             done.append(act(what))
-        except Exhausted:
-            done.append("skipped")
+        except Exhausted as cause:
+            done.append(str(cause))
     return done
 
 
@@ -69,7 +69,7 @@ def test_a_fault_costs_one_task(fault, message):
 @linux
 def test_a_fault_costs_one_step():
     [done] = workers.in_order(steps, [["a", "hang", "b", "killed", "c"]], 1, 1)
-    assert done == ["a", "skipped", "b", "skipped", "c"]
+    assert done == ["a", "stopped after 1 s", "b", "the worker died with exit code -9 (Killed)", "c"]
 
 
 @linux
@@ -81,8 +81,8 @@ def test_preparation_is_not_on_the_clock():
 def test_work_goes_on_after_a_worker_is_killed_from_outside():
     outputs = workers.in_order(act, list("abcdefgh"), 30, 1)
     first = next(outputs)
-    for worker in multiprocessing.active_children():
-        worker.kill()
+    for process in multiprocessing.active_children():
+        process.kill()
     time.sleep(0.2)
     rest = list(outputs)
     assert first == "a"
@@ -102,7 +102,7 @@ import ctypes, symslt.cli, symslt.proof.workers
 def stick():
     print("stuck", flush=True)
     ctypes.PyDLL(None).pause()
-symslt.proof.workers._start_timer = stick
+symslt.proof.worker._start_timer = stick
 symslt.cli.main()
 """
 
