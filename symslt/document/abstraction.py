@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from functools import reduce
 
 from symslt.document.equations import Inexpressible, replaced
+from symslt.document.kinds import Kind, Kinds, factors, is_transposed
 from symslt.formula import to_text, tree
 from symslt.formula.latex.readings import is_opaque, stem
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Name, Node
@@ -22,10 +23,8 @@ _ZERO, _ONE = tree.number(0), tree.number(1)
 class Abstraction:
     """Without `whole`, only arithmetic is kept. With it, so are binders, moments and the `known` functions."""
 
-    def __init__(
-        self, vectors: Collection[str], whole: bool = False, known: Collection[str] = (), tag: Node | None = None
-    ) -> None:
-        self.vectors, self.whole, self.known, self.tag = vectors, whole, known, tag
+    def __init__(self, kinds: Kinds, whole: bool = False, known: Collection[str] = (), tag: Node | None = None) -> None:
+        self.kinds, self.whole, self.known, self.tag = kinds, whole, known, tag
         self.terms: dict[str, Node] = {}  # what each unknown stands for
         self.facts: list[Node] = []  # such as that a probability lies in [0, 1]
         self._names: dict[Node, str] = {}
@@ -35,8 +34,10 @@ class Abstraction:
             case Compare(operands, relations) if not any(relation.endswith("in") for relation in relations):
                 if Name("oo") in operands or tree.Negate(Name("oo")) in operands:
                     raise Inexpressible
+                if set(relations) != {"=="} and max(map(self.kinds.of, operands)) >= Kind.VECTOR:
+                    raise Inexpressible  # only numbers are ordered
                 return replace(node, operands=tuple(self.term(operand, bound) for operand in operands))
-            case Compare((member, members), ("in" | "not in",)):
+            case Compare((member, members), ("in" | "not in",)) if self.kinds.of(member) < Kind.VECTOR:
                 return replace(node, operands=(self.term(member, bound), self._members(members, bound)))
             case tree.Connective() | tree.Not():
                 return tree.map_children(node, lambda child: self.statement(child, bound))
@@ -65,12 +66,10 @@ class Abstraction:
                 return node
             case Name(name) if name.replace("'", "").isidentifier() and name not in ("oo", "Reals", "Ints"):
                 return node
-            case Arithmetic("*" | "/") if sum(
-                map(self._is_vector, factors := list(_factors(node)))
-            ) and self._entangled(node):
-                return self._noncommuting(node, factors, bound)
-            case Arithmetic("^", base) | Call(Name("abs"), (base,)) if self._is_vector(base):
+            case Arithmetic() | tree.Negate() | Call() | Binder() if not self._is_linear(node):
                 raise Inexpressible
+            case Arithmetic("*" | "/") if self._entangled(product := list(factors(node))):
+                return self._noncommuting(product, bound)
             case Arithmetic() | tree.Negate():
                 return tree.map_children(node, lambda child: self.term(child, bound))
             case tree.Conditional(then, condition, otherwise):
@@ -137,34 +136,40 @@ class Abstraction:
             raise Inexpressible
         return self.term(members) if isinstance(members, Name) else self._unknown(members, ())
 
-    def _is_vector(self, node: Node) -> bool:
+    def _is_linear(self, node: Node) -> bool:
+        """Whether all that it does to a vector or a matrix is what holds entry by entry, as for numbers."""
         match node:
-            case Arithmetic("^", base):
-                return self._is_vector(base)
+            case Arithmetic("^"):
+                return self._last_kind(node.left, node.right) is Kind.NUMBER
+            case Arithmetic("/", top, bottom):
+                return self.kinds.of(bottom) is Kind.NUMBER and self.kinds.of(top) < Kind.SET
             case Arithmetic() | tree.Negate():
-                return any(map(self._is_vector, tree.children(node)))
-            case Call(Name("transpose")):
-                return True
-            case Call(Name(name)) if is_opaque(node):
-                return name.startswith(("⟨nabla", "⟨matrix"))
-            case Call(Name("E"), (body, *_)):
-                return self._is_vector(body)
-        name = stem(node.function if isinstance(node, Call) else node)
-        return (
-            bool(re.search("_bf|_vec", name))
-            or name in self.vectors
-            or re.sub("(?<=_)[^_]+$", "", name) in self.vectors
+                return self._last_kind(*tree.children(node)) < Kind.SET
+            case Binder("sum", body) | Call(Name("E"), (body, *_)):
+                return self.kinds.of(body) < Kind.SET
+            case Binder(_, body) | Call(Name("Var"), (body, *_)):
+                return self.kinds.of(body) < Kind.VECTOR
+            case Call(Name("norm" | "inner"), arguments):
+                return self._last_kind(*arguments) <= Kind.VECTOR
+            case Call(Name(name), arguments) if name in FUNCTIONS or name == "Cov":
+                return self._last_kind(*arguments) <= (Kind.UNSURE if name in ("max", "min", "Cov") else Kind.NUMBER)
+        return True
+
+    def _last_kind(self, *nodes: Node) -> Kind:
+        return max(map(self.kinds.of, nodes))
+
+    def _entangled(self, product: list[Node]) -> bool:
+        return sum(self.kinds.of(factor) > Kind.NUMBER for factor in product) > 1 or any(
+            map(is_transposed, product[:-1])
         )
 
-    def _entangled(self, product: Node) -> bool:
-        factors = list(_factors(product))
-        return sum(map(self._is_vector, factors)) > 1 or any(_is_transposed(factor) for factor in factors[:-1])
-
-    def _noncommuting(self, product: Node, factors: list[Node], bound: tuple[str, ...]) -> Node:
+    def _noncommuting(self, product: list[Node], bound: tuple[str, ...]) -> Node:
         """The numbers in front come out; from the first vector or matrix on, the order matters."""
-        first = next(k for k, factor in enumerate(factors) if self._is_vector(factor))
-        rest = self._unknown(reduce(lambda a, b: Arithmetic("*", a, b), factors[first:]), bound)
-        return reduce(lambda b, a: Arithmetic("*", self.term(a, bound), b), factors[:first][::-1], rest)
+        first, *later = (k for k, factor in enumerate(product) if self.kinds.of(factor) > Kind.NUMBER)
+        if later[1:] and any(self.kinds.of(product[k]) <= Kind.VECTOR for k in later[:-1]):
+            raise Inexpressible  # so do the brackets, in products of vectors
+        rest = self._unknown(reduce(lambda a, b: Arithmetic("*", a, b), product[first:]), bound)
+        return reduce(lambda b, a: Arithmetic("*", self.term(a, bound), b), product[:first][::-1], rest)
 
     def _unknown(self, node: Node, bound: tuple[str, ...]) -> Node:
         """One that depends on bound variables is a family, indexed by them."""
@@ -176,27 +181,14 @@ class Abstraction:
             kind = stem(node.function) if isinstance(node, Call) else ""
             if kind in ("P", "indicator") and not variables:
                 self.facts.append(Compare((_ZERO, Name(name), _ONE), ("<=", "<=")))
-            elif kind in ("Var", "norm", "card", "abs") and not variables:
-                self.facts.append(Compare((Name(name), _ONE if kind == "card" else _ZERO), (">=",)))
+            elif kind in ("Var", "norm", "card", "abs") and not variables and self.kinds.of(node) <= Kind.UNSURE:
+                self.facts.append(Compare((Name(name), _ZERO), (">=",)))
         family: Node = Name(self._names[key])
         return reduce(lambda base, variable: Index(base, Name(variable)), variables, family)
 
     def restored(self, message: str) -> str:
         """With the unknowns spelt out again."""
         return _UNKNOWN.sub(lambda name: to_text(self.terms[name[0]]) if name[0] in self.terms else name[0], message)
-
-
-def _factors(node: Node) -> Iterator[Node]:
-    if isinstance(node, Arithmetic) and node.operator == "*":
-        yield from (*_factors(node.left), *_factors(node.right))
-    elif isinstance(node, Arithmetic) and node.operator == "/" and node.left != _ONE:
-        yield from (Arithmetic("/", _ONE, node.right), *_factors(node.left))
-    else:
-        yield node
-
-
-def _is_transposed(node: Node) -> bool:
-    return isinstance(node, Call) and node.function == Name("transpose")
 
 
 def _anonymous(node: Node, depth: int = 0) -> Node:

@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
 from symslt.document.abstraction import MOMENTS
 from symslt.document.equations import symbols
-from symslt.formula import tree
+from symslt.formula import to_text, tree
 from symslt.formula.latex.readings import stem
 from symslt.formula.products import numbers
 from symslt.formula.tree import Binder, Call, Clause, Compare, Index, Name, Node
+from symslt.formula.vocabulary import FUNCTIONS
 
 _SIZES = {"n", "m", "N", "T", "d", "k", "K"}
 _INDICES = {"i", "j"}
 _SMALL = {"epsilon", "eps", "delta"}
+_LIMIT = re.compile(r"⟨(i*nt|oint|lim|sup|inf|max_|min_)")
+_UNSPECIFIED = re.compile(
+    r"\b(?!exp|log|ln|sin|cos|tan|sqrt|[a-ek-nr-z]\b)[A-Za-z]\w*(_\{[^{}]*\})?'* [(\[]|\w_\{[a-z]\}"
+)
 
 
 def usual_ranges(claim: Node, spoken_for: Collection[str]) -> list[Node]:
     """Ordinary values of the claim's symbols, the most doubtful first. A `given` leaves only wholeness open."""
-    counted = counts(claim)
+    counted = _counts(claim)
     names = {stem(symbol) for symbol in numbers([claim]) if isinstance(symbol, Name)} & symbols(claim)
     doubtful: list[Node] = []
     signs: list[Node] = []
@@ -40,8 +46,8 @@ def near_limit(name: str) -> Node:
     return Compare((Name(name), tree.number(Fraction(1, 2))), ("<=",))
 
 
-def counts(claim: Node) -> list[str]:
-    """The symbols that the notation itself makes whole: the ends of a sum, and those in a factorial or binomial."""
+def _counts(claim: Node) -> list[str]:
+    """The symbols that are probably whole: those in the ends of a sum, in a factorial or in a binomial."""
 
     def plain(node: Node) -> list[str]:
         if isinstance(node, tree.Arithmetic) and node.operator in "+-*":
@@ -51,6 +57,21 @@ def counts(claim: Node) -> list[str]:
 
     found = {name for part in tree.walk(claim) for end in _whole_parts(part) for name in plain(end)}
     return sorted(found & symbols(claim))
+
+
+def whole_ends(claim: Node) -> list[Node]:
+    """The ends of its ranges, which every reader takes to be integers: `n` for `n + 1`, but `2*x` for `2*x`."""
+    ends = []
+    for end in (end for part in tree.walk(claim) if isinstance(part, tree.Range) for end in tree.children(part)):
+        while isinstance(end, tree.Arithmetic) and end.operator in "+-" and _is_integer(end.right):
+            end = end.left
+        if symbols(end) and symbols(end) <= symbols(claim):
+            ends.append(end)
+    return list(dict.fromkeys(ends))
+
+
+def _is_integer(node: Node) -> bool:
+    return isinstance(node, tree.Number) and node.value.denominator == 1
 
 
 def tidied(conditions: Sequence[Node]) -> list[Node]:
@@ -76,8 +97,8 @@ def is_moment(node: Node) -> bool:
     return isinstance(node, Call) and stem(node.function) in MOMENTS
 
 
-def inside_and_outside(claim: Node) -> tuple[set[str], set[str]]:
-    """The symbols within `E`, `P` and the like, apart from sizes, indices and sets; and those that stand outside."""
+def inside_and_outside(claim: Node) -> tuple[set[str], set[str], set[str]]:
+    """The symbols within `E`, `P` and the like; the sizes, indices and sets among them; and those outside."""
 
     def hollowed(node: Node) -> Node:
         return tree.number(0) if is_moment(node) else tree.map_children(node, hollowed)
@@ -86,7 +107,8 @@ def inside_and_outside(claim: Node) -> tuple[set[str], set[str]]:
     fixed = [part.index for part in parts if isinstance(part, Index)] + [
         part.domain for part in parts if isinstance(part, Clause) and part.domain
     ]
-    return (symbols(*filter(is_moment, parts)) & symbols(claim)) - symbols(*fixed), symbols(hollowed(claim))
+    inside = symbols(*filter(is_moment, parts)) & symbols(claim)
+    return inside, inside & symbols(*fixed), symbols(hollowed(claim))
 
 
 def vectors_in(claim: Node) -> set[str]:
@@ -140,17 +162,87 @@ def _exists(node: Node) -> Iterator[Node]:
                 )
         case Call(Name("card"), members):
             yield tree.call("finite", *members)
-        case Binder("sum" | "prod" | "max" | "min", _, clauses):
-            named = [clause.domain for clause in clauses if isinstance(clause.domain, Name)]
-            yield from (tree.call("finite", domain) for domain in named if domain.name not in ("Reals", "Ints"))
+        case Binder("sum" | "prod" | "max" | "min", _, clauses) if not _is_endless(node):
+            yield from (tree.call("finite", clause.domain) for clause in clauses if isinstance(clause.domain, Name))
     if isinstance(node, Binder) and len(node.clauses) == 1 and _is_unspecified(node):
-        domain = node.clauses[0].domain
         if node.kind in ("sup", "inf"):
             yield Binder("bounded_above", node.body if node.kind == "sup" else tree.Negate(node.body), node.clauses)
-        elif node.kind == "sum" and isinstance(domain, tree.Range) and domain.high == Name("oo"):
+        elif node.kind == "sum" and _is_endless(node):
             yield Binder("summable", node.body, node.clauses)
+
+
+def may_diverge(node: Node) -> bool:
+    """Whether it is a series, or an integral, limit or supremum of explicit terms. Nobody may assume a value for it."""
+    if isinstance(node, Binder):
+        is_extremum = node.kind in ("sup", "inf") or (node.kind in ("max", "min") and _is_endless(node))
+        return not _is_unspecified(node) if is_extremum else node.kind in ("sum", "prod") and _is_endless(node)
+    spelt = _spelling(node)
+    if re.search(r"[-+*] \\dots ?\)?⟩$", spelt):
+        return True
+    if re.match(r"⟨(sum|prod)", spelt):
+        return bool(re.search(r"infty|_bb|>", spelt))
+    return bool(_LIMIT.match(spelt)) and not _UNSPECIFIED.search(spelt)
+
+
+def granted(written: Node, is_constant: Collection[str] = ()) -> list[str]:
+    """In words, what every reader of the formula assumes, and so does a proof of it."""
+    parts = list(tree.walk(written))
+    binders = [part for part in parts if isinstance(part, Binder)]
+    names = [members.name for members in summed_sets(written)]
+    words = [f"`{to_text(end)}` is an integer" for end in whole_ends(written)]
+    words += [f"`{name}` is not random" for name in sorted(is_constant)]
+    words += [f"`{name}` is finite" for name in names if not name.endswith("_range")]
+    if any(name.endswith("_range") for name in names) or any(_spelling(part).startswith("⟨sum") for part in parts):
+        words.append("the sums are finite")
+    if any(is_moment(part) and stem(part.function) != "P" for part in parts if isinstance(part, Call)):
+        words.append("the expectations exist")
+    if any(b.kind in ("sup", "inf", "max", "min") and not isinstance(b.clauses[0].domain, tree.Range) for b in binders):
+        words.append("the extrema exist")
+    if any(_LIMIT.match(_spelling(part)) for part in parts):
+        words.append("the integrals, limits and extrema exist")
+    return words
+
+
+def is_partial(term: Node) -> bool:
+    """Whether it has a quotient, a root or a logarithm, and so may be undefined."""
+    for part in tree.walk(term):
+        if isinstance(part, tree.Arithmetic) and part.operator == "/" and symbols(part.right):
+            return True
+        if isinstance(part, Call) and stem(part.function) in ("log", "log2", "sqrt"):
+            return True
+    return False
+
+
+def emptied(node: Node, members: Name) -> Node:
+    """The formula for when the set is empty."""
+    if node == tree.call("card", members):
+        return tree.number(0)
+    if isinstance(node, Binder) and node.kind in ("sum", "prod") and node.clauses[0].domain == members:
+        return tree.number(int(node.kind == "prod"))
+    return tree.map_children(node, lambda child: emptied(child, members))
+
+
+def summed_sets(node: Node) -> list[Name]:
+    """The named sets that it counts or sums over."""
+    parts = list(tree.walk(node))
+    sums = [part for part in parts if isinstance(part, Binder) and part.kind in ("sum", "prod")]
+    sets = [clause.domain for total in sums if not _is_endless(total) for clause in total.clauses]
+    sets += [part.arguments[0] for part in parts if isinstance(part, Call) and stem(part.function) == "card"]
+    return list(dict.fromkeys(members for members in sets if isinstance(members, Name)))
+
+
+def _spelling(node: Node) -> str:
+    return node.name if isinstance(node, Name) else stem(node.function) if isinstance(node, Call) else ""
+
+
+def _is_endless(binder: Binder) -> bool:
+    for domain in filter(None, (clause.domain for clause in binder.clauses)):
+        if Name("oo") in tree.walk(domain) or re.search(r"^(Reals|Ints)|[NZQR]_bb", _spelling(domain)):
+            return True
+    return False
 
 
 def _is_unspecified(binder: Binder) -> bool:
     variable = binder.clauses[0].variable
-    return any(isinstance(part, Index) and variable in tree.free_names(part) for part in tree.walk(binder.body))
+    parts = [part for part in tree.walk(binder.body) if isinstance(part, Index | Call) and variable in symbols(part)]
+    return any(isinstance(part, Index) or stem(part.function) not in FUNCTIONS for part in parts)

@@ -13,15 +13,15 @@ from symslt.document.markdown_file import markdown_parts
 from symslt.document.parts import Fault, Math, Part, Source
 from symslt.document.settling import Settled, settle_steps
 from symslt.document.steps import displays
-from symslt.document.task import FAILED, HOLDS_IF, Display, Step
-from symslt.formula import Node, to_text
+from symslt.document.task import FAILED, HOLDS_IF, Display, Step, fault
+from symslt.formula import InputError, Node, Place, to_text
 from symslt.formula.latex.naming import named
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Line, Move, Result, Role, Verdict, weakest
 from symslt.proof.run import Progress
 from symslt.proof.targets import Target, as_path, files_in, python_files
 
-SUFFIXES = frozenset({".tex", ".md", ".markdown"})
+SUFFIXES = frozenset({".tex", ".md", ".markdown", ".qmd", ".rmd"})
 CHAPTER = "document"  # of each result that stands for a display
 _CONDITIONAL = "holding under unstated conditions"
 
@@ -34,7 +34,7 @@ def check_documents(
     cache: bool = True,
     progress: Progress | None = None,
 ) -> list[Result]:
-    """A file that another includes is checked once. Raises `InputError` for a file that cannot be read at all."""
+    """A file that another includes is checked once. One that cannot be read gets an `error`, and the rest go on."""
     limits = Limits(timeout, jobs)
     found = read_documents(files)
     settled = settle_steps([step for display in found for step in display.steps], limits, cache, progress)
@@ -42,7 +42,14 @@ def check_documents(
 
 
 def read_documents(files: Sequence[str | os.PathLike[str]]) -> list[Display]:
-    return [display for parts in _documents([Source(Path(file)) for file in files]) for display in displays(parts)]
+    found: list[Display] = []
+    sources = []
+    for file in files:
+        try:
+            sources.append(Source(Path(file)))
+        except InputError as error:
+            found.append(fault(Place(str(file), 1), error.message))
+    return found + [display for parts in _documents(sources) for display in displays(parts)]
 
 
 def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
@@ -60,7 +67,7 @@ def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
 
 def _documents_at(path: Path) -> list[Path]:
     if path.is_dir():
-        return files_in(path, {*SUFFIXES, *map(str.upper, SUFFIXES)})
+        return files_in(path, SUFFIXES)
     return [path] if path.suffix.lower() in {*SUFFIXES, ".txt"} else []
 
 

@@ -1,11 +1,14 @@
-"""What the document has said so far, and which of it bears on a step."""
+"""What the document has said so far, how long each thing holds, and which of it bears on a step."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
-from symslt.document.equations import Equation, symbols
-from symslt.document.task import Known, Step
+from symslt.document.cues import Scope
+from symslt.document.equations import symbols
+from symslt.document.parts import Block
+from symslt.document.task import Known
 from symslt.formula import tree
 from symslt.formula.latex.readings import is_opaque
 from symslt.formula.tree import Lambda, Node
@@ -13,50 +16,196 @@ from symslt.formula.tree import Lambda, Node
 MAX_REMEMBERED = 60
 MAX_FACTS = 8
 MAX_DEFINITIONS = 8
+MAX_NESTING = 50  # of blocks; those that are never closed would pile up
 
 _ANY_FUNCTION = {tree.Name(letter) for letter in "fgh"}
 
 
-def _lasts(equation: Equation) -> bool:
-    return (
-        isinstance(equation.value, Lambda) and equation.head not in _ANY_FUNCTION and not is_opaque(equation.value.body)
-    )
-
-
 class Context:
+    """What may no longer hold is kept as a remark, which proves nothing but can excuse a failure."""
+
     def __init__(self) -> None:
         self._known: list[Known] = []
+        self._blocks: list[tuple[Block, int]] = []  # the open ones, each with the number of its first sentence
+        self._statement: int | None = None  # where a theorem began that has just ended; its proof may follow
+        self.sentence = 0  # the number of the one at hand
+        self.described: set[str] = set()  # the symbols of which the text says something that was not understood
+        self.extremal: set[str] = set()  # those that it calls minimisers or the like
+        self.peculiar: set[str] = set()  # those that it calls even, large or the like
+        self.limited = False  # the argument at hand is under a condition that was not understood
+        self.in_hypotheses = False  # of a theorem, which has not yet claimed anything
 
     def start_afresh(self) -> None:
         """Letters are soon reused, so only the definitions of functions outlast a section or a theorem."""
-        self.end_cases()
-        self._known = [known for known in self._known if known.equation and _lasts(known.equation)]
+        self._known = list(filter(_lasts, self._known))
+        self._statement, self.limited, self.in_hypotheses = None, False, False
+        self.described, self.extremal, self.peculiar = set(), set(), set()
 
-    def end_cases(self) -> None:
-        self._known = [known for known in self._known if not known.in_case]
+    def next_section(self) -> None:
+        self.start_afresh()
+        self._blocks = []
+
+    def open(self, block: Block) -> None:
+        self.sentence += 1
+        first = self.sentence
+        self.in_hypotheses = False
+        if block is Block.STATEMENT:
+            self.start_afresh()
+            self.in_hypotheses = True
+        elif block is Block.PROOF:  # it may use the theorem's hypotheses, but not its conclusion
+            stated = self._statement if self._statement is not None else self._start_of(Block.STATEMENT)
+            if stated is not None:
+                self._end(lambda known: known.sentence >= stated and not known.supposed)
+                first, self._statement = stated, None
+        elif block is Block.ITEM and self._blocks and self._blocks[-1][0] is Block.ITEM:
+            self.close(Block.ITEM)
+        self._blocks = [*self._blocks[-MAX_NESTING:], (block, first)]
+
+    def close(self, block: Block) -> None:
+        self.in_hypotheses = False
+        if (first := self._start_of(block)) is None:
+            return
+        while self._blocks.pop()[0] is not block:
+            pass
+        if block is Block.STATEMENT:
+            self._statement = first
+        else:
+            self._leave(first, Scope.DEFINITION if block is Block.PROOF else Scope.THEOREM)
+
+    def _start_of(self, block: Block) -> int | None:
+        return next((first for kind, first in reversed(self._blocks) if kind is block), None)
+
+    def _leave(self, first: int, longest: Scope) -> None:
+        self._end(lambda known: known.sentence >= first and known.scope <= longest and not _lasts(known))
+
+    def next_sentence(self, goes_on: bool, turns: bool) -> None:
+        self.sentence += 1
+        if self._statement is not None:
+            self._leave(self._statement, Scope.DEFINITION)
+            self._statement = None
+        self.end_sentence()
+        if turns or not goes_on:
+            in_statement = bool(self._blocks) and self._blocks[-1][0] is Block.STATEMENT
+            longest = Scope.ARGUMENT if not turns else Scope.THEOREM if in_statement else Scope.BLOCK
+            self._end(lambda known: known.scope <= longest)
+            self.limited = False
+
+    def end_sentence(self) -> None:
+        self._end(lambda known: known.scope is Scope.SENTENCE, keep=False)
+
+    def forget(self, names: Collection[str]) -> None:
+        """The symbols stand for something new. Definitions that merely use them still hold."""
+        self._end(lambda known: known.sentence < self.sentence and _is_about(known, names))
+
+    def suppose(self, new: Known) -> None:
+        """A hypothesis takes the place of earlier ones on its subject, unless it only narrows a range."""
+        if any(old.bears and old.supposed and old.node == new.node and old.scope >= new.scope for old in self._known):
+            return
+        if new.equation and any(old.sentence == new.sentence and _are_rivals(old, new) for old in self._known):
+            self._end(lambda old: _are_rivals(old, new))  # the sentence gives one symbol two values
+            self.add(replace(new, bears=False))
+            return
+
+        def is_replaced(old: Known) -> bool:
+            if old.sentence == new.sentence or not _clash(old, new):
+                return False
+            is_range = old.bears and old.scope >= Scope.BLOCK and not (old.equation or old.narrows or new.equation)
+            return not (new.narrows and is_range and len({*tree.children(old.node)} & {*tree.children(new.node)}) < 2)
+
+        if new.scope is Scope.THEOREM and any(old.supposed and is_replaced(old) for old in self._known):
+            new = replace(new, scope=Scope.ARGUMENT)  # the theorem has several parts
+        self._end(is_replaced, keep=False)
+        self.add(new)
+
+    def mention(self, new: Known, is_inferred: bool) -> None:
+        """A formula whose role is not known may be a new hypothesis, so it ends those that it could replace."""
+        if not is_inferred:
+            self._end(lambda old: old.supposed and old.node != new.node and _overrules(new, old))
+        self.add(new)
 
     def add(self, known: Known) -> None:
-        """A symbol's new definition or range replaces its last. A claim replaces neither, since it may be a slip."""
-        replaces = known.subject is not None and (known.trusted or not known.step)
-        if not self.stated(known.node):
-            kept = [old for old in self._known if not (replaces and old.subject == known.subject)]
-            self._known = [*kept[-MAX_REMEMBERED:], known]
+        if known.supposed or not any(old.node == known.node and old.bears >= known.bears for old in self._known):
+            self._known.append(known)
+        if len(self._known) > MAX_REMEMBERED:
+            oldest = self._known[0]
+            self._end(lambda old: old is oldest, keep=False)
 
-    def stated(self, claim: Node) -> Step | None:
-        """The earlier step that made the very same claim."""
-        return next((known.step for known in self._known if known.node == claim), None)
+    def _end(self, is_over: Callable[[Known], bool], keep: bool = True) -> None:
+        """What was claimed under a hypothesis that ends is from then on an implication. `keep` leaves remarks."""
+        ended: list[Known] = []
+        kept: list[Known] = []
+        for known in self._known:
+            bases = [old for old in ended if old.scope <= Scope.ARGUMENT or old.symbols & known.symbols]
+            if is_over(known):
+                ended += [known] if known.supposed and known.bears else []
+                kept += [known.as_remark()] if keep else []
+            elif not (bases and known.bears):
+                kept.append(known)
+            elif known.supposed:
+                depends = any(_depends(known, base) for base in bases)
+                ended += [known] if depends else []
+                kept.append(known.as_remark() if depends else known)
+            elif any(base.equation and isinstance(base.equation.value, Lambda) for base in bases):
+                kept.append(known.as_remark())
+            else:
+                kept.append(known.under([base.node for base in bases]))
+        self._known = kept
 
-    def relevant(self, claim: Node, conditions: Sequence[Node]) -> tuple[Known, ...]:
-        """The definitions in use, and the facts that speak only of the claim's symbols or lead on from a side."""
-        earlier = [known for known in self._known if known.node != claim]
-        names, sides = symbols(claim, *conditions), set(tree.children(claim))
-        definitions: list[Known] = []
-        for known in earlier[::-1] * 2:  # "where" defines a symbol after its use
-            is_new = known.equation and known not in definitions and len(definitions) < MAX_DEFINITIONS
-            if is_new and known.equation and symbols(known.equation.head) <= names:
-                definitions.append(known)
-                names |= known.symbols
-        facts = [known for known in earlier if known.symbols and not known.equation]
-        names = names.union(*(known.symbols for known in facts if known.sides & sides))
-        facts = [known for known in facts if known.symbols <= names][-MAX_FACTS:]
-        return tuple(known for known in earlier if known in facts or known in definitions)
+    def relevant(self, claim: Node, conditions: Sequence[Node], bound: Collection[str]) -> tuple[Known, ...]:
+        """What bears on a claim. Nothing is known of the symbols that are `bound` anew beside it."""
+        earlier, is_repeated = [], False
+        for known in self._known:
+            is_repeated |= known.node == claim and not known.supposed  # an overlay must not lean on its later lines
+            is_same = known.node == claim and not known.bears
+            if not (is_same or _is_about(known, bound) or (is_repeated and not known.supposed)):
+                earlier.append(known)
+        chosen = {*_relevant(earlier, claim, conditions)}
+        chosen |= {*_relevant([known for known in earlier if known.bears], claim, conditions)}
+        return tuple(known for known in earlier if known in chosen)
+
+
+def _relevant(earlier: list[Known], claim: Node, conditions: Sequence[Node]) -> list[Known]:
+    """The definitions in use, and the facts that speak only of the claim's symbols or lead on from a side."""
+    names, sides = symbols(claim, *conditions), set(tree.children(claim))
+    definitions: list[Known] = []
+    for known in earlier[::-1] * 2:  # "where" defines a symbol after its use
+        is_new = known not in definitions and len(definitions) < MAX_DEFINITIONS
+        if is_new and known.equation and symbols(known.equation.head) <= names:
+            definitions.append(known)
+            names |= known.symbols
+    facts = [known for known in earlier if known.symbols and not known.equation]
+    names = names.union(*(known.symbols for known in facts if known.sides & sides))
+    return definitions + [known for known in facts if known.symbols <= names][-MAX_FACTS:]
+
+
+def _lasts(known: Known) -> bool:
+    equation = known.equation
+    if not (equation and isinstance(equation.value, Lambda) and known.scope >= Scope.BLOCK):
+        return False
+    return equation.head not in _ANY_FUNCTION and not is_opaque(equation.value.body)
+
+
+def _is_about(known: Known, names: Collection[str]) -> bool:
+    is_definition = known.equation and known.supposed and not known.is_particular
+    return not (known.subjects if is_definition else known.symbols).isdisjoint(names)
+
+
+def _are_rivals(old: Known, new: Known) -> bool:
+    return bool(old.equation and new.equation and old.equation.head == new.equation.head)
+
+
+def _clash(old: Known, new: Known) -> bool:
+    if old.step and not old.supposed:  # a claim holds on, under the hypotheses that it had, unless it gave the value
+        return bool(old.equation and new.equation and old.subjects & new.subjects)
+    return bool(old.subjects & new.subjects) or old.symbols == new.symbols
+
+
+def _overrules(mentioned: Known, old: Known) -> bool:
+    return old.symbols == mentioned.symbols or bool(old.equation and old.subjects & mentioned.subjects)
+
+
+def _depends(later: Known, base: Known) -> bool:
+    """Whether a hypothesis ends with an earlier one. A definition does only if it used that one's value or case."""
+    if base.subjects.isdisjoint(later.symbols):
+        return False
+    return not later.equation or bool(base.equation) or base.narrows

@@ -33,6 +33,16 @@ def is_symbol(node: Node) -> bool:
     return isinstance(node, Name | Scripted | Index) and stem(node) not in CONSTANTS and not is_opaque(node)
 
 
+def subjects(condition: Node) -> set[str]:
+    """The symbol that a condition is about: `i` in `1 <= i <= n`, and `x` in `x < y` or `integer(x)`."""
+    if isinstance(condition, Compare):
+        sides = condition.operands[1:-1] or condition.operands
+        if subject := next(filter(is_symbol, sides), None):
+            return symbols(subject) - symbols(*tree.children(subject))
+    names = symbols(condition)
+    return names if len(names) == 1 else set()
+
+
 @dataclass(frozen=True)
 class Equation:
     head: Node
@@ -70,6 +80,8 @@ def substituted(node: Node, equations: Sequence[Equation], used: set[Equation]) 
                 used.add(equation)
                 return visit(value, bound, [other for other in available if other != equation])
         inner = bound.union(tree.bound_names(part))
+        if isinstance(part, Call) and stem(part.function) in ("E", "P", "Var"):  # a subscript binds, as in E_{x ~ D}
+            inner = inner.union(symbols(*part.arguments[1:]))
         return tree.map_children(part, lambda child: visit(child, inner, available))
 
     return visit(node, frozenset(), equations)

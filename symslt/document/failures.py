@@ -15,6 +15,7 @@ from symslt.document import assumptions, repairs
 from symslt.document.attempts import Attempts
 from symslt.document.equations import Equation, Inexpressible, is_symbol, replaced, symbols
 from symslt.document.framing import Framing
+from symslt.document.kinds import Kind
 from symslt.document.task import Outcome
 from symslt.formula import to_text, tree
 from symslt.formula.tree import Arithmetic, Binder, Compare, Name, Node, Number
@@ -31,17 +32,22 @@ def explained(framings: Sequence[Framing], attempts: Attempts) -> Outcome:
     if scalar and not scalar[0].reading.task.qualified:
         if excuse := _excuse(scalar[-1], attempts):
             return Outcome(Finding(Verdict.UNKNOWN, excuse))
-        if finding := _refutation((whole or scalar)[-1], attempts):
-            return Outcome(finding)
+        if finding := _refutation(fullest := (whole or scalar)[-1], attempts):
+            return Outcome(finding, tuple(fullest.definitions_used))
         termwise = list(_termwise(scalar[-1]))
         for framing in [*scalar[-2:], *whole, *termwise]:
             if finding := _slip(framing, attempts, framing in termwise):
-                return Outcome(finding)
+                return Outcome(finding, tuple(framing.definitions_used))
     return Outcome(Finding(Verdict.UNKNOWN, _advice(framings[0], attempts)))
 
 
 def _context(framing: Framing, attempts: Attempts) -> list[Node]:
     return attempts.consistent(framing, list(framing.facts.values()))
+
+
+def _heeds_text(framing: Framing, extra: Sequence[Node]) -> bool:
+    """Otherwise no point was found at which the text's facts hold, and a failure elsewhere means nothing."""
+    return all(fact in extra for fact in framing.facts.values())
 
 
 def _excuse(framing: Framing, attempts: Attempts) -> str:
@@ -76,6 +82,7 @@ def _refutation(framing: Framing, attempts: Attempts) -> Finding | None:
     is_exact = (
         framing.is_complete
         and not framing.presumed
+        and not framing.has_other_kinds
         and all(symbols(moment) & reading.declared_random for moment in moments)
     )
     if not (is_exact and symbols(framing.claim) <= reading.mentioned and _is_a_claim(framing)):
@@ -83,9 +90,14 @@ def _refutation(framing: Framing, attempts: Attempts) -> Finding | None:
     extra = _context(framing, attempts)
     problem = framing.problem(extra)
     found = attempts.failure(problem) or evidence.counterexample(problem, True, max(0.0, attempts.seconds / 3))
-    if not found:
+    if not found or not _heeds_text(framing, extra):
         return None
     repair = _repair(framing, extra, found, attempts) if found.verdict is Verdict.REFUTED else ""
+    is_doubtful = reading.task.described or not framing.lost.isdisjoint(symbols(reading.claim))
+    if is_doubtful or framing.definitions_used:  # the verdict would rest on how the prose was read
+        if found.verdict is not Verdict.REFUTED or (is_doubtful and not repair):
+            return None
+        found = Finding(Verdict.SUSPECT, found.message)
     return replace(found, message=_with_repair(framing.abstraction.restored(found.message), repair))
 
 
@@ -116,11 +128,15 @@ def _slip(framing: Framing, attempts: Attempts, termwise: bool) -> Finding | Non
         return None
     extra = _context(framing, attempts)
     found = attempts.failure(framing.problem(extra))
-    if not (found and found.verdict is Verdict.REFUTED):
+    if not (found and found.verdict is Verdict.REFUTED and _heeds_text(framing, extra)):
         return None
     repair = _repair(framing, extra, found, attempts)
     if not repair:
-        has_unknowns = framing.has_chance or any(isinstance(part, tree.Index) for part in tree.walk(claim))
+        has_unknowns = (
+            framing.has_chance
+            or framing.has_other_kinds
+            or any(isinstance(part, tree.Index) for part in tree.walk(claim))
+        )
         is_indirect = termwise or framing.presumed or framing.definitions_used or Equation.of(reading.claim)
         if has_unknowns or is_indirect or not _is_alike(claim):
             return None
@@ -138,6 +154,8 @@ def _invites_repair(framing: Framing, claim: Compare) -> bool:
     """Almost any inequality can be mended somehow, so one needs a further reason to be thought a slip."""
     reading = framing.reading
     if "I" in symbols(claim) or not framing.is_complete:  # the identity matrix, or a condition that was lost
+        return False
+    if any(reading.kinds.of(part) >= Kind.COMPLEX for part in tree.children(reading.claim)):
         return False
     if reading.task.concluded or reading.task.by or (_is_alike(claim) and not framing.has_chance):
         return True

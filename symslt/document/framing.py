@@ -8,11 +8,13 @@ from dataclasses import dataclass
 
 from symslt.document import assumptions
 from symslt.document.abstraction import Abstraction
-from symslt.document.equations import Equation, Inexpressible, substituted, symbols
+from symslt.document.equations import Equation, Inexpressible, is_symbol, substituted, symbols
+from symslt.document.kinds import Kind, Kinds, key
 from symslt.document.task import Task
-from symslt.formula import Problem, tree
+from symslt.formula import Problem, to_text, tree
 from symslt.formula.latex.naming import named
-from symslt.formula.tree import Call, Compare, Node
+from symslt.formula.latex.readings import stem
+from symslt.formula.tree import Binder, Call, Compare, Node
 from symslt.refute.setting import RANDOM, declaration, root
 
 
@@ -30,9 +32,9 @@ class Reading:
 
     @staticmethod
     def of(claim: Node, task: Task) -> Reading:
-        standing, equations = task.standing, dict(enumerate(map(Equation.of, task.known)))
+        standing, equations = task.standing, [isinstance(one, Equation) for one in task.known]
         directed = [*standing.given, *(let.node for let in standing.lets)]
-        known = [equation.node if equation else task.known[k] for k, equation in equations.items()]
+        known = [one.node if isinstance(one, Equation) else one for one in task.known]
         latex = [claim, *task.conditions, *known, *(node for node in directed if node in standing.in_latex)]
         names = dict(
             zip(latex, named(latex, [node for node in directed if node not in standing.in_latex]), strict=True)
@@ -57,6 +59,18 @@ class Reading:
         return symbols(*self.given, *(equation.node for equation in self.lets))
 
     @property
+    def kinds(self) -> Kinds:
+        """Those of the text, except where a directive says `vector(x)` or `x in Reals`."""
+        declared: dict[str, Kind] = {}
+        for node in self.given:
+            kind, names = declaration(node)
+            if kind == "vector":
+                declared |= {key(root(name), not isinstance(name, tree.Name)): Kind.VECTOR for name in names}
+            elif isinstance(node, Compare) and node.operands[1:] == (tree.Name("Reals"),) and root(node.operands[0]):
+                declared[key(root(node.operands[0]))] = Kind.NUMBER
+        return self.task.kinds.overruled(declared) if declared else self.task.kinds
+
+    @property
     def declared_random(self) -> set[str]:
         return {root(name) for kind, names in map(declaration, self.given) if kind in RANDOM for name in names}
 
@@ -71,28 +85,31 @@ class Framing:
         self.reading, self.whole = reading, whole
         self._equations = (*list(reading.definitions.values()) * definitions, *reading.lets)
         self._used: set[Equation] = set()
-        written = substituted(reading.claim, self._equations, self._used)
+        self.written = written = substituted(reading.claim, self._equations, self._used)
         tag = None if reading.declared_random else _common_tag(written)
-        self.abstraction = Abstraction(reading.task.vectors, whole, reading.mentioned, tag)
+        self.abstraction = Abstraction(reading.kinds, whole, reading.mentioned, tag)
         self.claim = self.abstraction.statement(written)
         conditions = self._converted(dict(enumerate(reading.conditions)))
         self.facts = self._converted(reading.facts if facts else {})
         given = self._converted(dict(enumerate(reading.given)))
         names = symbols(self.claim, *conditions.values(), *self.facts.values())
         self.firm = [*conditions.values(), *_connected(list(given.values()), names), *self.abstraction.facts]
+        self.lost = symbols(*(node for k, node in reading.facts.items() if k not in self.facts))  # facts' symbols
         dropped = [node for k, node in enumerate(reading.given) if k not in given]
         self.is_complete = len(conditions) == len(reading.conditions) and not symbols(*dropped) & symbols(written)
         self.guessed: list[str] = []  # taken not to be random
         self.invented: set[str] = set()  # taken to be random, which claims more
         self.presumed: list[Node] = []  # that unmarked norms come from an inner product
+        self.constant: set[str] = set()  # sizes and indices, which every reader takes not to be random
         if whole:
             self._settle_vectors(written)
             self._settle_randomness()
             self.firm += dict.fromkeys(assumptions.existence(self.claim))
-        self.firm += [tree.call("integer", tree.Name(name)) for name in assumptions.counts(self.claim)]
+        self.firm += [tree.call("integer", end) for end in assumptions.whole_ends(self.claim)]
         spoken_for = symbols(*(node for node in given.values() if not declaration(node)[0])) | reading.declared_random
         everything = Compare((self.claim, *conditions.values()), ("and",) * len(conditions))
-        self.usual = [node for node in assumptions.usual_ranges(everything, spoken_for) if node not in self.firm]
+        usual = assumptions.usual_ranges(everything, spoken_for)
+        self.usual = [node for node in usual if node not in self.firm and node not in self.facts.values()]
 
     def convert(self, node: Node) -> Node:
         return self.abstraction.statement(substituted(node, self._equations, self._used))
@@ -109,20 +126,73 @@ class Framing:
         if vectors := assumptions.vectors_in(self.claim) - declared:
             self.firm.append(assumptions.declaration_of("vector", vectors, self.claim))
             calls = {(part.function, len(part.arguments)) for part in tree.walk(written) if isinstance(part, Call)}
-            if (tree.Name("norm"), 1) in calls and (tree.Name("inner"), 2) not in calls:
+            if (tree.Name("norm"), 1) in calls and (
+                (tree.Name("inner"), 2) not in calls or self.reading.kinds.any_norm
+            ):
                 self.presumed.append(self.firm[-1])
 
     def _settle_randomness(self) -> None:
-        inside, outside = assumptions.inside_and_outside(self.claim)
+        inside, sizes, outside = assumptions.inside_and_outside(self.claim)
         open_names = inside - (self.reading.mentioned if self.reading.declared_random else set())
-        self.invented = open_names - outside
-        self.guessed = sorted(open_names & outside)
+        is_random = self.reading.kinds.is_random
+        doubtful = {name for name in sizes if is_random(name) or (name[0].isupper() and name not in outside)}
+        doubtful |= {name for name in sizes if name in self.abstraction.terms and name not in outside}
+        doubtful |= {
+            stem(part.arguments[0])
+            for part in tree.walk(self.claim)
+            if isinstance(part, Call) and assumptions.is_moment(part)
+        }
+        self.constant = (open_names & sizes) - doubtful
+        self.invented = open_names - sizes - outside
+        self.guessed = sorted(open_names - self.invented - self.constant)
         if self.invented:
             self.firm.insert(0, assumptions.declaration_of("random", self.invented, self.claim))
 
     @property
     def definitions_used(self) -> list[int]:
         return [k for k, equation in self.reading.definitions.items() if equation in self._used]
+
+    @property
+    def _hidden(self) -> list[Node]:
+        """The terms that are unknowns in the claim."""
+        names = symbols(self.claim)
+        return [term for name, term in self.abstraction.terms.items() if name in names]
+
+    @property
+    def unearned(self) -> list[Node]:
+        """The series and the like to which a proof gives a value, though they may have none."""
+        hidden = [part for term in self._hidden for part in tree.walk(term)]
+        shown = [part for part in tree.walk(self.claim) if isinstance(part, Binder) and part.kind == "sum"]
+        given = {(node.body, node.clauses) for node in self.reading.given if isinstance(node, Binder)}
+        assumed = {(node.body, node.clauses) for node in self.firm if isinstance(node, Binder)} - given
+        heads = [part.function for part in hidden if isinstance(part, Call)]
+        parts = [part for part in hidden if part not in heads]
+        parts = [part for part in parts if not (isinstance(part, Binder) and (part.body, part.clauses) in given)]
+        parts += [part for part in shown if (part.body, part.clauses) in assumed or _is_nested(part, self.claim)]
+        return list(dict.fromkeys(filter(assumptions.may_diverge, parts)))
+
+    @property
+    def granted(self) -> list[str]:
+        """In words, what a proof takes for granted and no directive states."""
+        words = assumptions.granted(self.written, {name for name in self.constant if not name.endswith("_range")})
+        calls = {(part.function, len(part.arguments)) for part in tree.walk(self.written) if isinstance(part, Call)}
+        if self.whole and (tree.Name("norm"), 1) in calls and not self.presumed:
+            words.append("the norm is that of the inner product")
+        if any(map(assumptions.is_partial, self._hidden)):
+            words.append("each term is defined")
+        stated = {
+            f"`{to_text(name)}` is an integer"
+            for kind, names in map(declaration, self.reading.given)
+            if kind == "integer"
+            for name in names
+        }
+        return [self.abstraction.restored(phrase) for phrase in words if phrase not in stated]
+
+    @property
+    def has_other_kinds(self) -> bool:
+        """Whether the text makes one of the claim's symbols something that a counterexample's numbers cannot be."""
+        kinds = self.reading.kinds
+        return any(kinds.of(part) >= Kind.COMPLEX for part in tree.walk(self.written) if is_symbol(part))
 
     @property
     def has_chance(self) -> bool:
@@ -136,6 +206,10 @@ class Framing:
 
     def problem(self, extra: Iterable[Node] = (), claim: Node | None = None) -> Problem:
         return Problem(claim or self.claim, (*self.firm, *extra))
+
+
+def _is_nested(series: Binder, claim: Node) -> bool:
+    return not symbols(series) <= symbols(claim)
 
 
 def _common_tag(claim: Node) -> Node | None:

@@ -16,11 +16,12 @@ from symslt.document.attempts import Attempts
 from symslt.document.equations import Inexpressible, symbols
 from symslt.document.framing import Framing, Reading
 from symslt.document.task import FAILED, HOLDS_IF, Outcome, Task
-from symslt.formula import to_text, tree
+from symslt.formula import Problem, to_text, tree
 from symslt.formula.latex.naming import named
 from symslt.formula.latex.symbols import FUNCTION_OR_FACTOR
 from symslt.proof.report import Finding, Verdict
 
+GRANTED = "granted that"
 _UNDECIDED = "is not decided"
 
 
@@ -33,12 +34,16 @@ def judge(seconds: float, task: Task) -> Outcome:
         return outcomes[0]
     if verdicts == {Verdict.PROVED}:
         cites = {name: digest for outcome in outcomes for name, digest in outcome.finding.cites.items()}
+        granted = dict.fromkeys(filter(None, (outcome.finding.message for outcome in outcomes)))
         used = sorted({k for outcome in outcomes for k in outcome.used})
-        return Outcome(Finding(Verdict.PROVED, "under each of its readings", cites=cites), tuple(used))
+        return Outcome(
+            Finding(Verdict.PROVED, "; ".join(["under each of its readings", *granted]), cites=cites), tuple(used)
+        )
     if verdicts <= set(FAILED):
         finding = outcomes[0].finding
         verdict = finding.verdict if len(verdicts) == 1 else Verdict.SUSPECT
-        return Outcome(replace(finding, verdict=verdict, message=f"{finding.message} (its other readings fail too)"))
+        message = f"{finding.message} (its other readings fail too)"
+        return Outcome(replace(finding, verdict=verdict, message=message), outcomes[0].used)
     if task.question == FUNCTION_OR_FACTOR and all(_in_short(outcome) == _UNDECIDED for outcome in outcomes):
         return outcomes[0]  # the author is in no doubt, and nothing turns on it
     listed = [f"`{to_text(named([c])[0])}` {_in_short(o)}" for c, o in zip(task.readings, outcomes, strict=True)]
@@ -99,6 +104,8 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     extra = attempts.consistent(framing, facts)
     if attempts.failure(framing.problem(extra)):
         return None
+    if framing.definitions_used and facts and facts[0] not in extra:
+        return None  # the text may contradict the definitions
     needed, finding = attempts.with_fewest(framing, extra)
     used = [*(k for k, fact in framing.facts.items() if fact in needed), *framing.definitions_used]
     if finding.verdict is Verdict.VACUOUS and not (needed or used or framing.reading.conditions or framing.whole):
@@ -107,22 +114,37 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     if finding.verdict not in (Verdict.PROVED, Verdict.TESTED) or (unsaid and not (used or framing.is_related)):
         attempts.last = attempts.last or finding
         return None
+    unsaid += _inhabited(framing, needed, attempts)
     restored = framing.abstraction.restored
-    if not (unsaid or framing.guessed):
-        finding = replace(
-            finding, message=restored(finding.message), explanation=tuple(map(restored, finding.explanation))
-        )
+    if not (unsaid or framing.guessed or framing.unearned):
+        granted = [f"{GRANTED} {' and '.join(words)}"] if (words := framing.granted) else []
+        message = "; ".join(filter(None, [restored(finding.message), *granted]))
+        finding = replace(finding, message=message, explanation=tuple(map(restored, finding.explanation)))
         return Outcome(finding, tuple(used))
     is_proved = finding.verdict is Verdict.PROVED
     message = restored(_conditions(framing, unsaid, HOLDS_IF if is_proved else "passes the tests if"))
     return Outcome(Finding(Verdict.UNKNOWN, message), tuple(used), conditional=is_proved)
 
 
+def _inhabited(framing: Framing, extra: Sequence[tree.Node], attempts: Attempts) -> Iterator[tree.Node]:
+    """The kernel takes a named set to have a member. This says so of each set without which the claim fails."""
+    for members in assumptions.summed_sets(framing.claim):
+        if not members.name.endswith("_range"):
+            given = tuple(assumptions.emptied(node, members) for node in framing.problem(extra).given)
+            found = attempts.failure(Problem(assumptions.emptied(framing.claim, members), given))
+            if found and found.verdict is Verdict.REFUTED:
+                yield tree.Compare((tree.call("card", members), tree.number(1)), (">=",))
+
+
 def _conditions(framing: Framing, unsaid: Sequence[tree.Node], verb: str) -> str:
     texts = [to_text(node) for node in assumptions.tidied(unsaid)]
     words = [f"`{text}`" for text in texts] + [f"`{name}` is not random" for name in framing.guessed]
+    words += [f"`{to_text(term)}` has a finite value" for term in framing.unearned]
+    series = [term for term in framing.unearned if isinstance(term, tree.Binder) and term.kind == "sum"]
+    texts += [to_text(replace(term, kind="summable")) for term in series]
     if framing.guessed:
         declared = [to_text(framing.firm[0])] if framing.invented else []
         texts = [*declared, *texts, *(f"{name} in Reals" for name in framing.guessed if name not in symbols(*unsaid))]
     directive = framing.abstraction.restored("; ".join(texts))
-    return f"{verb} {' and '.join(words)}" + f"; to say so, add `symslt: given {directive}`" * ("⟨" not in directive)
+    can_say = "⟨" not in directive and series == framing.unearned
+    return f"{verb} {' and '.join(words)}" + f"; to say so, add `symslt: given {directive}`" * can_say

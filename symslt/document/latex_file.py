@@ -8,22 +8,25 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
+from symslt.document.expansion import RUNAWAY, expanded
 from symslt.document.parts import (
     MAX_BYTES,
-    STATEMENT,
+    STATEMENTS,
+    Block,
     Directive,
+    Edge,
     Fault,
     Heading,
     Math,
     Part,
+    Prose,
     Source,
     directive_in,
-    sentence,
 )
-from symslt.formula import InputError
-from symslt.formula.latex.macros import Macros, RunawayMacro
+from symslt.formula import FormulaError, InputError
+from symslt.formula.latex.macros import Macros
 from symslt.formula.latex.spelling import DISPLAYS
-from symslt.formula.latex.tokens import PARAGRAPH, Token, is_blank, spelt, tokenise
+from symslt.formula.latex.tokens import FROZEN, PARAGRAPH, Token, is_blank, spelt, tokenise
 
 MAX_FILES = 1_000
 MAX_INCLUSION_DEPTH = 20
@@ -32,12 +35,19 @@ MASTER_HEIGHT = 3  # folders to look in, from the file's own upwards
 _LEVELS = {
     rf"\{name}": level for level, name in enumerate(["part", "chapter", "section", "subsection", "subsubsection"])
 }
-_STATEMENTS = re.compile(
-    r"\\begin\{(theorem|thm|lemma|lem|proposition|prop|corollary|cor|claim|example|exercise|problem)\*?\}"
-)
+_ITEMS = {r"\item", r"\paragraph", r"\subparagraph"}
+_ENVIRONMENT = re.compile(r"\\(begin|end)\{(.*?)\*?\}")
+_LAYOUT = {"document", "center", "flushleft", "flushright", "minipage", "small", "subequations", "sloppypar"}
+_REFERENCES = {r"\label", r"\ref", r"\eqref", r"\cref", r"\Cref", r"\cite", r"\citep", r"\citet"}
+_UNSPOKEN = {*_REFERENCES, r"\vspace", r"\hspace", r"\index", r"\color"}  # their arguments are not prose
+_TITLED = {*_LEVELS, r"\paragraph", r"\subparagraph", r"\caption", r"\frametitle", r"\title"}
+_FOOTNOTE = r"\footnote"
 _INPUTS = {r"\input", r"\include", r"\subfile"}
 _PACKAGES = {r"\usepackage": ".sty", r"\RequirePackage": ".sty", r"\documentclass": ".cls"}
 _CLOSINGS = {r"\[": r"\]", r"\(": r"\)", "$": "$", r"\begin{math}": r"\end{math}"}
+# Styles rewrite these in TeX's inner workings, which would hide what they mean.
+_STRUCTURE = {*_TITLED, *_ITEMS, *_REFERENCES, *_INPUTS, *_PACKAGES, _FOOTNOTE, r"\newtheorem", r"\tag", r"\nonumber"}
+_STRUCTURE_ENVIRONMENTS = re.compile(rf"{DISPLAYS.pattern}|{STATEMENTS}|proof|document|itemize|enumerate")
 _ROOT = re.compile(r"^%\s*!\s*TEX\s+root\s*=\s*(.+?)\s*$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -48,11 +58,10 @@ def is_master(source: Source) -> bool:
 def latex_parts(source: Source) -> tuple[list[Part], set[Path]]:
     """The parts, and the files that they come from."""
     for master in () if is_master(source) else _masters(source):
-        with suppress(InputError):  # a fault in the file itself comes up again below
-            scanner = _Scanner(master.path.parent, source)
-            scanner.scan(master)
-            if scanner.files:
-                return scanner.parts, scanner.files
+        scanner = _Scanner(master.path.parent, source)
+        scanner.scan(master)
+        if scanner.files:
+            return scanner.parts, scanner.files
     scanner = _Scanner(source.path.parent, source)
     scanner.scan(source)
     return scanner.parts, scanner.files
@@ -76,9 +85,13 @@ class _Scanner:
         self.parts: list[Part] = []
         self.files: set[Path] = set()
         self.open: list[Path] = []
+        self.faults: set[str] = set()  # of inclusions; each is reported once
         self.size = self.count = 0
         self.in_preamble = self.in_sections = False
+        self.statements = set(STATEMENTS.split("|"))  # the names of the environments
         self.prose: list[str] = []
+        self.command = ""  # the last one, while its argument is awaited
+        self.groups: list[str] = []  # for each open brace, the command whose argument it opens
 
     def scan(self, source: Source) -> None:
         path = source.path.resolve()
@@ -86,14 +99,30 @@ class _Scanner:
         self.open.append(path)
         if self.is_wanted:
             self.files.add(path)
-        tokens = self.macros.expand(tokenise(source.text))
         try:
+            tokens = expanded(self.macros, map(_protected, tokenise(source.text)))
             for token in tokens:
                 if token.text in (r"\end{document}", r"\endinput") or (self.files and not self.is_wanted):
                     break
                 self.read(token, tokens, source)
-        except RunawayMacro as error:
-            raise InputError(error.message, source.place(error.span[0] if error.span else 0)) from None
+            self.add(Prose(source, len(source.text), " "))
+        except FormulaError as error:
+            self.add(Fault(source, error.span[0] if error.span else 0, error.message))
+        self.open.pop()
+
+    def scan_package(self, source: Source) -> None:
+        """Only its macros are taken. It may be anybody's, so what cannot be read in it is no fault of the notes."""
+        self.open.append(source.path.resolve())
+        written = (token for token in tokenise(source.text) if not _is_display_redefined(token, source))
+        with suppress(FormulaError):
+            tokens = expanded(self.macros, map(_protected, written))
+            for token in tokens:
+                if token.text == r"\endinput" and source.text[token.start - 1] == "\n":  # and so in no conditional
+                    break
+                if token.text[0] == "%" or token.text in _PACKAGES or token.text == r"\newtheorem":
+                    self.read(token, tokens, source)
+                elif token.text == r"\input":
+                    self.include(_argument(tokens), ".tex", source, token, is_package=True)
         self.open.pop()
 
     @property
@@ -101,6 +130,10 @@ class _Scanner:
         return self.wanted_path in self.open
 
     def add(self, part: Part) -> None:
+        """Adds the part, after the words that came before it."""
+        words, self.prose = "".join(self.prose), []
+        if self.is_wanted and words:
+            self.parts.append(Prose(part.source, part.start, words))
         if self.is_wanted or (isinstance(part, Directive) and not self.in_sections):
             self.parts.append(part)
 
@@ -111,18 +144,53 @@ class _Scanner:
                 self.add(Directive(source, token.start, directive, self.macros))
         elif text in _CLOSINGS or (text.startswith(r"\begin{") and DISPLAYS.fullmatch(text[7:-1])):
             self.math(token, tokens, source)
-        elif text in _LEVELS or _STATEMENTS.fullmatch(text):
-            self.in_sections, self.prose = True, []
-            self.add(Heading(source, token.start, _LEVELS.get(text, STATEMENT)))
         elif text in _INPUTS or text in _PACKAGES:
             self.in_preamble |= text == r"\documentclass"
             names = _argument(tokens)
             for name in names.split(",") if text in _PACKAGES else [names]:
-                self.include(name.strip(), _PACKAGES.get(text, ".tex"), source, token)
-        elif text == r"\begin{document}":
-            self.in_preamble = False
+                self.include(name.strip(), _PACKAGES.get(text, ".tex"), source, token, text in _PACKAGES)
+        elif text == r"\newtheorem":
+            name, title = _argument(token for token in tokens if token.text != "*"), _argument(tokens)
+            if re.search(rf"\b({STATEMENTS})\b", title.lower()):
+                self.statements.add(name)
+        elif text.endswith(RUNAWAY):
+            self.add(Fault(source, token.start, f"the macro {text}"))
+        elif environment := _ENVIRONMENT.fullmatch(text):
+            self.edge(environment[2], environment[1] == "begin", source, token)
         else:
-            self.prose.append(text if len(text) == 1 or text == r"\item" else " ")
+            if text in _LEVELS:
+                self.in_sections = True
+                self.add(Heading(source, token.start, _LEVELS[text]))
+            elif text in _ITEMS:
+                self.add(Edge(source, token.start, Block.ITEM, opens=True))
+            self.prose.append(self.spoken(text))
+
+    def edge(self, name: str, opens: bool, source: Source, token: Token) -> None:
+        if name == "document":
+            self.in_preamble, self.prose, self.groups = False, [". "], []
+        elif name.lower() in self.statements or name in self.statements:
+            self.in_sections = True
+            self.add(Edge(source, token.start, Block.STATEMENT, opens))
+        elif name not in _LAYOUT:
+            self.add(Edge(source, token.start, Block.PROOF if name.lower() == "proof" else Block.OTHER, opens))
+
+    def spoken(self, text: str) -> str:
+        """What a token adds to the prose. A title is a sentence, and a footnote is an aside within one."""
+        within = self.groups[-1] if self.groups else ""
+        if text == "{":
+            self.groups.append(self.command or (within if within not in _TITLED else ""))
+            command, self.command = self.command, ""
+            return " (" if command == _FOOTNOTE else ""
+        if text == "}":
+            del self.groups[-1:]
+            return ". " if within in _TITLED else ")" if within == _FOOTNOTE and within not in self.groups[-1:] else ""
+        if text[0] == "\\":
+            self.command = text if text in _TITLED or text in _UNSPOKEN or text == _FOOTNOTE else ""
+        if within in _UNSPOKEN:
+            return ""
+        if within == _FOOTNOTE and text == ".":
+            return ";"
+        return "\n\n" if text == PARAGRAPH else text if len(text) == 1 and text != "~" else " "
 
     def math(self, opening: Token, tokens: Iterator[Token], source: Source) -> None:
         closing = _CLOSINGS.get(opening.text) or opening.text.replace("begin", "end", 1)
@@ -136,10 +204,11 @@ class _Scanner:
                 if displayed and closing == "$":
                     next(tokens, None)
                 whole = inside if opening.text in _CLOSINGS else [opening, *inside, token]
-                self.add(Math(source, opening.start, tuple(whole), displayed, sentence("".join(self.prose[-600:]))))
-                self.prose = [] if displayed else [*self.prose[-600:], "$"]
+                self.add(Math(source, opening.start, tuple(whole), displayed))
                 return
-            elif token.text in (*_LEVELS, r"\end{document}") or (token.text == PARAGRAPH and not displayed):
+            elif (
+                token.text in _LEVELS or token.text == r"\end{document}" or (token.text == PARAGRAPH and not displayed)
+            ):
                 break
             elif token.text[0] == "%":
                 self.read(token, tokens, source)
@@ -149,22 +218,43 @@ class _Scanner:
         if not self.in_preamble:
             self.add(Fault(source, opening.start, f"this {opening.text} is never closed"))
 
-    def include(self, name: str, suffix: str, source: Source, command: Token) -> None:
-        place = source.place(command.start)
+    def include(self, name: str, suffix: str, source: Source, command: Token, is_package: bool) -> None:
         names = [name + suffix, name] if suffix == ".tex" else [name + suffix]
         paths = [folder / spelling for folder in (self.folder, source.path.parent) for spelling in names]
-        path = next(filter(_is_file, paths), None)
+        path, fault = next(filter(_is_file, paths), None), ""
         if path is None:
-            if suffix == ".tex" and not self.in_preamble:  # TeX's own files are not looked for
-                self.add(Fault(source, command.start, f"there is no file {name!r} to include"))
-        elif path.resolve() not in self.open:
+            fault = "" if self.in_preamble else f"there is no file {name!r} to include"  # it may be one of TeX's own
+        elif path.resolve() in self.open:
+            fault = f"{name} includes itself"
+        elif self.count >= MAX_FILES or len(self.open) > MAX_INCLUSION_DEPTH:
+            fault = f"a document may include at most {MAX_FILES:,} files, {MAX_INCLUSION_DEPTH} deep"
+        elif self.size + path.stat().st_size > MAX_BYTES:
+            fault = f"a document may include at most {MAX_BYTES:,} bytes in all"
+        else:
             self.count, self.size = self.count + 1, self.size + path.stat().st_size
-            if self.count > MAX_FILES or self.size > MAX_BYTES or len(self.open) > MAX_INCLUSION_DEPTH:
-                limits = f"{MAX_FILES:,} files, {MAX_INCLUSION_DEPTH} deep, of {MAX_BYTES:,} bytes in all"
-                raise InputError(f"a document may include at most {limits}", place)
-            self.scan(Source(path))
-        elif suffix == ".tex":
-            raise InputError(f"{name} includes itself", place)
+            try:
+                (self.scan_package if is_package else self.scan)(Source(path))
+            except InputError as error:
+                fault = f"cannot include {name}: {error.message}"
+        if fault and not is_package and fault not in self.faults:
+            self.faults.add(fault)
+            self.add(Fault(source, command.start, fault))
+
+
+def _protected(token: Token) -> Token:
+    """The token, kept from being redefined if it gives the document its structure."""
+    environment = _ENVIRONMENT.fullmatch(token.text) if token.text[-1] == "}" else None
+    if token.text in _STRUCTURE or (environment and _STRUCTURE_ENVIRONMENTS.fullmatch(environment[2])):
+        return token._replace(depth=FROZEN)
+    return token
+
+
+def _is_display_redefined(token: Token, package: Source) -> bool:
+    """Whether a package is about to rewrite `\\[` or `\\]` in TeX's inner workings."""
+    if token.text not in (r"\[", r"\]", r"\(", r"\)"):
+        return False
+    before, after = package.text[max(0, token.start - 20) : token.start], package.text[token.end : token.end + 200]
+    return bool(re.search(r"(def|let|[cC]ommand\*?)\s*\{?$", before) and re.search(r"@|\$|\\if", after))
 
 
 def _is_file(path: Path) -> bool:

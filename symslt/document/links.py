@@ -7,14 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from symslt.document.equations import subjects
+from symslt.document.expansion import RUNAWAY
 from symslt.document.parts import Math
 from symslt.formula import FormulaError, tree
 from symslt.formula.latex import logic, spelling
 from symslt.formula.latex.ellipsis import DOTS
-from symslt.formula.latex.items import TEXT, UNCLOSED, Item, Items, has, split
+from symslt.formula.latex.items import LETTER, TEXT, UNCLOSED, Item, Items, has, split
 from symslt.formula.latex.layout import lay_out
-from symslt.formula.latex.readings import Usage, every_reading
-from symslt.formula.latex.statements import Statement, statements
+from symslt.formula.latex.readings import Reading, Usage, every_reading
+from symslt.formula.latex.statements import Statement
 from symslt.formula.size import MAX_LENGTH, checked_size
 from symslt.formula.tree import Node
 
@@ -29,6 +31,8 @@ class Link:
     qualified: bool = False  # something that was not read may limit it
     first: bool = False  # of its chain
     chained: bool = False  # its display has other links
+    bound: frozenset[str] = frozenset()  # the symbols that a condition beside it introduces
+    continues: bool = False  # its premise or its left side comes from the formula before
 
     def readings(self, usage: Usage) -> tuple[tuple[Node, ...], str]:
         """Each reading, and the question on which they part. Raises `FormulaError`."""
@@ -43,11 +47,13 @@ class Link:
         return tuple(found), doubt.question if doubt else ""
 
 
-def statements_of(math: Math) -> list[Statement]:
+def laid_out(math: Math) -> Items:
     """Raises `FormulaError`."""
     if len(math.tokens) > MAX_LENGTH:
         raise FormulaError(f"a formula may have at most {MAX_LENGTH:,} tokens")
-    return statements(lay_out(math.tokens))
+    if runaway := next((token for token in math.tokens if token.text.endswith(RUNAWAY)), None):
+        raise FormulaError(f"the macro {runaway.text}")
+    return lay_out(math.tokens)
 
 
 def certain(items: Items, usage: Usage) -> list[Node] | None:
@@ -66,6 +72,7 @@ def links(found: Sequence[Statement], usage: Usage, carried: Items, premise: Seq
         following = found[k + 1] if found[k + 1 :] else Statement()
         own = [*statement.conditions, *statement.asides]
         stated = [certain(items, usage) for items in own]
+        bound = frozenset(name for items in shared for name in _introduced(items, usage))
         if statement.arrow in ("=>", "<=>"):
             stated.append(_all_said(found[k - 1], usage) if k else list(premise) if premise else None)
         if following.arrow == "if":
@@ -78,13 +85,34 @@ def links(found: Sequence[Statement], usage: Usage, carried: Items, premise: Seq
         qualified = garbled or is_premise or bool(statement.remarks) or None in stated or len(shared) > len(own)
         conditions = tuple(node for nodes in stated for node in nodes or ())
         concluded = statement.arrow in ("=>", "<=>") or following.arrow == "if"
-        sides[0] = sides[0] or (carried if k == 0 else ())
+        is_carried = k == 0 and not sides[0]
+        sides[0] = carried if is_carried else sides[0]
+        chained = bool(signs[1:] or found[1:])
         for j, sign in enumerate(signs):
+            continues = (is_carried and j == 0) or (k == 0 and concluded and following.arrow != "if")
             yield Link(
-                sides[j], sign, sides[j + 1], conditions, concluded, qualified, j == 0, bool(signs[1:] or found[1:])
+                sides[j], sign, sides[j + 1], conditions, concluded, qualified, j == 0, chained, bound, continues
             )
         if statement.arrow == "<=>" and k and (converse := _all_said(statement, usage)):
             yield from _converse(found[k - 1], converse, qualified)
+
+
+def lone_symbols(items: Items, usage: Usage) -> set[str]:
+    """The symbols in a list such as `x, y_1`, or the function in `f(x)` or `f: A \\to B`."""
+    names: set[str] = set()
+    for piece in split(split(items, [":"])[0][0], [","])[0]:
+        piece = piece[:-1] if has(piece[-1:], ["("]) else piece
+        if logic.is_symbol(piece):
+            with suppress(FormulaError):
+                names |= subjects(logic.formula(piece, Reading(usage, in_document=True))) or {piece[0].text}
+    return names
+
+
+def _introduced(condition: Items, usage: Usage) -> set[str]:
+    nodes = certain(condition, usage)
+    if nodes is None:
+        return {item.text for item in condition if item.head == LETTER}
+    return lone_symbols(condition, usage).union(*map(subjects, nodes))
 
 
 def _converse(before: Statement, conditions: list[Node], qualified: bool) -> Iterator[Link]:

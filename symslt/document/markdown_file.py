@@ -3,94 +3,167 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from symslt.document.parts import Directive, Fault, Heading, Math, Part, Source, directive_in, sentence
-from symslt.formula import InputError
-from symslt.formula.latex.macros import Macros, RunawayMacro
+from symslt.document.expansion import expanded
+from symslt.document.parts import Block, Directive, Edge, Fault, Heading, Math, Part, Prose, Source, directive_in
+from symslt.formula import FormulaError
+from symslt.formula.latex.macros import Macros
 from symslt.formula.latex.spelling import DISPLAYS
 from symslt.formula.latex.tokens import tokenise
 
-_WITHIN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*\n))"
-_PIECE = re.compile(
+MAX_INLINE = 2_000  # characters between the marks of an inline formula or of code
+MAX_DISPLAYED = 20_000
+
+_OPENING = re.compile(
     rf"""
-      <!--(?P<comment>.*?)(?:-->|\Z)
-    | <(?P<tag>pre|code|script|style)\b.*?(?:</(?P=tag)>|\Z)
-    | \$`(?P<ticked>[^`\n]+)`\$
-    | (?P<ticks>`+)(?!`){_WITHIN_PARAGRAPH}{{1,2000}}?(?<!`)(?P=ticks)(?!`)
-    | \\\$
-    | \$\$(?P<dollars>(?:[^$]|\$(?!\$))*?\$?)\$\$(?!\$)
-    | (?P<square>\\\\?)\[(?P<brackets>.{{1,20000}}?)(?P=square)\]
-    | (?P<environment>\\begin\{{(?P<name>{DISPLAYS.pattern})\}}.{{1,20000}}?\\end\{{(?P=name)\}})
-    | (?P<round>\\\\?)\((?P<parentheses>{_WITHIN_PARAGRAPH}{{1,2000}}?)(?P=round)\)
-    | (?P<unclosed>\$\$)
-    | \$(?P<dollar>(?:(?![$`]){_WITHIN_PARAGRAPH}){{1,2000}})\$(?![0-9])
+      <!-- | <(?P<tag>pre|code|script|style)\b | \$`(?=[^`\n]{{1,{MAX_INLINE}}}`\$) | `+ | \\\$ | \$\$? | \\\\?[\[(]
+    | \\begin\{{(?P<name>{DISPLAYS.pattern})\}}
     """,
-    re.VERBOSE | re.DOTALL,
+    re.VERBOSE,
 )
-_DISPLAYED = ("dollars", "brackets", "environment")
+_CLOSINGS = {"<!--": "-->", "$`": "`$", "$$": "$$", "$": "$", r"\[": r"\]", r"\(": r"\)"}
+_CLOSINGS |= {r"\\[": r"\\]", r"\\(": r"\\)"}
 _ESCAPES = {r"\_": "_", r"\*": "*", "&lt;": "<", "&gt;": ">", "&amp;": "&", "<br>": " "}
+_DIVISION = re.compile(r"[ \t]*:{3,}[ \t]*(\S?.*)")  # of Quarto and Pandoc
+_STATEMENT = re.compile(r"[#.](thm|lem|cor|prp|cnj|exm|exr|theorem|lemma|corollary|proposition|example|exercise)\b")
+_MARKUP = re.compile(r"\{#[\w:-]+\}|</?\w+>|[*_>#$]")
+
+
+class _Piece(NamedTuple):
+    """A formula, a comment or some code, with its marks."""
+
+    opening: str
+    start: int
+    end: int
+    inside: tuple[int, int] | None  # None if it is never closed
 
 
 def markdown_parts(source: Source) -> list[Part]:
-    text, headings = _without_code(source)
-    macros = Macros()
+    text, divisions = _without_code(source)
+    divisions.reverse()
+    macros, line_starts = Macros(), [0, *(match.end() for match in re.finditer("\n", text))]
     parts: list[Part] = []
-    prose, end = "", 0
-    for match in _PIECE.finditer(text):
-        prose, end = (prose + text[end : match.start()])[-600:], match.end()
-        while headings and headings[0].start < match.start():
-            parts.append(headings.pop(0))
-            prose = text[parts[-1].start : match.start()].partition("\n")[2]
-        headings = [heading for heading in headings if heading.start >= end] if "\n#" in match[0] else headings
-        kind = next((kind for kind in (*_DISPLAYED, "ticked", "parentheses", "dollar") if match[kind]), None)
-        if match["comment"] and (directive := directive_in(match["comment"])) is not None:
-            parts.append(Directive(source, match.start(), directive, macros))
-        elif match["unclosed"]:
-            parts.append(Fault(source, match.start(), "this $$ is never closed"))
-        elif kind:
-            start = match.start(kind)
-            written = tokenise(_unescaped(match[kind], text[text.rfind("\n", 0, start) + 1 : start]))
-            try:
-                tokens = tuple(macros.expand(t._replace(start=t.start + start, end=t.end + start) for t in written))
-            except RunawayMacro as error:
-                raise InputError(error.message, source.place(start)) from None
-            parts.append(Math(source, match.start(), tokens, kind in _DISPLAYED, sentence(prose)))
-            prose = "" if kind in _DISPLAYED else prose + "$"
+    end = 0
+    for piece in [*_pieces(text), _Piece("", len(text), len(text), None)]:
+        while divisions and divisions[-1].start < piece.start:
+            if (division := divisions.pop()).start >= end:  # and so not inside a formula
+                parts += [Prose(source, end, _MARKUP.sub("", text[end : division.start])), division]
+                end = division.start
+        parts.append(Prose(source, end, _MARKUP.sub("", text[end : piece.start])))
+        end = piece.end
+        if not piece.inside:
+            parts += [Fault(source, piece.start, "this $$ is never closed")] if piece.opening else []
+        elif piece.opening == "<!--":
+            if (directive := directive_in(text[slice(*piece.inside)])) is not None:
+                parts.append(Directive(source, piece.start, directive, macros))
+        elif piece.opening[0] not in "<`":
+            line_start = line_starts[bisect_left(line_starts, piece.start + 1) - 1]
+            margin = text[line_start : min(piece.start, line_start + 80)]
+            parts.append(_math(source, piece, _unescaped(text[slice(*piece.inside)], margin), macros))
     return parts
 
 
-def _without_code(source: Source) -> tuple[str, list[Heading]]:
-    """A `math` fence becomes a display."""
+def _math(source: Source, piece: _Piece, written: str, macros: Macros) -> Math | Fault:
+    assert piece.inside
+    shift = piece.inside[0]
+    tokens = (token._replace(start=token.start + shift, end=token.end + shift) for token in tokenise(written))
+    displayed = piece.opening in ("$$", r"\[", r"\\[") or piece.opening.startswith(r"\begin")
+    try:
+        return Math(source, piece.start, tuple(expanded(macros, tokens)), displayed)
+    except FormulaError as error:
+        return Fault(source, piece.start, error.message.partition(";")[0])
+
+
+def _pieces(text: str) -> Iterator[_Piece]:
+    """Each closing mark is searched for once, so that openings without one do not each read on to the end."""
+    places: dict[str, list[int]] = {}
+
+    def following(pattern: str, start: int) -> int:
+        if pattern not in places:
+            places[pattern] = [match.start() for match in re.finditer(f"(?={pattern})", text)] + [len(text)]
+        return places[pattern][bisect_left(places[pattern], start)]
+
+    at = 0
+    while match := _OPENING.search(text, at):
+        opening, at = match[0], match.end()
+        if opening == r"\$" or (opening[0] == "`" and len(opening) > 9):
+            continue
+        if opening[0] == "`":
+            closing, pattern = opening, f"(?<!`){opening}(?!`)"
+        else:
+            closing = _CLOSINGS.get(opening) or (f"</{match['tag']}>" if match["tag"] else rf"\end{{{match['name']}}}")
+            pattern = re.escape(closing) + (r"(?!\$)" if opening == "$$" else "")
+        close = following(pattern, at)
+        limit = len(text) + (opening[0] == "<")  # HTML runs on to the end
+        if opening[0] == "`" or opening in ("$", r"\(", r"\\("):
+            limit = min(at + MAX_INLINE, following(r"\n[ \t>]*\n", at))
+        elif opening[0] == "\\":
+            limit = min(at + MAX_DISPLAYED, limit)
+        is_price = opening == "$" and (text[close + 1 : close + 2].isdigit() or following("`", at) < close)
+        if close < limit and not is_price:
+            end = min(close + len(closing), len(text))
+            yield _Piece(opening, match.start(), end, (match.start(), end) if match["name"] else (at, close))
+            at = end
+        elif opening == "$$":
+            yield _Piece(opening, match.start(), at, None)
+
+
+def _without_code(source: Source) -> tuple[str, list[Heading | Edge]]:
+    """The text in which a `math` fence is a display, and its headings, lists and divisions, in order."""
     from markdown_it import MarkdownIt
 
     lines = source.text.split("\n")
-    starts = [0, *(match.end() for match in re.finditer("\n", source.text))]
-    headings = []
+    starts = [0, *(match.end() for match in re.finditer("\n", source.text)), len(source.text)]
+    dollars = [match.start() for match in re.finditer(r"\$\$", source.text)]
+    divisions: list[Heading | Edge] = []
     for block in MarkdownIt("commonmark").disable("inline").parse(source.text):
         first, end = block.map or (0, 0)
+        in_display = bisect_left(dollars, starts[first]) % 2 == 1
         if block.type == "heading_open" and (
             block.markup[0] == "#" or re.fullmatch(r"\s*([=-])\1{2,}\s*", lines[end - 1])
         ):
-            headings.append(Heading(source, starts[first], int(block.tag[1:])))
-        elif block.type == "fence" and block.info.strip() == "math":
+            divisions.append(Heading(source, starts[first], int(block.tag[1:])))
+            divisions.append(
+                Edge(source, starts[end] - 1, Block.ITEM, opens=True)
+            )  # the title is no part of a sentence
+        elif block.type == "list_item_open" and not in_display:
+            divisions.append(Edge(source, starts[first], Block.OTHER, opens=True))
+            divisions.append(Edge(source, starts[end] - 1, Block.OTHER, opens=False))
+        elif block.type == "fence" and block.info.strip() in ("math", "{math}"):
             for k in {first, end - 1}:
                 lines[k] = re.sub(r"(```|~~~).*", lambda fence: "$$".ljust(len(fence[0])), lines[k])
-        elif block.type == "fence" or (
-            block.type == "code_block" and source.text.count("$$", 0, starts[first]) % 2 == 0
-        ):
+        elif block.type == "fence" or (block.type == "code_block" and not in_display):
             lines[first:end] = [" " * len(line) for line in lines[first:end]]
-    return "\n".join(lines), headings
+    blocks: list[Block] = []
+    for k, line in enumerate(lines):
+        if fence := _DIVISION.fullmatch(line):
+            if label := fence[1]:
+                blocks.append(
+                    Block.STATEMENT if _STATEMENT.search(label) else Block.PROOF if "proof" in label else Block.OTHER
+                )
+            if blocks:
+                divisions.append(Edge(source, starts[k], blocks[-1] if label else blocks.pop(), opens=bool(label)))
+            lines[k] = " " * len(line)
+    return "\n".join(lines), sorted(divisions, key=lambda division: division.start)
 
 
-def _unescaped(math: str, line_so_far: str) -> str:
-    """Without the quote marks and the escapes that are meant for Markdown."""
+def _unescaped(math: str, margin: str) -> str:
+    """Without the quote marks and the escapes that are meant for Markdown. `margin` is how its first line starts."""
     escapes = dict(_ESCAPES)
     if r"\\}" in math:
         escapes |= {r"\\{": r"\{", r"\\}": r"\}"}
     if math.count(r"\\|") > 1:
         escapes[r"\\|"] = r"\|"
+    math = re.sub(
+        r"\\(begin|end)\\\{([A-Za-z]+)(?:\\?(\*))?\\\}",
+        lambda name: rf"\{name[1]}{{{name[2]}{name[3] or ''}}}".ljust(len(name[0])),
+        math,
+    )
     for escape, meant in escapes.items():
         math = math.replace(escape, meant.ljust(len(escape)))
-    if quotes := re.match(r"[ \t>]*", line_so_far)[0].count(">"):  # type: ignore[index]
+    if quotes := margin[: len(margin) - len(margin.lstrip(" \t>"))].count(">"):
         math = re.sub(rf"(?<=\n)([ \t]*>){{1,{quotes}}}", lambda marks: " " * len(marks[0]), math)
     return math

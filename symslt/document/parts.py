@@ -1,10 +1,11 @@
-"""What the checker takes from a file: its headings, its directives and its formulas, in order."""
+"""What the checker takes from a file: its headings, blocks, words, directives and formulas, in order."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 
@@ -14,20 +15,17 @@ from symslt.formula.latex.tokens import Token
 from symslt.proof.loading import read_bytes
 
 MAX_BYTES = 4_000_000  # of a document with all that it includes
-STATEMENT = 99  # the level of a theorem or the like, which starts afresh but ends no directive
+STATEMENTS = "theorem|thm|lemma|lem|proposition|prop|corollary|cor|claim|fact|example|exercise|problem"
 
 
 class Source:
+    """The text of a file. Raises `InputError`."""
+
     def __init__(self, path: Path) -> None:
         self.path, self.is_latex = path, path.suffix.lower() == ".tex"
         if path.is_file() and path.stat().st_size > MAX_BYTES:
             raise InputError(f"a document may have at most {MAX_BYTES:,} bytes", Place(str(path), 1))
-        content = read_bytes(path)
-        try:
-            self.text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
-        except UnicodeDecodeError as error:
-            place = Place(str(path), content.count(b"\n", 0, error.start) + 1)
-            raise InputError("the file is not UTF-8; save it in that encoding", place) from None
+        self.text = re.sub(r"\r\n?", "\n", read_bytes(path).decode("utf-8-sig", errors="replace"))
         if "\0" in self.text:
             raise InputError("the file is not UTF-8 text; save it in that encoding", Place(str(path), 1))
 
@@ -46,6 +44,30 @@ class Heading:
     level: int  # larger for a smaller division
 
 
+class Block(Enum):
+    STATEMENT = auto()  # a theorem, an example or the like
+    PROOF = auto()
+    ITEM = auto()  # of a list; it ends where the next one opens
+    OTHER = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Edge:
+    """Where a block opens or closes."""
+
+    source: Source
+    start: int
+    block: Block
+    opens: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    source: Source
+    start: int
+    text: str  # without markup
+
+
 @dataclass(frozen=True, eq=False)
 class Directive:
     source: Source
@@ -60,7 +82,6 @@ class Math:
     start: int
     tokens: tuple[Token, ...]  # with macros expanded
     displayed: bool
-    lead_in: str  # the words of the sentence so far
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,15 +93,9 @@ class Fault:
     message: str
 
 
-Part = Heading | Directive | Math | Fault
+Part = Heading | Edge | Prose | Directive | Math | Fault
 
 
 def directive_in(comment: str) -> str | None:
     match = re.fullmatch(r"[%\s]*symslt\s*:(.*)", comment, re.DOTALL | re.IGNORECASE)
     return match and " ".join(match[1].split())
-
-
-def sentence(prose: str) -> str:
-    """The last sentence, which may be unfinished. A formula within it is a `$`; a blank line does not end it."""
-    prose = re.sub(r"\b(i\.e|e\.g|s\.t|i\.i\.d|a\.s|w\.p|cf|eq)\.", r"\1", prose[-600:].rstrip(), flags=re.IGNORECASE)
-    return " ".join(re.split(r"[.?!]\s|[。？！]|\\item|\n\s*(?:[-*+]|\d+\.)\s", prose + " ")[-1].split())

@@ -30,26 +30,63 @@ class Settled(NamedTuple):
     assumes: tuple[str, ...] = ()
 
 
+class _Tried(NamedTuple):
+    outcome: Outcome
+    known: tuple[Known, ...]
+
+    @property
+    def holds(self) -> bool:
+        return self.outcome.conditional or self.outcome.finding.verdict in (Verdict.PROVED, Verdict.TESTED)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.outcome.finding.verdict in FAILED
+
+
 def settle_steps(steps: Sequence[Step], limits: Limits, cache: bool, progress: Progress | None) -> dict[Step, Settled]:
-    """A slip must not explain away the next one, so the steps that knew of one are tried again without it."""
+    """A step that does not hold is tried again with the remarks, which may excuse it or show where it slipped.
+
+    A slip must not explain away the next one, so the steps that knew of one are tried again without it.
+    """
     outcomes = {task: outcome for (task, last), outcome in _last_run.items() if cache and last == limits}
     failed: set[Step | None] = set()
-    tasks: dict[Step, Task] = {}
+    asked: set[Task] = set()
+
+    def outcomes_of(knowns: Mapping[Step, tuple[Known, ...]]) -> dict[Step, _Tried]:
+        tasks = {
+            step: replace(step.task, known=tuple(one.equation or one.node for one in known))
+            for step, known in knowns.items()
+            if step.task
+        }
+        outcomes.update(
+            _run([task for task in dict.fromkeys(tasks.values()) if task not in outcomes], limits, progress)
+        )
+        asked.update(tasks.values())
+        return {step: _Tried(outcomes[task], knowns[step]) for step, task in tasks.items()}
+
     for _ in range(MAX_ROUNDS):
         for step in steps:
             step.known = tuple(known for known in step.known if known.step not in failed)
-        tasks = {step: replace(step.task, known=tuple(k.node for k in step.known)) for step in steps if step.task}
-        outcomes |= _run([task for task in dict.fromkeys(tasks.values()) if task not in outcomes], limits, progress)
-        _last_run.update({(task, limits): outcomes[task] for task in tasks.values()})
-        failed = {step for step, task in tasks.items() if outcomes[task].finding.verdict in FAILED}
-    while len(_last_run) > 10 * len(tasks):
+        tried = outcomes_of({step: tuple(known for known in step.known if _may_bear(known)) for step in steps})
+        open_steps = [step for step, one in tried.items() if not one.holds and one.known != step.known]
+        for step, with_remarks in outcomes_of({step: step.known for step in open_steps}).items():
+            if with_remarks.holds or tried[step].has_failed != with_remarks.has_failed:
+                tried[step] = with_remarks
+        failed = {step for step, one in tried.items() if one.has_failed}
+    _last_run.update({(task, limits): outcomes[task] for task in asked})
+    while len(_last_run) > 10 * len(asked):
         del _last_run[next(iter(_last_run))]
-    cited = sorted({name for task in tasks.values() for name in outcomes[task].finding.cites if name in shipped()})
+    cited = sorted({name for one in tried.values() for name in one.outcome.finding.cites if name in shipped()})
     library = dict(zip(cited, Run(Workspace(), limits, cache).cited([shipped()[name] for name in cited]), strict=True))
     settled: dict[Step, Settled] = {}
     for step in steps:
-        settled[step] = _cleared(step, outcomes[tasks[step]], library, settled) if step.task else Settled(step.finding)
+        settled[step] = _cleared(step, tried[step], library, settled) if step.task else Settled(step.finding)
     return settled
+
+
+def _may_bear(known: Known) -> bool:
+    """An inline claim does if it turns out to be proved."""
+    return known.bears or bool(known.step and known.step.unasked)
 
 
 def _run(tasks: list[Task], limits: Limits, progress: Progress | None) -> Iterator[tuple[Task, Outcome]]:
@@ -82,32 +119,40 @@ def _judge(seconds: float, task: Task) -> Outcome:
     return judge(seconds, task)
 
 
-def _cleared(step: Step, outcome: Outcome, library: Mapping[str, Result], settled: Mapping[Step, Settled]) -> Settled:
-    finding, used = outcome.finding, [step.known[k] for k in outcome.used]
+def _cleared(step: Step, tried: _Tried, library: Mapping[str, Result], settled: Mapping[Step, Settled]) -> Settled:
+    finding, used = tried.outcome.finding, [tried.known[k] for k in tried.outcome.used]
     borne = support(finding.cites, {name: library[name] for name in finding.cites if name in library})
     if borne.verdict is not Verdict.PROVED:
         return Settled(Finding(Verdict.UNKNOWN, borne.message), borne.assumes)
+    if finding.verdict is Verdict.REFUTED and not all(map(_may_bear, tried.known)):
+        finding = replace(finding, verdict=Verdict.SUSPECT)
+    premises = step.premises if tried.holds else ()
     assumes = list(borne.assumes)
-    for known in used:
-        earlier, inherited = settled[known.step] if known.step else Settled(None)
-        if flaw := _flaw(known, earlier):
-            return Settled(Finding(Verdict.UNKNOWN, f"follows from line {known.place.line}, which {flaw}"))
-        is_shown = (
-            earlier.verdict is Verdict.PROVED if earlier and not known.trusted else known.equation and known.trusted
-        )
+    for known in [*used, *premises]:
+        earlier, inherited = settled.get(known.step, Settled(None)) if known.step else Settled(None)
+        if tried.holds and known not in premises and (flaw := _flaw(known, earlier)):
+            return Settled(Finding(Verdict.UNKNOWN, f"follows from {_lines([known], step)}, which {flaw}"))
+        is_shown = earlier and earlier.verdict is Verdict.PROVED
         assumes += inherited if is_shown else [str(known.place)]
-    if not used or finding.verdict not in (Verdict.PROVED, Verdict.TESTED, Verdict.UNKNOWN):
-        return Settled(finding, tuple(assumes))
-    lines = sorted({known.place.line for known in used})
-    using = f"using line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
-    return Settled(
-        replace(finding, message=f"{finding.message} ({using})" if finding.message else using), tuple(assumes)
-    )
+    if used or premises:
+        using = f"using {_lines([*used, *premises], step)}"
+        finding = replace(finding, message=f"{finding.message} ({using})" if finding.message else using)
+    return Settled(finding, tuple(assumes) if tried.holds else ())
+
+
+def _lines(knowns: Sequence[Known], step: Step) -> str:
+    """Their lines, with the file where it is not the step's own."""
+    places = sorted({(known.place.file, known.place.line) for known in knowns})
+    names = [str(line) if file == step.place.file else f"{file}:{line}" for file, line in places]
+    return f"line{'s' * (len(names) > 1)} {', '.join(names)}"
 
 
 def _flaw(known: Known, earlier: Finding | None) -> str:
     """Why it cannot bear a proof. An undecided display can, since it is reported itself."""
     if earlier and earlier.verdict in FAILED:
         return f"is {earlier.verdict}"
-    is_reported = known.step and (not known.step.unasked or (earlier and earlier.verdict is Verdict.PROVED))
-    return "" if is_reported or known.trusted else "is inline and not checked; add `symslt: check` or `symslt: given`"
+    if known.bears or (earlier and earlier.verdict is Verdict.PROVED and known.step and known.step.unasked):
+        return ""
+    if known.step or known.supposed:
+        return "is not known to hold here; add `symslt: given`"
+    return "is inline and not checked; add `symslt: check` or `symslt: given`"

@@ -3,204 +3,261 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from symslt.document import cues
 from symslt.document.context import Context
+from symslt.document.cues import Role, Scope
 from symslt.document.directives import Pending, Standing, obey
 from symslt.document.equations import Equation, is_symbol, symbols
-from symslt.document.links import Link, certain, links, statements_of
-from symslt.document.parts import STATEMENT, Directive, Fault, Heading, Math, Part
-from symslt.document.survey import usages
-from symslt.document.task import Display, Known, Step, Task
+from symslt.document.links import Link, links
+from symslt.document.narrative import Narrated
+from symslt.document.parts import Block, Directive, Edge, Fault, Heading, Math, Part
+from symslt.document.sentences import Sentence, sentences
+from symslt.document.survey import Survey
+from symslt.document.task import Display, Known, Step, Task, fault
 from symslt.document.typeset import to_latex
 from symslt.formula import AmbiguousFormula, FormulaError, InputError, Node, Place, to_text, tree
 from symslt.formula.latex import spelling
-from symslt.formula.latex.items import Items, has
+from symslt.formula.latex.items import Items
 from symslt.formula.latex.naming import named
-from symslt.formula.latex.statements import Statement
 from symslt.formula.latex.symbols import ASYMPTOTIC
 from symslt.proof.report import Finding, Verdict
 
 MAX_DISPLAYS = 5_000
+MAX_FORMULAS = 50_000
 
 _DEFINITION = Finding(Verdict.ASSUMED, "a definition")
 
 
 def displays(parts: Sequence[Part]) -> list[Display]:
-    shown = [part for part in parts if isinstance(part, Math) and part.displayed]
-    if shown[MAX_DISPLAYS:]:
-        last = shown[MAX_DISPLAYS]
-        raise InputError(f"a document may have at most {MAX_DISPLAYS:,} displays", last.source.place(last.start))
-    walk = _Walk(parts)
-    for part in _trailers_first(parts):
-        walk.displays += filter(None, [walk.visit(part)])
+    formulas = [part for part in parts if isinstance(part, Math)]
+    shown = [math for math in formulas if math.displayed]
+    for found, most, what in (shown, MAX_DISPLAYS, "displays"), (formulas, MAX_FORMULAS, "formulas"):
+        if found[most:]:
+            return [fault(found[most].source.place(found[most].start), f"a document may have at most {most:,} {what}")]
+    units = list(sentences(parts))
+    survey = Survey(units)
+    walk = _Walk(survey)
+    told = [Narrated(unit, survey) if isinstance(unit, Sentence) else unit for unit in units]
+    for unit, following in zip(told, [*told[1:], None], strict=False):
+        if isinstance(unit, Narrated):
+            walk.read(unit, following if isinstance(following, Narrated) else None)
+        elif isinstance(unit, Heading):
+            walk.enter(unit.level)
+        else:
+            walk.cross(unit)
     return walk.displays
 
 
-def _trailers_first(parts: Sequence[Part]) -> list[Part]:
-    """The conditions in "$$...$$ for all $t > 0$" are moved before their display."""
-    ordered: list[Part] = []
-    for part in parts:
-        follows_display = bool(ordered) and isinstance(last := ordered[-1], Math) and last.displayed
-        trails = follows_display and isinstance(part, Math) and not part.displayed and cues.trails(part.lead_in)
-        ordered.insert(len(ordered) - trails, part)
-    return ordered
+@dataclass(frozen=True)
+class _Setting:
+    """What the words round a formula make of its steps."""
 
-
-def _fault(place: Place, message: str) -> Display:
-    return Display(place, [Step(place, finding=Finding(Verdict.ERROR, message))])
+    math: Math
+    role: Role | None = None
+    asserted: bool = True  # it is said to be true
+    may_not_claim: bool = False
+    limited: bool = False  # by a condition that was not understood
+    restricted: bool = False  # by one that comes after it, and so governs all its links
+    names: bool = False
+    adjoins: bool = True  # the formula before
 
 
 class _Walk:
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
         self.displays: list[Display] = []
         self.scopes = [(-1, Standing())]  # the level of each open section, and the directives in force in it
         self.pending = Pending()
         self.aimed = False  # a directive stands just before
         self.context = Context()
         self.carried: Items = ()  # the last side of the last display
-        self.said: list[Node] = []  # by the last formula
-        self.statements: dict[Part, list[Statement]] = {}
-        self.unread: dict[Part, str] = {}
-        for math in (part for part in parts if isinstance(part, Math)):
-            try:
-                self.statements[math] = statements_of(math)
-            except FormulaError as error:
-                self.unread[math] = error.message
-        self.usages = dict(usages(parts, self.statements))
+        self.said: list[Known] = []  # by the last formula
 
     @property
     def standing(self) -> Standing:
         return self.scopes[-1][1]
 
-    def visit(self, part: Part) -> Display | None:
-        place = part.source.place(part.start)
-        match part:
-            case Heading(_, _, level):
-                self._enter(level)
-            case Fault(_, _, message):
-                return _fault(place, message)
-            case Directive():
-                return self._obey(part, place)
-            case Math() if part.displayed or (self.pending.check and self._relates(part)):
-                return self._check(part, place)
-            case Math() if self._relates(part) and part not in self.unread:
-                return self._note(part, place)
-        return None
+    def enter(self, level: int) -> None:
+        self.context.next_section()
+        self.carried, self.said, self.aimed = (), [], False
+        self.scopes = [scope for scope in self.scopes if scope[0] < level]
+        self.scopes.append((level, self.standing))
 
-    def _relates(self, math: Math) -> bool:
-        return math in self.unread or any(statement.relates for statement in self.statements[math])
+    def cross(self, edge: Edge) -> None:
+        (self.context.open if edge.opens else self.context.close)(edge.block)
+        if edge.block is Block.STATEMENT and edge.opens:
+            self.carried, self.said = (), []
 
-    def _enter(self, level: int) -> None:
-        self.context.start_afresh()
-        self.carried, self.said = (), []
-        if level != STATEMENT:
-            self.scopes, self.aimed = [scope for scope in self.scopes if scope[0] < level], False
-            self.scopes.append((level, self.standing))
+    def read(self, told: Narrated, following: Narrated | None) -> None:
+        sentence, context = told.sentence, self.context
+        context.next_sentence(sentence.goes_on or cues.goes_on(sentence), cues.turns(sentence))
+        context.limited |= told.supposes and not any(told.roles)
+        places = {math: k for k, math in enumerate(sentence.formulas)}
+        for part in sentence.parts:
+            place = part.source.place(part.start)
+            if isinstance(part, Fault):
+                self.displays.append(fault(place, part.message))
+            elif isinstance(part, Directive):
+                self._obey(part, place)
+            elif part.displayed:
+                if following:
+                    for k in following.trailers:
+                        following.tell(k, context)
+                self._check(told, _round_display(told, following), place)
+            elif (role := told.roles[places[part]]) and role.trails:
+                continue
+            elif self.pending.check and self.survey.relates(part):
+                self._check(told, _Setting(part, asserted=not told.in_passing, limited=told.is_limited), place)
+            else:
+                self._note(told, places[part], place)
 
-    def _obey(self, directive: Directive, place: Place) -> Display | None:
+    def _obey(self, directive: Directive, place: Place) -> None:
         level, standing = self.scopes[-1]
         try:
-            standing, self.pending = obey(directive, standing, self.pending, self.usages[directive])
+            standing, self.pending = obey(directive, standing, self.pending, self.survey.usage(directive))
         except InputError as error:
             self.scopes[-1] = (level, replace(standing, incomplete=True))
-            return _fault(place, str(error))
-        self.scopes[-1], self.aimed = (level, standing), True
-        return None
+            self.displays.append(fault(place, str(error)))
+        else:
+            self.scopes[-1], self.aimed = (level, standing), True
 
-    def _check(self, math: Math, place: Place) -> Display | None:
+    def _check(self, told: Narrated, at: _Setting, place: Place) -> None:
         """A display, or an inline formula for which a directive asks."""
+        math, context = at.math, self.context
         pending, self.pending = self.pending, Pending()
-        if math in self.unread:
-            return None if pending.skip else _fault(place, f"not read: {self.unread[math]}")
-        if pending.follows and self.displays and len(premise := self.displays[-1].steps) == 1 and premise[0].task:
-            is_premise = list(premise[0].task.readings) == self.said  # such as an equation to be solved
-            premise[0].task = replace(premise[0].task, qualified=premise[0].task.qualified or is_premise)
+        if math in self.survey.unread:
+            self.displays += [] if pending.skip else [fault(place, f"not read: {self.survey.unread[math]}")]
+            self.carried, self.said = (), []
+            return
+        premise = [known.node for known in self.said]
+        if pending.follows and len(self.said) == 1 and (before := self.said[0].step) and before.task:
+            before.task = replace(before.task, qualified=True)  # it may be an equation to be solved
+        context.limited |= at.limited or at.restricted
         steps, said, learnt = [], [], []
-        for link in links(self.statements[math], self.usages[math], self.carried, self.said):
-            step, claim = self._step(self._following(link) if pending.follows and link.first else link, math, pending)
+        for link in links(self.survey.statements[math], self.survey.usage(math), self.carried, premise):
+            if pending.follows and link.first:
+                conditions, qualified = (*link.conditions, *premise), link.qualified or not premise
+                link = replace(link, conditions=conditions, concluded=True, qualified=qualified, continues=True)
+            step, claim = self._step(link, at, pending)
+            step.premises = tuple(self.said) if link.continues and link.concluded else ()
             steps.append(step)
             self.carried = link.right
-            said += [claim] if claim else []
-            if claim and step.finding is _DEFINITION and not link.qualified:
-                self.context.add(Known(claim, step.place, trusted=True, step=step))
-            elif claim and not (link.qualified or link.concluded):
-                for condition in (*link.conditions, *(known.node for known in step.known if known.in_case)):
-                    claim = tree.Connective("=>", condition, claim)
-                learnt.append(Known(claim, step.place, step=step))
-        self.context.end_cases()
+            if claim:
+                said.append(known := self._known(claim, link, step, told, at))
+                if known.supposed and not link.qualified:
+                    context.suppose(known)
+                elif not (link.qualified or link.concluded):
+                    learnt.append(known.under(link.conditions))
         for known in learnt:
-            self.context.add(known)
+            context.mention(known, is_inferred=known.bears)
+        context.in_hypotheses &= not learnt
         self.said, self.aimed = said, False
-        return Display(place, steps, self.standing) if steps else None
+        self.displays += [Display(place, steps, self.standing)] if steps else []
 
-    def _following(self, link: Link) -> Link:
-        qualified = link.qualified or not self.said
-        return replace(link, conditions=(*link.conditions, *self.said), concluded=True, qualified=qualified)
+    def _known(self, claim: Node, link: Link, step: Step, told: Narrated, at: _Setting) -> Known:
+        """A definition, a hypothesis, a claim that later steps may use, or a remark."""
+        role = at.role if link.first or step.finding is not _DEFINITION else None
+        if step.finding is _DEFINITION and not role and not (told.in_passing or told.has_condition):
+            role = Role(Scope.BLOCK, names=True)
+        is_whole = not (at.restricted or (link.conditions and not link.bound.isdisjoint(symbols(*link.conditions))))
+        if role and is_whole and (link.first or step.finding is _DEFINITION or not role.names):
+            return told.known(claim, at.math, role, self.context, step)
+        scope = Scope.ARGUMENT if self.context.limited else Scope.BLOCK
+        known = Known(claim, step.place, self.context.sentence, scope, names=at.names, step=step)
+        is_claimed = (at.asserted or bool(role)) and not known.is_particular
+        return known if is_claimed else known.as_remark()
 
-    def _note(self, math: Math, place: Place) -> Display | None:
+    def _note(self, told: Narrated, k: int, place: Place) -> None:
         """An inline formula is context. Just after a directive it is tried too, unless it only bounds a symbol."""
-        found, usage, is_supposed = self.statements[math], self.usages[math], cues.supposes(math.lead_in)
-        tried = links(found, usage, (), ()) if self.aimed and not is_supposed else ()
-        steps = [replace(self._step(link, math, Pending())[0], unasked=True) for link in tried]
+        math, role = told.sentence.formulas[k], told.roles[k]
+        is_read = self.survey.relates(math) and math not in self.survey.unread
+        is_tried = is_read and self.aimed and not (role or told.in_passing or told.has_condition)
+        tried = links(self.survey.statements[math], self.survey.usage(math), (), ()) if is_tried else ()
+        at = _Setting(math, limited=is_tried and told.is_limited)
+        steps = [replace(self._step(link, at, Pending())[0], unasked=True) for link in tried]
         steps = [step for step in steps if step.task and not any(map(is_symbol, tree.children(step.task.readings[0])))]
-        is_plain = not any(statement.arrow or statement.remarks or statement.conditions for statement in found)
-        stated = [items for statement in found for items in (statement.items, *statement.asides) if is_plain]
-        said = [node for items in stated for node in certain(items, usage) or ()]
-        trusted = is_supposed or any(has(items, spelling.DEFINING) for items in stated)
-        for node in said:
-            self.context.add(Known(node, place, trusted, cues.opens_case(math.lead_in), steps[0] if steps else None))
-        if not cues.trails(math.lead_in):
-            self.said, self.aimed = said if said or not is_supposed else self.said, self.aimed and is_supposed
-        return Display(place, steps, self.standing) if steps else None
+        said = told.tell(k, self.context, steps[0] if len(steps) == 1 else None)
+        if is_read:
+            self.said, self.aimed = said if said or not role else self.said, self.aimed and bool(role)
+        self.displays += [Display(place, steps, self.standing)] if steps else []
 
-    def _step(self, link: Link, math: Math, pending: Pending) -> tuple[Step, Node | None]:
+    def _step(self, link: Link, at: _Setting, pending: Pending) -> tuple[Step, Node | None]:
         """The step, and its claim if that has one reading and can serve as a fact."""
         step = Step(
-            math.source.place(link.sign.span[0]), to_latex([*link.left, link.sign, *link.right]), link.sign.head
+            at.math.source.place(link.sign.span[0]), to_latex([*link.left, link.sign, *link.right]), link.sign.head
         )
         claim = None
         if link.sign.head in spelling.OTHER_RELATIONS:
             step.finding = Finding(Verdict.UNKNOWN, f"the relation {link.sign.head} is not checked")
         else:
             try:
-                claim = self._prepare(step, link, math, pending)
+                claim = self._prepare(step, link, at, pending)
             except FormulaError as error:
                 verdict = Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR
                 step.finding = Finding(verdict, f"not read: {error.message}")
         return (replace(step, task=None, finding=None) if pending.skip else step), claim
 
-    def _prepare(self, step: Step, link: Link, math: Math, pending: Pending) -> Node | None:
-        usage = self.usages[math]
-        readings, question = link.readings(usage)
+    def _prepare(self, step: Step, link: Link, at: _Setting, pending: Pending) -> Node | None:
+        readings, question = link.readings(self.survey.usage(at.math))
         step.readings, claim = tuple(to_text(named([reading])[0]) for reading in readings), readings[0]
         if tree.Name(ASYMPTOTIC) in tree.walk(claim):
             step.finding = Finding(Verdict.UNKNOWN, "orders of growth are not checked")
             return None
         is_asked = pending.check or bool(pending.by)
-        if self._is_definition(claim, link, is_asked or not cues.defines(math.lead_in, math.displayed)):
+        if self._is_definition(claim, link, None if is_asked else at.role):
             step.finding = _DEFINITION
-        else:
-            may_not_claim = link.first and not is_asked and cues.may_not_claim(math.lead_in)
-            step.task = Task(
-                readings,
-                question,
-                link.conditions,
-                self.standing,
-                usage.vectors,
-                pending.by,
-                link.concluded,
-                qualified=link.qualified or self.standing.incomplete or may_not_claim,
-                aimed_at=self.aimed,
-                chained=link.chained,
-            )
-            twin = self.context.stated(claim)  # an overlay must not lean on its own later lines
-            step.known = twin.known if twin else self.context.relevant(claim, link.conditions)
+            return None if readings[1:] else claim
+        may_not_claim = (link.first and at.may_not_claim) or at.restricted or (link.continues and not at.adjoins)
+        may_not_claim |= link.sign.head != "==" and _is_applied_to(claim, self.context.extremal)
+        may_not_claim |= not self.context.peculiar.isdisjoint(symbols(claim))
+        lets = tuple(let for let in self.standing.lets if link.bound.isdisjoint(symbols(let.head)))
+        is_limited = at.limited or (self.context.limited and not self.aimed)
+        step.task = Task(
+            readings,
+            question,
+            link.conditions,
+            replace(self.standing, lets=lets),
+            self.survey.kinds(at.math),
+            pending.by,
+            link.concluded,
+            qualified=link.qualified or self.standing.incomplete or (may_not_claim and not is_asked),
+            aimed_at=self.aimed,
+            chained=link.chained,
+            described=is_limited or not self.context.described.isdisjoint(symbols(claim)),
+        )
+        step.known = self.context.relevant(claim, link.conditions, link.bound)
         return None if readings[1:] else claim
 
-    def _is_definition(self, claim: Node, link: Link, uncued: bool) -> bool:
+    def _is_definition(self, claim: Node, link: Link, role: Role | None) -> bool:
         equation = Equation.of(claim)
         if equation and symbols(equation.head) & symbols(*(let.head for let in self.standing.lets)):
             return False
-        return link.sign.head in spelling.DEFINING or bool(equation and link.first and not (uncued or link.concluded))
+        is_named = role and not role.narrows and equation and link.first and not link.concluded
+        return link.sign.head in spelling.DEFINING or bool(is_named)
+
+
+def _is_applied_to(claim: Node, names: set[str]) -> bool:
+    """Whether an unspecified function is taken at one of the symbols."""
+    calls = [part for part in tree.walk(claim) if isinstance(part, tree.Call) and symbols(part.function) - {"P", "E"}]
+    return any(symbols(*call.arguments) & names for call in calls)
+
+
+def _round_display(told: Narrated, following: Narrated | None) -> _Setting:
+    sentence, role = told.sentence, told.roles[-1]
+    math = sentence.formulas[-1]
+    has_footnote = any(token.text == r"\footnote" for token in math.tokens)
+    trailer = following.sentence if following and following.sentence.goes_on and not following.trailers else None
+    is_restricted = has_footnote or bool(trailer and cues.restricts(trailer))
+    is_denied = bool(following and cues.denies(following.sentence))
+    return _Setting(
+        math,
+        role,
+        asserted=cues.asserts(sentence) and not (is_denied or (trailer and is_restricted and cues.in_passing(trailer))),
+        may_not_claim=bool(role) or cues.may_not_claim(sentence),
+        limited=told.is_limited and not role,
+        restricted=is_restricted or is_denied,
+        names=cues.names(sentence) or bool(role and role.names),
+        adjoins=sentence.goes_on or cues.goes_on(sentence),
+    )

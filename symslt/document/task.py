@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from symslt.document.cues import Scope
 from symslt.document.directives import Standing
-from symslt.document.equations import Equation, is_symbol, symbols
+from symslt.document.equations import Equation, is_symbol, subjects, symbols
+from symslt.document.kinds import Kinds
 from symslt.formula import Node, Place
-from symslt.formula.tree import Compare
+from symslt.formula.tree import Compare, Connective, Lambda
 from symslt.proof.report import Finding, Verdict
 
 FAILED = (Verdict.SUSPECT, Verdict.REFUTED, Verdict.UNDEFINED)
@@ -21,13 +24,14 @@ class Task:
     question: str  # on which the readings part
     conditions: tuple[Node, ...]  # that the display itself states
     standing: Standing
-    vectors: frozenset[str]
+    kinds: Kinds
     by: tuple[str, ...]
     concluded: bool  # it is said to follow from its conditions
     qualified: bool  # it may claim less than was read, so a failure means nothing
     aimed_at: bool  # a directive stands just before it
     chained: bool  # its display has other steps
-    known: tuple[Node, ...] = ()  # the facts and definitions of earlier displays and of the prose
+    described: bool  # the text says something of its symbols that was not understood, so it cannot be refuted
+    known: tuple[Node | Equation, ...] = ()  # the facts and definitions of earlier displays and of the prose
 
 
 @dataclass(frozen=True)
@@ -37,19 +41,44 @@ class Outcome:
     conditional: bool = False  # it holds, under assumptions that the message names
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Known:
     """Something that the document has said."""
 
     node: Node
     place: Place
-    trusted: bool = False  # a definition or a hypothesis, and not a claim
-    in_case: bool = False  # after "if" or "when", so it lasts for one display
+    sentence: int  # its number
+    scope: Scope
+    supposed: bool = False  # a definition or a hypothesis, and not a claim
+    bears: bool = True  # a proof may rest on it; otherwise it is a remark
+    names: bool = False  # if it is `f(x) = ...`, then that holds for every x
+    narrows: bool = False  # it singles out a case
     step: Step | None = None  # None for what the prose says
+
+    def as_remark(self) -> Known:
+        return replace(self, bears=False) if self.bears else self
+
+    def under(self, conditions: Sequence[Node]) -> Known:
+        node = self.node
+        for condition in conditions:
+            node = Connective("=>", condition, node)
+        return replace(self, node=node)
+
+    @cached_property
+    def is_particular(self) -> bool:
+        """Whether it is like `n = 1` or `q = p`, which is more often an example than a definition."""
+        if not (isinstance(self.node, Compare) and self.node.relations == ("==",)):
+            return False
+        left, right = self.node.operands
+        return is_symbol(left) and (is_symbol(right) or not symbols(right))
 
     @cached_property
     def equation(self) -> Equation | None:
-        return Equation.of(self.node)
+        """The equation, if its value may be put in for its head."""
+        equation = Equation.of(self.node)
+        if not equation or (self.is_particular and not self.bears):
+            return None
+        return equation if self.names or not isinstance(equation.value, Lambda) else None
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -60,11 +89,8 @@ class Known:
         return frozenset(filter(symbols, self.node.operands if isinstance(self.node, Compare) else ()))
 
     @cached_property
-    def subject(self) -> Node | None:
-        """The symbol that it defines, or that it confines to a range."""
-        if self.equation:
-            return self.equation.head
-        return next(filter(is_symbol, self.sides), None) if len(self.symbols) == 1 else None
+    def subjects(self) -> set[str]:
+        return symbols(self.equation.head) if self.equation else subjects(self.node)
 
 
 @dataclass(eq=False)
@@ -78,6 +104,7 @@ class Step:
     task: Task | None = None  # without `known`, which depends on how the earlier steps fare
     finding: Finding | None = None
     known: tuple[Known, ...] = ()
+    premises: tuple[Known, ...] = ()  # the formula before, if it is said to follow from that
     unasked: bool = False  # reported only if it is decided
 
 
@@ -86,3 +113,8 @@ class Display:
     place: Place
     steps: list[Step]
     standing: Standing = field(default_factory=Standing)
+
+
+def fault(place: Place, message: str) -> Display:
+    """What stands for something that could not be read."""
+    return Display(place, [Step(place, finding=Finding(Verdict.ERROR, message))])

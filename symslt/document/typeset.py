@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from symslt.document.declarations import OWN
 from symslt.formula.latex import spelling
 from symslt.formula.latex.items import BRACE, LETTER, ROW, TEXT, UNKNOWN, WORD, Item, Items
 
@@ -41,7 +42,7 @@ def _item(item: Item) -> str:
 
 
 def _name(item: Item) -> str:
-    name, *marks = item.text.split("_")
+    name, *marks = item.text.removesuffix(OWN).split("_")
     if item.head == WORD:
         is_command = name in (
             "sum",

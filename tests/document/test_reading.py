@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-from symslt.document.check import read_documents
+from symslt.document.check import read_documents, sort_targets
 from symslt.document.parts import MAX_BYTES
-from symslt.formula import InputError
 
 
 @pytest.fixture
@@ -123,17 +122,57 @@ def test_what_cannot_be_read_is_reported_and_costs_only_itself(steps, name, text
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"a.tex": b"\n\xe9t\xe9"}, "a.tex:2: the file is not UTF-8"),
         ({"a.md": "$$a$$".encode("utf-16-le")}, "not UTF-8"),
         ({"a.tex": "\\def\\a{\\b}\\def\\b{\\a}\n$$\\a$$"}, "a.tex:2: the macro .* expands without end"),
         ({"a.md": r"$$\def\a{\a\a} \a$$"}, "expands without end"),
         ({"a.tex": r"\input{b}", "b.tex": r"\input{a}"}, "b.tex:1: a includes itself"),
         ({"a.tex": r"\input{b}" * 50, "b.tex": r"\input{c}" * 50, "c.tex": ""}, "may include at most"),
         ({"a.md": "$$a = b$$\n" * 5001}, "a.md:5001: a document may have at most 5,000 displays"),
+        ({"a.tex": r"\def\a{" * 50}, "a.tex:1: this { and 49 more are never closed"),
+        ({"a.tex": r"\newcommand\a[" * 50}, "and 49 more are never closed"),
+        ({"a.md": "$a$ " * 50_001}, "at most 50,000 formulas"),
         ({"a.tex": " " * (MAX_BYTES + 1)}, "at most 4,000,000 bytes"),
     ],
 )
-def test_a_file_that_cannot_be_read_names_the_cause(steps, files, cause):
-    with pytest.raises(InputError) as caught:
-        steps(files)
-    assert re.search(cause, str(caught.value))
+def test_a_file_that_cannot_be_read_names_the_cause_and_hides_no_other(tmp_path, files, cause):
+    for name, content in (files | {"other.tex": "$$u = v$$"}).items():
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    *faults, last = (
+        display.steps[0] for display in read_documents([tmp_path / next(iter(files)), tmp_path / "other.tex"])
+    )
+    assert re.search(cause, f"{faults[0].place}: {faults[0].finding.message}")
+    assert last.readings == ("u == v",)
+
+
+def test_the_steps_after_a_runaway_macro_are_read(steps):
+    assert steps({"a.tex": "\\def\\a{\\a}\n$$\\a = 1$$\n$$u = v$$"})[1:] == [(3, "u == v")]
+
+
+def test_bytes_that_are_not_utf_8_cost_nothing(steps):
+    files = {"a.tex": b"\\usepackage{mine} % caf\xe9\n\\[ \\two < 3 \\]", "mine.sty": b"% \xa9\n\\def\\two{2}"}
+    assert steps(files) == [(2, "2 < 3")]
+
+
+STYLE = r"""\ifx\loaded\undefined\else\endinput\fi
+\def\loop{\loop} \loop \catcode`\$=3 $ \input{missing}
+\renewcommand\section{\@startsection{section}{1}} \renewenvironment{equation}{\@eqn}{\@endeqn}
+\DeclareRobustCommand\[{\relax\ifmmode\@badmath\fi} \def\label#1{\@bsphack}
+\def\two{2}
+"""
+
+
+def test_a_bundled_style_gives_its_macros_and_nothing_else(steps):
+    notes = "\\usepackage{style}\n\\[ \\two < 3 \\]\n\\begin{equation} \\label{x} u = v \\end{equation}"
+    assert steps({"a.tex": notes, "style.sty": STYLE}) == [(2, "2 < 3"), (3, "u == v")]
+
+
+@pytest.mark.parametrize("name", ["a.qmd", "a.Rmd"])
+def test_quarto_and_r_markdown(tmp_path, steps, name):
+    text = "---\ntitle: Notes\n---\n\n```{r}\nx$a <- '$$a = 0$$'\n```\n\n::: {#thm-a}\n$$\nu = v\n$$ {#eq-a}\n:::\n"
+    assert steps({name: text}) == [(11, "u == v")]
+    assert sort_targets([tmp_path]) == ([tmp_path / name], [])
+
+
+@pytest.mark.parametrize("opening", [r"\[ ", r"\( ", "`` ` ", r"\begin{align} "])
+def test_marks_that_are_never_closed_in_markdown_are_text(steps, opening):
+    assert steps({"a.md": opening * 500 + "\n\n$$u = v$$"}) == [(3, "u == v")]

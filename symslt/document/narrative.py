@@ -1,0 +1,132 @@
+"""What the prose adds to the context, sentence by sentence: hypotheses where they are understood, and else remarks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from symslt.document import cues
+from symslt.document.context import Context
+from symslt.document.cues import Role, Scope
+from symslt.document.equations import subjects
+from symslt.document.links import certain, lone_symbols
+from symslt.document.parts import Math
+from symslt.document.sentences import Sentence
+from symslt.document.survey import Survey
+from symslt.document.task import Known, Step
+from symslt.formula import Node, tree
+from symslt.formula.latex import spelling
+from symslt.formula.latex.items import LETTER, has
+
+
+@dataclass(eq=False)
+class Narrated:
+    """A sentence, with the role of each of its formulas."""
+
+    sentence: Sentence
+    survey: Survey
+
+    @cached_property
+    def roles(self) -> list[Role | None]:
+        return cues.roles(self.sentence, list(map(self.survey.relates, self.sentence.formulas)))
+
+    @cached_property
+    def in_passing(self) -> bool:
+        return cues.in_passing(self.sentence)
+
+    @cached_property
+    def has_condition(self) -> bool:
+        return cues.has_condition(self.sentence)
+
+    @cached_property
+    def supposes(self) -> bool:
+        return cues.supposes(self.sentence)
+
+    @property
+    def trailers(self) -> list[int]:
+        """The places of the hypotheses that belong to the display before."""
+        return [k for k, role in enumerate(self.roles) if role and role.trails]
+
+    @cached_property
+    def is_limited(self) -> bool:
+        """Whether it may put its display under a condition that was not understood."""
+        understood = next((k for k, role in enumerate(self.roles[:-1]) if not role), max(0, len(self.roles) - 1))
+        loose = any(map(self.survey.relates, self.sentence.formulas[understood:-1]))
+        is_inferred = all(cues.is_inferred(self.sentence, k) for k in range(understood, len(self.roles) - 1))
+        return cues.has_limit(" ".join(self.sentence.gaps[understood:])) or (loose and not is_inferred)
+
+    def stated(self, k: int) -> list[Node]:
+        """The relations in an inline formula, if they have one plain reading."""
+        math = self.sentence.formulas[k]
+        found = self.survey.statements.get(math, [])
+        if not self.survey.relates(math) or any(one.arrow or one.remarks or one.conditions for one in found):
+            return []
+        usage = self.survey.usage(math)
+        return [node for one in found for items in (one.items, *one.asides) for node in certain(items, usage) or ()]
+
+    def known(self, node: Node, math: Math, role: Role | None, context: Context, step: Step | None = None) -> Known:
+        """A hypothesis in its scope, or without a role a remark."""
+        place = step.place if step else math.source.place(math.start)
+        if not role:
+            remark = Known(node, place, context.sentence, Scope.BLOCK, bears=False, names=True, step=step)
+            is_brief = (self.has_condition or remark.is_particular) and not self.supposes
+            return replace(remark, scope=Scope.SENTENCE) if is_brief or self.in_passing else remark
+        known = Known(node, place, context.sentence, role.scope, True, True, role.names, role.narrows, step)
+        is_for_one_part = role.scope is Scope.SENTENCE or (known.is_particular and not role.names)
+        if context.in_hypotheses and not (is_for_one_part or role.trails):
+            return replace(known, scope=max(role.scope, Scope.THEOREM))
+        if known.is_particular and role.scope is not Scope.DEFINITION:
+            return replace(known, scope=min(role.scope, Scope.ARGUMENT))
+        if role.scope is Scope.ARGUMENT and not (role.narrows or self.sentence.display):
+            return replace(known, scope=Scope.SENTENCE)  # "for ..., " governs only the claim beside it
+        return known
+
+    def tell(self, k: int, context: Context, step: Step | None = None) -> list[Known]:
+        """Adds inline formula `k` to the context, and returns its relations. `step` is its own check, if it has one."""
+        math, role, nodes = self.sentence.formulas[k], self.roles[k], self.stated(k)
+        items = self.survey.items.get(math, ())
+        if not role and has(items, spelling.DEFINING) and not (self.in_passing or self.has_condition):
+            role = Role(Scope.BLOCK, names=True)
+        said = [self.known(node, math, role, context, step) for node in nodes]
+        if self.survey.relates(math):
+            names = set().union(*map(subjects, nodes))
+            if not nodes and (role or not cues.is_inferred(self.sentence, k)):  # it could not be read
+                names = lone_symbols(items, self.survey.usage(math))
+                context.described |= names | {item.text for item in items if item.head == LETTER}
+                context.forget(names if role or cues.is_anew(self.sentence, k) else ())
+                context.limited |= bool(role and role.narrows)
+        else:
+            names = lone_symbols(items, self.survey.usage(math)) if has(items[:1], [LETTER]) else set()
+            if names and ((role and not role.narrows) or cues.is_anew(self.sentence, k)):
+                context.forget(names)
+        if names and cues.is_extremal(self.sentence, k):
+            context.extremal |= names
+        if names and cues.is_peculiar(self.sentence, k):
+            context.peculiar |= names
+        qualities = cues.qualities(self.sentence, k) if names else set()
+        if qualities is None:
+            context.described |= names
+        elif role and not (len(nodes) == 1 and said[0].equation):
+            implied = [node for name in sorted(names) for node in _implied(name, qualities, bool(nodes))]
+            said += [self.known(node, math, role, context) for node in implied]
+        for known in said:
+            if known.supposed:
+                context.suppose(known)
+            else:
+                context.mention(known, cues.is_inferred(self.sentence, k))
+        if not role and self.survey.relates(math):
+            context.in_hypotheses = False
+        return said[: len(nodes)]
+
+
+def _implied(name: str, qualities: set[str], has_range: bool) -> list[Node]:
+    """The hypotheses in words such as "a positive integer"."""
+    if not name.isalpha() or "random" in qualities:
+        return []
+    symbol, zero = tree.Name(name), tree.number(0)
+    nodes: list[Node] = [tree.call("integer", symbol)] if qualities & {"integer", "integers"} else []
+    if "positive" in qualities and not has_range:
+        nodes.append(tree.Compare((symbol, zero), (">",)))
+    elif qualities & {"non-negative", "nonnegative"} and not has_range:
+        nodes.append(tree.Compare((symbol, zero), (">=",)))
+    return nodes

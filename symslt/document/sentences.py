@@ -1,0 +1,85 @@
+"""A document's words and formulas as sentences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from symslt.document.parts import STATEMENTS, Block, Directive, Edge, Fault, Heading, Math, Part, Prose
+from symslt.formula.latex.tokens import is_blank
+
+_ABBREVIATION = re.compile(r"\b(i\.e|e\.g|s\.t|i\.i\.d|a\.s|a\.e|w\.p|w\.h\.p|w\.r\.t|r\.v|cf|eq|resp)\.", re.I)
+_STOP = re.compile(r"[.?!](?:\s|\Z)|[。？！]|\n[ \t]*\n(?=[^\W\da-z])")
+_TITLE = re.compile(rf"\s*(?:({STATEMENTS})|proof)(?: [\d.]{{1,9}})?(?: \([^()]{{0,80}}\))?\s*(?::|\Z)", re.I)
+
+
+@dataclass(eq=False)
+class Sentence:
+    """A display ends one. What follows it, such as "for all $t > 0$", is another, which `goes_on`."""
+
+    parts: list[Math | Directive | Fault] = field(default_factory=list)
+    written: list[str] = field(default_factory=lambda: [""])  # the words before each formula, and after the last
+    after_display: bool = False  # of one that has no full stop
+
+    @cached_property
+    def formulas(self) -> list[Math]:
+        return [part for part in self.parts if isinstance(part, Math)]
+
+    @cached_property
+    def gaps(self) -> list[str]:
+        """The words round the formulas, in lower case and with single spaces."""
+        return [" ".join(words.lower().split()).replace(" ,", ",") for words in self.written]
+
+    @cached_property
+    def words(self) -> str:
+        """All of it, with a `$` for each formula."""
+        return " $ ".join(self.gaps).replace(" ,", ",").strip()
+
+    @property
+    def display(self) -> Math | None:
+        return next((math for math in self.formulas[-1:] if math.displayed), None)
+
+    @property
+    def goes_on(self) -> bool:
+        return self.after_display and not self.written[0].lstrip(" \n,;(")[:1].isupper()
+
+
+def sentences(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
+    for unit in _units(parts):
+        if not isinstance(unit, Sentence) or unit.parts or any(map(str.isalpha, unit.written[0])):
+            yield unit
+
+
+def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
+    current = Sentence()
+    for part in parts:
+        if isinstance(part, Heading | Edge):
+            yield from (current, part)
+            current = Sentence()
+        elif isinstance(part, Prose):
+            pieces = _STOP.split(_ABBREVIATION.sub(lambda word: word[0].replace(".", ""), part.text))
+            for k, words in enumerate(pieces):
+                if k:
+                    yield current
+                    current = Sentence()
+                title = _TITLE.match(words) if not (current.parts or current.written[0].strip()) else None
+                if title and title[0].strip()[0].isupper():  # as in "**Lemma 2.**", which has no end
+                    yield Edge(part.source, part.start, Block.STATEMENT if title[1] else Block.PROOF, opens=True)
+                    yield Edge(part.source, part.start, Block.ITEM, opens=True)
+                    words = words[title.end() :]
+                current.written[-1] += words
+        else:
+            current.parts.append(part)
+            if isinstance(part, Math):
+                current.written.append("")
+                if (has_stop := _has_stop(part)) or part.displayed:
+                    yield current
+                    current = Sentence(after_display=not has_stop)
+    yield current
+
+
+def _has_stop(math: Math) -> bool:
+    texts = [token.text for token in math.tokens[-12:] if not (is_blank(token) or token.text.startswith(r"\end{"))]
+    return texts[-1:] == ["."] and texts[-2:-1] not in (["."], [r"\right"])
