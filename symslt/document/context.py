@@ -33,6 +33,7 @@ class Context:
         self.extremal: set[str] = set()  # those that it calls minimisers or the like
         self.peculiar: set[str] = set()  # those that it calls even, large or the like
         self.limited = False  # the argument at hand is under a condition that was not understood
+        self.conditions: list[Known] = []  # after the "if" of a theorem; they hold in its proof if it ends there
         self.in_hypotheses = False  # of a theorem, which has not yet claimed anything
 
     def start_afresh(self) -> None:
@@ -69,6 +70,7 @@ class Context:
             pass
         if block is Block.STATEMENT:
             self._statement = first
+            self._known = [replace(k, scope=Scope.THEOREM) if k in self.conditions else k for k in self._known]
         else:
             self._leave(first, Scope.DEFINITION if block is Block.PROOF else Scope.THEOREM)
 
@@ -83,15 +85,13 @@ class Context:
         if self._statement is not None:
             self._leave(self._statement, Scope.DEFINITION)
             self._statement = None
-        self.end_sentence()
+        self._end(lambda known: known.scope is Scope.SENTENCE, keep=False)
+        self.conditions = []
         if turns or not goes_on:
             in_statement = bool(self._blocks) and self._blocks[-1][0] is Block.STATEMENT
             longest = Scope.ARGUMENT if not turns else Scope.THEOREM if in_statement else Scope.BLOCK
             self._end(lambda known: known.scope <= longest)
             self.limited = False
-
-    def end_sentence(self) -> None:
-        self._end(lambda known: known.scope is Scope.SENTENCE, keep=False)
 
     def forget(self, names: Collection[str]) -> None:
         """The symbols stand for something new. Definitions that merely use them still hold."""

@@ -70,10 +70,13 @@ _TRAILERS = {
 _JOIN = re.compile(
     rf"[,，]|和|且|,? ?and(?: that)?(?: {_PLAIN})?|(?:(?:be|is|are) {_NAMED} )?(?:with|such that|satisfying)|, where"
 )
-_REOPEN = re.compile(r"(?:.*[ ,;])?and (?=(?:let|define|set|put|write|fix|assume|suppose)\b)")
+_ANOTHER = re.compile(
+    r"(?:be|denote) (?:(?!that|which|whose|with|where|of|event|set)[\w-]+ )+and"
+)  # "let X be ... and"
+_REOPEN = re.compile(r"(?:.*[ ,;])?and (?=(?:let|define|set|put|write|fix|take|assume|suppose)\b)")
 _END = re.compile(
-    r"$|[,，] ?(?:and|so that|where|which|an?|the)\b|[,;，]$|and\b|(?:be|denotes?)\b|(?:is|are) (?:an?|the|some|fixed)\b"
-    r"|(?:almost surely|as|holds?|throughout)$"
+    r"$|[,，] ?(?:and|so that|where|which|an?|the)\b|[,;，]$|and\b|(?:be|denotes?)\b"
+    r"|(?:is|are) (?:an?|the|some|fixed)\b|(?:almost surely|as|holds?|throughout)(?:$|,)"
 )
 _NEW_CLAUSE = re.compile(r";|, (?:and|so|yet)\b|\b(?:but|while|whereas|and (?:for|in|at|on))\b")
 _FOR_EACH = re.compile(r"for (?:all|every|each)")
@@ -137,33 +140,29 @@ _CONCLUDES = _any_of(
 def roles(sentence: Sentence, relates: Sequence[bool]) -> list[Role | None]:
     """For each formula, its role if it is a hypothesis. `relates` says which formulas are relations."""
     gaps = [gap if len(gap) <= WINDOW else "…" for gap in sentence.gaps]
+    gaps[0] = gaps[0].lstrip(",;，( ")
     found: list[Role | None] = [None] * len(relates)
     if not relates or _IN_PASSING.search(sentence.words):
         return found
-    rest = 0  # the first formula after the opening clause
-    if sentence.goes_on and (role := _opening(_TRAILERS, gaps[0].lstrip(",;，( "))):
+    if sentence.goes_on and (role := _opening(_TRAILERS, gaps[0])):  # "... for all $t > 0$."
         run = _run(gaps, 0)
         if gaps[run.stop] == ")" or _is_whole(gaps, relates, run):
             found[: run.stop] = [role] * len(run)
         return found
-    if role := _opening(_CLAUSES, gaps[0].lstrip(",;， ")):
-        rest = _run(gaps, 0, before=len(relates) - 1).stop
-        tail = " $ ".join(gaps[rest:-1]).strip()
-        if rest == len(relates):
+    first = 0
+    if role := _opening(_CLAUSES, gaps[0]):  # "For $t > 0$, ..."
+        first = _run(gaps, 0, before=len(relates) - (not gaps[-1])).stop
+        if not _opening(_VERBS, gaps[first].lstrip(", ")):
+            found[:first] = [role if _is_conclusion(gaps[first:], sentence) else None] * first
             return found
-        if not _opening(_VERBS, gaps[rest].lstrip(", ")):
-            if re.match(r"[,，时]|then|we |one |it |gives|yields|$", tail) and _ASSERTS.search(tail[-WINDOW:]):
-                found[:rest] = [None if _CONDITIONS.search(tail) or _NEW_CLAUSE.search(tail) else role] * rest
-            return found
-        if any(relates[:rest]):  # a definition for some values only
+        if any(relates[:first]):  # a definition for some values only
             return found
     if _CONDITIONS.search(re.sub(r"\b(assume|suppose|such that)\b|假设", "", sentence.words)):
         return found
-    k = rest
+    opened = _opening(_VERBS, gaps[first].lstrip(", "))  # "Let $a > 0$, and put $b = 2a$."
+    k = first
     while k < len(relates):
-        reopening = _REOPEN.match(gaps[k]) if k > rest and (found[rest] or not any(relates[:k][:50])) else None
-        words = gaps[k][reopening.end() :] if reopening else gaps[k].lstrip(", ")
-        role = _opening(_VERBS, words) if k == rest or reopening else None
+        role = opened if k == first else _reopening(gaps[k], opened, relates[k - 1])
         run = _run(gaps, k) if role else range(k, k + 1)
         if role and _is_whole(gaps, relates, run):
             found[k : run.stop] = [role] * len(run)
@@ -172,6 +171,24 @@ def roles(sentence: Sentence, relates: Sequence[bool]) -> list[Role | None]:
     if sentence.display and not found[-1] and (is_let or _DEFINED_AS.search(sentence.words[-WINDOW:].rstrip(" $"))):
         found[-1] = _DEFINE
     return found
+
+
+def _is_conclusion(gaps: Sequence[str], sentence: Sentence) -> bool:
+    """Whether the rest of a sentence, after its opening clause, is one plain claim."""
+    rest = " $ ".join(gaps).strip()
+    if not rest or _CONDITIONS.search(rest) or _NEW_CLAUSE.search(rest):
+        return False
+    is_asserted = not sentence.display or _ASSERTS.search(rest[-WINDOW:].rstrip(" $"))
+    return bool(is_asserted and re.match(r"[,，时$]|then|we |one |it |gives|yields", rest))
+
+
+def _reopening(gap: str, opened: Role | None, after_relation: bool) -> Role | None:
+    """The role that the words before a later formula give it. `opened` is that with which the sentence began."""
+    if gap == ", where":
+        return _LET
+    if opened and (conjunction := _REOPEN.match(gap)):
+        return _opening(_VERBS, gap[conjunction.end() :])
+    return opened if not after_relation and _ANOTHER.fullmatch(gap) else None
 
 
 def _opening(shapes: dict[str, Role], words: str) -> Role | None:

@@ -105,7 +105,7 @@ def declared_by(sentence: Sentence, laid: Mapping[Part, Items]) -> Declared:
     for k, items in enumerate(formulas):
         keys = _keys(items)
         before, after = _phrase_before(sentence, k), _phrase_after(sentence, k)
-        if has(items, ["=="]) and _kind(before) is Kind.SET and not has(items, [r"\{", "["]):
+        if has(items, spelling.ORDERS) and _kind(before) is Kind.SET and not has(items, [r"\{", "["]):
             before = ""  # "the event $A = k$"
         for kind in {_kind(before), _kind(after)} if keys else ():
             attached.add(kind)
@@ -158,9 +158,9 @@ def _phrase_before(sentence: Sentence, k: int) -> str:
     words = gaps[first][-80:]
     if _VERB_SET.search(words) or not (phrase := _BEFORE.fullmatch(words)):
         return ""
-    return (
-        " ".join(phrase[1].split()[-3:]) if not re.search(r"\b(?:of|in|with|for|on|to|by|is|are|that)$", words) else ""
-    )
+    *adjectives, head = phrase[1].split()
+    is_general = re.fullmatch(r"(?:number|variable|function|element|map|mapping|space|field|unit|time)s?|unity", head)
+    return " ".join([*adjectives[-2:], head]) if is_general or _kind(head) else head
 
 
 def _phrase_after(sentence: Sentence, k: int) -> str:
@@ -172,13 +172,14 @@ def _phrase_after(sentence: Sentence, k: int) -> str:
     copula = _COPULA.match(words)
     if not copula and _kind(" ".join(words.split()[:2])) not in (Kind.MATRIX, Kind.COMPLEX):
         return ""
-    if not copula and has_dimension(sentence.formulas[k]):
+    if not copula and _is_shape(sentence.formulas[k]):
         return ""
     phrase = _MEMBERS.sub(" ", words[copula.end() :] if copula else words)
     return _PHRASE_END.split(phrase)[0].strip() or "something"
 
 
-def has_dimension(math: Math) -> bool:
+def _is_shape(math: Math) -> bool:
+    """As in "an $n \\times n$ matrix"."""
     return any(token.text in (r"\times", "×") for token in math.tokens)
 
 
@@ -204,19 +205,24 @@ def _spread(found: Declared, kind: Kind, sentence: Sentence, display: Items) -> 
     general = _GENERAL.search(words)
     if general and _NOUN[kind].search(_PHRASE_END.split(_MEMBERS.sub(" ", words[general.end() :]))[0]):
         found.add([] if "bold" in words else [CAPITALS if re.search("capital|upper", words) else EVERY_LETTER], kind)
-    elif display and re.search(
-        rf"\b(?:for|in|of|over|with)(?: [\w$-]+){{0,5}} (?:{_NOUNS[kind]})(?: \w+)?(?:,| we| \$$)", words
-    ):
-        if kind not in (Kind.VECTOR, Kind.SET) or re.search(r"\bfor(?: \w+){0,2} (?:vector|set)s\b", words):
-            letters = [key(item.text) for item in _outermost(display)]
-            capitals = [name for name in letters if name[0].isupper() and kind is Kind.MATRIX]
-            found.add(capitals or letters, kind)
+    elif display and _is_about_all(kind, words):
+        letters = [key(item.text) for item in _outermost(display)]
+        capitals = [name for name in letters if name[0].isupper() and kind is Kind.MATRIX]
+        found.add(capitals or letters, kind)
     if kind is Kind.COMPLEX and re.search(
         r"complex(?:-valued| (?:numbers?|plane|analysis|roots?|conj))|imaginary", words
     ):
         found.hinted |= {"i": Kind.COMPLEX, "z": Kind.COMPLEX, "w": Kind.UNSURE}
     elif kind is Kind.MATRIX and re.search(r"matri|operators|矩阵", words):
         found.hinted[CAPITALS] = Kind.UNSURE
+
+
+def _is_about_all(kind: Kind, words: str) -> bool:
+    """As in "for square matrices, ..." or "in any group we have"."""
+    if kind in (Kind.VECTOR, Kind.SET):
+        return bool(re.search(r"\bfor(?: \w+){0,2} (?:vector|set)s(?:,| we| \$$)", words))
+    phrase = rf"(?:[\w$-]+ ){{0,5}}(?:{_NOUNS[kind]})(?: \w+)?"
+    return bool(re.search(rf"\b(?:for|in|of|over|with) {phrase}(?:,| we| \$$)|^{phrase} (?:gives|yields|shows)", words))
 
 
 def _outermost(items: Items) -> Iterator[Item]:

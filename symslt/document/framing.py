@@ -134,8 +134,9 @@ class Framing:
     def _settle_randomness(self) -> None:
         inside, sizes, outside = assumptions.inside_and_outside(self.claim)
         open_names = inside - (self.reading.mentioned if self.reading.declared_random else set())
+        sets = {stem(part.domain) for part in tree.walk(self.claim) if isinstance(part, tree.Clause) and part.domain}
         is_random = self.reading.kinds.is_random
-        doubtful = {name for name in sizes if is_random(name) or (name[0].isupper() and name not in outside)}
+        doubtful = {name for name in sizes if is_random(name) or (name.isupper() and name not in {*outside, *sets})}
         doubtful |= {name for name in sizes if name in self.abstraction.terms and name not in outside}
         doubtful |= {
             stem(part.arguments[0])

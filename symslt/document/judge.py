@@ -128,8 +128,10 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
 
 def _inhabited(framing: Framing, extra: Sequence[tree.Node], attempts: Attempts) -> Iterator[tree.Node]:
     """The kernel takes a named set to have a member. This says so of each set without which the claim fails."""
+    binders = [part for part in tree.walk(framing.claim) if isinstance(part, tree.Binder)]
+    with_extrema = [binder.clauses[0].domain for binder in binders if binder.kind not in ("sum", "prod")]
     for members in assumptions.summed_sets(framing.claim):
-        if not members.name.endswith("_range"):
+        if not members.name.endswith("_range") and members not in with_extrema:
             given = tuple(assumptions.emptied(node, members) for node in framing.problem(extra).given)
             found = attempts.failure(Problem(assumptions.emptied(framing.claim, members), given))
             if found and found.verdict is Verdict.REFUTED:

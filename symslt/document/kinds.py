@@ -86,7 +86,7 @@ class Kinds:
             return Kind.NUMBER
         indices = indices or len(re.findall(r"_[a-z0-9](?![a-z])", name))
         own = key(name, indices > 0)
-        if own in self.table:
+        if own in self.table and not (indices > 1 and self.table[own] <= Kind.MATRIX and own[:-1] in self.table):
             return self.table[own]
         whole = self.table.get(own.removesuffix("_")) or self.table.get(CAPITALS if name[0].isupper() else "")
         whole = whole or self.table.get(EVERY_LETTER) or Kind.NUMBER

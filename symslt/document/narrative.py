@@ -72,11 +72,12 @@ class Narrated:
             is_brief = (self.has_condition or remark.is_particular) and not self.supposes
             return replace(remark, scope=Scope.SENTENCE) if is_brief or self.in_passing else remark
         known = Known(node, place, context.sentence, role.scope, True, True, role.names, role.narrows, step)
-        is_for_one_part = role.scope is Scope.SENTENCE or (known.is_particular and not role.names)
-        if context.in_hypotheses and not (is_for_one_part or role.trails):
+        if context.in_hypotheses and role.scope is Scope.SENTENCE and not role.trails:
+            context.conditions.append(known)
+        elif context.in_hypotheses and not (role.trails or (known.is_particular and not role.names)):
             return replace(known, scope=max(role.scope, Scope.THEOREM))
-        if known.is_particular and role.scope is not Scope.DEFINITION:
-            return replace(known, scope=min(role.scope, Scope.ARGUMENT))
+        if known.is_particular and Scope.ARGUMENT < role.scope < Scope.DEFINITION:
+            return replace(known, scope=Scope.ARGUMENT)
         if role.scope is Scope.ARGUMENT and not (role.narrows or self.sentence.display):
             return replace(known, scope=Scope.SENTENCE)  # "for ..., " governs only the claim beside it
         return known
@@ -114,7 +115,7 @@ class Narrated:
                 context.suppose(known)
             else:
                 context.mention(known, cues.is_inferred(self.sentence, k))
-        if not role and self.survey.relates(math):
+        if not (role or self.supposes) and self.survey.relates(math):
             context.in_hypotheses = False
         return said[: len(nodes)]
 

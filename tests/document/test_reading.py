@@ -123,7 +123,7 @@ def test_what_cannot_be_read_is_reported_and_costs_only_itself(steps, name, text
     ("files", "cause"),
     [
         ({"a.md": "$$a$$".encode("utf-16-le")}, "not UTF-8"),
-        ({"a.tex": "\\def\\a{\\b}\\def\\b{\\a}\n$$\\a$$"}, "a.tex:2: the macro .* expands without end"),
+        ({"a.tex": "\\def\\a{\\b}\\def\\b{\\a}\n$$\\a$$"}, "a.tex:2: .*the macro .* expands without end"),
         ({"a.md": r"$$\def\a{\a\a} \a$$"}, "expands without end"),
         ({"a.tex": r"\input{b}", "b.tex": r"\input{a}"}, "b.tex:1: a includes itself"),
         ({"a.tex": r"\input{b}" * 50, "b.tex": r"\input{c}" * 50, "c.tex": ""}, "may include at most"),
