@@ -6,9 +6,12 @@ Each name below is imported when it is first used, so that `symslt --help` loads
 from __future__ import annotations
 
 import importlib
+import sys
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from symslt.proof.display import Displayed
+from symslt.proof.threads import TURN
 
 if TYPE_CHECKING:
     from symslt.api import Axiom as Axiom
@@ -81,7 +84,9 @@ if not TYPE_CHECKING:  # a type checker that saw these would accept any name
     def __getattr__(name):
         if name not in _HOMES:
             raise AttributeError(f"module 'symslt' has no attribute {name!r}")
-        return getattr(importlib.import_module(f"symslt.{_HOMES[name]}"), name)
+        home = f"symslt.{_HOMES[name]}"
+        with nullcontext() if home in sys.modules else TURN:
+            return getattr(importlib.import_module(home), name)
 
     def __dir__():
         return __all__

@@ -11,6 +11,8 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from symslt.proof.faults import fault
+
 _CLOSED_PIPE = 141  # as for a program that SIGPIPE ends
 _FAULT = 2  # never 1, Python's own status for an exception, which here means that something is false
 
@@ -35,7 +37,7 @@ def main() -> None:
         _leave(128 + signal.SIGINT)
     except Exception as error:
         with suppress(OSError):
-            print(f"error: {_explained(error)}", file=sys.stderr, flush=True)
+            print(f"error: {fault(error)}", file=sys.stderr, flush=True)
         _leave(_FAULT)
 
 
@@ -52,16 +54,6 @@ def _unwind_on_signals() -> None:
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, lambda received, _: sys.exit(128 + received))
-
-
-def _explained(error: Exception) -> str:
-    from symslt.proof.faults import fault
-
-    if isinstance(error, MemoryError):
-        return "ran out of memory"
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return fault(error)
 
 
 def _leave(status: int) -> NoReturn:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import hashlib
 import os
 import secrets
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from symslt.formula import InputError
+from symslt.proof.threads import TURN
 
 LEDGER = ".symslt-written"  # lines of a hash and a name
 
@@ -63,12 +65,13 @@ class Folder:
     def write(self, files: Mapping[str, bytes]) -> list[Path]:
         """All of them or, if one is not free, none. A file that already has the content is free."""
         try:
-            old, new = self._ledger(), {_entry(name, content) for name, content in files.items()}
-            self.require_free(name for name in files if self._entry(name) not in new)
-            self._record(old | new)  # first, so that an interrupted run leaves only files that are known
-            for name, content in files.items():
-                write_file(self.path / name, content)
-            self._record({entry for entry in old if os.fsdecode(entry.partition(b"  ")[2]) not in files} | new)
+            with _locked(self.path):
+                old, new = self._ledger(), {_entry(name, content) for name, content in files.items()}
+                self.require_free(name for name in files if self._entry(name) not in new)
+                self._record(old | new)  # first, so that an interrupted run leaves only files that are known
+                for name, content in files.items():
+                    write_file(self.path / name, content)
+                self._record({entry for entry in old if os.fsdecode(entry.partition(b"  ")[2]) not in files} | new)
         except OSError as error:
             raise InputError(f"cannot write to {error.filename or self.path}: {error.strerror}") from None
         return [self.path / name for name in files]
@@ -88,6 +91,21 @@ class Folder:
 
     def _record(self, entries: set[bytes]) -> None:
         write_file(self.path / LEDGER, b"".join(entry + b"\n" for entry in sorted(entries)))
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Runs that write to one folder, as under `make -j`, take turns, so that neither drops the other's hashes."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as afterwards:
+        if sys.platform != "win32":
+            import fcntl
+
+            afterwards.enter_context(TURN)  # a forked worker would keep the lock
+            with suppress(OSError):  # not every file system has locks
+                afterwards.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
 
 
 def _entry(name: str, content: bytes) -> bytes:

@@ -126,7 +126,6 @@ def _follow_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
 
     def watch() -> None:
@@ -144,6 +143,7 @@ def _start_timer() -> None:
     if sys.platform == "win32":
         faulthandler.dump_traceback_later(_task.seconds, exit=True)
     else:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)  # the caller, or a user's file, may have had a handler
         signal.setitimer(signal.ITIMER_REAL, _task.seconds)
 
 

@@ -23,6 +23,7 @@ Input = TypeVar("Input")
 Output = TypeVar("Output")
 
 _POLL = 1.0  # seconds; a dead worker's pipe stays open if it has left a process of its own
+_PATIENCE = 5.0  # seconds past its time-out at which a worker is killed, if a user's code has stopped its timer
 _NOT_STARTED = -1  # the step of a task that its worker has not taken up
 
 
@@ -69,6 +70,7 @@ class _Worker:
         self.pipe, its_end = context.Pipe()
         self.process = context.Process(target=serve, args=(work, its_end), daemon=True)
         self.index, self.step = 0, Step(_NOT_STARTED, 0)
+        self._heard = 0.0  # when it last sent a step, on `time.monotonic`
         # A worker of a `multiprocessing.Pool` may have no children, lest they outlive it. Ours do not.
         caller = multiprocessing.current_process()
         is_daemon, caller.daemon = caller.daemon, False
@@ -90,10 +92,13 @@ class _Worker:
             message = self.pipe.recv()
             if not isinstance(message, Step):
                 return [message]
-            self.step = message
+            self.step, self._heard = message, time.monotonic()
         if not is_alive:
             raise EOFError
         return []
+
+    def is_overdue(self, seconds: float) -> bool:
+        return self.step.number != _NOT_STARTED and time.monotonic() > self._heard + seconds + _PATIENCE
 
     def end(self) -> None:
         self.process.kill()
@@ -143,16 +148,18 @@ class _Pool:
             ended = [(worker.index, output) for output in worker.outputs()]
         except (EOFError, OSError):
             worker.process.join(_POLL)  # for its own exit code
-            self._dismiss(worker)
-            return self._after_death(worker)
+            return self._after_death(worker, worker.process.exitcode)
         if ended:
             self._employ(worker)
+        elif worker.is_overdue(self._work.seconds):
+            return self._after_death(worker, TIMER_EXIT_CODE)
         return ended
 
-    def _after_death(self, worker: _Worker) -> list[tuple[int, Lost]]:
+    def _after_death(self, worker: _Worker, exit_code: int | None) -> list[tuple[int, Lost]]:
         """The task runs again without the fatal step, if it can. Otherwise it is lost."""
+        self._dismiss(worker)
         seconds, fatal_steps = self._work.seconds, self._fatal_steps[worker.index]
-        cause, step = _cause(worker.process.exitcode, seconds), worker.step
+        cause, step = _cause(exit_code, seconds), worker.step
         if step.number != FIRST_STEP and step.number not in fatal_steps:
             fatal_steps[step.number] = cause
             self.waiting.appendleft(worker.index)

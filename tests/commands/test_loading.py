@@ -193,6 +193,11 @@ def test_a_file_imported_under_two_names_counts_once(write, order):
     assert [result.verdict for result in symslt.check(*files[::order], jobs=1)] == ["proved"] * 2
 
 
+def test_files_are_loaded_under_each_start_method(write, start_method):
+    _, user = symslt.contents(write(SQUARE + USER.format("square")))
+    assert (user.chapter, user.place.line, user.script.proof[0].by[0].cited) == ("mine", 5, "square")
+
+
 def test_a_listed_derivation_can_be_checked_later(write):
     _, user = symslt.contents(write(SQUARE + USER.format("square")))
     assert verdicts(user) == {"user": "proved"}

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import symslt
+from symslt.proof.files import write_output
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, signals and /dev/full")
 
@@ -31,6 +32,13 @@ def test_a_callers_watchdog_does_not_reach_the_workers():
 def test_a_worker_of_the_callers_pool_may_prove():
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert [answer.verdict for answer in pool.map(symslt.prove, ["x <= x", "x < x"])] == ["proved", "refuted"]
+
+
+def test_runs_that_write_to_one_folder_each_know_their_files(tmp_path):
+    files = [tmp_path / f"{k}.svg" for k in range(40)]
+    with multiprocessing.get_context("fork").Pool(4) as pool:
+        pool.starmap(write_output, [(file, b"old") for file in files])
+    assert {write_output(file, b"new").read_text() for file in files} == {"new"}
 
 
 def test_threads_may_check_at_once(write):

@@ -73,6 +73,13 @@ def test_a_fault_costs_one_step():
 
 
 @linux
+def test_a_task_that_stops_its_timer_is_ended_all_the_same(monkeypatch):
+    monkeypatch.setattr(workers, "_PATIENCE", 0)
+    [lost] = workers.in_order(exec, ["import signal; signal.alarm(0); signal.pause()"], 0.5)
+    assert lost.message == "stopped after 0.5 s"
+
+
+@linux
 def test_preparation_is_not_on_the_clock():
     assert list(workers.in_order(act, ["a"], 0.5, 1, prepare=lambda: time.sleep(0.6))) == ["a"]
 
