@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from symslt.cli.options import Jobs, Json, NoCache, Timeout
+from symslt.cli.options import Force, Jobs, Json, NoCache, Timeout
 from symslt.proof.limits import CLAIM_TIMEOUT
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def best(
         jobs=jobs,
         cache=not no_cache,
     )
-    report(found, as_json, ("lower", "upper", "exact", "conjecture"), direction=found.direction)
+    report(found, as_json, ("lower", "upper", "exact", "conjecture", "fails_for"), direction=found.direction)
 
 
 def solve(
@@ -82,12 +82,14 @@ def solve(
     )
     fields = {name: getattr(found, name) for name in ("given", "is_necessary", "direction", "says_nothing")}
     number = None if found.value is None else int(found.value) if found.value.is_Integer else float(found.value)
-    report(found, as_json, ("condition",), value=number, formula=_in_claim_syntax(found.written.get("value")), **fields)
+    fields |= {"value": number, "formula": _in_claim_syntax(found.written.get("value"))}
+    report(found, as_json, ("condition", "holds_for", "conjecture"), **fields)
 
 
 def plot(
     subjects: Annotated[list[str], typer.Argument(metavar="TERM | ID ... | CLAIM", help="What to draw.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The .pdf, .svg or .png file to write.")],
+    force: Force = False,
     over: Annotated[str | None, typer.Option(metavar="n", help="The symbol along the horizontal axis.")] = None,
     at: At = None,
     x_range: Annotated[str | None, typer.Option("--range", metavar="A..B", help="Its range, as in 10..1e6.")] = None,
@@ -121,6 +123,7 @@ def plot(
         log_x=log_x,
         log_y=log_y,
         out=out,
+        force=force,
         files=file or (),
         timeout=timeout,
         jobs=jobs,
@@ -130,7 +133,8 @@ def plot(
         terminal.say(f"Wrote {out}")
     if picture.message or as_json:
         crossings = [crossing._asdict() for crossing in picture.crossings]
-        report(picture, as_json, file=str(out) if picture.panels else None, crossings=crossings)
+        written = str(out) if picture.panels else None
+        report(picture, as_json, file=written, crossings=crossings, is_complete=picture.is_complete)
 
 
 def report(outcome: Outcome, as_json: bool, formulas: tuple[str, ...] = (), **fields: object) -> NoReturn:

@@ -11,7 +11,7 @@ import typer
 
 from symslt.cli.calibrate import calibrate
 from symslt.cli.explore import At, Files, Given, report
-from symslt.cli.options import TIMEOUT, Jobs, Json, NoCache, Timeout
+from symslt.cli.options import TIMEOUT, Force, Jobs, Json, NoCache, Timeout
 
 if TYPE_CHECKING:
     from symslt.explore.variant import Variant
@@ -29,6 +29,7 @@ def vary(
     given: Given = None,
     file: Files = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE.py | DIR", help="Write a derivation, or notes.")] = None,
+    force: Force = False,
     as_json: Json = False,
     timeout: Timeout = TIMEOUT,
     jobs: Jobs = None,
@@ -40,6 +41,8 @@ def vary(
 
     chosen = _pairs(values, "--set NAME=VALUE")
     if name == "hinge_calibration" and list(chosen) == ["phi"]:  # another loss has another statement altogether
+        if swap or drop or optimise or given or out:
+            raise symslt.InputError("another loss is `symslt calibrate`, which takes no other change and no --out")
         calibrate(chosen["phi"], at, as_json, timeout, jobs, no_cache)  # which exits
     variant = symslt.vary(
         name,
@@ -55,14 +58,17 @@ def vary(
     )
     written = []
     if out and variant:
-        written = [variant.save(out if out.suffix == ".py" else out / "variant.py")]
-        written += [] if out.suffix == ".py" else symslt.write_notes(written[0], out=out, jobs=jobs).files
+        target = out if out.suffix == ".py" else out / "variant.py"
+        if not force and target.resolve() in [one.resolve() for one in file or ()]:
+            raise symslt.InputError(f"{target} is the file that was read; --force overwrites")
+        written = [variant.save(target, force)]
+        written += [] if out.suffix == ".py" else symslt.write_notes(written[0], out=out, force=force, jobs=jobs).files
     if not as_json:
         for line in (*_side_by_side(variant), *(f"Wrote {path}" for path in written)):
             terminal.say(line)
     result = records.result(variant.results[-1]) if variant.results else {}
     statement = {key: result.get(key) for key in ("given", "definitions", "claim")}
-    lists = {key: getattr(variant, key) for key in ("choices", "unused", "slack")}
+    lists = {key: getattr(variant, key) for key in ("choices", "unused", "slack", "is_original")}
     changes = [change._asdict() for change in variant.changes]
     report(variant, as_json, ("optimum",), **statement, **lists, changes=changes, files=list(map(str, written)))
 
@@ -73,7 +79,10 @@ def _pairs(options: list[str] | None, form: str) -> dict[str, str]:
     parts = [option.partition("=") for option in options or ()]
     if not all(name.strip() and value.strip() for name, _, value in parts):
         raise InputError(f"write this as {form}")
-    return {name.strip(): value.strip() for name, _, value in parts}
+    pairs = {name.strip(): value.strip() for name, _, value in parts}
+    if len(pairs) < len(parts):
+        raise InputError(f"a name is given twice in {form}")
+    return pairs
 
 
 def _side_by_side(variant: Variant) -> list[str]:

@@ -3,17 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from symslt.explore.formulas import known_symbol, listed, refuse_enormous, symbols, with_integers_listed
+from symslt.explore.excluding import Excluder
+from symslt.explore.formulas import (
+    approximate,
+    decimal,
+    fixed,
+    known_symbol,
+    listed,
+    refuse_enormous,
+    symbols,
+    with_integers_listed,
+)
+from symslt.explore.outermost import Bracket, outermost
 from symslt.explore.session import FAILURES, Outcome, Session, explore
-from symslt.explore.sharpest import Edge, EdgeSearch, Side, brinks, survey
-from symslt.formula import Formula, InputError, Problem, read_problem, to_text
+from symslt.explore.sharpest import Edge, EdgeSearch, Probe, Side, beyond, brinks, survey
+from symslt.formula import Formula, InputError, Problem, read_problem, to_text, tree
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict
+from symslt.refute.solve import ZERO
 
 _SIGNS = {"smallest": 1, "largest": -1}
 _DIRECTIONS = {sign: word for word, sign in _SIGNS.items()}
@@ -21,9 +33,10 @@ _DIRECTIONS = {sign: word for word, sign in _SIGNS.items()}
 
 @dataclass(frozen=True, kw_only=True)
 class Best(Outcome):
-    """The sharp constant lies between `lower` and `upper`: the claim is proved at one, and refuted at the other.
+    """The claim is proved at one of `lower` and `upper`, and refuted at the other, where `counterexample` is.
 
-    Each is a SymPy expression, or None where it was not found. `counterexample` is for the refuted one.
+    The sharp constant lies between them if the verdict is `proved`, since the claim then `fails_for` all better values.
+    Each is a SymPy expression, or None where it was not found.
     """
 
     direction: str | None = None  # "smallest" or "largest"
@@ -40,6 +53,11 @@ class Best(Outcome):
     def exact(self) -> Any:
         """A closed form at which the claim is proved, within a relative 2e-9 of where it is refuted."""
         return self._expression("exact")
+
+    @property
+    def fails_for(self) -> Any:
+        """A condition on the constant under which the claim is proved to fail."""
+        return self._expression("fails_for")
 
 
 def best(
@@ -71,36 +89,52 @@ def sharpest(session: Session, problem: Problem, name: str, direction: str | Non
     for cited in session.by:
         _ = cited in AXIOMS or session.library[cited]
     problem = with_integers_listed(problem)
-    found = brinks(survey(session, problem, name))
+    probes = survey(session, problem, name)
+    found = brinks(probes)
     starts = [(sign, side) for sign, side in found if direction in (None, _DIRECTIONS[sign])]
     if not found:
         whole = session.settle(problem)
-        if whole.verdict not in FAILURES or name not in (witness := dict(whole.counterexample or {})):
+        if whole.verdict not in FAILURES or name not in (whole.counterexample or {}):
             return _unconstrained(name, whole.verdict, whole.message)
-        side = Side(read_problem(str(witness.pop(name))).claim, replace(whole, counterexample=witness))
+        side = Side.of(whole, name, ZERO)
         starts = [(sign, side) for sign, word in _DIRECTIONS.items() if direction in (None, word)]
     if not starts:
-        return Best(message=f"No {direction} `{name}` was found: there is no failure on that side of where it holds.")
+        return Best(message=f"No {direction} `{name}` was found: no failure was seen on that side of where it holds.")
     edges = []
     for sign, start in starts[:2]:
-        edges.append(edge := EdgeSearch(session, problem, name, sign, start).run())
-        if not edge.is_infinite:
-            other = {sign for sign, _ in starts} == {1, -1} and len(edges) == 1 and bool(edge.holds)
-            return _enclosure(edge, name, other)
-    return _no_constant(name, edges[0])
+        edges.append(EdgeSearch(session, problem, name, sign, start).run())
+        if not edges[-1].is_infinite:
+            break
+    excluder = Excluder(session, problem, name)
+    bracket = outermost(excluder, edges[0] if edges[-1].is_infinite else edges[-1])
+    if bracket.edge.is_infinite:
+        return _no_constant(excluder, bracket)
+    return _enclosure(excluder, bracket, probes)
 
 
 def _unconstrained(name: str, verdict: Verdict, message: str) -> Best:
     if verdict is Verdict.PROVED:
-        return Best(verdict=verdict, message=f"The claim holds for every `{name}`, so there is no best one.")
-    return Best(verdict=verdict, message=f"No value of `{name}` was found at which the claim fails; {message}.")
+        return Best(
+            verdict=verdict, message=f"The claim holds for every `{name}` that is allowed, so it sets no limit."
+        )
+    return Best(verdict=verdict, message=f"No best `{name}` was found. For every `{name}` at once: {message}.")
 
 
-def _no_constant(name: str, edge: Edge) -> Best:
-    """Counterexamples rule out only the values that were tried."""
-    finding = edge.fails.finding
-    message = f"There seems to be no finite constant: no `{name}` that was tried will do.\n{_failure(edge, name)}"
-    return Best(verdict=finding.verdict, message=message, counterexample=finding.counterexample)
+def _no_constant(excluder: Excluder, bracket: Bracket) -> Best:
+    """The search ran off to infinity. That refutes the claim only if the values past its reach are proved to fail."""
+    name, edge = excluder.name, bracket.edge
+    value, finding = edge.fails
+    verdict, sentence, written = Verdict.UNKNOWN, f"No `{name}` was found for which the claim holds.", {}
+    if bracket.fails_for:
+        written["fails_for"] = to_text(bracket.fails_for)
+        sentence = f"{sentence} It fails for every `{written['fails_for']}`."
+        if excluder.to_infinity([beyond(name, edge.sign, value)], finding):
+            positive = "positive " * bracket.is_positive
+            written["fails_for"] = f"{name} > 0" if positive else f"{name} in Reals"
+            verdict = Verdict.UNKNOWN if positive else Verdict.REFUTED
+            sentence = f"There is no finite {positive}constant: it fails for every {positive}`{name}` that is allowed."
+    message = f"{sentence}\n{_failure(edge, name)}"
+    return Best(verdict=verdict, message=message, written=written, counterexample=finding.counterexample)
 
 
 def _failure(edge: Edge, name: str) -> str:
@@ -108,38 +142,65 @@ def _failure(edge: Edge, name: str) -> str:
     return f"With `{name} = {to_text(value)}` it is {finding.verdict}: {finding.message}"
 
 
-def _enclosure(edge: Edge, name: str, has_other_end: bool) -> Best:
-    direction = _DIRECTIONS[edge.sign]
+def _enclosure(excluder: Excluder, bracket: Bracket, probes: Sequence[Probe]) -> Best:
+    name, edge = excluder.name, bracket.edge
     false_end, true_end = ("lower", "upper")[:: edge.sign]
-    written = {false_end: to_text(edge.fails.value)}
-    if edge.holds:
-        written[true_end] = value = to_text(edge.holds.value)
-        verdict, lines = Verdict.PROVED, [f"The {direction} `{name}` is `{value}`."]
-        if not edge.is_attained:
-            relation = ">" if edge.sign > 0 else "<"
-            lines = [f"The claim holds for `{name} {relation} {value}`, and fails at that value itself."]
-        if edge.is_exact:
-            written["exact"] = value
-        else:
-            lines = [f"The {direction} `{name}` is between `{written['lower']}` and `{written['upper']}`."]
+    formulas = {false_end: edge.fails.value, true_end: edge.holds and edge.holds.value, "fails_for": bracket.fails_for}
+    if bracket.fails_for or not bracket.escape:
+        formulas["exact" if edge.is_exact else "conjecture"] = edge.closed_form
+    written = {key: to_text(node) for key, node in formulas.items() if node}
+    if bracket.fails_for:
+        verdict, lines = Verdict.PROVED, [_sharpness(name, bracket, written)]
     else:
-        verdict = edge.undecided.finding.verdict if edge.undecided else Verdict.UNKNOWN
-        least = "least" if edge.sign > 0 else "most"
-        lines = [f"The {direction} `{name}` is at {least} `{written[false_end]}`, and no value was proved."]
+        verdict, lines = Verdict.UNKNOWN, [_doubt(excluder, bracket)]
+    if not edge.holds:
+        is_tested = bracket.fails_for and edge.undecided and edge.undecided.finding.verdict is Verdict.TESTED
+        verdict = Verdict.TESTED if is_tested else Verdict.UNKNOWN
     if edge.undecided and not edge.is_exact:
         tried, finding = edge.undecided
         lines.append(f"With `{name} = {to_text(tried)}` it is {finding.verdict}: {finding.message}.")
-    if edge.closed_form and not edge.is_exact:
-        written["conjecture"] = to_text(edge.closed_form)
     lines.append(_failure(edge, name))
-    if has_other_end:
-        lines.append(
-            f"It also fails far on the other side; ask for the {_DIRECTIONS[-edge.sign]} `{name}` to see where."
-        )
+    if edge.holds:
+        failing = (value for value, failure in probes[:: edge.sign] if failure)
+        if far := next((x for x in failing if edge.sign * (approximate(x) - edge.holds.number) > 0), None):
+            lines.append(f"It also fails on the other side, at `{name} = {to_text(far)}`.")
     return Best(
         verdict=verdict,
         message="\n".join(lines),
         written=written,
         counterexample=edge.fails.finding.counterexample,
-        direction=direction,
+        direction=_DIRECTIONS[edge.sign],
     )
+
+
+def _holds(name: str, edge: Edge) -> str:
+    if not edge.holds:
+        return "No value was proved"
+    if edge.is_attained:
+        return f"The claim holds at `{name} = {to_text(edge.holds.value)}`"
+    past = beyond(name, edge.sign, edge.holds.value, strictly=True)
+    return f"The claim holds for `{to_text(past)}`, and fails at that value itself"
+
+
+def _sharpness(name: str, bracket: Bracket, written: dict[str, str]) -> str:
+    """For an edge past which every value is proved to fail."""
+    edge, failing = bracket.edge, f"fails for every `{written['fails_for']}`."
+    subject = f"The {_DIRECTIONS[edge.sign]} {'positive ' * bracket.is_positive}`{name}`"
+    if not (edge.holds and edge.is_attained):
+        return f"{_holds(name, edge)}. It {failing}"
+    if bracket.is_tight:
+        return f"{subject} is `{written['exact']}`."
+    if edge.is_exact:
+        width = abs(approximate(tree.Arithmetic("-", edge.holds.value, edge.fails.value)))
+        within = to_text(decimal(width, 1, 1))
+        return f"{subject} is `{written['exact']}`, to within `{within}`: it holds there, and {failing}"
+    return f"{subject} is between `{written['lower']}` and `{written['upper']}`: it {failing}"
+
+
+def _doubt(excluder: Excluder, bracket: Bracket) -> str:
+    """For an edge that may not be the outermost."""
+    name, edge, escape = excluder.name, bracket.edge, bracket.escape
+    if escape and excluder.session.settle(fixed(excluder.problem, {name: escape})).verdict is Verdict.PROVED:
+        return f"{_holds(name, edge)}. It holds at `{name} = {to_text(escape)}` too, and no best value was found."
+    last = to_text(edge.fails.value)
+    return f"{_holds(name, edge)}. Values {'below' if edge.sign > 0 else 'above'} `{last}` are not ruled out."

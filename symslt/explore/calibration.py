@@ -45,7 +45,7 @@ class Part(NamedTuple):
 class Calibration(Outcome):
     """The verdict is on the whole argument; `refuted` means that the loss is not calibrated.
 
-    The formulas are SymPy expressions, or None where none was found. `parts` has the verdict on each.
+    The formulas are SymPy expressions, or None where none was proved. `parts` has the verdict on each.
     """
 
     is_calibrated: bool | None = None  # None unless one or the other is proved
@@ -115,7 +115,8 @@ class _Argument:
         ):
             return self._answer(Verdict.UNKNOWN, None, "The least risk of a score of the wrong sign was not found.")
         if least and known and least_at_1 and self._is_least("minimiser_at_1", least_at_1, ONE, []):
-            self.written |= {"minimiser": to_text(least.place), "least_risk": to_text(least.value)}
+            if self._so_far("minimiser") is Verdict.PROVED:
+                self.written |= {"minimiser": to_text(least.place), "least_risk": to_text(least.value)}
             gap, at_1 = self._psi(wrong, least, written(to_sympy(minus(wrong_at_1.value, least_at_1.value))))
         else:
             gap, at_1 = self._from_a_trial_score(wrong, wrong_at_1)
@@ -133,6 +134,10 @@ class _Argument:
         if verdict not in FAILURES:
             self.parts.append(Part(name, sentence, verdict))
         return verdict not in FAILURES
+
+    def _so_far(self, *names: str) -> Verdict:
+        """The weakest verdict of these parts, or else of all."""
+        return weakest(part.verdict for part in self.parts if part.name in names or not names)
 
     def _is_least(self, name: str, found: Infimum, chance: Node, given: Sequence[str]) -> bool:
         of_chance = [text for text in given if text != "t <= 0"]
@@ -184,7 +189,9 @@ class _Argument:
         is_defined = abs(approximate(put(gap, {"u": ONE})) - approximate(at_1)) < 1e-12
         formula = f"`{to_text(gap)}`" + ("" if is_defined else f", and `{to_text(at_1)}` at `u = 1`")
         self._record("gap", f"With `u = 2*a - 1`, the wrong sign costs {formula}.", equal)
-        if self._record("psi", "This is convex, so it is the psi-transform.", convex):
+        verdict = weakest([convex, self._so_far()])
+        self._record("psi", "This is convex, so it is the psi-transform.", verdict)
+        if verdict is Verdict.PROVED:
             self.written["psi"] = to_text(gap)
         return gap, at_1
 
@@ -218,11 +225,13 @@ class _Argument:
         grounds = weakest(part.verdict for part in self.parts if part.name != "psi")
         sentence = f"The wrong sign costs at least `{to_text(floor)}`, so the loss is calibrated."
         self._record("calibrated", sentence, grounds)
+        if grounds is not Verdict.PROVED:
+            return self._answer(grounds, None, "With a step that is not proved, no bound on the excess risk follows.")
         self.written["bound"] = bound = f"L - L_star <= {to_text(_inverted(c, power))}"
         general = "`psi(L - L_star) <= A - A_star`, and " * ("psi" in self.written)
         self.parts.append(Part("bound", f"By {THEOREM}, {general}`{bound}`.", Verdict.ASSUMED))
         verdict = weakest(part.verdict for part in self.parts[:-1])
-        return self._answer(verdict, grounds is Verdict.PROVED or None, assumes=(THEOREM,))
+        return self._answer(verdict, True, assumes=(THEOREM,))
 
     def _answer(
         self,

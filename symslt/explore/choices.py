@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-import numpy as np
-import sympy
-
-from symslt.explore.bounds import with_names
-from symslt.explore.formulas import approximate, compare, decimal, is_scalar, substituted, symbols, truth
+from symslt.explore.formulas import is_scalar, symbols, truth
 from symslt.explore.session import Session
 from symslt.explore.source import items_of
 from symslt.explore.textbook import textbook, with_positive_symbols, written
@@ -19,9 +14,7 @@ from symslt.formula import Definition, FormulaError, InputError, Node, Problem, 
 from symslt.formula.tree import Compare, Name
 from symslt.proof.report import Move, Verdict
 from symslt.proof.script import Item, Script, Written
-from symslt.refute.solve import ZERO, critical_terms, roots, unfolded
-
-_GRID = np.concatenate([np.linspace(-2, 2, 81), np.geomspace(1e-6, 1e6, 121)])
+from symslt.refute.solve import unfolded
 
 
 def definitions(script: Script) -> dict[str, Node]:
@@ -103,14 +96,14 @@ def _decided(session: Session, condition: Node, given: Sequence[Written]) -> boo
     if not symbols(condition):
         return bool(truth(condition))
     if is_scalar(condition):
-        known = _about(given, symbols(condition))
+        known = about(given, symbols(condition))
         for answer, claim in ((True, condition), (False, tree.Not(condition))):
             if session.settle(Problem(claim, known), 0.1).verdict is Verdict.PROVED:
                 return answer
     return None
 
 
-def _about(given: Sequence[Written], names: Sequence[str]) -> tuple[Node, ...]:
+def about(given: Sequence[Written], names: Sequence[str]) -> tuple[Node, ...]:
     """The hypotheses on numbers that mention no other names."""
     return tuple(one.tree for one in given if is_scalar(one.tree) and {*symbols(one.tree)} <= {*names})
 
@@ -161,56 +154,3 @@ def folded(node: Node) -> Node:
 
 def _fractions(node: Node) -> Iterator[Node]:
     return (part for part in tree.children(node) if isinstance(part, tree.Arithmetic) and not symbols(part))
-
-
-def optimum(session: Session, script: Script, name: str, at: Mapping[str, Node]) -> tuple[Node, Verdict]:
-    """The value that makes the last bound least, and the verdict on its being the best. Raises `InputError`."""
-    if name not in script.choices:
-        raise InputError(f"the proof declares no choice {name}; its choices are: {', '.join(script.choices) or 'none'}")
-    if not (claims := general_claims(script, name)):
-        raise InputError(f"the bound that the proof reaches does not depend on {name}")
-    named: dict[str, Node] = {}
-    functions = {function: value for function, value in at.items() if isinstance(value, tree.Lambda)}
-    bound = unfolded(claims[max(claims)].operands[1], functions)
-    bound = substituted(with_names(bound, named, set(symbols(bound))), at)
-    for part in named.values():
-        if name in symbols(part):
-            raise InputError(f"the bound depends on {name} through {to_text(part)}; give a formula for that with --at")
-    limits = [substituted(limit.tree, at) for limit in script.choices[name] if is_scalar(limit.tree)]
-    others = [symbol for symbol in symbols(bound) if symbol != name]
-    given = (
-        *limits,
-        *_about(script.given, others),
-        *(compare(Name(part), ">=", ZERO) for part in named if part in others),
-    )
-    for value in session.attempt(_candidates, bound, name, limits) or []:
-        parts = (unfolded(part, {name: value}) for part in limits)
-        claims_there = [*parts, compare(unfolded(bound, {name: value}), "<=", bound)]
-        if all(session.settle(Problem(one, given), 0.3).verdict is Verdict.PROVED for one in claims_there):
-            return value, Verdict.PROVED
-    if others:
-        raise InputError(f"no best {name} was found in closed form; give values to {', '.join(others)} with --at")
-    return _searched(bound, name, limits), Verdict.TESTED
-
-
-def _candidates(bound: Node, name: str, limits: list[Node]) -> list[Node]:
-    """Corners, ends and stationary points."""
-    found = [root for node in (bound, *limits) for term in critical_terms(node) for root in roots(term, name)]
-    with suppress(FormulaError, NotImplementedError, ValueError):
-        expression, symbol = with_positive_symbols(bound), sympy.Symbol(name, positive=True)
-        if not expression.has(sympy.Max, sympy.Min, sympy.Abs):
-            found += map(textbook, sympy.solve(expression.diff(symbol), symbol))
-    usable = (root for root in found if symbols(root) or math.isfinite(approximate(root)))
-    return list(dict.fromkeys(map(folded, usable)))
-
-
-def _searched(bound: Node, name: str, limits: list[Node]) -> Node:
-    def height(x: float) -> float:
-        point = {name: decimal(x, 4)}
-        y = approximate(unfolded(bound, point))
-        return y if not math.isnan(y) and all(truth(unfolded(one, point)) is not False for one in limits) else math.inf
-
-    best = min(_GRID.tolist(), key=height)
-    for width in (0.3, 0.02):
-        best = min((best + width * max(abs(best), 1e-6) * np.linspace(-1, 1, 41)).tolist(), key=height)
-    return decimal(best, 4)

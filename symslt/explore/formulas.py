@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
+from functools import partial, reduce
 
 from flint import ctx
 
@@ -23,6 +24,7 @@ from symslt.refute.solve import unfolded
 from symslt.refute.values import TOP, Model
 
 PRECISION = 400  # bits: enough for a quotient whose two parts vanish to the fourth order at a distance of 1e-20
+FALSE = tree.Compare((tree.number(1), tree.number(0)), ("<=",))
 Values = Mapping[str, Formula | float] | Sequence[str]  # by name, or as equations such as "eps=0.01"
 
 
@@ -106,6 +108,11 @@ def supposing(problem: Problem, hypotheses: Iterable[Node]) -> Problem:
 
 def compare(left: Node, relation: str, right: Node) -> Node:
     return tree.Compare((left, right), (relation,))
+
+
+def joined(connective: str, parts: Iterable[Node]) -> Node:
+    """At least one formula, with "and" or "or" between them."""
+    return reduce(partial(tree.Connective, connective), parts)
 
 
 def _value(node: Node) -> object:

@@ -47,10 +47,13 @@ def read_loss(loss: Formula, values: Mapping[str, Node]) -> Node:
     refuse_enormous(node)
     with suppress(FormulaError):
         node = Definition.of(node).value
+    margins = tree.bound_names(node) if isinstance(node, tree.Lambda) else ()
     node = substituted(node.body if isinstance(node, tree.Lambda) else node, values)
     if isinstance(node, Name) and len(node.name) > 1:
         raise InputError(f"there is no loss named {node.name}; give a formula, or one of: {', '.join(LOSSES)}")
-    names = symbols(node)
+    names = list(dict.fromkeys([*margins, *symbols(node)]))
+    if values and (not names or not values.keys().isdisjoint(margins)):
+        raise InputError("the margin of a loss cannot be given a value")
     has_binder = any(map(tree.bound_names, tree.walk(node)))
     if (
         len(names) > 1

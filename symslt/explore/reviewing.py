@@ -90,7 +90,7 @@ def slack(session: Session, derivation: Derivation) -> Iterator[tuple[int, str]]
         rated = (with_rate(right, rate) for rate in _RATES)
         for new in (line for line in (*rated, *scaled) if line != right):
             between = Written(to_text(tree.Compare((left, new, right), ("<=", "<="))), derivation.place)
-            if _holds(frame, between, number):
+            if _is_smaller(frame, new, right) and _holds(frame, between, number):
                 yield number, to_text(new)
                 break
 
@@ -102,6 +102,13 @@ def _passes(session: Session, derivation: Derivation, judge: Judge) -> bool:
         )
         return True
     return False
+
+
+def _is_smaller(frame: Frame, new: Node, old: Node) -> bool:
+    """Whether it is so somewhere, as half of a bound that is always 0 is not."""
+    problem = frame.problem(tree.Compare((old, new), ("<=",)))
+    failure = problem and evidence.counterexample(problem)
+    return bool(failure and failure.verdict is Verdict.REFUTED)
 
 
 def _holds(frame: Frame, claim: Written, number: int) -> bool:

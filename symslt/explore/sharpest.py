@@ -15,11 +15,11 @@ from symslt.explore import climbing, recognising
 from symslt.explore.formulas import approximate, compare, decimal, fixed, substituted, supposing, symbols, truth
 from symslt.explore.landscape import HUGE, Landscape, Spot, is_about_numbers
 from symslt.explore.session import FAILURES, Session
-from symslt.formula import Node, Problem, read, to_text, tree
+from symslt.formula import Node, Problem, read, to_sympy, to_text, tree
 from symslt.formula.tree import Name
 from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict
-from symslt.refute.solve import critical_terms, roots
+from symslt.refute.solve import critical_terms, minus, roots
 
 EXACT = 2e-9  # a closed form is named when it is proved, and a value this near to it, relatively, is refuted
 ENCLOSED = 1e-6  # the search stops at this relative width
@@ -28,6 +28,8 @@ _ROUNDS = 8
 _PROBES = (1e-6, 1e-3, 0.1, 0.5, 1, 2, 10, 1000, 10**6)
 _WIDE_PROBES = sorted({*_PROBES, *(10**k for k in range(-12, 31))})  # affordable when there is no other symbol
 
+Probe = tuple[Node, Finding | None]  # a value of the symbol, and the failure that was found there
+
 
 class Side(NamedTuple):
     """A value of the symbol, and the verdict on the claim there."""
@@ -35,9 +37,21 @@ class Side(NamedTuple):
     value: Node
     finding: Finding
 
+    @classmethod
+    def of(cls, failure: Finding, name: str, default: Node) -> Side:
+        """A counterexample to the claim for a range of values names one of them."""
+        witness = dict(failure.counterexample or {})
+        value = read(str(witness.pop(name))) if name in witness else default
+        return cls(value, replace(failure, counterexample=witness))
+
     @property
     def number(self) -> float:
         return approximate(self.value)
+
+    @property
+    def integer(self) -> int:
+        """Exactly, which a float is not past 2^53."""
+        return int(to_sympy(self.value))
 
 
 @dataclass
@@ -54,7 +68,12 @@ class Edge:
     is_infinite: bool = False
 
 
-def survey(session: Session, problem: Problem, name: str) -> list[tuple[Node, Finding | None]]:
+def beyond(name: str, sign: int, value: Node, strictly: bool = False) -> Node:
+    """`name >= value` if the sign is 1, and `name <= value` if it is -1."""
+    return compare(Name(name), (">" if sign > 0 else "<") + ("" if strictly else "="), value)
+
+
+def survey(session: Session, problem: Problem, name: str) -> list[Probe]:
     """The failures found at a scale of values, in increasing order. Those below 0 count only as a last resort."""
     own = [node for node in problem.given if symbols(node) == [name]]
     ends = [approximate(root) for node in own for term in critical_terms(node) for root in roots(term, name)]
@@ -63,7 +82,7 @@ def survey(session: Session, problem: Problem, name: str) -> list[tuple[Node, Fi
     values = {*scale, *(-x for x in _PROBES), 0, *ends, *((a + b) / 2 for a, b in pairwise(sorted(ends)))}
     if name in problem.integers:
         values = {rounded(x) for x in values for rounded in (math.floor, math.ceil)}
-    probes: list[tuple[Node, Finding | None]] = []
+    probes: list[Probe] = []
     for group in (sorted(x for x in values if x > 0), sorted(x for x in values if x <= 0)):
         last: Finding | None = None
         for value in map(decimal, group):
@@ -77,7 +96,7 @@ def survey(session: Session, problem: Problem, name: str) -> list[tuple[Node, Fi
     return sorted(probes, key=lambda probe: approximate(probe[0]))
 
 
-def brinks(probes: Sequence[tuple[Node, Finding | None]]) -> list[tuple[int, Side]]:
+def brinks(probes: Sequence[Probe]) -> list[tuple[int, Side]]:
     """The failures to search from, each with the way to go, the likeliest first."""
     found = []
     for (low, below), (high, above) in pairwise(probes):
@@ -93,10 +112,23 @@ def brinks(probes: Sequence[tuple[Node, Finding | None]]) -> list[tuple[int, Sid
 
 
 class EdgeSearch:
-    """With `onward`, a proof is for all the values from one on, and not for that one alone."""
+    """With `onward`, a proof is for all the values from one on, and not for that one alone.
 
-    def __init__(self, session: Session, problem: Problem, name: str, sign: int, start: Side, onward: bool = False):
+    The edge is looked for among the values that meet the conditions in `within`.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        problem: Problem,
+        name: str,
+        sign: int,
+        start: Side,
+        onward: bool = False,
+        within: Sequence[Node] = (),
+    ) -> None:
         self.session, self.problem, self.name, self.sign, self.onward = session, problem, name, sign, onward
+        self.searched = supposing(problem, within)
         self.whole = name in problem.integers
         self.edge = Edge(sign, start)
         self.height = -math.inf
@@ -113,7 +145,7 @@ class EdgeSearch:
                 break
         edge = self.edge
         if edge.holds:
-            gap = abs(edge.holds.number - edge.fails.number)
+            gap = abs(approximate(minus(edge.holds.value, edge.fails.value)))
             near = gap <= (1 if self.whole else EXACT * abs(edge.holds.number) or 10 * _NOTHING)
             edge.is_exact = near and (self.whole or edge.holds.value in self.forms)
         edge.closed_form = edge.holds.value if edge.holds and edge.is_exact else next(iter(self.forms), None)
@@ -123,8 +155,7 @@ class EdgeSearch:
         return fixed(self.problem, {self.name: value})
 
     def _past(self, value: Node, strictly: bool) -> Problem:
-        relation = (">" if self.sign > 0 else "<") + ("" if strictly else "=")
-        return supposing(self.problem, [compare(Name(self.name), relation, value)])
+        return supposing(self.problem, [beyond(self.name, self.sign, value, strictly)])
 
     def _width(self, value: Node) -> float:
         """How far a value is past the highest known failure, relatively."""
@@ -158,7 +189,7 @@ class EdgeSearch:
         finding = self.session.settle(self._past(value, False) if self.onward else self._at(value), share)
         attained = finding.verdict not in FAILURES
         if not attained:
-            if self._climb(self._side(value, finding)):
+            if self._climb(Side.of(finding, self.name, value)):
                 return True
             if not self.whole and value in self.forms:
                 finding = self.session.settle(self._past(value, strictly=True))
@@ -172,12 +203,6 @@ class EdgeSearch:
     def _is_worth_tightening(self, holds: Side, value: Node) -> bool:
         return self._width(holds.value) > ENCLOSED and self._width(value) < self._width(holds.value)
 
-    def _side(self, value: Node, failure: Finding) -> Side:
-        """A counterexample to the claim for a range of values names one of them."""
-        witness = dict(failure.counterexample or {})
-        value = read(str(witness.pop(self.name))) if self.name in witness else value
-        return Side(value, replace(failure, counterexample=witness))
-
     def _refute_near(self, proved: Node) -> bool:
         x = self.sign * approximate(proved)
         for slack in (1e-10, 1e-5, 1e-2):
@@ -190,8 +215,8 @@ class EdgeSearch:
 
     def _climb(self, start: Side) -> bool:
         """Make the most of a counterexample. True if it is worse than any before."""
-        floor = self.sign * (round(start.number) if self.whole else start.number)
-        landscape = Landscape(self.problem, self.name, self.sign, floor, start.finding.counterexample or {})
+        floor = self.sign * (start.integer if self.whole else start.number)
+        landscape = Landscape(self.searched, self.name, self.sign, floor, start.finding.counterexample or {})
         spot = self.session.attempt(self._summit, start.value, landscape) or Spot(floor, landscape.start(), {})
         if spot.height <= self.height + 1e-13 * abs(spot.height) * (not self.whole) and spot.height < math.inf:
             return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 from symslt.explore import formulas
@@ -13,14 +13,13 @@ from symslt.explore.formulas import Values, approximate, compare, fixed, listed,
 from symslt.explore.inverting import Inverse, inverse
 from symslt.explore.landscape import is_about_numbers
 from symslt.explore.session import FAILURES, Outcome, Session, explore, named_result, workspace_of
-from symslt.explore.sharpest import Edge, EdgeSearch, brinks, survey
+from symslt.explore.threshold import threshold
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
 from symslt.formula.tree import Compare, Name
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict, weakest
 from symslt.proof.targets import Target
-from symslt.refute.solve import ZERO
 
 _RADII = ("eps", "epsilon", "radius")
 _LEVELS = {"delta": "a probability"} | dict.fromkeys(_RADII, "a risk in [0, 1]")
@@ -42,6 +41,11 @@ class Solution(Outcome):
     @property
     def value(self) -> Any:
         return self._expression("value")
+
+    @property
+    def holds_for(self) -> Any:
+        """A condition under which the claim is proved at the values given, even where no threshold was found."""
+        return self._expression("holds_for")
 
 
 @dataclass(frozen=True)
@@ -151,18 +155,19 @@ def _solution(question: _Question, session: Session) -> Solution:
         last = [f"For a number, give a value to {', '.join(missing)}."] if question.numbers or not found else []
         return replace(general, message="\n".join([*question.remarks, general.message, *last]))
     forms = [formulas.substituted(found.condition.operands[1], question.numbers)] if found else []
-    special = _threshold(session, there, name, forms)
+    special = threshold(session, there, name, forms)
     levels = dict(question.numbers) | ({name: read(special.written["value"])} if special.direction == "from" else {})
     empty = {level: x for level, x in levels.items() if level in _LEVELS and approximate(x) > 1}
     warning = [f"With `{level}` above 1, the bound says nothing about {_LEVELS[level]}." for level in empty]
     intro = f"At {_equations(question.numbers)}, " if question.numbers else "Numerically, "
-    return replace(
-        special,
+    return Solution(
         verdict=weakest([special.verdict, *([general.verdict] if found else [])]),
         message="\n".join([*question.remarks, general.message, intro + special.message, *warning]),
         says_nothing=bool(empty),
         written=general.written | special.written,
-        given=general.given,
+        counterexample=special.counterexample,
+        direction=special.direction,
+        given=tuple(dict.fromkeys(general.given + special.added)),
         is_necessary=general.is_necessary,
     )
 
@@ -176,7 +181,7 @@ def _closed_form(problem: Problem, name: str, found: Inverse | None) -> Solution
     message = f"It holds if {'and only if ' * found.is_necessary}`{condition}`{provided}."
     if verdict is not Verdict.PROVED:
         message = f"SymPy gives `{condition}`{provided}; that is {verdict}: {found.finding.message}."
-    written = {} if verdict in FAILURES else {"condition": condition}
+    written = {"condition": condition} if verdict is Verdict.PROVED else {}
     verdict = Verdict.UNKNOWN if verdict in FAILURES else verdict
     return Solution(verdict=verdict, message=message, written=written, given=given, is_necessary=found.is_necessary)
 
@@ -189,52 +194,3 @@ def _merged(hypotheses: Sequence[Node]) -> list[str]:
             texts[texts.index(f"{name} > 0")] = f"0 < {name} < 1"
             texts.remove(f"{name} < 1")
     return texts
-
-
-def _threshold(session: Session, problem: Problem, name: str, forms: Sequence[Node]) -> Solution:
-    """For a claim with no other symbol."""
-    probes = survey(session, problem, name)
-    if not any(failure for _, failure in probes):
-        return _everywhere(session, problem, name)
-    sign, start = brinks(probes)[0]
-    if positive := not problem.given and start.number > 0 and sign < 0:
-        problem = supposing(problem, [compare(Name(name), ">", ZERO)])
-    edge = EdgeSearch(session, problem, name, sign, start, onward=True).run(forms)
-    if not edge.holds and all(failure for _, failure in probes):
-        never = session.settle(replace(problem, claim=tree.Not(problem.claim))).verdict is Verdict.PROVED
-        message = f"it fails for every `{name}` that {'is allowed' if never else 'was tried'}: {start.finding.message}"
-        return Solution(verdict=start.finding.verdict, message=message, counterexample=start.finding.counterexample)
-    return _at_edge(f"0 < {name}" if positive else name, name, edge)
-
-
-def _everywhere(session: Session, problem: Problem, name: str) -> Solution:
-    """Then the threshold is where the hypotheses begin."""
-    finding = session.settle(problem)
-    if finding.verdict is not Verdict.PROVED:
-        message = f"no threshold was found, and the claim for every `{name}` is {finding.verdict}: {finding.message}"
-        return Solution(verdict=finding.verdict, message=message, counterexample=finding.counterexample)
-    always = Solution(verdict=Verdict.PROVED, message=f"it holds for every `{name}` that is allowed.")
-    if problem.given:
-        allowed = replace(problem, claim=reduce(partial(tree.Connective, "and"), problem.given), given=())
-        if (least := _threshold(session, allowed, name, ())) and least.direction:
-            message = f"{always.message[:-1]}, {least.direction} `{least.written['value']}`."
-            return replace(always, message=message, written=least.written, direction=least.direction)
-    return always
-
-
-def _at_edge(subject: str, name: str, edge: Edge) -> Solution:
-    (last, failure), side = edge.fails, edge.holds or edge.undecided
-    fails = f"`{name} = {to_text(last)}`"
-    if not side:
-        return Solution(message=f"no threshold was proved; it fails at {fails}.")
-    relation = (">" if edge.sign > 0 else "<") + "=" * edge.is_attained
-    value = to_text(side.value)
-    about = "" if isinstance(side.value, tree.Number) else f", which is about {side.number:.6g},"
-    holds = "holds" if edge.holds else "seems to hold"
-    return Solution(
-        verdict=side.finding.verdict,
-        message=f"it {holds} for `{subject} {relation} {value}`{about} and fails at {fails}.",
-        written={"value": value},
-        counterexample={name: to_text(last)} | (failure.counterexample or {}),
-        direction="from" if edge.sign > 0 else "up to",
-    )

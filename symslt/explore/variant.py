@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from symslt.explore.session import Outcome
-from symslt.proof.files import write_file
+from symslt.proof.files import write_output
 from symslt.proof.report import Result
 from symslt.proof.script import Script
 
@@ -53,9 +53,20 @@ class Variant(Outcome):
             rows += [(word, a, b) for a, b in zip_longest(*differing, fillvalue="")]
         return rows
 
-    def save(self, file: str | os.PathLike[str]) -> Path:
-        """Write `source`. An existing file is never overwritten. Raises `InputError`."""
-        return write_file(file, self.source.encode(), overwrite=False)
+    @property
+    def is_original(self) -> bool:
+        """Whether it has the very hypotheses, definitions and claims of the original."""
+        if not (self.original and self.scripts):
+            return False
+        old, new = (
+            [{formula.tree for formula in part} for part in (script.given, script.definitions, script.claims)]
+            for script in (self.original, list(self.scripts.values())[-1])
+        )
+        return old == new
+
+    def save(self, file: str | os.PathLike[str], force: bool = False) -> Path:
+        """Write `source`. Raises `InputError`, as for someone else's file without `force`."""
+        return write_output(file, self.source.encode(), force)
 
     @property
     def given(self) -> tuple[str, ...]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from symslt.explore import choices
-from symslt.explore.formulas import Values, listed, read_values, symbols
+from symslt.explore.formulas import FALSE, Values, is_scalar, listed, read_values, symbols
+from symslt.explore.optimising import optimum
 from symslt.explore.session import Session, explore, named_result, workspace_of
 from symslt.explore.source import items_of, source
 from symslt.explore.variant import ChangedLine, Variant
@@ -24,6 +26,7 @@ from symslt.proof.targets import Target
 from symslt.proof.workspace import is_shipped
 
 _MAX_ADDED = 5  # hypotheses, for the sake of a swapped lemma
+_VACUITY = 0.02  # of the time-out, for a proof that the hypotheses contradict each other
 _MAX_PASSES = 4  # a line may quote a bound that is only derived further down
 
 
@@ -65,6 +68,10 @@ def vary(
     )
     for reason in change.swaps.values():
         _ = workspace.library[str(reason.cited)]  # refuses an unknown id
+    if at and not optimise:
+        raise InputError("--at gives the values at which to --optimise; to change the theorem, use --set or --given")
+    if optimise in change.values:
+        raise InputError(f"{optimise} cannot both be set and be optimised")
     task = partial(varied, derivation.id, change)
     if optimise:
         task = partial(_optimised, derivation.id, change, optimise, read_values(at))
@@ -94,7 +101,7 @@ def _reviewed(name: str, session: Session) -> Variant:
     lists = {
         "Choices, for --set and --optimise": [f"{name} = {text}" for name, text in options.items()],
         "Results cited, for --swap": list(lemmas),
-        "Hypotheses that the proof does not need": [f"`{text}`" for text in unused],
+        "Hypotheses that the proof does not need, one at a time": [f"`{text}`" for text in unused],
         "Steps with slack": [f"line {line} can be `{text}`" for line, text in slack.items()],
     }
     message = "\n".join([name, *(f"{title}: {', '.join(items) or 'none found'}." for title, items in lists.items())])
@@ -102,12 +109,18 @@ def _reviewed(name: str, session: Session) -> Variant:
 
 
 def _optimised(name: str, change: Change, choice: str, at: Mapping[str, Node], session: Session) -> Variant:
-    value, verdict = choices.optimum(session, session.library[name].script, choice, at)
-    found = varied(name, replace(change, values={**change.values, choice: value}), session)
-    how = "proved" if verdict is Verdict.PROVED else "from a numerical search"
-    message = f"The best `{choice}` is `{to_text(value)}` ({how}).\n{found.message}"
+    script = session.library[name].script
+    if change.values or change.swaps:  # which give another bound
+        script = varied(name, change, session).scripts[name]
+    elif change != Change():
+        script = _edited(session.library[name], change)
+    best = optimum(session, script, choice, at)
+    found = varied(name, replace(change, values={**change.values, choice: best.value}), session)
     return replace(
-        found, verdict=weakest([found.verdict, verdict]), message=message, written={"optimum": to_text(value)}
+        found,
+        verdict=weakest([found.verdict, best.verdict]),
+        message=f"{best.sentence}\n{found.message}",
+        written={"optimum": to_text(best.value)},
     )
 
 
@@ -163,12 +176,42 @@ def varied(name: str, change: Change, session: Session) -> Variant:
     found = Variant(verdict=Verdict.PROVED, original=original.script, scripts=scripts, results=tuple(results))
     changes = tuple(line for one, new in variants.items() for line in _changes(session.library[one], new))
     found = replace(found, changes=changes, source=source(_with_own_results(variants.values(), library)))
+    is_new = any(new for word, _, new in found.statements if word != "claim")
+    if is_new and _is_contradictory(variants[name].script, session):
+        message = "The hypotheses of the variant contradict each other, so it says nothing."
+        return replace(found, verdict=Verdict.VACUOUS, message=message)
     for position, result in enumerate(results):
         if not result.cites.keys().isdisjoint(list(variants)[position:]):
             return replace(found, verdict=Verdict.ERROR, message=f"{result.id} cites itself")
         if result.verdict is not Verdict.PROVED:
             return _broken(found, result, variants[name], session)
-    return replace(found, message="The variant is proved: " + " and ".join(f"`{claim}`" for claim in found.claims))
+    return replace(found, message=_in_words(found))
+
+
+def _in_words(proved: Variant) -> str:
+    """Its claims, with the hypotheses that the original does not have."""
+    claims = " and ".join(f"`{claim}`" for claim in proved.claims)
+    if proved.is_original:
+        return f"The change leaves the statement as it was, and it is still proved: {claims}"
+    news = [f"`{new}`" for word, _, new in proved.statements if word == "given" and new]
+    return f"The variant is proved: {claims}" + (f"\nIt assumes {', '.join(news)}." if news else "")
+
+
+def _problem(script: Script, claim: Node) -> Problem:
+    definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
+    return Problem(claim, tuple(formula.tree for formula in script.given), (), definitions)
+
+
+def _is_contradictory(script: Script, session: Session) -> bool:
+    """Whether the hypotheses are proved to have no model. A proof need not notice, since it may not use them all."""
+    whole = _problem(script, FALSE)
+    with suppress(InputError):  # which the check of the variant reports, with its place
+        if not session.counterexample(whole):
+            defined = {definition.name for definition in whole.definitions}
+            numeric = tuple(node for node in whole.given if is_scalar(node) and defined.isdisjoint(symbols(node)))
+            verdicts = (session.settle(problem, _VACUITY).verdict for problem in (Problem(FALSE, numeric), whole))
+            return any(verdict in (Verdict.VACUOUS, Verdict.PROVED) for verdict in verdicts)
+    return False
 
 
 def _broken(found: Variant, result: Result, variant: Derivation, session: Session) -> Variant:
@@ -176,16 +219,13 @@ def _broken(found: Variant, result: Result, variant: Derivation, session: Sessio
     step = next((s for s in result.steps if s.finding and s.finding.verdict is not Verdict.PROVED), None)
     why = f"at {step.place}: {step.finding.message}" if step and step.finding else f": {result.message}"
     message = f"The proof of {result.id} breaks {why}"
-    script = variant.script
-    definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
-    for claim in script.claims:
-        problem = Problem(claim.tree, tuple(formula.tree for formula in script.given), (), definitions)
-        if failure := session.counterexample(problem, thorough=True):
+    for claim in variant.script.claims:
+        if failure := session.counterexample(_problem(variant.script, claim.tree), thorough=True):
             message += f"\nThe statement itself fails: {failure.message}"
             return replace(found, verdict=failure.verdict, message=message, counterexample=failure.counterexample)
-    return replace(
-        found, verdict=Verdict.ERROR if result.verdict is Verdict.ERROR else Verdict.UNKNOWN, message=message
-    )
+    is_of_the_variant = result.verdict is Verdict.VACUOUS and result.id == variant.id
+    is_kept = is_of_the_variant or result.verdict in (Verdict.ERROR, Verdict.AMBIGUOUS)
+    return replace(found, verdict=result.verdict if is_kept else Verdict.UNKNOWN, message=message)
 
 
 def _between(library: Library, name: str, lemmas: Iterable[str]) -> list[str]:

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial, reduce
-from itertools import combinations, islice, pairwise
+from itertools import combinations
 
 from symslt.explore.calibration import calibration
-from symslt.explore.formulas import approximate, compare, decimal, fixed, substituted, symbols, truth
-from symslt.explore.session import FAILURES, Session
-from symslt.figures.curves import Curve, Graph, Plot, Point, sample
-from symslt.figures.picture import Crossing, Mark, Panel, Picture
+from symslt.explore.formulas import approximate, decimal, fixed, joined, substituted, symbols, truth
+from symslt.explore.session import Session
+from symslt.figures.crossing import Line, Pair, quoted
+from symslt.figures.curves import Curve, Graph, Plot, sample
+from symslt.figures.picture import Mark, Panel, Picture
 from symslt.formula import InputError, Node, Problem, read, to_text, tree
-from symslt.formula.tree import Name
 from symslt.proof.report import Verdict, weakest
-from symslt.refute.solve import critical_terms, minus, roots
+from symslt.refute.solve import critical_terms, roots
 
-_MAX_CROSSINGS = 8  # of one pair of curves
 _SAMPLE_SIZES = ("n", "m", "p", "N", "T")
 _WIDEST = (1e-9, 1e3)  # of a logarithmic vertical axis, if the curves go further
 
@@ -35,23 +33,24 @@ class View:
     log_y: bool | None
 
 
-def bounds(session: Session, curves: Sequence[tuple[str, Node]], view: View, sources: Sequence[str]) -> Picture:
-    session.cites |= {name: session.library[name].digest for name in sources}
+def bounds(session: Session, lines: Sequence[Line], view: View) -> Picture:
+    session.cites |= {line.label: session.library[line.label].digest for line in lines if line.remark}
     usual = (10, 10**6) if view.integer or view.x in _SAMPLE_SIZES else (0.01, 1)
-    plot = _sampled(curves, view, view.x_range or usual)
-    crossings, findings = [], []
-    for (i, first), (j, second) in combinations(enumerate(curves), 2):
-        places = list(islice(_sign_changes(plot.lines[i], plot.lines[j]), _MAX_CROSSINGS))
-        for low, high in places:
-            crossing = _crossing(session, first, second, view, low, high)
-            crossings.append(crossing)
-            between = f"between `{view.x} = {crossing.low}` and `{view.x} = {crossing.high}`"
-            findings.append(
-                (crossing.verdict, f"{_quoted(crossing.falls)} falls below {_quoted(crossing.rises)} {between}.")
-            )
-        findings += [] if places else [_order(session, first, second, plot.graph, plot.lines[i], plot.lines[j])]
+    plot = _sampled([(line.label, _only_if(line.given, line.term)) for line in lines], view, view.x_range or usual)
+    pairs = [
+        Pair(session, plot.graph, first, second).compared(points, others)
+        for (first, points), (second, others) in combinations(zip(lines, plot.lines, strict=True), 2)
+    ]
+    crossings = tuple(crossing for pair in pairs for crossing in pair.crossings)
+    remarks = [(Verdict.PROVED, line.remark) for line in lines if line.remark]
     marks = tuple(Mark(one.point, f"{view.x} ≈ {one.point[0]:.4g}") for one in crossings)
-    return replace(_picture([Panel(plot, marks)], findings), crossings=tuple(crossings))
+    picture = _picture([Panel(plot, marks)], [*remarks, *(finding for pair in pairs for finding in pair.findings)])
+    return replace(picture, crossings=crossings, is_complete=all(pair.is_complete for pair in pairs))
+
+
+def _only_if(conditions: Sequence[Node], term: Node) -> Node:
+    """A term that has no value where a condition fails."""
+    return tree.Conditional(term, joined("and", conditions), read("1/0")) if conditions else term
 
 
 def sides(session: Session, problem: Problem, view: View) -> Picture:
@@ -61,8 +60,8 @@ def sides(session: Session, problem: Problem, view: View) -> Picture:
     there = fixed(problem, {name: x for name, x in witness.items() if name != view.x})
     require_values([there.claim, *there.given], view.x)
     assert isinstance(problem.claim, tree.Compare) and isinstance(there.claim, tree.Compare)
-    allowed = reduce(partial(tree.Connective, "and"), there.given, read("0 <= 1"))
-    terms = [tree.Conditional(side, allowed, read("1/0")) for side in there.claim.operands]
+    allowed = joined("and", [read("0 <= 1"), *there.given])
+    terms = [_only_if(there.given, side) for side in there.claim.operands]
     x = approximate(witness[view.x]) if view.x in witness else math.nan
     span = view.x_range or _span(allowed, view.x, x, 10 if view.integer else 2)
     plot = _sampled(list(zip(map(to_text, problem.claim.operands), terms, strict=True)), view, span)
@@ -85,11 +84,12 @@ def losses(session: Session, curves: Sequence[tuple[str, Node]], view: View) -> 
     findings = []
     for label, one in found:
         reason = f"has `psi(u) = {one.written['psi']}`." if "psi" in one.written else one.message.splitlines()[-1]
-        findings.append((one.verdict, f"{_quoted(label)}{'' if 'psi' in one.written else ':'} {reason}"))
+        findings.append((one.verdict, f"{quoted(label)}{'' if 'psi' in one.written else ':'} {reason}"))
     if known := [(k, label, one.written["psi"]) for k, (label, one) in enumerate(found) if "psi" in one.written]:
         graph = Graph(x="u", x_range=(0, 1), curves=tuple(Curve(psi, label) for _, label, psi in known))
         panels.append(Panel(sample(graph), y_label="psi(u)", pens=tuple(k for k, _, _ in known)))
-    return _picture(panels, findings)
+    assumes = (name for _, one in found if "psi" not in one.written for name in one.assumes)
+    return replace(_picture(panels, findings), assumes=tuple(dict.fromkeys(assumes)))
 
 
 def require_values(nodes: Sequence[Node], x: str) -> None:
@@ -100,10 +100,6 @@ def require_values(nodes: Sequence[Node], x: str) -> None:
 def _picture(panels: Sequence[Panel], findings: Sequence[tuple[Verdict, str]]) -> Picture:
     lines = (sentence + f" [{verdict}]" * (verdict is not Verdict.PROVED) for verdict, sentence in findings)
     return Picture(verdict=weakest(verdict for verdict, _ in findings), message="\n".join(lines), panels=tuple(panels))
-
-
-def _quoted(label: str) -> str:
-    return label if label.isidentifier() and len(label) > 1 else f"`{label}`"
 
 
 def _sampled(curves: Sequence[tuple[str, Node]], view: View, span: tuple[float, float]) -> Plot:
@@ -141,50 +137,3 @@ def _span(allowed: Node, name: str, failure: float, margin: float) -> tuple[floa
 
     low, high = reach(low, -margin), reach(high, margin)
     return (low, high) if low < high else (low - margin, high + margin)
-
-
-def _sign_changes(first: Sequence[Point], second: Sequence[Point]) -> Iterator[tuple[float, float]]:
-    orders = [(x, y < z) for (x, y), (_, z) in zip(first, second, strict=True) if y < z or z < y]
-    return ((low, high) for (low, before), (high, after) in pairwise(orders) if before != after)
-
-
-def _crossing(
-    session: Session, first: tuple[str, Node], second: tuple[str, Node], view: View, low: float, high: float
-) -> Crossing:
-    """Bisection narrows the place down, and the kernel proves the order on either side."""
-
-    def at(term: Node, x: Node) -> Node:
-        return substituted(term, {view.x: x})
-
-    if approximate(at(minus(first[1], second[1]), decimal(low))) < 0:
-        first, second = second, first
-    gap, size = minus(first[1], second[1]), max(abs(low), abs(high))
-    while high - low > max(view.integer, 1e-9 * size):
-        middle = (low + high) // 2 if view.integer else (low + high) / 2
-        low, high = (middle, high) if approximate(at(gap, decimal(middle))) >= 0 else (low, middle)
-    before, after = (decimal(low), decimal(high)) if view.integer else (decimal(low, 6, -1), decimal(high, 6, 1))
-    before = before if low or view.integer else decimal(0)
-    orders = (compare(at(first[1], x), relation, at(second[1], x)) for x, relation in ((before, ">="), (after, "<")))
-    verdict = session.settle(Problem(tree.Connective("and", *orders))).verdict
-    verdict = Verdict.UNKNOWN if verdict in FAILURES else verdict
-    point = (high, approximate(at(first[1], after)))
-    return Crossing(first[0], second[0], to_text(before), to_text(after), verdict, point)
-
-
-def _order(
-    session: Session,
-    first: tuple[str, Node],
-    second: tuple[str, Node],
-    graph: Graph,
-    *lines: Sequence[Point],
-) -> tuple[Verdict, str]:
-    """For two curves that do not cross at the points drawn."""
-    if any(y > z for (_, y), (_, z) in zip(*lines, strict=True)):
-        first, second = second, first
-    low, high = map(decimal, graph.x_range)
-    within = tree.Compare((low, Name(graph.x), high), ("<=", "<="))
-    finding = session.settle(Problem(compare(first[1], "<=", second[1]), (within,), (graph.x,) * graph.integer), 0.5)
-    order = f"{_quoted(first[0])} is at most {_quoted(second[0])}"
-    if finding.verdict in FAILURES:
-        return Verdict.TESTED, f"{order} at the points drawn, but not everywhere: {finding.message.splitlines()[0]}"
-    return finding.verdict, f"{order} for `{to_text(within)}`."

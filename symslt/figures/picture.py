@@ -14,7 +14,7 @@ from symslt.explore.session import Outcome
 from symslt.figures.curves import Plot, Point
 from symslt.figures.drawing import STYLE, draw_curves
 from symslt.formula import InputError
-from symslt.proof.files import write_file
+from symslt.proof.files import write_output
 from symslt.proof.report import Verdict
 
 if TYPE_CHECKING:
@@ -54,10 +54,11 @@ class Picture(Outcome):
 
     panels: tuple[Panel, ...] = field(default=(), repr=False)
     crossings: tuple[Crossing, ...] = ()
+    is_complete: bool = False  # the order of the curves is proved everywhere between the crossings
 
-    def save(self, file: str | os.PathLike[str]) -> Path:
-        """As PDF, SVG or PNG, by the file's suffix. Raises `InputError`."""
-        return write_file(file, self.drawn(format_of(file)))
+    def save(self, file: str | os.PathLike[str], force: bool = False) -> Path:
+        """As PDF, SVG or PNG, by the file's suffix. Raises `InputError`, as for someone else's file without `force`."""
+        return write_output(file, self.drawn(format_of(file)), force)
 
     def drawn(self, kind: str) -> bytes:
         import matplotlib.style

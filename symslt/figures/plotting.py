@@ -8,14 +8,15 @@ from dataclasses import replace
 from functools import partial
 
 from symslt.explore import formulas
-from symslt.explore.bounds import at_unit_range, bounds_of, require_explicit
+from symslt.explore.bounds import Bound, at_unit_range, bounds_of, require_explicit
 from symslt.explore.formulas import Values, approximate, known_symbol, listed, substituted, symbols
 from symslt.explore.landscape import is_about_numbers
 from symslt.explore.losses import read_loss
 from symslt.explore.session import explore, named_result, workspace_of
 from symslt.figures import comparing
+from symslt.figures.crossing import Line
 from symslt.figures.picture import Picture, format_of
-from symslt.formula import Formula, InputError, Node, read, read_problem, to_text, tree
+from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.targets import Target
@@ -36,6 +37,7 @@ def plot(
     log_x: bool | None = None,
     log_y: bool | None = None,
     out: str | os.PathLike[str] | None = None,
+    force: bool = False,
     files: Sequence[Target] = (),
     timeout: float = CLAIM_TIMEOUT,
     jobs: int | None = None,
@@ -43,7 +45,8 @@ def plot(
 ) -> Picture:
     """Draw terms and the bounds of results, with their crossings; or one claim, with its counterexample; or `losses`.
 
-    `over` is the symbol along the horizontal axis, and `at` gives the others their values. Raises `InputError`.
+    `over` is the symbol along the horizontal axis, and `at` gives the others their values. Without `force`, `out`
+    replaces only a file that symslt wrote. Raises `InputError`.
     """
     if not 1 <= len(subjects) <= MAX_CURVES:
         raise InputError(f"give between 1 and {MAX_CURVES} things to plot")
@@ -56,6 +59,8 @@ def plot(
     named = [None if losses or one == wanted else named_result(one, workspace) for one in subjects]
     terms = [one for one, result in zip(subjects, named, strict=True) if not result and not isinstance(one, Derivation)]
     if losses:
+        if given or len(terms) < len(subjects):
+            raise InputError("losses are plotted on their own, with no hypotheses and no results")
         curves = [(_label(one), read_loss(one, values)) for one in terms]
         task = partial(comparing.losses, curves=curves, view=view)
     elif any(isinstance(read(one), tree.Compare) for one in terms):
@@ -71,15 +76,15 @@ def plot(
     else:
         if given:
             raise InputError("hypotheses go with a claim; for bounds, choose a range")
-        curves, whole = _curves(subjects, named, values, wanted)
-        free = symbols(*(term for _, term in curves))
+        lines, whole = _lines(subjects, named, values, wanted)
+        free = symbols(*(line.term for line in lines))
         x = known_symbol(wanted or (free or ["x"])[0], free)
-        comparing.require_values([term for _, term in curves], x)
+        comparing.require_values([line.term for line in lines], x)
         view = replace(view, x=x, integer=x in (*integers, *whole))
-        task = partial(comparing.bounds, curves=curves, view=view, sources=[one.id for one in named if one])
+        task = partial(comparing.bounds, lines=lines, view=view)
     picture = explore(task, Picture(), Limits(timeout, jobs), cache, workspace)
     if out is not None and picture.panels:
-        picture.save(out)
+        picture.save(out, force)
     return picture
 
 
@@ -87,14 +92,14 @@ def _label(subject: Formula) -> str:
     return subject if isinstance(subject, str) and subject.isidentifier() else to_text(read(subject))
 
 
-def _curves(
+def _lines(
     subjects: Sequence[Formula | Derivation],
     named: Sequence[Derivation | None],
     values: Mapping[str, Node],
     x: str | None,
-) -> tuple[list[tuple[str, Node]], list[str]]:
-    """Each label with its term, and the symbols that the results take to be integers."""
-    curves, written = [], []
+) -> tuple[list[Line], list[str]]:
+    """A line for each subject, and the symbols that the results take to be integers."""
+    lines, written = [], []
     integers: list[str] = []
     for subject, result in zip(subjects, named, strict=True):
         if result:
@@ -104,16 +109,28 @@ def _curves(
                 raise InputError(
                     f"the bound of {result.id} uses {name} = {to_text(bound.named[name])}; give that a value"
                 )
-            label, term = result.id, substituted(bound.term, at_unit_range(bound, {x, *values}))
+            term = substituted(bound.term, at_unit_range(bound, {x, *values}))
+            lines.append(_of_result(result, bound, {**at_unit_range(bound, {x, *values}), **values}))
             integers += bound.integers
         else:
             assert not isinstance(subject, Derivation)
-            label, term = _label(subject), read(subject)
-            formulas.refuse_enormous(term)
+            formulas.refuse_enormous(term := read(subject))
+            lines.append(Line(_label(subject), substituted(term, values)))
         written.append(term)
-        curves.append((label, substituted(term, values)))
     _require_used({name: x for name, x in values.items() if not isinstance(x, tree.Lambda)}, written)
-    return curves, integers
+    return lines, integers
+
+
+def _of_result(result: Derivation, bound: Bound, values: Mapping[str, Node]) -> Line:
+    """A result's bound, which is one only where its hypotheses hold."""
+    there = formulas.fixed(Problem(bound.term, bound.given, bound.integers), values)
+    for node in there.given:
+        if not symbols(node):
+            raise InputError(f"the values break a hypothesis of {result.id}: {to_text(node)} does not hold")
+    remark = f"The bound of {result.id} is `{to_text(there.claim)}`"
+    remark += "".join(f", for `{to_text(node)}`" for node in there.given)
+    remark += "".join(f"; it also needs `{to_text(node)}`, which is not checked here" for node in bound.also_needs)
+    return Line(result.id, there.claim, there.given, remark + ".")
 
 
 def _require_used(values: Mapping[str, Node], nodes: Sequence[Node]) -> None:

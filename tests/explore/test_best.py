@@ -29,6 +29,44 @@ def test_the_sharp_constant_is_named_and_enclosed(kind):
     found = symslt.best(claim, "c", given, integers)
     assert (found.verdict, found.direction, found.exact) == (Verdict.PROVED, direction, to_sympy(value))
     assert 0 < sympy.N(found.upper - found.lower, 30) < 1e-8
+    refuted = found.lower if direction == "smallest" else found.upper
+    assert found.fails_for.subs("c", refuted) and not found.fails_for.subs("c", found.exact)
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "sentence"),
+    [
+        ("(c - 7)*(c - 1.31)*(c - 1.32) >= 0", [], "The smallest `c` is `131/100`."),
+        ("(c - 7)*(c - 1.31)*(c - 1.32)*(1 + x^2) >= 0", [], "The smallest `c` is `131/100`."),
+        ("(c + 3)*(c + 2)*(c - 1) >= 0", [], "The smallest `c` is `-3`."),
+        ("(c - 3)*(c - 50)*(c - 51) <= 0", [], "The largest `c` is `51`."),
+        ("(c - 3)^2 <= 1e-6", [], "The smallest `c` is `2999/1000`."),
+        ("x^2 <= c^2", ["-1 <= x <= 1"], "The smallest positive `c` is `1`."),
+        ("x/c <= 1", ["0 <= x <= 3"], "The smallest positive `c` is `3`."),
+        ("1 - 1/x <= c", ["x >= 1"], "The smallest `c` is `1`, to within `2e-10`: it holds there, and fails for every"),
+    ],
+)
+def test_best_is_said_only_as_far_as_better_values_are_proved_to_fail(claim, given, sentence):
+    found = symslt.best(claim, "c", given)
+    assert found.verdict is Verdict.PROVED
+    assert found.message.startswith(sentence)
+
+
+@pytest.mark.parametrize("claim", ["(c - 1)*(c - 7) >= 0", "sin(c) >= 0.999"])
+def test_an_edge_with_better_values_beyond_it_is_not_the_best(claim):
+    found = symslt.best(claim, "c")
+    assert (found.verdict, found.exact, found.fails_for) == (Verdict.UNKNOWN, None, None)
+    assert "no best value was found" in found.message
+
+
+def test_a_constant_past_the_reach_of_the_search_is_not_denied():
+    found = symslt.best("x <= c", "c", "x <= 1e40")
+    assert (found.verdict, found.written) == (Verdict.UNKNOWN, {"fails_for": "c <= 1000000000000000"})
+
+
+def test_huge_integers_are_not_taken_for_neighbours():
+    found = symslt.best("c*log(c) >= 1e20", "c", "c >= 1", "c")
+    assert found.exact is None or found.exact - found.lower == 1
 
 
 def test_the_ends_are_what_prove_says():
@@ -57,7 +95,7 @@ def test_a_range_has_two_ends():
     assert ends == [3, 7]
 
 
-@pytest.mark.parametrize("claim", ["x^2 <= c*x", "log(log(x)) <= c"])
+@pytest.mark.parametrize("claim", ["x^2 <= c*x", "log(log(x)) <= c", "1 <= c*(x - 3)"])
 def test_no_finite_constant(claim):
     found = symslt.best(claim, "c", "x >= 3")
     assert (found.verdict, found.lower, found.upper, found.exact) == (Verdict.REFUTED, None, None, None)
@@ -79,7 +117,8 @@ def test_without_a_proof_there_is_no_exact_value(monkeypatch):
     monkeypatch.setattr("symslt.proof.workers.start_step", lambda number: None)
     monkeypatch.setattr(Session, "settle", lambda *_: Finding(Verdict.TESTED, "no proof"))
     found = sharpest(Session(shipped(), 10), read_problem("x*(1 - x) <= c"), "c")
-    assert (found.verdict, found.upper, found.exact) == (Verdict.TESTED, None, None)
+    assert (found.verdict, found.upper, found.exact) == (Verdict.UNKNOWN, None, None)
+    assert "not ruled out" in found.message
     assert found.written == {"lower": "0.2499999999", "conjecture": "1/4"}
 
 

@@ -41,13 +41,36 @@ def test_a_loss_with_no_closed_form_still_gets_a_bound():
     assert 6 <= sympy.expand(found.bound.rhs**2).coeff(sympy.Symbol("A")) < 8
 
 
+def test_what_is_not_proved_gives_no_formula_and_no_bound(monkeypatch):
+    from symslt.explore.calibration import calibration
+    from symslt.explore.session import Session
+    from symslt.formula import read
+    from symslt.proof.library import shipped
+    from symslt.proof.report import Finding
+
+    def without_the_chance(session, problem, share=1):
+        return Finding(Verdict.TESTED) if read("1/2 < a < 1") in problem.given else settle(session, problem, share)
+
+    settle = Session.settle
+    monkeypatch.setattr("symslt.proof.workers.start_step", lambda number: None)
+    monkeypatch.setattr(Session, "settle", without_the_chance)
+    found = calibration(Session(shipped(), 10), read("(1 - t)^2"))
+    assert (found.verdict, found.is_calibrated, list(found.written)) == (Verdict.TESTED, None, ["loss"])
+    assert "L_star" not in found.message and "psi-transform. [tested]" in found.message
+
+
+def test_the_margin_cannot_be_given_a_value():
+    with pytest.raises(InputError, match="margin"):
+        symslt.calibrate("hinge", at={"t": 1})
+
+
 def test_a_negative_loss_is_refused_with_its_point():
     found = symslt.calibrate("1 - t")
     assert (found.verdict, found.is_calibrated) == (Verdict.REFUTED, None)
     assert to_sympy(found.counterexample["t"]) > 1
 
 
-@pytest.mark.parametrize("loss", ["hnge", "max(0, rho - t)", "t >= 0"])
+@pytest.mark.parametrize("loss", ["hnge", "max(0, rho - t)", "t >= 0", "phi(t) = max(0, rho)"])
 def test_bad_input(loss):
     with pytest.raises(InputError, match="loss"):
         symslt.calibrate(loss)

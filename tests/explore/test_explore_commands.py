@@ -38,6 +38,31 @@ def test_json_and_exit_status(command, status, fields, tmp_path, monkeypatch):
     assert (code, {name: record[name] for name in fields}) == (status, fields)
 
 
+RATE = """from symslt import theorem
+
+@theorem("A rate")
+def rate(t):
+    t.given("all(x <= 1/s + s for s if s > 0)")
+    t.claim("x <= 2")
+    t.choice("eta = 1", "eta > 0")
+    t.have("x <= 1/eta + eta")
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "file"),
+    [("plot 'x + {}' --out out.svg", "out.svg"), ("vary rate --file rate.py --set eta={} --out out.py", "out.py")],
+)
+def test_only_its_own_unedited_output_is_overwritten(command, file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rate.py").write_text(RATE)
+    assert [run(command.format(k))[0] for k in (2, 3)] == [0, 0]
+    (tmp_path / file).write_text("# mine")
+    code, record = run(command.format(2))
+    assert (code, "--force" in record["message"], (tmp_path / file).read_text()) == (2, True, "# mine")
+    assert run(command.format(2) + " --force")[0] == 0 and (tmp_path / file).read_text() != "# mine"
+
+
 def _outlives_a_hang(session):
     return Outcome(message=f"{session.attempt(time.sleep, 600)} {session.attempt(abs, -1)}")
 

@@ -43,6 +43,43 @@ def test_a_crossing_between_the_points_drawn_is_not_denied():
     assert "not everywhere" in found.message
 
 
+def test_crossings_are_complete_only_if_the_order_between_them_is_proved():
+    assert symslt.plot("x^2", "2", x_range="0..2").is_complete
+    missed = symslt.plot("(x - 0.9)*(x - 0.1001)*(x - 0.1002)", "0", x_range="0..1")
+    assert (missed.verdict, len(missed.crossings), missed.is_complete) == (Verdict.TESTED, 1, False)
+    assert "elsewhere too" in missed.message
+    many = symslt.plot("sin(x)", "0", x_range="1..40")
+    assert (many.verdict, len(many.crossings), many.is_complete) == (Verdict.TESTED, 8, False)
+    assert "only the first 8" in many.message
+
+
+@pytest.mark.parametrize("pole", ["0.5", "1/7"])
+def test_a_pole_is_no_crossing(pole):
+    found = symslt.plot(f"1/(x - {pole})", "0", x_range="0..1")
+    assert (found.crossings, found.panels[0].marks) == ((), ())
+    assert "looks like a pole" in found.message
+
+
+def test_an_order_that_floats_cannot_see():
+    found = symslt.plot("1 + exp(-x)", "1", x_range="100..200")
+    assert (found.verdict, found.message) == (Verdict.PROVED, "`1` is at most `1 + exp(-x)` for `100 <= x <= 200`.")
+
+
+@symslt.theorem("A bound from 4 on")
+def from_four(t):
+    t.given("n >= 4", "k > 0", "x <= k/n^2")
+    t.claim("x <= k/(4*n)")
+
+
+def test_a_results_bound_is_stated_and_drawn_only_where_it_holds():
+    found = symslt.plot(from_four, "1/8", over="n", at={"k": 1}, x_range="1..10")
+    assert all(math.isnan(y) == (x < 4) for x, y in found.panels[0].plot.lines[0])
+    assert (found.verdict, found.crossings) == (Verdict.PROVED, ())
+    assert "The bound of from_four is `1/(4*n)`, for `n >= 4`" in found.message and "where both apply" in found.message
+    with pytest.raises(InputError, match="break a hypothesis of from_four"):
+        symslt.plot(from_four, over="n", at={"k": -1})
+
+
 def test_a_claim_has_its_counterexample_marked():
     found = symslt.plot("log(1 + x) >= x - k*x^2", given=["x > -1", "k >= 1/2"], over="x")
     [panel] = found.panels

@@ -54,6 +54,58 @@ def test_a_least_integer_with_no_closed_form():
     assert (found.verdict, found.condition, holds) == (Verdict.PROVED, None, [True, False, True])
 
 
+def test_the_integers_between_a_failure_and_a_general_proof_are_decided():
+    """The tail goes up and down with n, and is proved for all n only from about twice the threshold on."""
+    found = symslt.solve("sum(binomial(n, k)/2^n for k in 0..floor(n/4)) <= 0.02", "n", "n >= 1", "n", timeout=4)
+    failing = [n for n in range(1, 200) if 50 * sum(math.comb(n, k) for k in range(n // 4 + 1)) > 2**n]
+    assert (found.verdict, found.value) == (Verdict.PROVED, failing[-1] + 1)
+
+
+@pytest.mark.parametrize("integers", [(), ("n",)])
+def test_a_gap_that_cannot_be_decided_gives_no_value(monkeypatch, integers):
+    from symslt.explore.session import Session
+    from symslt.explore.threshold import threshold
+    from symslt.formula import read_problem, to_text
+    from symslt.proof.library import shipped
+    from symslt.proof.report import Finding
+
+    def only_far_out(_, problem, share=1):
+        head, _, start = to_text(problem.given[-1]).partition(" >= ")
+        return Finding(Verdict.PROVED if head == "n" and symslt.to_sympy(start) > 120 else Verdict.TESTED)
+
+    monkeypatch.setattr("symslt.proof.workers.start_step", lambda number: None)
+    monkeypatch.setattr(Session, "settle", only_far_out)
+    found = threshold(Session(shipped(), 10), read_problem("1/n <= 0.01", ["n > 0"], integers), "n")
+    assert (found.verdict, found.direction, list(found.written)) == (Verdict.UNKNOWN, None, ["holds_for"])
+    assert "the values between are undecided" in found.message
+
+
+def test_an_integer_that_no_float_can_hold_is_exact():
+    found = symslt.solve("3*n >= 10^20", "n", integers="n")
+    assert (found.verdict, found.value) == (Verdict.PROVED, 10**20 // 3 + 1)
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "integers", "value"),
+    [
+        ("1/(n - 5) <= 1", (), (), 6),  # past a pole
+        ("abs(n - 123456) >= 1/2", (), "n", 123457),
+        ("n > 3", "n <= 1 or n >= 5", "n", 5),
+        ("n > 3", "n <= 1 or n >= 5", (), None),
+        ("(n - 3)^2 <= 1e-6", (), (), None),  # which holds somewhere, so it is not refuted
+        ("(n - 10)*(20 - n) >= 0", "1 <= n <= 100", "n", None),
+    ],
+)
+def test_a_value_is_an_allowed_one_with_a_failure_beside_it(claim, given, integers, value):
+    found = symslt.solve(claim, "n", given, integers)
+    assert (found.verdict, found.value) == (Verdict.UNKNOWN if value is None else Verdict.PROVED, value)
+
+
+def test_a_hypothesis_that_the_threshold_adds_is_listed():
+    found = symslt.solve("x*exp(x) <= e")
+    assert (found.direction, found.given, found.written["holds_for"]) == ("up to", ("x > 0",), "0 < x <= 1")
+
+
 def test_a_radius_above_one_says_nothing():
     small, large = (symslt.solve(TAIL, at={"n": n, "delta": "1/20"}) for n in (1, 1000))
     assert (small.says_nothing, large.says_nothing) == (True, False)

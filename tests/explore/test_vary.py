@@ -41,6 +41,7 @@ def test_a_dropped_hypothesis_shows_the_step_that_needs_it_and_a_counterexample(
         ({"swap": {"chebyshev": "markov"}}, "does not rest on chebyshev"),
         ({"set": {"q": "1"}}, "defines no q"),
         ({"drop": ["eps > 1"]}, "has no hypothesis"),
+        ({"at": ["eps=1"]}, "values at which to --optimise"),
     ],
 )
 def test_a_change_that_does_not_apply(change, complaint):
@@ -63,8 +64,6 @@ def test_another_split_changes_the_hypothesis_and_the_file_that_is_written_is_pr
     assert variant.claims[0].endswith("> 3*eps/4)")
     [result] = symslt.check(variant.save(tmp_path / "variant.py"))
     assert (result.verdict, result.claims) == ("proved", variant.claims)
-    with pytest.raises(symslt.InputError, match="cannot write"):
-        variant.save(tmp_path / "variant.py")
 
 
 def test_no_centring_gives_the_classical_exponent():
@@ -101,6 +100,39 @@ def test_the_best_choice():
         "sqrt(a/b)",
         ("x <= 2*sqrt(a*b)",),
     )
+
+
+@theorem("A lower bound")
+def gain(t: Theorem) -> None:
+    t.given("all(x >= s*(1 - s) for s if 0 <= s <= 1)")
+    t.claim("x >= 3/16")
+    t.choice("p = 1/4", "0 <= p <= 1")
+    t.have("x >= p*(1 - p)")
+
+
+def test_the_best_lower_bound_is_the_greatest():
+    variant = symslt.vary(gain, optimise="p")
+    assert (variant.verdict, variant.written["optimum"], variant.claims) == ("proved", "1/2", ("x >= 1/4",))
+
+
+def test_an_optimum_at_some_values_says_so():
+    variant = symslt.vary(trade_off, optimise="eta", at={"a": 4, "b": 1})
+    assert variant.message.startswith("The best `eta` is `2` (proved), with `a = 4`, with `b = 1`.")
+    with pytest.raises(symslt.InputError, match="break a hypothesis"):
+        symslt.vary(trade_off, optimise="eta", at={"a": -4, "b": 1})
+
+
+@pytest.mark.parametrize(
+    ("subject", "hypothesis"), [(trade_off, "a > 200"), (trade_off, "exp(b) < 1"), (crude_lemma, "E(X) > 1")]
+)
+def test_a_variant_with_contradictory_hypotheses_is_vacuous(subject, hypothesis):
+    assert symslt.vary(subject, given=[hypothesis]).verdict == "vacuous"
+
+
+def test_a_variant_says_whether_its_statement_is_new():
+    same, other = symslt.vary(trade_off, set={"eta": "1"}), symslt.vary(trade_off, given=["b < 7"])
+    assert (same.verdict, same.is_original, other.verdict, other.is_original) == ("proved", True, "proved", False)
+    assert "leaves the statement as it was" in same.message and "It assumes `b < 7`" in other.message
 
 
 def test_a_choice_outside_its_range():
