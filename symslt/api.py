@@ -16,7 +16,7 @@ from symslt.proof.lookup import matching
 from symslt.proof.report import Result, Role
 from symslt.proof.run import Progress, Run, check_results
 from symslt.proof.targets import Target, select
-from symslt.proof.threads import TURN
+from symslt.proof.threads import in_turn
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Axiom:
     is_definition: bool
 
 
+@in_turn()
 def check(
     *targets: Target,
     timeout: float = TIMEOUT,
@@ -40,34 +41,35 @@ def check(
     A `.tex` or `.md` file gives a result for each display, and a file that cannot be loaded gives an `error`.
     `timeout` is in seconds a step. Raises `InputError` if a target does not exist, or if there is nothing to check.
     """
-    with TURN:
-        from symslt.document import check_documents, sort_targets
+    from symslt.document import check_documents, sort_targets
 
-        documents, others = sort_targets(targets)
+    documents, others = sort_targets(targets)
     results = []
     if others or not documents:
         results += check_results(
             others, required=not documents, timeout=timeout, jobs=jobs, cache=cache, grid=grid, progress=progress
         )
     if documents:
-        with TURN:
-            results += check_documents(documents, timeout=timeout, jobs=jobs, cache=cache, progress=progress)
+        results += check_documents(documents, timeout=timeout, jobs=jobs, cache=cache, progress=progress)
     if not results:
         raise InputError(f"there is no display or derivation to check in {', '.join(map(str, targets))}")
     return results
 
 
+@in_turn()
 def show(name: str, *files: Target, timeout: float = TIMEOUT, jobs: int | None = None, cache: bool = True) -> Result:
     """One checked result, of the shipped library or of `files`."""
     workspace, _ = select(files, timeout)
     return Run(workspace, Limits(timeout, jobs), cache).results([workspace.library[name]])[0]
 
 
+@in_turn()
 def contents(*targets: Target, lemmas: bool = False) -> list[Derivation]:
     """The derivations of the targets, unchecked. The whole library's base lemmas are left out unless `lemmas`."""
     return [one for one in select(targets)[1] if lemmas or targets or one.role is not Role.LEMMA]
 
 
+@in_turn()
 def search(query: str, *files: Target) -> list[Derivation]:
     """The results and lemmas, shipped or of `files`, that best match some words or a formula. They are not checked."""
     return matching(query, select(files)[0].library)

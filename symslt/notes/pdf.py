@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from symslt.formula import InputError, Place
+from symslt.proof.threads import giving_way
 
 SECONDS = 600
 TOLERANCE = 5  # points by which a box may be overfull without a warning
@@ -50,7 +51,7 @@ def compile_pdf(source: Path, inputs: Sequence[Path] = (), seconds: float = SECO
 
 
 def _run(command: list[str], folder: str, variables: dict[str, str], seconds: float) -> tuple[str, int]:
-    with _process_group() as group:
+    with _process_group() as group, giving_way():
         try:
             run = subprocess.run(
                 command,

@@ -25,6 +25,7 @@ from symslt.proof.report import Result, Role
 from symslt.proof.run import Progress, check_results
 from symslt.proof.status import BAD_INPUT, FALSE, status
 from symslt.proof.targets import Target
+from symslt.proof.threads import in_turn
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Handouts:
     failures: list[InputError] = field(default_factory=list)  # of TeX, whose source is written all the same
 
 
+@in_turn()
 def write_notes(
     *targets: Target,
     styles: Sequence[str] = (),

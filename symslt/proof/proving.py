@@ -19,7 +19,7 @@ from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.loading import load_shipped
 from symslt.proof.report import Finding, Verdict
 from symslt.proof.run import Run, warm_up
-from symslt.proof.threads import TURN
+from symslt.proof.threads import TURN, in_turn
 from symslt.proof.workspace import Workspace
 
 _SEARCH_SHARE = 0.95  # of the time-out, so that a search can give up with a reason before its worker is killed
@@ -88,6 +88,7 @@ def prove_all(
                 yield _cleared(output, library, run) if output else output
 
 
+@in_turn()
 def _cleared(answer: Answer, library: Library, run: Run) -> Answer:
     names = [name for name in answer.cites if name in library]
     borne = support(answer.cites, dict(zip(names, run.cited([library[name] for name in names]), strict=True)))

@@ -17,7 +17,6 @@ from symslt.proof.library import shipped
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict
 from symslt.proof.targets import Target, gather
-from symslt.proof.threads import TURN
 from symslt.proof.workspace import Workspace, is_shipped, reserved_for
 
 Progress = Callable[[int, int], None]  # told how many derivations are done, and of how many
@@ -78,13 +77,11 @@ class Run:
         self._cleared: dict[Derivation, Result] = {}
 
     def results(self, derivations: Sequence[Derivation]) -> list[Result]:
-        with TURN:
-            return self._settle(derivations, asked=set(derivations))
+        return self._settle(derivations, asked=set(derivations))
 
     def cited(self, derivations: Sequence[Derivation]) -> list[Result]:
         """As `results`, for those that are only relied on; see `_is_trusted`."""
-        with TURN:
-            return self._settle(derivations, asked=set())
+        return self._settle(derivations, asked=set())
 
     def _settle(self, derivations: Sequence[Derivation], asked: set[Derivation]) -> list[Result]:
         workspace, wave = self._workspace, derivations

@@ -14,7 +14,6 @@ from symslt.proof.importing import with_neighbours
 from symslt.proof.limits import TIMEOUT
 from symslt.proof.loading import load, load_shipped
 from symslt.proof.scanning import Scanner
-from symslt.proof.threads import TURN
 from symslt.proof.workspace import Workspace
 
 Target = str | os.PathLike[str] | Derivation
@@ -36,16 +35,14 @@ def select(targets: Sequence[Target], timeout: float = TIMEOUT) -> tuple[Workspa
 
 def gather(targets: Sequence[Target], timeout: float) -> Selection:
     """No target means the shipped library. Raises `InputError` for a target that does not exist."""
-    with TURN:
-        everything = load_shipped()
-        paths = [path for target in targets if (path := as_path(target))]
-        names = [target for target in targets if isinstance(target, str) and not as_path(target)]
-        given = [target for target in targets if isinstance(target, Derivation)]
-        files = [file for path in paths for file in python_files(path)]
+    everything = load_shipped()
+    paths = [path for target in targets if (path := as_path(target))]
+    names = [target for target in targets if isinstance(target, str) and not as_path(target)]
+    given = [target for target in targets if isinstance(target, Derivation)]
+    files = [file for path in paths for file in python_files(path)]
     loaded = load(files, timeout)
-    with TURN:
-        workspace = Workspace([*loaded.in_reach, *with_neighbours(given)])
-        named = [derivation for name in names for derivation in _lookup(workspace, name)]
+    workspace = Workspace([*loaded.in_reach, *with_neighbours(given)])
+    named = [derivation for name in names for derivation in _lookup(workspace, name)]
     chosen = {*loaded.in_files, *given, *named} if targets else set(everything)
     return Selection(workspace, [derivation for derivation in workspace if derivation in chosen], loaded.faults)
 

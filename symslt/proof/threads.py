@@ -19,10 +19,18 @@ if sys.platform != "win32":
 
 
 @contextmanager
+def in_turn() -> Iterator[None]:
+    """Decorates each public function that works in this process."""
+    with TURN:
+        yield
+
+
+@contextmanager
 def giving_way() -> Iterator[None]:
     """Let other threads have a turn while this one only waits."""
     with ExitStack() as afterwards:
-        with suppress(RuntimeError):  # it is not this thread's turn anyway
-            TURN.release()
-            afterwards.callback(TURN.acquire)
+        with suppress(RuntimeError):  # once this thread no longer has the turn
+            while True:
+                TURN.release()
+                afterwards.callback(TURN.acquire)
         yield

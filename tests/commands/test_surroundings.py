@@ -7,6 +7,8 @@ import select
 import signal
 import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -47,6 +49,25 @@ def test_threads_may_check_at_once(write):
         found = pool.map(lambda file: symslt.check(file, cache=False)[0].verdict, files)
         assert list(found) == ["proved", "proved", "refuted", "refuted"]
     assert sys.stdout is stdout
+
+
+def test_no_worker_is_forked_while_another_thread_records_a_derivation():
+    recording = threading.Event()
+
+    @symslt.theorem("Slow")
+    def slow(t):
+        recording.set()
+        time.sleep(0.5)
+        t.claim("x <= x")
+
+    @symslt.theorem("Quick")
+    def quick(t):
+        t.claim("x <= x")
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(symslt.search, "slow", slow)
+        assert recording.wait(30)
+        assert symslt.check(quick, cache=False)[0].verdict == "proved"
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["prove", "x < x"]])
