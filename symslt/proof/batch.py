@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 import sys
@@ -13,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from symslt.formula import InputError, Place
-from symslt.proof.files import read_bytes
+from symslt.proof.files import read_bytes, refuse_utf16
 from symslt.proof.near_misses import field_meant
 from symslt.proof.proving import Answer, Claim
 from symslt.proof.report import Verdict
@@ -39,8 +38,7 @@ def read_batch(file: str | os.PathLike[str]) -> list[Claim | Answer]:
     A row without an id takes the number of its line.
     """
     content = sys.stdin.buffer.read() if file == "-" else read_bytes(Path(file))
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise InputError(f"{os.fspath(file)} is in UTF-16; save it as UTF-8")
+    refuse_utf16(content, os.fspath(file))
     lines = enumerate((line.decode("utf-8-sig", errors="replace") for line in content.splitlines()), 1)
     rows = [_claim(line, Place(os.fspath(file), number)) for number, line in lines if line.strip()]
     if not rows:

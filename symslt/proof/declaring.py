@@ -25,6 +25,8 @@ class Declaration:
     def __init__(self, derivation: Derivation) -> None:
         if not inspect.isfunction(derivation.function):
             raise TypeError("a result is declared by decorating a function")
+        if not all(isinstance(text, str) for text in (derivation.source, derivation.corrects, *derivation.uses)):
+            raise TypeError("the decorator takes only strings")
         stack = list(traceback.walk_stack(sys._getframe()))
         modules = (frame.f_code.co_filename for frame, _ in stack if _is_module(frame))
         self.derivation = derivation

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import hashlib
 import os
 import secrets
@@ -10,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from symslt.formula import InputError
+from symslt.formula import InputError, Place
 from symslt.proof.threads import TURN
 
 LEDGER = ".symslt-written"  # lines of a hash and a name
@@ -21,6 +22,12 @@ def read_bytes(file: Path) -> bytes:
         return file.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
+
+
+def refuse_utf16(content: bytes, name: str) -> None:
+    """Windows PowerShell saves text so, and the parsers' own messages do not show the cause."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError("the file is in UTF-16; save it as UTF-8", Place(name, 1))
 
 
 def write_output(file: str | os.PathLike[str], content: bytes, force: bool = False) -> Path:

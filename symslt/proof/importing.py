@@ -20,7 +20,7 @@ from symslt.formula import InputError, Place
 from symslt.proof import worker
 from symslt.proof.declaring import Declaration
 from symslt.proof.derivation import OBSERVERS, Derivation
-from symslt.proof.files import read_bytes
+from symslt.proof.files import read_bytes, refuse_utf16
 from symslt.proof.library import derivations_in, shipped
 from symslt.proof.recording import Recording, is_shipped, recorded
 from symslt.proof.report import Role
@@ -132,6 +132,7 @@ def _run(file: Path, step: int, declared: list[Declaration]) -> list[Derivation]
         worker.start_step(step)
     except Exhausted as cause:
         raise InputError(f"the file did not run to its end: {cause}", Place(str(file), 1)) from None
+    refuse_utf16(read_bytes(file), str(file))
     if twins := _twins(file):
         return twins
     earlier = len(declared)
@@ -159,9 +160,12 @@ def _twins(file: Path) -> list[Derivation]:
 def _record(derivation: Derivation, step: int, doubt: InputError | None) -> Derivation:
     try:
         worker.start_step(step)
+        with faults_placed(Path(derivation.place.file)):
+            return recorded(derivation, doubt)
     except Exhausted as cause:
         return recorded(derivation, InputError(f"{derivation.id} did not run to its end: {cause}", derivation.place))
-    return recorded(derivation, doubt)
+    except InputError as error:
+        return recorded(derivation, error)
 
 
 def _unreached(files: Sequence[Path], declared: Sequence[Declaration]) -> Iterator[Derivation]:

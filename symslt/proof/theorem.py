@@ -115,6 +115,8 @@ class Theorem:
         return self._enter(self._add(Move.CASE, conditions, self._block[-1].body))
 
     def _add(self, move: Move, formulas: Sequence[Formula] = (), into: list[Item] | None = None, **rest: Any) -> Item:
+        if not isinstance(rest.get("text", ""), str):
+            raise InputError("why= takes words; cite a result with by=", _caller())
         own: list[Written] = []
         if move in (Move.DEFINE, Move.TUNE, Move.CHOOSE):
             self._naming += (own,)

@@ -6,6 +6,7 @@ import faulthandler
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -78,7 +79,7 @@ def serve(work: Work, pipe: Connection) -> None:
         while True:
             index, fatal_steps = pipe.recv()
             _task = _Task(pipe, work.seconds, fatal_steps)
-            pipe.send(_output(work.task, work.inputs[index]))
+            pipe.send_bytes(_output(work.task, work.inputs[index]))
 
 
 def start_step(number: int) -> None:
@@ -107,16 +108,17 @@ def limit_memory(growth: int | None) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (size + growth, hard))
 
 
-def _output(task: Callable[[Any], Any], given: object) -> Any:
+def _output(task: Callable[[Any], Any], given: object) -> bytes:
+    """Pickled here, since that may fail too."""
     start_step(FIRST_STEP)
     try:
-        return task(given)
+        return pickle.dumps(task(given))
     except MemoryError:
         os._exit(MEMORY_EXIT_CODE)
     except RecursionError:
-        return Lost("the formula nests too deeply", time.time() - _task.start)
+        return pickle.dumps(Lost("the formula nests too deeply", time.time() - _task.start))
     except Exception as error:
-        return Lost(fault(error), time.time() - _task.start)
+        return pickle.dumps(Lost(fault(error), time.time() - _task.start))
     finally:
         _stop_timer()
 

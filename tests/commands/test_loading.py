@@ -26,6 +26,9 @@ def verdicts(*targets):
         ("import no_such_module\n", 2, "ModuleNotFoundError"),
         ("import sys\nsys.exit(0)\n", 3, "SystemExit"),
         ("@theorem\ndef bare(t): pass\n", 2, "the decorator takes a title"),
+        (SQUARE + "    raise GeneratorExit\n", 5, "GeneratorExit"),
+        (SQUARE + '    t.have("x <= x", why=square)\n', 5, "cite a result with by="),
+        (SQUARE + '@erratum("", "", corrects=square)\ndef slip(t): pass\n', 5, "takes only strings"),
         (SQUARE + "    undefined_name\n", 5, "NameError"),
         (SQUARE + '    t.have("x <= (1")\n', 5, "the formula ends too early"),
         (SQUARE + '    t.have("x <= x", by="markof")\n', 5, "there is no result 'markof'; did you mean markov?"),
@@ -210,6 +213,13 @@ def test_a_file_saved_on_windows_gives_the_same(write):
     assert symslt.check(file, cache=False) == clean
     file.write_bytes(file.read_bytes().removeprefix(b"\xef\xbb\xbf") + "  # Györfi".encode("latin-1"))
     assert symslt.check(file, cache=False) == clean
+
+
+def test_a_file_in_utf_16_is_found_and_its_encoding_named(write):
+    file = Path(write(SQUARE))
+    file.write_text(file.read_text(), "utf-16")
+    with pytest.raises(symslt.InputError, match="is in UTF-16"):
+        symslt.check(".")
 
 
 def test_what_a_file_prints_stays_out_of_the_json(write, cli):

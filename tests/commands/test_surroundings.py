@@ -10,11 +10,14 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
 import symslt
+from symslt.proof import workers
 from symslt.proof.files import write_output
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, signals and /dev/full")
@@ -60,14 +63,10 @@ def test_no_worker_is_forked_while_another_thread_records_a_derivation():
         time.sleep(0.5)
         t.claim("x <= x")
 
-    @symslt.theorem("Quick")
-    def quick(t):
-        t.claim("x <= x")
-
     with ThreadPoolExecutor(1) as pool:
         pool.submit(symslt.search, "slow", slow)
         assert recording.wait(30)
-        assert symslt.check(quick, cache=False)[0].verdict == "proved"
+        assert list(workers.in_order(attrgetter("script.witnesses"), [replace(slow)], 5)) == [[]]
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["prove", "x < x"]])

@@ -27,6 +27,8 @@ def act(what):
             bytearray(2 * worker.MEMORY_LIMIT)
         case "fault":
             raise KeyError("oops")
+        case "unsendable":
+            return lambda: None
         case "recurse":
             act(what)
     return what
@@ -56,6 +58,7 @@ def test_outputs_come_in_order_under_each_start_method(start_method):
         ("killed", "the worker died with exit code -9"),
         ("memory", "ran out of memory"),
         ("fault", "KeyError('oops')"),
+        ("unsendable", "a fault in symslt"),
         ("recurse", "nests too deeply"),
     ],
 )
