@@ -97,6 +97,11 @@ def is_moment(node: Node) -> bool:
     return isinstance(node, Call) and stem(node.function) in MOMENTS
 
 
+def is_mean(node: Node) -> bool:
+    """Unlike a probability, it may not exist."""
+    return is_moment(node) and _spelling(node) != "P"
+
+
 def inside_and_outside(claim: Node) -> tuple[set[str], set[str], set[str]]:
     """The symbols within `E`, `P` and the like; the sizes, indices and sets among them; and those outside."""
 
@@ -194,7 +199,7 @@ def granted(written: Node, is_constant: Collection[str] = ()) -> list[str]:
     words += [f"`{name}` is finite" for name in names if not name.endswith("_range")]
     if any(name.endswith("_range") for name in names) or any(_spelling(part).startswith("⟨sum") for part in parts):
         words.append("the sums are finite")
-    if any(is_moment(part) and stem(part.function) != "P" for part in parts if isinstance(part, Call)):
+    if any(map(is_mean, parts)):
         words.append("the expectations exist")
     if any(b.kind in ("sup", "inf", "max", "min") and not isinstance(b.clauses[0].domain, tree.Range) for b in binders):
         words.append("the extrema exist")

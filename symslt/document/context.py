@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from symslt.document.cues import Scope
 from symslt.document.equations import symbols
 from symslt.document.parts import Block
+from symslt.document.shapes import Scope
 from symslt.document.task import Known
 from symslt.formula import tree
 from symslt.formula.latex.readings import is_opaque
@@ -90,7 +90,9 @@ class Context:
         if turns or not goes_on:
             in_statement = bool(self._blocks) and self._blocks[-1][0] is Block.STATEMENT
             longest = Scope.ARGUMENT if not turns else Scope.THEOREM if in_statement else Scope.BLOCK
-            self._end(lambda known: known.scope <= longest)
+            self._end(
+                lambda known: known.scope <= longest or (turns and known.is_particular and known.scope is Scope.THEOREM)
+            )
             self.limited = False
 
     def forget(self, names: Collection[str]) -> None:
@@ -99,6 +101,7 @@ class Context:
 
     def suppose(self, new: Known) -> None:
         """A hypothesis takes the place of earlier ones on its subject, unless it only narrows a range."""
+        new = self._within_its_domain(new)
         if any(old.bears and old.supposed and old.node == new.node and old.scope >= new.scope for old in self._known):
             return
         if new.equation and any(old.sentence == new.sentence and _are_rivals(old, new) for old in self._known):
@@ -121,7 +124,16 @@ class Context:
         """A formula whose role is not known may be a new hypothesis, so it ends those that it could replace."""
         if not is_inferred:
             self._end(lambda old: old.supposed and old.node != new.node and _overrules(new, old))
-        self.add(new)
+        self.add(self._within_its_domain(new) if new.bears else new)
+
+    def _within_its_domain(self, new: Known) -> Known:
+        """`r(x) = ...` is about this x alone if the text has given x a range."""
+        if new.equation and isinstance(new.equation.value, Lambda):
+            ranges = [old for old in self._known if (old.supposed and old.bears) or old.sentence == new.sentence]
+            parameters = new.equation.value.parameters
+            if any(old.is_bound and not old.subjects.isdisjoint(parameters) for old in ranges):
+                return replace(new, names=False)
+        return new
 
     def add(self, known: Known) -> None:
         if known.supposed or not any(old.node == known.node and old.bears >= known.bears for old in self._known):
@@ -155,9 +167,10 @@ class Context:
         """What bears on a claim. Nothing is known of the symbols that are `bound` anew beside it."""
         earlier, is_repeated = [], False
         for known in self._known:
-            is_repeated |= known.node == claim and not known.supposed  # an overlay must not lean on its later lines
-            is_same = known.node == claim and not known.bears
-            if not (is_same or _is_about(known, bound) or (is_repeated and not known.supposed)):
+            is_claim = not known.supposed
+            is_same = is_claim and known.node == claim
+            is_repeated |= is_same and known.bears  # an overlay must not lean on its own later lines
+            if not (is_same or _is_about(known, bound) or (is_repeated and is_claim)):
                 earlier.append(known)
         chosen = {*_relevant(earlier, claim, conditions)}
         chosen |= {*_relevant([known for known in earlier if known.bears], claim, conditions)}

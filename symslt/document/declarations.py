@@ -16,7 +16,6 @@ from symslt.formula.latex import spelling
 from symslt.formula.latex.items import BRACE, LETTER, NUMBER, SCRIPTS, TEXT, WORD, Item, Items, has, outline, split
 
 OWN = "_own"  # ends the name of a letter, such as pi, to which the text gives a meaning of its own
-LISTED = 12  # formulas that one noun may describe
 
 _NOUNS = {
     Kind.ELEMENT: r"(?:sub|semi)?groups?|monoids?|(?:finite|galois) fields?|fields?|permutations?|ordinals?|cardinals?"
@@ -26,11 +25,10 @@ _NOUNS = {
     r"|rotations?|reflections?|observables?|hermitian|unitary|self-adjoint|(?:semi-?)?definite|psd|invertible|矩阵|算子",
     Kind.COMPLEX: r"complex|imaginary|roots? of unity|复数",
     Kind.VECTOR: r"(?:eigen)?vectors?|(?:hilbert|banach|normed|euclidean|product) spaces?|向量",
-    Kind.SET: r"(?:sub)?sets?|subspaces?|intervals?|ideals?|events?|集合",
+    Kind.SET: r"(?:sub)?sets?|classes|families|subspaces?|intervals?|ideals?|events?|集合",
     Kind.NUMBER: r"reals?|numbers?|scalars?|integers?|constants?",
 }
 _NOUN = {kind: re.compile(rf"(?<![a-z])(?:{nouns})(?![a-z])") for kind, nouns in _NOUNS.items()}
-_LIST = re.compile(r",?(?: ?(?:and|or))?|和|与|、")
 _COPULA = re.compile(
     r",? ?(?:(?:will |to |both |all |each )?(?:be|is|are|denotes?|stands? for|for|as|ranges? over|lies?|belongs? to"
     r"|takes? values|has|have)\b|an?\b|the\b|in\b|为|是)"
@@ -54,12 +52,16 @@ _GENERAL = re.compile(
 _THROUGHOUT = re.compile(
     r"\b(?:throughout|always|henceforth|from now on|what follows|the sequel|these notes|convention)\b"
 )
+_HEAVY_TAILS = re.compile(
+    r"cauchy(?: random| distr| law| var)|(?:infinite|no) (?:mean|variance|expect)|non-?integrable"
+)
 _USUAL = {
     "e": r"euler|natural|base|napier",
     "pi": r"circle|circumference|3\.14",
     "P": r"probabilit|distribution|measure|law",
     "E": r"expect|mean|average|event",
 }
+_IMAGINARY = re.compile(r"^(?:z|w|zeta)\S* :?==? .*[-+] (?:i \w+|\w+ i)$|e\^\{[^}]*\b(?:pi i|i (?:pi|theta|omega))\b")
 _SETS = {
     Kind.MATRIX: r"\^\{[^{}]* \* |^(?:GL|SL|SO|SU|G L|S L|S O|S U|[OU] \(|M(?:at|_bb|_cal)?_\{|S(?:_bb|_cal"
     r"|ym)(?:_\{[+ ]+\})?\^"
@@ -80,6 +82,7 @@ class Declared:
     own: set[str] = field(default_factory=set)
     log_base: str = ""
     any_norm: bool = False
+    heavy_tails: bool = False
 
     def add(self, keys: Iterable[str], kind: Kind) -> None:
         for name in keys:
@@ -91,6 +94,7 @@ class Declared:
         self.hinted |= other.hinted
         self.random |= other.random
         self.own |= other.own
+        self.heavy_tails |= other.heavy_tails
         self.log_base, self.any_norm = other.log_base or self.log_base, self.any_norm or other.any_norm
 
 
@@ -107,7 +111,8 @@ def declared_by(sentence: Sentence, laid: Mapping[Part, Items]) -> Declared:
         before, after = _phrase_before(sentence, k), _phrase_after(sentence, k)
         if has(items, spelling.ORDERS) and _kind(before) is Kind.SET and not has(items, [r"\{", "["]):
             before = ""  # "the event $A = k$"
-        for kind in {_kind(before), _kind(after)} if keys else ():
+        is_like_last = re.fullmatch(r"another(?: one| such one)?|too", after) or sentence.gaps[k].endswith("so is")
+        for kind in (set(attached) if is_like_last else {_kind(before), _kind(after)}) if keys else ():
             attached.add(kind)
             found.add(keys if kind else (), kind or Kind.NUMBER)
         if re.search(r"random|stopping|poisson|geometric|binomial", f"{before} {after}") or has(items, [r"\sim"]):
@@ -122,6 +127,7 @@ def declared_by(sentence: Sentence, laid: Mapping[Part, Items]) -> Declared:
     found.any_norm = bool(
         re.search(r"\b(?:any|arbitrary|general|dual|be a|some|operator|spectral) (?:semi)?norms?\b", words)
     )
+    found.heavy_tails = bool(_HEAVY_TAILS.search(words))
     found.log_base = _log_base(sentence, formulas)
     return found
 
@@ -152,10 +158,7 @@ def _is_labelled(symbol: Items) -> bool:
 
 def _phrase_before(sentence: Sentence, k: int) -> str:
     """The noun in "for symmetric matrices $A$ and $B$"."""
-    gaps, first = sentence.gaps, k
-    while first > max(0, k - LISTED) and _LIST.fullmatch(gaps[first]):
-        first -= 1
-    words = gaps[first][-80:]
+    words = sentence.gaps[sentence.listed_with(k)[0]][-80:]
     if _VERB_SET.search(words) or not (phrase := _BEFORE.fullmatch(words)):
         return ""
     *adjectives, head = phrase[1].split()
@@ -165,10 +168,8 @@ def _phrase_before(sentence: Sentence, k: int) -> str:
 
 def _phrase_after(sentence: Sentence, k: int) -> str:
     """The noun in "let $A$ and $B$ be $n \\times n$ matrices", but not in "let $n$ be the size of the matrix"."""
-    gaps, last = sentence.gaps, k + 1
-    while last < min(len(gaps) - 1, k + LISTED) and _LIST.fullmatch(gaps[last]):
-        last += 1
-    words = " $ ".join(gap[:200] for gap in gaps[last : last + 4])
+    start = sentence.listed_with(k)[1] + 1
+    words = " $ ".join(gap[:200] for gap in sentence.gaps[start : start + 4]).replace("(possibly", "")
     copula = _COPULA.match(words)
     if not copula and _kind(" ".join(words.split()[:2])) not in (Kind.MATRIX, Kind.COMPLEX):
         return ""
@@ -266,6 +267,8 @@ def infer(found: Declared, items: Items) -> None:
         elif sign in (r"\subset", r"\subseteq") and not any(name in found.kinds for name in keys):
             written = outline(right)
             found.add(keys, next((k for k in (Kind.MATRIX, Kind.COMPLEX) if re.search(_SETS[k], written)), Kind.SET))
+        elif sign in ("==", ":=") and _IMAGINARY.search(outline(piece)):
+            found.add([*keys, "i"], Kind.COMPLEX)
         elif sign in ("==", ":=") and has(right, ["matrix"]):
             found.add(keys, Kind.MATRIX)
         elif sign in ("==", ":="):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symslt.document import assumptions
 from symslt.document.abstraction import Abstraction
@@ -92,6 +92,7 @@ class Framing:
         conditions = self._converted(dict(enumerate(reading.conditions)))
         self.facts = self._converted(reading.facts if facts else {})
         given = self._converted(dict(enumerate(reading.given)))
+        self._given = list(given.values())
         names = symbols(self.claim, *conditions.values(), *self.facts.values())
         self.firm = [*conditions.values(), *_connected(list(given.values()), names), *self.abstraction.facts]
         self.lost = symbols(*(node for k, node in reading.facts.items() if k not in self.facts))  # facts' symbols
@@ -104,7 +105,9 @@ class Framing:
         if whole:
             self._settle_vectors(written)
             self._settle_randomness()
-            self.firm += dict.fromkeys(assumptions.existence(self.claim))
+            says_what_converges = any(map(_is_summability, given.values()))
+            for node in dict.fromkeys(assumptions.existence(self.claim)):
+                self.firm += [] if says_what_converges and _is_summability(node) else [node]
         self.firm += [tree.call("integer", end) for end in assumptions.whole_ends(self.claim)]
         spoken_for = symbols(*(node for node in given.values() if not declaration(node)[0])) | reading.declared_random
         everything = Compare((self.claim, *conditions.values()), ("and",) * len(conditions))
@@ -163,14 +166,14 @@ class Framing:
     def unearned(self) -> list[Node]:
         """The series and the like to which a proof gives a value, though they may have none."""
         hidden = [part for term in self._hidden for part in tree.walk(term)]
-        shown = [part for part in tree.walk(self.claim) if isinstance(part, Binder) and part.kind == "sum"]
-        given = {(node.body, node.clauses) for node in self.reading.given if isinstance(node, Binder)}
-        assumed = {(node.body, node.clauses) for node in self.firm if isinstance(node, Binder)} - given
         heads = [part.function for part in hidden if isinstance(part, Call)]
         parts = [part for part in hidden if part not in heads]
-        parts = [part for part in parts if not (isinstance(part, Binder) and (part.body, part.clauses) in given)]
-        parts += [part for part in shown if (part.body, part.clauses) in assumed or _is_nested(part, self.claim)]
-        return list(dict.fromkeys(filter(assumptions.may_diverge, parts)))
+        assumed = [part for node in self.firm if node not in self._given for part in tree.walk(node)]
+        parts += [replace(part, kind="sum") for part in assumed if isinstance(part, Binder) and part.kind == "summable"]
+        doubtful = list(filter(assumptions.may_diverge, parts))
+        if self.reading.kinds.heavy_tails:
+            doubtful += [part for part in tree.walk(self.written) if assumptions.is_mean(part)]
+        return list(dict.fromkeys(doubtful))
 
     @property
     def granted(self) -> list[str]:
@@ -209,8 +212,8 @@ class Framing:
         return Problem(claim or self.claim, (*self.firm, *extra))
 
 
-def _is_nested(series: Binder, claim: Node) -> bool:
-    return not symbols(series) <= symbols(claim)
+def _is_summability(node: Node) -> bool:
+    return any(isinstance(part, Binder) and part.kind == "summable" for part in tree.walk(node))
 
 
 def _common_tag(claim: Node) -> Node | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cached_property
 
@@ -47,13 +47,14 @@ class Kinds:
     entries: frozenset[tuple[str, Kind]] = frozenset()  # by their keys
     random: frozenset[str] = frozenset()  # the keys of those that it calls random
     any_norm: bool = False  # it speaks of norms in general, so a bare one need not be Euclidean
+    heavy_tails: bool = False  # it speaks of variables that have no mean or no variance
 
     @cached_property
     def table(self) -> Mapping[str, Kind]:
         return dict(sorted(self.entries))
 
     def overruled(self, declared: Mapping[str, Kind]) -> Kinds:
-        return Kinds(frozenset({**self.table, **declared}.items()), self.random, self.any_norm)
+        return replace(self, entries=frozenset({**self.table, **declared}.items()))
 
     def is_random(self, name: str) -> bool:
         return key(name) in self.random or (name[0].isupper() and CAPITALS in self.random)

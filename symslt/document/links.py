@@ -73,6 +73,7 @@ def links(found: Sequence[Statement], usage: Usage, carried: Items, premise: Seq
         own = [*statement.conditions, *statement.asides]
         stated = [certain(items, usage) for items in own]
         bound = frozenset(name for items in shared for name in _introduced(items, usage))
+        bound |= {item.text for one in found for item in one.remarks if item.head == LETTER}
         if statement.arrow in ("=>", "<=>"):
             stated.append(_all_said(found[k - 1], usage) if k else list(premise) if premise else None)
         if following.arrow == "if":

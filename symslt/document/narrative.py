@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from symslt.document import cues
+from symslt.document import cues, shapes
 from symslt.document.context import Context
-from symslt.document.cues import Role, Scope
 from symslt.document.equations import subjects
 from symslt.document.links import certain, lone_symbols
 from symslt.document.parts import Math
 from symslt.document.sentences import Sentence
+from symslt.document.shapes import Role, Scope
 from symslt.document.survey import Survey
 from symslt.document.task import Known, Step
 from symslt.formula import Node, tree
@@ -28,7 +28,7 @@ class Narrated:
 
     @cached_property
     def roles(self) -> list[Role | None]:
-        return cues.roles(self.sentence, list(map(self.survey.relates, self.sentence.formulas)))
+        return shapes.roles(self.sentence, list(map(self.survey.relates, self.sentence.formulas)))
 
     @cached_property
     def in_passing(self) -> bool:
@@ -72,8 +72,8 @@ class Narrated:
             is_brief = (self.has_condition or remark.is_particular) and not self.supposes
             return replace(remark, scope=Scope.SENTENCE) if is_brief or self.in_passing else remark
         known = Known(node, place, context.sentence, role.scope, True, True, role.names, role.narrows, step)
-        if context.in_hypotheses and role.scope is Scope.SENTENCE and not role.trails:
-            context.conditions.append(known)
+        if context.in_hypotheses and role.scope is Scope.SENTENCE:
+            context.conditions += [] if role.trails or known.is_particular else [known]
         elif context.in_hypotheses and not (role.trails or (known.is_particular and not role.names)):
             return replace(known, scope=max(role.scope, Scope.THEOREM))
         if known.is_particular and Scope.ARGUMENT < role.scope < Scope.DEFINITION:
@@ -82,11 +82,22 @@ class Narrated:
             return replace(known, scope=Scope.SENTENCE)  # "for ..., " governs only the claim beside it
         return known
 
+    def tell_ahead(self, context: Context) -> None:
+        """Adds what these words, which follow a display, say of it."""
+        for k in self.trailers:
+            self.tell(k, context)
+        if not self.trailers and cues.restricts(self.sentence):
+            for math in self.sentence.formulas[:1]:
+                context.forget(lone_symbols(self.survey.items.get(math, ()), self.survey.usage(math)))
+
     def tell(self, k: int, context: Context, step: Step | None = None) -> list[Known]:
         """Adds inline formula `k` to the context, and returns its relations. `step` is its own check, if it has one."""
         math, role, nodes = self.sentence.formulas[k], self.roles[k], self.stated(k)
         items = self.survey.items.get(math, ())
-        if not role and has(items, spelling.DEFINING) and not (self.in_passing or self.has_condition):
+        is_hedged = (
+            self.in_passing or self.has_condition or self.sentence.gaps[k + 1].lstrip(", ").startswith(("for", "on"))
+        )
+        if not role and has(items, spelling.DEFINING) and not is_hedged:
             role = Role(Scope.BLOCK, names=True)
         said = [self.known(node, math, role, context, step) for node in nodes]
         if self.survey.relates(math):
@@ -104,7 +115,7 @@ class Narrated:
             context.extremal |= names
         if names and cues.is_peculiar(self.sentence, k):
             context.peculiar |= names
-        qualities = cues.qualities(self.sentence, k) if names else set()
+        qualities = shapes.qualities(self.sentence, k) if names else set()
         if qualities is None:
             context.described |= names
         elif role and not (len(nodes) == 1 and said[0].equation):

@@ -10,6 +10,9 @@ from functools import cached_property
 from symslt.document.parts import STATEMENTS, Block, Directive, Edge, Fault, Heading, Math, Part, Prose
 from symslt.formula.latex.tokens import is_blank
 
+MAX_LISTED = 12
+
+_LIST = re.compile(r",?(?: ?(?:and|or))?|和|与|、")
 _ABBREVIATION = re.compile(r"\b(i\.e|e\.g|s\.t|i\.i\.d|a\.s|a\.e|w\.p|w\.h\.p|w\.r\.t|r\.v|cf|eq|resp)\.", re.I)
 _STOP = re.compile(r"[.?!](?:\s|\Z)|[。？！]|\n[ \t]*\n(?=[^\W\da-z])")
 _TITLE = re.compile(rf"\s*(?:({STATEMENTS})|proof)(?: [\d.]{{1,9}})?(?: \([^()]{{0,80}}\))?\s*(?::|\Z)", re.I)
@@ -36,6 +39,15 @@ class Sentence:
     def words(self) -> str:
         """All of it, with a `$` for each formula."""
         return " $ ".join(self.gaps).replace(" ,", ",").strip()
+
+    def listed_with(self, k: int) -> tuple[int, int]:
+        """The first and the last formula of the list, such as "$A$, $B$ and $C$", that formula `k` is in."""
+        first = last = k
+        while first > max(0, k - MAX_LISTED) and _LIST.fullmatch(self.gaps[first]):
+            first -= 1
+        while last < min(len(self.formulas) - 1, k + MAX_LISTED) and _LIST.fullmatch(self.gaps[last + 1]):
+            last += 1
+        return first, last
 
     @property
     def display(self) -> Math | None:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from symslt.document import cues
 from symslt.document.context import Context
-from symslt.document.cues import Role, Scope
 from symslt.document.directives import Pending, Standing, obey
 from symslt.document.equations import Equation, is_symbol, symbols
 from symslt.document.links import Link, links
 from symslt.document.narrative import Narrated
 from symslt.document.parts import Block, Directive, Edge, Fault, Heading, Math, Part
 from symslt.document.sentences import Sentence, sentences
+from symslt.document.shapes import Role, Scope
 from symslt.document.survey import Survey
 from symslt.document.task import Display, Known, Step, Task, fault
 from symslt.document.typeset import to_latex
@@ -92,7 +92,8 @@ class _Walk:
 
     def read(self, told: Narrated, following: Narrated | None) -> None:
         sentence, context = told.sentence, self.context
-        context.next_sentence(sentence.goes_on or cues.goes_on(sentence), cues.turns(sentence))
+        goes_on = (sentence.goes_on or cues.goes_on(sentence)) and not (sentence.display and told.is_limited)
+        context.next_sentence(goes_on, cues.turns(sentence))
         context.limited |= told.supposes and not any(told.roles)
         places = {math: k for k, math in enumerate(sentence.formulas)}
         for part in sentence.parts:
@@ -102,9 +103,8 @@ class _Walk:
             elif isinstance(part, Directive):
                 self._obey(part, place)
             elif part.displayed:
-                if following:
-                    for k in following.trailers:
-                        following.tell(k, context)
+                if following and following.sentence.goes_on:
+                    following.tell_ahead(context)
                 self._check(told, _round_display(told, following), place)
             elif (role := told.roles[places[part]]) and role.trails:
                 continue

@@ -49,7 +49,7 @@ class _Section:
             table |= dict.fromkeys(capitals, Kind.UNSURE)
         table |= {name: kind for name, kind in declared.hinted.items() if name != CAPITALS} | declared.kinds
         table |= {key(name): max(Kind.UNSURE, table.get(key(name), Kind.UNSURE)) for name in self.usage.vectors}
-        return Kinds(frozenset(table.items()), frozenset(declared.random), declared.any_norm)
+        return Kinds(frozenset(table.items()), frozenset(declared.random), declared.any_norm, declared.heavy_tails)
 
 
 class Survey:

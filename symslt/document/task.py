@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from symslt.document.cues import Scope
 from symslt.document.directives import Standing
 from symslt.document.equations import Equation, is_symbol, subjects, symbols
 from symslt.document.kinds import Kinds
+from symslt.document.shapes import Scope
 from symslt.formula import Node, Place
 from symslt.formula.tree import Compare, Connective, Lambda
 from symslt.proof.report import Finding, Verdict
@@ -71,6 +71,10 @@ class Known:
             return False
         left, right = self.node.operands
         return is_symbol(left) and (is_symbol(right) or not symbols(right))
+
+    @property
+    def is_bound(self) -> bool:
+        return isinstance(self.node, Compare) and "in" not in self.node.relations
 
     @cached_property
     def equation(self) -> Equation | None:
