@@ -265,7 +265,7 @@ def loss_class_dimension(t: Theorem) -> None:
     t.given("integer(n)", "n >= 0", "all(g(x) in {-1, 1} for g in G for x)", "all(Y(z) in {-1, 1} for z)")
     t.define("loss(g, z) = indicator(g(X(z)) != Y(z))", "F = {loss(g) for g in G}")
     t.define(f"shattered(T) = {shattering('G')}", f"shattered_loss(T) = {shattering('F')}")
-    t.given("all(X(p(x)) = x for x)")
+    t.given("all(X(p(x)) = x for x)", "G != {}")
     t.claim("any(shattered(T) and card(T) = n for T) <=> any(shattered_loss(T) and card(T) = n for T)")
 
     define_growth(t, "G")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from symslt.formula import InputError
 from symslt.proof.report import Line, Result
 from symslt.proof.status import passes
 
@@ -20,7 +22,10 @@ def answer(answer: Answer) -> Record:
 
 def statement(derivation: Derivation) -> dict[str, list[str]]:
     parts = ("given", "definitions", "claims")
-    return {part: [formula.text for formula in getattr(derivation.script, part)] for part in parts}
+    written = {part: [formula.text for formula in getattr(derivation.script, part)] for part in parts}
+    with suppress(InputError):  # reported when it is checked
+        written["given"] = list(derivation.hypotheses)
+    return written
 
 
 def heading(one: Derivation | Result) -> Record:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import combinations_with_replacement
 
-from symslt.formula import FormulaError
+from symslt.formula import FormulaError, to_text
 from symslt.formula.tree import Binder, Call, Index, Name, Node
 from symslt.formula.vocabulary import DECLARATIONS
 from symslt.kernel.binders import Bound, only
@@ -39,8 +39,11 @@ def declared(node: Node) -> tuple[str, tuple[Node, ...]] | None:
     return None
 
 
-def introduce(reader: Elaborator, node: Node) -> None:
-    """Give the declared names their meaning. This comes first, so that the order of hypotheses does not matter."""
+def introduce(reader: Elaborator, node: Node, confined: Container[str] = ()) -> None:
+    """Give the declared names their meaning. This comes first, so that the order of hypotheses does not matter.
+
+    `confined` names the samples whose law is; see `samples`.
+    """
     kind, arguments = declared(node) or ("", ())
     if kind in _RANDOM:
         for name in filter(None, map(_head, arguments)):
@@ -55,8 +58,10 @@ def introduce(reader: Elaborator, node: Node) -> None:
             raise Unsupported("a sample's law cannot be random; write E(... for z ~ law) instead", arguments[-1].span)
         for argument in arguments[:-1]:
             name = _new(reader, argument)
-            reader.names[name] = var(name, law.sort.args[0])
-            reader.sources[name] = Source(reader.names[name], law)
+            reader.sources[name] = Source(var(name, law.sort.args[0]), law)
+            reader.names[name] = (
+                _confined(reader, reader.sources[name]) if name in confined else var(name, law.sort.args[0])
+            )
     elif kind == "signs":
         for argument in arguments:
             name = _new(reader, argument)
@@ -67,6 +72,14 @@ def introduce(reader: Elaborator, node: Node) -> None:
         for argument in arguments:
             name = _new(reader, argument)
             reader.names[name] = var(name, over_points("Seq", reader.unknown("Point")))
+
+
+def _confined(reader: Elaborator, sample: Source) -> Term:
+    (law,), i = sample.law.args, placeholder(REAL)
+    point = op("at", sample.variable, i)
+    if reader.drawn(law, point) is point:
+        reader.onto[law] = var(f"onto {len(reader.onto) + 1}", fun(point.sort, point.sort))
+    return reader.op("tabulate", reader.lam(i, reader.drawn(law, point)))
 
 
 def introduce_vectors(reader: Elaborator, node: Node) -> None:
@@ -91,9 +104,10 @@ def assertions(reader: Elaborator, kind: str, arguments: Sequence[Node]) -> list
         if not all(reader.random_in(value) for _, value in blocks):
             raise FormulaError("random(...) lists names, before any other use of them", arguments[0].span)
         return []
+    for argument, (_, value) in zip(arguments, blocks, strict=True):
+        if not reader.random_in(value):
+            raise FormulaError(f"nothing in {to_text(argument)} is random; declare it, as in random(X)", argument.span)
     sources = reader.random_in(*(value for _, value in blocks))
-    if not sources:
-        raise FormulaError("nothing here is random; declare it, as in random(X)", arguments[0].span)
     found = [reader.independent(index, sources, value) for index, value in blocks if index]
     if blocks[1:]:
         found.append(_between_blocks(reader, blocks, sources))

@@ -14,7 +14,7 @@ from symslt.kernel.build import MINUS_ONE, ONE, TRUE, ZERO, conjunction, indicat
 from symslt.kernel.definedness import conditions, guard
 from symslt.kernel.scope import Scope, Source, Unsupported
 from symslt.kernel.sorts import BOOL, REAL, Sort, fun, over_points
-from symslt.kernel.terms import Term, default, num, op, placeholder, var
+from symslt.kernel.terms import Term, default, num, op, placeholder, subterms, var
 
 CONSTANTS = {
     "e": functions.E,
@@ -27,18 +27,26 @@ CONSTANTS = {
 }
 _READ_BY_NAME = ("oo", "Ints", "Reals")  # binders look for these in the tree, so nothing may shadow them
 _CONNECTIVES = {"and": "and", "or": "or", "=>": "implies", "<=>": "eq"}
+_CONDITIONING = "given an event, write P(A and B)/P(B); given a random variable, p(X) == P(event given X)"
 
 
 class Elaborator(Binders):
-    """Reads formulas in a scope. With `introduce`, a new name becomes a variable; without, it is an error."""
+    """Reads formulas in a scope. With `introduce`, a new name becomes a variable; without, it is an error.
 
-    def __init__(self, scope: Scope, introduce: bool = False) -> None:
+    In a statement (`stating`) a mean must have something to integrate. A proof may well come to the mean of a constant.
+    """
+
+    def __init__(self, scope: Scope, introduce: bool = False, stating: bool = False) -> None:
         super().__init__(scope.sort_count)
         self.names = dict(scope.names)
         self.sources = dict(scope.sources)
         self.indexed = set(scope.indexed)
+        self.letters = dict(scope.letters)
+        self.onto = dict(scope.onto)
         self._space = scope.space
         self.introduce = introduce
+        self.stating = stating
+        self.unranged: list[tuple[Clause, Term]] = []  # each bare `for x`, with its variable
         self.sets: dict[str, None] = {}  # the free names that were used as sets
         self._bound: list[tuple[str, Term]] = []
         self._perhaps_random: dict[Term, str] = {}  # bound variables that a reader could take for random ones
@@ -46,7 +54,16 @@ class Elaborator(Binders):
     def scope(self) -> Scope:
         names = {name: self.resolve(term) for name, term in self.names.items()}
         sources = {name: Source(*map(self.resolve, source)) for name, source in self.sources.items()}
-        return Scope(names, sources, self.count, self._space and self.sort(self._space), frozenset(self.indexed))
+        onto = {self.resolve(law): self.resolve(function) for law, function in self.onto.items()}
+        space = self._space and self.sort(self._space)
+        return Scope(names, sources, self.count, space, frozenset(self.indexed), dict(self.letters), onto)
+
+    def drawn(self, law: Term, point: Term) -> Term:
+        """A point of a law as formulas see it, which for a confined law is in the set where that lives."""
+        for confined, onto in self.onto.items():
+            if self.resolve(confined) is self.resolve(law):
+                return self.apply(onto, point)
+        return point
 
     def space(self) -> Sort:
         self._space = self._space or self.unknown("Vector")
@@ -97,8 +114,10 @@ class Elaborator(Binders):
             case tree.Arithmetic():
                 return self._arithmetic(node, vectors)
             case tree.Compare((left, tree.Call(Name("P"), (tree.Given(event, known),))), ("==",)):
-                parts = self.term(left, REAL), self.term(event, BOOL), self.term(known)
-                return self.posterior(self._all_randomness(*parts), *parts)
+                return self._posterior(self.term(left, REAL), self.term(event, BOOL), self.term(known))
+            case tree.Compare((members, tree.Listed(())), ("!=",)):
+                x = placeholder(self.unknown())
+                return self.some(Bound(x, TRUE), self.member(x, members))
             case tree.Compare():
                 return self._chain(node)
             case tree.Not(operand):
@@ -118,6 +137,8 @@ class Elaborator(Binders):
             case tree.Index(base, index):
                 self.indexed.update([base.name] if isinstance(base, Name) else [])
                 terms, i = self.term(base), self.term(index)
+                if isinstance(base, Name) and self._is_confined_sample(base.name):
+                    terms = terms.args[0]
                 return self.op("at", terms, i) if self.sort(terms.sort).kind == "Seq" else self.apply(terms, i)
             case tree.Update(base, index, new):
                 j = placeholder(REAL)
@@ -136,7 +157,16 @@ class Elaborator(Binders):
                 return self.lam(x, self._strict(values, build.disjunction(*(self.op("eq", x, v) for v in values))))
             case Binder():
                 return self._binder(node)
-        raise FormulaError("a conditional probability is introduced as 'p(X) == P(event given X)'")
+        raise FormulaError(_CONDITIONING)
+
+    def _posterior(self, probability: Term, event: Term, known: Term) -> Term:
+        if self.sort(known.sort) == BOOL or not self.random_in(probability):
+            raise FormulaError(_CONDITIONING)
+        return self.posterior(self._all_randomness(probability, event, known), probability, event, known)
+
+    def _is_confined_sample(self, name: str) -> bool:
+        is_free = name in self.names and name not in self.letters and name not in dict(self._bound)
+        return is_free and self.names[name].op == "tabulate"
 
     def _real(self, term: Term, node: Node) -> Term:
         try:
@@ -181,6 +211,10 @@ class Elaborator(Binders):
             if not self.introduce:
                 raise FormulaError(f"{name} has not been introduced")
             self.names[name] = var(name, self.unknown())
+        for bound, _ in self._bound:
+            if bound in self.letters.get(name, ()):
+                remedy = f"make {bound} a parameter of {name}, or bind another letter"
+                raise FormulaError(f"{name} is defined with {bound}, which is not the {bound} bound here; {remedy}")
         return self.names[name]
 
     def member(self, x: Term, members: Node) -> Term:
@@ -258,6 +292,10 @@ class Elaborator(Binders):
         for variable, name in self._perhaps_random.items():
             if self.resolve(variable) in used:
                 raise FormulaError(f"{name} stands for one fixed value here, so this would integrate over nothing")
+        if self.stating and used and not any(part.op == "E" for part in subterms(terms)):
+            free = sorted(name for name, term in self.names.items() if self.resolve(term) in used)
+            remedy = f"add `random({free[0] if free else 'X'})`, or leave out the mean of a constant"
+            raise FormulaError(f"nothing in this is declared random, so it would be taken for a constant; {remedy}")
         return [next(iter(self.sources.values()))]
 
     @contextmanager
@@ -277,7 +315,9 @@ class Elaborator(Binders):
                     raise FormulaError(f"{name} already has a meaning", clause.span)
                 if shadow or law or self.random_in(inside):
                     self._perhaps_random[variable] = name
-                self._bound.append((name, variable))
+                if not (shadow or clause.domain or law):
+                    self.unranged.append((clause, variable))
+                self._bound.append((name, self.drawn(law, variable) if law else variable))
             condition = self.term(clause.condition, BOOL) if clause.condition else TRUE
             bounds.append(Bound(variable, conjunction(inside, condition), law))
         try:

@@ -73,7 +73,7 @@ def ring(p: Term, fact: Fact | None = None) -> Fact:
 def decide(p: Term, facts: Sequence[Fact] = (), theory: Theory = Theory.LINEAR, effort: int = 200_000) -> Fact | None:
     """p, if z3 finds that it follows from `facts`."""
     formulas = [negation(p), *(fact.statement for fact in facts)]
-    return _conclude("decide", p, *facts) if oracle().contradictory(formulas, theory, effort) else None
+    return _conclude("decide", p, *facts, note=theory) if oracle().contradictory(formulas, theory, effort) else None
 
 
 def axiom(name: str) -> Fact:

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from symslt.formula import Definition, FormulaError, Node, Problem, tree
-from symslt.kernel import declarations
-from symslt.kernel.build import conjunction, inhabited
+from symslt.kernel import declarations, misreadings, samples
+from symslt.kernel.build import TRUE, conjunction, inhabited
 from symslt.kernel.definedness import conditions, erase
 from symslt.kernel.elaborate import CONSTANTS, Elaborator
 from symslt.kernel.scope import Scope
-from symslt.kernel.sorts import BOOL
-from symslt.kernel.terms import Term, op, placeholder
+from symslt.kernel.sorts import BOOL, REAL
+from symslt.kernel.terms import Term, op, subterms
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,12 @@ class Statement:
     scope: Scope
     hypotheses: tuple[Term, ...]  # a hypothesis that is undefined at a point excludes it, so these include conditions
     claims: tuple[Meaning, ...]
+    given: tuple[Node, ...]  # the written hypotheses; `almost` marks those that are about the set where a law lives
+    tacit: tuple[Node, ...] = ()  # those that were added, and must be shown wherever the statement is
+
+    def problem(self, written: Problem) -> Problem:
+        """The problem that this states, with its hypotheses as they were understood."""
+        return replace(written, given=(*self.given[len(written.integers) :], *self.tacit))
 
     @cached_property
     def conclusion(self) -> Term:
@@ -68,54 +74,102 @@ def define(reader: Elaborator, definition: Definition) -> None:
     if definition.name in reader.names or definition.name in CONSTANTS:
         raise FormulaError(f"{definition.name} already has a meaning", definition.value.span)
     reader.names[definition.name] = value
-
-
-def _hypothesis(reader: Elaborator, node: Node) -> Term:
-    """Refuse `S == X + Y` for an S that is not random: it looks like a definition, and says that X + Y is constant."""
-    p = reader.term(node, BOOL)
-    for left, right in _equations(reader, erase(p)):
-        if left.op in ("var", "app") and not set(reader.random_in(right)) <= set(reader.random_in(left)):
-            problem = "the left side does not vary with the right, so this would make that constant"
-            raise FormulaError(f"{problem}; declare both random, or write the term out", node.span)
-    return p
-
-
-def _equations(reader: Elaborator, p: Term) -> Iterator[tuple[Term, Term]]:
-    """The sides of those that p asserts at every outcome."""
-    match p:
-        case Term("eq", (left, right)):
-            yield left, right
-        case Term("all", (f,)):
-            yield from _equations(reader, f(placeholder(f.sort.args[0])))
-        case Term("implies", (condition, q)) if not reader.random_in(condition):
-            yield from _equations(reader, q)
-        case Term("and", (first, second)):
-            yield from (*_equations(reader, first), *_equations(reader, second))
+    letters = tree.free_names(definition.value)
+    reader.letters[definition.name] = frozenset(letters).union(*(reader.letters.get(name, ()) for name in letters))
 
 
 def state(
     given: Sequence[Node], definitions: Sequence[Definition], claims: Sequence[Node], inhabited_sets: bool = True
 ) -> Statement:
-    """With `inhabited_sets`, each name that is used as a set has the hypothesis that it is not empty."""
-    reader = Elaborator(Scope(), introduce=True)
+    """Raises `FormulaError` if the formulas have no meaning, or one that their reader may not see in them.
+
+    With `inhabited_sets`, a set without which the claims would be undefined is not empty.
+    """
+    statement, reader = _read(given, definitions, claims)
+    if samples.needs_confining(statement.scope, statement.hypotheses):
+        confined = samples.constrained(statement.scope, statement.hypotheses)
+        statement, reader = _read(given, definitions, claims, confined)
+    _refuse_misreadings(statement, given, definitions, claims)
+    names = [name for name in reader.sets if inhabited_sets and _is_taken_for_inhabited(name, statement)]
+    hypotheses = (*statement.hypotheses, *(inhabited(statement.scope.names[name]) for name in names))
+    tacit = tuple(tree.Compare((tree.Name(name), tree.Listed(())), ("!=",)) for name in names)
+    return replace(statement, hypotheses=tuple(dict.fromkeys(hypotheses)), tacit=tacit)
+
+
+def state_problem(problem: Problem) -> Statement:
+    return state(_hypotheses(problem), problem.definitions, [problem.claim])
+
+
+def read_line(problem: Problem) -> tuple[Scope, list[tree.Clause]]:
+    """What the names of a problem stand for, and each bare `for b` in it that ranges over True and False.
+
+    The problem may be a line of a proof, of which less is asked than of a statement. Raises `FormulaError`.
+    """
+    statement, reader = _read(_hypotheses(problem), problem.definitions, [problem.claim], stating=False)
+    return statement.scope, [clause for clause, variable in reader.unranged if reader.sort(variable.sort) == BOOL]
+
+
+def _hypotheses(problem: Problem) -> list[Node]:
+    return [*(tree.call("integer", tree.Name(name)) for name in problem.integers), *problem.given]
+
+
+def _read(
+    given: Sequence[Node],
+    definitions: Sequence[Definition],
+    claims: Sequence[Node],
+    confined: Container[str] = (),
+    stating: bool = True,
+) -> tuple[Statement, Elaborator]:
+    reader = Elaborator(Scope(), introduce=True, stating=stating)
     for node in given:
-        declarations.introduce(reader, node)
+        declarations.introduce(reader, node, confined)
     for node in given:
         declarations.introduce_vectors(reader, node)
     for definition in definitions:
         define(reader, definition)
     assumed: list[Term] = []
+    written: list[Node] = []
     for node in given:
-        declared = declarations.declared(node)
-        assumed += declarations.assertions(reader, *declared) if declared else [_hypothesis(reader, node)]
+        if declared := declarations.declared(node):
+            assumed += declarations.assertions(reader, *declared)
+        else:
+            assumed.append(p := reader.term(node, BOOL))
+            misreadings.refuse_disguised_definition(reader, node, p)
+            if any(source.variable.data in confined for source in reader.random_in(p)):
+                node = tree.call("almost", node)
+        written.append(node)
     claimed = [reader.term(node, BOOL) for node in claims]
-    sets = [reader.resolve(reader.names[name]) for name in reader.sets] if inhabited_sets else []
-    assumed += [inhabited(members) for members in sets if members.op == "var"]
     hypotheses, conclusions = ([Meaning.of(reader.resolve(reader.surely(p))) for p in ps] for ps in (assumed, claimed))
-    parts = dict.fromkeys(part for hypothesis in hypotheses for part in hypothesis.parts)
-    return Statement(reader.scope(), tuple(parts), tuple(conclusions))
+    parts = [part for hypothesis in hypotheses for part in hypothesis.parts]
+    if confined:
+        parts += [p for p in map(samples.at_any_point, parts) if p is not TRUE]
+    return Statement(reader.scope(), tuple(dict.fromkeys(parts)), tuple(conclusions), tuple(written)), reader
 
 
-def state_problem(problem: Problem) -> Statement:
-    integers = [tree.call("integer", tree.Name(name)) for name in problem.integers]
-    return state([*integers, *problem.given], problem.definitions, [problem.claim])
+def _refuse_misreadings(
+    statement: Statement, given: Sequence[Node], definitions: Sequence[Definition], claims: Sequence[Node]
+) -> None:
+    scope, defined = statement.scope, [definition.value for definition in definitions]
+    misreadings.refuse_loose_index(scope, given, defined, claims)
+    claimed = [claim.term for claim in statement.claims]
+    misreadings.refuse_undeclared(scope, [*claims, *defined, *given], statement.hypotheses, claimed)
+    doubts = [misreadings.says_more(scope, node, in_hypothesis=True) for node in given]
+    for doubt in filter(None, [*doubts, *(misreadings.says_less(scope, node) for node in claims)]):
+        raise doubt
+
+
+def _is_taken_for_inhabited(name: str, statement: Statement) -> bool:
+    """Whether a claim needs a member of the set to be defined, as a supremum does, and no hypothesis defines it."""
+    members = statement.scope.names[name]
+    if members.op != "var" or inhabited(members) in statement.hypotheses:
+        return False
+    for term in subterms(statement.hypotheses):
+        if term.op == "eq" and any(members in (side, *side.args[:1]) and side.sort != REAL for side in term.args):
+            return False
+    needed = (_asserted(condition) for claim in statement.claims for condition in claim.conditions)
+    return any(members in p.variables and p.op not in ("finite", "integrable", "summable") for p in needed)
+
+
+def _asserted(condition: Term) -> Term:
+    """What a condition asserts, under its quantifiers and premises."""
+    return _asserted(condition.args[-1]) if condition.op in ("all", "lam", "implies") else condition

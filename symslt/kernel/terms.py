@@ -75,6 +75,13 @@ def _stable_hash(value: object) -> int:
     return crc32(repr(value).encode())
 
 
+def _number_hash(value: Fraction) -> int:
+    """Terms are sorted by their keys, so numbers must differ there. `hash` takes -1 for -2, and 2^61 for 1."""
+    if value == -2 or max(abs(value.numerator), value.denominator) > 2**30:
+        return crc32(f"{value.numerator:x}/{value.denominator:x}".encode())
+    return hash(value)
+
+
 def _intern(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term:
     identity = (op, sort, data, *map(id, args))  # a live term keeps its arguments, and so their ids, alive
     term = _table.get(identity)
@@ -84,7 +91,7 @@ def _intern(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Te
         for arg in args:
             free, sorts = _union(free, arg.variables), _union(sorts, arg.sorts)
             depth = max(depth, arg.depth - (op == "lam"))
-        label = hash(data) if op == "num" else _stable_hash(data)
+        label = _number_hash(data) if op == "num" else _stable_hash(data)
         term = _table[identity] = object.__new__(Term)
         _set(term, "op", op)
         _set(term, "args", args)

@@ -61,6 +61,10 @@ class Block:
                 fact = choose(existence, variable, fact)
         return fact
 
+    @property
+    def has_open_parameter(self) -> bool:
+        return bool(self._tuned)
+
     def _nested(self, frame: Frame) -> Block:
         return Block(frame, self.judge, self.reasons)
 

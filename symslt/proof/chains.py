@@ -77,8 +77,8 @@ class Chain:
             try:
                 self.judge.start(self.frame, item.number)
                 term = compute.next_line(self.frame.context, self.latest.term, item.relation, hints)
-            except Exhausted:
-                term = None
+            except Exhausted as stop:
+                return item.line(finding=Finding(Verdict.UNKNOWN, str(stop) or "no line was found in the time allowed"))
             if term is None:
                 needs = "".join(f" (`{show(h.obstacle, self.frame.scope)}` fails)" for h in hints if h.obstacle)
                 return item.line(finding=Finding(Verdict.UNKNOWN, f"what is cited does not fit the line above{needs}"))
@@ -117,8 +117,8 @@ class Chain:
             with suppress(Failure):
                 if found := attempt(self._at_infimum, item, tuned):
                     return found
-        except Exhausted:
-            failures = ["no best value was found in the time allowed"]
+        except Exhausted as stop:
+            failures = [str(stop) or "no best value was found in the time allowed"]
         message = "; ".join(failures) or f"the last line has no stationary point in {name} that SymPy can find"
         return replace(line, finding=Finding(Verdict.UNKNOWN, message))
 

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from symslt.formula import AmbiguousFormula, Definition, InputError, Place
 from symslt.kernel import rules, smt
-from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
 from symslt.kernel.scope import OUTCOME
 from symslt.kernel.statement import Meaning, Statement, digest
 from symslt.kernel.terms import restart_names
-from symslt.proof import evidence
+from symslt.proof import evidence, vacuity
 from symslt.proof.advice import Adviser
 from symslt.proof.blocks import Block
 from symslt.proof.derivation import Derivation
 from symslt.proof.frame import UNPROVED, Frame, rests_on_unproved
-from symslt.proof.judge import Failure, Judge, establish
+from symslt.proof.judge import OUT_OF_TIME, Failure, Judge, establish
 from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
 from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict, weakest
@@ -27,11 +25,8 @@ from symslt.proof.script import Reason, Written
 from symslt.prover import routine, search
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.citing import Hint
-from symslt.prover.context import Context, attempt
 from symslt.prover.derived import both
-from symslt.prover.ground import Ground
 
-_VACUITY = 120  # the work spent on looking for a contradiction among the hypotheses
 _FIRST_CLAIM = 1_000_000  # claims are numbered after any line of a proof
 
 
@@ -48,7 +43,7 @@ def check_derivation(
     try:
         given, definitions, claims = map(_texts, (d.script.given, d.script.definitions, d.script.claims))
         result = replace(result, given=given, definitions=definitions, claims=claims)
-        result = replace(result, digest=d.digest)
+        result = replace(result, given=d.hypotheses, digest=d.digest)
         if d.role is Role.IMPORT:
             return replace(result, verdict=Verdict.ASSUMED)
         adviser = Adviser(library, d) if d.role is Role.THEOREM else None
@@ -71,8 +66,8 @@ def start_afresh() -> None:
     gc.freeze()  # or each collection walks the caches that earlier searches filled, which can take a second
 
 
-def _opening(statement: Statement, library: Library, budget: Budget, before: str | None = None) -> Frame:
-    start_afresh()
+def opening(statement: Statement, library: Library, budget: Budget, before: str | None = None) -> Frame:
+    """A frame that knows the hypotheses. `before` is the id of a lemma, which may use only those before it."""
     context = search.start(library.lemmas(before), budget)
     return Frame(statement.scope, context.knowing(*map(rules.assume, statement.hypotheses)), None, ())
 
@@ -80,9 +75,11 @@ def _opening(statement: Statement, library: Library, budget: Budget, before: str
 def first_frame(derivation: Derivation, library: Library, judge: Judge) -> Frame:
     """Where a derivation's proof starts: with its hypotheses, and the lemmas that it may use."""
     script, before = derivation.script, derivation.id if derivation.role is Role.LEMMA else None
+    statement = derivation.statement
+    start_afresh()
     return replace(
-        _opening(derivation.statement, library, Budget.of(judge.timeout), before),
-        hypotheses=tuple(formula.tree for formula in script.given),
+        opening(statement, library, Budget.of(judge.timeout), before),
+        hypotheses=(*statement.given, *statement.tacit),
         definitions=tuple(Definition.of(equation.tree) for equation in script.definitions),
     )
 
@@ -90,10 +87,8 @@ def first_frame(derivation: Derivation, library: Library, judge: Judge) -> Frame
 def _checked(result: Result, derivation: Derivation, library: Library, judge: Judge) -> Result:
     script, statement = derivation.script, derivation.statement
     frame = first_frame(derivation, library, judge)
-    if _absurdity(frame.context):
-        finding = Finding(Verdict.VACUOUS, "the hypotheses contradict each other")
-        line = Line(Move.CLAIM, script.given[0].place, finding=finding)
-        return replace(result, verdict=finding.verdict, lines=(line,))
+    if vacuity.absurdity(frame.context):
+        return _vacuous(result, derivation, vacuity.CONTRADICTORY)
     block = Block(frame, judge, Reasons(library))
     lines = list(block.check(script.proof))
     facts: list[Fact] = []
@@ -105,9 +100,21 @@ def _checked(result: Result, derivation: Derivation, library: Library, judge: Ju
         facts += [fact] if fact else []
     result = replace(result, lines=tuple(lines))
     verdict = weakest(step.finding.verdict for step in result.steps if step.finding)
+    # A name that was shown to exist brings no contradiction of its own.
+    assumed = block.frame.context if verdict is Verdict.PROVED and not block.has_open_parameter else frame.context
+    assumed.session.next_line(Budget.of(judge.timeout))
+    proof = [*block.frame.context.known.values(), *facts]
+    if script.given and vacuity.shows_contradiction(assumed, proof):
+        result = replace(result, cites=_cites(proof, result, library))
+        return _vacuous(result, derivation, f"{vacuity.CONTRADICTORY}, as the proof shows")
     if verdict is Verdict.PROVED and not _proves(both(*facts), statement):
         return replace(result, verdict=Verdict.UNKNOWN, message="the lines hold, but do not add up to the statement")
     return replace(result, verdict=verdict, cites=_cites(facts, result, library))
+
+
+def _vacuous(result: Result, derivation: Derivation, message: str) -> Result:
+    line = Line(Move.CLAIM, derivation.script.given[0].place, finding=Finding(Verdict.VACUOUS, message))
+    return replace(result, verdict=Verdict.VACUOUS, lines=(line,))
 
 
 def _claim(
@@ -141,19 +148,11 @@ def _cites(facts: Sequence[Fact], result: Result, library: Library) -> dict[str,
     return dict(sorted((named | used).items()))
 
 
-def _absurdity(context: Context) -> Fact | None:
-    """False, if a quick search finds that the hypotheses give it."""
-    context.session.next_line(context.session.budget.share(_VACUITY))
-    with suppress(Exhausted):
-        ground = Ground(context, FALSE, thorough=False)
-        return attempt(ground.from_everything) or attempt(ground.nonlinear) or attempt(ground.analytic)
-    return None
-
-
 def prove_statement(statement: Statement, library: Library, budget: Budget, by: Sequence[str] = ()) -> Fact | str:
     """A lone statement's conclusion, or else False, from its hypotheses; or a sentence on why there is no proof."""
-    frame = _opening(statement, library, budget)
-    if absurdity := _absurdity(frame.context):
+    start_afresh()
+    frame = opening(statement, library, budget)
+    if absurdity := vacuity.absurdity(frame.context):
         return absurdity
     (claim,) = statement.claims
     if by:
@@ -161,7 +160,7 @@ def prove_statement(statement: Statement, library: Library, budget: Budget, by: 
     else:
         sampled = bool(statement.scope.sources.keys() - {OUTCOME})
         tries = routine.attempts(claim.term, statement.hypotheses, library.results(sampled))
-    message = "no proof was found in the time allowed"
+    message = OUT_OF_TIME
     for hints in tries:
         if budget.spent:
             break
@@ -174,4 +173,4 @@ def prove_statement(statement: Statement, library: Library, budget: Budget, by: 
             continue
         else:
             return rules.decide(statement.conclusion, [fact], effort=10**7) or message
-    return message
+    return OUT_OF_TIME if budget.spent and not by else message

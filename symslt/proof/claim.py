@@ -7,15 +7,16 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from symslt.formula import Problem
+from symslt.formula import Problem, to_text
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
 from symslt.kernel.scope import Unsupported
 from symslt.kernel.statement import Statement, state_problem
 from symslt.kernel.terms import Term, subterms
-from symslt.proof import evidence
-from symslt.proof.check import prove_statement, start_afresh
+from symslt.proof import evidence, vacuity
+from symslt.proof.check import opening, prove_statement, start_afresh
+from symslt.proof.judge import OUT_OF_TIME
 from symslt.proof.library import Library
 from symslt.proof.report import Finding, Verdict
 from symslt.prover.budget import Budget
@@ -48,7 +49,8 @@ def settle(problem: Problem, library: Library, timeout: float = 5, by: Sequence[
     end = time.monotonic() + 0.95 * timeout
     start_afresh()
     try:
-        statement = state_problem(problem)
+        statement, outcome = state_problem(problem), ""
+        problem = statement.problem(problem)
     except Unsupported as error:
         statement, outcome = None, error.message
 
@@ -57,33 +59,40 @@ def settle(problem: Problem, library: Library, timeout: float = 5, by: Sequence[
 
     failure = evidence.counterexample(problem, seconds=left(THOROUGH))
     if statement and not failure:
-        found = _proved(statement, library, Budget.of(left(PROOF)), VACUITY / PROOF, by)
+        found = _proved(statement, library, Budget.of(left(PROOF)), by)
         if isinstance(found, Finding):
             return found
         outcome = found
     failure = failure or evidence.counterexample(problem, thorough=True, seconds=left(THOROUGH))
     finding = failure or evidence.tested(problem, seconds=left(GRID))
     if finding.verdict not in (Verdict.REFUTED, Verdict.UNDEFINED):
-        return replace(finding, message=f"{outcome}; {finding.message}") if by or not statement else finding
+        is_news = outcome and (by or not statement or outcome == OUT_OF_TIME)
+        return replace(finding, message=f"{outcome}; {finding.message}") if is_news else finding
     if statement and (repair := _repair(statement, library.lemmas(), Budget.of(left(REPAIR)))):
         sentence = f"It is proved under the further hypothesis `{show(repair, statement.scope)}`."
         return replace(finding, message=f"{finding.message}\n{sentence}")
     return finding
 
 
-def _proved(statement: Statement, library: Library, budget: Budget, vacuity: float, by: Sequence[str]) -> Finding | str:
+def _proved(statement: Statement, library: Library, budget: Budget, by: Sequence[str]) -> Finding | str:
     """Or a sentence on why there is no proof."""
     lemmas, facts = library.lemmas(), [rules.assume(p) for p in statement.hypotheses]
-    if facts and (absurdity := prove_scalar(FALSE, facts, lemmas, budget.share(vacuity * budget.work))):
+    if facts and (absurdity := prove_scalar(FALSE, facts, lemmas, budget.share(VACUITY / PROOF * budget.work))):
         return _certified(Verdict.VACUOUS, absurdity, FALSE, statement, library)
     fact: Fact | str | None = None if by else _directly(statement, facts, lemmas, budget)
     if fact is None and (by or not all(map(is_scalar, subterms([statement.term])))):
         fact = prove_statement(statement, library, budget, by)
     if not isinstance(fact, Fact):
-        return fact or "no proof was found"
+        return fact or (OUT_OF_TIME if budget.spent else "no proof was found")
     if fact.statement is FALSE:
         return _certified(Verdict.VACUOUS, fact, FALSE, statement, library)
-    return _certified(Verdict.PROVED, fact, statement.conclusion, statement, library)
+    finding = _certified(Verdict.PROVED, fact, statement.conclusion, statement, library)
+    was_tried = all(map(is_scalar, subterms(statement.hypotheses)))
+    if not was_tried and vacuity.shows_contradiction(opening(statement, library, budget).context, [fact]):
+        return replace(finding, verdict=Verdict.VACUOUS, message=vacuity.CONTRADICTORY, explanation=())
+    if statement.tacit:
+        return replace(finding, message="taking " + " and ".join(f"`{to_text(p)}`" for p in statement.tacit))
+    return finding
 
 
 def _directly(statement: Statement, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> Fact | None:
@@ -111,7 +120,7 @@ def _certified(verdict: Verdict, fact: Fact, wanted: Term, statement: Statement,
     genuine = all(cited[name].statement.term is term for name, term in fact.citations)
     if fact.statement is not wanted or not fact.hypotheses <= set(statement.hypotheses) or not genuine:
         raise AssertionError("a tactic proved something other than its goal")
-    message = "the hypotheses contradict each other" if verdict is Verdict.VACUOUS else ""
+    message = vacuity.CONTRADICTORY if verdict is Verdict.VACUOUS else ""
     cites = {name: derivation.digest for name, derivation in cited.items()}
     return Finding(verdict, message, explanation=explanation(_crux(fact, statement), statement.scope), cites=cites)
 

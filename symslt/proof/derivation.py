@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from symslt.formula import Definition, Formula, FormulaError, InputError, Node, Place, tree
+from symslt.formula import Definition, Formula, FormulaError, InputError, Node, Place, to_text, tree
 from symslt.kernel.statement import Statement, digest, state
 from symslt.proof.display import Displayed
 from symslt.proof.report import Role
@@ -70,7 +70,7 @@ class Derivation(Displayed):
 
     @cached_property
     def statement(self) -> Statement:
-        """Raises `InputError`. A lemma's sets may be empty; elsewhere a named set never is."""
+        """Raises `InputError`. A lemma has no hypothesis but those written."""
         script = self.script
         try:
             definitions = [Definition.of(equation.tree) for equation in script.definitions]
@@ -78,6 +78,11 @@ class Derivation(Displayed):
             return state(given, definitions, claims, inhabited_sets=self.role is not Role.LEMMA)
         except FormulaError as error:
             raise locate(error, [*script.given, *script.definitions, *script.claims], self.place) from None
+
+    @cached_property
+    def hypotheses(self) -> tuple[str, ...]:
+        """Those written, and then those that reading the statement added. Raises `InputError`."""
+        return (*(formula.text for formula in self.script.given), *map(to_text, self.statement.tacit))
 
     @cached_property
     def digest(self) -> str:

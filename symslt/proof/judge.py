@@ -23,6 +23,7 @@ from symslt.prover.explain import explanation, sealed
 from symslt.prover.readback import show
 from symslt.refute.enormous import enormous
 
+OUT_OF_TIME = "no proof was found in the time allowed; --timeout gives more"
 _SECOND_LOOK = 1500  # the work spent on proving a line again, without the lines that failed
 _GLANCE = 100  # and on a condition that the cited result may well give
 
@@ -58,9 +59,10 @@ class Judge:
             self.start(frame, number)
             facts = establish(frame, meaning, hints)
         except Failure as failure:
-            finding = self.refute(frame, written, failure)
-        except Exhausted:
-            finding = self.refute(frame, written, Failure("no proof was found in the time allowed"))
+            is_cut_short = frame.context.session.budget.spent and not failure.final
+            finding = self.refute(frame, written, Failure(OUT_OF_TIME) if is_cut_short else failure)
+        except Exhausted as stop:
+            finding = self.refute(frame, written, Failure(str(stop) or OUT_OF_TIME))
         else:
             if any(map(rests_on_unproved, facts)):
                 facts = _on_its_own(frame, meaning, hints) or facts

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from symslt.formula import FormulaError, InputError, Node, Place, to_text
 from symslt.kernel import rules
@@ -73,9 +73,13 @@ class Reasons:
 
 def _values(reason: Reason, variables: dict[str, Term], frame: Frame) -> dict[Term, Term]:
     """The values are read together, so that one may settle the kind of an argument that another leaves open."""
-    law, reader = variables.get("ℙ"), Elaborator(frame.scope)
+    law, reader = (
+        variables.get("ℙ"),
+        Elaborator(replace(frame.scope, letters={})),
+    )  # a value's lambda may reuse any letter
     open_sorts: dict[Sort, Sort] = {}
     found: dict[Term, Term] = {}
+    points = {variable.sort.args[0] for variable in variables.values() if variable.sort.kind == "Law"}
     for name, node in reason.values:
         if name not in variables:
             names = ", ".join(sorted(name for name in variables if name.isascii() and "#" not in name))
@@ -89,6 +93,7 @@ def _values(reason: Reason, variables: dict[str, Term], frame: Frame) -> dict[Te
             value, source = _value(node, substitute_sort(sort, open_sorts), random, reader)
         except FormulaError as error:
             raise InputError(f"{name} cannot be `{to_text(node)}`: {error.message}") from None
+        value = _seen_through_confinement(value, sort, points, reader)
         found |= {variables[name]: value} | ({law: source.law} if law and source else {})
     # What the values leave open, as for the z of `lambda z: 0`, is for matching to settle.
     left_open = {new: old for old, new in open_sorts.items() if reader.sort(new) == new}
@@ -106,6 +111,18 @@ def _value(node: Node, sort: Sort, random: bool, reader: Elaborator) -> tuple[Te
     elif sources:
         raise FormulaError("that depends on the data, and it must be fixed before they are drawn")
     return value, sources[-1] if sources else None
+
+
+def _seen_through_confinement(value: Term, sort: Sort, points: set[Sort], reader: Elaborator) -> Term:
+    """What a cited result does to a point, it does here to the point as formulas see it; see `kernel.samples`.
+
+    `sort` is that of the cited variable, and `points` are the sorts of the points of the cited laws.
+    """
+    if len(reader.onto) != 1 or sort.kind != "Fun" or (value := reader.resolve(value)).sort.kind != "Fun":
+        return value
+    (onto,), x = reader.onto.values(), placeholder(value.sort.args[0])
+    is_point = sort.args[0] in points and x.sort == onto.sort.args[0] and onto not in value.variables
+    return lam(x, _seen_through_confinement(value(onto(x) if is_point else x), sort.args[1], points, reader))
 
 
 def _namesakes(scope: Scope) -> dict[str, Term]:

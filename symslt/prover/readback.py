@@ -227,6 +227,8 @@ class _Reader:
         return self._binder(kind, w, body, *clauses) if clauses else call(kind, self.tree(body))
 
     def _application(self, function: Term, argument: Term) -> Node:
+        if function in self.scope.onto.values():  # a formula sees no point of a confined law without it
+            return self.tree(argument)
         head = self.tree(function)
         if function.sort.kind == "Seq" or (isinstance(head, Name) and head.name in self.sequences):
             return tree.Index(head, self.tree(argument))

@@ -79,7 +79,7 @@ def cases(
         return [(use(scope), ONE)]
     draw = draws[0]
     law = _law(evaluator, draw, scope)
-    if anywhere and law.repeated and law is not SIGNS:
+    if anywhere and law.repeated and law is not SIGNS and not isinstance(law.atoms[0][0], bool):
         law = anything(evaluator)
     enter = partial(scope.draw, draw) if isinstance(draw, str) else partial(scope.bind, draw.variable)
     parts = each(law, lambda x: cases(evaluator, draws[1:], enter(x), use, anywhere))
@@ -200,6 +200,7 @@ def is_satisfied(evaluator: Evaluator, hypothesis: Node) -> bool:
             return _is_distributed(evaluator, hypothesis)
         if kind not in ("", "integer"):
             return True  # it says how to read the model
-        return all(holds for holds, _ in cases(evaluator, sources, TOP, partial(evaluator.truth, hypothesis), True))
+        anywhere = not any(hypothesis is node for node in evaluator.setting.almost_sure)
+        return all(holds for holds, _ in cases(evaluator, sources, TOP, partial(evaluator.truth, hypothesis), anywhere))
     except Undefined:
         return False

@@ -237,10 +237,14 @@ class Evaluator:
         clause = clauses[0]
         if clause.law or (not clause.domain and clause.variable in self.setting.source):
             raise NoAnswer
-        domain = self.value(clause.domain or Name("Reals"), scope)
-        infinite = isinstance(domain, Span) and domain.high is None
-        for member in endless(domain) if endless and infinite else self.members(domain):
-            inner = scope.bind(clause.variable, member)
+        if not clause.domain and clause.variable == "outcome" and OUTCOME in self.setting.source.values():
+            inners = (scope.draw(OUTCOME, row) for row, _ in self.model.outcomes.atoms)
+        else:
+            domain = self.value(clause.domain or Name("Reals"), scope)
+            infinite = isinstance(domain, Span) and domain.high is None
+            members = endless(domain) if endless and infinite else self.members(domain)
+            inners = (scope.bind(clause.variable, member) for member in members)
+        for inner in inners:
             if not clause.condition or self.truth(clause.condition, inner):
                 yield from self.scopes(clauses[1:], inner, endless)
 

@@ -66,6 +66,8 @@ def rule(setting: Setting, model: Model, numbers: Numbers, budget: Budget) -> Ru
     try:
         failures = [at for at, _ in chance.cases(evaluator, setting.varying(setting.claim), TOP, failure) if at]
     except Undefined as error:
+        if any(value == [] for value in model.fixed.values() if isinstance(value, list)):
+            raise NoAnswer from None  # whoever writes a supremum over a named set takes it to have members
         undefined = error
         return Ruling(Status.UNDEFINED, model, lambda: describe_undefined(evaluator, undefined))
     if failures:

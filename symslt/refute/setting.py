@@ -70,6 +70,14 @@ def opened(problem: Problem) -> Problem:
     return opened(replace(problem, claim=replace(claim, clauses=tuple(rest)) if rest else claim.body, given=given))
 
 
+def _surely(hypothesis: Node) -> Node:
+    """On a finite model, what holds almost surely holds at each outcome."""
+    match hypothesis:
+        case Call(Name("almost"), (event,)):
+            return event
+    return hypothesis
+
+
 def _with_sets(node: Node, sets: Mapping[str, str]) -> Mapping[str, str]:
     own = (
         {clause.variable: root(clause.domain or clause) for clause in node.clauses} if isinstance(node, Binder) else {}
@@ -83,7 +91,8 @@ class Setting:
         self.exhaustive = exhaustive  # whether the module of that name may be asked
         self.claim = problem.claim
         self.definitions = {definition.name: definition.value for definition in problem.definitions}
-        self.given = (*(tree.call("integer", Name(name)) for name in problem.integers), *problem.given)
+        self.given = (*(tree.call("integer", Name(name)) for name in problem.integers), *map(_surely, problem.given))
+        self.almost_sure = [_surely(node) for node in problem.given if _surely(node) is not node]
         self.integers: set[str] = set()
         self.vectors: set[str] = set()
         self.source: dict[str, str] = {}  # of each random name

@@ -77,7 +77,7 @@ class _Reader:
         vectors = name in self.setting.vectors
         if isinstance(raw, list) and vectors and not any(isinstance(part, list | Mapping) for part in raw):
             return Vector(self.constants.numbers.number(self.scalar(part)) for part in raw)
-        if isinstance(raw, list) and raw:
+        if isinstance(raw, list):
             return self.constants.distinct(self.value(member, name) for member in raw)
         if isinstance(raw, Mapping) and name in self.setting.laws:
             return self.law([(self.point(x), p) for x, p in raw.items()])

@@ -57,7 +57,7 @@ def test_a_misleading_formula_is_refused(claim, given, define, message):
 @pytest.mark.parametrize(
     ("claim", "given"),
     [
-        ("sum(E(c[i]) for i in 1..3) == sum(c[i] for i in 1..3)", ["random(X)"]),
+        ("sum(E(c[i] + X) for i in 1..3) == sum(c[i] + E(X) for i in 1..3)", ["random(X)", "integrable(X)"]),
         ("E(S) == E(X)", ["random(S, X)", "S == X", "0 <= X <= 1"]),
         ("E(X) == c", ["random(X)", "X == c"]),
         ("Z[1] == W[1] => A(Z) == A(W)", ["sample(Z, W, D)", "Z[1] == W[1] => A(Z) == A(W)"]),

@@ -176,6 +176,8 @@ class Batch:
             return reduce(either, (self.related(a, "==", x) for x in self.members(b)), -ONE)
         if relation == "==" and (isinstance(a, Vector) or isinstance(b, Vector)):
             return reduce(both, (self.related(x, "==", y) for x, y in coordinates(a, b, ZERO)), ONE)
+        if relation == "==" and isinstance(a, list) and isinstance(b, list):
+            return reduce(both, [*(self.related(x, "in", b) for x in a), *(self.related(y, "in", a) for y in b)], ONE)
         if relation == "==" and isinstance(a, Table):
             return reduce(both, (self.related(y, "==", apply(b, np.float64(x))) for x, y in a.entries.items()), ONE)
         self.charged(a)
