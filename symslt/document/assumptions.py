@@ -208,6 +208,18 @@ def granted(written: Node, is_constant: Collection[str] = ()) -> list[str]:
     return words
 
 
+def is_explicit(term: Node) -> bool:
+    """Whether it has only numbers, known functions and finite ranges."""
+    for part in tree.walk(term):
+        if isinstance(part, Index) or part == Name("oo") or _spelling(part).startswith("⟨"):
+            return False
+        if isinstance(part, Call) and stem(part.function) not in FUNCTIONS:
+            return False
+        if isinstance(part, Clause) and not isinstance(part.domain, tree.Range):
+            return False
+    return True
+
+
 def is_partial(term: Node) -> bool:
     """Whether it has a quotient, a root or a logarithm, and so may be undefined."""
     for part in tree.walk(term):

@@ -97,7 +97,12 @@ class Context:
 
     def forget(self, names: Collection[str]) -> None:
         """The symbols stand for something new. Definitions that merely use them still hold."""
-        self._end(lambda known: known.sentence < self.sentence and _is_about(known, names))
+        if names:
+            self._end(lambda known: known.sentence < self.sentence and _is_about(known, names))
+
+    def overwrite(self, names: Collection[str]) -> None:
+        """The symbols get new values, as in an algorithm."""
+        self._end(lambda known: not known.symbols.isdisjoint(names))
 
     def suppose(self, new: Known) -> None:
         """A hypothesis takes the place of earlier ones on its subject, unless it only narrows a range."""

@@ -257,7 +257,9 @@ def infer(found: Declared, items: Items) -> None:
         if not signs:
             continue
         keys, sign, right = _keys(sides[0]), signs[0].head, sides[1]
-        if sign == "in" or (sign == r"\to" and has(sides[0], [":"])):
+        if sign == r"\to" and has(sides[0], [":"]) and _is_into_itself(sides[0], right):
+            found.add(keys, Kind.MATRIX)  # such maps are composed, as operators are
+        elif sign == "in" or (sign == r"\to" and has(sides[0], [":"])):
             written = outline(right)
             kind = next((kind for kind, spelt in _SETS.items() if re.search(spelt, written)), None)
             kind = kind or (found.kinds.get(key(right[0].text)) if has(right[:1], [LETTER]) else None)
@@ -277,6 +279,10 @@ def infer(found: Declared, items: Items) -> None:
                 found.add([name for name in keys if name not in found.kinds], Kind.UNSURE)
         elif sign in spelling.ORDERS and has(right, [NUMBER]) and len(right) == 1:
             found.add(keys, Kind.NUMBER)
+
+
+def _is_into_itself(left: Items, right: Items) -> bool:
+    return len(right) == 1 and left[-1] == right[0] and right[0].text.isalpha()
 
 
 def respelt(items: Items, declared: Declared) -> Items:

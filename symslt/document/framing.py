@@ -163,6 +163,12 @@ class Framing:
         return [term for name, term in self.abstraction.terms.items() if name in names]
 
     @property
+    def explicit_sums(self) -> list[Node]:
+        """The finite sums and products, of known functions alone, that are unknowns and may be undefined."""
+        sums = [term for term in self._hidden if isinstance(term, Binder) and term.kind in ("sum", "prod")]
+        return [term for term in sums if assumptions.is_explicit(term) and assumptions.is_partial(term)]
+
+    @property
     def unearned(self) -> list[Node]:
         """The series and the like to which a proof gives a value, though they may have none."""
         hidden = [part for term in self._hidden for part in tree.walk(term)]

@@ -104,6 +104,8 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     extra = attempts.consistent(framing, facts)
     if attempts.failure(framing.problem(extra)):
         return None
+    if any(_is_undefined(term, framing, extra, attempts) for term in framing.explicit_sums):
+        return None
     if framing.definitions_used and facts and facts[0] not in extra:
         return None  # the text may contradict the definitions
     needed, finding = attempts.with_fewest(framing, extra)
@@ -124,6 +126,13 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     is_proved = finding.verdict is Verdict.PROVED
     message = restored(_conditions(framing, unsaid, HOLDS_IF if is_proved else "passes the tests if"))
     return Outcome(Finding(Verdict.UNKNOWN, message), tuple(used), conditional=is_proved)
+
+
+def _is_undefined(term: tree.Node, framing: Framing, extra: Sequence[tree.Node], attempts: Attempts) -> bool:
+    """Whether a sum that was made an unknown has a term such as 1/0, even in the usual ranges."""
+    claim = tree.Compare((term, term), ("==",))
+    usual = assumptions.usual_ranges(claim, symbols(*framing.firm, *extra))
+    return bool(attempts.failure(framing.problem([*extra, *usual], claim)))
 
 
 def _inhabited(framing: Framing, extra: Sequence[tree.Node], attempts: Attempts) -> Iterator[tree.Node]:

@@ -122,7 +122,9 @@ def _without_code(source: Source) -> tuple[str, list[Heading | Edge]]:
     for block in MarkdownIt("commonmark").disable("inline").parse(source.text):
         first, end = block.map or (0, 0)
         in_display = bisect_left(dollars, starts[first]) % 2 == 1
-        if block.type == "heading_open" and (
+        if block.type == "heading_open" and first and _STATEMENT.search(lines[first - 1]) and ":::" in lines[first - 1]:
+            lines[first] = " " * len(lines[first])  # the name of a theorem
+        elif block.type == "heading_open" and (
             block.markup[0] == "#" or re.fullmatch(r"\s*([=-])\1{2,}\s*", lines[end - 1])
         ):
             divisions.append(Heading(source, starts[first], int(block.tag[1:])))

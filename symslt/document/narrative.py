@@ -16,7 +16,7 @@ from symslt.document.survey import Survey
 from symslt.document.task import Known, Step
 from symslt.formula import Node, tree
 from symslt.formula.latex import spelling
-from symslt.formula.latex.items import LETTER, has
+from symslt.formula.latex.items import LETTER, has, split
 
 
 @dataclass(eq=False)
@@ -92,29 +92,9 @@ class Narrated:
 
     def tell(self, k: int, context: Context, step: Step | None = None) -> list[Known]:
         """Adds inline formula `k` to the context, and returns its relations. `step` is its own check, if it has one."""
-        math, role, nodes = self.sentence.formulas[k], self.roles[k], self.stated(k)
-        items = self.survey.items.get(math, ())
-        is_hedged = (
-            self.in_passing or self.has_condition or self.sentence.gaps[k + 1].lstrip(", ").startswith(("for", "on"))
-        )
-        if not role and has(items, spelling.DEFINING) and not is_hedged:
-            role = Role(Scope.BLOCK, names=True)
+        math, role, nodes = self.sentence.formulas[k], self.roles[k] or self._defining(k), self.stated(k)
+        names = self._introduce(k, role, nodes, context)
         said = [self.known(node, math, role, context, step) for node in nodes]
-        if self.survey.relates(math):
-            names = set().union(*map(subjects, nodes))
-            if not nodes and (role or not cues.is_inferred(self.sentence, k)):  # it could not be read
-                names = lone_symbols(items, self.survey.usage(math))
-                context.described |= names | {item.text for item in items if item.head == LETTER}
-                context.forget(names if role or cues.is_anew(self.sentence, k) else ())
-                context.limited |= bool(role and role.narrows)
-        else:
-            names = lone_symbols(items, self.survey.usage(math)) if has(items[:1], [LETTER]) else set()
-            if names and ((role and not role.narrows) or cues.is_anew(self.sentence, k)):
-                context.forget(names)
-        if names and cues.is_extremal(self.sentence, k):
-            context.extremal |= names
-        if names and cues.is_peculiar(self.sentence, k):
-            context.peculiar |= names
         qualities = shapes.qualities(self.sentence, k) if names else set()
         if qualities is None:
             context.described |= names
@@ -129,6 +109,34 @@ class Narrated:
         if not (role or self.supposes) and self.survey.relates(math):
             context.in_hypotheses = False
         return said[: len(nodes)]
+
+    def _defining(self, k: int) -> Role | None:
+        """`:=` defines in any sentence that does not limit it."""
+        items = self.survey.items.get(self.sentence.formulas[k], ())
+        is_limited = self.sentence.gaps[k + 1].lstrip(", ").startswith(("for", "on"))
+        if has(items, spelling.DEFINING) and not (is_limited or self.in_passing or self.has_condition):
+            return Role(Scope.BLOCK, names=True)
+        return None
+
+    def _introduce(self, k: int, role: Role | None, nodes: list[Node], context: Context) -> set[str]:
+        """Returns the symbols that formula `k` is about, and ends what was known of those that may be new."""
+        sentence, math = self.sentence, self.sentence.formulas[k]
+        items = self.survey.items.get(math, ())
+        names = set().union(*map(subjects, nodes))
+        if not nodes and has(items[:1], [LETTER]):
+            names = lone_symbols(split(items, spelling.ANY_RELATION)[0][0], self.survey.usage(math))
+        if has(items, [r"\leftarrow", r"\gets"]):
+            context.overwrite(names)
+        elif not nodes and ((role and not role.narrows) or cues.is_anew(sentence, k)):
+            context.forget(names)
+        if not nodes and self.survey.relates(math) and not cues.is_inferred(sentence, k):  # it could not be read
+            context.described |= names | {item.text for item in items if item.head == LETTER}
+            context.limited |= bool(role and role.narrows)
+        if names and cues.is_extremal(sentence, k):
+            context.extremal |= names
+        if names and cues.is_peculiar(sentence, k):
+            context.peculiar |= names
+        return names
 
 
 def _implied(name: str, qualities: set[str], has_range: bool) -> list[Node]:
