@@ -17,6 +17,7 @@ from symslt.proof.library import shipped
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict
 from symslt.proof.targets import Target, gather
+from symslt.proof.threads import in_turn
 from symslt.proof.workspace import Workspace, is_shipped, reserved_for
 
 Progress = Callable[[int, int], None]  # told how many derivations are done, and of how many
@@ -44,10 +45,10 @@ def check_results(
     """
     limits = Limits(timeout, jobs)
     workspace, chosen, faults = gather(targets, timeout)
+    if not chosen and not faults:
+        faults = {Path(str(targets[0])): InputError(f"there is no derivation in {', '.join(map(str, targets))}")}
     if required and not chosen and len(faults) == 1:
         raise next(iter(faults.values()))
-    if required and not chosen and not faults:
-        raise InputError(f"there is no derivation in {', '.join(map(str, targets))}")
     if prerequisites:
         cited = _closure(chosen, lambda citer: workspace.named_by(citer).values())
         wanted = {*chosen, *(derivation for derivation in cited if derivation.role is not Role.LEMMA)}
@@ -61,7 +62,7 @@ def _not_loaded(file: Path, error: InputError) -> Result:
     bare = copy(error)
     bare.place, place = None, error.place or Place(str(file), 1)
     line = Line(Move.CLAIM, place, finding=Finding(Verdict.ERROR, str(bare)))
-    title = "The file cannot be loaded"
+    title = "Not checked"
     return Result(file.name, Role.THEOREM, title, Place(str(file), 1), Verdict.ERROR, lines=(line,))
 
 
@@ -83,6 +84,7 @@ class Run:
         """As `results`, for those that are only relied on; see `_is_trusted`."""
         return self._settle(derivations, asked=set())
 
+    @in_turn()
     def _settle(self, derivations: Sequence[Derivation], asked: set[Derivation]) -> list[Result]:
         workspace, wave = self._workspace, derivations
         while wave := [one for one in wave if one not in self._own]:

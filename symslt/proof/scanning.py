@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 _DECORATORS = frozenset({"theorem", "lemma", "imported", "erratum"})
+# An import is followed only into a module with such a word, or a large project would be read many times over.
+_MENTION = re.compile(rb"symslt|\b(?:theorem|lemma|imported|erratum)\(")
 _IMPORT = re.compile(rb"\b(?:from|import)\s+symslt\b")
 
 
@@ -39,14 +41,14 @@ class Scanner:
         with suppress(OSError, SyntaxError):
             tree = _parse(file)
             names = self._declarers(file, tree)
-            for node in ast.walk(tree):
+            for node in _statements(tree):
                 if isinstance(node, ast.FunctionDef):
                     yield from ((node, mark) for mark in node.decorator_list if _callee(mark) in names)
 
     def _declarers(self, file: Path, tree: ast.Module) -> set[str]:
         """The names in a file, such as `symslt.theorem`, whose call declares a result."""
         names = self._scanned[file] = set()
-        for node in ast.walk(tree):
+        for node in _statements(tree):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 names.update(self._imported(file, node))
         for node in tree.body if names else ():
@@ -78,7 +80,12 @@ class Scanner:
         path = folder.joinpath(*module.split("."))
         for file in (path / "__init__.py", path.parent / f"{path.name}.py"):
             with suppress(OSError, SyntaxError):
-                return frozenset(self._scanned[file] if file in self._scanned else self._declarers(file, _parse(file)))
+                if file not in self._scanned:
+                    self._scanned[file] = set()
+                    if _MENTION.search(file.read_bytes()):
+                        self._declarers(file, _parse(file))
+            if self._scanned[file]:
+                return frozenset(self._scanned[file])
         return frozenset()
 
 
@@ -92,6 +99,15 @@ def _parse(file: Path) -> ast.Module:
         raise SyntaxError(str(error)) from None
 
 
+def _statements(tree: ast.AST) -> Iterator[ast.AST]:
+    """Like `ast.walk`, but many times quicker, since it enters no expression."""
+    pending = [tree]
+    for node in pending:  # it grows as we go
+        yield node
+        for block in ("body", "orelse", "handlers", "finalbody", "cases"):
+            pending += getattr(node, block, ())
+
+
 def _applies(tree: ast.AST, names: set[str]) -> bool:
     """Whether it uses one of the names, other than by importing it."""
     return bool(names) and any(_dotted(node) in names for node in ast.walk(tree))
@@ -99,7 +115,7 @@ def _applies(tree: ast.AST, names: set[str]) -> bool:
 
 def _looks_declaring(tree: ast.Module) -> bool:
     """Whether it has a decorator such as `@theorem(...)` from elsewhere, as from a folder that it puts on the path."""
-    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    functions = [node for node in _statements(tree) if isinstance(node, ast.FunctionDef)]
     called = {_callee(mark) for one in functions for mark in one.decorator_list if isinstance(mark, ast.Call)}
     return not called.isdisjoint(_DECORATORS - {function.name for function in functions})
 

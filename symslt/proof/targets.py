@@ -14,6 +14,7 @@ from symslt.proof.importing import with_neighbours
 from symslt.proof.limits import TIMEOUT
 from symslt.proof.loading import load, load_shipped
 from symslt.proof.scanning import Scanner
+from symslt.proof.threads import in_turn
 from symslt.proof.workspace import Workspace
 
 Target = str | os.PathLike[str] | Derivation
@@ -33,6 +34,7 @@ def select(targets: Sequence[Target], timeout: float = TIMEOUT) -> tuple[Workspa
     return workspace, chosen
 
 
+@in_turn()
 def gather(targets: Sequence[Target], timeout: float) -> Selection:
     """No target means the shipped library. Raises `InputError` for a target that does not exist."""
     everything = load_shipped()

@@ -20,7 +20,7 @@ if sys.platform != "win32":
 
 @contextmanager
 def in_turn() -> Iterator[None]:
-    """Decorates each public function that works in this process."""
+    """Decorates a function that reads derivations or formulas in this process."""
     with TURN:
         yield
 

@@ -138,6 +138,12 @@ def test_finding_nothing_to_check_is_not_success(write, cli, name):
     assert run.exit_code == 2
 
 
+def test_an_empty_folder_is_an_error_beside_a_document(write):
+    Path("notes.md").write_text("$$x^2 \\ge 0$$")
+    Path("empty").mkdir()
+    assert verdicts("notes.md", "empty") == {"empty": "error", "notes.md:1": "proved"}
+
+
 @pytest.mark.parametrize(
     "trouble",
     [b"def broken(:", b"1/0", b"raise SystemExit(0)", b"import os; os._exit(0)", b"'\xe9'", b"\0", b"input()"],
