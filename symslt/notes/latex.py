@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import is_dataclass
 from functools import partial
 from pathlib import Path
 
 import jinja2
-from pylatexenc.latexencode import unicode_to_latex
 
 from symslt.formula.typeset_boxes import Box, Break
+from symslt.notes.characters import in_math, in_text, untranslated
+from symslt.notes.model import Notes
 from symslt.notes.templates import environment, fill
 from symslt.notes.text import Code, Emphasis, Link, plain
 
@@ -24,13 +27,15 @@ _SPECIAL |= {
 _SPECIAL |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}"}
 _LONG = 40  # characters of a formula in a sentence, past which TeX is told where to break it
 _MAY_OVERFLOW = 110  # characters of LaTeX without a break
+_QUOTED = 20  # characters on each side of one that cannot be printed
+_UNPRINTED = ("id", "uses", "plot", "argument")  # fields of the notes
 
 
 class Raw(str):
     """LaTeX already."""
 
 
-def render(template: str, own_templates: Path | None, *, linked: bool = True, **values: object) -> str:
+def render(template: str, own_templates: Path | None, *, notes: Notes, linked: bool = True, **values: object) -> str:
     """Without `linked`, cross-references are plain numbers, for a document that has no counters."""
     latex = partial(to_latex, linked=linked)
     templates = environment(
@@ -44,7 +49,7 @@ def render(template: str, own_templates: Path | None, *, linked: bool = True, **
         finalize=latex,
     )
     templates.filters |= {"raw": Raw, "math": lambda box: Raw(breakable(box))}
-    return fill(templates, template, linked=linked, **values)
+    return fill(templates, template, notes=notes, demands=_demands(notes), linked=linked, **values)
 
 
 def to_latex(value: object, linked: bool = True) -> str:
@@ -54,7 +59,7 @@ def to_latex(value: object, linked: bool = True) -> str:
         case tuple():
             return "".join(to_latex(span, linked) for span in value)
         case Box():
-            return f"${breakable(value) if len(plain([value])) > _LONG else _encoded(str(value))}$"
+            return f"${breakable(value) if len(plain([value])) > _LONG else in_math(str(value))}$"
         case Link("equation", anchor, shown):
             return rf"\eqref{{{anchor}}}" if linked else f"({shown})"
         case Link("result", anchor, shown):
@@ -62,7 +67,8 @@ def to_latex(value: object, linked: bool = True) -> str:
         case Link(_, anchor, shown):
             return rf"\symsltcite{{{anchor}}}{{{escape(shown)}}}" if linked else escape(shown)
         case Code(content):
-            return r"\texttt{" + re.sub(r"\\_|[,(/]", r"\g<0>\\allowbreak{}", escape(content)) + "}"
+            straight = r"\textquotesingle{}".join(map(escape, content.split("'")))
+            return r"\texttt{" + re.sub(r"\\_|(?<!\\)[,(/]", r"\g<0>\\allowbreak{}", straight) + "}"
         case Emphasis(content):
             return rf"\emph{{{escape(content)}}}"
         case jinja2.Undefined():
@@ -73,7 +79,7 @@ def to_latex(value: object, linked: bool = True) -> str:
 def escape(text: str) -> str:
     """Text that TeX prints as it is typed, without making dashes and quotation marks of `--` and `,,`."""
     printable = (" " if unicodedata.category(char) == "Cc" else char for char in text)
-    return _encoded(re.sub(r"([-,'])(?=\1)", r"\1{}", "".join(_SPECIAL.get(char, char) for char in printable)))
+    return in_text(re.sub(r"([-,'])(?=\1)", r"\1{}", "".join(_SPECIAL.get(char, char) for char in printable)))
 
 
 def breakable(box: Box) -> str:
@@ -87,11 +93,31 @@ def breakable(box: Box) -> str:
         if isinstance(part, Break):
             pieces.append(r"\symslttimes " if part.between_factors else rf"\symsltbreak{{{min(part.cost, 30)}}}")
         piece = ""
-    return _encoded("".join(pieces))
+    return in_math("".join(pieces))
 
 
-def _encoded(text: str) -> str:
-    if text.isascii():
-        return text
-    composed = unicodedata.normalize("NFC", text)
-    return str(unicode_to_latex(composed, non_ascii_only=True, unknown_char_warning=False))
+def _demands(notes: Notes) -> dict[Raw, Raw]:
+    """Each character that LaTeX itself must know, with the error for when it does not, which says where it stands."""
+    places: list[tuple[str, object]] = [(f"the result {entry.id}", entry) for entry in notes.entries]
+    places += [(f"the docstring of chapter {one.number}", (one.title, one.introduction)) for one in notes.chapters]
+    places.append(("the settings", (notes.title, notes.author, notes.date, notes.notation, notes.bibliography)))
+    demands: dict[Raw, Raw] = {}
+    for place, text in ((place, text) for place, part in places for text in _printed(part)):
+        for character in untranslated(text):
+            at = max(text.find(character), 0)
+            words = "".join(x if x.isprintable() else " " for x in text[max(at - _QUOTED, 0) : at + _QUOTED])
+            name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+            error = f"pdflatex cannot print {name}, in {place}, at '{words}'. Use LaTeX for it, or a preamble"
+            demands.setdefault(Raw(character), Raw(re.sub(r"[\\{}%#^]", " ", error)))
+    return demands
+
+
+def _printed(value: object) -> Iterator[str]:
+    """The pieces of text and of mathematics in a part of the notes that are not all ASCII."""
+    if isinstance(value, str | Box):
+        yield from [] if str(value).isascii() else [str(value)]
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _printed(part)
+    elif is_dataclass(value):
+        yield from _printed(tuple(part for name, part in vars(value).items() if name not in _UNPRINTED))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 from functools import lru_cache
 from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -12,6 +13,7 @@ from latex2mathml.symbols_parser import convert_symbol
 from markupsafe import Markup
 
 from symslt.formula.typeset_boxes import Box, Break
+from symslt.notes.characters import with_accent_commands
 from symslt.notes.text import plain
 
 _OPENING, _CLOSING, _BARS = tuple("([{⟨⌊⌈"), tuple(")]}⟩⌋⌉"), tuple("|‖")
@@ -21,6 +23,8 @@ _UNSAFE = ("href", "src", "style", "class", "id")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
 _THIN = "0.167em"
 _UNBROKEN = 18  # characters that are never divided
+_REFERENCE = re.compile(r"&#x[0-9A-Fa-f]+;")  # the converter's own; a user's "&lt;" stays as it is
+_ESCAPED = re.compile(r"\\([%&_#${}\N{NO-BREAK SPACE}])")  # which the converter leaves in words
 
 
 def mathml(latex: str, display: bool = False) -> Markup:
@@ -49,7 +53,7 @@ def wrapping(box: Box, display: bool = False, continues: bool = False) -> Markup
 @lru_cache(maxsize=4096)
 def _convert(latex: str, display: bool, continues: bool) -> Markup:
     try:
-        math = convert_to_element(latex, display="block" if display else "inline")
+        math = convert_to_element(with_accent_commands(latex), display="block" if display else "inline")
     except Exception:  # its errors have no common base, and some are accidents such as StopIteration
         return Markup("<code>{}</code>").format(latex)
     math.attrib = {"displaystyle": "true"} if display else {}
@@ -68,7 +72,9 @@ def _convert(latex: str, display: bool, continues: bool) -> Markup:
 def _mend_token(element: Element) -> None:
     for name in _UNSAFE:
         element.attrib.pop(name, None)
-    text = html.unescape(element.text or "")
+    text = _REFERENCE.sub(lambda code: html.unescape(code[0]), element.text or "")
+    if element.tag == "mtext":
+        text = _ESCAPED.sub(r"\1", text)
     if element.tag == "mo" and text.startswith("\\") and (code := convert_symbol(text)):
         text = chr(int(code, 16))
     if element.get("mathvariant") == "bold" and text in tuple("0123456789"):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from symslt.formula import InputError
 from symslt.formula.typeset_boxes import Box
 
 
@@ -35,10 +36,16 @@ Text = tuple[Span, ...]
 
 # As in Pandoc, "$5 and $6" is money: mathematics hugs its dollar signs, and no digit follows it.
 _MARKED = re.compile(r"\\(\$)|\$(?!\s)((?:[^$\\]|\\.)+?)(?<!\s)\$(?!\d)|`([^`]+)`", re.DOTALL)
+# Outside a raw string, "\alpha" has a control character, and "\theta" a tab, which a docstring turns into spaces.
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)")
+_MAIMED = re.compile(
+    r"[ \t](?:heta|imes|ilde|riangle\w*|ext\w*(?=\{)|au)(?![a-z])|(?:\t|\S  +)op?\b|\n(?:abla|eq|otin)\b"
+)
 
 
 def prose(written: str, backticked: Callable[[str], Text] = lambda content: (Code(content),)) -> Text:
-    """An author's words, with LaTeX between dollar signs."""
+    """An author's words, with LaTeX between dollar signs. Raises `InputError` if a command has lost its backslash."""
+    _refuse_escapes(written)
 
     def spans(written: str) -> Iterator[Span]:
         position = 0
@@ -89,6 +96,19 @@ def _plain(span: Span) -> str:
     return span
 
 
+def _refuse_escapes(written: str) -> None:
+    in_dollars = (_MAIMED.search(written, *found.span()) for found in re.finditer(r"\$[^$]+\$(?!\d)", written))
+    if found := _CONTROL.search(written) or next(filter(None, in_dollars), None):
+        words = written[max(found.start() - 20, 0) : found.end() + 20]
+        raise InputError(
+            f'the text {words!r} has a control character, or a command without its backslash; write r"..."'
+        )
+
+
 def _curled(written: str) -> str:
-    """Paired quotation marks as a printer sets them."""
-    return re.sub(r'(?<![\w\\])"([^"`]+)"', r"“\1”", written)
+    """Paired quotation marks as a printer sets them, except in code and in mathematics."""
+    letters = list(written)
+    masked = _MARKED.sub(lambda marked: "." * len(marked[0]), written)
+    for quotation in re.finditer(r'(?<![\w\\])"[^"`]+"', masked):
+        letters[quotation.start()], letters[quotation.end() - 1] = "“”"
+    return "".join(letters)

@@ -1,13 +1,18 @@
 """The LaTeX styles, compiled."""
 
+import html
+import re
 import unicodedata
 from dataclasses import replace
 
 import pytest
 
 import symslt
+from symslt.notes.characters import SYMBOLS, TEXT_SIGNS, in_math, in_text, untranslated
+from symslt.notes.mathml import mathml
 from symslt.notes.pdf import compile_pdf
 from symslt.notes.settings import Settings
+from symslt.notes.text import Code, mathematics, prose
 
 TYPED = r"100% a&b x_1 #2 <script> {c} ~ ^ \relax a--b [d] $5 and $6"
 
@@ -58,6 +63,71 @@ def test_text_stays_text(hand, written, pdf_of):
             assert all(
                 word in unicodedata.normalize("NFC", pdf.text) for word in ("Györfi Erdős", "αβγ", "a_b%", "α ≤ 5%")
             )
+
+
+def _letters(text):
+    """What a PDF's text can be compared on, whether or not its accents are joined to their letters."""
+    return sorted(unicodedata.normalize("NFKD", "".join(text.split())))
+
+
+def test_a_character_is_itself_in_text_and_in_mathematics(hand, written, pdf_of):
+    signs = [*"×→∞±·÷¬°µ²³½£€§†…‰«»–—“”ßøłéñőçŷαΩϵℓ∂≤≠∈⊆∀∅≈−⟨⌊ℝ𝔼𝒩𝐱ⁿ₁ᵢ′", "θ̂", "x̄"]
+    forms = ("{}", "${}$", r"$\text{{{}}}$", r"$\mathrm{{{}}}$", "`{}`")
+    cases = [(sign, form.format(sign)) for sign in signs for form in forms]
+    docstring = "\n\n".join(f"Q{k}Q {typed} W{k}W" for k, (_, typed) in enumerate(cases))
+    folder = written([hand.result(prose=docstring)], "article", "html")
+    pdf = pdf_of(folder / "notes.tex")
+    page = html.unescape(re.sub(r"<[^>]*>", "", (folder / "1-by_hand.html").read_text(encoding="utf-8")))
+    assert pdf.warnings == ()
+    for k, (sign, typed) in enumerate(cases):
+        in_pdf, in_html = (re.search(f"Q{k}Q(.*)W{k}W", text)[1] for text in (pdf.text, page))
+        assert _letters(in_pdf) == _letters(sign), typed
+        assert len(sign) > 1 or _letters(in_html) == _letters(sign), typed
+
+
+def test_every_character_that_is_translated_compiles_in_both_modes(tmp_path, pdf_of):
+    """A command that is in the wrong mode prints some other glyph, with no more than a warning."""
+    every = [chr(code) for code in (*range(0xA1, 0x3100), *range(0x1D400, 0x1D800))]
+    known = [character for character in every if not any(untranslated(character))]
+    assert {*SYMBOLS, *TEXT_SIGNS} <= {*known}
+    body = "\n".join(rf"{in_text(x)} ${in_math(x)} {in_math('y_' + x) if x.isalnum() else ''}$\par" for x in known if x.isprintable())
+    strict = r"\makeatletter\def\@latex@warning#1{\errmessage{#1}}\tracinglostchars3 "
+    preamble = r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern, amsmath, amssymb}"
+    (tmp_path / "a.tex").write_text(rf"{preamble}\begin{{document}}{strict}{body}\end{{document}}", encoding="ascii")
+    assert pdf_of(tmp_path / "a.tex").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("fields", "settings", "error"),
+    [
+        ({"prose": "It is $𝟙 + 1$."}, {}, "U+1D7D9 MATHEMATICAL DOUBLE-STRUCK DIGIT ONE, in the result example"),
+        ({}, {"author": "Вапник"}, "U+0412 CYRILLIC CAPITAL LETTER VE, in the settings, at 'Вапник'"),
+    ],
+)
+def test_a_character_that_pdflatex_lacks_is_named_with_its_place(hand, written, pdf_of, fields, settings, error):
+    with pytest.raises(symslt.InputError, match=re.escape(error)):
+        pdf_of(written([hand.result(**fields)], "article", settings=Settings(**settings)) / "notes.tex")
+
+
+def test_a_preamble_can_provide_a_character(hand, written, pdf_of, tmp_path):
+    (tmp_path / "own.tex").write_text(r"\DeclareUnicodeCharacter{1D7D9}{ONE}")
+    folder = written([hand.result(prose="A 𝟙 and $𝟙$.")], "article", settings=Settings(preamble=tmp_path / "own.tex"))
+    assert "A ONE and ONE." in pdf_of(folder / "notes.tex").text
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["$\alpha$", "$\beta$", "$\frac{1}{2}$", "$\rho$", "$2 \theta$", "$n \to 0$", "$n \to 0$".expandtabs(), "$\nabla$"],
+)
+def test_a_command_that_python_has_read_as_a_control_character_is_refused(typed):
+    with pytest.raises(symslt.InputError, match="backslash"):
+        prose(f"Take {typed}.")
+
+
+def test_words_and_code_keep_their_signs():
+    assert prose('"a $x$" `"b"`') == ("“a ", mathematics("x"), "” ", Code('"b"'))
+    assert "50% &amp; a_b &amp;lt;" in mathml(r"\text{50\% \& a\_b &lt;}").replace("\N{NO-BREAK SPACE}", " ")
+    assert "<mover" in mathml("θ̂_n")
 
 
 def test_long_lines_break_by_themselves(hand, written, pdf_of):
