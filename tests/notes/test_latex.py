@@ -1,8 +1,11 @@
 """The LaTeX styles, compiled."""
 
 import html
+import os
 import re
+import subprocess
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -10,7 +13,7 @@ import pytest
 import symslt
 from symslt.notes.characters import SYMBOLS, TEXT_SIGNS, in_math, in_text, untranslated
 from symslt.notes.mathml import mathml
-from symslt.notes.pdf import compile_pdf
+from symslt.notes.pdf import _warnings, compile_pdf
 from symslt.notes.settings import Settings
 from symslt.notes.text import Code, mathematics, prose
 
@@ -18,14 +21,21 @@ TYPED = r"100% a&b x_1 #2 <script> {c} ~ ^ \relax a--b [d] $5 and $6"
 
 
 def test_every_style_of_the_library_compiles_cleanly(tmp_path, pdf_of):
-    handouts = symslt.write_notes(styles=["article", "slides", "exercises"], out=tmp_path, settings=Settings())
-    assert (handouts.remarks, handouts.failures) == ([], [])
-    assert sorted(file.stem for file in handouts.files if file.suffix == ".pdf") == [
-        "exercises",
-        "notes",
-        "slides",
-        "solutions",
-    ]
+    """TeX sets every line, but writes no PDF, and sets a slide once and not for each of its overlays."""
+    styles = ["article", "slides", "exercises"]
+    handouts = symslt.write_notes(styles=styles, out=tmp_path, settings=Settings(), pdf=False)
+
+    def warnings(name):
+        command = ["pdflatex", "-draftmode", "-interaction=batchmode", "-halt-on-error", f"-jobname={name}"]
+        command.append(rf"\PassOptionsToClass{{handout}}{{beamer}}\input{{{name}}}")
+        for _ in range(2 if name == "notes" else 1):  # only the article has references
+            status = subprocess.run(command, cwd=tmp_path, env=os.environ | {"max_print_line": "10000"}).returncode
+        log = (tmp_path / f"{name}.log").read_text(errors="replace")
+        assert status == 0, log[-2000:]
+        return _warnings(log)
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(warnings, ["slides", "notes", "exercises", "solutions"])) == [()] * 4
     source = (tmp_path / "notes.tex").read_text()
     shown = [result for result in handouts.results if result.role != "lemma"]
     assert shown
@@ -90,7 +100,9 @@ def test_every_character_that_is_translated_compiles_in_both_modes(tmp_path, pdf
     every = [chr(code) for code in (*range(0xA1, 0x3100), *range(0x1D400, 0x1D800))]
     known = [character for character in every if not any(untranslated(character))]
     assert {*SYMBOLS, *TEXT_SIGNS} <= {*known}
-    body = "\n".join(rf"{in_text(x)} ${in_math(x)} {in_math('y_' + x) if x.isalnum() else ''}$\par" for x in known if x.isprintable())
+    body = "\n".join(
+        rf"{in_text(x)} ${in_math(x)} {in_math('y_' + x) if x.isalnum() else ''}$\par" for x in known if x.isprintable()
+    )
     strict = r"\makeatletter\def\@latex@warning#1{\errmessage{#1}}\tracinglostchars3 "
     preamble = r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern, amsmath, amssymb}"
     (tmp_path / "a.tex").write_text(rf"{preamble}\begin{{document}}{strict}{body}\end{{document}}", encoding="ascii")

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 import symslt
 from symslt.cli.app import app
 from symslt.figures import Curve, Graph, sample
+from symslt.notes.pdf import Compiled
 
 MINE = '''"""My chapter.
 
@@ -129,6 +130,15 @@ def test_without_tex_the_source_is_still_written(monkeypatch):
     monkeypatch.setenv("PATH", "")
     run = notes("mine.py", pdf=True)
     assert run.exit_code == 0 and "No PDF" in run.output and "notes.tex" in files()
+
+
+def test_each_document_gets_its_pdf_and_its_warnings(monkeypatch):
+    monkeypatch.setattr("symslt.notes.write.has_tex", lambda: True)
+    monkeypatch.setattr("symslt.notes.write.compile_pdf", lambda file, _: Compiled(file.stem.encode(), ("Overfull",)))
+    handouts = symslt.write_notes("mine.py", styles=["article", "slides", "exercises"])
+    made = {file.stem: file.read_text() for file in handouts.files if file.suffix == ".pdf"}
+    assert made == {name: name for name in ("notes", "slides", "exercises", "solutions")}
+    assert len(handouts.remarks) == 4
 
 
 def test_a_failure_of_tex_is_reported_and_leaves_no_stale_pdf(pdf_of):
