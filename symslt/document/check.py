@@ -10,7 +10,7 @@ from pathlib import Path
 
 from symslt.document.latex_file import is_master, latex_parts
 from symslt.document.markdown_file import markdown_parts
-from symslt.document.parts import Fault, Math, Part, Source
+from symslt.document.parts import Directive, Fault, Math, Part, Source
 from symslt.document.settling import Settled, settle_steps
 from symslt.document.steps import displays
 from symslt.document.task import FAILED, HOLDS_IF, Display, Step, fault
@@ -23,6 +23,7 @@ from symslt.proof.targets import Target, as_path, files_in, python_files
 
 SUFFIXES = frozenset({".tex", ".md", ".markdown", ".qmd", ".rmd"})
 CHAPTER = "document"  # of each result that stands for a display
+_NOTHING = "there is no display to check"
 _CONDITIONAL = "holding under unstated conditions"
 
 
@@ -38,7 +39,11 @@ def check_documents(
     limits = Limits(timeout, jobs)
     found = read_documents(files)
     settled = settle_steps([step for display in found for step in display.steps], limits, cache, progress)
-    return [result for display in found if (result := _result(display, settled))]
+    results = [result for display in found if (result := _result(display, settled))]
+    if files and not results:  # an `error` like any other, which a hook that allows those lets pass
+        nothing = fault(Place(str(files[0]), 1), _NOTHING)
+        return list(filter(None, [_result(nothing, {step: Settled(step.finding) for step in nothing.steps})]))
+    return results
 
 
 def read_documents(files: Sequence[str | os.PathLike[str]]) -> list[Display]:
@@ -67,8 +72,17 @@ def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
 
 def _documents_at(path: Path) -> list[Path]:
     if path.is_dir():
-        return files_in(path, SUFFIXES)
+        files = files_in(path, SUFFIXES)
+        return files if any(map(_may_have_steps, files)) else []  # a README beside derivations is no fault
     return [path] if path.suffix.lower() in {*SUFFIXES, ".txt"} else []
+
+
+def _may_have_steps(file: Path) -> bool:
+    try:
+        (parts,) = _documents([Source(file)])
+    except InputError:
+        return True
+    return any(isinstance(part, Directive | Fault) or (isinstance(part, Math) and part.displayed) for part in parts)
 
 
 def _documents(sources: list[Source]) -> Iterator[list[Part]]:
@@ -123,11 +137,16 @@ def is_display(result: Result) -> bool:
 
 def summary(results: Sequence[Result]) -> str:
     """Accounts for every step, so that a run is never green by omission."""
+    results = [result for result in results if not any(map(_is_nothing, result.lines))]
     counts = Counter(_category(line) for result in results for line in result.lines)
     order = [*Verdict, _CONDITIONAL, "defining", "skipped", "not read"]
     parts = ", ".join(f"{counts[name]} {name}" for name in order if name in counts)
     total = f"{counts.total()} step{'s' * (counts.total() != 1)} in {len(results)} display{'s' * (len(results) != 1)}"
     return total + (f": {parts}" if parts else "")
+
+
+def _is_nothing(line: Line) -> bool:
+    return bool(line.finding and line.finding.message == _NOTHING)
 
 
 def _category(line: Line) -> str:

@@ -151,3 +151,12 @@ def test_the_summary_the_report_and_the_hook(tmp_path):
     page = report.read_text(encoding="utf-8")
     assert page.count("<math") == 3 and "<script" not in page
     assert run(notes, "--html", notes).exit_code == 2 and notes.read_text() == text
+
+
+def test_nothing_to_check_is_no_success_except_for_the_hook(tmp_path):
+    readme = tmp_path / "README.md"
+    readme.write_text("Only words.\n")
+    outcome = run(readme)
+    assert outcome.exit_code == 2 and "there is no display to check" in outcome.output
+    assert run(readme, "--allow-undecided").exit_code == 0
+    assert run(tmp_path).exit_code == 2
