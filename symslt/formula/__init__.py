@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from symslt.formula.clarity import refuse_unclear
 from symslt.formula.errors import AmbiguousFormula, FormulaError, InputError, Place
 from symslt.formula.forms import Formula, problem_readings, read, read_problem, to_sympy
 from symslt.formula.problem import Definition, Problem
@@ -20,6 +21,7 @@ __all__ = [
     "problem_readings",
     "read",
     "read_problem",
+    "refuse_unclear",
     "to_sympy",
     "to_text",
 ]

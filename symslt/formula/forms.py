@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import difflib
 import math
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -12,16 +10,19 @@ from itertools import product
 from typing import Any, Protocol
 
 from symslt.formula import tree
+from symslt.formula.clarity import refuse_unclear
 from symslt.formula.errors import AmbiguousFormula, FormulaError
-from symslt.formula.latex.naming import named
+from symslt.formula.escapes import refuse_lost_backslash
+from symslt.formula.latex.naming import named, refuse_near_misses
 from symslt.formula.latex.reader import is_latex, read_latex, survey
 from symslt.formula.latex.readings import MAX_READINGS, Usage
+from symslt.formula.mistakes import refuse_mistakes
 from symslt.formula.problem import Problem
 from symslt.formula.products import multiply, numbers
 from symslt.formula.reader import read_text
 from symslt.formula.text import to_text
 from symslt.formula.tree import Name, Node
-from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, GREEK, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS
 
 
 class SymPyExpression(Protocol):
@@ -50,6 +51,7 @@ def read(formula: Formula, latex: bool = False) -> Node:
 
 @lru_cache(maxsize=8192)
 def _read_alone(text: str) -> Node:
+    refuse_lost_backslash(text)
     node = read_text(text)
     with _in_text(text):
         return multiply(node, numbers([node]))
@@ -70,7 +72,10 @@ def problem_readings(
 ) -> tuple[list[Problem], AmbiguousFormula | None]:
     """Each reasonable reading of a problem and, if there are several, the error that says where they part."""
     problems, doubt = _readings(claim, given, integers, latex)
-    _refuse_unknown_functions(problems[0], claim)
+    for problem in problems:
+        refuse_unclear([problem.claim, *problem.given, *map(Name, problem.integers)])
+    with _in_text(claim):
+        refuse_mistakes(problems[0])
     return problems, doubt
 
 
@@ -85,9 +90,16 @@ def _readings(
     plain = [*trees.values(), *(tree.call("integer", Name(name)) for name in names)]
     choices, doubts = [], []
     if sources:
-        usage = Usage.union(map(survey, sources.values()))
+        for text in sources.values():
+            refuse_lost_backslash(text)
+        surveys = {k: survey(text, is_hypothesis=k > 0) for k, text in sources.items()}
+        usage = Usage.union(found for found, _ in surveys.values())
+        fixed = {name for k, (_, free) in surveys.items() if k for name in free}
+        fixed |= {
+            name for k, node in trees.items() if k and not _is_declaration(node) for name in tree.free_names(node)
+        }
         for k, text in sources.items():
-            readings, doubt = read_latex(text, usage, plain, is_hypothesis=k > 0)
+            readings, doubt = read_latex(text, usage, plain, k > 0, frozenset(fixed))
             choices.append(readings)
             doubts += [AmbiguousFormula(doubt.question, doubt.span, text)] if doubt else []
     if math.prod(map(len, choices)) > MAX_READINGS:
@@ -95,6 +107,8 @@ def _readings(
     problems = []
     for chosen in product(*choices):
         nodes = trees | dict(zip(sources, named(chosen, plain), strict=True))
+        if sources:
+            refuse_near_misses([nodes[k] for k in sources], plain)
         known = numbers([*nodes.values(), *plain])
         for k in trees:
             with _in_text(formulas[k]):
@@ -105,6 +119,10 @@ def _readings(
     doubts[0].readings = tuple(problem.claim for problem in problems)
     doubts[0].message += " It could mean " + ", or ".join(f"`{text}`" for text in differences(problems))
     return problems, doubts[0]
+
+
+def _is_declaration(node: Node) -> bool:
+    return isinstance(node, tree.Call) and isinstance(node.function, Name) and node.function.name in DECLARATIONS
 
 
 def differences(problems: Sequence[Problem]) -> list[str]:
@@ -119,23 +137,6 @@ def to_sympy(formula: Formula) -> Any:
     from symslt.formula import symbolic
 
     return symbolic.to_sympy(read(formula))
-
-
-def _refuse_unknown_functions(problem: Problem, claim: Formula) -> None:
-    """In a claim about numbers, a word that no hypothesis mentions is a misspelt function, not an arbitrary one."""
-    nodes = [node for formula in (problem.claim, *problem.given) for node in tree.walk(formula)]
-    calls = [node.function for node in nodes if isinstance(node, tree.Call) and isinstance(node.function, Name)]
-    known = {*FUNCTIONS, *GREEK.values(), *(name for formula in problem.given for name in tree.free_names(formula))}
-    has_sets = any(isinstance(node, tree.Clause) and isinstance(node.domain, Name) for node in nodes)
-    if has_sets or any(call.name in OPERATORS or call.name in DECLARATIONS - {"integer"} for call in calls):
-        return
-    for call in calls:
-        if re.fullmatch("[a-z]{3,}[0-9]*", call.name) and call.name in {*tree.free_names(problem.claim)} - known - {
-            "ell"
-        }:
-            guess = "".join(f"; did you mean {near}?" for near in difflib.get_close_matches(call.name, FUNCTIONS, n=1))
-            with _in_text(claim):
-                raise FormulaError(f"unknown function {call.name}{guess}", call.span)
 
 
 def _integer(name: Formula) -> str:

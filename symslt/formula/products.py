@@ -75,9 +75,9 @@ def multiply(node: Node, known: set[Node]) -> Node:
         known = _unbound(known, node) | (inner - _unbound(inner, node))
     if isinstance(node, Arithmetic) and node.operator in "/^":
         right = node.right
-        while isinstance(right, Negate) and not _bracketed(right):
+        while isinstance(right, Negate) and not is_bracketed(right):
             right = right.operand
-        if not _bracketed(right) and _factors(right, known):
+        if not is_bracketed(right) and _factors(right, known):
             part = "denominator" if node.operator == "/" else "exponent"
             raise AmbiguousFormula(f"is the last factor part of the {part}? Add brackets or a *", node.span)
     if factors := _factors(node, known):
@@ -89,10 +89,10 @@ def multiply(node: Node, known: set[Node]) -> Node:
 def _factors(node: Node, known: set[Node]) -> list[Node]:
     """The factors of `n(n + 1)(n + 2)^2`, whose power belongs to the last bracket; none for anything else."""
     match node:
-        case Call(Name("factorial", span=None), (base,)) if not _bracketed(base):
+        case Call(Name("factorial", span=None), (base,)) if not is_bracketed(base):
             factors = _factors(base, known)
             return factors and [*factors[:-1], replace(node, arguments=(factors[-1],))]
-        case Arithmetic("^", base) if not _bracketed(base):
+        case Arithmetic("^", base) if not is_bracketed(base):
             factors = _factors(base, known)
             return factors and [*factors[:-1], replace(node, left=factors[-1])]
         case Call(function, (argument,)) if not isinstance(argument, tree.Given):
@@ -103,7 +103,7 @@ def _factors(node: Node, known: set[Node]) -> list[Node]:
     return []
 
 
-def _bracketed(node: Node) -> bool:
+def is_bracketed(node: Node) -> bool:
     """The tree keeps no brackets, but a node's span covers them. A node that was not typed counts as bracketed."""
     first = next((child.span for child in tree.children(node) if child.span), None)
     if not (node.span and first):

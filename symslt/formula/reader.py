@@ -7,15 +7,15 @@ import unicodedata
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, reduce
-from typing import Any
+from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.size import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH, MAX_WIDTH, TOO_DEEP, TOO_LONG, checked_size
-from symslt.formula.tree import Arithmetic, Binder, Call, Name, Node, Span
-from symslt.formula.vocabulary import BINDERS, DECLARATIONS, FUNCTIONS, GREEK, OPERATORS, SYNONYMS
+from symslt.formula.tree import Arithmetic, Binder, Call, Connective, Name, Node, Span
+from symslt.formula.vocabulary import BINDERS, DECLARATIONS, FUNCTIONS, GREEK, NUMBER_SYSTEMS, OPERATORS, SYNONYMS
 
 _SIGNS = {"=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "∈": "in", "∉": "not in", "**": "^"}
 _SIGNS |= {"−": "-", "–": "-", "·": "*", "×": "*", "⋅": "*", "∧": "and", "∨": "or", "⇒": "=>", "⇔": "<=>"}
@@ -38,8 +38,10 @@ def read_text(text: str) -> Node:
         node = _build(_parser().parse(text), 0)
         return checked_size(node) if len(text) > MAX_WIDTH else node
     except UnexpectedCharacters as error:
-        start = error.pos_in_stream or 0
-        raise FormulaError(f"unexpected character {error.char!r}", (start, start + 1), text) from None
+        start, advice = error.pos_in_stream or 0, NUMBER_SYSTEMS.get(unicodedata.normalize("NFKC", error.char))
+        raise FormulaError(
+            f"unexpected character {error.char!r}" + (f"; {advice}" if advice else ""), (start, start + 1), text
+        ) from None
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise FormulaError("the formula ends too early", (len(text), len(text)), text) from None
@@ -50,7 +52,10 @@ def read_text(text: str) -> Node:
 
 
 def _check_spelling(text: str) -> None:
-    """Refuse `n!=n*(n-1)!`, and two forms of a Greek letter, which would be read as one symbol."""
+    """Refuse `n!=n*(n-1)!`, `x^+ - x`, and two forms of a Greek letter, which would be read as one symbol."""
+    if mark := re.search(r"\^\+|\^-(?![\w(.|∞-])|(?<!lambda)_[-+*]", text):
+        message = "a sign cannot be a script in plain text; write max(x, 0) for a positive part, or a name like x_plus"
+        raise FormulaError(message, mark.span())
     if (unequal := re.search(r"(?<=[\w)\]])!=", text)) and re.search("!(?!=)", text):
         raise AmbiguousFormula("is this != or a factorial? Put a space before or after the !", unequal.span())
     for usual, variant in ("εϵ", "φϕ", "θϑ"):
@@ -78,11 +83,32 @@ def _build(parsed: Tree[Token], depth: int) -> Node:
     ]
     if parsed.data == "juxtapose":
         _check_juxtaposition(parsed.children[0], parsed.children[1], span)
+    if parsed.data == "comparison":
+        _check_membership(parts, span)
+    if _is_chain_of_equivalences(parsed):
+        return replace(_equivalences(parts[0], parts[2]), span=span)
     try:
         return replace(_node(parsed.data, parts), span=span)
     except FormulaError as error:
         error.span = span
         raise
+
+
+def _is_chain_of_equivalences(parsed: Tree[Token]) -> bool:
+    """Whether two arrows or more stand in a row, and all are `<=>`."""
+    arrows = []
+    while parsed.data == "connective" and isinstance(sign := parsed.children[1], Token) and sign.type == "ARROW":
+        arrows.append(_spelling(sign))
+        parsed = cast("Tree[Token]", parsed.children[2])
+    return len(arrows) > 1 and set(arrows) == {"<=>"}
+
+
+def _equivalences(first: Node, rest: Node) -> Node:
+    """`A <=> B <=> C` says that each is equivalent to the next. `rest` is the chain from B on, read already."""
+    assert isinstance(rest, Connective)
+    link = rest.left if rest.operator == "and" else rest
+    assert isinstance(link, Connective)
+    return checked_size(Connective("and", Connective("<=>", first, link.left), rest))
 
 
 def _node(rule: str, parts: list[Any]) -> Node:
@@ -110,7 +136,7 @@ def _node(rule: str, parts: list[Any]) -> Node:
         case "deny", [operand]:
             return tree.Not(operand)
         case "connective", [left, operator, right]:
-            return tree.Connective(operator, left, right)
+            return Connective(operator, left, right)
         case "conditional", _:
             return tree.Conditional(*parts)
         case "function", [*parameters, body]:
@@ -162,7 +188,7 @@ def _binder(function: Node, body: Node, clauses: tuple[tree.Clause, ...]) -> Nod
 
 
 def _check_juxtaposition(left: Any, right: Any, span: Span) -> None:
-    """Refuse `log x`, `1/2n` and `e^2x`, which people mean in more than one way."""
+    """Refuse `log x`, `1/2n` and `e^2x`, which people mean in more than one way, and `x <= 1 eventually`."""
     touching = _span(left)[1] == _span(right)[0] and right.data != "group"
     while left.data in ("arithmetic", "juxtapose", "negate"):
         operator = left.children[1].type if left.data == "arithmetic" else None
@@ -172,3 +198,18 @@ def _check_juxtaposition(left: Any, right: Any, span: Span) -> None:
             raise AmbiguousFormula(f"is the last factor part of the {part}? Add brackets or a *", span)
     if left.data == "name" and _spelling(left.children[0]) in FUNCTIONS:
         raise FormulaError(f"put the argument of {left.children[0]} in brackets", span)
+    for factor in (left, right) if _span(left)[1] < _span(right)[0] else ():
+        if factor.data == "name" and _is_word(word := _spelling(factor.children[0])):
+            raise FormulaError(f"the word {word!r} is not understood; if it is a factor, write * beside it", span)
+
+
+def _check_membership(parts: list[Any], span: Span) -> None:
+    """Refuse `X <= 1 in expectation`."""
+    match parts:
+        case [_, _, *_, "in", Name(word)] if _is_word(word):
+            raise FormulaError(f"the words 'in {word}' are not understood; say it as a formula", span)
+
+
+def _is_word(name: str) -> bool:
+    is_letter = name in GREEK.values() or name in ("eps", "lam", "ell")
+    return not is_letter and re.fullmatch("[a-z]{3,}|a[est]|by|is|o[fn]|[st]o", name) is not None

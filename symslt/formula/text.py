@@ -28,7 +28,7 @@ class Level(IntEnum):
 
 # An operator's own level, and the levels that its left and right operands need to go without brackets.
 INFIX = {
-    **dict.fromkeys(["=>", "<=>"], (Level.IMPLICATION, Level.OR, Level.IMPLICATION)),
+    **dict.fromkeys(["=>", "<=>"], (Level.IMPLICATION, Level.OR, Level.OR)),
     "or": (Level.OR, Level.OR, Level.AND),
     "and": (Level.AND, Level.AND, Level.NOT),
     **dict.fromkeys("+-", (Level.SUM, Level.SUM, Level.PRODUCT)),

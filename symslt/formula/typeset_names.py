@@ -24,6 +24,8 @@ def name_to_latex(name: str) -> str:
     if name in _CONSTANTS:
         return _CONSTANTS[name]
     stem = name.rstrip("'")
+    if joint := max(re.findall("(?<=[^_])__+(?=[^_])", stem), key=len, default=""):
+        return _nested(stem.split(joint), name[len(stem) :]) or spelt_out(name)
     head, *suffixes = re.sub(r"^([A-Za-z]+)([0-9]+)(?=_|$)", r"\1_\2", stem).split("_")
     if not all((head, *suffixes)):
         return spelt_out(name)
@@ -34,6 +36,12 @@ def name_to_latex(name: str) -> str:
     star = "^{" + "*" * suffixes.count("star") + "}" if "star" in suffixes else ""
     subscripts = ",".join(_word(suffix) for suffix in suffixes if suffix not in (*_ACCENTS, *_MARKS))
     return letter + primes + star + (f"_{{{subscripts}}}" if subscripts else "")
+
+
+def _nested(parts: list[str], primes: str) -> str:
+    """`a__n_1` has the subscript `n_1`. Nothing where the head has a subscript already."""
+    head, *subscripts = ("*" if part == "star" else name_to_latex(part) for part in parts)
+    return "" if "_" in head or head == "*" else f"{head}{primes}_{{{','.join(subscripts)}}}"
 
 
 def spelt_out(name: str) -> str:

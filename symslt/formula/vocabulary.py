@@ -29,6 +29,15 @@ DECLARATIONS = frozenset(
 
 SYNONYMS = {"ln": "log", "arctan": "atan", "ceiling": "ceil", "Pr": "P", "∞": "oo", "ℝ": "Reals", "ℤ": "Ints"}
 
+# What to do about each of these sets.
+NUMBER_SYSTEMS = {
+    "N": "write 0..oo or 1..oo",
+    "Z": "write Ints",
+    "R": "write Reals",
+    "Q": "write a rational as a quotient of two integers",
+    "C": "write a complex number as its two real parts",
+}
+
 _GREEK_NAMES = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma tau"
 _GREEK_NAMES += " upsilon phi chi psi omega"
 _LOWER = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GREEK_NAMES.split(), strict=True))

@@ -63,14 +63,14 @@ P(|X| > 1 \mid Y > 0) ⟼ P(abs(X) > 1 and Y > 0)/P(Y > 0)
 \mathop{\mathbb{E}}\limits_{z \sim D} [f(z)] ⟼ E(f(z) for z ~ D)
 x \in (0, 1] \land y \in [0, \infty) \land i \in \{1, \dots, n\} ⟼ 0 < x <= 1 and 0 <= y and i in 1..n
 \forall i \in [n] \colon a_i > 0 ⟼ all(a[i] > 0 for i in 1..n)
-x > 2 \implies x > 1 \Rightarrow x > 0 ⟼ (x > 2 => x > 1) and (x > 1 => x > 0)
+x > 2 \implies x > 1 \Rightarrow x > 0 ⟼ (x > 2 => x > 1) and (x > 1 => x > 0) ⟼ x > 2 => (x > 1 => x > 0)
 x^2 \ge x \quad \text{for all } x \ge 1. ⟼ x >= 1 => x^2 >= x
 x^2 \ge x, \quad \forall x \ge 1 ⟼ x >= 1 => x^2 >= x
 \epsilon \delta < 1 \text{ if $0 < x, \ y > 0$} ⟼ 0 < x and y > 0 => epsilon*delta < 1
 a + b = 1, \quad a - b = 0 ⟼ a + b == 1 and a - b == 0
 a &= b & c &= d \\ -a &= -b ⟼ a == b and c == d and -a == -b
 a &= b \\[2pt] &\quad - c \cr &\overset{(i)}{\le} d \tag{1} \label{x} ⟼ a == b - c <= d
-a &=& \Big( b \\ && + c \Big) d && \text{by (1), as $a \le b$} \\ &\stackrel{x > 0}{<}& f ⟼ a == (b + c)*d < f
+a &=& \Big( b \\ && + c \Big) d && \text{by (1) and Markov} \\ &\stackrel{x > 0}{<}& f ⟼ a == (b + c)*d < f
 a \le b \quad (\text{Jensen}) \\ \le c \text{ (Markov)} \le d ⟼ a <= b <= c <= d
 \underbrace{a + b}_{\le 1} - \textcolor{red}{c} + {\color{blue} 2}d ⟼ a + b - c + 2*d
 \begin{cases} 1 & x > 0 \\ 0 & \text{if } x \le 0 \end{cases} ⟼ 1 if x > 0 else 0 if x <= 0 else 1/0

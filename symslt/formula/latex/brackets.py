@@ -8,12 +8,13 @@ from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.latex import logic, terms
 from symslt.formula.latex.grouping import conditioning_bar
-from symslt.formula.latex.items import BRACE, LETTER, NUMBER, ROW, TEXT, Item, Items, has, outline, split
+from symslt.formula.latex.items import BRACE, LETTER, NUMBER, ROW, SCRIPTS, TEXT, Item, Items, has, outline, split
 from symslt.formula.latex.readings import Reading, stem
 from symslt.formula.latex.spelling import CLOSERS, ORDERS, RELATIONS
 from symslt.formula.tree import Node, Span
 
 _ROUNDINGS = {r"\lfloor": "floor", r"\lceil": "ceil"}
+_FACTORS = {LETTER, NUMBER, *CLOSERS, *SCRIPTS}
 _OTHERWISE = ("otherwise", "else", "o.w", "ow", "o/w", "elsewhere")
 
 
@@ -37,6 +38,11 @@ def bracketed(cursor: terms.Cursor, item: Item) -> Node:
     if item.head in ("(", "[", r"\{", BRACE) and not has(parts, {",", ":", ";", *RELATIONS}):
         if not is_matched(item):
             raise FormulaError(f"this {item.head} is closed by {item.text}", item.span)
+        stands_alone = item.head == r"\{" or (
+            item.head == "[" and not has(cursor.items[: cursor.at - 1][-1:], _FACTORS)
+        )
+        if stands_alone and logic.is_symbol(parts) and not has(parts, ["^"]) and cursor.head() not in SCRIPTS:
+            return reading.opaque([item], "a set, or a whole or fractional part, in these brackets")
         if conditioning_bar(parts) is None:
             return cursor.read(item)
     return reading.opaque([item], "this")
@@ -95,9 +101,12 @@ def members(items: Items, reading: Reading, near: Span) -> Node:
         return tree.Listed((tree.number(-1), tree.number(1)), span=near)
     if bracket.head == r"\{" and not has(bracket.parts, {":", ";", r"\dots", r"\mid", "|", *RELATIONS}):
         return tree.Listed(tuple(argument(piece, reading, near) for piece in pieces), span=near)
-    if re.fullmatch(r"[NZ]_bb[_^]\{(\+|\*|> 0|>= 1)\}", outline(items)) and outline(items) != "Z_bb^{*}":
+    written = outline(items)
+    if re.fullmatch(r"N_bb[_^]\{[+*]\}|[NZ]_bb[_^]\{(> 0|>= 1|\+ \+)\}|Z_bb\^\{\+\}", written):
         return tree.Range(tree.number(1), tree.Name("oo"), span=near)
-    if outline(items) == "N_bb":
+    if re.fullmatch(r"N_bb_\{0\}|[NZ]_bb[_^]\{>= 0\}", written):
+        return tree.Range(tree.number(0), tree.Name("oo"), span=near)
+    if written in ("N_bb", "Z_bb_{+}"):
         first = 0 if reading.second("do the natural numbers start at 1, or at 0?", items, safe=True) else 1
         return tree.Range(tree.number(first), tree.Name("oo"), span=near)
     return argument(items, reading, near)

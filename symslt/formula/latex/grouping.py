@@ -82,15 +82,16 @@ def _pair_bars(items: Items, reading: Reading) -> Items:
         return items
     if len(bars) > MAX_BARS:
         raise FormulaError(f"one expression may have at most {MAX_BARS} bars; use \\lvert and \\rvert", cover(bars))
-    pairings = list(islice(_pairings(items, 0, [[]]), 8))
+    pairings = list(islice(_pairings(items, 0, [[]], reading), 8))
     if not pairings:
         raise FormulaError("these bars do not pair up", cover(bars))
     nested = next(filter(_only_products_nested, pairings[1:]), None)
     return nested if nested and reading.second("which bars belong together?", items) else pairings[0]
 
 
-def _pairings(items: Items, k: int, levels: list[list[Item]]) -> Iterator[list[Item]]:
+def _pairings(items: Items, k: int, levels: list[list[Item]], reading: Reading) -> Iterator[list[Item]]:
     """Each way to read the bars from `k` on, closing them as early as can be first. A level starts with its bar."""
+    reading.spend(1 + len(items) // 50, items)
     *outer, current = levels
     end = next((j for j in range(k, len(items)) if items[j].head in _BARS), len(items))
     current = [*current, *items[k:end]]
@@ -101,9 +102,11 @@ def _pairings(items: Items, k: int, levels: list[list[Item]]) -> Iterator[list[I
     if outer and current[0].head == bar.head and current[1:] and _ends_operand(current, len(current) - 1):
         side = _BARS[bar.head]
         closed = replace(current[0], head=f"\\l{side}", span=cover([current[0], bar]), text=f"\\r{side}")
-        yield from _pairings(items, end + 1, [*outer[:-1], [*outer[-1], replace(closed, parts=tuple(current[1:]))]])
+        yield from _pairings(
+            items, end + 1, [*outer[:-1], [*outer[-1], replace(closed, parts=tuple(current[1:]))]], reading
+        )
     if _starts_operand(items, end + 1) or (has(items[end + 1 : end + 2], ["-"]) and len(items) > end + 2):
-        yield from _pairings(items, end + 1, [*outer, current, [bar]])
+        yield from _pairings(items, end + 1, [*outer, current, [bar]], reading)
 
 
 def _only_products_nested(items: Items) -> bool:

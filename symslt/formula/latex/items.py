@@ -14,6 +14,7 @@ MAX_NESTING = 20
 LETTER, NUMBER, WORD, TEXT, UNKNOWN = "letter", "number", "word", "text", "unknown"
 BRACE, UNCLOSED = "{", "unclosed"
 PHRASE = "phrase"  # text that stands for a term
+NOTE = "note"  # text above a relation, in a tag or between rows, which is not known to be a reason
 ROW = "\\\\"
 SCRIPTS = ("^", "_", "'")
 _NO_OPERAND = ANY_RELATION | OPERATIONS | {ROW, "&"}
@@ -30,8 +31,9 @@ class Item:
     span: Span = field(compare=False)
     text: str = ""
     parts: tuple[Item, ...] = ()
-    spaced: bool = field(default=False, compare=False)  # a thin space comes before it
+    spaced: int = field(default=0, compare=False)  # the space before it: 1 for a thin one, and more for a wider
     touching: bool = field(default=False, compare=False)  # no space comes before it, even in the source
+    shape: str = field(default="", compare=False)  # a look that its name does not show: `\\varphi`, `\\mathsf{X}`
 
 
 Items = Sequence[Item]
@@ -107,15 +109,13 @@ def _nest(items: Items) -> list[Item]:
 
 def _with_angles(items: list[Item]) -> list[Item]:
     """`<u, v>` is an inner product where a side of `<` or of `>` would otherwise be missing."""
-    signs = [k for k, item in enumerate(items) if item.head in ANY_RELATION | {",", ROW}]
+    signs = [k for k, item in enumerate(items) if item.head in ANY_RELATION or item.head in (",", ROW)]
+    items = list(items)
     for first, comma, last in reversed(list(zip(signs, signs[1:], signs[2:], strict=False))):
         if [items[k].head for k in (first, comma, last) if k < len(items)] == ["<", ",", ">"]:
-            before, after = items[first - 1].head if first else ROW, items[last + 1].head if items[last + 1 :] else ROW
+            before = items[first - 1].head if first else ROW
+            after = items[last + 1].head if last + 1 < len(items) else ROW
             if before in _NO_OPERAND or after in (_NO_OPERAND | {"^", "."}) - {"-"}:
-                inside = tuple(items[first + 1 : last])
-                items = [
-                    *items[:first],
-                    Item(r"\langle", cover(items[first : last + 1]), r"\rangle", inside),
-                    *items[last + 1 :],
-                ]
+                span, inside = cover(items[first : last + 1]), tuple(items[first + 1 : last])
+                items[first : last + 1] = [Item(r"\langle", span, r"\rangle", inside)]
     return items

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import spelling
+from symslt.formula.latex import spelling, words
 from symslt.formula.latex.items import (
     BRACE,
     LETTER,
+    NOTE,
     NUMBER,
     ROW,
     SCRIPTS,
@@ -31,8 +32,9 @@ from symslt.formula.latex.tokens import Stream, Token, is_blank, spelt
 from symslt.formula.tree import Span
 
 _NUMBER = re.compile(r"[0-9]{1,3}(?:(?:\{,\}|\\,)[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*(?:\.|\{,\})[0-9]+|[0-9]+")
-_PROSE = {"if", "and", "or", "for", "when", "where", "otherwise", "else", "then", "so", "with", "since", "by", "as"}
-_ABBREVIATION = re.compile(r"(s\.t|w\.h\.p|w\.p|a\.s|i\.i\.d|i\.e)\.?")
+_ABBREVIATION = re.compile(r"(s\.t|w\.h\.p|w\.p|a\.s|a\.e|i\.i\.d|i\.e)\.?")
+_SEVERAL_WORDS = re.compile(r"(?<![\\A-Za-z])[a-z]{2,} [a-z]")
+_RAISED_DIGITS = tuple("⁰¹²³⁴⁵⁶⁷⁸⁹")
 _INFIX = {r"\choose": r"\binom", r"\over": r"\frac"}
 _SIDES = {"|": "vert", r"\|": "Vert", "<": "angle", ">": "angle"}
 
@@ -52,20 +54,23 @@ class _Layout:
     def __init__(self, stream: Stream, depth: int) -> None:
         self.stream, self.depth = stream, depth
         self.items: list[Item] = []
-        self.spaced = self.touching = False
+        self.spaced, self.touching = 0, False
 
     def step(self) -> None:
         token = self.stream.pop()
         check_nesting(self.depth, (token.start, token.end))
         if is_blank(token) or token.text in spelling.THIN_SPACES or token.text in spelling.IGNORED:
-            self.spaced |= token.text in spelling.THIN_SPACES
+            self.spaced += (token.text in spelling.THIN_SPACES) * (1 if token.text == r"\," else 2)
             self.touching = False
             return
-        for item in self.read(token._replace(text=spelling.SIGNS.get(token.text, token.text))):
+        sign = spelling.SIGNS.get(token.text, token.text)
+        for item in self.read(token._replace(text=sign)):
+            if sign == "*":
+                item = replace(item, shape=spelling.SHAPES.get(token.text, ""))
             if self.items and (pair := spelling.PAIRS.get((self.items[-1].head, item.head))):
                 item = Item(pair, cover([self.items.pop(), item]))
             self.items.append(replace(item, spaced=self.spaced, touching=self.touching))
-            self.spaced, self.touching = False, True
+            self.spaced, self.touching = 0, True
 
     def inside(self, tokens: Iterable[Token]) -> list[Item]:
         return lay_out(tokens, self.depth + 1)
@@ -90,13 +95,20 @@ class _Layout:
             return self.letters(token)
         if text in spelling.LETTERS or text in spelling.KATEX_SETS:
             variant = (Item(text, span),) if text.startswith(r"\var") else ()
-            return [Item(LETTER, span, (spelling.LETTERS | spelling.KATEX_SETS)[text], variant)]
+            name = spelling.LETTERS.get(text) or spelling.KATEX_SETS[text]
+            return [Item(LETTER, span, name, variant, shape="var" if variant else "")]
+        if text == r"\therefore":
+            return [Item(TEXT, span, "therefore")]
         if text == "{":
             return self.braced(self.inside(self.stream.until("}", token)), span)
         if text in ("^", "_"):
             return [self.script(token)]
-        if text in tuple("⁰¹²³⁴⁵⁶⁷⁸⁹"):
+        if text in _RAISED_DIGITS:
+            while self.stream.ahead() in _RAISED_DIGITS:
+                text += self.stream.pop().text
             return [group("^", [Item(NUMBER, span, unicodedata.normalize("NFKC", text))], span)]
+        if text == "!" and self.stream.ahead() == "=" and self.items and not self.touching:
+            return [Item("!=", (token.start, self.stream.pop().end))]
         if text == ROW:
             self.stream.accept("*")
             if re.match(r"\[\s*-?[0-9.]+\s*(pt|em|ex|mm|cm|in)\]", self.stream.ahead(12)):
@@ -135,18 +147,25 @@ class _Layout:
         if len(word) == 1 and (short := _ABBREVIATION.match(word + self.stream.ahead(6))):
             run += [self.stream.pop() for _ in short.group()[1:]]
             return [Item(TEXT, (first.start, run[-1].end), short.group())]
-        starts = range(len(word) - 2) if self.stream.peek() in ("(", r"\left") else []
+        stands_apart = not self.touching and self.stream.ahead() in ("", " ", "\\ ", "~", r"\;", r"\,", ".", ",")
+        if stands_apart and word in words.BARE_PROSE:
+            return [_text(word, (first.start, run[-1].end))]
+        if stands_apart and self.items and self.items[-1].head in (LETTER, NUMBER) and _is_english(word):
+            return [Item(TEXT, (first.start, run[-1].end), word)]
+        starts = range(max(0, len(word) - 6), len(word) - 2) if self.stream.peek() in ("(", r"\left") else []
         cut = next((k for k in (0, *starts) if word[k:] in spelling.BARE_WORDS), len(word))
         self.items += [
-            Item(LETTER, (t.start, t.end), t.text, spaced=self.spaced and not k, touching=self.touching or k > 0)
+            Item(LETTER, (t.start, t.end), t.text, spaced=0 if k else self.spaced, touching=self.touching or k > 0)
             for k, t in enumerate(run[:cut])
         ]
-        self.spaced, self.touching = False, True
+        self.spaced, self.touching = 0, True
         return [Item(WORD, (run[cut].start, run[-1].end), word[cut:])] if run[cut:] else []
 
     def script(self, token: Token) -> Item:
         """In `2^10` TeX raises only the 1; the item's text holds the digits that the author may have meant too."""
         braced, script = self.stream.peek() == "{", self.argument(token)
+        if token.text == "^" == self.stream.peek() and has(script.parts, [LETTER, NUMBER]):
+            raise FormulaError("a second superscript follows this one; add braces", script.span)
         if (
             not braced
             and has(script.parts, ["-"])
@@ -175,6 +194,8 @@ class _Layout:
         if text in (r"\frac", r"\binom"):
             return [group(text, [self.argument(token), self.argument(token)], span)]
         if text == r"\sqrt":
+            if re.fullmatch(r"[0-9][0-9]|[0-9]\.[0-9]?|\(.?", stream.ahead(2)):
+                raise FormulaError("a root takes only one character; put braces round the rest", span)
             degree = stream.optional(token)
             return [
                 group(
@@ -213,18 +234,22 @@ class _Layout:
         else:
             self.stream.accept("*")
             tokens = self.stream.argument(token)
-        words = spelt(part for part in tokens if part.text not in spelling.THIN_SPACES)
-        words = words.replace(" ", "") if text == r"\operatorname" else words
+        spaced = [part._replace(text=" ") if part.text in spelling.THIN_SPACES else part for part in tokens]
+        written = spelt(part for part in tokens if part.text not in spelling.THIN_SPACES)
+        written = written.replace(" ", "") if text == r"\operatorname" else written
         span = (token.start, tokens[-1].end + 1 if tokens else token.end)
-        if re.fullmatch(r"[A-Za-z][A-Za-z0-9]+", words) and words.lower() not in _PROSE:
-            return [Item(WORD, span, words)]
-        is_prose = (
-            text in spelling.TEXT or words.lower() in _PROSE or re.search(r"(?<![\\A-Za-z])[a-z]{2,} [a-z]", words)
-        )
-        if is_prose and len(words) != 1 and not (words.isdigit() or words[:5] in (r"\math", r"\text")):
-            return self.prose(tokens, span)
         font = "bf" if text == r"\textbf" else spelling.FONTS.get(text)
-        return _marked(self.inside(tokens), font, span) if font else _invisible(self.inside(tokens), span)
+        if re.fullmatch(r"[A-Za-z][A-Za-z0-9]+", written) and written.lower() not in words.PROSE:
+            is_padded = text in spelling.TEXT and any(map(is_blank, spaced))
+            shape = "op" if text == r"\operatorname" else "prose" if is_padded else font or "rm"
+            return [Item(WORD, span, written, shape=shape)]
+        is_prose = text in spelling.TEXT or written.lower() in words.PROSE or _SEVERAL_WORDS.search(written)
+        if is_prose and len(written) != 1 and not (written.isdigit() or written[:5] in (r"\math", r"\text")):
+            return self.prose(spaced, span)
+        items = self.inside(tokens)
+        if shape := spelling.SHAPES.get(text, ""):
+            items = [replace(item, shape=shape) if item.head == LETTER else item for item in items]
+        return _marked(items, font, span) if font else _invisible(items, span)
 
     def prose(self, tokens: list[Token], span: Span) -> Items:
         """Text, with the mathematics between its dollars set free."""
@@ -240,16 +265,18 @@ class _Layout:
         for k, piece in enumerate(pieces):
             if k % 2:
                 items += self.inside(piece)
-            elif words := spelt(piece):
-                items.append(Item(words, span) if words in ("and", "or", ",", ".") else Item(TEXT, span, words))
+            elif written := spelt(piece):
+                items.append(_text(written, span))
         return items
 
     def decoration(self, token: Token) -> Items | None:
         text, span, stream = token.text, (token.start, token.end), self.stream
-        if text in spelling.DROPPED or text in (r"\hspace", r"\intertext", r"\shortintertext"):
+        if text in spelling.DROPPED or text in spelling.NOTES or text == r"\hspace":
             stream.accept("*")
             stream.optional(token)
-            stream.argument(token)
+            argument = stream.argument(token)
+            if text in spelling.NOTES:
+                return _unless_reason(self.prose(argument, span), span)
             return [Item(r"\quad", span)] if text == r"\hspace" else []
         if text in spelling.WRAPPERS:
             for _ in range(spelling.WRAPPERS[text]):
@@ -262,9 +289,10 @@ class _Layout:
                 self.argument(token)
             return _invisible(body.parts, span)
         if text in (r"\xrightarrow", r"\xlongequal"):
-            stream.optional(token)
-            stream.argument(token)
-            return [Item(r"\to" if text == r"\xrightarrow" else "==", span)]
+            notes = [*(stream.optional(token) or ()), *stream.argument(token)]
+            if text == r"\xrightarrow":
+                return [Item(r"\to", span)]
+            return [Item("==", span), *_unless_reason(self.inside(notes), span)]
         if text == r"\substack":
             return [replace(item, head=",") if item.head == ROW else item for item in self.argument(token).parts]
         if text in (r"\overset", r"\stackrel", r"\underset"):
@@ -272,15 +300,34 @@ class _Layout:
         return None
 
 
+def _text(written: str, span: Span) -> Item:
+    if written in ("and", "or", ",", "."):
+        return Item(written, span)
+    arrow = words.ARROWS.get(written.strip(", "))
+    return Item(arrow, span) if arrow else Item(TEXT, span, written)
+
+
+def _is_english(word: str) -> bool:
+    """Too long, and with too many vowels, for a product of letters."""
+    return len(word) > 5 and word.islower() and len(re.findall("[aeiou]", word)) > 1 and word not in spelling.BARE_WORDS
+
+
+def _unless_reason(note: Items, span: Span) -> Items:
+    inside = note[0].parts if len(note) == 1 and note[0].head == "(" else note
+    return [] if words.is_reason(inside) else [group(NOTE, note, span)]
+
+
 def _stacked(command: str, note: Item, base: Items) -> Items:
     """On a relation the note is a label; on anything else it is a limit, as in `\\underset{x}{\\max}`."""
     if len(base) != 1 or base[0].head not in spelling.ANY_RELATION | spelling.ARROWS:
         return [*base, replace(note, head="_" if command == r"\underset" else "^")]
-    label = "".join(part.text for part in note.parts).lower()
-    if base[0].head == "==" and label in ("def", "delta", r"\triangle"):
+    shown = "".join(part.text for part in note.parts)
+    label = re.sub(r"\\(tiny|small|scriptsize|mbox)|[\\${}. ]", "", shown).lower()
+    if base[0].head == "==" and label in ("def", "delta", "triangle"):
         return [replace(base[0], head=":=")]
     in_law = base[0].head == "==" and label in ("d", "d_cal", "law")
-    return [replace(base[0], head=r"\sim")] if in_law else base
+    in_law |= base[0].head in spelling.ORDERS and label in ("p", "p_bb", "e_bb", "st")
+    return [replace(base[0], head=r"\sim")] if in_law else [*base, *_unless_reason(note.parts, note.span)]
 
 
 def _invisible(items: Items, span: Span) -> Items:
@@ -294,12 +341,23 @@ def _invisible(items: Items, span: Span) -> Items:
 
 
 def _marked(items: Items, suffix: str, span: Span) -> Items:
-    """A font marks each letter. An accent marks one letter, which may have scripts."""
+    """A font marks each letter. An accent marks one letter, which may have scripts but no power."""
     if suffix in spelling.ACCENTS.values():
-        if not items or items[0].head not in (LETTER, WORD) or not all(item.head in SCRIPTS for item in items[1:]):
+        if not items or items[0].head not in (LETTER, WORD) or not all(map(_is_part_of_name, items[1:])):
             return [replace(group("accent", items, span), text=suffix)]
         return [replace(items[0], span=cover([Item("", span), items[0]]), text=f"{items[0].text}_{suffix}"), *items[1:]]
     ones = [
         Item(LETTER, span, "one") if (item.head, item.text, len(items)) == (NUMBER, "1", 1) else item for item in items
     ]
-    return _invisible([replace(i, span=span, text=f"{i.text}_{suffix}") if i.head == LETTER else i for i in ones], span)
+    marked = [replace(i, span=span, text=_in_font(i.text, suffix)) if i.head == LETTER else i for i in ones]
+    return _invisible(marked, span)
+
+
+def _is_part_of_name(script: Item) -> bool:
+    return script.head in ("_", "'") or (script.head == "^" and all(part.head in "*'(" for part in script.parts))
+
+
+def _in_font(name: str, font: str) -> str:
+    """The font comes before any accent, whichever was typed first."""
+    letter, *marks = name.split("_")
+    return name if font in marks else "_".join([letter, font, *marks])

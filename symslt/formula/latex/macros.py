@@ -11,6 +11,7 @@ from symslt.formula.latex.tokens import FROZEN, Stream, Token, is_blank, spelt, 
 
 MAX_DEPTH = 50
 MAX_EXPANSION = 500_000  # tokens that macros may write into one file
+MAX_UNCLOSED = 10  # each costs a search to the end of the file
 
 _COMMANDS = {r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand"}
 _DOCUMENT_COMMANDS = {rf"\{verb}DocumentCommand" for verb in ("New", "Renew", "Provide", "Declare")}
@@ -22,7 +23,7 @@ _NOT_CONDITIONALS = {r"\iff", r"\ifthenelse"}
 
 
 class RunawayMacro(FormulaError):
-    """A macro that never stops expanding."""
+    """A macro that never stops expanding, or many that never end."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ class Macros:
         stream, written = Stream(tokens), 0
         while stream:
             token = stream.pop()
+            if stream.unclosed > MAX_UNCLOSED:
+                message = f"over {MAX_UNCLOSED} definitions or arguments before this are never closed"
+                raise RunawayMacro(message, (token.start, token.end))
             macro = None if token.depth == FROZEN else self._table.get(token.text)
             if macro and (body := _applied(macro, token, stream)) is not None:
                 written += len(body) + 1

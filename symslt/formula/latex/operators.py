@@ -7,10 +7,11 @@ from functools import reduce
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import brackets, logic, spelling, terms
+from symslt.formula.latex import binders, brackets, logic, spelling, terms
 from symslt.formula.latex.grouping import conditioning_bar
 from symslt.formula.latex.items import BRACE, LETTER, NUMBER, SCRIPTS, WORD, Item, Items, cover, has, outline, within
 from symslt.formula.latex.readings import is_atom
+from symslt.formula.size import checked_size
 from symslt.formula.tree import Arithmetic, Binder, Call, Name, Node
 
 _BRACKETS = ("(", "[", r"\{")
@@ -131,11 +132,12 @@ def _big_operator(cursor: terms.Cursor) -> Node:
     if operator.head != WORD and not cursor.at_operand():
         return reading.opaque([operator], "derivatives")
     below = limits["_"].parts if "_" in limits else ()
-    clauses = logic.clauses(operator.text, limits, reading) if operator.text in spelling.BIG_OPERATORS else None
+    clauses = binders.clauses(operator.text, limits, reading) if operator.text in spelling.BIG_OPERATORS else None
     variables = {clause.variable for clause in clauses or ()} or {
         i.text for i in list(filter(_is_letter, within(below)))[:1]
     }
-    body = _body(cursor, operator.text, variables)
+    with reading.binding(below):
+        body = _body(cursor, operator.text, variables)
     if operator.text.endswith("int"):
         differentials = [k for k in range(cursor.at, len(cursor.items) - 1) if cursor.items[k].text == "d"]
         if differentials and not any(item.text == "d" for item in cursor.since(start)):
@@ -210,42 +212,72 @@ def _moment(cursor: terms.Cursor, kind: str) -> Node:
     if kind == "Cov" and cursor.head() in _BRACKETS and not marks:
         pair = brackets.arguments(cursor.take(), reading)
         return Call(Name(kind), pair) if len(pair) == 2 else reading.opaque(cursor.since(start), "this covariance")
-    known: Items = ()
-    if cursor.head() in _BRACKETS and not (kind == "E" and _bracket_is_a_factor(cursor)):
-        bracket = cursor.take()
-        bar = conditioning_bar(bracket.parts)
-        inside, known = (bracket.parts, ()) if bar is None else (bracket.parts[:bar], bracket.parts[bar:])
-        body = (logic.event if kind == "P" else brackets.argument)(inside, reading, bracket.span)
-    else:
-        body = _bare_integrand(cursor)
+    with reading.binding(*(mark.parts for mark in marks)):
+        body, known = _integrand(cursor, kind)
     if not (marks or known):
         return tree.call(kind, body)
     if reading.in_document:
         return tree.call(kind, body, reading.opaque([*marks, *known], ""))
     if kind == "P" and not marks:
         return _conditional(body, logic.event(known[1:], reading, cover(known)))
-    clauses = logic.clauses(kind, {"_": marks[0]}, reading) if [m.head for m in marks] == ["_"] and not known else None
+    clauses = (
+        binders.clauses(kind, {"_": marks[0]}, reading) if [m.head for m in marks] == ["_"] and not known else None
+    )
     return Binder(kind, body, clauses) if clauses else reading.opaque(cursor.since(start), f"this form of {kind}")
+
+
+def _integrand(cursor: terms.Cursor, kind: str) -> tuple[Node, Items]:
+    """What is integrated, and the items from the conditioning bar on."""
+    if cursor.head() not in _BRACKETS or (kind == "E" and _bracket_is_a_factor(cursor)):
+        return _bare_integrand(cursor), ()
+    bracket = cursor.take()
+    bar = conditioning_bar(bracket.parts)
+    inside, known = (bracket.parts, ()) if bar is None else (bracket.parts[:bar], bracket.parts[bar:])
+    return (logic.event if kind == "P" else brackets.argument)(inside, cursor.reading, bracket.span), known
 
 
 def _conditional(event: Node, known: Node) -> Node:
     if is_atom(known):
         return tree.call("P", tree.Given(event, known))
-    return Arithmetic("/", tree.call("P", tree.Connective("and", event, known)), tree.call("P", known))
+    return checked_size(Arithmetic("/", tree.call("P", tree.Connective("and", event, known)), tree.call("P", known)))
 
 
 def _bracket_is_a_factor(cursor: terms.Cursor) -> bool:
     """`E(X - m)^2` and `E(X - a)(Y - b)` often mean the expectation of all that."""
     bracket = cursor.item
-    continued = cursor.head(1) == "^" or (cursor.head(1) == "(" == bracket.head)
-    if not (continued and has(bracket.parts, ["+", "-"]) and conditioning_bar(bracket.parts) is None):
+    if conditioning_bar(bracket.parts) is not None:
+        return False
+    is_raised = cursor.head(1) == "^" and not _is_one_factor(bracket.parts, cursor)
+    cursor.at += 1
+    is_multiplied = bracket.head == "(" and cursor.head() in ("(", LETTER) and not _moment_kind(cursor)
+    cursor.at -= 1
+    if not (is_raised or (is_multiplied and has(bracket.parts, ["+", "-"]))):
         return False
     return not cursor.reading.second("where does the expectation end?", [bracket], outline([bracket]))
+
+
+def _is_one_factor(items: Items, cursor: terms.Cursor) -> bool:
+    """`X`, `f(X)` and `|X - m|` need no bracket to take a power, so a bracket round them is the expectation's."""
+    shown = [item for item in items if item.head not in SCRIPTS]
+    heads = [item.head for item in shown]
+    if heads in ([LETTER, "("], [WORD, "("]):
+        return shown[0].text not in cursor.reading.usage.numbers
+    if heads[:1] in (["|"], [r"\|"]):
+        return heads[-1] == heads[0] and heads.count(heads[0]) == 2
+    return len(heads) == 1 and heads != [r"\frac"]
 
 
 def _bare_integrand(cursor: terms.Cursor) -> Node:
     """The factors that follow, up to the next expectation."""
     value = cursor.factor()
-    while cursor.at_operand() and not _moment_kind(cursor):
-        value = terms.joined("*", value, cursor.factor())
+    while True:
+        before = cursor.at
+        sign = cursor.take().head if cursor.head() in ("*", "/") else ""
+        if not cursor.at_operand() or _moment_kind(cursor):
+            break
+        is_constant = cursor.head() == NUMBER or cursor.item.text in ("n", "m")
+        if sign and (is_constant or not cursor.reading.second("where does the expectation end?", [cursor.item])):
+            break
+        value = terms.joined(sign or "*", value, cursor.factor())
+    cursor.at = before
     return value

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
-from symslt.formula.latex.items import LETTER, UNCLOSED, UNKNOWN, Items, cover, outline, within
+from symslt.formula.latex.items import LETTER, UNCLOSED, UNKNOWN, WORD, Item, Items, cover, has, outline, split, within
+from symslt.formula.latex.spelling import ANY_RELATION
 from symslt.formula.products import numeric_parts
+from symslt.formula.size import MAX_LENGTH
 from symslt.formula.tree import Call, Index, Name, Node, Span
-from symslt.formula.vocabulary import FUNCTIONS
+from symslt.formula.vocabulary import FUNCTIONS, GREEK
 
 MAX_READINGS = 32
+MAX_WORK = 2 * MAX_LENGTH  # items looked at, over all readings of a formula
+_SHAPES = {"", "var", "scr", "sf", "tt", "rm", "star"}
 
 Parsed = TypeVar("Parsed", bound=Hashable)
 
@@ -46,7 +51,9 @@ class Usage:
     multipliers: frozenset[str] = frozenset()  # followed by a bracket that could be a factor
     vectors: frozenset[str] = frozenset()
     sets: frozenset[str] = frozenset()
-    variants: frozenset[str] = frozenset()  # letters that occur in both their shapes
+    arrays: frozenset[str] = frozenset()  # with two indices or more
+    counters: frozenset[str] = frozenset()  # used as an index or as the end of a range, or declared an integer
+    shapes: frozenset[tuple[str, str]] = frozenset()  # each letter, with each shape in which it occurs
 
     @staticmethod
     def union(usages: Iterable[Usage]) -> Usage:
@@ -63,12 +70,25 @@ class Usage:
         multipliers = {stem(call.function) for call in calls if not (call.arguments[1:] or is_atom(call.arguments[0]))}
         vectors = {stem(symbol) for node in nodes for symbol in _vectors(node)}
         sets = {stem(members) for node in nodes for members in _sets(node)}
-        return Usage(*(frozenset(stems - {""}) for stems in (numbers, functions, multipliers, vectors, sets)))
+        arrays = {stem(node) for node in nodes if isinstance(node, Scripted) and node.indices[1:]}
+        counters = {stem(part) for node in nodes for term in _whole_numbers(node) for part in tree.walk(term)}
+        kinds = (numbers, functions, multipliers, vectors, sets, arrays, counters)
+        return Usage(*(frozenset(stems - {""}) for stems in kinds))  # type: ignore[arg-type]
 
     @staticmethod
-    def of_variants(items: Items) -> Usage:
-        shapes = {(item.text, bool(item.parts)) for item in within(items) if item.head == LETTER}
-        return Usage(variants=frozenset(name for name, is_variant in shapes if (name, not is_variant) in shapes))
+    def of_shapes(items: Items) -> Usage:
+        stars = (part for item in within(items) if item.head in ("^", "_") for part in item.parts if part.head == "*")
+        words = (item for item in within(items) if item.head == WORD and item.text in GREEK.values())
+        letters = (item for item in within(items) if item.head == LETTER and item.text != "e")
+        return Usage(shapes=frozenset((item.text, item.shape) for item in (*stars, *words, *letters)))
+
+
+def _whole_numbers(node: Node) -> Iterable[Node]:
+    match node:
+        case Scripted(_, terms) | Call(Name("integer" | "factorial" | "binomial"), terms):
+            yield from terms
+        case Index(_, index) | tree.Range(_, index):
+            yield index
 
 
 def is_atom(node: Node) -> bool:
@@ -105,6 +125,29 @@ class Reading:
     in_document: bool = False
     seconds: frozenset[Hashable] = frozenset()  # the questions that get their second answer
     asked: dict[Hashable, tuple[str, Span]] = field(default_factory=dict)
+    bound: frozenset[str] = frozenset()  # by the operators and quantifiers round the place being read
+    work: int = 0
+    parsed: dict[Hashable, tuple[Node, Items]] = field(default_factory=dict)  # terms, by the identity of their items
+
+    def spend(self, work: int, items: Items) -> None:
+        self.work += work
+        if self.work > MAX_WORK:
+            raise FormulaError("this has too many ways to be read; write it in smaller parts", cover(items))
+
+    @contextmanager
+    def binding(self, *ranges: Items) -> Iterator[None]:
+        """Inside it, the variables of these limits or conditions are bound."""
+        outer, self.bound = self.bound, self.bound.union(*map(variables, ranges))
+        try:
+            yield
+        finally:
+            self.bound = outer
+
+    def is_apart(self, item: Item) -> bool:
+        """Whether a letter in an unusual shape, such as `\\varphi`, is another symbol than its twin nearby."""
+        has_twin = item.shape and any((item.text, shape) in self.usage.shapes for shape in _SHAPES - {item.shape})
+        question = "are the letter's two shapes two symbols?"
+        return bool(has_twin) and not self.second(question, [item], (item.text, item.shape), safe=True)
 
     def second(self, question: str, items: Items, about: Hashable = None, safe: bool = False) -> bool:
         """Whether to take the second reading. With `safe`, the first claims less, and a document takes it unasked."""
@@ -128,6 +171,16 @@ class Reading:
         return Call(name, tuple(map(Name, letters)), span=name.span) if letters else name
 
 
+def variables(condition: Items) -> set[str]:
+    """The letters that range in `x, y > 0`, `1 \\le i \\le n` or `i = 1, \\dots, n`."""
+    found: set[str] = set()
+    for piece in [condition] if has(condition, [r"\dots"]) else split(condition, [",", ";", "and"])[0]:
+        sides = split(piece, ANY_RELATION)[0]
+        subjects = sides[1:-1] or [side for side in sides if has(side, [LETTER])][:1]
+        found |= {item.text for side in subjects for item in side if item.head == LETTER}
+    return found
+
+
 def is_opaque(node: Node) -> bool:
     return stem(node.function if isinstance(node, Call) else node).startswith("⟨")
 
@@ -144,8 +197,9 @@ def every_reading(
     """The distinct results, the likeliest first, and the first question whose answer made a difference."""
     results: dict[Parsed, Doubt | None] = {}
     pending: list[tuple[frozenset[Hashable], frozenset[Hashable], Doubt | None]] = [(frozenset(), frozenset(), None)]
+    reading = Reading()
     for seconds, settled, doubt in pending:
-        reading = Reading(usage, in_document, seconds)
+        reading = Reading(usage, in_document, seconds, work=reading.work)
         try:
             results.setdefault(parse(reading), doubt)
         except RecursionError:

@@ -108,6 +108,9 @@ ACCENTS = _spellings(
         **{name: f"\\{name}" for name in ["dot", "ddot", "check", "breve"]},
     }
 )
+# These looks are mostly used for one and the same symbol, and tell two apart only where both occur.
+SHAPES = {r"\mathscr": "scr", r"\star": "star", r"\cdot": "cdot", r"\times": "times"}
+SHAPES |= _spellings({"sf": r"\mathsf \sf \textsf", "tt": r"\mathtt \tt \texttt", "rm": r"\mathrm \rm"})
 UPRIGHT = _commands("mathrm mathit mathsf mathtt mathnormal operatorname rm it sf tt")
 TEXT = _commands("text textrm textup textit textbf textsf texttt textsc textnormal mbox hbox emph")
 SWITCHES = _commands("cal bf rm it sf tt")  # these act on the rest of their group
@@ -116,9 +119,10 @@ THIN_SPACES = _commands(", ; : > thinspace medspace thickspace enspace enskip") 
 IGNORED = _commands(
     "! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qed qedhere relax strut"
     " mathstrut allowbreak displaybreak protect small footnotesize scriptsize normalsize large Large tiny xspace"
-    " negthinspace centering boldmath pause square blacksquare Box footnotemark hline vrule therefore"
+    " negthinspace centering boldmath pause square blacksquare Box footnotemark hline vrule"
 )
-DROPPED = _commands("label tag color phantom hphantom vphantom vspace footnote eqref ref cite index marginpar")
+DROPPED = _commands("label color phantom hphantom vphantom vspace eqref ref cite index")
+NOTES = _commands("tag footnote marginpar intertext shortintertext")
 # Each of these shows its last argument as it is; the number says how many come before that.
 WRAPPERS = dict.fromkeys(_commands("boxed mathop mathbin mathrel mathord mathopen mathclose mathpunct ensuremath"), 0)
 WRAPPERS |= dict.fromkeys(_commands("smash mathclap mathllap mathrlap lefteqn shoveleft shoveright cancel alert"), 0)
@@ -166,5 +170,6 @@ BARE_WORDS = (BARE_WORDS | {"sqrt", "abs"}) - {"sum", "prod", "lg", "cot"}
 
 SETS = {"R_bb": "Reals", "Z_bb": "Ints"}
 KATEX_SETS = {r"\R": "R_bb", r"\Z": "Z_bb", r"\N": "N_bb", "ℝ": "R_bb", "ℤ": "Z_bb", "ℕ": "N_bb"}
+KATEX_SETS |= {"ℂ": "C_bb", "ℚ": "Q_bb"}
 MARKS = _commands("mid top dagger infty dots forall exists nexists emptyset varnothing quad % because |")
 KNOWN = ANY_RELATION | OPERATIONS | MARKS | {*CLOSERS, *CLOSERS.values(), "\\\\", r"\frac", r"\binom", r"\sqrt"}

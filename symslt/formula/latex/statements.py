@@ -3,20 +3,57 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from itertools import dropwhile
+from typing import NamedTuple
 
-from symslt.formula.latex import logic
-from symslt.formula.latex.items import LETTER, NUMBER, PHRASE, ROW, TEXT, WORD, Item, Items, cover, has, split
+from symslt.formula.errors import FormulaError
+from symslt.formula.latex import logic, words
+from symslt.formula.latex.items import (
+    LETTER,
+    NOTE,
+    NUMBER,
+    PHRASE,
+    ROW,
+    TEXT,
+    WORD,
+    Item,
+    Items,
+    cover,
+    has,
+    split,
+)
 from symslt.formula.latex.spelling import ANY_RELATION, ARROWS, OPERATIONS, RELATIONS
+
+MAX_BREAKS = 1_000
 
 _GAPS = ("&", r"\quad")
 _STOPS = (",", ";", ".")
-_CONDITION = re.compile(
-    r"\W*(for (all|any|every|each)|for|if|when|whenever|where|with|given|provided( that)?)\W*", re.I
-)
-_REASON = re.compile(r"\W*(\(|\[|by\b|since\b|because\b|using\b|from\b|via\b|as\b)", re.I)
-_QUALIFIER = re.compile(r"\b(if|when|unless|only|not|false|for|w\.p|probability|a\.s|almost|large|small)\b", re.I)
-_THEN = re.compile(r"\W*(and|so|then|hence|thus|therefore|i\.e|and (so|then|hence|thus))\W*", re.I)
+_BREAKS = {*_GAPS, *_STOPS, *ARROWS, ROW, TEXT, "and", r"\forall", r"\because"}
+_SIGNS = ANY_RELATION | OPERATIONS
+_OPENS_REASON = re.compile(r"\W*(\(|\[|by\b|since\b|because\b|using\b|from\b|via\b|as\b)", re.I)
+
+
+class Cue(Enum):
+    """The word that brings in a condition."""
+
+    FOR_ALL = auto()
+    FOR = auto()
+    IF = auto()
+    WHERE = auto()
+    NONE = auto()  # a short relation beside the statement, probably a condition
+
+
+_CUES = {Cue.FOR_ALL: words.FOR_ALL, Cue.FOR: words.FOR, Cue.IF: words.IF, Cue.WHERE: words.WHERE}
+
+
+@dataclass(frozen=True)
+class Condition:
+    items: list[Item]
+    cue: Cue
+    leads: bool = False  # it comes before the statement
 
 
 @dataclass
@@ -25,18 +62,38 @@ class Statement:
 
     items: list[Item] = field(default_factory=list)
     arrow: str = ""  # `=>`, `<=>` or `if`, when one joins it to the statement before
-    conditions: list[list[Item]] = field(default_factory=list)  # said to be conditions, by "for" or the like
-    universal: list[list[Item]] = field(default_factory=list)  # those of the conditions that follow "for all"
-    asides: list[list[Item]] = field(default_factory=list)  # short relations beside it, probably conditions
+    inferred: bool = False  # "so" or "hence" joins it to the statement before
+    stated: list[Condition] = field(default_factory=list)
     remarks: list[Item] = field(default_factory=list)  # words or symbols that may limit what it claims
     reasons: list[Item] = field(default_factory=list)
+    grounds: list[Items] = field(default_factory=list)  # the relations that its reasons assert
 
     @property
     def relates(self) -> bool:
         return has(self.items, ANY_RELATION)
 
+    @property
+    def conditions(self) -> list[list[Item]]:
+        """Those said to be conditions, by "for" or the like."""
+        return [condition.items for condition in self.stated if condition.cue is not Cue.NONE]
+
+    @property
+    def asides(self) -> list[list[Item]]:
+        return [condition.items for condition in self.stated if condition.cue is Cue.NONE]
+
+
+class _Rest(NamedTuple):
+    """What follows an item in its row."""
+
+    head: str  # of the next item that shows, if there is one
+    relates: bool
+
 
 def statements(items: Items) -> list[Statement]:
+    """Raises `FormulaError`."""
+    if sum(item.head in _BREAKS for item in items) > MAX_BREAKS:
+        raise FormulaError(f"a display may have at most {MAX_BREAKS:,} rows, gaps, commas and words", cover(items))
+    notes, items = [item for item in items if item.head == NOTE], [item for item in items if item.head != NOTE]
     rows = [_trimmed(_thousands(row)) for row in split(items, [ROW])[0]]
     rows = [row for row in rows if _visible(row)]
     found = [Statement()]
@@ -45,20 +102,28 @@ def statements(items: Items) -> list[Statement]:
             found.append(Statement())
         _drop_repeated_sign(found[-1].items, _visible(row)[0].head)
         _read_row(row, found)
-    leading: list[Statement] = []  # `\forall x, ...` and "if ..., then ...", before what they qualify
+    kept = _without_bare_conditions(found)
+    for statement in kept:
+        statement.remarks += [*notes, *words.strays(statement.items)]
+    return kept
+
+
+def _without_bare_conditions(found: list[Statement]) -> list[Statement]:
+    """`\\forall x, ...` and "if ..., then ..." qualify the next statement, and a last row of conditions all."""
+    waiting: list[Statement] = []
     for statement in found:
         if not statement.items:
-            leading.append(statement)
-        while statement.items and leading:
-            before = leading.pop()
-            statement.conditions += before.conditions
-            statement.universal += before.universal
+            waiting.append(statement)
+        while statement.items and waiting:
+            before = waiting.pop()
+            statement.stated[:0] = before.stated
             statement.remarks += before.remarks
             statement.arrow = statement.arrow or before.arrow
+            statement.inferred = before.inferred if before.stated else statement.inferred or before.inferred
     kept = [statement for statement in found if statement.items]
     for statement in kept:
-        statement.conditions += [condition for after in leading for condition in after.conditions]
-        statement.remarks += [remark for after in leading for remark in after.remarks]
+        statement.stated += [replace(condition, leads=False) for after in waiting for condition in after.stated]
+        statement.remarks += [remark for after in waiting for remark in after.remarks]
     return kept
 
 
@@ -86,7 +151,7 @@ def _thousands(row: Items) -> Items:
 
 def _continues(last: Statement, row: Items, following: list[Items]) -> bool:
     first = _visible(row)[0].head
-    if not last.items or last.items[-1].head in ANY_RELATION | OPERATIONS or first in ANY_RELATION | {TEXT, *ARROWS}:
+    if not last.items or last.items[-1].head in _SIGNS or first in ANY_RELATION | {TEXT, *ARROWS}:
         return True
     if first == "-":
         return row[0].head in _GAPS or not has(row, ANY_RELATION)
@@ -97,15 +162,16 @@ def _continues(last: Statement, row: Items, following: list[Items]) -> bool:
 def _drop_repeated_sign(items: list[Item], opening: str) -> None:
     """Some end a row with the sign that opens the next, or with a bare `=` before any relation."""
     ending = items[-1].head if items else ""
-    if (ending == opening and ending in ANY_RELATION | OPERATIONS) or (ending == "==" and opening in ANY_RELATION):
+    if (ending == opening and ending in _SIGNS) or (ending == "==" and opening in ANY_RELATION):
         items.pop()
 
 
 def _read_row(row: Items, found: list[Statement]) -> None:
     k = next(k for k, item in enumerate(row) if item.head not in _GAPS)
+    last_relation = max((j for j, item in enumerate(row) if item.head in ANY_RELATION), default=-1)
     while k < len(row):
         item, current = row[k], found[-1]
-        rest = _visible(row[k + 1 :])
+        rest = _Rest(_next_head(row, k + 1), k < last_relation)
         if item.head in ARROWS:
             found.append(Statement(arrow=item.head))
         elif item.head == TEXT and _is_term(item, current, rest):
@@ -119,29 +185,32 @@ def _read_row(row: Items, found: list[Statement]) -> None:
         k += 1
 
 
-def _is_term(text: Item, current: Statement, rest: Items) -> bool:
+def _next_head(row: Items, k: int) -> str:
+    return next((row[j].head for j in range(k, len(row)) if row[j].head not in _GAPS), "")
+
+
+def _is_term(text: Item, current: Statement, rest: _Rest) -> bool:
     """As in `\\text{excess risk} \\le a + \\text{lower order terms}`."""
     if current.items:
-        awaited = current.items[-1].head in ANY_RELATION | OPERATIONS
-        return awaited and (not rest or rest[0].head in ANY_RELATION | OPERATIONS)
-    return has(rest[:1], ANY_RELATION) and not _THEN.fullmatch(text.text)
+        return current.items[-1].head in _SIGNS and (not rest.head or rest.head in _SIGNS)
+    return rest.head in ANY_RELATION and not words.THEREFORE.fullmatch(text.text)
 
 
-def _parts(current: Statement, rest: Items) -> bool:
-    return current.relates and has(rest, ANY_RELATION)
+def _parts(current: Statement, rest: _Rest) -> bool:
+    return rest.relates and current.relates
 
 
-def _ends_here(current: Statement, gap: Item, rest: Items) -> bool:
+def _ends_here(current: Statement, gap: Item, rest: _Rest) -> bool:
     if not current.items:
         return gap.head in _STOPS
-    if not rest or current.items[-1].head in ANY_RELATION | OPERATIONS:
+    if not rest.head or current.items[-1].head in _SIGNS:
         return False
-    if rest[0].head == "-":
+    if rest.head == "-":
         return _parts(current, rest)
-    return (current.relates or rest[0].head == TEXT) and rest[0].head not in ANY_RELATION | OPERATIONS
+    return rest.head not in _SIGNS and (rest.head == TEXT or current.relates)
 
 
-def _next(row: Items, k: int, heads: set[str]) -> int:
+def _next(row: Items, k: int, heads: Collection[str]) -> int:
     return next((j for j in range(k, len(row)) if row[j].head in heads), len(row))
 
 
@@ -154,13 +223,15 @@ def _read_aside(row: Items, k: int, found: list[Statement]) -> int:
     if not aside or not current.items:
         return k
     if len(aside) == 1 and aside[0].head in ("(", "[", WORD):
-        inside = aside[0].parts
-        if _is_range(inside):
-            current.asides.append(list(inside))
+        inside = aside[0].parts or aside
+        if (cue := _cue(inside[0])) and inside[1:] and not has(inside[1:], [TEXT]):
+            current.stated.append(Condition(list(inside[1:]), cue))
+        elif is_range(inside):
+            current.stated.append(Condition(list(inside), Cue.NONE))
         else:
-            (current.remarks if _QUALIFIER.search(_words(inside)) else current.reasons).append(aside[0])
-    elif _is_range(aside):
-        current.asides.append(list(aside))
+            _add_remark(current, inside)
+    elif is_range(aside) and not _has_condition(row, end):
+        current.stated.append(Condition(list(aside), Cue.NONE))
     elif has(aside, RELATIONS):
         found.append(Statement())
         return k
@@ -169,7 +240,21 @@ def _read_aside(row: Items, k: int, found: list[Statement]) -> int:
     return end
 
 
-def _is_range(items: Items) -> bool:
+def _has_condition(row: Items, k: int) -> bool:
+    """Whether "if" or "for" comes next, which makes what stands before it a statement."""
+    following = _visible(row[k : k + 3])[:1]
+    return bool(following) and _cue(following[0]) in (Cue.IF, Cue.FOR)
+
+
+def _add_remark(statement: Statement, remark: Items) -> None:
+    if not words.is_reason(remark):
+        statement.remarks += remark
+        return
+    statement.reasons += remark
+    statement.grounds += [piece for piece in split(remark, [TEXT, WORD, r"\because"])[0] if has(piece, RELATIONS)]
+
+
+def is_range(items: Items) -> bool:
     """`x \\in S`, `0 < t < 1`, `i = 1, \\dots, n`: a bound on a lone symbol, by little more than a number."""
     sides, signs = split(items, {*RELATIONS, ","})
     heads = {sign.head for sign in signs} - {","}
@@ -180,32 +265,64 @@ def _is_range(items: Items) -> bool:
     return heads <= {"<", "<=", ">", ">=", "!="} and all(logic.is_symbol(side) or len(side) <= 3 for side in sides)
 
 
-def _words(items: Items) -> str:
-    return " ".join(item.text for item in items if item.head in (TEXT, WORD))
+def _cue(item: Item) -> Cue | None:
+    if item.head != TEXT:
+        return Cue.FOR_ALL if item.head == r"\forall" else None
+    return next((cue for cue, phrase in _CUES.items() if phrase.fullmatch(item.text)), None)
 
 
 def _read_words(row: Items, k: int, found: list[Statement]) -> int:
     item, current = row[k], found[-1]
-    if item.head == "and" or _THEN.fullmatch(item.text):
-        found.append(Statement())
+    if item.head == "and" or words.AND.fullmatch(item.text) or words.THEREFORE.fullmatch(item.text):
+        found.append(Statement(inferred=bool(words.THEREFORE.fullmatch(item.text))))
         return k + 1
-    if item.head == r"\forall" or _CONDITION.fullmatch(item.text):
-        end = _next(row, k + 1, {TEXT, r"\forall", *ARROWS})
-        if not current.items:
-            end = min(end, _next(row, k + 1, {":", r"\quad", "&"}))
-            commas = [j for j in range(k, end) if row[j].head == ","]
-            end = commas[-1] if end == len(row) and commas else end
-        current.conditions.append(list(_trimmed(_visible(row[k + 1 : end]))))
-        if item.head == r"\forall" or re.search("all|any|every|each", item.text):
-            current.universal.append(current.conditions[-1])
-        return end + has(row[end : end + 1], [":", ","])
+    goes_on = bool(current.conditions) and words.SUCH_THAT.fullmatch(item.text)  # "for all x such that"
+    if cue := Cue.IF if goes_on else _cue(item):
+        end = _end_of_trailing(row, k + 1, cue) if current.items else _end_of_leading(row, k + 1)
+        listed = [replace(part, head=",") if part.head == r"\quad" else part for part in row[k + 1 : end]]
+        listed = _visible(_trimmed(listed))
+        current.stated.append(Condition(list(dropwhile(lambda i: i.head == ",", listed)), cue, not current.items))
+        return end + (not current.items and has(row[end : end + 1], [":", ","]))
     is_closed = item.text.count("(") == item.text.count(")")
-    resumes = not current.items or has(_visible(row[k + 1 :])[:1], ANY_RELATION)
+    resumes = not current.items or _next_head(row, k + 1) in ANY_RELATION
     end = k + 1 if resumes and is_closed else len(row)
-    words = _words(row[k:end])
-    is_reason = item.head == r"\because" or _REASON.match(item.text) or row[k - 1].head in _GAPS
-    if current.items and not current.relates and not is_reason and has(row[k:], [LETTER, *ANY_RELATION]):
+    is_apart = item.head == r"\because" or _OPENS_REASON.match(item.text) or (k > 0 and row[k - 1].head in _GAPS)
+    if current.items and not current.relates and not is_apart and has(row[k:], [LETTER, *ANY_RELATION]):
         current.items.append(item)  # words inside a term: better unread than misread
         return k + 1
-    (current.reasons if is_reason and not _QUALIFIER.search(words) else current.remarks).extend(row[k:end])
+    if is_apart and not _hides_statement(row[k:end]):
+        _add_remark(current, _visible(row[k:end]))
+    else:
+        current.remarks += row[k:end]
+    return end
+
+
+def _hides_statement(remark: Items) -> bool:
+    """Whether the row goes on after the reason, with an arrow or with a relation after a gap."""
+    pieces = split(remark, _GAPS)[0]
+    return has(remark, ARROWS) or any(has(piece, RELATIONS) and piece[0].head != TEXT for piece in pieces[1:])
+
+
+def _end_of_leading(row: Items, start: int) -> int:
+    end = _next(row, start, {TEXT, r"\forall", *ARROWS, ":", *_GAPS})
+    commas = [j for j in range(start, end) if row[j].head == ","]
+    return commas[-1] if commas and (end == len(row) or row[end].head in ARROWS) else end
+
+
+def _end_of_trailing(row: Items, start: int, cue: Cue) -> int:
+    """After its first relation, a condition goes on only with ranges, or with "and" after "if"."""
+    end = _next(row, start, {TEXT, r"\forall", r"\because", *ARROWS})
+    is_repeated = end < len(row) and _cue(row[end]) is cue and cue in (Cue.IF, Cue.FOR)
+    pieces = split(row[start:end], {*_GAPS, *_STOPS, "and"})[0]
+    last = max((j for j, piece in enumerate(pieces) if has(piece, RELATIONS)), default=0)
+    k, kept, is_stated = start, end, False  # `kept` is the end of the last piece that is not empty
+    for j, piece in enumerate(pieces):
+        joints = {item.head for item in row[kept:k]}
+        if is_stated and piece and (has(piece, RELATIONS) or joints.intersection(_GAPS)):
+            continues = is_range(piece) or ("and" in joints and cue is not Cue.FOR_ALL) or cue is Cue.WHERE
+            if not (continues and has(piece, RELATIONS)) or (is_repeated and j == last):
+                return kept
+        is_stated |= has(piece, RELATIONS)
+        kept = k + len(piece) if piece else kept
+        k += len(piece) + 1
     return end

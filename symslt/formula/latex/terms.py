@@ -30,7 +30,10 @@ from symslt.formula.latex.items import (
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import CLOSERS, OTHER_PRODUCTS
 from symslt.formula.reader import number
+from symslt.formula.size import MAX_DEPTH, TOO_DEEP, checked_size
 from symslt.formula.tree import Arithmetic, Name, Node, Span
+
+MAX_ITEMS = 20 * MAX_DEPTH  # side by side in one term; more could not make a tree within the limits
 
 _OPERANDS = {LETTER, NUMBER, WORD, BRACE, *CLOSERS, r"\frac", r"\binom", r"\sqrt", r"\infty", r"\dots"}
 _OPERANDS |= {PHRASE, "cases", "matrix", "accent", r"\emptyset", r"\varnothing"}
@@ -45,10 +48,19 @@ class Factor(NamedTuple):
 def expression(items: Items, reading: Reading, near: Span | None = None) -> Node:
     if not items:
         raise FormulaError("something is missing here", near)
+    key = (*map(id, items), reading.bound)
+    if key in reading.parsed:  # a bracket is tried as an argument, and then as a factor
+        value = reading.parsed[key][0]
+        reading.spend(sum(1 for _ in tree.walk(value)), items)
+        return value
+    if len(items) > MAX_ITEMS:
+        raise FormulaError(TOO_DEEP, cover(items))
+    reading.spend(len(items), items)
     cursor = Cursor(regroup(items, reading), reading)
     value = ellipsis.added(cursor.terms(), cursor.reading, items)
     if cursor.head():
         raise cursor.unexpected()
+    reading.parsed[key] = (value, items)
     return value
 
 
@@ -230,4 +242,4 @@ def _root(radicand: Node, degree: Node) -> Node:
     if not (isinstance(degree, tree.Number) and degree.value % 2 == 1) or isinstance(radicand, tree.Number):
         return root
     mirrored = tree.Negate(Arithmetic("^", tree.Negate(radicand), exponent))
-    return tree.Conditional(root, tree.Compare((radicand, tree.number(0)), (">=",)), mirrored)
+    return checked_size(tree.Conditional(root, tree.Compare((radicand, tree.number(0)), (">=",)), mirrored))

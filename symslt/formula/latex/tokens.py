@@ -65,6 +65,7 @@ class Stream:
 
     def __init__(self, tokens: Iterable[Token]) -> None:
         self._pending = list(tokens)[::-1]
+        self.unclosed = 0  # how often a search for a closing token ran to the end
 
     def __bool__(self) -> bool:
         return bool(self._pending)
@@ -112,4 +113,5 @@ class Stream:
             depth += (token.text == nested) - (token.text == ("}" if nested == "{" else closing))
             inside.append(token)
         self.push(inside)
+        self.unclosed += 1
         raise FormulaError(f"this {opening.text} has no {closing}", (opening.start, opening.end))

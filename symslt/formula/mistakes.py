@@ -1,0 +1,147 @@
+"""Lone claims that can be read, but not as their authors mean them. Each refusal says what to write."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from symslt.formula import tree
+from symslt.formula.errors import FormulaError
+from symslt.formula.problem import Problem
+from symslt.formula.products import is_arithmetic, numeric_parts
+from symslt.formula.tree import Arithmetic, Call, Clause, Compare, Index, Name, Node
+from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, FUNCTIONS, GREEK, NUMBER_SYSTEMS, OPERATORS
+
+_SPECIAL_FUNCTIONS = {"Gamma", "zeta", "Phi", "lambda_min", "lambda_max", "sigma_min", "sigma_max"}
+_SPACES = (Name("Reals"), Name("Ints"))
+_SYSTEM_WORDS = {"complex": "C", "natural": "N", "nat": "N", "integer": "Z", "int": "Z", "rational": "Q", "real": "R"}
+
+
+def refuse_mistakes(problem: Problem) -> None:
+    """Raises `FormulaError`. Only an error in the claim has a span."""
+    nodes = [node for formula in (problem.claim, *problem.given) for node in tree.walk(formula)]
+    _refuse_unknown_functions(problem, nodes)
+    _refuse_number_systems(nodes)
+    _refuse_loose_indices(problem, nodes)
+    _refuse_derivatives(problem)
+    _refuse_products_of_vectors(nodes)
+    _refuse_fused_products(nodes)
+
+
+def _called(nodes: Sequence[Node]) -> list[Name]:
+    return [node.function for node in nodes if isinstance(node, Call) and isinstance(node.function, Name)]
+
+
+def _in_hypotheses(problem: Problem) -> set[str]:
+    return {name for formula in problem.given for name in tree.free_names(formula)}
+
+
+def _refuse_unknown_functions(problem: Problem, nodes: Sequence[Node]) -> None:
+    """In a claim about numbers, a word that no hypothesis mentions is a misspelt function, not an arbitrary one."""
+    calls = _called(nodes)
+    has_sets = any(isinstance(node, Clause) and isinstance(node.domain, Name) for node in nodes)
+    if has_sets or any(call.name in OPERATORS or call.name in DECLARATIONS - {"integer"} for call in calls):
+        return
+    unknown = set(tree.free_names(problem.claim)) - _in_hypotheses(problem) - {*FUNCTIONS, "ell"}
+    for call in (call for call in calls if call.name in unknown):
+        if call.name in _SPECIAL_FUNCTIONS:
+            message = f"the formula language has no function {call.name}; rename it, or state what it satisfies"
+            raise FormulaError(message, call.span)
+        if re.fullmatch("[a-z]{3,}[0-9]*", call.name) and call.name not in GREEK.values():
+            guess = "".join(f"; did you mean {near}?" for near in difflib.get_close_matches(call.name, FUNCTIONS, n=1))
+            raise FormulaError(f"unknown function {call.name}{guess}", call.span)
+
+
+def _refuse_number_systems(nodes: Sequence[Node]) -> None:
+    """`n in N` would only say that n is in some set of reals, unless more is said of `N`."""
+    if any(isinstance(node, Arithmetic) and node.operator == "^" and node.left in _SPACES for node in nodes):
+        raise FormulaError("a power of a set is not understood; declare a vector by vector(x). There are no matrices")
+    memberships = [found for node in nodes for found in _memberships(node)]
+    if not memberships:
+        return
+    uses = Counter(node.name for node in nodes if isinstance(node, Name))
+    uses.subtract(name for _, name in memberships)
+    numbers = {part for node in nodes for part in numeric_parts(node)}
+    numbers |= {node.index for node in nodes if isinstance(node, Index)} | set(map(Name, "ijkmn"))
+    for member, name in memberships:
+        is_number = member in numbers or is_arithmetic(member)
+        if (letter := _number_system(name)) and not uses[name] and (is_number or len(name) > 1):
+            raise FormulaError(f"{name} would be an arbitrary set of reals, so rename it or {NUMBER_SYSTEMS[letter]}")
+
+
+def _memberships(node: Node) -> Iterator[tuple[Node, str]]:
+    if isinstance(node, Clause) and isinstance(node.domain, Name):
+        yield Name(node.variable), node.domain.name
+    if isinstance(node, Compare):
+        for member, relation, members in zip(node.operands, node.relations, node.operands[1:], strict=False):
+            if relation.endswith("in") and isinstance(members, Name):
+                yield member, members.name
+
+
+def _number_system(name: str) -> str | None:
+    """`N` for `N`, `NN`, `N_0`, `N_bf`, `Naturals` and the like."""
+    if short := re.fullmatch(r"([CNZQR])\1?(_*(0|b[bf]|plus|pos|star))*", name):
+        return short[1]
+    word = re.sub(r"^(pos(itive)?|nonneg(ative)?)_?|(e?s|_?numbers?)$", "", name.lower())
+    return None if name in ("Reals", "Ints") else _SYSTEM_WORDS.get(word)
+
+
+def _refuse_loose_indices(problem: Problem, nodes: Sequence[Node]) -> None:
+    """Beside a sum over `a[i]`, the hypothesis `a[i] >= 0` would speak of just one term."""
+    bound = {node.variable for node in nodes if isinstance(node, Clause)}
+    if not bound:
+        return
+    calls = [node for node in nodes if isinstance(node, Call)]
+    samples = {part for call in calls if call.function == Name("sample") for part in call.arguments}
+    terms = list(_terms(nodes))
+    ranged = {base for base, index in terms if index in bound} - samples
+    elsewhere = Counter(node.name for node in nodes if isinstance(node, Name)) - Counter(index for _, index in terms)
+    fixed = set(tree.free_names(problem.claim))
+    for hypothesis in problem.given:
+        loose = set(tree.free_names(hypothesis)) - fixed
+        for base, index in _terms(tree.walk(hypothesis)):
+            if base in ranged and index in loose and (index in bound or not elsewhere[index]):
+                raise FormulaError(
+                    f"a hypothesis does not say for which {index} it holds; "
+                    f"write all(... for {index} in 1..n), or give this one index a letter and a range of its own"
+                )
+
+
+def _terms(nodes: Iterable[Node]) -> Iterator[tuple[Node, str]]:
+    return ((node.base, node.index.name) for node in nodes if isinstance(node, Index) and isinstance(node.index, Name))
+
+
+def _refuse_fused_products(nodes: Sequence[Node]) -> None:
+    """In plain text `ab` is one name, which is not what `2ab <= a^2 + b^2` means."""
+    numbers = {part.name for node in nodes for part in numeric_parts(node) if isinstance(part, Name)}
+    for name in sorted(numbers - CONSTANTS - {*GREEK.values(), "eps", "lam", "ell"}):
+        if re.fullmatch("[a-z]{2,3}|[A-Z]{2,3}", name) and len(set(name)) == len(name) and numbers.issuperset(name):
+            raise FormulaError(f"{name} is read as one name; write {'*'.join(name)} for a product, or rename it")
+
+
+def _refuse_derivatives(problem: Problem) -> None:
+    """Where `f` is given by a formula and nothing is said of `f'`, that is its derivative."""
+    primed = [call for call in _called(list(tree.walk(problem.claim))) if call.name.endswith("'")]
+    nodes = [node for formula in problem.given for node in tree.walk(formula)] if primed else []
+    sides = [node.operands[0] for node in nodes if isinstance(node, Compare) and node.relations == ("==",)]
+    defined, mentioned = {call.name for call in _called(sides)}, {call.name for call in _called(nodes)}
+    for call in primed:
+        if call.name.rstrip("'") in defined and call.name not in mentioned:
+            raise FormulaError(f"the formula language has no derivatives; give {call.name} by a hypothesis", call.span)
+
+
+def _refuse_products_of_vectors(nodes: Sequence[Node]) -> None:
+    """Bold letters would be multiplied as numbers, and so commute."""
+    for node in nodes:
+        if isinstance(node, Arithmetic) and node.operator == "*" and _is_bold(node.left) and _is_bold(node.right):
+            raise FormulaError(r"bold letters are not multiplied as numbers; write \langle u, v \rangle for vectors")
+
+
+def _is_bold(node: Node) -> bool:
+    if isinstance(node, Name):
+        return re.match(r"[A-Za-z]+(_[a-z]+)?_(bf|vec)(_|'|$)", node.name) is not None
+    if isinstance(node, Index):
+        return _is_bold(node.base)
+    return isinstance(node, Arithmetic | tree.Negate) and any(map(_is_bold, tree.children(node)))
