@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
@@ -24,7 +24,6 @@ def refuse_mistakes(problem: Problem) -> None:
     nodes = [node for formula in (problem.claim, *problem.given) for node in tree.walk(formula)]
     _refuse_unknown_functions(problem, nodes)
     _refuse_number_systems(nodes)
-    _refuse_loose_indices(problem, nodes)
     _refuse_derivatives(problem)
     _refuse_products_of_vectors(nodes)
     _refuse_fused_products(nodes)
@@ -86,31 +85,6 @@ def _number_system(name: str) -> str | None:
         return short[1]
     word = re.sub(r"^(pos(itive)?|nonneg(ative)?)_?|(e?s|_?numbers?)$", "", name.lower())
     return None if name in ("Reals", "Ints") else _SYSTEM_WORDS.get(word)
-
-
-def _refuse_loose_indices(problem: Problem, nodes: Sequence[Node]) -> None:
-    """Beside a sum over `a[i]`, the hypothesis `a[i] >= 0` would speak of just one term."""
-    bound = {node.variable for node in nodes if isinstance(node, Clause)}
-    if not bound:
-        return
-    calls = [node for node in nodes if isinstance(node, Call)]
-    samples = {part for call in calls if call.function == Name("sample") for part in call.arguments}
-    terms = list(_terms(nodes))
-    ranged = {base for base, index in terms if index in bound} - samples
-    elsewhere = Counter(node.name for node in nodes if isinstance(node, Name)) - Counter(index for _, index in terms)
-    fixed = set(tree.free_names(problem.claim))
-    for hypothesis in problem.given:
-        loose = set(tree.free_names(hypothesis)) - fixed
-        for base, index in _terms(tree.walk(hypothesis)):
-            if base in ranged and index in loose and (index in bound or not elsewhere[index]):
-                raise FormulaError(
-                    f"a hypothesis does not say for which {index} it holds; "
-                    f"write all(... for {index} in 1..n), or give this one index a letter and a range of its own"
-                )
-
-
-def _terms(nodes: Iterable[Node]) -> Iterator[tuple[Node, str]]:
-    return ((node.base, node.index.name) for node in nodes if isinstance(node, Index) and isinstance(node.index, Name))
 
 
 def _refuse_fused_products(nodes: Sequence[Node]) -> None:

@@ -111,7 +111,6 @@ a > 1 \implies a > 0, \quad b > 1 \implies b > 0 ⟼ each arrow
 \forall x > 0, y > 0, xy > 0 ⟼ put a colon
 x^2 \ge x \ \ x \ge 1 ⟼ before a condition
 \sum_i a_i = \sum_j a_j ⟼ what i ranges over
-\sum_{j=1}^n a_j \ge 0 ;; a_i \ge 0 ⟼ for which i
 f'(x) == 2*x ;; all(f(x) == x^2 for x) ⟼ no derivatives
 \Gamma(n + 1) = n! ⟼ no function Gamma
 \pi(a) = \pi a ⟼ is a constant
