@@ -215,7 +215,8 @@ def _are_rivals(old: Known, new: Known) -> bool:
 def _clash(old: Known, new: Known) -> bool:
     if old.step and not old.supposed:  # a claim holds on, under the hypotheses that it had, unless it gave the value
         return bool(old.equation and new.equation and old.subjects & new.subjects)
-    return bool(old.subjects & new.subjects) or old.symbols == new.symbols
+    is_introduced = not (new.narrows or new.names or new.equation or old.equation) and new.subjects & old.symbols
+    return bool(is_introduced or old.subjects & new.subjects) or old.symbols == new.symbols
 
 
 def _overrules(mentioned: Known, old: Known) -> bool:

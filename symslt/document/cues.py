@@ -35,7 +35,8 @@ _IN_PASSING = _any_of(
 )
 _TURNS = _any_of(
     r"otherwise else general generally conversely converse instead contradiction contradicts contradicting remaining"
-    r" no_longer (?<!this_)(?<!that_)cases? trivial done induction inductive for_(?:all_|the_)?(?:other"
+    r" no_longer (?<!this_)(?<!that_)cases? trivial done (?:drop|dropping|remove|removing|without)_(?:this"
+    r"|that|the)_(?:assumption|hypothesis|condition) induction inductive for_(?:all_|the_)?(?:other"
     r"|rest) (?:now|next|first)_(?:suppose|assume|consider)"
     r" (?:suppose|assume|consider)_(?:now|next|first)",
     "否则 一般 反之 矛盾",
@@ -161,4 +162,7 @@ def is_anew(sentence: Sentence, k: int) -> bool:
     """Whether the symbol in formula `k` may stand for something new, as in "for any real $x$" or "when $x$ is odd"."""
     before = sentence.gaps[k][-WINDOW:]
     is_case = re.search(r"\b(?:if|when|whenever|suppose|assume|case)(?: that)?$", before)
-    return bool(_ANEW.search(before) or (is_case and re.match(r"is|are|were|becomes", sentence.gaps[k + 1])))
+    is_described = re.match(
+        r"is|are|were|becomes" if is_case else r"(?:now )?(?:denotes|stands for)|is now", sentence.gaps[k + 1]
+    )
+    return bool(_ANEW.search(before) or is_described or (k == 0 and before == "for"))

@@ -32,7 +32,7 @@ class Role:
     trails: bool = False  # it belongs to the display before
 
 
-_ADJECTIVE = r"(?:fixed|given|arbitrary|real|positive|non-?negative|real-valued|random)"
+_ADJECTIVE = r"(?:fixed|given|arbitrary|real|positive|non-?negative|real-valued|random|iid|independent)"
 _NOUN = r"(?:integer|number|real|constant|parameter|variable|scalar)s?"
 _PLAIN = rf"(?:(?:a|an|any|all|every|each|two) ?)?(?:{_ADJECTIVE} ?)*(?:{_NOUN})?"
 _NAMED = rf"(?:{_PLAIN}|(?:a|an|any|every|each) (?:{_ADJECTIVE} )*[a-z]+)"
@@ -73,6 +73,10 @@ _END = re.compile(
 _NEW_CLAUSE = re.compile(r";|, (?:and|so|yet)\b|\b(?:but|while|whereas|and (?:for|in|at|on))\b")
 _BEFORE_SYMBOL = re.compile(rf"(?:^|\b(?:let|fix|take|for|and|given) ){_PLAIN}$|\b(?:let|fix|for|and|where)$")
 _AFTER_SYMBOL = re.compile(rf"(?:be|is|are) {_PLAIN}(?= ?(?:$|[,;]|and let|with$|such that$))")
+_NAMES_A_STATEMENT = re.compile(  # "let $Y = 1$ denote success"
+    r"denotes? (?!the |an? )|(?:be|denotes?|is)(?: \w+){1,3} (?:event|condition|hypothesis|statement"
+    r"|constraint|outcome)"
+)
 _FOR_EACH = re.compile(r"for (?:all|every|each)")
 _DEFINED_AS = re.compile(
     r"(?:\bdefined?\b[^,;]*(?:\b(?:as|by|to be):?|:)"
@@ -89,14 +93,16 @@ def roles(sentence: Sentence, relates: Sequence[bool]) -> list[Role | None]:
         return found
     if sentence.goes_on and (role := _opening(_TRAILERS, gaps[0], start="")):  # "... for all $t > 0$."
         run = _run(gaps, 0, before=len(relates) - bool(sentence.display))
-        if gaps[run.stop] == ")" or _is_whole(gaps, relates, run):
+        goes_on = gaps[run.stop].startswith(("and", ", and for")) or _ends_in_a_term(relates, run.stop)
+        if (gaps[run.stop] == ")" or _is_whole(gaps, relates, run)) and (role.names or not goes_on):
             found[: run.stop] = [role] * len(run)
         return found
     first = 0
     if role := _opening(_CLAUSES, gaps[0]):  # "For $t > 0$, ..."
         first = _run(gaps, 0, before=len(relates) - (not gaps[-1])).stop
         if not _opening(_VERBS, gaps[first].lstrip(", ")):
-            found[:first] = [role if _is_conclusion(gaps[first:], sentence) else None] * first
+            if _is_conclusion(gaps[first:], sentence) and not _ends_in_a_term(relates, first):
+                found[:first] = [role] * first
             return found
         if any(relates[:first]):  # a definition for some values only
             return found
@@ -157,9 +163,16 @@ def _run(gaps: Sequence[str], start: int, before: int | None = None) -> range:
     return range(start, stop)
 
 
+def _ends_in_a_term(relates: Sequence[bool], stop: int) -> bool:
+    """As "for $n = 1$, $2$, $3$" does, where the terms are further values."""
+    return any(relates[:stop]) and not relates[stop - 1]
+
+
 def _is_whole(gaps: Sequence[str], relates: Sequence[bool], run: range) -> bool:
     """Whether the words after a list of hypotheses leave them as they stand, unlike "with high probability"."""
     after = gaps[run.stop]
+    if relates[run.stop - 1] and _NAMES_A_STATEMENT.match(after):
+        return False
     if _FOR_EACH.fullmatch(after) and run.stop < len(relates):
         return not relates[run.stop] and bool(_END.match(gaps[run.stop + 1]))
     return not relates[run.stop - 1] or bool(_END.match(after))
