@@ -51,7 +51,8 @@ def optimum(session: Session, script: Script, name: str, at: Mapping[str, Node])
     bound, limits = substituted(bound, at), [substituted(limit, at) for limit in limits]
     others = [symbol for symbol in symbols(bound) if symbol != name]
     signs = [compare(tree.Name(part), ">=", ZERO) for part in named if part in others]
-    where = "".join(f", with `{key} = {to_text(value)}`" for key, value in at.items())
+    values = (f"`{to_text(named[key]) if key in named else key} = {to_text(value)}`" for key, value in at.items())
+    where = f", at {', '.join(values)}" if at else ""
     for value in session.attempt(_candidates, bound, name, limits) or []:
         claims = [*(unfolded(limit, {name: value}) for limit in limits)]
         claims.append(compare(unfolded(bound, {name: value}), "<=", bound))
@@ -61,7 +62,9 @@ def optimum(session: Session, script: Script, name: str, at: Mapping[str, Node])
             where += "".join(f", if `{to_text(unfolded(sign, named))}`" for sign in signs)
             return Optimum(value, Verdict.PROVED, f"The best `{name}` is `{to_text(value)}` (proved){where}.")
     if others:
-        raise InputError(f"no best {name} was found in closed form; give values to {', '.join(others)} with --at")
+        meanings = "".join(f", where {key} = {to_text(named[key])}" for key in others if key in named)
+        hint = f"give values to {', '.join(others)} with --at{meanings}"
+        raise InputError(f"no best {name} was found in closed form; {hint}")
     value = _searched(bound, name, limits)
     return Optimum(value, Verdict.TESTED, f"The best `{name}` that a search found is `{to_text(value)}`{where}.")
 

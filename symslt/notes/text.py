@@ -39,7 +39,7 @@ _MARKED = re.compile(r"\\(\$)|\$(?!\s)((?:[^$\\]|\\.)+?)(?<!\s)\$(?!\d)|`([^`]+)
 # Outside a raw string, "\alpha" has a control character, and "\theta" a tab, which a docstring turns into spaces.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)")
 _MAIMED = re.compile(
-    r"[ \t](?:heta|imes|ilde|riangle\w*|ext\w*(?=\{)|au)(?![a-z])|(?:\t|\S  +)op?\b|\n(?:abla|eq|otin)\b"
+    r"[ \t](?:heta|imes|ilde|riangle\w*|ext\w*(?=\{))(?![a-z])|(?:\t|\S  +)(?:op?|au)(?![a-z])|\n(?:abla|eq|otin)\b"
 )
 
 

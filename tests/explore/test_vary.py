@@ -117,7 +117,7 @@ def test_the_best_lower_bound_is_the_greatest():
 
 def test_an_optimum_at_some_values_says_so():
     variant = symslt.vary(trade_off, optimise="eta", at={"a": 4, "b": 1})
-    assert variant.message.startswith("The best `eta` is `2` (proved), with `a = 4`, with `b = 1`.")
+    assert variant.message.startswith("The best `eta` is `2` (proved), at `a = 4`, `b = 1`.")
     with pytest.raises(symslt.InputError, match="break a hypothesis"):
         symslt.vary(trade_off, optimise="eta", at={"a": -4, "b": 1})
 

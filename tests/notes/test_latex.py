@@ -137,6 +137,7 @@ def test_a_command_that_python_has_read_as_a_control_character_is_refused(typed)
 
 
 def test_words_and_code_keep_their_signs():
+    assert prose("$x + au + o(1)$") == (mathematics("x + au + o(1)"),)
     assert prose('"a $x$" `"b"`') == ("“a ", mathematics("x"), "” ", Code('"b"'))
     assert "50% &amp; a_b &amp;lt;" in mathml(r"\text{50\% \& a\_b &lt;}").replace("\N{NO-BREAK SPACE}", " ")
     assert "<mover" in mathml("θ̂_n")
