@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -20,27 +19,46 @@ from symslt.notes.text import Code, mathematics, prose
 TYPED = r"100% a&b x_1 #2 <script> {c} ~ ^ \relax a--b [d] $5 and $6"
 
 
-def test_every_style_of_the_library_compiles_cleanly(tmp_path, pdf_of):
-    """TeX sets every line, but writes no PDF, and sets a slide once and not for each of its overlays."""
-    styles = ["article", "slides", "exercises"]
-    handouts = symslt.write_notes(styles=styles, out=tmp_path, settings=Settings(), pdf=False)
+def _set_in_draft(source):
+    """TeX's warnings from one pass that writes no PDF, and sets a slide once and not for each of its overlays."""
+    command = ["pdflatex", "-draftmode", "-interaction=batchmode", "-halt-on-error", f"-jobname={source.stem}"]
+    command.append(rf"\PassOptionsToClass{{handout}}{{beamer}}\input{{{source.name}}}")
+    status = subprocess.run(command, cwd=source.parent, env=os.environ | {"max_print_line": "10000"}).returncode
+    log = source.with_suffix(".log").read_text(errors="replace")
+    assert status == 0, log[-2000:]
+    return [warning for warning in _warnings(log) if not warning.startswith("Reference")]  # which need two passes
 
-    def warnings(name):
-        command = ["pdflatex", "-draftmode", "-interaction=batchmode", "-halt-on-error", f"-jobname={name}"]
-        command.append(rf"\PassOptionsToClass{{handout}}{{beamer}}\input{{{name}}}")
-        for _ in range(2 if name == "notes" else 1):  # only the article has references
-            status = subprocess.run(command, cwd=tmp_path, env=os.environ | {"max_print_line": "10000"}).returncode
-        log = (tmp_path / f"{name}.log").read_text(errors="replace")
-        assert status == 0, log[-2000:]
-        return _warnings(log)
 
-    with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(warnings, ["slides", "notes", "exercises", "solutions"])) == [()] * 4
-    source = (tmp_path / "notes.tex").read_text()
+def _hardest(results):
+    """The ids of the result with the longest formula in each chapter, and of the longest of each role and verdict."""
+
+    def width(result):
+        lines = (formula for top in result.lines for line in top.walk() for formula in line.formulas)
+        return max(map(len, (*result.given, *result.claims, *lines)), default=0)
+
+    chosen = {result.chapter: result.id for result in sorted(results, key=width)}
+    chosen |= {(one.role, one.verdict): one.id for one in sorted(results, key=lambda result: len(result.steps))}
+    return chosen.values()
+
+
+def test_every_style_of_the_library_compiles_cleanly(tmp_path, pdf_of, written):
+    """The article sets every line. The other styles share its blocks, so they set only the hardest results."""
+    styles, whole = ["article", "slides", "exercises"], tmp_path / "whole"
+    handouts = symslt.write_notes(styles=styles, out=whole, settings=Settings(), pdf=False)
+    source = (whole / "notes.tex").read_text()
     shown = [result for result in handouts.results if result.role != "lemma"]
     assert shown
     assert [result for result in handouts.results if rf"\label{{result:{result.id}}}" in source] == shown
-    assert r"\begin{axis}" in source
+    labels = re.findall(r"\\(?:label\{|step\[)(\w+:[^]}]*)", source)
+    assert len({*labels}) == len(labels) and {*re.findall(r"\\(?:eq)?ref\{(.*?)\}", source)} <= {*labels}
+    assert _set_in_draft(whole / "notes.tex") == []
+
+    illustrated = re.findall(r"\\label\{result:(\w+)\}", source.partition(r"\begin{axis}")[0])[-1]
+    chosen = {illustrated, *_hardest(shown)}
+    sample = written([result for result in shown if result.id in chosen], "slides", "exercises")
+    assert r"\begin{axis}" in (sample / "slides.tex").read_text()
+    for name in ("slides.tex", "exercises.tex", "solutions.tex"):
+        assert _set_in_draft(sample / name) == []
 
 
 def test_the_article_is_honest_and_reproducible(results, written, pdf_of):
