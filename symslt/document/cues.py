@@ -147,12 +147,14 @@ def is_inferred(sentence: Sentence, k: int) -> bool:
 def is_extremal(sentence: Sentence, k: int) -> bool:
     """Whether the symbol in formula `k` is a minimiser or the like, and so obeys inequalities that others do not."""
     words = f"{sentence.gaps[k][-30:]} {sentence.gaps[k + 1][:60]}"
-    return bool(re.search(r"minimi[sz]e|maximi[sz]e|optim(?:al|um)|\bbest\b|\berm\b", words))
+    return bool(re.search(r"minim(?:i[sz]e|um)|maxim(?:i[sz]e|um)|optim(?:al|um)|\bbest\b|\berm\b", words))
 
 
 def is_peculiar(sentence: Sentence, k: int) -> bool:
     """Whether the symbol in formula `k` is kept from its usual values, as in "let $n$ be even"."""
-    adjective = r"(?:even|odd|prime|(?<!non-)negative|large|small|power of|multiple of|divisible|binary|boolean)"
+    adjective = (
+        r"(?:even|odd|prime|(?<!non-)negative|large|small|power of|multiple of|divisible|binary|boolean|symmetric)"
+    )
     before, after = sentence.gaps[k][-30:], sentence.gaps[k + 1][:60]
     is_before = re.search(rf"\b{adjective}(?: enough| integer| number)?$", before)
     return bool(is_before or re.match(rf"(?:(?:be|is|are) (?:\w+ ){{0,2}})?{adjective}\b", after))

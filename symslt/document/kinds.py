@@ -17,6 +17,7 @@ from symslt.formula.vocabulary import FUNCTIONS
 EVERY_LETTER, CAPITALS = "*", "A-Z"  # keys for "all variables are complex" and "capitals denote matrices"
 
 _FONTS = set(spelling.FONTS.values())
+_LOOKS = {*_FONTS, *spelling.SHAPES.values()}
 _NUMERIC = {"P", "indicator", "abs", "card", "norm", "inner", "tr", "Tr", "trace", "det", "rank", "dim", "Re", "Im"}
 
 
@@ -36,7 +37,7 @@ def key(name: str, indexed: bool = False) -> str:
     """A letter with its font, and `_` if it has an index. `A`, `A'` and `A_hat` are of one kind."""
     letter, *suffixes = name.replace("'", "").split("_")
     fonts = [suffix for suffix in suffixes if suffix in _FONTS]
-    indexed |= any(len(suffix) < 3 or suffix == "sup" for suffix in suffixes if suffix not in _FONTS)
+    indexed |= any(len(suffix) < 3 or suffix == "sup" for suffix in suffixes if suffix not in _LOOKS)
     return "_".join([letter, *fonts]) + "_" * indexed
 
 

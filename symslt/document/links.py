@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from symslt.document.parts import Math
 from symslt.formula import FormulaError, tree
 from symslt.formula.latex import logic, spelling
 from symslt.formula.latex.ellipsis import DOTS
-from symslt.formula.latex.items import LETTER, TEXT, UNCLOSED, Item, Items, has, split
+from symslt.formula.latex.items import LETTER, TEXT, UNCLOSED, Item, Items, has, split, within
 from symslt.formula.latex.layout import lay_out
 from symslt.formula.latex.readings import Reading, Usage, every_reading
 from symslt.formula.latex.statements import Statement
@@ -68,12 +69,12 @@ def certain(items: Items, usage: Usage) -> list[Node] | None:
 def links(found: Sequence[Statement], usage: Usage, carried: Items, premise: Sequence[Node]) -> Iterator[Link]:
     """`carried` is the last side of the display before, and `premise` all that it said, for a leading sign or arrow."""
     shared = [items for statement in found for items in (*statement.conditions, *statement.asides)]
+    bound = frozenset(name for items in shared for name in _introduced(items, usage))
+    bound = bound.union(*(_quantified(statement.remarks) for statement in found))
     for k, statement in enumerate(found):
         following = found[k + 1] if found[k + 1 :] else Statement()
         own = [*statement.conditions, *statement.asides]
         stated = [certain(items, usage) for items in own]
-        bound = frozenset(name for items in shared for name in _introduced(items, usage))
-        bound |= {item.text for one in found for item in one.remarks if item.head == LETTER}
         if statement.arrow in ("=>", "<=>"):
             stated.append(_all_said(found[k - 1], usage) if k else list(premise) if premise else None)
         if following.arrow == "if":
@@ -114,6 +115,15 @@ def _introduced(condition: Items, usage: Usage) -> set[str]:
     if nodes is None:
         return {item.text for item in condition if item.head == LETTER}
     return lone_symbols(condition, usage).union(*map(subjects, nodes))
+
+
+def _quantified(remarks: Items) -> set[str]:
+    """The letters that words such as "for every even k", which were not understood, may introduce."""
+    items = list(within(remarks))
+    words = " ".join(item.text or item.head for item in items)
+    if not re.search(r"\b(for|forall|all|any|every|each|arbitrary|if|when|whenever)\b", words, re.I):
+        return set()
+    return {item.text for item in items if item.head == LETTER}
 
 
 def _converse(before: Statement, conditions: list[Node], qualified: bool) -> Iterator[Link]:

@@ -134,7 +134,7 @@ class Narrated:
             context.limited |= bool(role and role.narrows)
         if names and cues.is_extremal(sentence, k):
             context.extremal |= names
-        if names and cues.is_peculiar(sentence, k):
+        if names and (cues.is_peculiar(sentence, k) or has(items, [r"\sim"])):
             context.peculiar |= names
         return names
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 
 from symslt.document.parts import STATEMENTS, Block, Directive, Edge, Fault, Heading, Math, Part, Prose
 from symslt.formula.latex.tokens import is_blank
@@ -59,9 +60,19 @@ class Sentence:
 
 
 def sentences(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
-    for unit in _units(parts):
+    for unit in _units(_with_prose_joined(parts)):
         if not isinstance(unit, Sentence) or unit.parts or any(map(str.isalpha, unit.written[0])):
             yield unit
+
+
+def _with_prose_joined(parts: Iterable[Part]) -> Iterator[Part]:
+    """Code and comments cut the prose into pieces."""
+    for _, group in groupby(parts, key=type):
+        same = list(group)
+        if isinstance(same[0], Prose):
+            yield replace(same[0], text="".join(part.text for part in same if isinstance(part, Prose)))
+        else:
+            yield from same
 
 
 def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:

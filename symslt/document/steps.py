@@ -210,7 +210,7 @@ class _Walk:
             step.finding = _DEFINITION
             return None if readings[1:] else claim
         may_not_claim = (link.first and at.may_not_claim) or at.restricted or (link.continues and not at.adjoins)
-        may_not_claim |= link.sign.head != "==" and _is_applied_to(claim, self.context.extremal)
+        may_not_claim |= link.sign.head != "==" and _compares_with(claim, self.context.extremal)
         may_not_claim |= not self.context.peculiar.isdisjoint(symbols(claim))
         lets = tuple(let for let in self.standing.lets if link.bound.isdisjoint(symbols(let.head)))
         is_limited = at.limited or (self.context.limited and not self.aimed)
@@ -238,10 +238,10 @@ class _Walk:
         return link.sign.head in spelling.DEFINING or bool(is_named)
 
 
-def _is_applied_to(claim: Node, names: set[str]) -> bool:
-    """Whether an unspecified function is taken at one of the symbols."""
+def _compares_with(claim: Node, extremal: set[str]) -> bool:
+    """Whether it has both an unspecified function and one of the minimisers or minima."""
     calls = [part for part in tree.walk(claim) if isinstance(part, tree.Call) and symbols(part.function) - {"P", "E"}]
-    return any(symbols(*call.arguments) & names for call in calls)
+    return bool(calls and symbols(claim) & extremal)
 
 
 def _round_display(told: Narrated, following: Narrated | None) -> _Setting:
