@@ -73,9 +73,9 @@ def _as_terms(name: str) -> Iterator[tuple[str, list[str]]]:
     parts = spelt.split("_")
     for cut in range(max(1, len(parts) - 4), len(parts)):
         head = "_".join(parts[:cut]) + name[len(stem) :]
-        yield head, parts[cut:]
         if not parts[cut + 1 :] and parts[cut][1:]:
             yield head, list(parts[cut])
+        yield head, parts[cut:]
 
 
 def _refuse_row_of_arrows(node: Node) -> None:

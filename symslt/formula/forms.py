@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -94,12 +95,11 @@ def _readings(
             refuse_lost_backslash(text)
         surveys = {k: survey(text, is_hypothesis=k > 0) for k, text in sources.items()}
         usage = Usage.union(found for found, _ in surveys.values())
-        fixed = {name for k, (_, free) in surveys.items() if k for name in free}
-        fixed |= {
-            name for k, node in trees.items() if k and not _is_declaration(node) for name in tree.free_names(node)
-        }
+        free = {k: found for k, (_, found) in surveys.items()}
+        free |= {k: tree.free_names(node) for k, node in trees.items() if not _is_declaration(node)}
+        uses = Counter(name for found in free.values() for name in found)
         for k, text in sources.items():
-            readings, doubt = read_latex(text, usage, plain, k > 0, frozenset(fixed))
+            readings, doubt = read_latex(text, usage, plain, k > 0, frozenset(uses - Counter(free[k])))
             choices.append(readings)
             doubts += [AmbiguousFormula(doubt.question, doubt.span, text)] if doubt else []
     if math.prod(map(len, choices)) > MAX_READINGS:

@@ -15,6 +15,8 @@ from symslt.formula.tree import Arithmetic, Call, Clause, Compare, Index, Name, 
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, FUNCTIONS, GREEK, NUMBER_SYSTEMS, OPERATORS
 
 _SPECIAL_FUNCTIONS = {"Gamma", "zeta", "Phi", "lambda_min", "lambda_max", "sigma_min", "sigma_max"}
+_CONSTANT_WORDS = dict.fromkeys(["inf", "Inf", "infty", "infinity", "Infinity"], "oo")
+_CONSTANT_WORDS |= {"true": "True", "false": "False", "PI": "pi"}
 _SPACES = (Name("Reals"), Name("Ints"))
 _SYSTEM_WORDS = {"complex": "C", "natural": "N", "nat": "N", "integer": "Z", "int": "Z", "rational": "Q", "real": "R"}
 
@@ -22,6 +24,7 @@ _SYSTEM_WORDS = {"complex": "C", "natural": "N", "nat": "N", "integer": "Z", "in
 def refuse_mistakes(problem: Problem) -> None:
     """Raises `FormulaError`. Only an error in the claim has a span."""
     nodes = [node for formula in (problem.claim, *problem.given) for node in tree.walk(formula)]
+    _refuse_misspelt_built_ins(problem, nodes)
     _refuse_unknown_functions(problem, nodes)
     _refuse_number_systems(nodes)
     _refuse_derivatives(problem)
@@ -35,6 +38,19 @@ def _called(nodes: Sequence[Node]) -> list[Name]:
 
 def _in_hypotheses(problem: Problem) -> set[str]:
     return {name for formula in problem.given for name in tree.free_names(formula)}
+
+
+def _refuse_misspelt_built_ins(problem: Problem, nodes: Sequence[Node]) -> None:
+    """`inf`, `Max(a, b)` and `log_2(x)` would be a symbol and two arbitrary functions."""
+    for node in nodes:
+        if isinstance(node, Name) and node.name in _CONSTANT_WORDS:
+            raise FormulaError(f"{node.name} would be a symbol of its own; write {_CONSTANT_WORDS[node.name]}")
+    mentioned = _in_hypotheses(problem)
+    for call in _called(nodes):
+        word = call.name.lower().partition("_")[0]
+        meant = "log2" if word == "lg" else "log" if word == "ln" and call.name != "Ln" else word  # `Ln` is a risk
+        if meant in (*FUNCTIONS, "sum", "prod") and call.name not in (meant, *FUNCTIONS) and call.name not in mentioned:
+            raise FormulaError(f"unknown function {call.name}; did you mean {meant}?", call.span)
 
 
 def _refuse_unknown_functions(problem: Problem, nodes: Sequence[Node]) -> None:
@@ -66,6 +82,7 @@ def _refuse_number_systems(nodes: Sequence[Node]) -> None:
     numbers |= {node.index for node in nodes if isinstance(node, Index)} | set(map(Name, "ijkmn"))
     for member, name in memberships:
         is_number = member in numbers or is_arithmetic(member)
+        is_number &= (member, name) != (Name("c"), "C")  # a cover, or a class of concepts
         if (letter := _number_system(name)) and not uses[name] and (is_number or len(name) > 1):
             raise FormulaError(f"{name} would be an arbitrary set of reals, so rename it or {NUMBER_SYSTEMS[letter]}")
 

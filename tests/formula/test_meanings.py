@@ -7,6 +7,8 @@ import pytest
 
 from symslt.formula import FormulaError, problem_readings, read, read_problem, refuse_unclear, to_text
 from symslt.formula.latex.macros import Macros
+from symslt.formula.latex.reader import items_of
+from symslt.formula.latex.statements import statements
 from symslt.formula.latex.tokens import tokenise
 from symslt.formula.typeset import to_latex
 
@@ -37,6 +39,17 @@ x^{+} - x_- ⟼ x_plus - x__minus ⟼ max(x, 0) - max(-x, 0)
 f_{+}(x)^2 ⟼ f__plus(x)^2 ⟼ max(f(x), 0)^2
 x^T x \ge 0 ⟼ inner(x, x) >= 0
 \gamma^T R ;; T > 0 ⟼ gamma^T*R ;; T > 0
+X_{(1)} - X_1 + W^{[2]} ⟼ X_ord_1 - X_1 + W_layer_sup_2
+\boldsymbol x - \mathbf x ⟼ x_bf_bm - x_bf ⟼ x_bf - x_bf
+\mathbb{E}(X - 1)_+ ⟼ E(max(X - 1, 0)) ⟼ max(E(X - 1), 0)
+\mathbb{E}(f(X))^2 ⟼ E(f(X)^2) ⟼ E(f(X))^2
+x \le y \quad \text{(Jensen)} - 1 ⟼ x <= y - 1
+x > 0 \quad \forall x, \quad x^2 = 7 + x ⟼ x > 0 and x^2 == 7 + x
+a = 1 \text{ for } x > 0 \text{ and } ax = 7 ⟼ x > 0 and a*x == 7 => a == 1 ⟼ x > 0 => a == 1 and a*x == 7
+y ;; a_i > 0, b_i > 0 \quad \text{for } i \in [n] ⟼ y ;; all(a[i] > 0 and b[i] > 0 for i in 1..n)
+y ;; a_i > 0 \quad (1 \le i \le n) ⟼ y ;; all(a[i] > 0 for i in 1..n)
+a \le b \quad (\text{since } F \subseteq G) ⟼ a <= b
+2pi \ge 6 ⟼ 2*pi >= 6 ⟼ 2*p*i >= 6
 x²⁰ != \pi ⟼ x^20 != pi
 \pi risk ;; risk > 0 ⟼ pi*risk ;; risk > 0 ⟼ pi*r*i*s*k ;; risk > 0
 \mathbb{E}\left(\sum_{i=1}^n s_i\right)^2 ⟼ E(sum(s[i] for i in 1..n)^2) ⟼ E(sum(s[i] for i in 1..n))^2
@@ -104,6 +117,12 @@ x <= 1 eventually ⟼ the word 'eventually'
 X <= 1 in expectation ⟼ in expectation
 x^+ - x >= 0 ⟼ positive part
 x_+ - x >= 0 ⟼ positive part
+sum(2^-k for k in 0..inf) < 2 ⟼ write oo
+Max(a, b) >= a ⟼ did you mean max
+log_2(x) < x ⟼ unknown function log_2
+x \le x \quad \text{by Jensen and } x < 0 ⟼ limit the claim
+2 \le 2 \quad (x - 1) ⟼ limit the claim
+f(1) < f(2) ;; f(x) < f(y) \text{ whenever } x < y ⟼ does y range too
 2ab <= a^2 + b^2 ⟼ write a\*b
 a => b => c ⟼ `\(a => b\) and \(b => c\)`, or `a => \(b => c\)`
 a => b <=> c ⟼ each arrow
@@ -154,9 +173,16 @@ def test_no_qualifier_is_dropped(place):
 def symbols(count):
     """Seeded symbols, no two of which look the same on the page."""
     letters = ["x", r"\hat x", r"\bar x", r"\hat{\bar x}", r"\bar{\hat x}", r"\mathcal{x}"]
-    above = ["", "^*", "^{**}", "^+", "'", r"^{\text{opt}}", r"^{\text{a b}}", "^{(i)}", r"^{(\hat i)}", r"^\dagger"]
+    above = ["", "^*", "^{**}", "^+", "'", r"^{\text{opt}}", r"^{\text{a b}}", "^{(i)}", "^{[i]}", r"^{(\hat i)}"]
     indices = ["i", "1", "i'", "i^*", r"\hat i", "i_1", "i_{j_1}", "i_{j,1}", "i+1", "i^+_1", r"\mathcal{i}", r"\eta"]
-    labels = ["*", "+", "01", *(rf"\text{{{word}}}" for word in ["opt", "hat", "star", "sup", "cal", "eta", "i 1"])]
+    labels = [
+        "*",
+        "+",
+        "01",
+        "(i)",
+        "[i]",
+        *(rf"\text{{{word}}}" for word in ["opt", "hat", "star", "sup", "cal", "eta", "i 1"]),
+    ]
     below = [*indices, *labels, *map(",".join, itertools.product(indices, repeat=2))]
     chosen = random.Random(0).sample(below, count) + indices + labels
     scripts = {*itertools.product(above, ["", *(f"_{{{script}}}" for script in chosen)])}
@@ -179,6 +205,10 @@ def test_a_bound_letter_is_never_part_of_a_name():
         for shape in (r"\sum_{#=1}^n w_{@}", r"\max_{# \in S} w_{@}^2", r"\forall # \in S: w_{@} > 0"):
             body = problem_readings(shape.replace("#", bound).replace("@", letters))[0][0].claim.body
             assert f"[{bound}]" in to_text(body)
+
+
+def test_a_note_on_a_law_is_no_remark():
+    assert not statements(items_of(r"X_i \overset{\text{i.i.d.}}{\sim} P"))[0].remarks
 
 
 def test_a_subscript_with_parts_of_its_own_prints_as_it_was_written():

@@ -13,7 +13,7 @@ from symslt.formula.latex.items import LETTER, NOTE, NUMBER, ROW, WORD, Item, It
 from symslt.formula.latex.readings import Reading, Scripted, is_atom, variables
 from symslt.formula.latex.spelling import OPERATIONS, RELATIONS
 from symslt.formula.latex.statements import Condition, Cue, Statement, is_range, statements
-from symslt.formula.tree import Call, Compare, Connective, Index, Name, Node, Range
+from symslt.formula.tree import Call, Compare, Connective, Index, Name, Node
 
 _UNCLEAR_ARROWS = "it is not clear what each arrow joins; add brackets"
 _UNREAD = (
@@ -24,7 +24,7 @@ _UNREAD = (
 
 @dataclass(frozen=True)
 class Display:
-    """`fixed` are the names of which the hypotheses speak, when the display is a claim."""
+    """`fixed` are the names that are free in the problem's other formulas, apart from declarations."""
 
     reading: Reading
     is_hypothesis: bool = False
@@ -74,7 +74,9 @@ class Display:
         shared = leading if not any(c.leads for c in last.stated) else []
         for condition in trailing:
             is_common = not earlier.isdisjoint(variables(condition.items))
-            if is_chain and (is_common or condition.cue is not Cue.FOR_ALL):
+            if (is_chain and (is_common or condition.cue is not Cue.FOR_ALL)) or (
+                is_common and self._is_over_terms(condition)
+            ):
                 shared.append(condition)
             elif is_common or (is_chain and last.arrow != "=>"):
                 shared += [condition] * self.reading.second(question, condition.items)
@@ -88,7 +90,7 @@ class Display:
         )
         conditions = [c for c in part.stated if c not in shared]
         if is_premise:  # `x > 0, y > 0 \implies ...`
-            others = [c for c in conditions if c.cue is Cue.NONE and not _lists_integers(c.items, reading)]
+            others = [c for c in conditions if c.cue is Cue.NONE and not self._is_over_terms(c)]
             if others and part.arrow:
                 raise FormulaError(_UNCLEAR_ARROWS, cover(others[0].items))
             value = logic.conjoined([value, *(node for c in others for node in logic.conditions(c.items, reading))])
@@ -122,14 +124,27 @@ class Display:
             nodes = logic.conditions(condition.items, reading)
             if self._is_second_claim(condition, body):
                 value = logic.conjoined([value, *nodes])
-            elif self._binds(condition, nodes, body, is_local):
+            elif not any(variables(condition.items) <= variables(c.items) for c in binding) and self._binds(
+                condition, body, is_local
+            ):
                 binding.append(condition)
             else:
                 premises += [*nodes, *self._whole_numbers(condition)]
         value = Connective("=>", logic.conjoined(premises), value, span=value.span) if premises else value
         for condition in reversed(binding):
+            self._refuse_half_bound(condition, body)
             value = binders.quantified("all", condition.items, value, reading)
         return value
+
+    def _refuse_half_bound(self, condition: Condition, body: Node) -> None:
+        """In `f(x) \\le f(y) \\text{ whenever } x \\le y`, the y ranges too."""
+        sides = split(condition.items, RELATIONS)[0]
+        if len(sides) == 2 and [item.head for item in sides[1]] == [LETTER] and not has(condition.items, ["in"]):
+            other = sides[1][0].text
+            if self.is_hypothesis and other in _arguments(body) - self.fixed - self.reading.bound:
+                raise FormulaError(
+                    rf"does {other} range too? Write \forall x, {other}: ... \implies ...", cover(sides[1])
+                )
 
     def _whole_numbers(self, condition: Condition) -> Iterator[Node]:
         """That `n` is an integer, which "for all n >= 1" often means."""
@@ -142,12 +157,18 @@ class Display:
         if self.is_hypothesis and condition.cue is Cue.NONE:
             if variables(condition.items).isdisjoint(tree.free_names(body)):  # `a > 0, b > 0`
                 return True
-            if _lists_integers(condition.items, self.reading):
+            if self._is_over_terms(condition):
                 return False
         may_be = condition.cue is Cue.NONE or (condition.cue is Cue.WHERE and self.is_hypothesis)
         return may_be and self.reading.second("is this a condition, or a second claim?", condition.items)
 
-    def _binds(self, condition: Condition, nodes: Sequence[Node], body: Node, is_local: bool) -> bool:
+    def _is_over_terms(self, condition: Condition) -> bool:
+        """Whether it gives the range of an index, such as `i = 1, \\dots, n`, that no other formula speaks of."""
+        ranging = variables(condition.items)
+        has_ends = has(condition.items, ["in", r"\dots"]) or len(split(condition.items, RELATIONS)[1]) == 2
+        return has_ends and bool(ranging) and ranging <= self.reading.usage.counters - self.fixed
+
+    def _binds(self, condition: Condition, body: Node, is_local: bool) -> bool:
         """A claim is about all values of its free symbols anyway, unless a hypothesis fixes them."""
         ranging = variables(condition.items)
         question = "does this hold for all such values, or only for the one that the other formulas speak of?"
@@ -159,7 +180,7 @@ class Display:
         if not binders.can_quantify(condition.items, self.reading) or ranging.isdisjoint(tree.free_names(body)):
             return False
         is_family = not ranging.isdisjoint(_arguments(body))
-        if is_family and (condition.cue is Cue.FOR or any(map(_is_in_range, nodes))):
+        if is_family and (condition.cue is Cue.FOR or self._is_over_terms(condition)):
             return True
         return (is_family or condition.cue is Cue.FOR) and not self.reading.second(question, condition.items)
 
@@ -186,14 +207,6 @@ def _refuse_run_on(items: Items) -> None:
 def _refuse(unread: Items) -> None:
     if unread:
         raise FormulaError(_UNREAD, cover(unread))
-
-
-def _lists_integers(items: Items, reading: Reading) -> bool:
-    return any(map(_is_in_range, logic.conditions(items, reading)))
-
-
-def _is_in_range(node: Node) -> bool:
-    return isinstance(node, Compare) and isinstance(node.operands[-1], Range)
 
 
 def _arguments(body: Node) -> set[str]:

@@ -318,9 +318,11 @@ def _unless_reason(note: Items, span: Span) -> Items:
 
 
 def _stacked(command: str, note: Item, base: Items) -> Items:
-    """On a relation the note is a label; on anything else it is a limit, as in `\\underset{x}{\\max}`."""
+    """On a relation the note may be a reason; on anything else it is a limit, as in `\\underset{x}{\\max}`."""
     if len(base) != 1 or base[0].head not in spelling.ANY_RELATION | spelling.ARROWS:
         return [*base, replace(note, head="_" if command == r"\underset" else "^")]
+    if base[0].head in spelling.OTHER_RELATIONS:  # never checked, so the note cannot mislead
+        return base
     shown = "".join(part.text for part in note.parts)
     label = re.sub(r"\\(tiny|small|scriptsize|mbox)|[\\${}. ]", "", shown).lower()
     if base[0].head == "==" and label in ("def", "delta", "triangle"):

@@ -247,7 +247,7 @@ def _bracket_is_a_factor(cursor: terms.Cursor) -> bool:
     bracket = cursor.item
     if conditioning_bar(bracket.parts) is not None:
         return False
-    is_raised = cursor.head(1) == "^" and not _is_one_factor(bracket.parts, cursor)
+    is_raised = cursor.head(1) in ("^", "_") and not _is_one_factor(bracket)
     cursor.at += 1
     is_multiplied = bracket.head == "(" and cursor.head() in ("(", LETTER) and not _moment_kind(cursor)
     cursor.at -= 1
@@ -256,15 +256,18 @@ def _bracket_is_a_factor(cursor: terms.Cursor) -> bool:
     return not cursor.reading.second("where does the expectation end?", [bracket], outline([bracket]))
 
 
-def _is_one_factor(items: Items, cursor: terms.Cursor) -> bool:
-    """`X`, `f(X)` and `|X - m|` need no bracket to take a power, so a bracket round them is the expectation's."""
-    shown = [item for item in items if item.head not in SCRIPTS]
-    heads = [item.head for item in shown]
-    if heads in ([LETTER, "("], [WORD, "("]):
-        return shown[0].text not in cursor.reading.usage.numbers
+def _is_one_factor(bracket: Item) -> bool:
+    """`X`, `X^2` and `|X - m|` need no bracket to take a power, so a bracket round them is the expectation's."""
+    items = bracket.parts
+    heads = [item.head for item in items if item.head not in SCRIPTS]
+    has_power = items[-1].head == "^" and has(items[-1].parts, [NUMBER, LETTER]) if items else False
     if heads[:1] in (["|"], [r"\|"]):
         return heads[-1] == heads[0] and heads.count(heads[0]) == 2
-    return len(heads) == 1 and heads != [r"\frac"]
+    if heads in ([LETTER, "("], [WORD, "("]):
+        return has_power or bracket.head == "["
+    if heads in ([LETTER], [WORD]):
+        return has_power or bracket.head == "[" or not has(items, ["^", "'"])
+    return len(heads) == 1 and (has_power or heads[0] in (r"\lvert", r"\lVert"))
 
 
 def _bare_integrand(cursor: terms.Cursor) -> Node:

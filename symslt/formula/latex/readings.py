@@ -15,11 +15,10 @@ from symslt.formula.latex.spelling import ANY_RELATION
 from symslt.formula.products import numeric_parts
 from symslt.formula.size import MAX_LENGTH
 from symslt.formula.tree import Call, Index, Name, Node, Span
-from symslt.formula.vocabulary import FUNCTIONS, GREEK
+from symslt.formula.vocabulary import FUNCTIONS
 
 MAX_READINGS = 32
 MAX_WORK = 2 * MAX_LENGTH  # items looked at, over all readings of a formula
-_SHAPES = {"", "var", "scr", "sf", "tt", "rm", "star"}
 
 Parsed = TypeVar("Parsed", bound=Hashable)
 
@@ -78,9 +77,13 @@ class Usage:
     @staticmethod
     def of_shapes(items: Items) -> Usage:
         stars = (part for item in within(items) if item.head in ("^", "_") for part in item.parts if part.head == "*")
-        words = (item for item in within(items) if item.head == WORD and item.text in GREEK.values())
-        letters = (item for item in within(items) if item.head == LETTER and item.text != "e")
-        return Usage(shapes=frozenset((item.text, item.shape) for item in (*stars, *words, *letters)))
+        letters = (item for item in within(items) if item.head in (LETTER, WORD) and item.text != "e")
+        return Usage(shapes=frozenset((item.text, upright(item.shape)) for item in (*stars, *letters)))
+
+
+def upright(shape: str) -> str:
+    """`\\operatorname`, `\\text` and `\\mathrm` give one shape on the page."""
+    return "rm" if shape in ("op", "prose") else shape
 
 
 def _whole_numbers(node: Node) -> Iterable[Node]:
@@ -145,9 +148,12 @@ class Reading:
 
     def is_apart(self, item: Item) -> bool:
         """Whether a letter in an unusual shape, such as `\\varphi`, is another symbol than its twin nearby."""
-        has_twin = item.shape and any((item.text, shape) in self.usage.shapes for shape in _SHAPES - {item.shape})
+        own = upright(item.shape)
+        if self.in_document and (item.text == "epsilon" or own not in ("var", "scr")):  # authors mix these freely
+            return False
+        has_twin = own and any(text == item.text and shape != own for text, shape in self.usage.shapes)
         question = "are the letter's two shapes two symbols?"
-        return bool(has_twin) and not self.second(question, [item], (item.text, item.shape), safe=True)
+        return bool(has_twin) and not self.second(question, [item], (item.text, own), safe=True)
 
     def second(self, question: str, items: Items, about: Hashable = None, safe: bool = False) -> bool:
         """Whether to take the second reading. With `safe`, the first claims less, and a document takes it unasked."""

@@ -8,9 +8,12 @@ from symslt.formula.latex import brackets, terms
 from symslt.formula.latex.items import LETTER, NUMBER, TEXT, WORD, Item, Items, has, split
 from symslt.formula.latex.naming import label_name
 from symslt.formula.latex.readings import Reading
+from symslt.formula.latex.spelling import ANY_RELATION
 from symslt.formula.tree import Name, Node
 
 MARKS = {"*": "star", "+": "plus", "-": "minus", r"\dagger": "dagger", r"\perp": "perp"}
+
+_INDEX_BRACKETS = {("_", "("): "ord", ("_", "["): "bracket", ("_", r"\{"): "brace", ("^", "["): "layer"}
 
 # These are labels wherever they stand. Another word may be an exponent, or a row of indices.
 _LABELS = {"max", "min", "opt", "train", "test", "val", "true", "emp", "init", "avg", "new", "old", "erm", "mle"}
@@ -79,6 +82,13 @@ def _word(parts: Items) -> str:
 def _spells_indices(reading: Reading, word: Item) -> bool:
     """As `x_{\\mathrm{ij}}` or `x_{\\text{step t}}` does, under a sum over those letters."""
     return set(word.text) <= reading.bound or not reading.bound.isdisjoint(re.split("[- ]", word.text))
+
+
+def index_bracket(script: Item) -> str:
+    """The mark that tells the order statistic `X_{(1)}` from `X_1`, and the layer `W^{[2]}` from a square."""
+    if len(script.parts) != 1 or has(script.parts[0].parts, [",", *ANY_RELATION]):
+        return ""
+    return _INDEX_BRACKETS.get((script.head, script.parts[0].head), "")
 
 
 def is_upper_index(reading: Reading, script: Item, name: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from symslt.formula.errors import FormulaError
@@ -33,6 +33,7 @@ _GAPS = ("&", r"\quad")
 _STOPS = (",", ";", ".")
 _BREAKS = {*_GAPS, *_STOPS, *ARROWS, ROW, TEXT, "and", r"\forall", r"\because"}
 _SIGNS = ANY_RELATION | OPERATIONS
+_ASSERTS = re.compile(r"(\b(by|since|because|as|using|use|from|that) ?|[(,])$", re.I)
 _OPENS_REASON = re.compile(r"\W*(\(|\[|by\b|since\b|because\b|using\b|from\b|via\b|as\b)", re.I)
 
 
@@ -228,6 +229,8 @@ def _read_aside(row: Items, k: int, found: list[Statement]) -> int:
             current.stated.append(Condition(list(inside[1:]), cue))
         elif is_range(inside):
             current.stated.append(Condition(list(inside), Cue.NONE))
+        elif has(inside, ["+", "-", "/", r"\frac"]) and not has(inside, {TEXT, WORD, *RELATIONS}):  # perhaps a factor
+            current.remarks += inside
         else:
             _add_remark(current, inside)
     elif is_range(aside) and not _has_condition(row, end):
@@ -281,10 +284,10 @@ def _read_words(row: Items, k: int, found: list[Statement]) -> int:
         end = _end_of_trailing(row, k + 1, cue) if current.items else _end_of_leading(row, k + 1)
         listed = [replace(part, head=",") if part.head == r"\quad" else part for part in row[k + 1 : end]]
         listed = _visible(_trimmed(listed))
-        current.stated.append(Condition(list(dropwhile(lambda i: i.head == ",", listed)), cue, not current.items))
+        current.stated += _conditions(list(dropwhile(lambda i: i.head == ",", listed)), cue, not current.items)
         return end + (not current.items and has(row[end : end + 1], [":", ","]))
     is_closed = item.text.count("(") == item.text.count(")")
-    resumes = not current.items or _next_head(row, k + 1) in ANY_RELATION
+    resumes = not current.items or _next_head(row, k + 1) in (_SIGNS if item.text.endswith(")") else ANY_RELATION)
     end = k + 1 if resumes and is_closed else len(row)
     is_apart = item.head == r"\because" or _OPENS_REASON.match(item.text) or (k > 0 and row[k - 1].head in _GAPS)
     if current.items and not current.relates and not is_apart and has(row[k:], [LETTER, *ANY_RELATION]):
@@ -297,10 +300,34 @@ def _read_words(row: Items, k: int, found: list[Statement]) -> int:
     return end
 
 
+def _conditions(listed: list[Item], cue: Cue, leads: bool) -> list[Condition]:
+    """In "A for x > 0 and B" it is open whether B is a condition, unless it bounds or defines a symbol."""
+    cuts = [k for k, item in enumerate(listed) if item.head in (",", "and")]
+    for cut, end in pairwise([*cuts, len(listed)]) if cue in (Cue.FOR, Cue.WHERE) and not leads else ():
+        piece = listed[cut + 1 : end]
+        subject = split(piece, RELATIONS)[0][0]
+        is_about_symbol = is_range(piece) or (logic.is_symbol(subject) and not has(subject, ["^"]))
+        if has(piece, RELATIONS) and not is_about_symbol and has(listed[:cut], RELATIONS):
+            return [Condition(listed[:cut], cue), Condition(listed[cut + 1 :], Cue.NONE)]
+    return [Condition(listed, cue, leads)]
+
+
 def _hides_statement(remark: Items) -> bool:
-    """Whether the row goes on after the reason, with an arrow or with a relation after a gap."""
-    pieces = split(remark, _GAPS)[0]
-    return has(remark, ARROWS) or any(has(piece, RELATIONS) and piece[0].head != TEXT for piece in pieces[1:])
+    """Whether the row goes on after the reason: with an arrow, or a relation that no "since" or "by" brings in."""
+    if has(remark, ARROWS) or any(has(p, RELATIONS) and p[0].head != TEXT for p in split(remark, _GAPS)[0][1:]):
+        return True
+    pieces, texts = split(remark, [TEXT, r"\because"])
+    is_asserting = False
+    for text, piece in zip(texts, pieces[1:], strict=True):
+        is_asserting |= text.head != TEXT or bool(_ASSERTS.search(text.text))
+        cites = has(piece[:1], ["("]) and [item.head for item in piece[0].parts] == [NUMBER]
+        if has(piece, RELATIONS) and (cites or not is_asserting):
+            return True
+    return False
+
+
+def _bounds_letter(piece: Items) -> bool:
+    return is_range(piece) or has(piece[1:2], RELATIONS) or has(piece[:1], [NUMBER, r"\dots"])
 
 
 def _end_of_leading(row: Items, start: int) -> int:
@@ -318,6 +345,9 @@ def _end_of_trailing(row: Items, start: int, cue: Cue) -> int:
     k, kept, is_stated = start, end, False  # `kept` is the end of the last piece that is not empty
     for j, piece in enumerate(pieces):
         joints = {item.head for item in row[kept:k]}
+        follows_variable = kept > start and not is_stated  # as in `\forall x, y > 0`
+        if follows_variable and has(piece, RELATIONS) and (joints.intersection(_GAPS) or not _bounds_letter(piece)):
+            return kept
         if is_stated and piece and (has(piece, RELATIONS) or joints.intersection(_GAPS)):
             continues = is_range(piece) or ("and" in joints and cue is not Cue.FOR_ALL) or cue is Cue.WHERE
             if not (continues and has(piece, RELATIONS)) or (is_repeated and j == last):

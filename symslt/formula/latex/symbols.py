@@ -10,7 +10,7 @@ from symslt.formula.errors import FormulaError
 from symslt.formula.latex import brackets, operators, scripts, spelling, terms
 from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, WORD, Item, cover, has, within
 from symslt.formula.latex.naming import marked_name
-from symslt.formula.latex.readings import Scripted, is_atom, stem
+from symslt.formula.latex.readings import Scripted, is_atom, stem, upright
 from symslt.formula.reader import checked_call
 from symslt.formula.tree import Arithmetic, Call, Name, Node
 from symslt.formula.vocabulary import NUMBER_SYSTEMS
@@ -41,6 +41,7 @@ def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, I
     """The symbol with all scripts that belong to its name, the sign of a positive or negative part, and a power."""
     reading = cursor.reading
     marks: list[str] = []
+    brackets_used: list[str] = []
     above: list[str] = []
     below: list[str] = []
     lower: list[Node] = []
@@ -56,6 +57,9 @@ def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, I
         elif signs := scripts.marks(reading, script):
             marks += signs if script.head == "^" else []
             below += ["_".join(signs)] if script.head == "_" else []
+        elif name != "e" and (bracket := scripts.index_bracket(script)):
+            brackets_used.append(bracket)
+            (lower if script.head == "_" else upper).extend(scripts.indices(cursor, script.parts[0], name))
         elif script.head == "_" and (label := scripts.lower_label(reading, script)):
             below.append(label)
         elif script.head == "_":
@@ -66,7 +70,7 @@ def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, I
             upper += scripts.indices(cursor, script.parts[0], name)
         else:
             power = script
-    name, span = marked_name(name, marks, above, below, len(upper)), cover(cursor.since(start))
+    name, span = marked_name(name, marks + sorted(brackets_used), above, below, len(upper)), cover(cursor.since(start))
     if lower or upper:
         return Scripted(name + primes, (*lower, *upper), span=span), part, power
     return Name(spelling.SETS.get(name, name) + primes, span=span), part, power
@@ -109,7 +113,8 @@ def _name(cursor: terms.Cursor) -> str:
     word = "".join(item.text for item in run)
     is_product = word not in reading.usage.functions and all(item.text in reading.usage.numbers for item in run[:-1])
     is_named = len(run) > 1 and word in reading.usage.numbers  # by plain text
-    wordy = is_named or (len(run) >= (3 if applied else 5) and not is_product)
+    is_greek = word in (*spelling.LETTERS.values(), "eps") and len(run) > 1 and not reading.in_document
+    wordy = is_named or ((is_greek or len(run) >= (3 if applied else 5)) and not is_product)
     if wordy and not reading.second("is this a word, or a product of letters?", run, word, safe=True):
         cursor.at = end
         return word
@@ -119,7 +124,7 @@ def _name(cursor: terms.Cursor) -> str:
         if not ("Delta" in reading.usage.numbers or reading.second(question, pair, "Delta", safe=is_free)):
             return f"Delta{cursor.take().text}"
     if reading.is_apart(first):
-        return f"var{first.text}" if first.shape == "var" else f"{first.text}_{first.shape}"
+        return f"var{first.text}" if first.shape == "var" else f"{first.text}_{upright(first.shape)}"
     return first.text
 
 

@@ -80,13 +80,15 @@ _IDIOM = re.compile(
     rf"\b(?:(?:due|applied|according) to|[A-Z][\w-]{{0,40}}(?:['’]s\b| {_RESULT})|in (?={_RESULT})"
     r"|(?:total|of) probability)|['’]s\b"
 )
+_IN_FACTS = {r"\forall", r"\exists", r"\subset", r"\subseteq", r"\sim", r"\perp"}  # understood only after "since"
 _LABEL = re.compile(r"[0-9]+[a-z]?|[a-z][0-9]*|[ivx]+")
 
 
 def is_reason(items: Items) -> bool:
     """Whether they only say why a step holds, or label it: "by Jensen", "since $x > 0$", "(ii)"."""
     parts = list(within(items))
-    if has(parts, {*spelling.OTHER_RELATIONS, r"\forall", r"\exists", "?"}):
+    is_fact = has(items[:1], [TEXT]) and re.search(r"\b(since|because)$", items[0].text) is not None
+    if has(parts, {*spelling.OTHER_RELATIONS, *_IN_FACTS, "?"} - (_IN_FACTS if is_fact else set())):
         return False
     if any(item.text == "C_bb" for item in parts):
         return False
