@@ -123,6 +123,8 @@ log_2(x) < x ⟼ unknown function log_2
 x \le x \quad \text{by Jensen and } x < 0 ⟼ limit the claim
 2 \le 2 \quad (x - 1) ⟼ limit the claim
 f(1) < f(2) ;; f(x) < f(y) \text{ whenever } x < y ⟼ does y range too
+X \le 1 \text{ given } Y ⟼ limit the claim
+X \le 1 \text{ where } ⟼ limit the claim
 2ab <= a^2 + b^2 ⟼ write a\*b
 a => b => c ⟼ `\(a => b\) and \(b => c\)`, or `a => \(b => c\)`
 a => b <=> c ⟼ each arrow

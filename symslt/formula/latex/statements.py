@@ -225,7 +225,11 @@ def _read_aside(row: Items, k: int, found: list[Statement]) -> int:
         return k
     if len(aside) == 1 and aside[0].head in ("(", "[", WORD):
         inside = aside[0].parts or aside
-        if (cue := _cue(inside[0])) and inside[1:] and not has(inside[1:], [TEXT]):
+        if (
+            (cue := _cue(inside[0]))
+            and (has(inside, RELATIONS) or (inside[1:] and cue is Cue.FOR_ALL))
+            and not has(inside[1:], [TEXT])
+        ):
             current.stated.append(Condition(list(inside[1:]), cue))
         elif is_range(inside):
             current.stated.append(Condition(list(inside), Cue.NONE))
@@ -283,8 +287,11 @@ def _read_words(row: Items, k: int, found: list[Statement]) -> int:
     if cue := Cue.IF if goes_on else _cue(item):
         end = _end_of_trailing(row, k + 1, cue) if current.items else _end_of_leading(row, k + 1)
         listed = [replace(part, head=",") if part.head == r"\quad" else part for part in row[k + 1 : end]]
-        listed = _visible(_trimmed(listed))
-        current.stated += _conditions(list(dropwhile(lambda i: i.head == ",", listed)), cue, not current.items)
+        listed = list(dropwhile(lambda part: part.head == ",", _visible(_trimmed(listed))))
+        if has(listed, ANY_RELATION) or (listed and cue in (Cue.FOR, Cue.FOR_ALL)):
+            current.stated += _conditions(listed, cue, not current.items)
+        else:  # as in "given Y"
+            current.remarks += [item, *listed]
         return end + (not current.items and has(row[end : end + 1], [":", ","]))
     is_closed = item.text.count("(") == item.text.count(")")
     resumes = not current.items or _next_head(row, k + 1) in (_SIGNS if item.text.endswith(")") else ANY_RELATION)
