@@ -12,13 +12,13 @@ from symslt.formula.text import Level
 from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Index, Name, Negate, Node, Number
 from symslt.formula.typeset_boxes import Box, Break, Size, fenced, listed, row
 from symslt.formula.typeset_habits import (
-    INFINITY,
     below_infinity,
     between_factors,
     dotted,
     follows_log_bare,
     has_script,
     is_quotient,
+    reads_as_integers,
     seems_two_factors,
     symbol_box,
     was_bracketed,
@@ -335,7 +335,7 @@ class Printer:
         match clause:
             case Clause(_, None, None, Compare(operands) as bounds) if variable == operands[len(operands) > 2]:
                 return self.box(bounds)
-            case Clause(_, tree.Range(low, high)) if self.style is Style.SCRIPT and high != INFINITY:
+            case Clause(_, tree.Range(low, high)) if self.style is Style.SCRIPT and reads_as_integers(clause):
                 box = self.box(Compare((low, variable, high), ("<=", "<=")))
             case Clause(_, Node() as domain):
                 box = self.box(Compare((variable, domain), ("in",)))

@@ -30,6 +30,13 @@ def dotted(values: tree.Range) -> list[Node | None]:
     return [low, second, None]
 
 
+def reads_as_integers(clause: Clause) -> bool:
+    """Whether `low <= i <= high` would be understood of integers, as `0 <= x <= 1` would not."""
+    if not isinstance(clause.domain, tree.Range) or clause.domain.high == INFINITY:
+        return False
+    return clause.variable in list("ijklmn") or (clause.variable == "t" and clause.domain.low == tree.number(1))
+
+
 def symbol_box(latex: str) -> Box:
     """A user's notation may be compound, as `b - a` is; then it is bracketed like a sum."""
     return Box((latex,), Level.SUM if re.search(r"(?<![_^])[-+/]", _outside_braces(latex)) else Level.ATOM)

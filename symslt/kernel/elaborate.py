@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from symslt.formula import FormulaError, tree
+from symslt.formula import AmbiguousFormula, FormulaError, tree
 from symslt.formula.tree import Binder, Clause, Name, Node
 from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
 from symslt.kernel import build, functions
@@ -46,6 +46,7 @@ class Elaborator(Binders):
         self._space = scope.space
         self.introduce = introduce
         self.stating = stating
+        self.parameters: dict[str, tuple[str, ...]] = {}  # of the functions that were defined in this reading
         self.unranged: list[tuple[Clause, Term]] = []  # each bare `for x`, with its variable
         self.sets: dict[str, None] = {}  # the free names that were used as sets
         self._bound: list[tuple[str, Term]] = []
@@ -130,9 +131,13 @@ class Elaborator(Binders):
                 return builtin
             case tree.Call(function, arguments):
                 value = self.term(function, fun(self.unknown(), self.unknown()))
-                for argument in arguments:
+                parameters = self.parameters.get(function.name, ()) if isinstance(function, Name) else ()
+                for place, argument in enumerate(arguments):
                     self.require(value.sort, fun(domain := self.unknown(), self.unknown()))
-                    value = self.apply(value, self.term(argument, domain))
+                    given = self.term(argument, domain)
+                    if self.stating and place < len(parameters):
+                        self._refuse_frozen(parameters[place], value, given)
+                    value = self.apply(value, given)
                 return value
             case tree.Index(base, index):
                 self.indexed.update([base.name] if isinstance(base, Name) else [])
@@ -163,6 +168,15 @@ class Elaborator(Binders):
         if self.sort(known.sort) == BOOL or not self.random_in(probability):
             raise FormulaError(_CONDITIONING)
         return self.posterior(self._all_randomness(probability, event, known), probability, event, known)
+
+    def _refuse_frozen(self, parameter: str, function: Term, argument: Term) -> None:
+        """After `c(W) = E(W*Y)`, `c(Y)` is `Y*E(Y)`, where the capital makes a reader see `E(Y^2)`."""
+        if parameter[0].isupper() and self.sort(argument.sort) in (REAL, BOOL):
+            body = self.apply(function, fixed := placeholder(self.sort(argument.sort)))
+            integrated = {t.args[0] for t in subterms([body]) if t.op == "E" and fixed in t.variables}
+            if any(self.resolve(source.law) in integrated for source in self.random_in(argument)):
+                problem = f"is this random value of {parameter} integrated with the rest, or held fixed?"
+                raise AmbiguousFormula(f"{problem} Write the mean out, or name the parameter in lower case")
 
     def _is_confined_sample(self, name: str) -> bool:
         is_free = name in self.names and name not in self.letters and name not in dict(self._bound)
@@ -212,6 +226,10 @@ class Elaborator(Binders):
                 raise FormulaError(f"{name} has not been introduced")
             self.names[name] = var(name, self.unknown())
         for bound, _ in self._bound:
+            if name not in self.letters and _has_subscript(name, bound):
+                raise FormulaError(
+                    f"{name} is one name, which does not vary with {bound}; write an index in [brackets]"
+                )
             if bound in self.letters.get(name, ()):
                 remedy = f"make {bound} a parameter of {name}, or bind another letter"
                 raise FormulaError(f"{name} is defined with {bound}, which is not the {bound} bound here; {remedy}")
@@ -353,6 +371,12 @@ class Elaborator(Binders):
             is_series = kind in ("sum", "summable") and _is_endless(clause)
             body = self.series(kind, bound, body) if is_series else self.aggregate(kind, bound, body)
         return body
+
+
+def _has_subscript(name: str, letter: str) -> bool:
+    """As `x_i` and `a_ij` have i."""
+    parts = name.rstrip("'").split("_")[1:]
+    return any(part == letter or (letter in list(part) and set(part) <= set("ijkt")) for part in parts)
 
 
 def _is_endless(clause: Clause) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
 from symslt.formula import FormulaError
@@ -37,6 +38,19 @@ class Inference:
         if self._solved.keys().isdisjoint(sort_variables(sort)):
             return sort
         return Sort(sort.kind, tuple(map(self.sort, sort.args)))
+
+    def name_sorts(self, terms: Sequence[Term]) -> None:
+        """Settle all that is still unknown as S1, S2 and so on, by its first place in the terms.
+
+        A certificate names sorts, so their names should not depend on how many unknowns were made on the way.
+        """
+        by_age = sorted(frozenset().union(*(term.sorts for term in terms)), key=lambda sort: int(sort.name[1:]))
+        pending, count = [*(term.sort for term in terms), *by_age][::-1], 0
+        while pending:
+            if (sort := self.sort(pending.pop())) in self._unknowns:
+                count += 1
+                self._solved[sort] = Sort(sort.kind, name=f"S{count}")
+            pending += reversed(sort.args)
 
     def is_vector(self, term: Term) -> bool:
         return self.sort(term.sort).kind == "Vector"

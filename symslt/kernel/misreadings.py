@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from symslt.formula import AmbiguousFormula, FormulaError, Node, to_text, tree
 from symslt.formula.tree import Binder, Call, Connective, Index, Name
 from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.kernel import samples
 from symslt.kernel.definedness import erase
 from symslt.kernel.elaborate import CONSTANTS, Elaborator
-from symslt.kernel.scope import Scope
+from symslt.kernel.scope import OUTCOME, Scope
 from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import Term, placeholder, subterms
 
 _USUALLY_RANDOM = {"X", "Y", "Z"}
+_NOISE = {"eps", "epsilon", "xi", "zeta", "noise"}
 
 
 def refuse_disguised_definition(reader: Elaborator, hypothesis: Node, p: Term) -> None:
@@ -22,7 +25,53 @@ def refuse_disguised_definition(reader: Elaborator, hypothesis: Node, p: Term) -
     for left, right in _equations(reader, erase(p)):
         if left.op in ("var", "app") and not set(reader.random_in(right)) <= set(reader.random_in(left)):
             problem = "the left side does not vary with the right, so this would make that constant"
-            raise FormulaError(f"{problem}; declare both random, or write the term out", hypothesis.span)
+            remedy = "declare both by random(...), or define the name, or write the term out"
+            raise FormulaError(f"{problem}; {remedy}", hypothesis.span)
+
+
+def refuse_observation(reader: Elaborator, hypothesis: Node, p: Term) -> None:
+    """A hypothesis holds for every sample, with the other names fixed. It cannot say what was observed on one.
+
+    `L_n(h) <= L_n(g)` would make h the best rule whatever the data. A bound on each point is what it seems to be, and
+    so is a condition on something that is chosen after the sample, as `A(Z)` is.
+    """
+    p = erase(reader.resolve(p))
+    for name, (variable, law) in reader.sources.items():
+        sample = reader.resolve(variable)
+        if name == OUTCOME or sample not in p.variables or samples.is_passed_whole(p, sample) or _has_witness(p):
+            continue
+        equations = [a.variables | b.variables for a, b in _equations(reader, p)]
+        equated = {v for variables in equations if sample in variables for v in variables}
+        fits_a_function = any(v.data in reader.names and v.sort.kind == "Fun" for v in equated)
+        is_on_signs = bool(equated) and law.args[0].op == "coin"
+        if fits_a_function or is_on_signs or not samples.is_about_each_point(p, sample):
+            problem = f"this would hold for every sample {name}, with all else fixed before the data"
+            remedy = f"If so, write all(... for {name}); if something is learned, write it as A({name})"
+            raise AmbiguousFormula(f"{problem}. {remedy}", hypothesis.span)
+
+
+def _has_witness(p: Term) -> bool:
+    return any(term.op == "not" and term.args[0].op == "all" for term in subterms([p]))
+
+
+def refuse_fractional_end(hypothesis: Node, forced: Sequence[Term], stated: Sequence[Term]) -> None:
+    """A hypothesis over `1..n/2` is defined only for an even n, and would say in passing that n is even.
+
+    `forced` are the conditions under which it is defined, and `stated` all the hypotheses.
+    """
+    for condition in forced:
+        if condition.op == "integer" and condition not in stated and not _is_polynomial(condition.args[0]):
+            remedy = "round it with floor(...), or say that it is one with integer(...)"
+            raise FormulaError(f"this needs a term to be an integer that need not be; {remedy}", hypothesis.span)
+
+
+def _is_polynomial(term: Term) -> bool:
+    """Whether it is an integer whenever the names in it are."""
+    if term.op == "num":
+        return bool(term.data.denominator == 1)
+    if term.op in ("add", "mul", "pow", "min", "max", "abs"):
+        return all(map(_is_polynomial, term.args))
+    return term.op not in ("inv", "exp", "log", "sin", "cos", "atan", "pi")
 
 
 def _equations(reader: Elaborator, p: Term) -> Iterator[tuple[Term, Term]]:
@@ -43,9 +92,9 @@ def refuse_loose_index(scope: Scope, given: Sequence[Node], defined: Sequence[No
 
     `defined` are the values of the definitions. All the points of a sample have one law, so there the readings agree.
     """
-    parts = [part for node in given for part in _conjuncts(node)]
+    parts = [part for node in given for part in conjuncts(node)]
     settled = {name for node in (*defined, *claims) for name in tree.free_names(node)} | {*CONSTANTS, *scope.sources}
-    arguments = [dict(_arguments(part, scope)) for part in parts]
+    arguments = [dict(_arguments(part, scope.sources)) for part in parts]
     for part, found in zip(parts, arguments, strict=True):
         for name in tree.free_names(part):
             if name not in found or name in settled or name in scope.letters or scope.names[name].op != "var":
@@ -59,21 +108,33 @@ def refuse_loose_index(scope: Scope, given: Sequence[Node], defined: Sequence[No
                 raise AmbiguousFormula(f"is this for one {name}, or for all? For all, {remedy}", found[name].span)
 
 
+def doubt_about_arguments(claim: Node, given: Sequence[Node], defined: Sequence[Node]) -> AmbiguousFormula | None:
+    """The hypothesis `f(x) >= 0`, with x nowhere else, may be meant for all x. It must not admit a counterexample."""
+    parts = [part for node in given for part in conjuncts(node)]
+    uses = Counter(name for node in (claim, *parts, *defined) for name in tree.free_names(node))
+    for part in parts:
+        for name, node in _arguments(part, ()):
+            if uses[name] == 1 and name in tree.free_names(part) and name not in CONSTANTS:
+                remedy = f"For all, write all(... for {name}); for one, add `{name} in Reals` or its range"
+                return AmbiguousFormula(f"is `{to_text(part)}` meant for one {name}, or for all? {remedy}", node.span)
+    return None
+
+
 def _binds(name: str, formulas: Sequence[Node]) -> bool:
     return any(isinstance(node, tree.Clause) and node.variable == name for f in formulas for node in tree.walk(f))
 
 
-def _conjuncts(node: Node) -> list[Node]:
+def conjuncts(node: Node) -> list[Node]:
     if isinstance(node, Connective) and node.operator == "and":
-        return [*_conjuncts(node.left), *_conjuncts(node.right)]
+        return [*conjuncts(node.left), *conjuncts(node.right)]
     return [node]
 
 
-def _arguments(formula: Node, scope: Scope) -> Iterator[tuple[str, Node]]:
+def _arguments(formula: Node, sources: Container[str]) -> Iterator[tuple[str, Node]]:
     """The names that index a sequence or are handed to an arbitrary function, each with a place where it is."""
     for node in tree.walk(formula):
         match node:
-            case Index(base, Name(name)) if not (isinstance(base, Name) and base.name in scope.sources):
+            case Index(base, Name(name)) if not (isinstance(base, Name) and base.name in sources):
                 yield name, node
             case Call(Name(head), values) if not (head in FUNCTIONS or head in OPERATORS or head in DECLARATIONS):
                 yield from ((value.name, node) for value in values if isinstance(value, Name))
@@ -82,21 +143,30 @@ def _arguments(formula: Node, scope: Scope) -> Iterator[tuple[str, Node]]:
 def refuse_undeclared(
     scope: Scope, formulas: Sequence[Node], hypotheses: Sequence[Term], claims: Sequence[Term]
 ) -> None:
-    """A name that is not declared random is a constant, also under `E` and `P`, where a reader may not take it for one.
+    """A name that is not declared random is a constant, also under `E` and `P` or in an equation with a random one.
 
-    That is so of a condition or a capital that stands nowhere else, and of X, Y, Z or a namesake of a random variable
-    that the claim has nowhere else.
+    A reader does not take it for one if the claim has it nowhere else, and it is X, Y, Z, an estimate such as
+    `mu_hat` or the namesake of a random variable. Nor if it is nowhere else at all, and is a capital, a truth or noise.
     """
-    inside = {v for term in subterms([*hypotheses, *claims]) if _is_integral(term) for v in term.variables}
-    random = {_stem(name) for name in scope.names if _is_random(scope, name)}
+    random = {name: scope.names[name] for name in scope.names if _is_random(scope, name)}
+    variables = {v for term in random.values() for v in term.variables}
+
+    def is_among_random(term: Term) -> bool:
+        return is_integral(term) or (term.op == "eq" and not variables.isdisjoint(_outside(term.args, is_integral)))
+
+    places = [term for term in subterms([*hypotheses, *claims]) if is_among_random(term)]
+    inside = {v for term in places for v in term.variables}
+    as_summand = _outside([arg for term in places for arg in term.args], lambda term: term.op in ("le", "lt"))
+    in_claims, in_hypotheses = _outside(claims, is_among_random), _outside(hypotheses, is_among_random)
     constants = {name for node in formulas for name in _declared_constant(node)}
     for name, term in scope.names.items():
         value = term.sort.args[1] if name in scope.indexed and term.sort.kind == "Fun" else term.sort
-        if term not in inside or name in constants or value.kind in ("Fun", "Seq", "Law") or term in _outside(claims):
+        if term not in inside or term in in_claims or name in constants or value.kind in ("Fun", "Seq", "Law"):
             continue
-        is_capital = re.fullmatch("[A-Z]", _stem(name))
-        looks_random = is_capital and (_stem(name) in _USUALLY_RANDOM | random or term not in _outside(hypotheses))
-        if looks_random or (value == BOOL and term not in _outside(hypotheses)):
+        is_capital = re.fullmatch("[A-Z]", stem := _stem(name))
+        looks_random = "hat" in name.split("_") or (is_capital and stem in {*_USUALLY_RANDOM, *map(_stem, random)})
+        may_be_random = is_capital or value == BOOL or (stem in _NOISE and term in as_summand)
+        if looks_random or (may_be_random and term not in in_hypotheses):
             span = next((n.span for formula in formulas for n in tree.walk(formula) if n == Name(name)), None)
             fixed = f"{name} in {{True, False}}" if value == BOOL else f"{name} in Reals"
             remedy = f"add the hypothesis `random({name})` or, for a constant, `{fixed}`"
@@ -111,18 +181,21 @@ def _stem(name: str) -> str:
     return re.split("[_'0-9]", name)[0]
 
 
-def _is_integral(term: Term) -> bool:
+def is_integral(term: Term) -> bool:
     return term.op in ("E", "integrable", "independent", "posterior")
 
 
-def _outside(terms: Sequence[Term]) -> set[Term]:
-    """The variables that stand outside every integral, or in the range of a family."""
+def _outside(terms: Sequence[Term], is_closed: Callable[[Term], bool]) -> set[Term]:
+    """The subterms that lie within no closed one. The range of a family is not within it."""
     seen: set[Term] = set()
     pending = list(terms)
     while pending:
         if (term := pending.pop()) not in seen:
             seen.add(term)
-            pending += term.args[:-1] if term.op == "independent" else () if _is_integral(term) else term.args
+            if not is_closed(term):
+                pending += term.args
+            elif term.op == "independent":
+                pending += term.args[:-1]
     return seen
 
 
@@ -134,84 +207,3 @@ def _declared_constant(node: Node) -> Iterator[str]:
             yield from tree.free_names(member)
         case Binder("all", body):
             yield from _declared_constant(body)
-
-
-def says_less(scope: Scope, formula: Node) -> AmbiguousFormula | None:
-    """The doubt, if a formula read at each outcome says less than it seems to.
-
-    `any(X <= c for c)` lets c change with the outcome, and so does not say that X is bounded. As a claim it must not be
-    proved, and as a hypothesis it must not admit a counterexample.
-    """
-    for reader, node in _outcome_logic(scope, formula, past_random_premises=False):
-        if isinstance(node, Binder) and node.kind == "any" and (sources := _varying(reader, node)):
-            name, over = node.clauses[0].variable, " for ".join(sources)
-            question = f"may {name} depend on the outcome?"
-            remedy = f"If so, write all(any(...) for {over}); if not, any(all(... for {over}) for {name} ...)"
-            return AmbiguousFormula(f"{question} {remedy}", node.span)
-    return None
-
-
-def says_more(scope: Scope, formula: Node, in_hypothesis: bool = False) -> AmbiguousFormula | None:
-    """The doubt, if a formula read at each outcome says more than it seems to.
-
-    `X >= 0 => E(X) >= 0` then says more than "if X is never negative, ...". As a claim it must not be refuted, and as a
-    hypothesis it must not give a proof.
-    """
-    for reader, node in _outcome_logic(scope, formula, past_random_premises=True):
-        if not (isinstance(node, Connective) and node.operator in ("=>", "<=>")):
-            continue
-        sides = (node.left, node.right)
-        for premise, conclusion in [sides] if node.operator == "=>" else [sides, sides[::-1]]:
-            sources = _varying(reader, premise)
-            is_steady = any(set(sources) - set(_varying(reader, part)) for part in _conjuncts(conclusion))
-            is_about_laws = _has_mean(reader, conclusion) and not _has_mean(reader, premise)
-            if sources and (is_steady or (is_about_laws and not in_hypothesis)):
-                text, over = to_text(premise), " for ".join(sources)
-                question = f"is `{text}` meant at one outcome at a time, or at all of them?"
-                remedy = f"For all, make it a hypothesis; for one at a time, write all(... for {over}) round the whole"
-                return AmbiguousFormula(f"{question} {remedy}", node.span)
-    return None
-
-
-def _outcome_logic(scope: Scope, formula: Node, past_random_premises: bool) -> Iterator[tuple[Elaborator, Node]]:
-    """The statements that a formula asserts with no word on outcomes, each with a reader for its bound names."""
-    reader = Elaborator(scope)
-
-    def visit(node: Node) -> Iterator[tuple[Elaborator, Node]]:
-        yield reader, node
-        match node:
-            case Binder("all", body, clauses) if not any(c.variable in scope.sources for c in clauses):
-                with reader.clauses(clauses) as bounds:
-                    if past_random_premises or not reader.random_in(*(bound.condition for bound in bounds)):
-                        yield from visit(body)
-            case Connective("and", left, right):
-                yield from visit(left)
-                yield from visit(right)
-            case Connective("=>", premise, conclusion) if has_logic(conclusion):
-                if past_random_premises or not _varying(reader, premise):
-                    yield from visit(conclusion)
-
-    if scope.sources and has_logic(formula):
-        yield from visit(formula)
-
-
-def has_logic(formula: Node) -> bool:
-    """Whether it asserts an implication or an existence. Most formulas do not, and need no second reading."""
-    match formula:
-        case Binder("all", body):
-            return has_logic(body)
-        case Connective("and", left, right):
-            return has_logic(left) or has_logic(right)
-        case Connective("=>" | "<=>") | Binder("any"):
-            return True
-    return False
-
-
-def _varying(reader: Elaborator, p: Node) -> list[str]:
-    """The names of the sources with which a condition varies."""
-    found = [source.variable for source in reader.random_in(erase(reader.term(p, BOOL)))]
-    return [name for name, source in reader.sources.items() if source.variable in found]
-
-
-def _has_mean(reader: Elaborator, p: Node) -> bool:
-    return any(map(_is_integral, subterms([erase(reader.term(p, BOOL))])))

@@ -39,6 +39,26 @@ def needs_confining(scope: Scope, hypotheses: Sequence[Term]) -> bool:
     return False
 
 
+def is_passed_whole(p: Term, sample: Term) -> bool:
+    """Whether a function is applied to the sample, or to a sequence made from it, as a learning rule is."""
+    arguments = (term.args[1] for term in subterms([p]) if term.op == "app")
+    return any(sample in argument.variables and argument.sort.kind in ("Seq", "Fun") for argument in arguments)
+
+
+def is_about_each_point(p: Term, sample: Term) -> bool:
+    """Whether each thing that p asserts of the sample concerns just one of its points."""
+    if sample not in p.variables:
+        return True
+    match p:
+        case Term("and", parts):
+            return all(is_about_each_point(part, sample) for part in parts)
+        case Term("implies", (condition, q)) if sample not in condition.variables:
+            return is_about_each_point(q, sample)
+        case Term("all", (f,)):
+            return is_about_each_point(f(placeholder(f.sort.args[0])), sample)
+    return _at_any_point(p, sample) is not TRUE
+
+
 def at_any_point(hypothesis: Term) -> Term:
     """What a hypothesis about single points of a sample says of any point, since all have one law; or else True."""
     if hypothesis.op != "all" or (sort := hypothesis.args[0].sort.args[0]).kind != "Seq":

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from symslt.formula import Definition, FormulaError, Node, Problem, tree
-from symslt.kernel import declarations, misreadings, samples
+from symslt.kernel import declarations, misreadings, outcomes, samples
 from symslt.kernel.build import TRUE, conjunction, inhabited
 from symslt.kernel.definedness import conditions, erase
 from symslt.kernel.elaborate import CONSTANTS, Elaborator
@@ -38,12 +38,18 @@ class Statement:
     scope: Scope
     hypotheses: tuple[Term, ...]  # a hypothesis that is undefined at a point excludes it, so these include conditions
     claims: tuple[Meaning, ...]
-    given: tuple[Node, ...]  # the written hypotheses; `almost` marks those that are about the set where a law lives
+    written: tuple[Node, ...]
+    given: tuple[Node, ...]  # the same hypotheses, where `almost` marks those that are about the set where a law lives
     tacit: tuple[Node, ...] = ()  # those that were added, and must be shown wherever the statement is
 
     def problem(self, written: Problem) -> Problem:
         """The problem that this states, with its hypotheses as they were understood."""
         return replace(written, given=(*self.given[len(written.integers) :], *self.tacit))
+
+    @property
+    def inferred(self) -> list[Node]:
+        """What a reader of the written hypotheses may not see in them."""
+        return [*(new for new, old in zip(self.given, self.written, strict=True) if new is not old), *self.tacit]
 
     @cached_property
     def conclusion(self) -> Term:
@@ -74,6 +80,8 @@ def define(reader: Elaborator, definition: Definition) -> None:
     if definition.name in reader.names or definition.name in CONSTANTS:
         raise FormulaError(f"{definition.name} already has a meaning", definition.value.span)
     reader.names[definition.name] = value
+    if isinstance(definition.value, tree.Lambda):
+        reader.parameters[definition.name] = definition.value.parameters
     letters = tree.free_names(definition.value)
     reader.letters[definition.name] = frozenset(letters).union(*(reader.letters.get(name, ()) for name in letters))
 
@@ -92,7 +100,8 @@ def state(
     _refuse_misreadings(statement, given, definitions, claims)
     names = [name for name in reader.sets if inhabited_sets and _is_taken_for_inhabited(name, statement)]
     hypotheses = (*statement.hypotheses, *(inhabited(statement.scope.names[name]) for name in names))
-    tacit = tuple(tree.Compare((tree.Name(name), tree.Listed(())), ("!=",)) for name in names)
+    tacit: tuple[Node, ...] = tuple(tree.Compare((tree.Name(name), tree.Listed(())), ("!=",)) for name in names)
+    tacit += tuple(tree.call("integer", name) for name in _unseen_integers(statement, given, definitions))
     return replace(statement, hypotheses=tuple(dict.fromkeys(hypotheses)), tacit=tacit)
 
 
@@ -129,21 +138,35 @@ def _read(
         define(reader, definition)
     assumed: list[Term] = []
     written: list[Node] = []
+    places: dict[int, Node] = {}  # of those among the assumed that are no declaration
     for node in given:
         if declared := declarations.declared(node):
             assumed += declarations.assertions(reader, *declared)
         else:
             assumed.append(p := reader.term(node, BOOL))
+            places[len(assumed) - 1] = node
             misreadings.refuse_disguised_definition(reader, node, p)
-            if any(source.variable.data in confined for source in reader.random_in(p)):
+            if stating:
+                misreadings.refuse_observation(reader, node, p)
+            variables = [reader.resolve(source.variable) for source in reader.random_in(p)]
+            if any(z.data in confined and not samples.is_passed_whole(reader.resolve(p), z) for z in variables):
                 node = tree.call("almost", node)
         written.append(node)
     claimed = [reader.term(node, BOOL) for node in claims]
+    reader.name_sorts([*reader.names.values(), *(source.law for source in reader.sources.values()), *assumed, *claimed])
     hypotheses, conclusions = ([Meaning.of(reader.resolve(reader.surely(p))) for p in ps] for ps in (assumed, claimed))
+    for k, node in places.items() if stating else ():
+        misreadings.refuse_fractional_end(node, hypotheses[k].conditions, [one.term for one in hypotheses])
     parts = [part for hypothesis in hypotheses for part in hypothesis.parts]
     if confined:
         parts += [p for p in map(samples.at_any_point, parts) if p is not TRUE]
-    return Statement(reader.scope(), tuple(dict.fromkeys(parts)), tuple(conclusions), tuple(written)), reader
+    return Statement(
+        replace(reader.scope(), sort_count=0),
+        tuple(dict.fromkeys(parts)),
+        tuple(conclusions),
+        tuple(given),
+        tuple(written),
+    ), reader
 
 
 def _refuse_misreadings(
@@ -153,8 +176,8 @@ def _refuse_misreadings(
     misreadings.refuse_loose_index(scope, given, defined, claims)
     claimed = [claim.term for claim in statement.claims]
     misreadings.refuse_undeclared(scope, [*claims, *defined, *given], statement.hypotheses, claimed)
-    doubts = [misreadings.says_more(scope, node, in_hypothesis=True) for node in given]
-    for doubt in filter(None, [*doubts, *(misreadings.says_less(scope, node) for node in claims)]):
+    doubts = [outcomes.says_more(scope, node, in_hypothesis=True) for node in given]
+    for doubt in filter(None, [*doubts, *(outcomes.says_less(scope, node) for node in claims)]):
         raise doubt
 
 
@@ -168,6 +191,20 @@ def _is_taken_for_inhabited(name: str, statement: Statement) -> bool:
             return False
     needed = (_asserted(condition) for claim in statement.claims for condition in claim.conditions)
     return any(members in p.variables and p.op not in ("finite", "integrable", "summable") for p in needed)
+
+
+def _unseen_integers(statement: Statement, given: Sequence[Node], definitions: Sequence[Definition]) -> list[tree.Name]:
+    """The names that are integers only because a hypothesis would otherwise be undefined, as `x! > 0` would be."""
+    conditions = (part for p in statement.hypotheses for part in (p.args if p.op == "and" else [p]))
+    whole = [tree.Name(p.args[0].data) for p in conditions if p.op == "integer" and p.args[0].op == "var"]
+    if not whole:
+        return []
+    seen: set[Node] = set()
+    for node in (node for formula in (*given, *(one.value for one in definitions)) for node in tree.walk(formula)):
+        match node:
+            case tree.Range() | tree.Call(tree.Name("integer")) | tree.Compare(_, ("in",)):
+                seen.update(tree.walk(node))
+    return [name for name in dict.fromkeys(whole) if name not in seen]
 
 
 def _asserted(condition: Term) -> Term:

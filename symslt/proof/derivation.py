@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from symslt.formula import Definition, Formula, FormulaError, InputError, Node, Place, to_text, tree
+from symslt.formula import Definition, Formula, FormulaError, InputError, Node, Place, refuse_unclear, to_text, tree
 from symslt.kernel.statement import Statement, digest, state
 from symslt.proof.display import Displayed
 from symslt.proof.report import Role
@@ -75,14 +75,17 @@ class Derivation(Displayed):
         try:
             definitions = [Definition.of(equation.tree) for equation in script.definitions]
             given, claims = _trees(script.given), _trees(script.claims)
+            refuse_unclear([*given, *_trees(script.definitions), *claims])
             return state(given, definitions, claims, inhabited_sets=self.role is not Role.LEMMA)
         except FormulaError as error:
             raise locate(error, [*script.given, *script.definitions, *script.claims], self.place) from None
 
     @cached_property
     def hypotheses(self) -> tuple[str, ...]:
-        """Those written, and then those that reading the statement added. Raises `InputError`."""
-        return (*(formula.text for formula in self.script.given), *map(to_text, self.statement.tacit))
+        """As they were understood, and then those that reading the statement added. Raises `InputError`."""
+        pairs = zip(self.script.given, self.statement.given, strict=True)
+        texts = (formula.text if node is formula.tree else f"almost({formula.text})" for formula, node in pairs)
+        return (*texts, *map(to_text, self.statement.tacit))
 
     @cached_property
     def digest(self) -> str:

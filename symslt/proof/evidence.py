@@ -10,7 +10,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symslt.formula import AmbiguousFormula, FormulaError, Node, Problem, tree
-from symslt.kernel.misreadings import has_logic, says_less, says_more
+from symslt.kernel.misreadings import doubt_about_arguments
+from symslt.kernel.outcomes import has_logic, says_less, says_more
 from symslt.kernel.statement import read_line
 from symslt.proof.report import Finding, Verdict
 from symslt.refute import search
@@ -54,7 +55,7 @@ def examine(problem: Problem, witnesses: Iterable[Mapping[str, object]], seconds
     faults = []
     for witness in witnesses:
         if isinstance(found := search.examine(explicit(problem), witness, seconds), Counterexample):
-            return _finding(found, problem)
+            return _finding(found)  # its author has said which values are meant
         faults.append(found)
     return Finding(Verdict.UNKNOWN, "the witness " + "; the next ".join(faults))
 
@@ -80,14 +81,16 @@ def explicit(problem: Problem) -> Problem:
     return Problem(written_out(problem.claim), tuple(map(written_out, problem.given)), problem.integers, definitions)
 
 
-def _finding(found: Counterexample, problem: Problem) -> Finding:
-    if doubt := _doubt(problem):
-        return Finding(Verdict.AMBIGUOUS, f"{doubt.message}.\nRead at one outcome at a time, it fails: {found.message}")
+def _finding(found: Counterexample, problem: Problem | None = None) -> Finding:
+    if problem and (doubt := _doubt(problem)):
+        return Finding(Verdict.AMBIGUOUS, f"{doubt.message}.\nRead as it stands, it fails: {found.message}")
     return Finding(Verdict.UNDEFINED if found.undefined else Verdict.REFUTED, found.message, found.witness)
 
 
 def _doubt(problem: Problem) -> AmbiguousFormula | None:
     """Why a counterexample may not be one to the statement that was meant."""
+    if doubt := doubt_about_arguments(problem.claim, problem.given, [one.value for one in problem.definitions]):
+        return doubt
     if not (any(map(has_logic, (problem.claim, *problem.given))) and Setting(problem).source):
         return None
     with suppress(FormulaError):

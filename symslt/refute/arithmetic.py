@@ -63,7 +63,7 @@ class Numbers(ABC):
 
     def whole(self, x: Number, what: str) -> int:
         if (found := self.integer(x)) is None:
-            raise Undefined(f"{what} is not an integer")
+            raise Undefined(f"{what} is not an integer; `integer(...)` declares one")
         return found
 
     def combine(self, operation: str, a: Number, b: Number) -> Number:

@@ -44,6 +44,9 @@ VERDICTS = {
     "X <= c => c >= 0 | random(X); E(X) = 0": "ambiguous",
     "all(X >= 0 => E(X) >= 0 for outcome) | random(X); integrable(X)": "refuted",
     "all(X >= 0 for outcome) => E(X) >= 0 | random(X); integrable(X)": "proved",
+    "not X > 0 or E(X) > 0 | random(X); integrable(X)": "ambiguous",
+    "f(1) = 1 | f(x) = x^2": "ambiguous",
+    "f(1) = 1 | f(x) = x^2; x in Reals": "refuted",
     "Var(X) = 0 | random(X); any(X = c for c in {0, 1})": "ambiguous",
     "X >= 1 => X^2 >= 1 | random(X)": "proved",
     "X >= 0 => X^2 >= 1 | random(X)": "refuted",
@@ -70,6 +73,7 @@ def test_the_verdict(text):
         "P(f(W[1]) > 1) = 0 | sample(Z, D); sample(W, Q); f(Z[1]) <= 1",
         "f(x) <= 1 | sample(Z, D); f(Z[1]) <= 1",
         "all(f(x) <= 1 for x) | sample(Z, D); f(Z[1]) <= 1",
+        "E(Z[1]) = 7 | sample(Z, D); all(Z[1] != Z[2] for Z)",
         "P(Phi(W) > 1) = 0 | sample(Z, D); sample(W, Q); Phi(Z) <= 1",
     ],
 )
@@ -102,6 +106,16 @@ def test_no_counterexample_forgets_the_truth_values():
         ("q <= 1 | random(q, X, Y); q = P(Y = 1 given X > 0)", FormulaError, r"write P\(A and B\)/P\(B\)"),
         ("any(abs(X) <= c for c) | random(X)", AmbiguousFormula, "may c depend on the outcome"),
         ("c >= 0 | random(X); P(X >= 0) > 0; X >= 0 => c >= 0", AmbiguousFormula, "one outcome at a time"),
+        ("Var(Y) = 0 | random(Y); Y = f(X) + c", FormulaError, "X is not declared random"),
+        ("Var(X) = 0 | random(X); 2*S = X", FormulaError, "S is not declared random"),
+        ("Var(X + eps) = Var(X) | random(X)", FormulaError, "eps is not declared random"),
+        ("E((X - mu_hat)^2) >= Var(X) | random(X)", FormulaError, "mu_hat is not declared random"),
+        ("sum(x_i for i in 1..2) = 2*x_i", FormulaError, "does not vary with i"),
+        ("all(sum(a_ij for j in S) >= 0 for k in S)", FormulaError, "does not vary with j"),
+        ("(-1)^n = 1 | all(a[k] <= 1 for k in 1..n/2)", FormulaError, r"round it with floor"),
+        ("E(c(h, z) for z ~ D) = 0 | sample(Z, D); c(h, Z[1]) = 0", AmbiguousFormula, "for every sample Z"),
+        ("E(Z[1]) >= 0 | sample(Z, D); sum(Z[i] for i in 1..n) >= 0", AmbiguousFormula, "for every sample Z"),
+        ("P(sigma[1] = 1) = 1 | signs(sigma); sigma[1] = 1", AmbiguousFormula, "for every sample sigma"),
         ("a[1] >= 0 | a[i] >= 0", AmbiguousFormula, "for one i, or for all"),
         ("sum(a[i] for i in 1..n) >= 0 | i in 1..n; a[i] >= 0", AmbiguousFormula, "for one i, or for all"),
         ("sum(f(x) for x in S) >= 0 | finite(S); f(x) >= 0", AmbiguousFormula, "for one x, or for all"),
@@ -121,6 +135,34 @@ def test_a_binder_may_not_take_a_letter_of_a_definition_under_it(proof, formula)
         t.claim("{formula}")
     """)
     assert checked.first_failure(at="t.claim").message.startswith(("H is defined with n", "G is defined with n"))
+
+
+def test_a_definition_does_not_freeze_a_random_number_unseen(proof):
+    source = """
+        t.given("random(Y)", "abs(Y) <= 1", "E(Y) = 0")
+        t.define("corr({0}) = E({0}*Y)")
+        t.claim("corr(Y) = 0")
+    """
+    assert proof(source.format("W")).result.verdict == "ambiguous"
+    assert proof(source.format("w")).result.verdict == "proved"
+
+
+def test_names_that_print_alike_are_refused_in_a_theorem(proof):
+    checked = proof("""
+        t.given("a[1] = 0", "a_1 = 1")
+        t.claim("a[1] < a_1")
+    """)
+    assert checked.result.verdict == "error"
+
+
+def test_what_is_read_into_a_hypothesis_is_said():
+    assert "integer(x)" in finding("x^2 >= x | x > 0; factorial(x) > 0").message
+    assert "almost(Z[1] <= 1)" in finding("P(Z[2] > 1) = 0 | sample(Z, D); Z[1] <= 1").message
+
+
+def test_a_range_of_integers_is_not_printed_as_an_interval(proof):
+    checked = proof('t.claim("max(x*(1 - x) for x in 0..1) <= 1")')
+    assert not any(r"0 \le x" in page for page in render(checked.results, ["article"], Settings(), {}).values())
 
 
 def test_hoeffding_applies_to_a_bounded_sample(proof):

@@ -36,7 +36,7 @@ GRAMMAR = {
         (# if ? else #) ; f(#) ; h(?) ; L(#) ; E(#) ; E(#*X) ; E(M*#) ; P(?) ; Var(# + Y) ; Cov(X*#, Y) ; E(# for Z) ;
         E(# for sigma) ; E(~ + # for ~ \\ D) ; E(h(b)*# for b \\ coin) ; sum(# for ~ in @) ; prod(# for ~ in @) ;
         sum(# for ~ in @ if ?) ; max(# for ~ in @) ; inf(# for ~ in @) ; sup(h(b) + # for b) ; sup(f(x) for x) ;
-        card(@) ; inner(%, %) ; norm(%) ; (lambda ~: #)(#) ; Z[1 := #][1] ; [~*X + t for ~ in Ints][$]""",
+        card(@) ; inner(%, %) ; norm(%) ; Z[1 := #][1] ; [~*X + t for ~ in Ints][$]""",
     "?": """# <= # ; # < # ; # == # ; # != # ; # >= # > # ; $ in @ ; $ not in @ ; (not ?) ; (? and ?) ; (? or ?) ;
         (? => ?) ; (? <=> ?) ; all(? for ~ in @) ; any(? for ~ in @) ; all(? for ~ in @ if ?) ; almost(?) ;
         all(? for outcome) ; any(? for outcome) ; @ == @ ; @ != {} ; % == % ;
@@ -60,7 +60,7 @@ def formula(rng, kind, depth, bound=()):
     else:
         shape = rng.choice(GRAMMAR[kind].split(";")).strip()
     name = f"k{len(bound)}"
-    inner = (*bound, name) if "~" in shape and "lambda" not in shape and "\\" not in shape else bound
+    inner = (*bound, name) if "~" in shape and "\\" not in shape else bound
 
     def part(sign):
         if sign not in GRAMMAR:
