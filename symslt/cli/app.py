@@ -8,10 +8,11 @@ from typing import Annotated, Any
 
 import typer
 
-from symslt.cli import calibrate, check, explore, library, notes, prove, vary
+from symslt.cli import calibrate, certify, check, explore, library, notes, prove, vary
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
+    "certify": certify.certify,
     "prove": prove.prove,
     "best": explore.best,
     "solve": explore.solve,

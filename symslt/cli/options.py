@@ -17,7 +17,7 @@ Timeout = Annotated[
 ]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Worker processes; by default one a core.")]
 NoCache = Annotated[
-    bool, typer.Option("--no-cache", help="Ignore the cache, and check every cited result down to the axioms.")
+    bool, typer.Option("--no-cache", help="Ignore the cache and certificates, and search for every proof afresh.")
 ]
 Targets = Annotated[
     list[str] | None,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -19,12 +19,12 @@ from symslt.proof.blocks import Block
 from symslt.proof.check import check_derivation, first_frame
 from symslt.proof.derivation import Derivation
 from symslt.proof.frame import Frame
-from symslt.proof.judge import Failure, Judge, establish
-from symslt.proof.reasons import Reasons
+from symslt.proof.judge import Failure, Judge
+from symslt.proof.reasons import Citing, Reasons
 from symslt.proof.report import Finding, Verdict
 from symslt.proof.script import Written
+from symslt.proof.searching import establish
 from symslt.prover.budget import Budget, Exhausted
-from symslt.prover.citing import Hint
 from symslt.refute.setting import declaration
 
 _FACTORS = tuple(map(Fraction, ("1/4", "1/2", "9/10")))
@@ -43,11 +43,11 @@ class _Impatient(Judge):
     seen: list[tuple[Frame, int, tree.Compare]] = field(default_factory=list)
 
     def line(
-        self, frame: Frame, number: int, meaning: Meaning, written: Node | None, hints: Sequence[Hint] = ()
+        self, frame: Frame, number: int, meaning: Meaning, written: Node | None, citing: Citing | None = None
     ) -> tuple[Finding, list[Fact]]:
-        if isinstance(written, tree.Compare) and written.relations in (("<=",), ("<",)) and not hints:
+        if isinstance(written, tree.Compare) and written.relations in (("<=",), ("<",)) and not citing:
             self.seen.append((frame, number, written))
-        return super().line(frame, number, meaning, written, hints)
+        return super().line(frame, number, meaning, written, citing)
 
     def refute(self, frame: Frame, written: Node | None, failure: Failure) -> Finding:
         raise _Breaks

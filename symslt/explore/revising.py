@@ -25,9 +25,10 @@ from symslt.proof import compute
 from symslt.proof.blocks import Block
 from symslt.proof.chains import Chain, Tuned, related
 from symslt.proof.frame import Frame
-from symslt.proof.judge import Failure, establish
+from symslt.proof.judge import Failure
 from symslt.proof.report import Line, Verdict
 from symslt.proof.script import Item, Reason, Written
+from symslt.proof.searching import establish
 from symslt.prover.budget import Exhausted
 from symslt.prover.citing import Hint
 from symslt.prover.readback import show

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self, TypeVar
@@ -15,8 +14,9 @@ from symslt.proof.clearing import support
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import Library
 from symslt.proof.limits import Limits
+from symslt.proof.proving import warm_up
 from symslt.proof.report import Finding, Verdict, weakest
-from symslt.proof.run import Run, warm_up
+from symslt.proof.run import Run
 from symslt.proof.targets import Target, select
 from symslt.proof.workspace import Workspace
 from symslt.prover.budget import Exhausted
@@ -60,27 +60,30 @@ class Session:
     def __init__(self, library: Library, timeout: float, by: Sequence[str] = ()) -> None:
         self.library, self.seconds, self.by = library, _SEARCH_SHARE * timeout, by
         self.cites: dict[str, str] = {}
+        self._last_stop = ""
 
     def settle(self, problem: Problem, share: float = 1) -> Finding:
         from symslt.proof.claim import settle
 
         finding = self.attempt(settle, problem, self.library, share * self.seconds, self.by)
         self.cites |= finding.cites if finding else {}
-        return finding or Finding(Verdict.UNKNOWN, "the time ran out")
+        return finding or Finding(Verdict.UNKNOWN, self._last_stop)
 
     def counterexample(self, problem: Problem, thorough: bool = False) -> Finding | None:
         return self.attempt(evidence.counterexample, problem, thorough, min(evidence.SECONDS, self.seconds))
 
     def attempt(self, search: Callable[..., Found], subject: object, *rest: Any) -> Found | None:
         """None if this search has killed an earlier worker. It is recognised by its name and its subject."""
-        with suppress(Exhausted):
+        try:
             workers.start_step(1 + zlib.crc32(f"{search.__name__} {subject}".encode()))
             return search(subject, *rest)
-        return None
+        except Exhausted as stop:
+            self._last_stop = str(stop) or "the time ran out"
+            return None
 
 
-def workspace_of(subjects: Sequence[Formula | Derivation], files: Sequence[Target]) -> Workspace:
-    return select([*files, *(subject for subject in subjects if isinstance(subject, Derivation))])[0]
+def workspace_of(subjects: Sequence[Formula | Derivation], files: Sequence[Target], timeout: float) -> Workspace:
+    return select([*files, *(subject for subject in subjects if isinstance(subject, Derivation))], timeout)[0]
 
 
 def named_result(subject: Formula | Derivation, workspace: Workspace) -> Derivation | None:

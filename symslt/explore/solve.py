@@ -76,7 +76,7 @@ def solve(
     """
     values, names = formulas.read_values(at), list(map(str, listed(integers)))
     wanted = None if unknown is None else to_text(read(unknown))
-    workspace = workspace_of([claim], files)
+    workspace = workspace_of([claim], files, timeout)
     if derivation := named_result(claim, workspace):
         problem, defaults, remarks = _of_result(derivation, wanted, values)
         own = read_problem(problem.claim, listed(given), names)

@@ -57,7 +57,7 @@ def vary(
     what could be changed. Raises `InputError`.
     """
     swaps = swap or {}
-    workspace = workspace_of([subject, *(new for new in swaps.values() if isinstance(new, Derivation))], files)
+    workspace = workspace_of([subject, *(new for new in swaps.values() if isinstance(new, Derivation))], files, timeout)
     if (derivation := named_result(subject, workspace)) is None:
         raise InputError("vary takes the id of a result")
     change = Change(

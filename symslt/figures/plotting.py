@@ -55,7 +55,7 @@ def plot(
     values, integers = formulas.read_values(at), list(map(str, listed(integers)))
     wanted = None if over is None else to_text(read(over))
     view = comparing.View("t", False, _span(x_range), _span(y_range), log_x, log_y)
-    workspace = workspace_of(subjects, files)
+    workspace = workspace_of(subjects, files, timeout)
     named = [None if losses or one == wanted else named_result(one, workspace) for one in subjects]
     terms = [one for one, result in zip(subjects, named, strict=True) if not result and not isinstance(one, Derivation)]
     if losses:

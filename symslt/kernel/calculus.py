@@ -108,4 +108,4 @@ def mean_value(f: Term, a: Term, b: Term) -> Fact:
     statement = exists(x, op("and", between, eq(sub(f(b), f(a)), mul(slope, sub(b, a)))))
     for premise in (forall(x, op("implies", between, smooth)), at_ends, lt(a, b)):
         statement = op("implies", premise, statement)
-    return _conclude("mean_value", statement)
+    return _conclude("mean_value", statement, arguments=(f, a, b))

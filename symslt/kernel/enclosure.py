@@ -81,7 +81,9 @@ def enclose(term: Term, box: Box, effort: int = 1, bits: int = 64) -> tuple[Fact
     if pending:
         return None, count
     inside = conjunction(*(p for x, (low, high) in box.items() for p in (le(num(low), x), le(x, num(high)))))
-    return _conclude("enclose", implies(inside, lt(ZERO, term))), count
+    ranges = (part for x, (low, high) in box.items() for part in (x, num(low), num(high)))
+    arguments: tuple[Term | str, ...] = (term, *ranges, str(effort), str(bits))
+    return _conclude("enclose", implies(inside, lt(ZERO, term)), arguments=arguments), count
 
 
 def _unsettled(term: Term, box: Box, whole: Box) -> list[Box] | None:

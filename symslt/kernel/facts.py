@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, NoReturn
 
-from symslt.kernel.sorts import BOOL, KernelError
+from symslt.kernel.sorts import BOOL, KernelError, Sort
 from symslt.kernel.terms import Term
 
 
@@ -18,12 +18,13 @@ class Citation(NamedTuple):
 class Fact:
     """`statement` follows from `hypotheses`, the axioms and `citations`, for all values of the free variables."""
 
-    __slots__ = ("citations", "hypotheses", "note", "premises", "rule", "statement")
+    __slots__ = ("arguments", "citations", "hypotheses", "note", "premises", "rule", "statement")
     statement: Term
     hypotheses: frozenset[Term]
     citations: frozenset[Citation]
     rule: str
     premises: tuple[Fact, ...]
+    arguments: tuple[Term | Sort | str, ...]  # what else the rule was given; see `replay`
     note: object  # for the reader; it has no bearing on truth
 
     def __init__(self) -> None:
@@ -45,6 +46,7 @@ def _conclude(
     *premises: Fact,
     hypotheses: frozenset[Term] | None = None,
     citation: Citation | None = None,
+    arguments: tuple[Term | Sort | str, ...] = (),
     note: object = None,
 ) -> Fact:
     """For the kernel's modules alone. A fact inherits its premises' citations and, by default, their hypotheses."""
@@ -54,6 +56,7 @@ def _conclude(
         hypotheses = frozenset().union(*[premise.hypotheses for premise in premises])
     citations = frozenset([citation] if citation else ()).union(*[premise.citations for premise in premises])
     fact = object.__new__(Fact)
-    for slot, value in zip(Fact.__slots__, (citations, hypotheses, note, premises, rule, statement), strict=True):
+    values = arguments, citations, hypotheses, note, premises, rule, statement
+    for slot, value in zip(Fact.__slots__, values, strict=True):
         object.__setattr__(fact, slot, value)
     return fact

@@ -126,7 +126,9 @@ def field(
         difference = difference % zero
     if not difference.is_zero():
         raise KernelError(f"the field laws do not give {a} == {b}")
-    return _conclude("field", eq(a, b), *values, *relations, *nonzero)
+    return _conclude(
+        "field", eq(a, b), *values, *relations, *nonzero, arguments=(a, b, str(len(values)), str(len(relations)))
+    )
 
 
 def _sides(equation: Term) -> tuple[Term, Term]:
@@ -191,4 +193,4 @@ def evident(p: Term, facts: Sequence[Fact] = ()) -> Fact | None:
         return Sign.UNKNOWN
 
     term, wanted = stated_sign(p)
-    return _conclude("evident", p, *facts) if wanted in sign(term) else None
+    return _conclude("evident", p, *facts, arguments=(p,)) if wanted in sign(term) else None

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
-from weakref import WeakValueDictionary
+from weakref import ref
 from zlib import crc32
 
 from symslt.kernel.sorts import (
@@ -61,7 +61,9 @@ class Term:
         return self
 
 
-_table: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
+# A WeakValueDictionary would do, at twice the cost of making a term. Dead entries are swept out instead.
+_table: dict[tuple[object, ...], ref[Term]] = {}
+_sweep_at = 50_000
 _placeholders, _serials = itertools.count(), itertools.count()
 _set = object.__setattr__
 _NONE: frozenset[Term] = frozenset()
@@ -84,7 +86,8 @@ def _number_hash(value: Fraction) -> int:
 
 def _intern(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term:
     identity = (op, sort, data, *map(id, args))  # a live term keeps its arguments, and so their ids, alive
-    term = _table.get(identity)
+    entry = _table.get(identity)
+    term = entry() if entry else None
     if term is None:
         free = _NONE
         sorts, depth = sort_variables(sort), data + 1 if op == "bound" else 0
@@ -92,7 +95,7 @@ def _intern(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Te
             free, sorts = _union(free, arg.variables), _union(sorts, arg.sorts)
             depth = max(depth, arg.depth - (op == "lam"))
         label = _number_hash(data) if op == "num" else _stable_hash(data)
-        term = _table[identity] = object.__new__(Term)
+        term = object.__new__(Term)
         _set(term, "op", op)
         _set(term, "args", args)
         _set(term, "sort", sort)
@@ -101,7 +104,17 @@ def _intern(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Te
         _set(term, "depth", depth)
         _set(term, "key", hash((_stable_hash(op), label, *args)))
         _set(term, "variables", frozenset([term]) if op == "var" else free)
+        _table[identity] = ref(term)
+        if len(_table) > _sweep_at:
+            _sweep()
     return term
+
+
+def _sweep() -> None:
+    global _sweep_at
+    for identity in [identity for identity, entry in _table.items() if entry() is None]:
+        del _table[identity]
+    _sweep_at = 50_000 + 2 * len(_table)
 
 
 def _union(a: frozenset[_Member], b: frozenset[_Member]) -> frozenset[_Member]:

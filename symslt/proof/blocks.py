@@ -82,12 +82,12 @@ class Block:
         return item.line()
 
     def _have(self, item: Item) -> Line:
-        hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
+        citing = self.reasons.citing(item, self.frame)
         findings: list[Finding] = []
         facts: list[Fact] = []
         for formula in item.formulas:
             frame = self.frame.knowing(*facts)
-            finding, parts = self.judge.line(frame, item.number, frame.meaning(formula), formula.tree, hints)
+            finding, parts = self.judge.line(frame, item.number, frame.meaning(formula), formula.tree, citing)
             findings.append(finding)
             facts += parts
         self._learn(item, both(*facts))
@@ -125,8 +125,8 @@ class Block:
             raise InputError("choose introduces new names", item.place)
         wanted = conjunction(*(meaning.term for meaning in opening.meanings))
         existence = reduce(lambda p, variable: exists(variable, p), reversed(variables), wanted)
-        hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
-        finding, (fact,) = self.judge.line(self.frame, item.number, Meaning(existence), None, hints)
+        citing = self.reasons.citing(item, self.frame)
+        finding, (fact,) = self.judge.line(self.frame, item.number, Meaning(existence), None, citing)
         for variable in variables:
             self._choices.append((fact, variable))
             fact = rules.assume(chosen(fact.statement, variable))

@@ -40,9 +40,13 @@ class Entry:
 _failures: dict[tuple[Path, str], Entry] = {}
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("SYMSLT_CACHE") or platformdirs.user_cache_dir("symslt"))
+
+
 class Cache:
     def __init__(self, workspace: Workspace, timeout: float, grid: bool) -> None:
-        self._folder = Path(os.environ.get("SYMSLT_CACHE") or platformdirs.user_cache_dir("symslt"))
+        self._folder = cache_folder()
         self._workspace, self._timeout, self._grid = workspace, timeout, grid
         self._statement = cache(_statement_fingerprint)
 

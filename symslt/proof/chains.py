@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from symslt.formula import FormulaError
 from symslt.formula.tree import Compare
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, TWO, ZERO, add, div, eq, function, le, lt, mul, sub
+from symslt.kernel.build import eq, le, lt
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Meaning
-from symslt.kernel.terms import Term, num, op, substitute
-from symslt.proof import compute
+from symslt.kernel.terms import Term, substitute
+from symslt.proof.certificates import Kept
 from symslt.proof.frame import Frame
-from symslt.proof.judge import Failure, Judge, establish
-from symslt.proof.reasons import Reasons
+from symslt.proof.judge import Failure, Judge
+from symslt.proof.reasons import Citing, Reasons
 from symslt.proof.report import Finding, Line, Verdict
 from symslt.proof.script import Item, Written
 from symslt.prover.budget import Exhausted
-from symslt.prover.clauses import parts
-from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, both, given, reflexive, tautology
-from symslt.prover.explain import sealed
-from symslt.prover.readback import show
-from symslt.prover.tidy import tidy
+from symslt.prover.remarks import sealed
 
 
 def related(a: Term, relation: str, b: Term) -> Term:
@@ -70,26 +67,15 @@ class Chain:
         return fact
 
     def step(self, item: Item) -> Line:
-        hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
-        if item.formulas:
-            written = item.formulas[0]
-        else:
-            try:
-                self.judge.start(self.frame, item.number)
-                term = compute.next_line(self.frame.context, self.latest.term, item.relation, hints)
-            except Exhausted as stop:
-                return item.line(finding=Finding(Verdict.UNKNOWN, str(stop) or "no line was found in the time allowed"))
-            if term is None:
-                needs = "".join(f" (`{show(h.obstacle, self.frame.scope)}` fails)" for h in hints if h.obstacle)
-                return item.line(finding=Finding(Verdict.UNKNOWN, f"what is cited does not fit the line above{needs}"))
-            written = self._printed(term, item)
+        citing = self.reasons.citing(item, self.frame)
+        try:
+            written = item.formulas[0] if item.formulas else self._next_line(item, citing)
+        except Failure as failure:
+            return item.line(finding=Finding(Verdict.UNKNOWN, failure.message))
         line = item.line(formulas=(written.text,), computed=not item.formulas)
-        new = self.frame.meaning(written, REAL)
-        conditions = tuple(dict.fromkeys([*self.latest.conditions, *new.conditions]))
-        meaning = Meaning(related(self.latest.term, item.relation, new.term), conditions)
-        claim = Compare((self.written.tree, written.tree), (item.relation,))
-        finding, (*defined, link) = self.judge.line(self.frame, item.number, meaning, claim, hints)
-        self.defined |= zip(conditions, defined, strict=True)
+        new, meaning, claim = self._link(item.relation, written)
+        finding, (*defined, link) = self.judge.line(self.frame, item.number, meaning, claim, citing)
+        self.defined |= zip(meaning.conditions, defined, strict=True)
         self.frame = self.frame.knowing(*defined)
         if not _composed(self.relation, item.relation):
             message = (
@@ -100,87 +86,126 @@ class Chain:
         self._extend(item.relation, written, new, link)
         return replace(line, finding=finding)
 
+    def _link(self, relation: str, written: Written) -> tuple[Meaning, Meaning, Compare]:
+        """A new line's meaning, and that of the step to it, with the step as a formula."""
+        new = self.frame.meaning(written, REAL)
+        conditions = tuple(dict.fromkeys([*self.latest.conditions, *new.conditions]))
+        step = Meaning(related(self.latest.term, relation, new.term), conditions)
+        return new, step, Compare((self.written.tree, written.tree), (relation,))
+
+    def _next_line(self, item: Item, citing: Citing) -> Written:
+        """The line that the author left out. It is read from its text, so that what is checked is what is shown."""
+        label = f"next {item.relation}{citing.label}"
+        written = self._kept_line(label, item, citing) or self._computed_line(item, citing)
+        self.judge.keeper.keep(label, [self.latest.term], Kept([], (written.text,)))
+        return written
+
+    def _kept_line(self, label: str, item: Item, citing: Citing) -> Written | None:
+        for text in self.judge.keeper.proposal(label, self.latest.term)[:1]:
+            with suppress(FormulaError):
+                _, step, claim = self._link(item.relation, written := Written(text, item.place))
+                return written if self.judge.has_kept(self.frame, step, claim, citing) else None
+        return None
+
+    def _computed_line(self, item: Item, citing: Citing) -> Written:
+        from symslt.proof import compute
+
+        hints = citing.hints()
+        try:
+            self.judge.start(self.frame, item.number)
+            term = compute.next_line(self.frame.context, self.latest.term, item.relation, hints)
+        except Exhausted as stop:
+            raise Failure(str(stop) or "no line was found in the time allowed") from None
+        if term is None:
+            needs = "".join(f" (`{self._printed(hint.obstacle, item).text}` fails)" for hint in hints if hint.obstacle)
+            raise Failure(f"what is cited does not fit the line above{needs}")
+        return self._printed(term, item)
+
     def optimum(self, item: Item, tuned: Tuned) -> Line:
         """Set a parameter to the value that makes the bound best, and leave its block."""
         name, line = item.names[0], item.line(relation=self.relation, computed=True)
         if tuned.variable in self.first.term.variables or self.relation == "==":
             message = "the chain must bound a quantity that does not depend on the parameter"
             return replace(line, finding=Finding(Verdict.UNKNOWN, message))
-        failures = []
+        failures: dict[str, None] = {}
+        bound, label = self.latest.term, f"best {name}"
         try:
-            self.judge.start(self.frame, item.number)
-            for value in compute.stationary_points(self.latest.term, tuned.variable) + _ends(tuned):
+            self.judge.announce(item.number)
+            for texts in self._optima(item, tuned, label):
                 try:
-                    return self._at_best_value(item, tuned, value)
-                except Failure as reason:
-                    failures.append(f"at `{name} = {show(value, self.frame.scope)}`, {reason.message}")
-            with suppress(Failure):
-                if found := attempt(self._at_infimum, item, tuned):
+                    found = self._settle(item, tuned, *(Written(text, item.place) for text in texts[:2]))
+                except (Failure, FormulaError) as reason:
+                    failures[f"at `{name} = {texts[1]}`, {reason.message}" if texts[1:] else reason.message] = None
+                else:
+                    self.judge.keeper.keep(label, [bound], Kept([], texts))
                     return found
         except Exhausted as stop:
-            failures = [str(stop) or "no best value was found in the time allowed"]
+            failures = {str(stop) or "no best value was found in the time allowed": None}
         message = "; ".join(failures) or f"the last line has no stationary point in {name} that SymPy can find"
         return replace(line, finding=Finding(Verdict.UNKNOWN, message))
 
-    def _at_best_value(self, item: Item, tuned: Tuned, value: Term) -> Line:
-        values, outside = {tuned.variable: value}, tuned.before
-        chosen, at_value = self._printed(value, item), substitute(self.latest.term, values)
-        admissible = Meaning(substitute(tuned.admissible, values), outside.meaning(chosen, REAL).conditions)
+    def _optima(self, item: Item, tuned: Tuned, label: str) -> Iterator[tuple[str, ...]]:
+        """Texts for the best bound and its value: the ones that were kept, and then new ones."""
+        if kept := self.judge.keeper.proposal(label, self.latest.term):
+            yield kept
+        from symslt.proof import optima
+
+        self.judge.start(self.frame, item.number)
+        yield from optima.proposals(self.latest.term, "<" in self.relation, tuned, self.frame.scope)
+
+    def _settle(self, item: Item, tuned: Tuned, written: Written, chosen: Written | None = None) -> Line:
+        """Go on from `written`, the bound at the `chosen` value or else its infimum, once none is better."""
+        outside, name = tuned.before, item.names[0]
+        best = outside.meaning(written, REAL)
+        self.judge.keeper.learn([self.fact])
+        inside, fact = self._at_value(item, tuned, chosen) if chosen else self._at_infimum(item, tuned, best)
+        bound = fact.statement.args["<" in self.relation]
+        *defined, link = self.judge.facts(inside, item.number, Meaning(eq(bound, best.term), best.conditions))
         try:
-            inside = outside.knowing(*establish(outside, admissible))
-            fact = self._fact_at(tuned, value, inside.context)
-        except (Failure, Stuck):
-            needed = show(admissible.term, outside.scope)
-            raise Failure(f"the parameter cannot be shown to be in its range, which needs `{needed}`") from None
-        written = self._shortest(compute.forms(at_value), item)
-        self._leave(tuned, inside, fact, written)
-        sentence = f"`{item.names[0]} = {chosen.text}` is admissible, and no admissible value gives a better bound."
-        finding = Finding(Verdict.PROVED, explanation=(sentence,))
-        return item.line(formulas=(written.text, chosen.text), relation="==", computed=True, finding=finding)
-
-    def _at_infimum(self, item: Item, tuned: Tuned) -> Line | None:
-        """A bound `c + a/s + b*s` has no best `s` where `a` or `b` is 0, but it passes to its infimum all the same."""
-        if ">" in self.relation or not (shape := compute.tradeoff(self.latest.term, tuned.variable)):
-            return None
-        (c, a, b), context = shape, tuned.before.context
-        excess = sub(self.first.term, c)
-        s, inside = context.member(positive := function(REAL, lambda s: lt(ZERO, s)))
-        bound = inside.knowing(self._fact_at(tuned, s, inside)).side(le(excess, add(div(a, s), mul(b, s))))
-        signs = [context.prove(le(ZERO, coefficient)) for coefficient in (a, b)]
-        least = context.claim("infimum_of_tradeoff", *signs, throughout(s, positive, bound), a=a, b=b, x=excess)
-        fact = context.knowing(least).side(le(self.first.term, add(c, least.statement.args[1])))
-        forms = [mul(TWO, op("pow", mul(a, b), HALF)), op("pow", mul(num(4), mul(a, b)), HALF)]
-        written = self._shortest((tidy(add(c, form)) for form in forms), item)
-        self._leave(tuned, tuned.before, fact, written)
-        sentence = f"The bound holds for every `{item.names[0]} > 0`, and so does its infimum."
-        finding = Finding(Verdict.PROVED, explanation=(sentence,))
-        return item.line(formulas=(written.text,), relation="==", computed=True, finding=finding)
-
-    def _fact_at(self, tuned: Tuned, value: Term, context: Context) -> Fact:
-        """What the chain has shown, at a value of the parameter that the context shows to be admissible."""
-        fact = self.fact
-        involved = sorted((fact.hypotheses | {tuned.admissible}) - tuned.before.context.hypotheses, key=hash)
-        for hypothesis in involved:
-            fact = rules.discharge(hypothesis, fact)
-        fact = rules.instantiate(fact, {tuned.variable: value})
-        for _ in involved:
-            fact = given(fact, context.prove(fact.statement.args[0]))
-        return fact
-
-    def _leave(self, tuned: Tuned, inside: Frame, fact: Fact, written: Written) -> None:
-        """Go on from `fact`, a bound without the parameter, once that equals `written` and none is better."""
-        outside, upper = tuned.before, "<" in self.relation
-        best, bound = outside.meaning(written, REAL), fact.statement.args[upper]
-        *defined, link = establish(inside, Meaning(eq(bound, best.term), best.conditions))
-        try:
-            establish(self.frame, Meaning(related(tidy(bound), self.relation[0] + "=", self.latest.term)))
+            is_best = related(best.term, self.relation[0] + "=", self.latest.term)
+            self.judge.facts(self.frame, item.number, Meaning(is_best))
         except Failure:
             raise Failure("the bound cannot be shown to be the best") from None
-        self.defined = {p: fact for p, fact in self.defined.items() if fact.hypotheses <= outside.context.hypotheses}
+        self.defined = {p: fact for p, fact in self.defined.items() if fact.hypotheses <= outside.known.hypotheses}
         self.defined |= zip(best.conditions, defined, strict=True)
         self.relation = self.relation[0] + "=" * (fact.statement.op == "le")
         self.frame, self.fact, self.latest = outside, sealed(fact), Meaning(bound)
         self._extend("==", written, best, link)
+        sentence = f"The bound holds for every `{name} > 0`, and so does its infimum."
+        if chosen:
+            sentence = f"`{name} = {chosen.text}` is admissible, and no admissible value gives a better bound."
+        formulas = (written.text, chosen.text) if chosen else (written.text,)
+        finding = Finding(Verdict.PROVED, explanation=(sentence,))
+        return item.line(formulas=formulas, relation="==", computed=True, finding=finding)
+
+    def _at_value(self, item: Item, tuned: Tuned, chosen: Written) -> tuple[Frame, Fact]:
+        """A frame that knows the value to be admissible, and what the chain has shown, at that value."""
+        outside, value = tuned.before, tuned.before.meaning(chosen, REAL)
+        admissible = substitute(tuned.admissible, {tuned.variable: value.term})
+
+        def search() -> list[Fact]:
+            from symslt.proof import optima
+
+            return optima.at_value(self.fact, tuned, value.term, inside)
+
+        try:
+            inside = outside.knowing(*self.judge.facts(outside, item.number, Meaning(admissible, value.conditions)))
+            goal = substitute(self.fact.statement, {tuned.variable: value.term})
+            return inside, self.judge.facts(inside, item.number, Meaning(goal), search)[0]
+        except Failure:
+            needed = self._printed(admissible, item).text
+            raise Failure(f"the parameter cannot be shown to be in its range, which needs `{needed}`") from None
+
+    def _at_infimum(self, item: Item, tuned: Tuned, best: Meaning) -> tuple[Frame, Fact]:
+        def search() -> list[Fact]:
+            from symslt.proof import optima
+
+            return optima.at_infimum(self.fact, tuned, best)
+
+        if ">" in self.relation:
+            raise Failure("only an upper bound passes to its infimum")
+        (fact,) = self.judge.facts(tuned.before, item.number, Meaning(le(self.first.term, best.term)), search)
+        return tuned.before, fact
 
     def _extend(self, relation: str, written: Written, new: Meaning, link: Fact) -> None:
         overall = _composed(self.relation, relation)
@@ -190,13 +215,6 @@ class Chain:
         self.relation, self.written, self.latest = overall, written, new
 
     def _printed(self, term: Term, item: Item) -> Written:
-        """A computed line is read back from its text, so that what is checked is what is shown."""
+        from symslt.prover.readback import show
+
         return Written(show(term, self.frame.scope), item.place)
-
-    def _shortest(self, forms: Iterable[Term], item: Item) -> Written:
-        return min((self._printed(form, item) for form in forms), key=lambda written: len(written.text))
-
-
-def _ends(tuned: Tuned) -> list[Term]:
-    closed = [p for p in parts(tuned.admissible) if p.op == "le" and tuned.variable in p.args]
-    return [end for p in closed for end in p.args if tuned.variable not in end.variables]

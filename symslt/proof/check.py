@@ -2,32 +2,34 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from symslt.formula import AmbiguousFormula, Definition, InputError, Place
-from symslt.kernel import rules, smt
+from symslt.formula import AmbiguousFormula, Definition, InputError
+from symslt.kernel import rules
+from symslt.kernel.build import TRUE
 from symslt.kernel.facts import Fact
-from symslt.kernel.scope import OUTCOME
 from symslt.kernel.statement import Meaning, Statement, digest
-from symslt.kernel.terms import restart_names
-from symslt.proof import evidence, vacuity
-from symslt.proof.advice import Adviser
+from symslt.kernel.terms import Term
 from symslt.proof.blocks import Block
+from symslt.proof.certificates import Keeper
 from symslt.proof.derivation import Derivation
-from symslt.proof.frame import UNPROVED, Frame, rests_on_unproved
-from symslt.proof.judge import OUT_OF_TIME, Failure, Judge, establish
+from symslt.proof.frame import UNPROVED, Frame, Known, rests_on_unproved
+from symslt.proof.judge import Failure, Judge
 from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
-from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict, weakest
-from symslt.proof.script import Reason, Written
-from symslt.prover import routine, search
+from symslt.proof.report import CONTRADICTORY, Finding, Line, Move, Result, Role, Verdict, weakest
+from symslt.proof.script import Written
 from symslt.prover.budget import Budget, Exhausted
-from symslt.prover.citing import Hint
 from symslt.prover.derived import both
 
-_FIRST_CLAIM = 1_000_000  # claims are numbered after any line of a proof
+if TYPE_CHECKING:
+    from symslt.prover.context import Context
+
+# What is not a line of the proof is numbered after any that is.
+_VACUITY, _FIRST_CLAIM = 999_999, 1_000_000
 
 
 def check_derivation(
@@ -36,8 +38,12 @@ def check_derivation(
     timeout: float = 10,
     grid: bool = False,
     on_step: Callable[[int], None] | None = None,
+    keeper: Keeper | None = None,
 ) -> Result:
-    """`timeout` is for each step. `on_step` hears the number of each as it starts, and may raise `Exhausted`."""
+    """`timeout` is for each step. `on_step` hears the number of each as it starts, and may raise `Exhausted`.
+
+    `keeper` has the proofs that earlier checks found, and takes those of this one.
+    """
     d = derivation
     result = Result(d.id, d.role, d.title, d.place, Verdict.ERROR, d.source, d.chapter, d.prose, corrects=d.corrects)
     try:
@@ -46,8 +52,9 @@ def check_derivation(
         result = replace(result, given=d.hypotheses, digest=d.digest)
         if d.role is Role.IMPORT:
             return replace(result, verdict=Verdict.ASSUMED)
-        adviser = Adviser(library, d) if d.role is Role.THEOREM else None
-        return _checked(result, d, library, Judge(timeout, grid, on_step, adviser=adviser))
+        advising = (library, d.id) if d.role is Role.THEOREM else None
+        judge = Judge(timeout, grid, on_step, advising=advising, keeper=keeper or Keeper())
+        return _checked(result, d, library, judge)
     except InputError as error:
         verdict = Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR
         place, error.place = error.place or d.place, None
@@ -58,58 +65,68 @@ def _texts(formulas: Iterable[Written]) -> tuple[str, ...]:
     return tuple(formula.text for formula in formulas)
 
 
-def start_afresh() -> None:
-    """Make a search independent of those before it, and free what they left."""
-    restart_names()
-    smt.oracle.cache_clear()
-    gc.collect()
-    gc.freeze()  # or each collection walks the caches that earlier searches filled, which can take a second
-
-
 def opening(statement: Statement, library: Library, budget: Budget, before: str | None = None) -> Frame:
     """A frame that knows the hypotheses. `before` is the id of a lemma, which may use only those before it."""
-    context = search.start(library.lemmas(before), budget)
-    return Frame(statement.scope, context.knowing(*map(rules.assume, statement.hypotheses)), None, ())
+
+    def begin() -> Context:
+        from symslt.proof.searching import empty_context
+
+        return empty_context(library.lemmas(before), budget)
+
+    return Frame(statement.scope, Known(begin), None, ()).knowing(*map(rules.assume, statement.hypotheses))
 
 
 def first_frame(derivation: Derivation, library: Library, judge: Judge) -> Frame:
     """Where a derivation's proof starts: with its hypotheses, and the lemmas that it may use."""
-    script, before = derivation.script, derivation.id if derivation.role is Role.LEMMA else None
-    statement = derivation.statement
-    start_afresh()
+    statement, before = derivation.statement, derivation.id if derivation.role is Role.LEMMA else None
     return replace(
         opening(statement, library, Budget.of(judge.timeout), before),
         hypotheses=(*statement.given, *statement.tacit),
-        definitions=tuple(Definition.of(equation.tree) for equation in script.definitions),
+        definitions=tuple(Definition.of(equation.tree) for equation in derivation.script.definitions),
     )
 
 
 def _checked(result: Result, derivation: Derivation, library: Library, judge: Judge) -> Result:
     script, statement = derivation.script, derivation.statement
     frame = first_frame(derivation, library, judge)
-    if vacuity.absurdity(frame.context):
-        return _vacuous(result, derivation, vacuity.CONTRADICTORY)
+    if not judge.keeper.has_passed(statement.term) and (absurdity := _absurdity(frame, judge)):
+        return _vacuous(replace(result, cites=_cites([absurdity], result, library)), derivation, CONTRADICTORY)
     block = Block(frame, judge, Reasons(library))
     lines = list(block.check(script.proof))
     facts: list[Fact] = []
     for number, (written, meaning) in enumerate(zip(script.claims, statement.claims, strict=True), _FIRST_CLAIM):
         # A counterexample to a claim has to satisfy the theorem's hypotheses, and not the choices of its proof.
-        here = replace(frame, context=block.frame.knowing(*facts).context)
+        here = replace(frame, known=block.frame.known.extended(facts))
         finding, fact = _claim(derivation, block, here, number, written, meaning)
         lines.append(Line(Move.CLAIM, written.place, (written.text,), number=number, finding=finding))
         facts += [fact] if fact else []
     result = replace(result, lines=tuple(lines))
+    result = replace(result, cites=_cites([*judge.keeper.facts, *facts], result, library))
     verdict = weakest(step.finding.verdict for step in result.steps if step.finding)
     # A name that was shown to exist brings no contradiction of its own.
-    assumed = block.frame.context if verdict is Verdict.PROVED and not block.has_open_parameter else frame.context
-    assumed.session.next_line(Budget.of(judge.timeout))
-    proof = [*block.frame.context.known.values(), *facts]
-    if script.given and vacuity.shows_contradiction(assumed, proof):
-        result = replace(result, cites=_cites(proof, result, library))
-        return _vacuous(result, derivation, f"{vacuity.CONTRADICTORY}, as the proof shows")
+    assumed = block.frame if verdict is Verdict.PROVED and not block.has_open_parameter else frame
+    proof = [*block.frame.known.facts_since(), *facts]
+    if script.given and judge.keeper.has_searched and _shows_contradiction(assumed, proof, judge):
+        return _vacuous(result, derivation, f"{CONTRADICTORY}, as the proof shows")
     if verdict is Verdict.PROVED and not _proves(both(*facts), statement):
         return replace(result, verdict=Verdict.UNKNOWN, message="the lines hold, but do not add up to the statement")
-    return replace(result, verdict=verdict, cites=_cites(facts, result, library))
+    return replace(result, verdict=verdict)
+
+
+def _absurdity(frame: Frame, judge: Judge) -> Fact | None:
+    from symslt.proof.vacuity import absurdity
+
+    judge.keeper.has_searched = True
+    return absurdity(frame.context)
+
+
+def _shows_contradiction(frame: Frame, proof: Sequence[Fact], judge: Judge) -> bool:
+    from symslt.proof.vacuity import shows_contradiction
+
+    with suppress(Exhausted):
+        judge.start(frame, _VACUITY)
+        return shows_contradiction(frame.context, proof)
+    return False
 
 
 def _vacuous(result: Result, derivation: Derivation, message: str) -> Result:
@@ -121,7 +138,9 @@ def _claim(
     derivation: Derivation, block: Block, frame: Frame, number: int, written: Written, meaning: Meaning
 ) -> tuple[Finding, Fact | None]:
     if derivation.script.witnesses and (problem := frame.problem(written.tree)):
-        block.judge.start(frame, number)
+        from symslt.proof import evidence
+
+        block.judge.announce(number)
         return evidence.examine(problem, derivation.script.witnesses, block.judge.timeout), None
     if derivation.role is Role.ERRATUM:
         finding = block.judge.refute(frame, written.tree, Failure(""))
@@ -137,40 +156,22 @@ def _claim(
 
 def _proves(fact: Fact, statement: Statement) -> bool:
     """The one test behind `proved`: the kernel has the conclusion, from the hypotheses and from named results."""
-    conclusion = rules.decide(statement.conclusion, [fact], effort=10**7)
-    return bool(conclusion and conclusion.hypotheses <= set(statement.hypotheses) and not rests_on_unproved(conclusion))
+    is_whole = _conjuncts(statement.conclusion) <= _conjuncts(fact.statement)
+    return is_whole and fact.hypotheses <= set(statement.hypotheses) and not rests_on_unproved(fact)
+
+
+def _conjuncts(p: Term) -> set[Term]:
+    return _conjuncts(p.args[0]) | _conjuncts(p.args[1]) if p.op == "and" else {p} - {TRUE}
 
 
 def _cites(facts: Sequence[Fact], result: Result, library: Library) -> dict[str, str]:
     """What the facts rest on, and what the author cited, even in a line that the claim turned out not to need."""
     named = {name: library[name].digest for step in result.steps for name in step.by if name in library}
-    used = {c.name: digest(c.statement) for fact in facts for c in fact.citations if c.name != UNPROVED}
+    citations = frozenset().union(*(fact.citations for fact in facts))
+    used = {name: _digest(name, statement, library) for name, statement in citations if name != UNPROVED}
     return dict(sorted((named | used).items()))
 
 
-def prove_statement(statement: Statement, library: Library, budget: Budget, by: Sequence[str] = ()) -> Fact | str:
-    """A lone statement's conclusion, or else False, from its hypotheses; or a sentence on why there is no proof."""
-    start_afresh()
-    frame = opening(statement, library, budget)
-    if absurdity := vacuity.absurdity(frame.context):
-        return absurdity
-    (claim,) = statement.claims
-    if by:
-        tries: Iterable[list[Hint]] = [[Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]]
-    else:
-        sampled = bool(statement.scope.sources.keys() - {OUTCOME})
-        tries = routine.attempts(claim.term, statement.hypotheses, library.results(sampled))
-    message = OUT_OF_TIME
-    for hints in tries:
-        if budget.spent:
-            break
-        frame.context.session.next_line(budget if by else budget.share(routine.ONE_TRY))
-        try:
-            fact = both(*establish(frame, claim, hints))
-        except Failure as failure:
-            message = failure.message if by or not hints else message
-        except Exhausted:
-            continue
-        else:
-            return rules.decide(statement.conclusion, [fact], effort=10**7) or message
-    return OUT_OF_TIME if budget.spent and not by else message
+def _digest(name: str, statement: Term, library: Library) -> str:
+    is_as_stated = name in library and library[name].statement.term is statement
+    return library[name].digest if is_as_stated else digest(statement)

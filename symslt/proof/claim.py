@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import importlib
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from symslt.formula import Problem, to_text
+from symslt.formula import Place, Problem, to_text
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
-from symslt.kernel.scope import Unsupported
+from symslt.kernel.scope import OUTCOME, Unsupported
 from symslt.kernel.statement import Statement, state_problem
 from symslt.kernel.terms import Term, subterms
 from symslt.proof import evidence, vacuity
-from symslt.proof.check import opening, prove_statement, start_afresh
-from symslt.proof.judge import OUT_OF_TIME
+from symslt.proof.check import opening
+from symslt.proof.judge import OUT_OF_TIME, Failure
 from symslt.proof.library import Library
-from symslt.proof.report import Finding, Verdict
-from symslt.prover.budget import Budget
+from symslt.proof.reasons import Reasons
+from symslt.proof.report import CONTRADICTORY, Finding, Verdict
+from symslt.proof.script import Reason
+from symslt.proof.searching import establish, start_afresh
+from symslt.prover import routine
+from symslt.prover.budget import Budget, Exhausted
+from symslt.prover.citing import Hint
 from symslt.prover.derived import both
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.explain import explanation
@@ -89,10 +94,37 @@ def _proved(statement: Statement, library: Library, budget: Budget, by: Sequence
     finding = _certified(Verdict.PROVED, fact, statement.conclusion, statement, library)
     was_tried = all(map(is_scalar, subterms(statement.hypotheses)))
     if not was_tried and vacuity.shows_contradiction(opening(statement, library, budget).context, [fact]):
-        return replace(finding, verdict=Verdict.VACUOUS, message=vacuity.CONTRADICTORY, explanation=())
-    if statement.tacit:
-        return replace(finding, message="taking " + " and ".join(f"`{to_text(p)}`" for p in statement.tacit))
+        return replace(finding, verdict=Verdict.VACUOUS, message=CONTRADICTORY, explanation=())
+    if statement.inferred:
+        return replace(finding, message="taking " + " and ".join(f"`{to_text(p)}`" for p in statement.inferred))
     return finding
+
+
+def prove_statement(statement: Statement, library: Library, budget: Budget, by: Sequence[str] = ()) -> Fact | str:
+    """A lone statement's conclusion, or else False, from its hypotheses; or a sentence on why there is no proof."""
+    frame = opening(statement, library, budget)
+    if absurdity := vacuity.absurdity(frame.context):
+        return absurdity
+    (claim,) = statement.claims
+    if by:
+        tries: Iterable[list[Hint]] = [[Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]]
+    else:
+        sampled = bool(statement.scope.sources.keys() - {OUTCOME})
+        tries = routine.attempts(claim.term, statement.hypotheses, library.results(sampled))
+    message = OUT_OF_TIME
+    for hints in tries:
+        if budget.spent:
+            break
+        frame.context.session.next_line(budget if by else budget.share(routine.ONE_TRY))
+        try:
+            fact = both(*establish(frame, claim, hints))
+        except Failure as failure:
+            message = failure.message if by or not hints else message
+        except Exhausted:
+            continue
+        else:
+            return rules.decide(statement.conclusion, [fact], effort=10**7) or message
+    return OUT_OF_TIME if budget.spent and not by else message
 
 
 def _directly(statement: Statement, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> Fact | None:
@@ -120,7 +152,7 @@ def _certified(verdict: Verdict, fact: Fact, wanted: Term, statement: Statement,
     genuine = all(cited[name].statement.term is term for name, term in fact.citations)
     if fact.statement is not wanted or not fact.hypotheses <= set(statement.hypotheses) or not genuine:
         raise AssertionError("a tactic proved something other than its goal")
-    message = vacuity.CONTRADICTORY if verdict is Verdict.VACUOUS else ""
+    message = CONTRADICTORY if verdict is Verdict.VACUOUS else ""
     cites = {name: derivation.digest for name, derivation in cited.items()}
     return Finding(verdict, message, explanation=explanation(_crux(fact, statement), statement.scope), cites=cites)
 

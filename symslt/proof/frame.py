@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from symslt.formula import Definition, FormulaError, Node, Problem
 from symslt.formula.tree import Name
@@ -19,9 +20,10 @@ from symslt.kernel.statement import Meaning, define
 from symslt.kernel.terms import Term, op
 from symslt.proof.derivation import locate
 from symslt.proof.script import Written
-from symslt.prover import search
-from symslt.prover.context import Context
 from symslt.prover.derived import both, given
+
+if TYPE_CHECKING:
+    from symslt.prover.context import Context
 
 UNPROVED = "an unproved line"
 
@@ -30,10 +32,42 @@ def rests_on_unproved(fact: Fact) -> bool:
     return any(citation.name == UNPROVED for citation in fact.citations)
 
 
+class Known:
+    """The facts at one point of a proof. The search's view of them is built only if a line needs a search."""
+
+    def __init__(self, begin: Callable[[], Context], before: Known | None = None, facts: Sequence[Fact] = ()) -> None:
+        """`begin` gives the context in which nothing is known."""
+        self._begin, self._before, self._facts = begin, before, facts
+        self._context: Context | None = None
+        self.hypotheses: frozenset[Term] = before.hypotheses if before else frozenset()
+        self.hypotheses = self.hypotheses.union(*(fact.hypotheses for fact in facts))
+
+    def extended(self, facts: Sequence[Fact]) -> Known:
+        return Known(self._begin, self, facts) if facts else self
+
+    def facts_since(self, seen: Container[Fact] = ()) -> list[Fact]:
+        """Those that are not among the `seen`, oldest first."""
+        return [fact for known in self._history() for fact in known._facts if fact not in seen]
+
+    @property
+    def context(self) -> Context:
+        context = self._context
+        for known in [] if context else self._history():
+            known._context = context = known._context or (context or self._begin()).knowing(*known._facts)
+        assert context
+        return context
+
+    def _history(self) -> list[Known]:
+        history = [self]
+        while before := history[-1]._before:
+            history.append(before)
+        return history[::-1]
+
+
 @dataclass(frozen=True)
 class Frame:
     scope: Scope
-    context: Context
+    known: Known
     # The same hypotheses and names as written, for the search for counterexamples, which shares no code with the
     # kernel. They are None once a sample is conditioned on, which a `Problem` cannot say.
     hypotheses: tuple[Node, ...] | None
@@ -43,7 +77,11 @@ class Frame:
         return None if self.hypotheses is None else Problem(claim, self.hypotheses, (), self.definitions)
 
     def knowing(self, *facts: Fact) -> Frame:
-        return replace(self, context=self.context.knowing(*facts))
+        return replace(self, known=self.known.extended(facts))
+
+    @property
+    def context(self) -> Context:
+        return self.known.context
 
     def meaning(self, formula: Written, sort: Sort | None = BOOL) -> Meaning:
         """A condition holds at every outcome. A line of a chain is left as a function of the outcome."""
@@ -108,15 +146,9 @@ class Frame:
         written = None if fixed or self.hypotheses is None else (*self.hypotheses, *(c.tree for c in conditions))
         return Opening(replace(self, scope=scope, hypotheses=written), variables, meanings)
 
-    def without_unproved(self) -> Frame:
-        """The frame as it would be had no line failed."""
-        session = self.context.session
-        sound = [fact for fact in self.context.known.values() if not rests_on_unproved(fact)]
-        return replace(self, context=search.start(session.lemmas, session.budget).knowing(*sound))
-
     def taken_on_trust(self, goal: Term) -> Fact:
         """A line that failed, so that the later ones can still be checked. Its mark is never cleared."""
-        in_force = both(*map(rules.assume, sorted(self.context.hypotheses, key=hash)))
+        in_force = both(*map(rules.assume, sorted(self.known.hypotheses, key=hash)))
         return given(rules.cite(UNPROVED, op("implies", in_force.statement, goal)), in_force)
 
 

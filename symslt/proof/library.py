@@ -80,6 +80,9 @@ class BaseLemmas:
             raise Unavailable(name)
         return _cited(self._by_id[name])
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_id)
+
     def tagged(self, use: str) -> Sequence[tuple[str, Fact]]:
         if use not in self._tagged:
             self._tagged[use] = [(name, self[name]) for name, lemma in self._by_id.items() if use in lemma.uses]

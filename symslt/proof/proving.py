@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from symslt.formula import AmbiguousFormula, Formula, InputError, problem_readings
+from symslt.formula import AmbiguousFormula, Formula, InputError, problem_readings, read
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import workers
 from symslt.proof.clearing import support
@@ -18,7 +18,7 @@ from symslt.proof.library import Library, shipped
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.loading import load_shipped
 from symslt.proof.report import Finding, Verdict
-from symslt.proof.run import Run, warm_up
+from symslt.proof.run import Run
 from symslt.proof.threads import TURN, in_turn
 from symslt.proof.workspace import Workspace
 
@@ -89,6 +89,15 @@ def prove_all(
 
 
 @in_turn()
+def warm_up() -> None:
+    """Load what a first claim would, before its clock starts."""
+    from symslt.proof import claim, readings  # noqa: F401
+
+    claim.warm_up()
+    read("0")
+    shipped()
+
+
 def _cleared(answer: Answer, library: Library, run: Run) -> Answer:
     names = [name for name in answer.cites if name in library]
     borne = support(answer.cites, dict(zip(names, run.cited([library[name] for name in names]), strict=True)))

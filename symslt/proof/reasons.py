@@ -1,24 +1,22 @@
-"""From what an author wrote after `by=` to what the search can apply."""
+"""What an author may write after `by=`: a result, an axiom or an earlier line."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from symslt.formula import FormulaError, InputError, Node, Place, to_text
-from symslt.kernel import rules
+from symslt.formula import InputError, Place, to_text
 from symslt.kernel.axioms import AXIOMS
-from symslt.kernel.definedness import erase
-from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.facts import Fact
-from symslt.kernel.scope import OUTCOME, Scope, Source
-from symslt.kernel.sorts import Sort, sort_variables, substitute_sort
-from symslt.kernel.terms import Term, lam, placeholder, substitute
+from symslt.kernel.terms import Term
 from symslt.proof.frame import Frame
 from symslt.proof.library import Library
-from symslt.proof.script import Reason
-from symslt.prover.citing import Hint
-from symslt.prover.clauses import clauses, schematic
-from symslt.prover.matching import Match, unknown, unknowns
+from symslt.proof.script import Item, Reason
+
+if TYPE_CHECKING:
+    from symslt.prover.citing import Hint
 
 
 @dataclass(frozen=True)
@@ -31,105 +29,70 @@ class Established:
 
 @dataclass
 class Reasons:
+    """All that the lines of one proof can cite. Each method raises `InputError` for a reason that is none of it."""
+
     library: Library
     lines: dict[int, Established] = field(default_factory=dict)
 
+    def citing(self, item: Item, frame: Frame) -> Citing:
+        for reason in item.by:
+            with _at(item.place):
+                self._require(reason)
+        return Citing(self, item.by, frame, item.place)
+
     def hint(self, reason: Reason, frame: Frame, place: Place) -> Hint:
-        try:
+        """The reason in the form that the search applies."""
+        from symslt.proof import hints
+
+        with _at(place):
+            self._require(reason)
             if isinstance(reason.cited, int):
-                return self._earlier_line(reason, self.lines.get(reason.cited), frame)
-            return self._result(reason, reason.cited, frame)
-        except InputError as error:
-            error.place = error.place or place
-            raise
+                return hints.from_earlier_line(reason, self.lines[reason.cited], frame)
+            return hints.from_result(self.library, reason, reason.cited, frame)
 
-    def _result(self, reason: Reason, name: str, frame: Frame) -> Hint:
-        if name not in AXIOMS and not self.library[name].script.claims:
-            raise InputError(f"{name} is stated in words, so a proof cannot use it")
-        offered = schematic(self.library.fact(name))
-        variables = {v.data[1:]: v for clause in offered for v in unknowns(clause.fact.statement)}
-        match = Match()
-        for variable, value in _values(reason, variables, frame).items():
-            if not (extended := match.bound(variable, value)):
-                raise InputError(f"that is not the kind of value that {variable.data[1:]} takes in {name}")
-            match = extended
-        return Hint(name, offered, match, _namesakes(frame.scope))
-
-    def _earlier_line(self, reason: Reason, line: Established | None, frame: Frame) -> Hint:
-        if line is None:
-            raise InputError("only a line that is finished can be cited")
-        fact = line.fact
-        mentioned = [fact.statement, *fact.hypotheses, *frame.scope.names.values()]
-        values = _values(reason, {v.data: v for term in mentioned for v in term.variables}, frame)
-        if any(variable.sort != value.sort for variable, value in values.items()):
-            raise InputError("a new value must be of the same kind as the old")
-        values = {variable: unknown(variable) for variable in line.arbitrary} | values
-        for hypothesis in sorted(fact.hypotheses, key=hash):
-            if not hypothesis.variables.isdisjoint(values) or hypothesis not in frame.context.hypotheses:
-                fact = rules.discharge(hypothesis, fact)
-        offered = list(clauses(rules.instantiate(fact, values)))
-        return Hint("the line cited", offered, namesakes=_namesakes(frame.scope), applied=not reason.values)
+    def _require(self, reason: Reason) -> None:
+        if isinstance(reason.cited, int):
+            if reason.cited not in self.lines:
+                raise InputError("only a line that is finished can be cited")
+        elif reason.cited not in AXIOMS and not self.library[reason.cited].script.claims:
+            raise InputError(f"{reason.cited} is stated in words, so a proof cannot use it")
 
 
-def _values(reason: Reason, variables: dict[str, Term], frame: Frame) -> dict[Term, Term]:
-    """The values are read together, so that one may settle the kind of an argument that another leaves open."""
-    law, reader = (
-        variables.get("ℙ"),
-        Elaborator(replace(frame.scope, letters={})),
-    )  # a value's lambda may reuse any letter
-    open_sorts: dict[Sort, Sort] = {}
-    found: dict[Term, Term] = {}
-    points = {variable.sort.args[0] for variable in variables.values() if variable.sort.kind == "Law"}
-    for name, node in reason.values:
-        if name not in variables:
-            names = ", ".join(sorted(name for name in variables if name.isascii() and "#" not in name))
-            raise InputError(f"what is cited has no variable {name}; it has {names}")
-        sort = variables[name].sort
-        for s in sorted(sort_variables(sort) - open_sorts.keys()):
-            if s.name.startswith("?"):
-                open_sorts[s] = reader.unknown(s.kind)
-        random = bool(law and sort.args[:1] == law.sort.args)
-        try:
-            value, source = _value(node, substitute_sort(sort, open_sorts), random, reader)
-        except FormulaError as error:
-            raise InputError(f"{name} cannot be `{to_text(node)}`: {error.message}") from None
-        value = _seen_through_confinement(value, sort, points, reader)
-        found |= {variables[name]: value} | ({law: source.law} if law and source else {})
-    # What the values leave open, as for the z of `lambda z: 0`, is for matching to settle.
-    left_open = {new: old for old, new in open_sorts.items() if reader.sort(new) == new}
-    return {variable: substitute(reader.resolve(value), {}, left_open) for variable, value in found.items()}
+@dataclass
+class Citing:
+    """The reasons of one line. They must all apply to its first formula, and may then serve the others."""
+
+    reasons: Reasons
+    by: Sequence[Reason]
+    frame: Frame
+    place: Place
+    has_served: bool = False
+    _hints: list[Hint] | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.by)
+
+    @property
+    def label(self) -> str:
+        """The reasons as text that does not change when lines are added above."""
+        texts = []
+        for reason in self.by:
+            values = "".join(f" {name}={to_text(value)}" for name, value in reason.values)
+            texts.append((reason.cited if isinstance(reason.cited, str) else "a line") + values)
+        return (" also by " if self.has_served else " by ") + "; ".join(texts)
+
+    def hints(self) -> list[Hint]:
+        if self._hints is None:
+            self._hints = [self.reasons.hint(reason, self.frame, self.place) for reason in self.by]
+            for hint in self._hints:
+                hint.applied |= self.has_served
+        return self._hints
 
 
-def _value(node: Node, sort: Sort, random: bool, reader: Elaborator) -> tuple[Term, Source | None]:
-    """The value of a variable of the given sort. For a `random` one, the author writes its value at an outcome."""
-    value = erase(reader.term(node, sort.args[1] if random else sort))
-    sources = reader.random_in(value)
-    if random and sources:
-        value = reader.lam(sources[-1].variable, value)
-    elif random:
-        value = reader.lam(placeholder(reader.sort(sort.args[0])), value)
-    elif sources:
-        raise FormulaError("that depends on the data, and it must be fixed before they are drawn")
-    return value, sources[-1] if sources else None
-
-
-def _seen_through_confinement(value: Term, sort: Sort, points: set[Sort], reader: Elaborator) -> Term:
-    """What a cited result does to a point, it does here to the point as formulas see it; see `kernel.samples`.
-
-    `sort` is that of the cited variable, and `points` are the sorts of the points of the cited laws.
-    """
-    if len(reader.onto) != 1 or sort.kind != "Fun" or (value := reader.resolve(value)).sort.kind != "Fun":
-        return value
-    (onto,), x = reader.onto.values(), placeholder(value.sort.args[0])
-    is_point = sort.args[0] in points and x.sort == onto.sort.args[0] and onto not in value.variables
-    return lam(x, _seen_through_confinement(value(onto(x) if is_point else x), sort.args[1], points, reader))
-
-
-def _namesakes(scope: Scope) -> dict[str, Term]:
-    """A variable of a cited result that nothing else settles is the author's variable of the same name."""
-    outcome = scope.sources.get(OUTCOME)
-    found = {"?ℙ": outcome.law} if outcome else {}
-    for name, meaning in scope.names.items():
-        term = erase(meaning)
-        found[f"?{name}"] = lam(outcome.variable, term) if outcome and outcome.variable in term.variables else term
-    return found
+@contextmanager
+def _at(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.place = error.place or place
+        raise

@@ -12,6 +12,8 @@ from enum import StrEnum
 from symslt.formula import Place
 from symslt.proof.display import Displayed
 
+CONTRADICTORY = "the hypotheses contradict each other"
+
 
 class Verdict(StrEnum):
     """Strongest first."""

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import copy
 from functools import partial
 from pathlib import Path
 
 from symslt.formula import InputError, Place, read
-from symslt.proof import workers
+from symslt.kernel.facts import Fact
+from symslt.kernel.sorts import KernelError
+from symslt.proof import store, workers
 from symslt.proof.cache import Cache
 from symslt.proof.clearing import clear, used_by
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import shipped
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict
+from symslt.proof.status import passes
 from symslt.proof.targets import Target, gather
 from symslt.proof.threads import in_turn
 from symslt.proof.workspace import Workspace, is_shipped, reserved_for
+from symslt.prover.budget import Exhausted
 
 Progress = Callable[[int, int], None]  # told how many derivations are done, and of how many
 
 _PROOF_SHARE = 0.55  # of a step's time-out; the search for a counterexample may take two thirds as long again
-_PACKAGE = Path(__file__).parent.parent
-_SHIPPED_VERDICTS = {Role.IMPORT: Verdict.ASSUMED, Role.ERRATUM: Verdict.REFUTED}
+_RECORDING = 999_998  # the number of the step in which a certificate is written
 
 
 def check_results(
@@ -81,7 +84,7 @@ class Run:
         return self._settle(derivations, asked=set(derivations))
 
     def cited(self, derivations: Sequence[Derivation]) -> list[Result]:
-        """As `results`, for those that are only relied on; see `_is_trusted`."""
+        """As `results`, for those that are only relied on."""
         return self._settle(derivations, asked=set())
 
     @in_turn()
@@ -89,38 +92,23 @@ class Run:
         workspace, wave = self._workspace, derivations
         while wave := [one for one in wave if one not in self._own]:
             wave = [one for one in _closure(wave, lambda one: workspace.named_by(one).values()) if one not in self._own]
-            self._own |= {one: self._on_trust(one) for one in wave if one not in asked and self._is_trusted(one)}
-            self._check([one for one in wave if one not in self._own])
+            if self._limits.timeout < TIMEOUT:  # a short time-out is for what was asked, and not for the library
+                self._check([one for one in wave if is_shipped(one) and one not in asked], TIMEOUT)
+            self._check([one for one in wave if one not in self._own], self._limits.timeout)
             wave = [used for one in wave for used in used_by(workspace, one, self._own[one]).values()]
         if len(self._cleared) < len(self._own):
             self._cleared = clear(workspace, self._own)
         return [self._cleared[derivation] for derivation in derivations]
 
-    def _is_trusted(self, derivation: Derivation) -> bool:
-        """The tests verify that the shipped library passes, so that a user need not wait for it to be proved again.
-
-        In a checkout its chapters may be under revision, and only the base lemmas are trusted.
-        """
-        if not self._cache or not is_shipped(derivation):
-            return False
-        return derivation.role is Role.LEMMA or Path(derivation.place.file).is_relative_to(_PACKAGE)
-
-    @staticmethod
-    def _on_trust(derivation: Derivation) -> Result:
-        try:
-            return unchecked(derivation, _SHIPPED_VERDICTS.get(derivation.role, Verdict.PROVED), derivation.digest)
-        except InputError as error:
-            return unchecked(derivation, Verdict.ERROR, message=str(error))
-
-    def _check(self, derivations: list[Derivation]) -> None:
+    def _check(self, derivations: list[Derivation], timeout: float) -> None:
         for one in derivations:
             if not is_shipped(one) and (owner := reserved_for(one.id)):
                 self._own[one] = unchecked(one, Verdict.ERROR, message=f"the id {one.id} is taken by {owner}")
             elif self._cache and (result := self._cache.get(one)):
                 self._own[one] = result
         missing = [derivation for derivation in derivations if derivation not in self._own]
-        task = partial(_check_lines, self._workspace, _PROOF_SHARE * self._limits.timeout, self._grid)
-        with closing(workers.as_finished(task, missing, self._limits.timeout, self._limits.jobs, warm_up)) as outputs:
+        task = partial(_checked, self._workspace, timeout, self._grid, bool(self._cache))
+        with closing(workers.as_finished(task, missing, timeout, self._limits.jobs, warm_up)) as outputs:
             for done, (index, output) in enumerate(outputs, 1):
                 derivation = missing[index]
                 if isinstance(output, workers.Lost):
@@ -132,7 +120,7 @@ class Run:
                     self._progress(done, len(missing))
 
 
-def unchecked(derivation: Derivation, verdict: Verdict, digest: str = "", message: str = "") -> Result:
+def unchecked(derivation: Derivation, verdict: Verdict, message: str = "") -> Result:
     """A result with its statement and no lines."""
     try:
         parts = derivation.script.given, derivation.script.definitions, derivation.script.claims
@@ -146,7 +134,6 @@ def unchecked(derivation: Derivation, verdict: Verdict, digest: str = "", messag
         definitions=definitions,
         claims=claims,
         corrects=derivation.corrects,
-        digest=digest,
         message=message,
     )
 
@@ -162,15 +149,53 @@ def _closure(start: Iterable[Derivation], cited: Callable[[Derivation], Iterable
 
 
 def warm_up() -> None:
-    """Load the checkers, the grammar and the library. A run that the cache answers never needs the first two."""
-    from symslt.proof import check, claim, readings  # noqa: F401
+    """Load the checker, the grammar and the library. A run that the cache answers never needs the first two."""
+    from symslt.proof import check  # noqa: F401
 
-    claim.warm_up()
     read("0")
     shipped()
 
 
-def _check_lines(workspace: Workspace, seconds: float, grid: bool, derivation: Derivation) -> Result:
+def check_lines(
+    workspace: Workspace,
+    derivation: Derivation,
+    timeout: float,
+    grid: bool = False,
+    stored: Sequence[bytes] | None = None,
+    tidy: bool = False,
+) -> tuple[Result, bytes | None]:
+    """In a worker: the verdict on a derivation's own lines, and a new certificate if the `stored` ones fell short.
+
+    With `tidy`, they also do if they hold more than is needed. With `stored=None`, none is read or made.
+    """
+    from symslt.proof.certificates import Keeper
     from symslt.proof.check import check_derivation
 
-    return check_derivation(derivation, workspace.library_of(derivation), seconds, grid, workers.start_step)
+    library = workspace.library_of(derivation)
+    usable = {
+        *workspace.named_by(derivation),
+        *library.lemmas(derivation.id if derivation.role is Role.LEMMA else None),
+    }
+
+    def cited(name: str) -> Fact:
+        if name not in usable:
+            raise KernelError(f"this proof may not cite {name}")
+        return library.fact(name)
+
+    keeper = Keeper(stored or (), cited)
+    result = check_derivation(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper)
+    if stored is None or not result.digest or result.verdict in (Verdict.VACUOUS, Verdict.ASSUMED):
+        return result, None
+    if keeper.has_searched or (tidy and not keeper.is_current(derivation.statement.term)):
+        with suppress(Exhausted, RecursionError):
+            workers.start_step(_RECORDING)
+            return result, keeper.certificate(derivation.id, derivation.statement.term if passes(result) else None)
+    return result, None
+
+
+def _checked(workspace: Workspace, timeout: float, grid: bool, cache: bool, derivation: Derivation) -> Result:
+    stored = [*store.stored_beside(derivation), *store.cached(derivation)] if cache else None
+    result, certificate = check_lines(workspace, derivation, timeout, grid, stored)
+    if certificate and result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS):  # which stop at the line in fault
+        store.cache(derivation, certificate)
+    return result

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
 from itertools import combinations, islice, product
-from typing import cast
 
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, HALF, ONE, add, conjunction, exists, mul, sub
@@ -19,7 +18,6 @@ from symslt.prover.budget import Exhausted
 from symslt.prover.context import Context, attempt
 from symslt.prover.ground import Ground
 
-CONTRADICTORY = "the hypotheses contradict each other"
 _GLANCE = 120  # the work spent on a search
 _EFFORT = 50_000  # and by z3 on the facts of a proof
 _MAX_GUESSES = 12
@@ -96,8 +94,8 @@ def _contradictory(facts: Sequence[Fact], assumed: frozenset[Term]) -> bool:
     if drawn and rules.decide(FALSE, list(drawn.values()), Theory.LINEAR, _EFFORT):
         return True
     for step in steps:  # products are too costly to put together, so each step is tried in its own theory
-        is_nonlinear = isinstance(step.note, Theory) and step.note is not Theory.LINEAR
-        if is_nonlinear and step.premises and rules.decide(FALSE, step.premises, cast(Theory, step.note), _EFFORT):
+        theory = Theory[str(step.arguments[-1])]
+        if theory is not Theory.LINEAR and step.premises and rules.decide(FALSE, step.premises, theory, _EFFORT):
             return True
     return False
 

@@ -17,9 +17,9 @@ from symslt.prover.clauses import Clause, atoms, parts, triggers
 from symslt.prover.conditions import CONDITIONS, anchored, known_like
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import congruence, extensional, symmetric
-from symslt.prover.explain import because
 from symslt.prover.instances import Sight, completions, discharged
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
+from symslt.prover.remarks import because
 
 _MAX_CANDIDATES = 6  # instances of one clause whose hypotheses are tried
 

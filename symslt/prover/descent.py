@@ -33,11 +33,11 @@ from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import by_branches, congruence, conjuncts, extensional, reflexive
-from symslt.prover.explain import because
 from symslt.prover.ground import Ground
 from symslt.prover.linearity import LINEAR, combine
 from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal_term
+from symslt.prover.remarks import because
 
 _MAX_PAIRS = 6
 _POINTWISE = {"E": "Take expectations", "sum": "Sum", "series": "Sum"}

@@ -2,30 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from symslt.kernel import rules
 from symslt.kernel.facts import Fact
 from symslt.kernel.scope import Scope
-from symslt.kernel.terms import Term
 from symslt.prover.readback import show
+from symslt.prover.remarks import Remark
 
 MAX_SENTENCES = 12
-
-
-class Remark(NamedTuple):
-    sentence: str  # with a {} for each term
-    terms: tuple[Term, ...]
-
-
-def because(fact: Fact, sentence: str, *terms: Term) -> Fact:
-    """The same fact, with a sentence for `explanation`. Terms are printed only if it is asked for."""
-    return rules.annotate(fact, Remark(sentence, terms))
-
-
-def sealed(fact: Fact) -> Fact:
-    """The same fact, whose own argument is left out when a later one is explained."""
-    return rules.annotate(fact, Remark("", ()))
 
 
 def explanation(fact: Fact, scope: Scope | None = None) -> tuple[str, ...]:

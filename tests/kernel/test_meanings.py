@@ -5,7 +5,7 @@ import pytest
 from symslt.formula import Definition, FormulaError, read
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import state
-from symslt.proof.check import prove_statement
+from symslt.proof.claim import prove_statement
 from symslt.proof.library import shipped
 from symslt.prover.budget import Budget
 

@@ -14,8 +14,8 @@ from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.derived import conjuncts, cut
 from symslt.prover.discrete.setting import Session
 from symslt.prover.discrete.shapes import COUNTS, FOLDS, variables_of
-from symslt.prover.explain import sealed
 from symslt.prover.lemmas import Lemmas
+from symslt.prover.remarks import sealed
 from symslt.prover.scalar.opaque import is_scalar
 from symslt.prover.scalar.steps import attempt
 

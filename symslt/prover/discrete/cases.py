@@ -15,7 +15,7 @@ from symslt.kernel.terms import Term, num, op
 from symslt.prover.derived import given
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import symbolic_powers, visible
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.steps import Stuck, law, must
 
 

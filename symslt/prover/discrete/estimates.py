@@ -20,7 +20,7 @@ from symslt.prover.discrete.plans import Plan
 from symslt.prover.discrete.rewriting import within
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import replaced
-from symslt.prover.explain import because, sealed
+from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.shapes import gap, holders, slope_in
 from symslt.prover.scalar.steps import attempt, law, must, parts_of
 

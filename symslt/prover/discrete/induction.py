@@ -16,7 +16,7 @@ from symslt.prover.discrete.plans import Plan
 from symslt.prover.discrete.rewriting import Normal
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import at_value, discrete_atoms, fold, is_discrete, symbolic_powers, threshold
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.shapes import gap, groups, oriented
 from symslt.prover.scalar.steps import law
 

@@ -14,7 +14,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, num, op
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.summands import Summand
-from symslt.prover.explain import because, sealed
+from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.shapes import summands, total
 from symslt.prover.scalar.steps import Stuck, attempt, must
 

@@ -22,7 +22,7 @@ from symslt.prover.discrete.rewriting import NEAR, within, without_first, withou
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import Fold, discrete_atoms, fold, offset, replaced, shifted, threshold, visible
 from symslt.prover.discrete.summands import Summand, guess
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.laws import branches
 from symslt.prover.scalar.shapes import PIECEWISE, coefficients, gap
 from symslt.prover.scalar.steps import must

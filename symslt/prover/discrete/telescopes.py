@@ -21,7 +21,7 @@ from symslt.prover.discrete.plans import MAX_CASES, Plan
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import Fold, shifted
 from symslt.prover.discrete.summands import Expr, Summand
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.shapes import total
 from symslt.prover.scalar.steps import must
 

@@ -13,7 +13,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory, oracle
 from symslt.kernel.terms import Term, subterms
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar import kinship
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.extents import enclosure

@@ -18,8 +18,8 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
 from symslt.prover.budget import Budget
 from symslt.prover.derived import at, reflexive
-from symslt.prover.explain import sealed
 from symslt.prover.lemmas import Lemmas
+from symslt.prover.remarks import sealed
 from symslt.prover.scalar import hypotheses, laws
 from symslt.prover.scalar.floats import Points
 from symslt.prover.scalar.normal import Normal

@@ -15,7 +15,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.field import Quotients, field, leaves
 from symslt.kernel.ring import canonical, from_polynomial
 from symslt.kernel.terms import Term, num
-from symslt.prover.explain import sealed
+from symslt.prover.remarks import sealed
 from symslt.prover.scalar import kinship
 from symslt.prover.scalar.shapes import in_order, is_exponential, is_root, power, product, size
 from symslt.prover.scalar.steps import Equation, Proof, Stuck

@@ -12,7 +12,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, fresh, map_args, op, subterms
 from symslt.prover.derived import at, conjuncts
-from symslt.prover.explain import because, sealed
+from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.shapes import in_order, unused
 
 _SCALAR = {"var", "num", "pi", "add", "mul", "inv", "pow", "exp", "log", "sin", "cos", "atan", "abs", "min", "max"}

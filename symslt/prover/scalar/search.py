@@ -12,7 +12,7 @@ from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, num, op
 from symslt.prover.derived import both
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar import abstraction, moves
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.moves import intervals, splitting

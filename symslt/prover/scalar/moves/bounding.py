@@ -12,7 +12,7 @@ from symslt.kernel.build import HALF, ONE, ZERO, add, div, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, map_args, num, substitute, var
-from symslt.prover.explain import because, sealed
+from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
 from symslt.prover.scalar.shapes import (
     atoms,

@@ -12,7 +12,7 @@ from symslt.kernel.build import ONE, ZERO, add, div, eq, le, lt, mul, neg, negat
 from symslt.kernel.calculus import derivative
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.landmarks import distinct, landmarks
 from symslt.prover.scalar.moves.splitting import split

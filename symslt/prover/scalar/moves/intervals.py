@@ -14,7 +14,7 @@ from symslt.kernel.build import le
 from symslt.kernel.enclosure import Box, enclose
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, num
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.extents import extent, rounded, simplest_between
 from symslt.prover.scalar.floats import Points, approximately, to_float
 from symslt.prover.scalar.landmarks import landmarks

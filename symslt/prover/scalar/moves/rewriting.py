@@ -9,7 +9,7 @@ from symslt.kernel.build import ONE, ZERO, add, div, lt, mul, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, map_args, num, op
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
 from symslt.prover.scalar.shapes import (

@@ -11,7 +11,7 @@ from symslt.kernel.build import mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.plans import Goal, Plan
 from symslt.prover.scalar.shapes import summands, total
 

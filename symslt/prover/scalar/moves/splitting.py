@@ -13,8 +13,8 @@ from symslt.kernel.build import FALSE, ZERO, eq, le, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op, placeholder
-from symslt.prover.explain import because
 from symslt.prover.matching import replace
+from symslt.prover.remarks import because
 from symslt.prover.scalar import abstraction
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.extents import extent

@@ -16,7 +16,7 @@ from symslt.kernel.calculus import derivative
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
-from symslt.prover.explain import because
+from symslt.prover.remarks import because
 from symslt.prover.scalar.context import Context
 from symslt.prover.scalar.extents import extent
 from symslt.prover.scalar.floats import Floats

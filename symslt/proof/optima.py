@@ -1,0 +1,81 @@
+"""The search for the best value of a parameter. What it proposes is text, which `Chain.optimum` then checks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from symslt.kernel import rules
+from symslt.kernel.build import HALF, TWO, ZERO, add, div, eq, function, le, lt, mul, sub
+from symslt.kernel.facts import Fact
+from symslt.kernel.scope import Scope
+from symslt.kernel.sorts import REAL
+from symslt.kernel.statement import Meaning
+from symslt.kernel.terms import Term, num, op, substitute
+from symslt.proof import compute
+from symslt.proof.chains import Tuned
+from symslt.proof.frame import Frame
+from symslt.proof.judge import Failure
+from symslt.proof.searching import establish
+from symslt.prover.clauses import parts
+from symslt.prover.context import Context, attempt, throughout
+from symslt.prover.derived import given
+from symslt.prover.readback import show
+from symslt.prover.tidy import tidy
+
+
+def proposals(bound: Term, is_upper: bool, tuned: Tuned, scope: Scope) -> Iterator[tuple[str, ...]]:
+    """The best bound with the value that gives it; last, an infimum that no value need give."""
+    closed = [p for p in parts(tuned.admissible) if p.op == "le" and tuned.variable in p.args]
+    ends = [end for p in closed for end in p.args if tuned.variable not in end.variables]
+    for value in compute.stationary_points(bound, tuned.variable) + ends:
+        yield _shortest(compute.forms(substitute(bound, {tuned.variable: value})), scope), show(value, scope)
+    if is_upper and (shape := compute.tradeoff(bound, tuned.variable)):
+        c, a, b = shape
+        forms = [mul(TWO, op("pow", mul(a, b), HALF)), op("pow", mul(num(4), mul(a, b)), HALF)]
+        yield (_shortest((tidy(add(c, form)) for form in forms), scope),)
+
+
+def _shortest(forms: Iterable[Term], scope: Scope) -> str:
+    return min((show(form, scope) for form in forms), key=len)
+
+
+def at_value(fact: Fact, tuned: Tuned, value: Term, frame: Frame) -> list[Fact]:
+    """What a chain has shown, at a value of the parameter that is admissible in the frame. Raises `Failure`."""
+    if not (found := attempt(_at_value, fact, tuned, value, frame.context)):
+        raise Failure("the lines above need more of the parameter than its range")
+    return [found]
+
+
+def _at_value(fact: Fact, tuned: Tuned, value: Term, context: Context) -> Fact:
+    involved = sorted((fact.hypotheses | {tuned.admissible}) - tuned.before.known.hypotheses, key=hash)
+    for hypothesis in involved:
+        fact = rules.discharge(hypothesis, fact)
+    fact = rules.instantiate(fact, {tuned.variable: value})
+    for _ in involved:
+        fact = given(fact, context.prove(fact.statement.args[0]))
+    return fact
+
+
+def at_infimum(fact: Fact, tuned: Tuned, best: Meaning) -> list[Fact]:
+    """From `x <= c + a/s + b*s` for all s > 0, that x is at most its infimum `best`. Raises `Failure`."""
+    if not (least := attempt(_below_infimum, fact, tuned)):
+        raise Failure("the bound cannot be shown to pass to its infimum")
+    first, infimum = least.statement.args
+    *_, link = establish(tuned.before, Meaning(eq(infimum, best.term), best.conditions))
+    if not (found := rules.decide(le(first, best.term), [least, link])):
+        raise Failure("the bound cannot be shown to pass to its infimum")
+    return [found]
+
+
+def _below_infimum(fact: Fact, tuned: Tuned) -> Fact | None:
+    """There is no best s where a or b is 0, but the bound passes to its infimum all the same."""
+    (first, bound), context = fact.statement.args, tuned.before.context
+    if not (shape := compute.tradeoff(bound, tuned.variable)):
+        return None
+    c, a, b = shape
+    excess = sub(first, c)
+    s, inside = context.member(positive := function(REAL, lambda s: lt(ZERO, s)))
+    each = inside.knowing(_at_value(fact, tuned, s, inside)).side(le(excess, add(div(a, s), mul(b, s))))
+    signs = [context.prove(le(ZERO, coefficient)) for coefficient in (a, b)]
+    least = context.claim("infimum_of_tradeoff", *signs, throughout(s, positive, each), a=a, b=b, x=excess)
+    return context.knowing(least).side(le(first, add(c, least.statement.args[1])))

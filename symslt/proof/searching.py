@@ -1,0 +1,128 @@
+"""Where the checker calls on the tactics. A check that its certificate answers never imports this."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from symslt.kernel import smt
+from symslt.kernel.facts import Fact
+from symslt.kernel.statement import Meaning
+from symslt.kernel.terms import Term, restart_names
+from symslt.proof.advice import advice
+from symslt.proof.frame import Frame, Known, rests_on_unproved
+from symslt.proof.judge import Failure
+from symslt.proof.library import Library
+from symslt.prover import routine, search
+from symslt.prover.budget import Budget, Exhausted
+from symslt.prover.citing import Hint
+from symslt.prover.clauses import atoms
+from symslt.prover.context import Context, attempt
+from symslt.prover.lemmas import Lemmas
+from symslt.prover.readback import show
+
+_SECOND_LOOK = 1500  # the work spent on proving a line again, without the lines that failed
+_GLANCE = 100  # and on a condition that the cited result may well give
+
+
+def start_afresh() -> None:
+    """Make a search independent of those before it, and free what they left."""
+    restart_names()
+    smt.oracle.cache_clear()
+    gc.collect()
+    gc.freeze()  # or each collection walks the caches that earlier searches filled, which can take a second
+
+
+def empty_context(lemmas: Lemmas, budget: Budget) -> Context:
+    start_afresh()
+    return search.start(lemmas, budget)
+
+
+def on_its_own(frame: Frame, meaning: Meaning, hints: Sequence[Hint]) -> list[Fact] | None:
+    """z3 is given more facts than it needs, so a line may not need the failed one that its proof mentions."""
+    session = frame.context.session
+    sound = [fact for fact in frame.context.known.values() if not rests_on_unproved(fact)]
+    context = search.start(session.lemmas, session.budget.share(_SECOND_LOOK))
+    try:
+        return establish(replace(frame, known=Known(lambda: context).extended(sound)), meaning, hints)
+    except (Failure, Exhausted):
+        return None
+
+
+def mending_result(
+    frame: Frame, meaning: Meaning, cited: Sequence[Hint], library: Library, own_id: str, budget: Budget
+) -> str | None:
+    """The id of a result that proves the line. It is only advice, since the author names the ideas of a proof."""
+    for hint in advice(library, own_id, meaning.term, list(frame.context.known), cited):
+        frame.context.session.next_line(budget.share(routine.ONE_TRY))
+        with suppress(Failure, Exhausted):
+            establish(frame, meaning, [hint])
+            return hint.name
+    return None
+
+
+def is_on_numbers(term: Term) -> bool:
+    return all(atom.op not in ("lam", "app", "at") and all(map(is_on_numbers, atom.args)) for atom in atoms(term))
+
+
+def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> list[Fact]:
+    """A fact for each part of the meaning. Raises `Failure`, or `Exhausted`."""
+    context = frame.context
+    proved: dict[Term, Fact] = {}
+
+    def settle_conditions(
+        prove: Callable[[Context, Term], Fact], conditions: Iterable[Term] = meaning.conditions
+    ) -> None:
+        nonlocal context
+        for condition in conditions:
+            if condition not in proved and (fact := attempt(prove, context, condition)):
+                proved[condition], context = fact, context.knowing(fact)
+
+    settle_conditions(Context.side)
+    claim = attempt(context.prove, meaning.term, hints)
+    if len(proved) < len(meaning.conditions):  # the claim, or what is cited for it, may say that it is defined
+        context = context.knowing(*filter(None, [claim]))
+        # Those on plain numbers need nothing cited, and come again under each sum that they stand in.
+        settle_conditions(_at_a_glance, filter(is_on_numbers, meaning.conditions) if hints else ())
+        settle_conditions(lambda inner, condition: attempt(inner.side, condition) or inner.prove(condition, hints))
+        claim = claim or attempt(context.prove, meaning.term, hints)
+    for hint in hints:
+        if not hint.applied and not (claim and _rests_on(claim, hint.name)):
+            raise Failure(_inapplicable(hint, frame), final=True)
+    for condition in meaning.conditions:
+        if condition not in proved:
+            raise Failure(f"cannot show that the line is defined, which needs `{show(condition, frame.scope)}`")
+    if not claim:
+        cited = " and ".join(hint.name for hint in hints)
+        raise Failure(f"{cited} applies, but the line does not follow from it" if hints else "no proof was found")
+    return [*(proved[condition] for condition in meaning.conditions), claim]
+
+
+def _at_a_glance(context: Context, goal: Term) -> Fact:
+    with context.session.rationed(goal, _GLANCE):
+        return context.prove(goal)
+
+
+def _rests_on(fact: Fact, name: str) -> bool:
+    """Whether the tactics used a lemma or an axiom of their own accord."""
+    seen, pending = set(), [fact]
+    while pending:
+        if id(fact := pending.pop()) not in seen:
+            seen.add(id(fact))
+            if (fact.rule == "axiom" and fact.arguments == (name,)) or any(
+                cited.name == name for cited in fact.citations
+            ):
+                return True
+            pending += fact.premises
+    return False
+
+
+def _inapplicable(hint: Hint, frame: Frame) -> str:
+    if hint.obstacle is not None:
+        return f"{hint.name} needs `{show(hint.obstacle, frame.scope)}`, which could not be shown"
+    if captures := hint.values.captures:
+        name = max(captures, key=captures.__getitem__).lstrip("?")
+        return f"{hint.name} does not fit: its {name} would depend on the data, and must be fixed before they are drawn"
+    return f"{hint.name} does not fit this line"
