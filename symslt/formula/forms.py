@@ -19,7 +19,7 @@ from symslt.formula.latex.reader import is_latex, read_latex, survey
 from symslt.formula.latex.readings import MAX_READINGS, Usage
 from symslt.formula.mistakes import refuse_mistakes
 from symslt.formula.problem import Problem
-from symslt.formula.products import multiply, numbers
+from symslt.formula.products import multiply, numbers, refuse_function_as_factor
 from symslt.formula.reader import read_text
 from symslt.formula.text import to_text
 from symslt.formula.tree import Name, Node
@@ -112,6 +112,7 @@ def _readings(
         known = numbers([*nodes.values(), *plain])
         for k in trees:
             with _in_text(formulas[k]):
+                _refuse_functions_as_factors(nodes[k], known)
                 nodes[k] = multiply(nodes[k], known)
         problems.append(Problem(nodes[0], (*(nodes[k] for k in range(1, len(formulas))), *assumed), names))
     if not doubts:
@@ -119,6 +120,14 @@ def _readings(
     doubts[0].readings = tuple(problem.claim for problem in problems)
     doubts[0].message += " It could mean " + ", or ".join(f"`{text}`" for text in differences(problems))
     return problems, doubts[0]
+
+
+def _refuse_functions_as_factors(formula: Node, known: set[Node]) -> None:
+    free = tree.free_names(formula)
+    for node in tree.walk(formula):
+        match node:
+            case tree.Call(Name(name) as function, (argument,)) if function in known and name in free:
+                refuse_function_as_factor(function, name, argument, node.span)
 
 
 def _is_declaration(node: Node) -> bool:

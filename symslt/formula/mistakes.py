@@ -11,7 +11,7 @@ from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.problem import Problem
 from symslt.formula.products import is_arithmetic, numeric_parts
-from symslt.formula.tree import Arithmetic, Call, Clause, Compare, Index, Name, Node
+from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Connective, Index, Name, Node
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, FUNCTIONS, GREEK, NUMBER_SYSTEMS, OPERATORS
 
 _SPECIAL_FUNCTIONS = {"Gamma", "zeta", "Phi", "lambda_min", "lambda_max", "sigma_min", "sigma_max"}
@@ -30,6 +30,8 @@ def refuse_mistakes(problem: Problem) -> None:
     _refuse_derivatives(problem)
     _refuse_products_of_vectors(nodes)
     _refuse_fused_products(nodes)
+    _refuse_constants_as_symbols(problem, nodes)
+    _refuse_hidden_dependence(problem)
 
 
 def _called(nodes: Sequence[Node]) -> list[Name]:
@@ -136,3 +138,28 @@ def _is_bold(node: Node) -> bool:
     if isinstance(node, Index):
         return _is_bold(node.base)
     return isinstance(node, Arithmetic | tree.Negate) and any(map(_is_bold, tree.children(node)))
+
+
+def _refuse_constants_as_symbols(problem: Problem, nodes: Sequence[Node]) -> None:
+    """`0 <= pi <= 1` is about a prior, and would be a false condition under which anything holds."""
+    premises = [node.left for node in nodes if isinstance(node, Connective) and node.operator == "=>"]
+    bound = {name for node in nodes for name in tree.bound_names(node)}
+    for condition in (part for formula in (*problem.given, *premises) for part in tree.conjuncts(formula)):
+        if isinstance(condition, Compare):
+            subject = condition.operands[0] if condition.relations in (("in",), ("==",)) else None
+            has_no_symbol = CONSTANTS.issuperset(tree.free_names(condition))
+            for name in sorted({"e", "pi"} - bound):
+                if Name(name) == subject or (has_no_symbol and Name(name) in condition.operands):
+                    raise FormulaError(f"{name} is a constant, but a condition takes it for a symbol; rename it")
+
+
+def _refuse_hidden_dependence(problem: Problem) -> None:
+    """After `eta == 1/t`, a sum of `eta` over `t` would add up a constant."""
+    binders = [node for node in tree.walk(problem.claim) if isinstance(node, Binder)]
+    for equation in (part for formula in problem.given for part in tree.conjuncts(formula)):
+        match equation:
+            case Compare((Name(name), value), ("==",)):
+                for binder in (binder for binder in binders if name in tree.free_names(binder)):
+                    for letter in sorted(set(tree.bound_names(binder)).intersection(tree.free_names(value))):
+                        remedy = f"write all({name}({letter}) == ... for {letter}), or rename one {letter}"
+                        raise FormulaError(f"{name} would not vary with the bound {letter}; {remedy}", binder.span)

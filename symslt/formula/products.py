@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import reduce
 
 from symslt.formula import tree
-from symslt.formula.errors import AmbiguousFormula
+from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.problem import Definition, Problem
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Lambda, Name, Negate, Node
-from symslt.formula.vocabulary import FUNCTIONS
+from symslt.formula.vocabulary import FUNCTIONS, USUAL_FUNCTIONS
 
 _OF_NUMBERS = {*FUNCTIONS, "integer", "E", "Var", "Cov"} - {"indicator"}
 
@@ -84,6 +84,15 @@ def multiply(node: Node, known: set[Node]) -> Node:
         factors = [multiply(factor, known) for factor in factors]
         return reduce(lambda left, right: Arithmetic("*", left, right, span=node.span), factors)
     return tree.map_children(node, lambda child: multiply(child, known))
+
+
+def refuse_function_as_factor(function: Node, name: str, argument: Node, span: tree.Span | None) -> None:
+    """For a number before a bracket. `f >= 0` may be said of a function, and nobody writes a product as `L(x)`."""
+    if function in tree.walk(argument):  # `phi(1 - phi)`
+        return
+    if name in USUAL_FUNCTIONS or isinstance(argument, Name | Index):
+        remedy = f"write a sign for a product, or give {name} its argument everywhere, as in all({name}(x) >= 0 for x)"
+        raise FormulaError(f"{name} looks like a function here, and stands as a number elsewhere; {remedy}", span)
 
 
 def _factors(node: Node, known: set[Node]) -> list[Node]:

@@ -45,10 +45,26 @@ def read_text(text: str) -> Node:
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise FormulaError("the formula ends too early", (len(text), len(text)), text) from None
-        raise FormulaError(f"unexpected {str(error.token)!r}", _span(error.token), text) from None
+        raise FormulaError(
+            f"unexpected {str(error.token)!r}{_advice(text, error.token)}", _span(error.token), text
+        ) from None
     except FormulaError as error:
         error.text = text
         raise
+
+
+def _advice(text: str, unexpected: Token) -> str:
+    """What to write for an interval, a list of symbols with one bound, or a conditional probability."""
+    before = text[: unexpected.start_pos]
+    if unexpected == "|" and re.search(r"\b(P|Pr|E|Var)[(\[]", before):
+        return "; write P(A and B)/P(B) for a conditional probability, and abs(x) for an absolute value"
+    if unexpected != ",":
+        return ""
+    if re.search(r"(\bin|[∈∉])\s*[\[(][^,]*$", before[-MAX_WIDTH:]):
+        return "; write an interval as its bounds, as in 0 <= x <= 1, or whole numbers as 1..n"
+    if re.match(r",\s*\w.*[<>=≤≥]", text[len(before) :]):
+        return "; write each relation in full and join them by 'and', as in x > 0 and y > 0"
+    return ""
 
 
 def _check_spelling(text: str) -> None:

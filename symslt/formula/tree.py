@@ -168,6 +168,13 @@ def walk(node: Node) -> Iterator[Node]:
         pending.extend(reversed(list(children(node))))
 
 
+def conjuncts(node: Node) -> list[Node]:
+    """The statements that `and` joins."""
+    if isinstance(node, Connective) and node.operator == "and":
+        return [*conjuncts(node.left), *conjuncts(node.right)]
+    return [node]
+
+
 def depth(node: Node) -> int:
     level, count = [node], 0
     while level:

@@ -27,6 +27,9 @@ DECLARATIONS = frozenset(
     {"integer", "random", "independent", "iid", "rademacher", "vector", "sample", "signs", "sequence", "point"}
 )
 
+# Symbols that, in front of a bracket, are taken for functions.
+USUAL_FUNCTIONS = frozenset({"f", "g", "phi", "psi", "ell"})
+
 SYNONYMS = {"ln": "log", "arctan": "atan", "ceiling": "ceil", "Pr": "P", "∞": "oo", "ℝ": "Reals", "ℤ": "Ints"}
 
 # What to do about each of these sets.

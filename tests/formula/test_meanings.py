@@ -84,6 +84,9 @@ n \in \mathbb{N}_0 \land k \in \mathbb{Z}_{>0} ⟼ n in 0..oo and k in 1..oo
 a <=> b <=> c <=> d ⟼ (a <=> b) and ((b <=> c) and (c <=> d))
 a <=> (b <=> c) ⟼ a <=> (b <=> c)
 a > 0 \iff b > 0 \iff c > 0 ⟼ (a > 0 <=> b > 0) and (b > 0 <=> c > 0)
+\mathrm{err_t} - \mathrm{err}_t ⟼ err_t - err_t
+\phi(1 - \phi) + c(a + b) ;; 0 < \phi < c ⟼ phi*(1 - phi) + c*(a + b) ;; 0 < phi < c
+y > 0 \text{ for } x \ge 1 \text{ and } x \le 1 ⟼ x >= 1 and x <= 1 => y > 0
 x in C ;; finite(C) ;; x > 0 ⟼ x in C ;; finite(C) ;; x > 0
 """
 
@@ -139,6 +142,21 @@ f'(x) == 2*x ;; all(f(x) == x^2 for x) ⟼ no derivatives
 \mathbf{1}_A \le 1 ⟼ an indicator needs
 x \le 5% + 1 ⟼ per cent
 \pi^x^2 > 0 ⟼ second superscript
+x^2 = 1 \text{ for } x = 1 \text{ and } x = 2 ⟼ if they are cases
+x^2 \ge 5 \text{ for } x \le -1/2 \text{ and } x \ge 1 ⟼ if they are cases
+x \ge 5 \quad \forall x \in [1, 0] ⟼ if they are cases
+\pi(1 - \pi) \ge 1 \text{ for } \pi \in [0, 1] ⟼ pi is a constant
+e <= 1 ;; e > 0 ⟼ e is a constant
+pi > 1 ;; pi == P(Y == 1) ;; random(Y) ⟼ pi is a constant
+\phi(2x) \le \phi(3x) ;; 0 \le \phi \le 1 ⟼ phi looks like a function
+L(a + b) = L(a) + L(b) ;; L > 0 ⟼ L looks like a function
+f(x + y) == f(x) + f(y) ;; f >= 0 ⟼ f looks like a function
+\sum_{t=1}^3 \eta = 3\eta ;; \eta = 1/t ⟼ would not vary with the bound t
+x^2 \ge x \tag{$x \ge 1$} ⟼ limit the claim
+x in [0, 1] ⟼ as in 0 <= x <= 1
+x in (0, 1) ⟼ as in 0 <= x <= 1
+P(A | B) <= 1 ⟼ P\(A and B\)/P\(B\)
+x, y > 0 ⟼ x > 0 and y > 0
 \pi < √16 ⟼ only one character
 """
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import binders, logic, words
+from symslt.formula.latex import binders, cases, logic, words
 from symslt.formula.latex.items import LETTER, NOTE, NUMBER, ROW, WORD, Item, Items, cover, has, split, within
 from symslt.formula.latex.readings import Reading, Scripted, is_atom, variables
 from symslt.formula.latex.spelling import OPERATIONS, RELATIONS
@@ -120,8 +120,12 @@ class Display:
         reading, body = self.reading, value
         premises: list[Node] = []
         binding: list[Condition] = []
+        stated: list[Node] = []
         for condition in conditions:
             nodes = logic.conditions(condition.items, reading)
+            if condition.cue is not Cue.NONE:
+                stated += nodes
+                cases.refuse_exclusive(stated, cover(condition.items))
             if self._is_second_claim(condition, body):
                 value = logic.conjoined([value, *nodes])
             elif not any(variables(condition.items) <= variables(c.items) for c in binding) and self._binds(

@@ -243,6 +243,9 @@ class _Layout:
             is_padded = text in spelling.TEXT and any(map(is_blank, spaced))
             shape = "op" if text == r"\operatorname" else "prose" if is_padded else font or "rm"
             return [Item(WORD, span, written, shape=shape)]
+        if text in spelling.UPRIGHT and (word := re.match(r"[A-Za-z]{2,}(?=[_^])", "".join(t.text for t in tokens))):
+            name = Item(WORD, (token.start, tokens[word.end() - 1].end), word[0], shape="rm")  # `\mathrm{err_t}`
+            return [name, *self.inside(tokens[word.end() :])]
         is_prose = text in spelling.TEXT or written.lower() in words.PROSE or _SEVERAL_WORDS.search(written)
         if is_prose and len(written) != 1 and not (written.isdigit() or written[:5] in (r"\math", r"\text")):
             return self.prose(spaced, span)
@@ -276,7 +279,7 @@ class _Layout:
             stream.optional(token)
             argument = stream.argument(token)
             if text in spelling.NOTES:
-                return _unless_reason(self.prose(argument, span), span)
+                return _unless_reason(self.prose(argument, span), span, is_tag=True)
             return [Item(r"\quad", span)] if text == r"\hspace" else []
         if text in spelling.WRAPPERS:
             for _ in range(spelling.WRAPPERS[text]):
@@ -312,9 +315,16 @@ def _is_english(word: str) -> bool:
     return len(word) > 5 and word.islower() and len(re.findall("[aeiou]", word)) > 1 and word not in spelling.BARE_WORDS
 
 
-def _unless_reason(note: Items, span: Span) -> Items:
+def _unless_reason(note: Items, span: Span, is_tag: bool = False) -> Items:
     inside = note[0].parts if len(note) == 1 and note[0].head == "(" else note
-    return [] if words.is_reason(inside) else [group(NOTE, note, span)]
+    may_limit = is_tag and any(map(_bounds_a_letter, split(inside, [TEXT, ","])[0]))
+    return [] if words.is_reason(inside) and not may_limit else [group(NOTE, note, span)]
+
+
+def _bounds_a_letter(items: Items) -> bool:
+    """`x \\ge 1` and `x \\in S` at the end of a row may be conditions."""
+    sides = [[item.head for item in side] for side in split(items, spelling.RELATIONS)[0]]
+    return [LETTER] in sides and ([NUMBER] in sides or has(items, ["in"]))
 
 
 def _stacked(command: str, note: Item, base: Items) -> Items:

@@ -11,11 +11,11 @@ from symslt.formula.latex import brackets, operators, scripts, spelling, terms
 from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, WORD, Item, cover, has, within
 from symslt.formula.latex.naming import marked_name
 from symslt.formula.latex.readings import Scripted, is_atom, stem, upright
+from symslt.formula.products import refuse_function_as_factor
 from symslt.formula.reader import checked_call
 from symslt.formula.tree import Arithmetic, Call, Name, Node
-from symslt.formula.vocabulary import NUMBER_SYSTEMS
+from symslt.formula.vocabulary import NUMBER_SYSTEMS, USUAL_FUNCTIONS
 
-_ALWAYS_FUNCTIONS = {"f", "g", "phi", "psi", "ell"}
 _ORDERS_OF_GROWTH = re.compile(r"(O|O_cal|o|Theta|Omega|poly|polylog)(_tilde)?(_cal)?_?")
 MAX_WORD = 40
 _OTHER_FUNCTIONS = {name.lower() for name in spelling.OTHER_FUNCTIONS}
@@ -91,7 +91,7 @@ def _in_document(cursor: terms.Cursor, value: Node, power: Item | None, start: i
     """An operator that takes its argument with no brackets."""
     if not cursor.reading.in_document:
         return None
-    if cursor.items[start].text == "P" and cursor.head() == LETTER and cursor.item.text in _ALWAYS_FUNCTIONS:
+    if cursor.items[start].text == "P" and cursor.head() == LETTER and cursor.item.text in USUAL_FUNCTIONS:
         cursor.factor()
         return cursor.reading.opaque(cursor.since(start), "a mean written `Pf`")
     is_operator = cursor.items[start].head == WORD and isinstance(value, Name) and not power
@@ -134,7 +134,7 @@ def _call(cursor: terms.Cursor, function: Node, power: Item | None, start: int) 
     if _ORDERS_OF_GROWTH.fullmatch(name) and (name[0] in "Oop" or reading.in_document) and not is_number:
         return tree.call(ASYMPTOTIC, reading.opaque([*cursor.since(start), cursor.take()], "orders of growth"))
     arguments = brackets.arguments(bracket, reading)
-    is_function = name in usage.functions or name in _ALWAYS_FUNCTIONS or cursor.items[start].head == WORD
+    is_function = name in usage.functions or name in USUAL_FUNCTIONS or cursor.items[start].head == WORD
     lone = is_atom(arguments[0]) and not isinstance(arguments[0], tree.Number)
     if len(arguments) == 1 and not (lone and reading.in_document):
         ends_word = start > 0 and scripts.is_latin(cursor.items[start - 1])
@@ -143,6 +143,8 @@ def _call(cursor: terms.Cursor, function: Node, power: Item | None, start: int) 
         if name in ("e", "pi") or (bracket.spaced and not is_function) or (power and not lone and not is_function):
             return None
         if is_number and name not in usage.functions and cursor.items[start].head != WORD:
+            if not (reading.in_document or bracket.spaced):
+                refuse_function_as_factor(function, name, arguments[0], cover([*cursor.since(start), bracket]))
             return None
         if is_number or not is_function:
             both = [*cursor.since(start), bracket]
