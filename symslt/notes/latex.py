@@ -28,7 +28,7 @@ _SPECIAL |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"
 _LONG = 40  # characters of a formula in a sentence, past which TeX is told where to break it
 _MAY_OVERFLOW = 110  # characters of LaTeX without a break
 _QUOTED = 20  # characters on each side of one that cannot be printed
-_UNPRINTED = ("id", "uses", "plot", "argument")  # fields of the notes
+_UNPRINTED = ("id", "place", "uses", "plot", "argument")  # fields of the notes
 
 
 class Raw(str):
@@ -98,7 +98,7 @@ def breakable(box: Box) -> str:
 
 def _demands(notes: Notes) -> dict[Raw, Raw]:
     """Each character that LaTeX itself must know, with the error for when it does not, which says where it stands."""
-    places: list[tuple[str, object]] = [(f"the result {entry.id}", entry) for entry in notes.entries]
+    places: list[tuple[str, object]] = [(f"the result {entry.id} ({entry.place})", entry) for entry in notes.entries]
     places += [(f"the docstring of chapter {one.number}", (one.title, one.introduction)) for one in notes.chapters]
     places.append(("the settings", (notes.title, notes.author, notes.date, notes.notation, notes.bibliography)))
     demands: dict[Raw, Raw] = {}

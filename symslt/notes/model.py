@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from symslt.figures import Plot
+from symslt.formula import Place
 from symslt.formula.typeset_boxes import Box
 from symslt.notes.text import Link, Text
 from symslt.proof.report import Verdict
@@ -68,6 +69,7 @@ class Entry:
     """A theorem, a lemma or an erratum."""
 
     id: str
+    place: Place
     kind: str  # "theorem", "lemma" or "erratum"
     link: Link
     title: Text

@@ -7,13 +7,13 @@ import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 
 from symslt.figures import sample
-from symslt.formula import InputError, Node, read, tree
+from symslt.formula import InputError, Node, Place, read, tree
 from symslt.formula.typeset import Notation, to_latex
 from symslt.formula.typeset_boxes import Box
 from symslt.formula.typeset_names import spelt_out
@@ -114,6 +114,16 @@ def _module(results: list[Result], settings: Settings, shared: Settings) -> _Mod
     return _Module(title, introduction, settings.over(own), results)
 
 
+@contextmanager
+def _at(place: Place) -> Iterator[None]:
+    """Gives this place to an error that has none."""
+    try:
+        yield
+    except InputError as error:
+        error.place = error.place or place
+        raise
+
+
 class _Chapter:
     def __init__(self, number: int, module: _Module, targets: Mapping[str, Target], works: dict[str, Work]) -> None:
         self._number, self._module, self._targets = number, module, targets
@@ -125,9 +135,13 @@ class _Chapter:
 
     def chapter(self) -> Chapter:
         module, context = self._module, Context(Wording(self._notation), self._targets)
-        introduction = tuple(map(context.prose, paragraphs(module.introduction)))
-        entries = tuple(map(self._entry, module.results))
-        return Chapter(self._number, self._page, prose(module.title), introduction, entries)
+        with _at(Place(module.results[0].place.file, 1)):
+            title, introduction = prose(module.title), tuple(map(context.prose, paragraphs(module.introduction)))
+        entries = []
+        for result in module.results:
+            with _at(result.place):
+                entries.append(self._entry(result))
+        return Chapter(self._number, self._page, title, introduction, tuple(entries))
 
     def _entry(self, result: Result) -> Entry:
         context = Context(Wording(_distinct(_names(result), self._notation)), self._targets)
@@ -151,6 +165,7 @@ class _Chapter:
         cited = [*(name for top in result.lines for line in top.walk() for name in line.by), *result.cites]
         return Entry(
             result.id,
+            result.place,
             target.kind,
             target.link,
             prose(result.title),

@@ -130,7 +130,7 @@ def test_every_character_that_is_translated_compiles_in_both_modes(tmp_path, pdf
 @pytest.mark.parametrize(
     ("fields", "settings", "error"),
     [
-        ({"prose": "It is $𝟙 + 1$."}, {}, "U+1D7D9 MATHEMATICAL DOUBLE-STRUCK DIGIT ONE, in the result example"),
+        ({"prose": "It is $𝟙 + 1$."}, {}, "U+1D7D9 MATHEMATICAL DOUBLE-STRUCK DIGIT ONE, in the result example ("),
         ({}, {"author": "Вапник"}, "U+0412 CYRILLIC CAPITAL LETTER VE, in the settings, at 'Вапник'"),
     ],
 )
@@ -152,6 +152,15 @@ def test_a_preamble_can_provide_a_character(hand, written, pdf_of, tmp_path):
 def test_a_command_that_python_has_read_as_a_control_character_is_refused(typed):
     with pytest.raises(symslt.InputError, match="backslash"):
         prose(f"Take {typed}.")
+
+
+def test_errors_in_a_results_text_give_its_file_and_line(hand, written):
+    result = hand.result(prose="Take $\alpha$.")
+    with pytest.raises(symslt.InputError, match="backslash") as refusal:
+        written([result], "article")
+    assert refusal.value.place == result.place
+    source = (written([hand.result(prose="A 𝟙.")], "article") / "notes.tex").read_text("utf-8")
+    assert f"({result.place})" in source
 
 
 def test_words_and_code_keep_their_signs():
