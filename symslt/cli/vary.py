@@ -58,11 +58,12 @@ def vary(
     )
     written = []
     if out and variant:
-        target = out if out.suffix == ".py" else out / "variant.py"
+        is_file = out.suffix.lower() == ".py"
+        target = out if is_file else out / "variant.py"
         if not force and target.resolve() in [one.resolve() for one in file or ()]:
             raise symslt.InputError(f"{target} is the file that was read; --force overwrites")
         written = [variant.save(target, force)]
-        written += [] if out.suffix == ".py" else symslt.write_notes(written[0], out=out, force=force, jobs=jobs).files
+        written += [] if is_file else symslt.write_notes(written[0], out=out, force=force, jobs=jobs).files
     if not as_json:
         for line in (*_side_by_side(variant), *(f"Wrote {path}" for path in written)):
             terminal.say(line)

@@ -25,6 +25,7 @@ from symslt.formula import Formula, InputError, Problem, read_problem, to_text, 
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict
+from symslt.proof.threads import in_turn
 from symslt.refute.solve import ZERO
 
 _SIGNS = {"smallest": 1, "largest": -1}
@@ -60,6 +61,7 @@ class Best(Outcome):
         return self._expression("fails_for")
 
 
+@in_turn()
 def best(
     claim: Formula,
     constant: Formula,

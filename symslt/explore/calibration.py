@@ -25,6 +25,7 @@ from symslt.formula import Formula, FormulaError, Node, Problem, read, to_sympy,
 from symslt.formula.tree import Name
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict, weakest
+from symslt.proof.threads import in_turn
 from symslt.refute.solve import ONE, ZERO, minus, times
 
 THEOREM = "psi_transform"
@@ -75,6 +76,7 @@ class Calibration(Outcome):
         return self._expression("bound")
 
 
+@in_turn()
 def calibrate(
     loss: Formula, at: Values = (), *, timeout: float = CLAIM_TIMEOUT, jobs: int | None = None, cache: bool = True
 ) -> Calibration:

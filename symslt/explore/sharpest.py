@@ -196,7 +196,7 @@ class EdgeSearch:
         if finding.verdict is Verdict.PROVED:
             edge.holds, edge.is_attained = Side(value, finding), attained
             return self._width(value) > ENCLOSED and not self.whole and self._refute_near(value)
-        if finding.verdict not in FAILURES:
+        if attained:  # otherwise the finding is not about this value
             edge.undecided = edge.undecided or Side(value, finding)
         return False
 

@@ -20,6 +20,7 @@ from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict, weakest
 from symslt.proof.targets import Target
+from symslt.proof.threads import in_turn
 
 _RADII = ("eps", "epsilon", "radius")
 _LEVELS = {"delta": "a probability"} | dict.fromkeys(_RADII, "a risk in [0, 1]")
@@ -57,6 +58,7 @@ class _Question:
     source: str = ""  # the id of the result that the bound is from
 
 
+@in_turn()
 def solve(
     claim: Formula | Derivation,
     unknown: Formula | None = None,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symslt.explore.excluding import Excluder
-from symslt.explore.formulas import compare, decimal, joined, substituted, supposing, truth
+from symslt.explore.formulas import compare, decimal, fixed, joined, substituted, supposing, truth
 from symslt.explore.session import FAILURES, Outcome, Session
 from symslt.explore.sharpest import ENCLOSED, Edge, EdgeSearch, Side, beyond, brinks, survey
 from symslt.formula import Node, Problem, to_text, tree
@@ -78,13 +78,14 @@ def _closed_in(session: Session, problem: Problem, name: str, edge: Edge) -> Edg
     while (width := min(width, abs(holds.integer - fails.integer) - 1)) and time.monotonic() < end:
         near, far = (holds.integer - edge.sign * k for k in (1, width))
         low, high = map(tree.number, sorted((near, far)))
-        finding = session.settle(supposing(problem, [tree.Compare((low, Name(name), high), ("<=", "<="))]), _SHARE)
+        stretch = supposing(problem, [tree.Compare((low, Name(name), high), ("<=", "<="))])
+        finding = session.settle(stretch if width > 1 else fixed(problem, {name: low}), _SHARE)
         if finding.verdict in (Verdict.PROVED, Verdict.VACUOUS):
             holds, width = holds._replace(value=tree.number(far)), 2 * width
         elif finding.verdict in FAILURES:
             fails = Side.of(finding, name, tree.number(near))
         else:
-            width //= 4
+            width = max(width // 4, 1) if width > 1 else 0
     return replace(edge, holds=holds, fails=fails)
 
 
@@ -103,7 +104,8 @@ def _nearest(problem: Problem, name: str, edge: Edge, side: Side) -> Node | None
 
 
 def _at_edge(problem: Problem, name: str, edge: Edge, is_positive: bool) -> Threshold:
-    fails = f"fails at {_equation(name, edge.fails)}"
+    verb = "is undefined" if edge.fails.finding.verdict is Verdict.UNDEFINED else "fails"
+    fails = f"{verb} at {_equation(name, edge.fails)}"
     found = Threshold(message=f"no threshold was proved; it {fails}.", counterexample=_witness(name, edge.fails))
     side = edge.holds or edge.undecided
     if not side or side.finding.verdict not in (Verdict.PROVED, Verdict.TESTED):

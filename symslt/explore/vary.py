@@ -23,6 +23,7 @@ from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Move, Result, Verdict, weakest
 from symslt.proof.script import Reason, Script, Written
 from symslt.proof.targets import Target
+from symslt.proof.threads import in_turn
 from symslt.proof.workspace import is_shipped
 
 _MAX_ADDED = 5  # hypotheses, for the sake of a swapped lemma
@@ -38,6 +39,7 @@ class Change:
     added: tuple[Node, ...] = ()
 
 
+@in_turn()
 def vary(
     subject: str | Derivation,
     *files: Target,

@@ -68,9 +68,12 @@ def sides(session: Session, problem: Problem, view: View) -> Picture:
     heights = [approximate(substituted(term, witness)) for term in terms]
     label = ", ".join(f"{name} = {to_text(value)}" for name, value in witness.items())
     marks = [Mark((x, y), f"{finding.verdict} at {label}" * (k == 0)) for k, y in enumerate(heights) if witness]
+    message = finding.message or f"`{to_text(problem.claim)}`"
+    if x < span[0] or x > span[1]:
+        message += "\nThis point is outside the range drawn. To claim it only there, give the range as a hypothesis."
     return Picture(
         verdict=finding.verdict,
-        message=finding.message or f"`{to_text(problem.claim)}`",
+        message=message,
         counterexample=finding.counterexample,
         panels=(Panel(plot, tuple(marks)),),
     )

@@ -20,11 +20,13 @@ from symslt.formula import Formula, InputError, Node, Problem, read, read_proble
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.targets import Target
+from symslt.proof.threads import in_turn
 
 MAX_CURVES = 8
 Span = str | tuple[float, float] | None  # as text, "10..1e6"
 
 
+@in_turn()
 def plot(
     *subjects: Formula | Derivation,
     over: Formula | None = None,

@@ -143,3 +143,9 @@ def test_sympy_in_and_html_out():
 def test_bad_input(arguments, options, message):
     with pytest.raises(InputError, match=message or None):
         symslt.best(*arguments, **options)
+
+
+def test_a_finding_on_the_values_past_an_edge_is_not_given_for_the_edge():
+    found = symslt.best("x >= 5", "c", "c <= x <= 1")
+    assert found.verdict is Verdict.UNKNOWN
+    assert "`c = 1` it is vacuous" not in found.message

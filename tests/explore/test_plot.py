@@ -91,6 +91,11 @@ def test_a_claim_has_its_counterexample_marked():
     assert "<img" in found._repr_html_()
 
 
+def test_a_counterexample_outside_the_picture_is_said_to_be():
+    assert "outside the range drawn" in symslt.plot("x^2 <= x", x_range="0..1").message
+    assert "outside" not in symslt.plot("x^2 <= x").message
+
+
 def test_losses_keep_their_pens():
     _, transforms = symslt.plot("perceptron", "(1 - z)^2", losses=True).panels
     assert transforms.pens == (1,)

@@ -70,7 +70,7 @@ def test_a_gap_that_cannot_be_decided_gives_no_value(monkeypatch, integers):
     from symslt.proof.report import Finding
 
     def only_far_out(_, problem, share=1):
-        head, _, start = to_text(problem.given[-1]).partition(" >= ")
+        head, _, start = "".join(map(to_text, problem.given[-1:])).partition(" >= ")
         return Finding(Verdict.PROVED if head == "n" and symslt.to_sympy(start) > 120 else Verdict.TESTED)
 
     monkeypatch.setattr("symslt.proof.workers.start_step", lambda number: None)
@@ -150,3 +150,13 @@ def test_always_and_never():
 def test_bad_input(claim, options, message):
     with pytest.raises(InputError, match=message):
         symslt.solve(claim, **options)
+
+
+def test_the_last_integers_of_a_gap_are_decided_one_by_one():
+    tails = {n: sum(math.comb(n, k) for k in range(n // 4 + 1)) / 2**n for n in range(1, 200)}
+    found = symslt.solve("sum(binomial(n, k)*(1/2)^n for k in 0..floor(n/4)) <= 0.01", "n", integers=["n"], timeout=2)
+    assert (found.verdict, found.value) == (Verdict.PROVED, 1 + max(n for n in tails if tails[n] > 0.01))
+
+
+def test_a_value_where_the_claim_has_no_meaning_is_not_said_to_fail():
+    assert "is undefined at `n = 0`" in symslt.solve("log(n)/n <= 1/2", "n", integers=["n"]).message
