@@ -12,7 +12,7 @@ from symslt.proof.script import Item, Reason
 _HEADER = (
     '"""A variant"""\n\nfrom symslt import Theorem, axiom, theorem\n\ncite = axiom  # it takes the id of any result\n'
 )
-_BLOCKS = (Move.FIX, Move.SUPPOSE, Move.CASE)
+_BLOCKS = (Move.FIX, Move.SUPPOSE, Move.CASE, Move.INDUCT)
 
 
 def items_of(proof: Iterable[Item]) -> Iterator[Item]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 
@@ -14,13 +15,15 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL, KernelError
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term
+from symslt.proof import shorthands
 from symslt.proof.chains import Chain, Tuned
 from symslt.proof.frame import Frame, Opening
-from symslt.proof.judge import Judge
+from symslt.proof.judge import Failure, Judge
 from symslt.proof.reasons import Established, Reasons
 from symslt.proof.report import Finding, Line, Move, Verdict, weakest
 from symslt.proof.script import Item
-from symslt.prover.derived import both, choose, chosen, conjuncts
+from symslt.prover.budget import Exhausted
+from symslt.prover.derived import both, choose, chosen, conjuncts, given
 
 
 class Block:
@@ -45,7 +48,14 @@ class Block:
             Move.CASES: self._cases,
         }
         self._items = items
-        return tuple(moves[item.move](item) for item in items)
+        lines = []
+        for item in items:
+            if item.move in (Move.INDUCT, Move.EXHIBIT):
+                spelling = shorthands.spelt_out(item, self.frame)
+                lines += [*(moves[one.move](one) for one in spelling.lines), self._conclude(spelling)]
+            else:
+                lines.append(moves[item.move](item))
+        return tuple(lines)
 
     def closed(self, fact: Fact) -> Fact | str:
         """A fact of this block without the choices made in it; or why it cannot do without them."""
@@ -93,6 +103,17 @@ class Block:
         self._learn(item, both(*facts))
         verdict = weakest(finding.verdict for finding in findings)
         return item.line(finding=next((f for f in findings if f.verdict is verdict), None))
+
+    def _conclude(self, spelling: shorthands.Spelling) -> Line:
+        """The last line of a shorthand. Its law is known only there, as it would slow the search for later lines."""
+        before, law, last = self.frame, spelling.law, spelling.last
+        if spelling.needs_premise:
+            with suppress(Failure, Exhausted):  # the line then fails, and says so
+                law = given(law, *self.judge.facts(before, last.number, Meaning(law.statement.args[0])))
+        self.frame = before.knowing(law)
+        line = self._have(last)
+        self.frame = before.knowing(self.last)
+        return line
 
     def _chain(self, item: Item) -> Line:
         chain, lines = self._start_chain(item), []

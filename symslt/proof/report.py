@@ -58,6 +58,8 @@ class Move(StrEnum):
     SUPPOSE = "suppose"  # `body` holds under `formulas`
     CASES = "cases"  # `body` holds the cases, and the verdict says whether they are exhaustive
     CASE = "case"  # `body` holds under `formulas`
+    INDUCT = "induct"  # this and the next are only in scripts, and are reported as the lines that they stand for
+    EXHIBIT = "exhibit"
     CLAIM = "claim"  # one of the theorem's claims follows from the lines above
 
 

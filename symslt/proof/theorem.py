@@ -97,6 +97,17 @@ class Theorem:
         """Show that the new names in `properties` can be chosen to satisfy them, and keep that choice."""
         return Reason(self._add(Move.CHOOSE, properties, by=_reasons(by), text=why).number)
 
+    def exhibit(self, existence: Formula, *witnesses: Formula, by: By = (), why: str = "") -> Reason:
+        """Establish `any(... for x)` by a witness, as in `x = 2`. `by` is for showing that it has the property."""
+        return Reason(self._add(Move.EXHIBIT, [existence, *witnesses], by=_reasons(by), text=why).number)
+
+    def induct(self, over: Formula, *claims: Formula) -> AbstractContextManager[Reason]:
+        """A block that has the claims for k, and must lead to those for k + 1; `over` is, say, `k in 1..oo`.
+
+        The base case must follow from the lines above. Afterwards the claims hold throughout the range.
+        """
+        return self._enter(self._add(Move.INDUCT, [over, *claims]))
+
     def fix(self, *arbitrary: Formula) -> AbstractContextManager[Reason]:
         """A block about arbitrary new names, given bare or with conditions. Naming a sample conditions on it.
 
@@ -120,8 +131,10 @@ class Theorem:
         own: list[Written] = []
         if move in (Move.DEFINE, Move.TUNE, Move.CHOOSE):
             self._naming += (own,)
-        own += self._written(formulas, move is Move.DEFINE, own if move is Move.FIX else ())
+        own += self._written(formulas, move is Move.DEFINE, own if move in (Move.FIX, Move.INDUCT) else ())
         item = Item(move, _caller(), next(self._numbers), tuple(own), **rest)
+        if move in (Move.INDUCT, Move.EXHIBIT):  # the lines that it stands for take the next numbers
+            self._numbers = itertools.count(item.number + 4)
         if not self.script.claims:
             raise InputError("the claim comes before the proof", item.place)
         (self._block if into is None else into).append(item)
