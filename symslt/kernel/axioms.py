@@ -120,4 +120,4 @@ AXIOMS: dict[str, Axiom] = {
 def axiom_statement(name: str) -> Term:
     axiom = AXIOMS[name]
     given = [read(declaration) for declaration in axiom.declares]
-    return state(given, (), [read(axiom.statement)], inhabited_sets=False).claims[0].term
+    return state(given, (), [read(axiom.statement)], conventions=False).claims[0].term

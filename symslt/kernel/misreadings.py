@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 
 from symslt.formula import AmbiguousFormula, FormulaError, Node, to_text, tree
-from symslt.formula.tree import Binder, Call, Connective, Index, Name
+from symslt.formula.tree import Binder, Call, Index, Name, conjuncts
 from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
 from symslt.kernel import samples
 from symslt.kernel.definedness import erase
@@ -122,12 +122,6 @@ def doubt_about_arguments(claim: Node, given: Sequence[Node], defined: Sequence[
 
 def _binds(name: str, formulas: Sequence[Node]) -> bool:
     return any(isinstance(node, tree.Clause) and node.variable == name for f in formulas for node in tree.walk(f))
-
-
-def conjuncts(node: Node) -> list[Node]:
-    if isinstance(node, Connective) and node.operator == "and":
-        return [*conjuncts(node.left), *conjuncts(node.right)]
-    return [node]
 
 
 def _arguments(formula: Node, sources: Container[str]) -> Iterator[tuple[str, Node]]:

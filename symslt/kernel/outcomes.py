@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from symslt.formula import AmbiguousFormula, Node, to_text
-from symslt.formula.tree import Binder, Connective, Not
+from symslt.formula.tree import Binder, Connective, Not, conjuncts
 from symslt.kernel.definedness import erase
 from symslt.kernel.elaborate import Elaborator
-from symslt.kernel.misreadings import conjuncts, is_integral
+from symslt.kernel.misreadings import is_integral
 from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import subterms

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from symslt.formula import Definition, FormulaError, Node, Problem, tree
-from symslt.kernel import declarations, misreadings, outcomes, samples
-from symslt.kernel.build import TRUE, conjunction, inhabited
+from symslt.kernel import declarations, misreadings, outcomes, samples, tacit
+from symslt.kernel.build import TRUE, conjunction
 from symslt.kernel.definedness import conditions, erase
 from symslt.kernel.elaborate import CONSTANTS, Elaborator
 from symslt.kernel.scope import Scope
-from symslt.kernel.sorts import BOOL, REAL
-from symslt.kernel.terms import Term, op, subterms
+from symslt.kernel.sorts import BOOL
+from symslt.kernel.terms import Term, op
 
 
 @dataclass(frozen=True)
@@ -87,22 +87,27 @@ def define(reader: Elaborator, definition: Definition) -> None:
 
 
 def state(
-    given: Sequence[Node], definitions: Sequence[Definition], claims: Sequence[Node], inhabited_sets: bool = True
+    given: Sequence[Node], definitions: Sequence[Definition], claims: Sequence[Node], conventions: bool = True
 ) -> Statement:
     """Raises `FormulaError` if the formulas have no meaning, or one that their reader may not see in them.
 
-    With `inhabited_sets`, a set without which the claims would be undefined is not empty.
+    With `conventions`, what a reader takes for granted becomes a `tacit` hypothesis.
     """
     statement, reader = _read(given, definitions, claims)
     if samples.needs_confining(statement.scope, statement.hypotheses):
         confined = samples.constrained(statement.scope, statement.hypotheses)
         statement, reader = _read(given, definitions, claims, confined)
     _refuse_misreadings(statement, given, definitions, claims)
-    names = [name for name in reader.sets if inhabited_sets and _is_taken_for_inhabited(name, statement)]
-    hypotheses = (*statement.hypotheses, *(inhabited(statement.scope.names[name]) for name in names))
-    tacit: tuple[Node, ...] = tuple(tree.Compare((tree.Name(name), tree.Listed(())), ("!=",)) for name in names)
-    tacit += tuple(tree.call("integer", name) for name in _unseen_integers(statement, given, definitions))
-    return replace(statement, hypotheses=tuple(dict.fromkeys(hypotheses)), tacit=tacit)
+    defined = [definition.value for definition in definitions]
+    added = dict(tacit.unseen_integers(statement.hypotheses, [*given, *defined]))
+    if conventions:
+        needed = [condition for claim in statement.claims for condition in claim.conditions]
+        added |= tacit.inhabited_sets(
+            [statement.scope.names[name] for name in reader.sets], statement.hypotheses, needed
+        )
+        added |= tacit.ends_of_ranges(statement.scope, statement.hypotheses, needed, [*claims, *defined])
+    hypotheses = tuple(dict.fromkeys([*statement.hypotheses, *added.values()]))
+    return replace(statement, hypotheses=hypotheses, tacit=tuple(added))
 
 
 def state_problem(problem: Problem) -> Statement:
@@ -179,34 +184,3 @@ def _refuse_misreadings(
     doubts = [outcomes.says_more(scope, node, in_hypothesis=True) for node in given]
     for doubt in filter(None, [*doubts, *(outcomes.says_less(scope, node) for node in claims)]):
         raise doubt
-
-
-def _is_taken_for_inhabited(name: str, statement: Statement) -> bool:
-    """Whether a claim needs a member of the set to be defined, as a supremum does, and no hypothesis defines it."""
-    members = statement.scope.names[name]
-    if members.op != "var" or inhabited(members) in statement.hypotheses:
-        return False
-    for term in subterms(statement.hypotheses):
-        if term.op == "eq" and any(members in (side, *side.args[:1]) and side.sort != REAL for side in term.args):
-            return False
-    needed = (_asserted(condition) for claim in statement.claims for condition in claim.conditions)
-    return any(members in p.variables and p.op not in ("finite", "integrable", "summable") for p in needed)
-
-
-def _unseen_integers(statement: Statement, given: Sequence[Node], definitions: Sequence[Definition]) -> list[tree.Name]:
-    """The names that are integers only because a hypothesis would otherwise be undefined, as `x! > 0` would be."""
-    conditions = (part for p in statement.hypotheses for part in (p.args if p.op == "and" else [p]))
-    whole = [tree.Name(p.args[0].data) for p in conditions if p.op == "integer" and p.args[0].op == "var"]
-    if not whole:
-        return []
-    seen: set[Node] = set()
-    for node in (node for formula in (*given, *(one.value for one in definitions)) for node in tree.walk(formula)):
-        match node:
-            case tree.Range() | tree.Call(tree.Name("integer")) | tree.Compare(_, ("in",)):
-                seen.update(tree.walk(node))
-    return [name for name in dict.fromkeys(whole) if name not in seen]
-
-
-def _asserted(condition: Term) -> Term:
-    """What a condition asserts, under its quantifiers and premises."""
-    return _asserted(condition.args[-1]) if condition.op in ("all", "lam", "implies") else condition

@@ -13,7 +13,7 @@ from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
 from symslt.kernel.scope import OUTCOME, Unsupported
 from symslt.kernel.statement import Statement, state_problem
-from symslt.kernel.terms import Term, subterms
+from symslt.kernel.terms import Term, fresh, subterms
 from symslt.proof import evidence, vacuity
 from symslt.proof.check import opening
 from symslt.proof.judge import OUT_OF_TIME, Failure
@@ -95,9 +95,21 @@ def _proved(statement: Statement, library: Library, budget: Budget, by: Sequence
     was_tried = all(map(is_scalar, subterms(statement.hypotheses)))
     if not was_tried and vacuity.shows_contradiction(opening(statement, library, budget).context, [fact]):
         return replace(finding, verdict=Verdict.VACUOUS, message=CONTRADICTORY, explanation=())
+    remarks = []
     if statement.inferred:
-        return replace(finding, message="taking " + " and ".join(f"`{to_text(p)}`" for p in statement.inferred))
-    return finding
+        remarks.append("taking " + " and ".join(f"`{to_text(p)}`" for p in statement.inferred))
+    if _is_about_nothing(statement, facts, lemmas, budget.share(GLANCE)):
+        remarks.append("but only since its condition is never met")
+    return replace(finding, message="; ".join(remarks))
+
+
+def _is_about_nothing(statement: Statement, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> bool:
+    """Whether the claim is an implication, or is for all x with some property, and that never holds."""
+    claim, premises = statement.claims[0].term, []
+    while claim.op in ("all", "implies"):
+        premises += [rules.assume(claim.args[0])] if claim.op == "implies" else []
+        claim = claim.args[1] if claim.op == "implies" else claim.args[0](fresh(claim.args[0].sort.args[0]))
+    return bool(premises and claim is not FALSE and prove_scalar(FALSE, [*facts, *premises], lemmas, budget))
 
 
 def prove_statement(statement: Statement, library: Library, budget: Budget, by: Sequence[str] = ()) -> Fact | str:

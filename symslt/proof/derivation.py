@@ -76,7 +76,7 @@ class Derivation(Displayed):
             definitions = [Definition.of(equation.tree) for equation in script.definitions]
             given, claims = _trees(script.given), _trees(script.claims)
             refuse_unclear([*given, *_trees(script.definitions), *claims])
-            return state(given, definitions, claims, inhabited_sets=self.role is not Role.LEMMA)
+            return state(given, definitions, claims, conventions=self.role is not Role.LEMMA)
         except FormulaError as error:
             raise locate(error, [*script.given, *script.definitions, *script.claims], self.place) from None
 

@@ -132,6 +132,8 @@ class Evaluator:
         if isinstance(argument, Undefined) and isinstance(function, Table | Row | Functional):
             raise argument
         if isinstance(function, Table):
+            if function.indexed and isinstance(argument, fmpq) and argument.q != 1:
+                raise NoAnswer  # nobody means a sequence to have a term there
             return function.at(argument, self.numbers)
         if isinstance(function, Functional):
             return function.at(argument, self.apply)

@@ -36,6 +36,10 @@ VERDICTS = {
     "card(T) >= 1 | finite(T)": "refuted",
     "card(T) >= 1 | finite(T); T != {}": "proved",
     "sup(f(x) for x in T) <= 1/2 | all(f(x) <= 1 for x in T)": "refuted",
+    # The end of a range is an integer, and a sequence has terms only at integers.
+    "sum(1/n for i in 1..n) = 1 | n >= 1": "proved",
+    "sum(1 for i in 1..n/2) >= 0 | n in 1..oo": "undefined",
+    "a[i] >= 0 | 1 <= i <= 2; a[1] >= 0; a[2] >= 0": "tested",
     # A bare `for` ranges over the kind of thing that its variable is used as.
     "E(h(b) for b ~ coin) <= 1 | all(0 <= h(b) <= 1 for b)": "proved",
     "E(h(b) for b ~ coin) <= 1/2 | all(0 <= h(b) <= 1 for b)": "refuted",
@@ -157,6 +161,9 @@ def test_names_that_print_alike_are_refused_in_a_theorem(proof):
 
 def test_what_is_read_into_a_hypothesis_is_said():
     assert "integer(x)" in finding("x^2 >= x | x > 0; factorial(x) > 0").message
+    assert "integer(n)" in finding("sum(1 for i in 0..n - 1) = n | n >= 1").message
+    assert "never met" in finding("all(x^2 >= 100 for x if x < -a and x > a) | a > 0").message
+    assert "never met" not in finding("all(x^2 >= 0 for x if x > a) | a > 0").message
     assert "almost(Z[1] <= 1)" in finding("P(Z[2] > 1) = 0 | sample(Z, D); Z[1] <= 1").message
 
 

@@ -1,0 +1,58 @@
+"""What a statement leaves unsaid. Each function gives hypotheses, as they are to be shown and as terms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from symslt.formula import Node, tree
+from symslt.formula.tree import Call, Compare, Name, Range
+from symslt.kernel.build import inhabited
+from symslt.kernel.scope import Scope
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, op, subterms
+
+Tacit = Iterator[tuple[Node, Term]]
+
+
+def inhabited_sets(sets: Sequence[Term], hypotheses: Sequence[Term], needed: Sequence[Term]) -> Tacit:
+    """A set is not empty if the conditions `needed` by a claim ask for a member, unless a hypothesis defines it."""
+    equated = [
+        side for p in subterms(hypotheses if sets else ()) if p.op == "eq" for side in p.args if side.sort != REAL
+    ]
+    defined = {part for side in equated for part in (side, *side.args[:1])}
+    asking = [p for p in map(_asserted, needed) if p.op not in ("finite", "integrable", "summable")]
+    for members in sets:
+        is_open = members.op == "var" and members not in defined and inhabited(members) not in hypotheses
+        if is_open and any(members in p.variables for p in asking):
+            yield Compare((Name(members.data), tree.Listed(())), ("!=",)), inhabited(members)
+
+
+def _asserted(condition: Term) -> Term:
+    """What a condition asserts, under its quantifiers and premises."""
+    return _asserted(condition.args[-1]) if condition.op in ("all", "lam", "implies") else condition
+
+
+def ends_of_ranges(scope: Scope, hypotheses: Sequence[Term], needed: Sequence[Term], formulas: Sequence[Node]) -> Tacit:
+    """The n of `1..n` or `0..n - 1` is an integer, if a claim needs that and no hypothesis speaks of integers and n."""
+    spoken_of = {v for p in subterms(hypotheses) if p.op in ("integer", "eq") for v in p.variables}
+    wanted = {v for p in map(_asserted, needed) if p.op == "integer" for v in p.variables}
+    for node in (node for formula in formulas if wanted - spoken_of for node in tree.walk(formula)):
+        for end in (node.low, node.high) if isinstance(node, Range) else ():
+            match end:
+                case Name(name) | tree.Arithmetic("+" | "-", Name(name), tree.Number()):
+                    if scope.names.get(name) in wanted - spoken_of:
+                        yield tree.call("integer", Name(name)), op("integer", scope.names[name])
+
+
+def unseen_integers(hypotheses: Sequence[Term], formulas: Sequence[Node]) -> Tacit:
+    """The names that are integers only because a hypothesis would otherwise be undefined, as `x! > 0` would be."""
+    conditions = (part for p in hypotheses for part in (p.args if p.op == "and" else [p]))
+    whole = [p for p in conditions if p.op == "integer" and p.args[0].op == "var"]
+    seen: set[Node] = set()
+    for node in (node for formula in formulas if whole for node in tree.walk(formula)):
+        match node:
+            case Range() | Call(Name("integer")) | Compare(_, ("in",)):
+                seen.update(tree.walk(node))
+    for p in whole:
+        if (name := Name(p.args[0].data)) not in seen:
+            yield tree.call("integer", name), p
