@@ -162,4 +162,4 @@ def test_two_runs_at_once_agree(folder, write):
     first, second = (run.communicate()[0] for run in runs)
     assert first == second
     assert [run.returncode for run in runs] == [0, 0]
-    assert len(list(folder.iterdir())) == 3
+    assert sorted(file.suffix for file in folder.iterdir()) == [".certificate"] * 3 + [".jsonl"] * 3

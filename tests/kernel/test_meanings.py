@@ -1,5 +1,7 @@
 """Formulas that could be given a meaning that their author did not intend, and the axioms that no model can test."""
 
+import sys
+
 import pytest
 
 from symslt.formula import Definition, FormulaError, read
@@ -7,7 +9,16 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.statement import state
 from symslt.proof.claim import prove_statement
 from symslt.proof.library import shipped
+from symslt.proof.worker import RECURSION_LIMIT
 from symslt.prover.budget import Budget
+
+
+@pytest.fixture(autouse=True)
+def as_deep_as_in_a_worker():
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    yield
+    sys.setrecursionlimit(usual)
 
 
 def statement(claim, *given, define=()):

@@ -31,7 +31,7 @@ DISPLAYED = {
     "m + 1..oo": r"\{m + 1, m + 2, \dots\}",
     "S + {a}": r"S \cup \{a\}",
     "L_star^2 + Z'[i]^2 + g_n[i] + X[i][j]": r"(L^{*})^{2} + (Z'_{i})^{2} + (g_{n})_{i} + X_{i,j}",
-    "mu_hat_n + x1 + H_min + Gamma + a__b": r"\hat{\mu}_{n} + x_{1} + H_{\mathrm{min}} + \Gamma + \mathtt{a\_\_b}",
+    "mu_hat_n + x1 + H_min + Gamma + a__b": r"\hat{\mu}_{n} + x_{1} + H_{\mathrm{min}} + \Gamma + a_{b}",
     "lim(lambda n: a[n] + 1)": r"\lim_{n \to \infty}\,(a_{n} + 1)",
     "a < b and c < d or not q": r"(a < b \text{ and } c < d) \text{ or } \neg q",
 }

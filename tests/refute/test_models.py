@@ -81,7 +81,10 @@ def test_a_slip_is_refuted_and_its_correction_is_not(problem, text, wrong, right
             "the law below: `1/2 <= 1/4` fails\n  probability  X\n          1/2  0\n          1/2  1",
         ),
         ("max(a[i] for i in 1..n) >= min(a[i] for i in 1..n) | integer(n); n >= 0", "it runs over an empty set"),
-        ("sum(a[i]^2 for i in 1..n) >= 0 | n >= 1", "`1..n` is undefined, as an end of the range is not an integer"),
+        (
+            "sum(a[i]^2 for i in 1..n) >= 0 | n >= 1",
+            "an end of the range is not an integer; `integer(...)` declares one",
+        ),
     ],
 )
 def test_messages(problem, text, message):
