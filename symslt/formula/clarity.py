@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
@@ -16,13 +16,19 @@ from symslt.formula.typeset_names import name_to_latex
 _ARROWS = ("=>", "<=>")
 
 
-def refuse_unclear(formulas: Sequence[Node]) -> None:
-    """Raises `FormulaError` if the formulas of one statement have two symbols that print alike, or `A => B => C`."""
+def refuse_unclear(formulas: Sequence[Node], defined: Container[str] = ()) -> None:
+    """Raises `FormulaError` if the formulas of one statement have two symbols that print alike, or `A => B => C`.
+
+    The reader is told what a `defined` name is, so that may look like a term of a sequence which is never written.
+    """
     nodes = [node for formula in formulas for node in tree.walk(formula)]
     names = {node.name for node in nodes if isinstance(node, Name)}
     names.update(name for node in nodes for name in tree.bound_names(node))
     _refuse_twins(names)
-    _refuse_false_terms(names, sequences(nodes))
+    written = {to_text(node) for node in nodes if isinstance(node, Index)} if defined else set()
+    for name, term in _false_terms(names, sequences(nodes)):
+        if name not in defined or term in written:
+            raise FormulaError(f"{name} looks like {term}, but is a symbol of its own; write {term}, or rename it")
     for node in nodes:
         _refuse_row_of_arrows(node)
 
@@ -51,8 +57,8 @@ def _refuse_twins(names: set[str]) -> None:
             raise FormulaError(f"{owners[latex]} and {name} both print as {latex}; use one spelling, or rename one")
 
 
-def _refuse_false_terms(names: set[str], indexed: dict[str, set[int]]) -> None:
-    """`X_1` is no term of the sequence `X`, though it prints as one."""
+def _false_terms(names: set[str], indexed: dict[str, set[int]]) -> Iterator[tuple[str, str]]:
+    """Each name such as `X_1` that is no term of a sequence, with the term `X[1]` that it prints as."""
     scalars = names - indexed.keys()
     printed = {name_to_latex(re.sub(r"_+(?='*$)", "", base)): base for base in indexed}
     for name in sorted(scalars) if indexed else ():
@@ -62,8 +68,7 @@ def _refuse_false_terms(names: set[str], indexed: dict[str, set[int]]) -> None:
                 index in scalars or re.fullmatch(r"[0-9]+|[i-nt]( [-+] [0-9]+)?", index) for index in indices
             )
             if base and len(indices) in indexed[base] and are_indices:
-                term = f"{base}[{', '.join(indices)}]"
-                raise FormulaError(f"{name} looks like {term}, but is a symbol of its own; write {term}, or rename it")
+                yield name, f"{base}[{', '.join(indices)}]"
 
 
 def _as_terms(name: str) -> Iterator[tuple[str, list[str]]]:

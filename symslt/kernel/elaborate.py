@@ -48,7 +48,7 @@ class Elaborator(Binders):
         self.stating = stating
         self.parameters: dict[str, tuple[str, ...]] = {}  # of the functions that were defined in this reading
         self.unranged: list[tuple[Clause, Term]] = []  # each bare `for x`, with its variable
-        self.sets: dict[str, None] = {}  # the free names that were used as sets
+        self.sets = dict.fromkeys(scope.sets)
         self._bound: list[tuple[str, Term]] = []
         self._perhaps_random: dict[Term, str] = {}  # bound variables that a reader could take for random ones
 
@@ -57,7 +57,9 @@ class Elaborator(Binders):
         sources = {name: Source(*map(self.resolve, source)) for name, source in self.sources.items()}
         onto = {self.resolve(law): self.resolve(function) for law, function in self.onto.items()}
         space = self._space and self.sort(self._space)
-        return Scope(names, sources, self.count, space, frozenset(self.indexed), dict(self.letters), onto)
+        return Scope(
+            names, sources, self.count, space, frozenset(self.indexed), tuple(self.sets), dict(self.letters), onto
+        )
 
     def drawn(self, law: Term, point: Term) -> Term:
         """A point of a law as formulas see it, which for a confined law is in the set where that lives."""

@@ -31,5 +31,6 @@ class Scope:
     sort_count: int = 0
     space: Sort | None = None  # all vectors lie in one space
     indexed: frozenset[str] = frozenset()  # the functions that are written `a[i]`, so that they print that way
+    sets: tuple[str, ...] = ()  # the free names that are used as sets
     letters: Mapping[str, frozenset[str]] = field(default_factory=dict)  # the free names of each definition
     onto: Mapping[Term, Term] = field(default_factory=dict)  # for each confined law, its map; see `samples`

@@ -93,17 +93,17 @@ def state(
 
     With `conventions`, what a reader takes for granted becomes a `tacit` hypothesis.
     """
-    statement, reader = _read(given, definitions, claims)
+    statement, _ = _read(given, definitions, claims)
     if samples.needs_confining(statement.scope, statement.hypotheses):
         confined = samples.constrained(statement.scope, statement.hypotheses)
-        statement, reader = _read(given, definitions, claims, confined)
+        statement, _ = _read(given, definitions, claims, confined)
     _refuse_misreadings(statement, given, definitions, claims)
     defined = [definition.value for definition in definitions]
     added = dict(tacit.unseen_integers(statement.hypotheses, [*given, *defined]))
     if conventions:
         needed = [condition for claim in statement.claims for condition in claim.conditions]
         added |= tacit.inhabited_sets(
-            [statement.scope.names[name] for name in reader.sets], statement.hypotheses, needed
+            [statement.scope.names[name] for name in statement.scope.sets], statement.hypotheses, needed
         )
         added |= tacit.ends_of_ranges(statement.scope, statement.hypotheses, needed, [*claims, *defined])
     hypotheses = tuple(dict.fromkeys([*statement.hypotheses, *added.values()]))

@@ -21,7 +21,7 @@ from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
 from symslt.proof.report import CONTRADICTORY, Finding, Verdict
 from symslt.proof.script import Reason
-from symslt.proof.searching import establish, start_afresh
+from symslt.proof.searching import establish, mending_members, start_afresh
 from symslt.prover import routine
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.citing import Hint
@@ -71,6 +71,10 @@ def settle(problem: Problem, library: Library, timeout: float = 5, by: Sequence[
     failure = failure or evidence.counterexample(problem, thorough=True, seconds=left(THOROUGH))
     finding = failure or evidence.tested(problem, seconds=left(GRID))
     if finding.verdict not in (Verdict.REFUTED, Verdict.UNDEFINED):
+        if statement and statement.scope.sets and not failure:
+            frame = opening(statement, library, budget := Budget.of(left(GRID)))
+            if advice := mending_members(frame, statement.claims[0], (), budget):
+                return replace(finding, verdict=Verdict.UNKNOWN, message=f"a set may be empty; {advice}")
         is_news = outcome and (by or not statement or outcome == OUT_OF_TIME)
         return replace(finding, message=f"{outcome}; {finding.message}") if is_news else finding
     if statement and (repair := _repair(statement, library.lemmas(), Budget.of(left(REPAIR)))):

@@ -75,7 +75,7 @@ class Derivation(Displayed):
         try:
             definitions = [Definition.of(equation.tree) for equation in script.definitions]
             given, claims = _trees(script.given), _trees(script.claims)
-            refuse_unclear([*given, *_trees(script.definitions), *claims])
+            refuse_unclear([*given, *_trees(script.definitions), *claims], [one.name for one in definitions])
             return state(given, definitions, claims, conventions=self.role is not Role.LEMMA)
         except FormulaError as error:
             raise locate(error, [*script.given, *script.definitions, *script.claims], self.place) from None

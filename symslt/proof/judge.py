@@ -75,9 +75,9 @@ class Judge:
             finding = Finding(Verdict.PROVED, explanation=kept.words)
             return self._second_opinion(frame, meaning.term, written, finding), list(map(sealed, kept.facts))
         if finding.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and (
-            name := self._mend(frame, number, meaning, citing)
+            advice := self._mend(frame, number, meaning, citing)
         ):
-            finding = replace(finding, message=f'{finding.message}; the line is proved with `by="{name}"`')
+            finding = replace(finding, message=f"{finding.message}; {advice}")
         self._failed.add(finding.verdict)
         return finding, list(map(frame.taken_on_trust, meaning.parts))
 
@@ -113,13 +113,16 @@ class Judge:
         return Kept(facts, explanation(facts[-1], frame.scope))
 
     def _mend(self, frame: Frame, number: int, meaning: Meaning, citing: Citing | None) -> str | None:
-        from symslt.proof.searching import mending_result
+        from symslt.proof.searching import mending_members, mending_result
 
         if self.advising:
             with suppress(Exhausted):
                 self.start(frame, number)
                 hints = citing.hints() if citing else []
-                return mending_result(frame, meaning, hints, *self.advising, Budget.of(self.timeout / 2))
+                if advice := mending_members(frame, meaning, hints, budget := Budget.of(self.timeout / 2)):
+                    return advice
+                if name := mending_result(frame, meaning, hints, *self.advising, budget):
+                    return f'the line is proved with `by="{name}"`'
         return None
 
     def _dependent(self, frame: Frame, written: Node | None) -> Finding:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from symslt.kernel import smt
+from symslt.kernel import rules, smt
+from symslt.kernel.build import inhabited
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, restart_names
@@ -49,6 +50,19 @@ def on_its_own(frame: Frame, meaning: Meaning, hints: Sequence[Hint]) -> list[Fa
         return establish(replace(frame, known=Known(lambda: context).extended(sound)), meaning, hints)
     except (Failure, Exhausted):
         return None
+
+
+def mending_members(frame: Frame, meaning: Meaning, hints: Sequence[Hint], budget: Budget) -> str | None:
+    """A sentence on the sets that would have to have members for the line to be proved, if that is all it lacks."""
+    sets = [term for term in frame.scope.names.values() if term.op == "var" and term.data in frame.scope.sets]
+    doubtful = [members for members in sets if inhabited(members) not in frame.known.hypotheses]
+    if doubtful:
+        frame.context.session.next_line(budget.share(routine.ONE_TRY))
+        with suppress(Failure, Exhausted):
+            facts = establish(frame.knowing(*(rules.assume(inhabited(one)) for one in doubtful)), meaning, hints)
+            if used := [one for one in doubtful if any(inhabited(one) in fact.hypotheses for fact in facts)]:
+                return "it is proved if " + " and ".join(f"`{one.data} != {{}}`" for one in used) + " is given"
+    return None
 
 
 def mending_result(

@@ -32,8 +32,8 @@ VERDICTS = {
     "P(W[1] > 1) = 0 | sample(Z, D); sample(W, Q); Z[1] <= 1": "refuted",
     "E(h(b[1])) <= 1/2 | sample(b, coin); 0 <= h(b[1]) <= 1": "refuted",
     # A set may be empty, unless the claim would then be undefined.
-    "any(f(x) = 0 for x in Reals) | all(f(x) = 0 for x in T)": "refuted",
-    "card(T) >= 1 | finite(T)": "refuted",
+    "any(f(x) = 0 for x in Reals) | all(f(x) = 0 for x in T)": "tested",
+    "card(T) >= 1 | finite(T)": "unknown",
     "card(T) >= 1 | finite(T); T != {}": "proved",
     "sup(f(x) for x in T) <= 1/2 | all(f(x) <= 1 for x in T)": "refuted",
     # The end of a range is an integer, and a sequence has terms only at integers.
@@ -88,6 +88,15 @@ def test_a_hypothesis_on_a_sample_says_nothing_of_other_points(text):
 def test_a_set_that_the_hypotheses_define_may_be_empty():
     assert not state_problem(problem("sup(f(x) for x in T) <= 1 | all(x in T <=> f(x) <= 1 for x)")).tacit
     assert not state_problem(problem("sup(f(x) for x in T) <= 1 | T = {x for x in S if f(x) <= 1}")).tacit
+
+
+def test_a_line_that_needs_a_member_says_so(proof):
+    checked = proof("""
+        t.given("all(f(x) = 0 for x in T)")
+        t.claim("any(f(x) = 0 for x in Reals)")
+        t.choose("a in T")
+    """)
+    assert "`T != {}`" in checked.first_failure(at="t.choose").message
 
 
 def test_no_counterexample_forgets_the_truth_values():
@@ -157,6 +166,15 @@ def test_names_that_print_alike_are_refused_in_a_theorem(proof):
         t.claim("a[1] < a_1")
     """)
     assert checked.result.verdict == "error"
+
+
+def test_a_defined_name_may_look_like_a_term_that_is_never_written(proof):
+    source = """
+        t.define("a_n = sum(a[i] for i in 1..n)")
+        t.claim("a_n + {0} = {0} + a_n")
+    """
+    assert proof(source.format("a[1]")).result.verdict == "proved"
+    assert proof(source.format("a[n]")).result.verdict == "error"
 
 
 def test_what_is_read_into_a_hypothesis_is_said():

@@ -22,7 +22,7 @@ from symslt.refute.values import Model
 # Each size, with how much later it is tried than the first.
 _COUNTS = {1: 0, 2: 0.6, 3: 1.7, 0: 2.2, 4: 2.6, 5: 3.8, 6: 4, 8: 4.4, 12: 5, 24: 6}
 _ATOMS = {2: 0, 3: 1.1, 4: 2.1, 6: 3.9}
-_MEMBERS = {2: 0, 1: 1, 3: 1.2, 0: 2, 4: 2.3, 6: 3.3}
+_MEMBERS = {2: 0, 1: 1, 3: 1.2, 4: 2.3, 6: 3.3}
 _DIMENSIONS = {1: 0, 2: 0.5, 3: 2.4}
 
 
