@@ -57,7 +57,7 @@ def _step(line: Line) -> Record:
         "message": finding.message,
         "counterexample": finding.counterexample,
         "explanation": finding.explanation,
-        **{name: getattr(line, name) for name in ("move", "relation", "formulas", "by", "computed")},
+        **{name: getattr(line, name) for name in ("move", "relation", "formulas", "by", "computed", "assumes")},
     }
 
 

@@ -189,6 +189,31 @@ def may_diverge(node: Node) -> bool:
     return bool(_LIMIT.match(spelt)) and not _UNSPECIFIED.search(spelt)
 
 
+def is_limit(node: Node) -> bool:
+    """Whether it is an integral, a limit or a supremum."""
+    if isinstance(node, Binder):
+        return node.kind in ("sup", "inf")
+    return isinstance(node, Call) and bool(_LIMIT.match(_spelling(node)))
+
+
+def has_wider_meaning(node: Node) -> bool:
+    """Whether a reader gives it a value where the checker has none, as with `(1/2)!` and `(-8)^(1/3)`."""
+    match node:
+        case Call(Name("factorial" | "binomial"), (top, *_)):
+            return isinstance(top, tree.Negate) or not all(map(_keeps_whole, tree.walk(top)))
+        case Call(Name("sqrt"), (tree.Negate(tree.Number()),)) | tree.Arithmetic("^", tree.Negate(tree.Number())):
+            return True
+    return False
+
+
+def _keeps_whole(part: Node) -> bool:
+    return (
+        _is_integer(part)
+        if isinstance(part, tree.Number)
+        else not (isinstance(part, tree.Arithmetic) and part.operator == "/")
+    )
+
+
 def granted(written: Node, is_constant: Collection[str] = ()) -> list[str]:
     """In words, what every reader of the formula assumes, and so does a proof of it."""
     parts = list(tree.walk(written))

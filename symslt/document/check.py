@@ -98,7 +98,6 @@ def _documents(sources: list[Source]) -> Iterator[list[Part]]:
 
 def _result(display: Display, settled: dict[Step, Settled]) -> Result | None:
     lines: list[Line] = []
-    assumes: list[str] = []
     for step in display.steps:
         finding, assumed = settled[step]
         if step.unasked and finding and finding.verdict in FAILED:  # it may not be a claim at all
@@ -106,8 +105,8 @@ def _result(display: Display, settled: dict[Step, Settled]) -> Result | None:
         elif step.unasked and finding and finding.verdict is not Verdict.PROVED:
             continue
         by = step.task.by if step.task else ()
-        lines.append(Line(Move.STEP, step.place, step.readings, step.relation, text=step.latex, by=by, finding=finding))
-        assumes += assumed
+        line = Line(Move.STEP, step.place, step.readings, step.relation, text=step.latex, by=by, finding=finding)
+        lines.append(replace(line, assumes=tuple(dict.fromkeys(assumed))))
     if not lines:
         return None
     verdicts = [line.finding.verdict if line.finding else Verdict.ASSUMED for line in lines]
@@ -123,7 +122,7 @@ def _result(display: Display, settled: dict[Step, Settled]) -> Result | None:
         claims=tuple(line.formulas[0] for line in lines if line.formulas),
         lines=tuple(lines),
         cites={name: digest for line in lines if line.finding for name, digest in line.finding.cites.items()},
-        assumes=tuple(dict.fromkeys(assumes)),
+        assumes=tuple(dict.fromkeys(place for line in lines for place in line.assumes)),
     )
 
 

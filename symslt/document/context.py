@@ -33,13 +33,14 @@ class Context:
         self.extremal: set[str] = set()  # those that it calls minimisers or the like
         self.peculiar: set[str] = set()  # those that it calls even, large or the like
         self.limited = False  # the argument at hand is under a condition that was not understood
+        self.indirect = False  # it is a proof by contradiction, so what it derives may be false
         self.conditions: list[Known] = []  # after the "if" of a theorem; they hold in its proof if it ends there
         self.in_hypotheses = False  # of a theorem, which has not yet claimed anything
 
     def start_afresh(self) -> None:
         """Letters are soon reused, so only the definitions of functions outlast a section or a theorem."""
         self._known = list(filter(_lasts, self._known))
-        self._statement, self.limited, self.in_hypotheses = None, False, False
+        self._statement, self.limited, self.indirect, self.in_hypotheses = None, False, False, False
         self.described, self.extremal, self.peculiar = set(), set(), set()
 
     def next_section(self) -> None:
@@ -64,6 +65,7 @@ class Context:
 
     def close(self, block: Block) -> None:
         self.in_hypotheses = False
+        self.indirect &= block is not Block.PROOF
         if (first := self._start_of(block)) is None:
             return
         while self._blocks.pop()[0] is not block:

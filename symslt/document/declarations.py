@@ -19,28 +19,32 @@ OWN = "_own"  # ends the name of a letter, such as pi, to which the text gives a
 
 _NOUNS = {
     Kind.ELEMENT: r"(?:sub|semi)?groups?|monoids?|(?:finite|galois) fields?|fields?|permutations?|ordinals?|cardinals?"
-    r"|residues?|residue classes|strings?|群",
+    r"|extended reals?|residues?|residue classes|strings?|群",
     Kind.MATRIX: r"matrix|matrices|operators?|tensors?|quaternions?|rings?|(?<!sigma )(?<!\$ -)algebras?|hessians?"
     r"|jacobians?|(?:endo|auto|homo|iso)morphisms?|linear (?:maps?|mappings?)|transformations?|projections?|projectors?"
-    r"|rotations?|reflections?|observables?|hermitian|unitary|self-adjoint|(?:semi-?)?definite|psd|invertible|矩阵|算子",
-    Kind.COMPLEX: r"complex|imaginary|roots? of unity|复数",
+    r"|rotations?|reflections?|observables?|hermitian|unitary|self-adjoint|(?:semi-?)?definite|psd|invertible|矩阵|算子"
+    r"|laplacians?|(?:markov|transition|stochastic) kernels?|diagonal|svd",
+    Kind.COMPLEX: r"complex|imaginary|roots? of unity|fourier|characteristic functions?|复数",
     Kind.VECTOR: r"(?:eigen)?vectors?|(?:hilbert|banach|normed|euclidean|product) spaces?|向量",
     Kind.SET: r"(?:sub)?sets?|classes|families|subspaces?|intervals?|ideals?|events?|集合",
     Kind.NUMBER: r"reals?|numbers?|scalars?|integers?|constants?",
 }
 _NOUN = {kind: re.compile(rf"(?<![a-z])(?:{nouns})(?![a-z])") for kind, nouns in _NOUNS.items()}
+_MAY_BE_ARRAY = re.compile(r"\b(?:gradients?|directions?|weights|features|iterates?|covariances?|design|embeddings?)$")
+_MAY_BE_INFINITE = re.compile(r"(?:possibly|may be|perhaps) infinite")
+_CHANCE = re.compile(r"\b(?:first (?:time|round|index|step)|until|hitting|drawn|sampled|chosen by|support vectors)\b")
 _COPULA = re.compile(
     r",? ?(?:(?:will |to |both |all |each )?(?:be|is|are|denotes?|stands? for|for|as|ranges? over|lies?|belongs? to"
     r"|takes? values|has|have)\b|an?\b|the\b|in\b|为|是)"
 )
 _PHRASE_END = re.compile(
-    r"\b(?:of|in|from|with|whose|that|which|such|on|for|to|let|where|then|if|when|by|at|and (?=\$|let|an?\b"
-    r"|the\b|we\b))|[;:(]"
+    r"\b(?:of(?! unity)|in|into|from|with(?:in|out)?|whose|that|which|such|on|onto|for|to|let|where|then|if"
+    r"|when(?:ever)?|by|at)\b|\band (?=\$|let|an?\b|the\b|we\b)|[;:(]"
 )
 _MEMBERS = re.compile(
     r"^ ?in\b|\b(?:elements?|members?|points?|entries|values|sets?|class|family|space|pairs?|sequences?"
     r"|collection|products?"
-    r"|sums?|inverses?|transposes?|powers?|roots?) (?:of|in|from)\b|\bwith (?=\w+ (?:entries|values"
+    r"|sums?|inverses?|transposes?|powers?|roots?) (?:of|in|from)\b(?! unity)|\bwith (?=\w+ (?:entries|values"
     r"|coefficients))|\bwith values in"
 )
 _BEFORE = re.compile(r"(?:^|.*[^\w$-] ?|.*\b(?:of|in|with|for|on|to|and|by|that|let|is|are|be) )((?:[\w$-]+ ?){1,5})")
@@ -53,7 +57,7 @@ _THROUGHOUT = re.compile(
     r"\b(?:throughout|always|henceforth|from now on|what follows|the sequel|these notes|convention)\b"
 )
 _HEAVY_TAILS = re.compile(
-    r"cauchy(?: random| distr| law| var)|(?:infinite|no) (?:mean|variance|expect)|non-?integrable"
+    r"cauchy(?![\W ]*(?:schwar|bun|seq|crit|'s))|heavy.tail|(?:infinite|no) (?:mean|variance|expect)|non-?integrable"
 )
 _USUAL = {
     "e": r"euler|natural|base|napier",
@@ -61,7 +65,11 @@ _USUAL = {
     "P": r"probabilit|distribution|measure|law",
     "E": r"expect|mean|average|event",
 }
-_IMAGINARY = re.compile(r"^(?:z|w|zeta)\S* :?==? .*[-+] (?:i \w+|\w+ i)$|e\^\{[^}]*\b(?:pi i|i (?:pi|theta|omega))\b")
+_IMAGINARY = re.compile(
+    r"^(?:z|w|zeta)\S* :?==? .*[-+] (?:i \w+|\w+ i)$|e\^\{[^}]*\b(?:pi i|i (?:pi|theta|omega))\b|e\^\{(?:- )?i [tux]\b"
+    r"|^[ij] :?==? \S*sqrt\W*- 1\W*$"
+)
+_WITH_INFINITY = re.compile(r"(?:infty|oo) ?(?:\]|\\\})$")
 _SETS = {
     Kind.MATRIX: r"\^\{[^{}]* \* |^(?:GL|SL|SO|SU|G L|S L|S O|S U|[OU] \(|M(?:at|_bb|_cal)?_\{|S(?:_bb|_cal"
     r"|ym)(?:_\{[+ ]+\})?\^"
@@ -83,6 +91,7 @@ class Declared:
     log_base: str = ""
     any_norm: bool = False
     heavy_tails: bool = False
+    convolves: bool = False  # so `*` is no product
 
     def add(self, keys: Iterable[str], kind: Kind) -> None:
         for name in keys:
@@ -95,6 +104,7 @@ class Declared:
         self.random |= other.random
         self.own |= other.own
         self.heavy_tails |= other.heavy_tails
+        self.convolves |= other.convolves
         self.log_base, self.any_norm = other.log_base or self.log_base, self.any_norm or other.any_norm
 
 
@@ -117,6 +127,7 @@ def declared_by(sentence: Sentence, laid: Mapping[Part, Items]) -> Declared:
             found.add(keys if kind else (), kind or Kind.NUMBER)
         if re.search(r"random|stopping|poisson|geometric|binomial", f"{before} {after}") or has(items, [r"\sim"]):
             found.random.update(keys)
+        _add_doubts(found, keys, items, sentence, k)
         found.own.update(_with_own_meaning(items, keys, f"{before} {after}".strip(), sentence.gaps[k]))
     words = sentence.words
     for kind in (Kind.VECTOR, Kind.SET, Kind.COMPLEX, Kind.MATRIX, Kind.ELEMENT):
@@ -128,8 +139,27 @@ def declared_by(sentence: Sentence, laid: Mapping[Part, Items]) -> Declared:
         re.search(r"\b(?:any|arbitrary|general|dual|be a|some|operator|spectral) (?:semi)?norms?\b", words)
     )
     found.heavy_tails = bool(_HEAVY_TAILS.search(words))
+    found.convolves = "convol" in words
     found.log_base = _log_base(sentence, formulas)
     return found
+
+
+def _add_doubts(found: Declared, keys: Sequence[str], items: Items, sentence: Sentence, k: int) -> None:
+    """Descriptions that leave open whether the symbols of formula `k` are fixed, finite numbers."""
+    following = sentence.gaps[sentence.listed_with(k)[1] + 1][:200]
+    description = following if _COPULA.match(following) else ""
+    if any(map(_MAY_BE_ARRAY.search, (_phrase_before(sentence, k), _phrase_after(sentence, k)))):
+        found.add([name for name in keys if not name.endswith("_")], Kind.UNSURE)
+        if any(map(str.isupper, keys)):
+            found.hinted[CAPITALS] = Kind.UNSURE
+    if description.startswith(("be the", "denote")) and has(items[1:2], ["^"]) and has(items[1].parts, [LETTER]):
+        found.add(keys, Kind.UNSURE)  # in "let $x^i$ be the ...", the superscript is no power
+    if _MAY_BE_INFINITE.search(description):
+        found.add(keys, Kind.ELEMENT)
+    if _CHANCE.search(description):
+        found.random.update(keys)
+    if len(items) == 3 and _is_shape(sentence.formulas[k]) and not any(item.text.isupper() for item in items):
+        found.hinted[CAPITALS] = Kind.UNSURE
 
 
 def _kind(phrase: str) -> Kind | None:
@@ -214,8 +244,12 @@ def _spread(found: Declared, kind: Kind, sentence: Sentence, display: Items) -> 
         r"complex(?:-valued| (?:numbers?|plane|analysis|roots?|conj))|imaginary", words
     ):
         found.hinted |= {"i": Kind.COMPLEX, "z": Kind.COMPLEX, "w": Kind.UNSURE}
-    elif kind is Kind.MATRIX and re.search(r"matri|operators|矩阵", words):
+    elif kind is Kind.MATRIX and (re.search(r"matri|operators|svd|矩阵", words) or _has_capital_matrix(found)):
         found.hinted[CAPITALS] = Kind.UNSURE
+
+
+def _has_capital_matrix(found: Declared) -> bool:
+    return any(name[0].isupper() and kind is Kind.MATRIX for name, kind in found.kinds.items())
 
 
 def _is_about_all(kind: Kind, words: str) -> bool:
@@ -259,6 +293,8 @@ def infer(found: Declared, items: Items) -> None:
         keys, sign, right = _keys(sides[0]), signs[0].head, sides[1]
         if sign == r"\to" and has(sides[0], [":"]) and _is_into_itself(sides[0], right):
             found.add(keys, Kind.MATRIX)  # such maps are composed, as operators are
+        elif sign == "in" and _WITH_INFINITY.search(outline(right)):
+            found.add(keys, Kind.ELEMENT)
         elif sign == "in" or (sign == r"\to" and has(sides[0], [":"])):
             written = outline(right)
             kind = next((kind for kind, spelt in _SETS.items() if re.search(spelt, written)), None)
@@ -287,7 +323,7 @@ def _is_into_itself(left: Items, right: Items) -> bool:
 
 def respelt(items: Items, declared: Declared) -> Items:
     """With the base on each bare `\\log`, and new names for the letters that have a meaning of their own."""
-    if not (declared.own or declared.log_base):
+    if not (declared.own or declared.log_base or declared.convolves):
         return items
     changed: list[Item] = []
     for k, item in enumerate(items):
@@ -295,6 +331,8 @@ def respelt(items: Items, declared: Declared) -> Items:
             changed.append(replace(item, text=item.text + OWN))
         elif item.head == LETTER:
             changed.append(item)
+        elif item.head == "*" and declared.convolves and 0 < k < len(items) - 1 and not item.shape:
+            changed.append(replace(item, head=r"\otimes"))
         else:
             changed.append(replace(item, parts=tuple(respelt(item.parts, declared))))
         if declared.log_base and (item.head, item.text) == (WORD, "log") and not has(items[k + 1 : k + 2], ["_"]):

@@ -32,7 +32,11 @@ def explained(framings: Sequence[Framing], attempts: Attempts) -> Outcome:
     if scalar and not scalar[0].reading.task.qualified:
         if excuse := _excuse(scalar[-1], attempts):
             return Outcome(Finding(Verdict.UNKNOWN, excuse))
-        if finding := _refutation(fullest := (whole or scalar)[-1], attempts):
+        fullest = (whole or scalar)[-1]
+        found = attempts.failure(fullest.problem(_context(fullest, attempts))) if fullest.reading.given else None
+        if found and found.verdict is Verdict.AMBIGUOUS:  # a directive has a reading under which it may hold
+            return Outcome(replace(found, message=fullest.abstraction.restored(found.message)))
+        if finding := _refutation(fullest, attempts):
             return Outcome(finding, tuple(fullest.definitions_used))
         termwise = list(_termwise(scalar[-1]))
         for framing in [*scalar[-2:], *whole, *termwise]:
@@ -91,6 +95,8 @@ def _refutation(framing: Framing, attempts: Attempts) -> Finding | None:
     problem = framing.problem(extra)
     found = attempts.failure(problem) or evidence.counterexample(problem, True, max(0.0, attempts.seconds / 3))
     if not found or not _heeds_text(framing, extra):
+        return None
+    if found.verdict is Verdict.UNDEFINED and any(map(assumptions.has_wider_meaning, tree.walk(framing.claim))):
         return None
     repair = _repair(framing, extra, found, attempts) if found.verdict is Verdict.REFUTED else ""
     is_doubtful = reading.task.described or not framing.lost.isdisjoint(symbols(reading.claim))
@@ -157,6 +163,9 @@ def _invites_repair(framing: Framing, claim: Compare) -> bool:
         return False
     if any(reading.kinds.of(part) >= Kind.COMPLEX for part in tree.children(reading.claim)):
         return False
+    has_capitals = any(name[0].isupper() for name in framing.invented | reading.declared_random)
+    if has_capitals and any(name[0].islower() and not reading.kinds.is_random(name) for name in framing.invented):
+        return False  # in `Var(X + c)`, the failure may come from taking `c` to be random
     if reading.task.concluded or reading.task.by or (_is_alike(claim) and not framing.has_chance):
         return True
     if claim.relations == ("==",):

@@ -177,6 +177,17 @@ class Framing:
         assumed = [part for node in self.firm if node not in self._given for part in tree.walk(node)]
         parts += [replace(part, kind="sum") for part in assumed if isinstance(part, Binder) and part.kind == "summable"]
         doubtful = list(filter(assumptions.may_diverge, parts))
+        equations = (*self.reading.definitions.values(), *self.reading.lets)
+        explicit = symbols(
+            *(
+                one.head
+                for one in equations
+                if isinstance(one.value, tree.Lambda) and assumptions.is_explicit(one.value)
+            )
+        )
+        doubtful += [
+            part for part in tree.walk(self.written) if assumptions.is_limit(part) and symbols(part) & explicit
+        ]
         if self.reading.kinds.heavy_tails:
             doubtful += [part for part in tree.walk(self.written) if assumptions.is_mean(part)]
         return list(dict.fromkeys(doubtful))

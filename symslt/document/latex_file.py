@@ -190,6 +190,8 @@ class _Scanner:
             return ""
         if within == _FOOTNOTE and text == ".":
             return ";"
+        if text in (r"\qed", r"\qedsymbol"):
+            return ". ∎"
         return "\n\n" if text == PARAGRAPH else text if len(text) == 1 and text != "~" else " "
 
     def math(self, opening: Token, tokens: Iterator[Token], source: Source) -> None:

@@ -8,7 +8,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symslt.document.expansion import expanded
-from symslt.document.parts import Block, Directive, Edge, Fault, Heading, Math, Part, Prose, Source, directive_in
+from symslt.document.parts import (
+    STATEMENTS,
+    Block,
+    Directive,
+    Edge,
+    Fault,
+    Heading,
+    Math,
+    Part,
+    Prose,
+    Source,
+    directive_in,
+)
 from symslt.formula import FormulaError
 from symslt.formula.latex.macros import Macros
 from symslt.formula.latex.spelling import DISPLAYS
@@ -134,6 +146,9 @@ def _without_code(source: Source) -> tuple[str, list[Heading | Edge]]:
         elif block.type == "list_item_open" and not in_display:
             divisions.append(Edge(source, starts[first], Block.OTHER, opens=True))
             divisions.append(Edge(source, starts[end] - 1, Block.OTHER, opens=False))
+        elif block.type == "blockquote_open" and not in_display:
+            if re.match(rf"\W*({STATEMENTS})\b", lines[first], re.I):  # its title opens it
+                divisions.append(Edge(source, starts[end] - 1, Block.STATEMENT, opens=False))
         elif block.type == "fence" and block.info.strip() in ("math", "{math}"):
             for k in {first, end - 1}:
                 lines[k] = re.sub(r"(```|~~~).*", lambda fence: "$$".ljust(len(fence[0])), lines[k])

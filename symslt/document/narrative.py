@@ -76,7 +76,8 @@ class Narrated:
             context.conditions += [] if role.trails or known.is_particular else [known]
         elif context.in_hypotheses and not (role.trails or (known.is_particular and not role.names)):
             return replace(known, scope=max(role.scope, Scope.THEOREM))
-        if known.is_particular and Scope.ARGUMENT < role.scope < Scope.DEFINITION:
+        is_provisional = known.is_particular or (context.indirect and not known.equation)
+        if is_provisional and Scope.ARGUMENT < role.scope < Scope.DEFINITION:
             return replace(known, scope=Scope.ARGUMENT)
         if role.scope is Scope.ARGUMENT and not (role.narrows or self.sentence.display):
             return replace(known, scope=Scope.SENTENCE)  # "for ..., " governs only the claim beside it
@@ -127,7 +128,7 @@ class Narrated:
             names = lone_symbols(split(items, spelling.ANY_RELATION)[0][0], self.survey.usage(math))
         if has(items, [r"\leftarrow", r"\gets"]):
             context.overwrite(names)
-        elif not nodes and ((role and not role.narrows) or cues.is_anew(sentence, k)):
+        elif not nodes and ((role and not role.narrows) or cues.is_anew(sentence, k) or has(items[1:2], [r"\to"])):
             context.forget(names)
         if not nodes and self.survey.relates(math) and not cues.is_inferred(sentence, k):  # it could not be read
             context.described |= names | {item.text for item in items if item.head == LETTER}

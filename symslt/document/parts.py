@@ -15,7 +15,7 @@ from symslt.formula.latex.tokens import Token
 from symslt.proof.loading import read_bytes
 
 MAX_BYTES = 4_000_000  # of a document with all that it includes
-STATEMENTS = "theorem|thm|lemma|lem|proposition|prop|corollary|cor|claim|fact|example|exercise|problem"
+STATEMENTS = "theorem|thm|lemma|lem|proposition|prop|corollary|cor|claim|fact|example|exercise|problem|question"
 
 
 class Source:

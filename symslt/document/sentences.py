@@ -16,7 +16,15 @@ MAX_LISTED = 12
 _LIST = re.compile(r",?(?: ?(?:and|or))?|和|与|、")
 _ABBREVIATION = re.compile(r"\b(i\.e|e\.g|s\.t|i\.i\.d|a\.s|a\.e|w\.p|w\.h\.p|w\.r\.t|r\.v|cf|eq|resp)\.", re.I)
 _STOP = re.compile(r"[.?!](?:\s|\Z)|[。？！]|\n[ \t]*\n(?=[^\W\da-z])")
-_TITLE = re.compile(rf"\s*(?:({STATEMENTS})|proof)(?: [\d.]{{1,9}})?(?: \([^()]{{0,80}}\))?\s*(?::|\Z)", re.I)
+_TITLE = re.compile(
+    rf"\s*(?:({STATEMENTS})|proof)(?: [\d.]{{1,9}})?(?: \([^()]{{0,80}}\))?\s*(?::|\Z|(?<=\d )(?-i:(?=[A-Z][a-z])))",
+    re.I,
+)
+_MINOR_TITLE = re.compile(r"\s*(?:Remark|Definition|Note|Part|(?:Upper|Lower) [Bb]ound)(?: [\dIV.]{1,9})?\s*(?::|\Z)")
+_LABEL = re.compile(r"\s*\(?(?:([ai1])|[b-h2-9]|[iv]{2,4})\)\s+(?=[A-Z])")  # of an item that is typed by hand
+_END_MARK = re.compile(r"[∎□■◻]|\bQED\b|\bQ\.E\.D\b")
+_END_SIGNS = {r"\square", r"\blacksquare", r"\Box", r"\qed"}
+_ENDING = [(Block.PROOF, False), (Block.STATEMENT, False)]
 
 
 @dataclass(eq=False)
@@ -87,12 +95,14 @@ def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
                 if k:
                     yield current
                     current = Sentence()
-                title = _TITLE.match(words) if not (current.parts or current.written[0].strip()) else None
-                if title and title[0].strip()[0].isupper():  # as in "**Lemma 2.**", which has no end
-                    yield Edge(part.source, part.start, Block.STATEMENT if title[1] else Block.PROOF, opens=True)
-                    yield Edge(part.source, part.start, Block.ITEM, opens=True)
-                    words = words[title.end() :]
+                if not (current.parts or current.written[0].strip()):
+                    edges, words = _typed_edges(words)
+                    yield from (Edge(part.source, part.start, block, opens) for block, opens in edges)
                 current.written[-1] += words
+        elif isinstance(part, Math) and _is_end_mark(part):
+            yield current
+            yield from (Edge(part.source, part.start, block, opens) for block, opens in _ENDING)
+            current = Sentence()
         else:
             current.parts.append(part)
             if isinstance(part, Math):
@@ -101,6 +111,24 @@ def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
                     yield current
                     current = Sentence(after_display=not has_stop)
     yield current
+
+
+def _is_end_mark(math: Math) -> bool:
+    texts = {token.text for token in math.tokens[:8] if not is_blank(token)} - {r"\hfill"}
+    return len(texts) == 1 and texts <= _END_SIGNS
+
+
+def _typed_edges(words: str) -> tuple[list[tuple[Block, bool]], str]:
+    """The blocks that a title, a label or a tombstone at the start of the words opens or closes, and the rest."""
+    title = _TITLE.match(words)
+    if title and title[0].strip()[0].isupper():  # as in "**Lemma 2.**", which has no end
+        return [(Block.STATEMENT if title[1] else Block.PROOF, True), (Block.ITEM, True)], words[title.end() :]
+    if mark := _END_MARK.search(words[:20]):
+        return _ENDING, words[mark.end() :]
+    label = _LABEL.match(words)
+    if label and label[1]:  # the first of a list
+        return [(Block.OTHER, True), (Block.ITEM, True)], words
+    return [(Block.ITEM, True)] if label or _MINOR_TITLE.match(words) else [], words
 
 
 def _has_stop(math: Math) -> bool:

@@ -61,6 +61,7 @@ class _Setting:
     limited: bool = False  # by a condition that was not understood
     restricted: bool = False  # by one that comes after it, and so governs all its links
     names: bool = False
+    topic: str = ""
     adjoins: bool = True  # the formula before
 
 
@@ -94,7 +95,8 @@ class _Walk:
         sentence, context = told.sentence, self.context
         goes_on = (sentence.goes_on or cues.goes_on(sentence)) and not (sentence.display and told.is_limited)
         context.next_sentence(goes_on, cues.turns(sentence))
-        context.limited |= told.supposes and not any(told.roles)
+        context.limited |= (told.supposes and not any(told.roles)) or cues.opens_a_case(sentence)
+        context.indirect |= cues.argues_indirectly(sentence)
         places = {math: k for k, math in enumerate(sentence.formulas)}
         for part in sentence.parts:
             place = part.source.place(part.start)
@@ -112,6 +114,7 @@ class _Walk:
                 self._check(told, _Setting(part, asserted=not told.in_passing, limited=told.is_limited), place)
             else:
                 self._note(told, places[part], place)
+        context.indirect &= cues.argues_indirectly(sentence) or not cues.finds_absurd(sentence)
 
     def _obey(self, directive: Directive, place: Place) -> None:
         level, standing = self.scopes[-1]
@@ -164,8 +167,8 @@ class _Walk:
         is_whole = not (at.restricted or (link.conditions and not link.bound.isdisjoint(symbols(*link.conditions))))
         if role and is_whole and (link.first or step.finding is _DEFINITION or not role.names):
             return told.known(claim, at.math, role, self.context, step)
-        scope = Scope.ARGUMENT if self.context.limited else Scope.BLOCK
-        known = Known(claim, step.place, self.context.sentence, scope, names=at.names, step=step)
+        scope = Scope.ARGUMENT if self.context.limited or self.context.indirect else Scope.BLOCK
+        known = Known(claim, step.place, self.context.sentence, scope, names=at.names, step=step, topic=at.topic)
         is_claimed = (at.asserted or bool(role)) and not known.is_particular
         return known if is_claimed else known.as_remark()
 
@@ -211,7 +214,7 @@ class _Walk:
             return None if readings[1:] else claim
         may_not_claim = (link.first and at.may_not_claim) or at.restricted or (link.continues and not at.adjoins)
         may_not_claim |= link.sign.head != "==" and _compares_with(claim, self.context.extremal)
-        may_not_claim |= not self.context.peculiar.isdisjoint(symbols(claim))
+        may_not_claim |= self.context.indirect or not self.context.peculiar.isdisjoint(symbols(claim))
         lets = tuple(let for let in self.standing.lets if link.bound.isdisjoint(symbols(let.head)))
         is_limited = at.limited or (self.context.limited and not self.aimed)
         step.task = Task(
@@ -227,7 +230,10 @@ class _Walk:
             chained=link.chained,
             described=is_limited or not self.context.described.isdisjoint(symbols(claim)),
         )
-        step.known = self.context.relevant(claim, link.conditions, link.bound)
+        step.known = tuple(
+            known.as_remark() if at.topic and known.topic not in ("", at.topic) else known
+            for known in self.context.relevant(claim, link.conditions, link.bound)
+        )
         return None if readings[1:] else claim
 
     def _is_definition(self, claim: Node, link: Link, role: Role | None) -> bool:
@@ -251,13 +257,15 @@ def _round_display(told: Narrated, following: Narrated | None) -> _Setting:
     trailer = following.sentence if following and following.sentence.goes_on and not following.trailers else None
     is_restricted = has_footnote or bool(trailer and cues.restricts(trailer))
     is_denied = bool(following and cues.denies(following.sentence))
+    is_withdrawn = bool(trailer and is_restricted and (cues.in_passing(trailer) or cues.hedges(trailer)))
     return _Setting(
         math,
         role,
-        asserted=cues.asserts(sentence) and not (is_denied or (trailer and is_restricted and cues.in_passing(trailer))),
+        asserted=cues.asserts(sentence) and not (is_denied or is_withdrawn),
         may_not_claim=bool(role) or cues.may_not_claim(sentence),
         limited=told.is_limited and not role,
         restricted=is_restricted or is_denied,
         names=cues.names(sentence) or bool(role and role.names),
+        topic=cues.topic(sentence),
         adjoins=sentence.goes_on or cues.goes_on(sentence),
     )

@@ -121,7 +121,7 @@ class Survey:
                 self.unread[math] = error.message
                 continue
             if items not in usages:
-                usages[items] = _usage(self.statements[math])
+                usages[items] = Usage.union([_usage(self.statements[math]), Usage.of_shapes(items)])
             self._own[math] = usages[items]
         section.usage = Usage.union([Usage(), *usages.values()])
 

@@ -54,6 +54,7 @@ class Known:
     names: bool = False  # if it is `f(x) = ...`, then that holds for every x
     narrows: bool = False  # it singles out a case
     step: Step | None = None  # None for what the prose says
+    topic: str = ""  # what a claim was said of, such as "hinge loss"
 
     def as_remark(self) -> Known:
         return replace(self, bears=False) if self.bears else self

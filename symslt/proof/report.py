@@ -90,6 +90,7 @@ class Line:
     computed: bool = False  # written by the checker, not by the author
     finding: Finding | None = None  # None where there is nothing to check
     body: tuple[Line, ...] = ()
+    assumes: tuple[str, ...] = ()  # of a document's step: the unproved lines and results that it rests on
 
     def walk(self) -> Iterator[Line]:
         yield self

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from symslt.cli import records
 from symslt.document import check_documents
 
 PASSAGES = [
@@ -81,3 +82,20 @@ def test_the_message_says_what_a_proof_adds(tmp_path, formula, verdict, message)
 def test_a_quarto_theorem_lends_its_hypotheses_to_its_proof_alone(tmp_path, after, verdict):
     theorem = "::: {#thm-square}\n## Squares\nSuppose $x > 1$. Then $x^2 > 1$.\n:::\n\n"
     assert last_result(tmp_path, theorem + after, "notes.qmd").verdict == verdict
+
+
+@pytest.mark.parametrize(("after", "verdict"), [("**Proof.** We have", "proved"), ("We have", "unknown")])
+def test_a_quoted_lemma_lends_its_hypotheses_to_its_proof_alone(tmp_path, after, verdict):
+    text = f"> **Lemma.** Let $x > 1$. Then $x^2 > 1$.\n\n{after} $$x^2 > x$$"
+    assert last_result(tmp_path, text, "notes.md").verdict == verdict
+
+
+def test_each_step_has_its_own_assumes(tmp_path):
+    result = last_result(tmp_path, "Let $a > 1$.\nThen $$a \\cdot a = a^2 > a$$")
+    steps = records.result(result)["steps"]
+    assert [step["assumes"] for step in steps] == [(), (f"{tmp_path / 'notes.tex'}:1",)]
+
+
+@pytest.mark.parametrize("given", ["f(x) <= 1; y in Reals", "f(x) <= 1"])
+def test_a_failure_under_one_reading_of_a_directive_is_no_slip(tmp_path, given):
+    assert last_result(tmp_path, f"% symslt: given {given}\n$$2 f(y) \\le f(y) + 1$$").verdict == "ambiguous"
