@@ -164,7 +164,7 @@ def odd_share(t: Theorem) -> None:
         t.have(f"F == sum(1/k^2 for k in 1..{end}) + {tail}", by=series_split(f="lambda k: 1/k^2", r=end, m="1"))
 
 
-@lemma("The sum of the inverse squares", "all inverse squares")
+@lemma("The sum of the inverse squares", "sum bound")
 def inverse_squares(t: Theorem) -> None:
     t.define("F = sum(1/k^2 for k in 1..oo)")
     t.claim("F == pi^2/6")
@@ -177,7 +177,7 @@ def inverse_squares(t: Theorem) -> None:
     t.have("F == pi^2/6", by=squeezed_to_basel(F="F", D="D", O="O"))
 
 
-@lemma("A partial sum of the inverse squares", "inverse squares")
+@lemma("A partial sum of the inverse squares", "sum bound")
 def partial_inverse_squares(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1")
     t.claim("sum(1/k^2 for k in 1..n) <= pi^2/6 - 1/(n + 1)")

@@ -26,7 +26,7 @@ def pascal(t: Theorem) -> None:
     t.claim("binomial(n + 1, k) == binomial(n, k) + binomial(n, k - 1)")
 
 
-@lemma("The binomial theorem", "binomial sum")
+@lemma("The binomial theorem", "sum bound")
 def binomial_theorem(t: Theorem) -> None:
     t.given("integer(n)", "n >= 0")
     t.define("B(j, k) = binomial(j, k)*x^k*y^(j - k)", "Q(j) = (sum(B(j, k) for k in 0..j) == (x + y)^j)")

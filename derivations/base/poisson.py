@@ -32,7 +32,7 @@ def small_product(t: Theorem) -> None:
     t.claim("abs(a*b/d) <= u*v/d")
 
 
-@lemma("The exponential series", "exponential series")
+@lemma("The exponential series", "sum bound")
 def exponential_series(t: Theorem) -> None:
     t.define("f(k) = x^k/factorial(k)")
     t.claim("sum(f(k) for k in 0..oo) == exp(x)")
@@ -62,7 +62,7 @@ def exponential_series(t: Theorem) -> None:
     t.have("sum(f(k) for k in 0..oo) == exp(x)", by=series_value)
 
 
-@lemma("A partial sum of the exponential series", "exponential sum")
+@lemma("A partial sum of the exponential series", "sum bound")
 def exponential_sum(t: Theorem) -> None:
     t.given("integer(n)", "x >= 0")
     t.define("f(k) = x^k/factorial(k)")
@@ -72,7 +72,7 @@ def exponential_sum(t: Theorem) -> None:
     t.have("sum(f(k) for k in 0..n) <= sum(f(k) for k in 0..oo)", by=partial_sum_below_series)
 
 
-@lemma("Chernoff's bound on the first terms of the exponential series", "exponential sum")
+@lemma("Chernoff's bound on the first terms of the exponential series", "sum bound")
 def poisson_lower_tail(t: Theorem) -> None:
     t.given("integer(n)", "1 <= n <= x")
     t.claim("sum(x^k/factorial(k) for k in 0..n) <= (e*x/n)^n")
@@ -82,7 +82,7 @@ def poisson_lower_tail(t: Theorem) -> None:
     t.step("<= (e*x/n)^n")
 
 
-@lemma("Chernoff's bound on the tail of the exponential series", "exponential tail")
+@lemma("Chernoff's bound on the tail of the exponential series", "sum bound")
 def poisson_upper_tail(t: Theorem) -> None:
     t.given("integer(m)", "0 < x <= m")
     t.claim("sum(x^k/factorial(k) for k in m..oo) <= (e*x/m)^m")

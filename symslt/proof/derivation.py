@@ -15,6 +15,7 @@ from symslt.proof.display import Displayed
 from symslt.proof.report import Role
 from symslt.proof.script import Reason, Script, Written
 from symslt.proof.theorem import Theorem
+from symslt.prover.lemmas import Tag
 
 Body = Callable[[Theorem], None]
 OBSERVERS: list[Callable[[Derivation], None]] = []  # each is told of every result as it is declared
@@ -147,8 +148,8 @@ def theorem(title: str, source: str = "") -> Callable[[Body], Derivation]:
 
 
 def lemma(title: str, *uses: str) -> Callable[[Body], Derivation]:
-    """Declare a routine fact of the base library. `uses` name the tactics that may apply it unasked."""
-    return _decorator(Role.LEMMA, title=title, uses=uses)
+    """Declare a routine fact of the base library. `uses` are its tags: each lets a tactic apply it unasked."""
+    return _decorator(Role.LEMMA, title=title, uses=tuple(map(Tag.named, uses)))
 
 
 def imported(title: str, source: str) -> Callable[[Body], Derivation]:

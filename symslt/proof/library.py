@@ -15,7 +15,7 @@ from symslt.kernel.axioms import AXIOMS
 from symslt.kernel.facts import Fact
 from symslt.proof.derivation import Derivation
 from symslt.proof.report import Role
-from symslt.prover.lemmas import Unavailable
+from symslt.prover.lemmas import Tag, Unavailable, has_shape
 
 SHIPPED = "symslt.derivations"
 
@@ -71,7 +71,7 @@ class BaseLemmas:
 
     def __init__(self, derivations: Sequence[Derivation]) -> None:
         self._by_id = {derivation.id: derivation for derivation in derivations}
-        self._tagged: dict[str, list[tuple[str, Fact]]] = {}
+        self._tagged: dict[Tag, list[tuple[str, Fact]]] = {}
 
     def __getitem__(self, name: str) -> Fact:
         if name in AXIOMS:
@@ -83,10 +83,17 @@ class BaseLemmas:
     def __iter__(self) -> Iterator[str]:
         return iter(self._by_id)
 
-    def tagged(self, use: str) -> Sequence[tuple[str, Fact]]:
-        if use not in self._tagged:
-            self._tagged[use] = [(name, self[name]) for name, lemma in self._by_id.items() if use in lemma.uses]
-        return self._tagged[use]
+    def tagged(self, tag: Tag) -> Sequence[tuple[str, Fact]]:
+        if tag not in self._tagged:
+            self._tagged[tag] = list(self._rules(tag))
+        return self._tagged[tag]
+
+    def _rules(self, tag: Tag) -> Iterator[tuple[str, Fact]]:
+        """A lemma that cannot be read, or has the wrong shape, fails its own check and no other."""
+        for name, lemma in self._by_id.items():
+            with suppress(InputError):
+                if tag in lemma.uses and has_shape(tag, lemma.statement.term):
+                    yield name, self[name]
 
 
 _axiom = cache(rules.axiom)

@@ -14,10 +14,11 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
 from symslt.prover.bounds import extreme
 from symslt.prover.clauses import Clause, atoms, parts, triggers
-from symslt.prover.conditions import CONDITIONS, anchored, known_like
+from symslt.prover.conditions import anchored, known_like
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import congruence, extensional, symmetric
 from symslt.prover.instances import Sight, completions, discharged
+from symslt.prover.lemmas import CONDITIONS
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
 from symslt.prover.remarks import because
 

@@ -20,11 +20,11 @@ from symslt.prover.clauses import Clause, atoms, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import congruence, symmetric, transport
 from symslt.prover.instances import Sight, completions, discharged, triggered
+from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, multiplied_out, splits
 from symslt.prover.matching import Match, matches, unknowns
 from symslt.prover.normal import normal
 
-CONDITIONS = ("finite", "integrable", "bounded_above", "summable", "independent", "posterior", "tends")
 _ANCHORS = ("independent", "posterior", "tends")  # a premise of this kind says what a clause is about
 
 
@@ -135,7 +135,7 @@ def _by_congruence(context: Context, goal: Term) -> Fact:
 
 def _from_lemmas(context: Context, goal: Term) -> Fact:
     axioms = [(name, context.lemmas[name]) for name in ("finite_empty", "finite_insert")]
-    return backchain(context, goal, last_clauses([*axioms, *context.lemmas.tagged("condition")[::-1]]), context.side)
+    return backchain(context, goal, last_clauses([*axioms, *context.lemmas.tagged(Tag.CONDITION)[::-1]]), context.side)
 
 
 def _bounded(context: Context, goal: Term) -> Fact:

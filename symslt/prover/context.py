@@ -192,7 +192,7 @@ class Context:
         self.session.proved.setdefault(canonical(goal), []).append(fact)
         return fact
 
-    def use(self, name: str, *facts: Fact, **values: Term) -> Fact:
+    def use(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
         """A lemma's conclusions at `values`. Its premises are among `facts`, or are side conditions."""
         at_hand = {canonical(fact.statement): fact for fact in facts}
 
@@ -204,7 +204,7 @@ class Context:
             fact = given(fact, premise(fact.statement.args[0]))
         return fact
 
-    def claim(self, name: str, *facts: Fact, **values: Term) -> Fact:
+    def claim(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
         """The last of a lemma's conclusions; see `use`."""
         *_, last = conjuncts(self.use(name, *facts, **values))
         return last

@@ -15,7 +15,7 @@ from symslt.kernel.statement import state
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder
 
 
-def at(fact: Fact, **values: Term) -> Fact:
+def at(fact: Fact, /, **values: Term) -> Fact:
     """A lemma or an axiom at the given values of its variables, which go by their written names."""
     variables = {variable.data: variable for variable in fact.statement.variables}
     sorts: dict[Sort, Sort] = {}

@@ -34,6 +34,7 @@ from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import by_branches, congruence, conjuncts, extensional, reflexive
 from symslt.prover.ground import Ground
+from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine
 from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal_term
@@ -172,7 +173,7 @@ def alike(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     if left.op != right.op or not left.args:
         raise Stuck(goal)
     if goal.op != "eq":
-        lemmas = last_clauses(context.lemmas.tagged("monotone"))
+        lemmas = last_clauses(context.lemmas.tagged(Tag.MONOTONE))
         return backchain(context, goal, lemmas, lambda premise: context.prove(premise, hints))
     if left.op == "if" and canonical(p := left.args[0]) is canonical(right.args[0]):
         branches = zip((p, negation(p)), left.args[1:], right.args[1:], strict=True)
@@ -195,7 +196,7 @@ def _same_function(context: Context, left: Term, right: Term, hints: Sequence[Hi
 
 
 def _by_lemma(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    lemmas = last_clauses(context.lemmas.tagged("congruent"))
+    lemmas = last_clauses(context.lemmas.tagged(Tag.CONGRUENT))
     return backchain(context, goal, lemmas, lambda premise: context.prove(premise, hints))
 
 

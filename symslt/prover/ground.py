@@ -16,10 +16,10 @@ from symslt.kernel.terms import Term, op, subterms
 from symslt.prover import scalar
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses
-from symslt.prover.conditions import CONDITIONS
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, symmetric, tautology, transitive, transport
 from symslt.prover.instances import Sight, triggered
+from symslt.prover.lemmas import CONDITIONS, Tag
 from symslt.prover.linearity import distribute
 from symslt.prover.matching import unknowns
 from symslt.prover.normal import normal
@@ -40,7 +40,7 @@ class Ground:
         self._reach: set[Term] = set()
         self._sight = Sight()
         self._unread: list[tuple[Term, bool]] = []  # formulas not yet searched for quantifiers, with their polarity
-        self._standing = last_clauses(context.lemmas.tagged("fact"))
+        self._standing = last_clauses(context.lemmas.tagged(Tag.FACT))
         self._clauses = [*(clause for clause in context.clauses if not clause.is_about_a_range), *self._standing]
         self._tried: set[object] = set()
         self._witnesses: list[tuple[Term, Term]] = []
@@ -203,7 +203,7 @@ class Ground:
                 :8
             ]  # the sign of a symbol may come from what it bounds
         visible = [term for p in formulas for term in _scalar_parts(p)]
-        for clause in last_clauses(self.context.lemmas.tagged("sign")):
+        for clause in last_clauses(self.context.lemmas.tagged(Tag.SIGN)):
             for match in triggered(clause, Sight(visible)):
                 instance = clause.at(match)
                 for _ in clause.premises:

@@ -1,11 +1,64 @@
-"""What a tactic is handed: the lemmas that it may use."""
+"""What a tactic is handed: the lemmas that it may use, and the tags that give each its role as a rule.
+
+Replaying a certificate loads this module, so it imports no tactic.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Protocol
+import difflib
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
+from functools import lru_cache, partial
+from typing import NamedTuple, Protocol
 
+from symslt.formula import InputError
+from symslt.kernel.build import sub
 from symslt.kernel.facts import Fact
+from symslt.kernel.field import leaves
+from symslt.kernel.ring import polynomial
+from symslt.kernel.sorts import BOOL, REAL
+from symslt.kernel.terms import Term, op, subterms, var
+
+CONDITIONS = ("finite", "integrable", "bounded_above", "summable", "independent", "posterior", "tends")
+_INEQUALITIES = ("le", "lt")
+
+
+class Tag(StrEnum):
+    """Which tactic applies a lemma unasked. `SHAPES` has what that tactic needs of its statement."""
+
+    CONDITION = "condition"
+    SIMPLIFY = "simplify"
+    MONOTONE = "monotone"
+    CONGRUENT = "congruent"
+    FACT = "fact"
+    SIGN = "sign"
+    EXISTENCE = "existence"
+    ROUTINE = "routine"
+    EXP_BOUND = "exp bound"
+    LOG_BOUND = "log bound"
+    SIN_BOUND = "sin bound"
+    COS_BOUND = "cos bound"
+    ATAN_BOUND = "atan bound"
+    KNOWN_INEQUALITY = "known inequality"
+    FACTORIAL_BOUND = "factorial bound"
+    BINOMIAL_BOUND = "binomial bound"
+    SUM_BOUND = "sum bound"
+    BINOMIAL_TAIL = "binomial tail"
+    BINOMIAL_MOMENT = "binomial moment"
+
+    @classmethod
+    def named(cls, name: str) -> Tag:
+        """Raises `InputError`, which suggests the nearest tag or else lists them all."""
+        names = [tag.value for tag in cls]
+        if name in names:
+            return cls(name)
+        near = difflib.get_close_matches(str(name), names, n=1)
+        advice = f"did you mean {near[0]!r}?" if near else f"the tags are {', '.join(map(repr, names))}"
+        raise InputError(f"there is no tag {name!r}; {advice}")
+
+    @classmethod
+    def bound_on(cls, function: str) -> Tag:
+        return cls(f"{function} bound")
 
 
 class Unavailable(LookupError):
@@ -21,5 +74,141 @@ class Lemmas(Protocol):
     def __getitem__(self, name: str) -> Fact:
         """An axiom, or an earlier lemma of the base library. Raises `Unavailable`."""
 
-    def tagged(self, use: str) -> Sequence[tuple[str, Fact]]:
-        """The earlier lemmas that were declared with this `use`, by name."""
+    def tagged(self, tag: Tag) -> Sequence[tuple[str, Fact]]:
+        """The earlier lemmas that have this tag and its shape, by name."""
+
+
+def parts_of(lemma: Term) -> tuple[list[Term], Term]:
+    """A lemma's hypotheses, and its last claim."""
+    hypotheses = []
+    while lemma.op == "implies":
+        hypotheses.append(lemma.args[0])
+        lemma = lemma.args[1]
+    while lemma.op == "and":
+        lemma = lemma.args[1]
+    return hypotheses, lemma
+
+
+@lru_cache(maxsize=1024)
+def has_shape(tag: Tag, lemma: Term) -> bool:
+    return SHAPES[tag].fits(lemma)
+
+
+def check_shapes(tags: Iterable[str], lemma: Term) -> None:
+    """Raises `InputError` unless the statement has the shape that each of its tags needs."""
+    for tag in map(Tag.named, tags):
+        if not has_shape(tag, lemma):
+            raise InputError(f"the last claim of a lemma tagged {tag.value!r} must be {SHAPES[tag].words}")
+
+
+def _conclusion(lemma: Term, depth: int = 0) -> Term:
+    """What the last of a lemma's clauses concludes. A quantified variable becomes a free one."""
+    match lemma:
+        case Term("implies" | "and", (_, rest)):
+            return _conclusion(rest, depth)
+        case Term("all", (f,)):
+            return _conclusion(f(var(f"#{depth}", f.sort.args[0])), depth + 1)
+        case Term("eq", (p, _)) if p.sort == BOOL:
+            return _conclusion(p, depth)
+    return lemma
+
+
+def _is_rewrite(lemma: Term) -> bool:
+    match claim := _conclusion(lemma):
+        case Term("eq", (left, _)):
+            return bool(left.args) and lemma.variables | claim.variables <= left.variables
+    return False
+
+
+def _relates_like_terms(relations: Sequence[str], lemma: Term) -> bool:
+    claim = _conclusion(lemma)
+    return claim.op in relations and claim.args[0].op == claim.args[1].op and bool(claim.args[0].args)
+
+
+def _is_sign(lemma: Term) -> bool:
+    claim = _conclusion(lemma)
+    return (claim.args[0] if claim.op == "not" else claim).op in (*_INEQUALITIES, "eq")
+
+
+def _is_existence(lemma: Term) -> bool:
+    claim = _conclusion(lemma)
+    return claim.op == "not" and claim.args[0].op == "all"
+
+
+def _bounds_function(function: str, lemma: Term) -> bool:
+    claim = parts_of(lemma)[1]
+    if claim.op not in _INEQUALITIES or [x.sort for x in lemma.variables] != [REAL]:
+        return False
+    value = op(function, *lemma.variables)
+    holders = [monomial for monomial in polynomial(sub(*claim.args)) if value in dict(monomial)]
+    return holders == [((value, 1),)]
+
+
+def _is_known_inequality(lemma: Term) -> bool:
+    claim, arguments = parts_of(lemma)[1], set[Term]()
+    if claim.op not in _INEQUALITIES:
+        return False
+    for atom in leaves(claim.args):
+        if atom.op in ("exp", "log", "sin", "cos", "atan") or (atom.op == "pow" and atom.args[1].variables):
+            arguments.update(atom.args)
+    return bool(lemma.variables) and lemma.variables <= arguments
+
+
+def _bounds_side(is_subject: Callable[[Term], bool], lemma: Term, parameters: int = 0) -> bool:
+    """Whether a side of the claim is such a term, and holds all the variables but that many real `parameters`."""
+    claim = parts_of(lemma)[1]
+    return claim.op in (*_INEQUALITIES, "eq") and any(
+        is_subject(side) and [x.sort for x in lemma.variables - side.variables] == [REAL] * parameters
+        for side in claim.args
+    )
+
+
+def _is_sum(term: Term) -> bool:
+    return term.op in ("sum", "series") and term.args[1].sort.args[0] == REAL
+
+
+def _is_binomial_sum(term: Term) -> bool:
+    return _is_sum(term) and any(part.op == "binomial" for part in subterms([term]))
+
+
+class Shape(NamedTuple):
+    words: str  # what the last claim must be
+    fits: Callable[[Term], bool]  # takes the whole statement
+
+
+def _function_bound(function: str) -> Shape:
+    words = f"an inequality in which {function}(x) has a constant weight, where x is the lemma's only variable"
+    return Shape(words, partial(_bounds_function, function))
+
+
+def _side_bound(subject: str, is_subject: Callable[[Term], bool], parameters: int = 0) -> Shape:
+    words = f"a comparison, one side of which is {subject} that holds all the lemma's variables"
+    return Shape(f"{words} but one" if parameters else words, partial(_bounds_side, is_subject, parameters=parameters))
+
+
+_ANY = Shape("any formula", lambda lemma: True)
+SHAPES = {
+    Tag.CONDITION: Shape(
+        f"one of the conditions {', '.join(CONDITIONS)}", lambda lemma: _conclusion(lemma).op in CONDITIONS
+    ),
+    Tag.SIMPLIFY: Shape("an equation whose left side is compound, and holds all the lemma's variables", _is_rewrite),
+    Tag.MONOTONE: Shape(
+        "an inequality between two values of one operation", partial(_relates_like_terms, _INEQUALITIES)
+    ),
+    Tag.CONGRUENT: Shape("an equation between two values of one operation", partial(_relates_like_terms, ["eq"])),
+    Tag.FACT: _ANY,
+    Tag.SIGN: Shape("a comparison", _is_sign),
+    Tag.EXISTENCE: Shape("a formula that starts with any", _is_existence),
+    Tag.ROUTINE: _ANY,
+    **{Tag.bound_on(function): _function_bound(function) for function in ("exp", "log", "sin", "cos", "atan")},
+    Tag.KNOWN_INEQUALITY: Shape(
+        "an inequality in which each variable is by itself an argument of exp, log, sin, cos, atan or a power with a "
+        "variable exponent",
+        _is_known_inequality,
+    ),
+    Tag.FACTORIAL_BOUND: _side_bound("a factorial", lambda side: side.op == "factorial"),
+    Tag.BINOMIAL_BOUND: _side_bound("a binomial coefficient", lambda side: side.op == "binomial"),
+    Tag.SUM_BOUND: _side_bound("a sum over a range", _is_sum),
+    Tag.BINOMIAL_TAIL: _side_bound("a sum of binomial terms", _is_binomial_sum),
+    Tag.BINOMIAL_MOMENT: _side_bound("a sum of binomial terms", _is_binomial_sum, parameters=1),
+}

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 
 from symslt.kernel import ring
 from symslt.kernel.build import ONE, TRUE, div, mul, sub
@@ -19,6 +20,7 @@ from symslt.kernel.terms import Term, lam, map_args, op, substitute, subterms, v
 from symslt.prover.tidy import tidy
 
 ARITHMETIC = ("add", "mul", "inv", "pow", "num")
+_MAX_GUESSES = 4
 
 
 def unknown(variable: Term, sorts: dict[Sort, Sort] | None = None) -> Term:
@@ -122,6 +124,20 @@ def solve_for(function: Term, term: Term) -> list[Term] | None:
         if match(function) is term and len(match.values) == len(parameters):
             return [match(parameter) for parameter in parameters]
     return None
+
+
+def values_for(part: Term, term: Term) -> dict[str, Term] | None:
+    """Values for the variables in a part of a lemma, by name, at which it is `term` up to the ring laws."""
+    pattern = _as_pattern(part)
+    for match in islice(matches(pattern, term), _MAX_GUESSES):
+        if canonical(match(pattern)) is canonical(term) and len(match.values) == len(part.variables):
+            return {x.data: match(unknown(x)) for x in part.variables}
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _as_pattern(part: Term) -> Term:
+    return substitute(part, {x: unknown(x) for x in part.variables})
 
 
 def _solve(pairs: Sequence[Pair], match: Match) -> Iterator[Match]:

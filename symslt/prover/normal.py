@@ -25,6 +25,7 @@ from symslt.prover.derived import (
 )
 from symslt.prover.independence import factored, over_a_sign
 from symslt.prover.instances import discharged, facts_about
+from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, distribute
 from symslt.prover.matching import matches, unknowns
 from symslt.prover.tidy import limits
@@ -112,7 +113,7 @@ def _at_the_root(context: Context, term: Term) -> Fact | None:
         return equation
     if term.op == "E" and (equation := attempt(factored, context, term) or attempt(over_a_sign, context, term)):
         return equation
-    for clause in last_clauses(context.lemmas.tagged("simplify")):
+    for clause in last_clauses(context.lemmas.tagged(Tag.SIMPLIFY)):
         if clause.conclusion.args[0].op == term.op and (equation := attempt(_rewritten, context, clause, term)):
             return equation
     return None

@@ -17,13 +17,13 @@ from symslt.prover import citing, descent, ranges, recasting
 from symslt.prover.budget import Budget
 from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms, last_clauses, parts, triggers
-from symslt.prover.conditions import CONDITIONS, backchain, establish, from_the_context, signed
+from symslt.prover.conditions import backchain, establish, from_the_context, signed
 from symslt.prover.context import Context, Session, Stuck, attempt
 from symslt.prover.derived import at, both, by_cases, chosen, congruence, given, tautology, witness
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground
 from symslt.prover.instances import Sight, completions, ends, facts_about
-from symslt.prover.lemmas import Lemmas
+from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
 from symslt.prover.matching import Match
 from symslt.prover.normal import normal
@@ -63,7 +63,7 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     if goal.op not in CONDITIONS and (fact := attempt(from_the_context, context, goal)):
         return fact
     if _is_existence(goal):
-        lemmas = last_clauses(context.lemmas.tagged("existence"))
+        lemmas = last_clauses(context.lemmas.tagged(Tag.EXISTENCE))
         if fact := attempt(backchain, context, goal, lemmas, context.side) or attempt(_exhibit, context, goal, prove):
             return fact
     ground = Ground(context, goal, thorough=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,18 +13,21 @@ from symslt.kernel import rules
 from symslt.kernel.build import ZERO, eq, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, num, op
+from symslt.kernel.terms import Term, lam, map_args, num, op, var
 from symslt.prover.clauses import parts
 from symslt.prover.derived import at, cut, given, symmetric, transport
 from symslt.prover.discrete.plans import Plan
 from symslt.prover.discrete.rewriting import within
 from symslt.prover.discrete.setting import Setting
-from symslt.prover.discrete.shapes import replaced
+from symslt.prover.discrete.shapes import fold, replaced
+from symslt.prover.lemmas import Tag, parts_of
+from symslt.prover.matching import values_for
 from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.shapes import gap, holders, slope_in
-from symslt.prover.scalar.steps import attempt, law, must, parts_of
+from symslt.prover.scalar.steps import attempt, law, must
 
 ABOVE, EXACT, BELOW = 1, 0, -1
+_MAX_FACTORS = 5  # of a summand whose factors are matched in any order
 
 
 class Estimate(NamedTuple):
@@ -99,19 +102,58 @@ def _under_exp_alone(term: Term, u: Term) -> bool:
     return all(atom.op == "exp" for atom in holders(canonical(term), u))
 
 
-def from_lemmas(setting: Setting, tag: str, atom: Term, side: int, **values: Term) -> Iterator[Estimate]:
-    """What the lemmas with this tag say of the atom, at the given values of their variables."""
+def from_lemmas(setting: Setting, tag: Tag, atom: Term, side: int, parameter: Term | None = None) -> Iterator[Estimate]:
+    """What the lemmas with this tag say of the atom. `parameter` is for a variable that matching leaves open."""
     for name, lemma in setting.session.lemmas.tagged(tag):
-        conditions, claim = parts_of(at(lemma, **values).statement)
-        left, right = claim.args
-        for mine, theirs, way in ((left, right, ABOVE), (right, left, BELOW)):
-            way = EXACT if claim.op == "eq" else way
-            if way in (side, EXACT) and canonical(mine) is canonical(atom):
+        claim = parts_of(lemma.statement)[1]
+        for position, way in enumerate((EXACT, EXACT) if claim.op == "eq" else (ABOVE, BELOW)):
+            if way not in (side, EXACT) or (values := _values(claim.args[position], atom)) is None:
+                continue
+            left_open = [x.data for x in lemma.statement.variables if x.data not in values]
+            if parameter and len(left_open) == 1:
+                values[left_open.pop()] = parameter
+            if not left_open:
+                conditions, instance = parts_of(at(lemma, **values).statement)
+                proof = partial(_quoted, setting, name, values, instance)
+                yield Estimate(instance.args[1 - position], way, proof, tuple(conditions))
 
-                def proof(name: str = name, claim: Term = claim) -> Fact:
-                    return because(setting.use(name, **values), f"By {name}, {{}}.", claim)
 
-                yield Estimate(theirs, way, proof, tuple(conditions))
+def _values(subject: Term, atom: Term) -> dict[str, Term] | None:
+    """The values of its variables at which one side of a lemma is the atom."""
+    if subject.op != atom.op:
+        return None
+    for spelling in _spellings(subject, atom):
+        if (values := values_for(subject, spelling)) is not None:
+            return values
+    return None
+
+
+def _spellings(subject: Term, atom: Term) -> Iterator[Term]:
+    """The atom; and if it is a sum of products, the same with their factors placed like those in `subject`."""
+    yield atom
+    if fold(atom) and fold(subject):
+        k = var("@summed")
+        wanted = subject.args[1](k)
+        heads, found = [factor.op for factor in _factors(wanted)], _factors(atom.args[1](k))
+        if len(heads) == len(found) <= _MAX_FACTORS:
+            for order in permutations(found):
+                if [factor.op for factor in order] == heads:
+                    yield op(atom.op, atom.args[0], lam(k, _grouped_like(wanted, iter(order))))
+
+
+def _factors(term: Term) -> list[Term]:
+    return [factor for arg in term.args for factor in _factors(arg)] if term.op == "mul" else [term]
+
+
+def _grouped_like(model: Term, factors: Iterator[Term]) -> Term:
+    return map_args(model, lambda arg: _grouped_like(arg, factors)) if model.op == "mul" else next(factors)
+
+
+def _quoted(setting: Setting, name: str, values: dict[str, Term], claim: Term) -> Fact:
+    fact = setting.use(name, **values)
+    if claim.op == "lt":  # an estimate is never strict
+        fact = law("a < b => a <= b", fact, a=claim.args[0], b=claim.args[1])
+    return because(fact, f"By {name}, {{}}.", claim)
 
 
 def from_hypotheses(setting: Setting, x: Term, side: int) -> Iterator[Estimate]:

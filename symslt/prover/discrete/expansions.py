@@ -19,6 +19,7 @@ from symslt.prover.discrete.rewriting import NEAR
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import COUNTS, Fold, offset, shifted, visible
 from symslt.prover.discrete.summands import Expr, Summand
+from symslt.prover.lemmas import Tag
 from symslt.prover.scalar.shapes import product
 from symslt.prover.scalar.steps import Stuck, attempt, law, must
 
@@ -35,6 +36,17 @@ class Expansion(NamedTuple):
 
 
 def estimates(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
+    """Those of a sum that can be brought to a named form, and then what other lemmas say of it as it stands."""
+    offered = set()
+    for estimate in _named(setting, this, side):
+        offered.add(canonical(estimate.value))
+        yield estimate
+    for estimate in from_lemmas(setting, Tag.SUM_BOUND, this.term, side):
+        if canonical(estimate.value) not in offered:
+            yield estimate
+
+
+def _named(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
     yield from _inverse_squares(setting, this, side)
     if not any(part.op in COUNTS for part in visible(this.f(setting.index))):
         return
@@ -51,10 +63,8 @@ def _inverse_squares(setting: Setting, this: Fold, side: int) -> Iterator[Estima
     if canonical(this.f(setting.index)) is canonical(mul(c, g(setting.index))):
         if (early := offset(this.low, ONE)) == 0:
             plain = sums.combination(setting, this, c, g)
-            tag, ends = ("inverse squares", {"n": this.high}) if this.high else ("all inverse squares", {})
-            yield from (
-                _scaled(setting, this, plain, e) for e in from_lemmas(setting, tag, plain.value.args[1], side, **ends)
-            )
+            for estimate in from_lemmas(setting, Tag.SUM_BOUND, plain.value.args[1], side):
+                yield _scaled(setting, this, plain, estimate)
         elif early and 0 < early <= NEAR and not this.high:
             yield sums.extended(setting, this, ONE)
 
@@ -96,7 +106,7 @@ def _binomial(
         plain = sums.combination(setting, this, term(weight), lam(i, expansion.term(i)))
         atom = plain.value.args[1]
         if late == 0:
-            found = from_lemmas(setting, "binomial sum", atom, EXACT, **expansion._asdict())
+            found = from_lemmas(setting, Tag.SUM_BOUND, atom, EXACT)
         else:
             found = _tails(setting, atom, side, expansion, high)
         yield from (_scaled(setting, this, plain, estimate) for estimate in found)
@@ -128,9 +138,9 @@ def _absorbed(setting: Setting, this: Fold, summand: Summand, weight: Expr, expa
 def _tails(setting: Setting, atom: Term, side: int, expansion: Expansion, d: Term) -> Iterator[Estimate]:
     """Named bounds on the terms up to d, and then Chernoff's at the usual values of its parameter."""
     n, x, y = expansion
-    yield from from_lemmas(setting, "binomial tail", atom, side, d=d, **expansion._asdict())
+    yield from from_lemmas(setting, Tag.BINOMIAL_TAIL, atom, side)
     for t in (ONE, div(mul(d, y), mul(n, x)), div(mul(d, y), mul(sub(n, d), x)), HALF):
-        for estimate in from_lemmas(setting, "binomial moment", atom, side, d=d, u=t, **expansion._asdict()):
+        for estimate in from_lemmas(setting, Tag.BINOMIAL_MOMENT, atom, side, parameter=t):
             divisors = [ne(part.args[0], ZERO) for part in visible(t) if part.op == "inv"]
             yield estimate._replace(conditions=(*divisors, *estimate.conditions))
 
@@ -173,9 +183,7 @@ def _exponential(
         yield sums.extended(setting, this, ZERO)
     else:
         plain = sums.combination(setting, this, must(summand.term(weight)), g)
-        tag, ends = ("exponential sum", {"n": this.high}) if this.high else ("exponential series", {})
-        tag, ends = (tag, ends) if early == 0 else ("exponential tail", {"m": this.low})
-        for estimate in from_lemmas(setting, tag, plain.value.args[1], side, x=x, **ends):
+        for estimate in from_lemmas(setting, Tag.SUM_BOUND, plain.value.args[1], side):
             yield _scaled(setting, this, plain, estimate)
         if early != 0 and not this.high:
             yield sums.extended(setting, this, ZERO)

@@ -19,6 +19,7 @@ from symslt.prover.discrete.plans import MAX_CASES, Plan
 from symslt.prover.discrete.rewriting import Normal
 from symslt.prover.discrete.setting import Setting
 from symslt.prover.discrete.shapes import discrete_atoms, fold, is_discrete, range_ends, symbolic_powers, visible
+from symslt.prover.lemmas import Tag
 from symslt.prover.scalar.steps import Stuck, anything, attempt, law, must
 
 MAX_DEPTH = 12  # of plans and case splits, one within the other
@@ -153,9 +154,7 @@ def _plans(setting: Setting, goal: Term) -> Iterator[Plan]:
     atom = min(discrete_atoms(goal)[::-1], key=lambda atom: not fold(atom), default=None)  # each goes in its turn
     if not atom:
         for log in [part for part in visible(goal) if part.op == "log" and any(symbolic_powers(part))][:1]:
-            found = estimates.from_lemmas(
-                setting, "log bound", log, estimates.side_wanted(setting, goal, log), x=log.args[0]
-            )
+            found = estimates.from_lemmas(setting, Tag.LOG_BOUND, log, estimates.side_wanted(setting, goal, log))
             yield from (estimates.plan(setting, goal, log, tangent) for tangent in islice(found, 2))
         yield from induction.plans(setting, goal)
         return
@@ -177,8 +176,7 @@ def _plans(setting: Setting, goal: Term) -> Iterator[Plan]:
 def _estimates(setting: Setting, atom: Term, side: int) -> Iterator[Estimate]:
     """Those that come before an induction."""
     if not (this := fold(atom)):
-        values = dict(zip("nk", atom.args, strict=False))
-        yield from estimates.from_lemmas(setting, f"{atom.op} bound", atom, side, **values)
+        yield from estimates.from_lemmas(setting, Tag.bound_on(atom.op), atom, side)
     elif this.op != "prod":
         yield from sums.pieces(setting, this)
         yield from expansions.estimates(setting, this, side)

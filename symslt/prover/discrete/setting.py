@@ -181,7 +181,7 @@ class Setting:
     def shows(self, p: Term) -> Fact | None:
         return attempt(self.side, p)
 
-    def instance(self, name: str, *facts: Fact, **values: Term) -> list[Fact]:
+    def instance(self, name: str, /, *facts: Fact, **values: Term) -> list[Fact]:
         """A lemma's conclusions at `values`. Its premises are among `facts`, or are side conditions."""
         at_hand = {canonical(fact.statement): fact for fact in facts}
         fact = at(self.session.lemmas[name], **values)
@@ -191,7 +191,7 @@ class Setting:
             fact = rules.modus_ponens(fact, at_hand.get(canonical(premise)) or self.side(premise))
         return list(conjuncts(fact))
 
-    def use(self, name: str, *facts: Fact, **values: Term) -> Fact:
+    def use(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
         """The last of a lemma's conclusions; see `instance`."""
         return self.instance(name, *facts, **values)[-1]
 

@@ -163,7 +163,7 @@ class Context(ABC):
         shown = signed(witness, strict, facts)
         return carried(self.equal(term, witness), shown)
 
-    def use(self, name: str, **values: Term) -> Fact:
+    def use(self, name: str, /, **values: Term) -> Fact:
         """The last claim of a lemma or an axiom at the given values; its hypotheses are side conditions."""
         fact = at(self.lemmas[name], **values)
         self.budget.spend(0.2)

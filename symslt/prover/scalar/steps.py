@@ -104,14 +104,3 @@ def clash(fact: Fact, denial: Fact) -> Fact:
 def halves(fact: Fact) -> tuple[Fact, Fact]:
     p, q = fact.statement.args
     return law("p and q => p", fact, p=p, q=q), law("p and q => q", fact, p=p, q=q)
-
-
-def parts_of(lemma: Term) -> tuple[list[Term], Term]:
-    """A lemma's hypotheses, and its last claim."""
-    hypotheses = []
-    while lemma.op == "implies":
-        hypotheses.append(lemma.args[0])
-        lemma = lemma.args[1]
-    while lemma.op == "and":
-        lemma = lemma.args[1]
-    return hypotheses, lemma

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from symslt.kernel.build import HALF, ONE, ZERO, add, div, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, map_args, num, substitute, var
+from symslt.kernel.terms import Term, map_args, num, op, substitute, var
+from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
 from symslt.prover.scalar.shapes import (
@@ -28,7 +29,7 @@ from symslt.prover.scalar.shapes import (
     product,
     total,
 )
-from symslt.prover.scalar.steps import as_sign, attempt, is_strict, parts_of
+from symslt.prover.scalar.steps import as_sign, attempt, is_strict
 
 MAX_LEMMA_PLANS = 6
 SHARES = (Fraction(1, 2), Fraction(1, 4), Fraction(3, 4))
@@ -71,18 +72,20 @@ def _quoted(fact: Fact, level: float) -> Fact:
 
 
 class Bound(NamedTuple):
-    """A lemma on one function of x, with `ARGUMENT` for x."""
+    """A lemma on one function's value, with `ARGUMENT` for its variable."""
 
+    variable: str
     hypotheses: list[Term]
     term: Term  # which is at least 0
     weight: Term  # of the function's value in it
 
 
 @lru_cache(maxsize=256)
-def _bound(lemma: Fact) -> Bound:
-    hypotheses, claim = parts_of(substitute(lemma.statement, {var("x"): ARGUMENT}))
-    (atom,) = filter(is_transcendental, atoms(gap(claim)))
-    return Bound(hypotheses, gap(claim), coefficients(canonical(gap(claim)), atom)[1])
+def _bound(lemma: Fact, function: str) -> Bound:
+    (variable,) = lemma.statement.variables
+    hypotheses, claim = parts_of(substitute(lemma.statement, {variable: ARGUMENT}))
+    weight = coefficients(canonical(gap(claim)), op(function, ARGUMENT))[1]
+    return Bound(variable.data, hypotheses, gap(claim), weight)
 
 
 def _occurrences(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
@@ -111,14 +114,14 @@ def by_lemmas(goal: Goal) -> Iterator[Plan]:
     plans: list[Plan] = []
     for function, argument, multiple in _occurrences(goal):
         sign, at = context.samples.sign(multiple), points.moved(ARGUMENT, points(argument))
-        for name, lemma in context.lemmas.tagged(f"{function} bound"):
-            hypotheses, term, weight = _bound(lemma)
+        for name, lemma in context.lemmas.tagged(Tag.bound_on(function)):
+            variable, hypotheses, term, weight = _bound(lemma, function)
             if weight.data * sign <= 0 or any(at.truth(p).false.any() for p in hypotheses):
                 continue
             context.budget.spend(0.1)
             multiplier = div(multiple, weight)
             if not at(sub(goal.term, mul(multiplier, term))).negative.any():
-                known = partial(instance, goal, name, {"x": argument})
+                known = partial(instance, goal, name, {variable: argument})
                 if plan := subtraction(goal, substitute(term, {ARGUMENT: argument}), known, multiplier, extra=0.3):
                     plans.append(plan)
                     break  # the lemmas stand in order of complexity

@@ -12,13 +12,14 @@ from symslt.kernel.build import ZERO, add, div, le, mul, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, substitute
+from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.scalar import abstraction
 from symslt.prover.scalar.moves.bounding import instance, subtraction
 from symslt.prover.scalar.moves.splitting import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
 from symslt.prover.scalar.samples import Samples
 from symslt.prover.scalar.shapes import atoms, coefficients, gap, is_algebraic, is_transcendental
-from symslt.prover.scalar.steps import attempt, is_strict, must, parts_of, signed
+from symslt.prover.scalar.steps import attempt, is_strict, must, signed
 
 
 def _assignments(
@@ -40,7 +41,7 @@ def known_inequalities(goal: Goal) -> Iterator[Plan | None]:
     sources: dict[Term, Fact | None] = {fact.statement.args[1]: fact for fact in goal.hypotheses()} | {goal.term: None}
     for target, hypothesis in sources.items():
         targets = list(filter(is_transcendental, atoms(target)))
-        for name, lemma in goal.context.lemmas.tagged("known inequality") if len(targets) > 1 else ():
+        for name, lemma in goal.context.lemmas.tagged(Tag.KNOWN_INEQUALITY) if len(targets) > 1 else ():
             patterns = list(filter(is_transcendental, atoms(gap(parts_of(lemma.statement)[1]))))
             fits = len(patterns) == len(targets) if hypothesis else len(patterns) <= len(targets)
             for values in _assignments(patterns, targets, {}) if fits else ():
