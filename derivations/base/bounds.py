@@ -6,33 +6,33 @@ from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
 
-@lemma("The exponential of a bounded term is bounded")
+@lemma("The exponential of a bounded term is bounded", "size bound")
 def exp_bounded(t: Theorem) -> None:
     t.given("abs(x) <= c")
     t.claim("abs(exp(x)) <= exp(c)")
     t.have("exp(x) <= exp(c)")
 
 
-@lemma("The root of a bounded term is bounded")
+@lemma("The root of a bounded term is bounded", "size bound")
 def root_bounded(t: Theorem) -> None:
     t.given("x >= 0", "abs(x) <= c")
     t.claim("abs(sqrt(x)) <= c + 1")
 
 
-@lemma("The logarithm is bounded away from 0 and infinity")
+@lemma("The logarithm is bounded away from 0 and infinity", "size bound")
 def log_bounded(t: Theorem) -> None:
     t.given("0 < a <= x", "abs(x) <= c")
     t.claim("abs(log(x)) <= abs(log(a)) + c")
     t.have("log(a) <= log(x)", "log(x) <= x")
 
 
-@lemma("The inverse is bounded away from 0")
+@lemma("The inverse is bounded away from 0", "size bound")
 def inv_bounded(t: Theorem) -> None:
     t.given("0 < a <= x", "abs(x) <= c")
     t.claim("abs(x^(-1)) <= 1/a")
 
 
-@lemma("The floor of a bounded term is bounded")
+@lemma("The floor of a bounded term is bounded", "size bound")
 def floor_bounded(t: Theorem) -> None:
     t.given("abs(x) <= c")
     t.claim("abs(floor(x)) <= c + 1")
@@ -78,7 +78,7 @@ def inf_approached(t: Theorem) -> None:
     t.claim("any(f(x) < c for x in S)")
 
 
-@lemma("A bound on a function bounds its supremum")
+@lemma("A bound on a function bounds its supremum", "size bound")
 def sup_bounded(t: Theorem) -> None:
     t.given("any(x in S for x)", "all(abs(f(x)) <= c for x in S)")
     t.claim("abs(sup(f(x) for x in S)) <= c")
@@ -100,7 +100,7 @@ def finite_has_sup(t: Theorem) -> None:
     t.have("all(abs(f(a)) <= sum(abs(f(x)) for x in S) for a in S)", by=term_below_sum)
 
 
-@lemma("Bounds on finitely many terms bound their maximum")
+@lemma("Bounds on finitely many terms bound their maximum", "size bound")
 def max_bounded(t: Theorem) -> None:
     t.given("finite(S)", "any(x in S for x)", "all(abs(f(x)) <= c(x) for x in S)")
     t.claim("abs(sup(f(x) for x in S)) <= sum(c(x) for x in S)")

@@ -183,68 +183,68 @@ def power_monotone(t: Theorem) -> None:
     t.claim("x^k <= y^k")
 
 
-@lemma("The sine of 0")
+@lemma("The sine of 0", "special value")
 def sin_zero(t: Theorem) -> None:
     t.claim("sin(0) == 0")
     t.have("sin(0) == -sin(0)", by=axiom("sin_odd")(x="0"))
 
 
-@lemma("The cosine of 0")
+@lemma("The cosine of 0", "special value")
 def cos_zero(t: Theorem) -> None:
     t.claim("cos(0) == 1")
     t.have("sin(0)^2 + cos(0)^2 == 1", by=axiom("unit_circle")(x="0"))
     t.have("cos(0) > 0")
 
 
-@lemma("The cosine of a right angle")
+@lemma("The cosine of a right angle", "special value")
 def cos_pi_over_2(t: Theorem) -> None:
     t.claim("cos(pi/2) == 0")
     t.have("sin(pi/2)^2 + cos(pi/2)^2 == 1", by=axiom("unit_circle")(x="pi/2"))
 
 
-@lemma("The sine of half a right angle")
+@lemma("The sine of half a right angle", "special value")
 def sin_pi_over_4(t: Theorem) -> None:
     t.claim("sin(pi/4) == sqrt(2)/2")
     t.have("cos(pi/2) == cos(pi/4)*cos(pi/4) - sin(pi/4)*sin(pi/4)", by=axiom("cos_add")(x="pi/4", y="pi/4"))
 
 
-@lemma("The cosine of half a right angle")
+@lemma("The cosine of half a right angle", "special value")
 def cos_pi_over_4(t: Theorem) -> None:
     t.claim("cos(pi/4) == sqrt(2)/2")
     t.have("sin(pi/4)^2 + cos(pi/4)^2 == 1", by=axiom("unit_circle")(x="pi/4"))
 
 
-@lemma("The sine of a third of a right angle")
+@lemma("The sine of a third of a right angle", "special value")
 def sin_pi_over_6(t: Theorem) -> None:
     t.claim("sin(pi/6) == 1/2")
     t.have("cos(pi/2) == cos(pi/3)*cos(pi/6) - sin(pi/3)*sin(pi/6)", by=axiom("cos_add")(x="pi/3", y="pi/6"))
 
 
-@lemma("The cosine of a third of a right angle")
+@lemma("The cosine of a third of a right angle", "special value")
 def cos_pi_over_6(t: Theorem) -> None:
     t.claim("cos(pi/6) == sqrt(3)/2")
     t.have("sin(pi/6)^2 + cos(pi/6)^2 == 1", by=axiom("unit_circle")(x="pi/6"))
 
 
-@lemma("The sine of two thirds of a right angle")
+@lemma("The sine of two thirds of a right angle", "special value")
 def sin_pi_over_3(t: Theorem) -> None:
     t.claim("sin(pi/3) == sqrt(3)/2")
     t.have("sin(pi/3) == sin(pi/6)*cos(pi/6) + cos(pi/6)*sin(pi/6)", by=axiom("sin_add")(x="pi/6", y="pi/6"))
 
 
-@lemma("The cosine of two thirds of a right angle")
+@lemma("The cosine of two thirds of a right angle", "special value")
 def cos_pi_over_3(t: Theorem) -> None:
     t.claim("cos(pi/3) == 1/2")
     t.have("sin(pi/3)^2 + cos(pi/3)^2 == 1", by=axiom("unit_circle")(x="pi/3"))
 
 
-@lemma("The arctangent of 0")
+@lemma("The arctangent of 0", "special value")
 def atan_zero(t: Theorem) -> None:
     t.claim("atan(0) == 0")
     t.have("atan(0) == 0", by=axiom("atan_inverse")(x="0", y="0"))
 
 
-@lemma("The arctangent of 1")
+@lemma("The arctangent of 1", "special value")
 def atan_one(t: Theorem) -> None:
     t.claim("atan(1) == pi/4")
     t.have("atan(1) == pi/4", by=axiom("atan_inverse")(x="1", y="pi/4"))

@@ -86,7 +86,7 @@ def E_nonnegative(t: Theorem) -> None:
     t.claim("E(f(z) for z ~ mu) >= 0")
 
 
-@lemma("A bound on a variable bounds its mean")
+@lemma("A bound on a variable bounds its mean", "size bound")
 def E_bounded(t: Theorem) -> None:
     t.given("all(abs(f(z)) <= c for z)")
     t.claim("abs(E(f(z) for z ~ mu)) <= c")

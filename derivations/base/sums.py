@@ -123,7 +123,7 @@ def sum_nonnegative(t: Theorem) -> None:
     t.claim("sum(f(x) for x in S) >= 0")
 
 
-@lemma("The triangle inequality for sums")
+@lemma("The triangle inequality for sums", "size bound")
 def sum_bounded(t: Theorem) -> None:
     t.given("all(abs(f(x)) <= c(x) for x in S)")
     _by_induction(t, "abs(sum(f(x) for x in S)) <= sum(c(x) for x in S)")
@@ -135,7 +135,7 @@ def prod_nonnegative(t: Theorem) -> None:
     _by_induction(t, "prod(f(x) for x in S) >= 0")
 
 
-@lemma("Bounds on the factors bound the product")
+@lemma("Bounds on the factors bound the product", "size bound")
 def prod_bounded(t: Theorem) -> None:
     t.given("all(abs(f(x)) <= c(x) for x in S)")
     _by_induction(t, "abs(prod(f(x) for x in S)) <= prod(c(x) for x in S)")

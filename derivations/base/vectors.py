@@ -48,7 +48,7 @@ def norm_squared(t: Theorem) -> None:
     t.have("norm(u)^2 == inner(u, u)", by="norm")
 
 
-@lemma("The norm of a multiple", "simplify")
+@lemma("The norm of a multiple", "simplify", "size bound")
 def norm_scaled(t: Theorem) -> None:
     t.given("vector(u)")
     t.claim("norm(a*u) == abs(a)*norm(u)")
@@ -65,14 +65,14 @@ def cauchy_schwarz(t: Theorem) -> None:
     t.have("p^2 <= (norm(u)*norm(v))^2", "norm(u)*norm(v) >= 0")
 
 
-@lemma("Bounded vectors have a bounded inner product")
+@lemma("Bounded vectors have a bounded inner product", "size bound")
 def inner_bounded(t: Theorem) -> None:
     t.given("abs(norm(u)) <= a", "abs(norm(v)) <= b")
     t.claim("abs(inner(u, v)) <= a*b")
     t.have("abs(inner(u, v)) <= norm(u)*norm(v)", by=cauchy_schwarz)
 
 
-@lemma("The triangle inequality", "routine")
+@lemma("The triangle inequality", "routine", "size bound")
 def norm_triangle(t: Theorem) -> None:
     t.given("vector(u, v)")
     t.claim("norm(u + v) <= norm(u) + norm(v)")
@@ -80,7 +80,7 @@ def norm_triangle(t: Theorem) -> None:
     t.have("norm(u + v)^2 <= (norm(u) + norm(v))^2")
 
 
-@lemma("The triangle inequality for a sum", "routine")
+@lemma("The triangle inequality for a sum", "routine", "size bound")
 def norm_of_sum(t: Theorem) -> None:
     t.given("vector(v(x) for x in S)", "finite(S)")
     t.define("total(T) = sum(v(x) for x in T)", "Q(T) = norm(total(T)) <= sum(norm(v(x)) for x in T)")

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import reduce
+from itertools import islice
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import ONE, ZERO, add, le, mul, neg, sub
+from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, le, mul, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, num, op, subterms
-from symslt.prover.clauses import atoms
-from symslt.prover.context import Context, Stuck, attempt, throughout
+from symslt.kernel.terms import Term, num, op, subterms
+from symslt.prover.clauses import Clause, atoms, last_clauses
+from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import at, given, tautology
-from symslt.prover.instances import facts_about
-from symslt.prover.matching import quotient, respelt
+from symslt.prover.instances import discharged, facts_about
+from symslt.prover.lemmas import Tag
+from symslt.prover.matching import Match, matches, quotient, respelt, unknowns
 from symslt.prover.tidy import tidy
 
 _PAIR = "abs(x) <= a => abs(y) <= b => "
@@ -27,7 +29,6 @@ _LAWS = {
     "if": _PAIR + "abs(x if p else y) <= a + b",
 }
 _MAX_HOPS = 3  # in a run of known comparisons, such as X <= Y <= 1
-_GROWTH = {"exp": "exp_bounded", "floor": "floor_bounded"}
 
 
 def bound(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
@@ -70,37 +71,51 @@ def _from_parts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
         case Term("pow", (x, Term("num") as k)) if k.data.denominator == 1 and 1 <= k.data <= 16:
             product = bound(context, reduce(mul, [x] * int(k.data)), varying)
             return rules.ring(le(op("abs", term), limit(product)), product)
-        case Term("pow", (x, Term("num") as k)) if k.data * 2 == 1:
-            inner = bound(context, x, varying)
-            return context.claim("root_bounded", inner, x=x, c=limit(inner))
-        case Term("log" | "inv", (x,)):
-            low, inner = extreme(context, x, varying, upper=False), bound(context, x, varying)
-            return context.claim(f"{term.op}_bounded", inner, x=x, a=low, c=limit(inner))
-        case Term("inner", (u, v)):
-            first, second = (bound(context, op("norm", w), varying) for w in (u, v))
-            return context.claim("inner_bounded", first, second, u=u, v=v, a=limit(first), b=limit(second))
-        case Term("norm", (Term("vector_add", (u, v)),)):
-            return _by_way_of(context, context.claim("norm_triangle", u=u, v=v), varying)
-        case Term("norm", (Term("vector_mul", (a, u)),)):
-            return _by_way_of(context, context.claim("norm_scaled", a=a, u=u), varying)
-        case Term("norm", (Term("vector_sum", (members, v)),)):
-            return _by_way_of(context, context.claim("norm_of_sum", S=members, v=v), varying)
-        case Term(name, (x,)) if name in _GROWTH:
-            inner = bound(context, x, varying)
-            return context.claim(_GROWTH[name], inner, x=x, c=limit(inner))
-        case Term("sum" | "prod", (members, f)) if members.variables.isdisjoint(varying):
-            return _termwise(context, f"{term.op}_bounded", members, f, varying)
-        case Term("sup", (members, f)):
-            x, inside = context.member(members)
-            if size := attempt(bound, inside, f(x), varying | {x}):
-                return context.claim("sup_bounded", throughout(x, members, size), S=members, f=f, c=limit(size))
-            if members.variables.isdisjoint(varying):
-                return _termwise(context, "max_bounded", members, f, varying)
-        case Term("E", (law, f)):
-            x, inside = context.fix(f.sort.args[0])
-            inner = bound(inside, f(x), varying | {x})
-            return context.claim("E_bounded", rules.generalise(x, inner), mu=law, f=f, c=limit(inner))
+        case Term("inv", (x,)):
+            term = op("pow", x, MINUS_ONE)  # as a lemma writes it
+    for clause in last_clauses(context.lemmas.tagged(Tag.SIZE_BOUND)):
+        left = clause.conclusion.args[0]
+        subject = left.args[0] if left.op == "abs" else left
+        if subject.op == term.op:
+            for match in islice(matches(subject, term), 1):
+                if fact := attempt(_by_lemma, context, clause, match, varying):
+                    return fact
     raise Stuck(term)
+
+
+def _by_lemma(context: Context, clause: Clause, match: Match, varying: frozenset[Term]) -> Fact:
+    """`match` has the parts of the term. The other unknowns are bounds on those parts, which the premises ask for."""
+    left, right = map(match, clause.conclusion.args)
+    if left.op == "abs" and not right.variables.isdisjoint(varying):
+        raise Stuck(left)
+    found: dict[Term, Fact] = {}
+    for premise in clause.premises:
+        if unknowns(premise := match(premise)):
+            match, fact = _settled(context, premise, match, varying)
+            if fact:
+                found[ring.canonical(fact.statement)] = fact
+    if unknowns(match(clause.fact.statement)):
+        raise Stuck(left)
+    fact = discharged(clause.at(match), len(clause.premises), lambda p: found.get(ring.canonical(p)) or context.side(p))
+    return fact if left.op == "abs" else _by_way_of(context, fact, varying)
+
+
+def _settled(context: Context, premise: Term, match: Match, varying: frozenset[Term]) -> tuple[Match, Fact | None]:
+    """The match with the bound that a premise asks for, and the premise's proof if that came with the bound."""
+    match premise:
+        case Term("all", (f,)):
+            x, inside = context.fix(f.sort.args[0])
+            match, fact = _settled(inside, f(x), match, varying | {x})
+            return match, fact and rules.generalise(x, fact)
+        case Term("implies", (p, q)) if not unknowns(p):
+            match, fact = _settled(context.assuming(p), q, match, varying)
+            return match, fact and rules.discharge(p, fact)
+        case Term("le", (Term("abs", (part,)), wanted)) if not unknowns(part):
+            size = bound(context, part, varying - wanted.variables)  # a bound c(x) may depend on x
+            return next(matches(wanted, limit(size), match), match), size
+        case Term("le", (wanted, part)) if not unknowns(part):
+            return next(matches(wanted, extreme(context, part, varying, upper=False), match), match), None
+    return match, None
 
 
 def _by_way_of(context: Context, comparison: Fact, varying: frozenset[Term]) -> Fact:
@@ -108,12 +123,6 @@ def _by_way_of(context: Context, comparison: Fact, varying: frozenset[Term]) -> 
     norm, larger = comparison.statement.args
     size = bound(context, larger, varying)
     return context.knowing(comparison, size).side(le(op("abs", norm), limit(size)))
-
-
-def _termwise(context: Context, lemma: str, members: Term, f: Term, varying: frozenset[Term]) -> Fact:
-    x, inside = context.member(members)
-    inner = bound(inside, f(x), varying)
-    return context.claim(lemma, throughout(x, members, inner), S=members, f=f, c=lam(x, limit(inner)))
 
 
 def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:

@@ -21,6 +21,7 @@ from symslt.kernel.terms import Term, op, subterms, var
 
 CONDITIONS = ("finite", "integrable", "bounded_above", "summable", "independent", "posterior", "tends")
 _INEQUALITIES = ("le", "lt")
+TRIGONOMETRIC = ("sin", "cos", "atan")
 
 
 class Tag(StrEnum):
@@ -33,7 +34,9 @@ class Tag(StrEnum):
     FACT = "fact"
     SIGN = "sign"
     EXISTENCE = "existence"
+    SIZE_BOUND = "size bound"
     ROUTINE = "routine"
+    SPECIAL_VALUE = "special value"
     EXP_BOUND = "exp bound"
     LOG_BOUND = "log bound"
     SIN_BOUND = "sin bound"
@@ -135,6 +138,20 @@ def _is_existence(lemma: Term) -> bool:
     return claim.op == "not" and claim.args[0].op == "all"
 
 
+def _is_size_bound(lemma: Term) -> bool:
+    match _conclusion(lemma):
+        case Term("le", (Term("abs", (subject,)), _)) | Term("le" | "eq", (Term("norm", (subject,)), _)):
+            return bool(subject.args)
+    return False
+
+
+def _is_special_value(lemma: Term) -> bool:
+    match parts_of(lemma)[1]:
+        case Term("eq", (left, right)) if left.op in TRIGONOMETRIC:
+            return not lemma.variables and not any(part.op in TRIGONOMETRIC for part in subterms([right]))
+    return False
+
+
 def _bounds_function(function: str, lemma: Term) -> bool:
     claim = parts_of(lemma)[1]
     if claim.op not in _INEQUALITIES or [x.sort for x in lemma.variables] != [REAL]:
@@ -149,7 +166,7 @@ def _is_known_inequality(lemma: Term) -> bool:
     if claim.op not in _INEQUALITIES:
         return False
     for atom in leaves(claim.args):
-        if atom.op in ("exp", "log", "sin", "cos", "atan") or (atom.op == "pow" and atom.args[1].variables):
+        if atom.op in ("exp", "log", *TRIGONOMETRIC) or (atom.op == "pow" and atom.args[1].variables):
             arguments.update(atom.args)
     return bool(lemma.variables) and lemma.variables <= arguments
 
@@ -199,8 +216,13 @@ SHAPES = {
     Tag.FACT: _ANY,
     Tag.SIGN: Shape("a comparison", _is_sign),
     Tag.EXISTENCE: Shape("a formula that starts with any", _is_existence),
+    Tag.SIZE_BOUND: Shape("abs(t) <= c, norm(t) <= c or norm(t) == c, for a compound term t", _is_size_bound),
     Tag.ROUTINE: _ANY,
-    **{Tag.bound_on(function): _function_bound(function) for function in ("exp", "log", "sin", "cos", "atan")},
+    Tag.SPECIAL_VALUE: Shape(
+        "an equation with no variables, which has sin, cos or atan of a constant on its left and none on its right",
+        _is_special_value,
+    ),
+    **{Tag.bound_on(function): _function_bound(function) for function in ("exp", "log", *TRIGONOMETRIC)},
     Tag.KNOWN_INEQUALITY: Shape(
         "an inequality in which each variable is by itself an argument of exp, log, sin, cos, atan or a power with a "
         "variable exponent",

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 from flint import ctx, fmpz
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, ONE, ZERO, add, div, eq, le, lt, mul, neg, negation
+from symslt.kernel.build import HALF, ONE, ZERO, add, eq, le, lt, mul, neg, negation
 from symslt.kernel.enclosure import Singular, ball
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, num, op
 from symslt.prover.derived import at, congruence, reflexive, transitive
+from symslt.prover.lemmas import TRIGONOMETRIC, Tag, parts_of
 from symslt.prover.scalar.kinship import split_angle
 from symslt.prover.scalar.shapes import (
     MAX_ROOT,
@@ -241,21 +242,25 @@ def _fractional(base: Term, c: Fraction) -> Term:
     return product([power(base, whole), power(power(base, Fraction(1, c.denominator)), part)])
 
 
-_SPECIAL_VALUES = {
-    "sin": {ZERO: "sin_zero", **{canonical(div(PI, num(k))): f"sin_pi_over_{k}" for k in (3, 4, 6)}},
-    "cos": {ZERO: "cos_zero", **{canonical(div(PI, num(k))): f"cos_pi_over_{k}" for k in (2, 3, 4, 6)}},
-    "atan": {ZERO: "atan_zero", ONE: "atan_one"},
-}
 _RIGHT_ANGLE = canonical(mul(HALF, PI))
-_SPECIAL_VALUES["sin"][_RIGHT_ANGLE] = "right_angle"
+
+
+def _special_value(context: Context, value: Term) -> Fact | None:
+    """The lemma, or the axiom, that says what a function's value at a constant is."""
+    if value.variables:
+        return None
+    for name, lemma in [("right_angle", context.lemmas["right_angle"]), *context.lemmas.tagged(Tag.SPECIAL_VALUE)]:
+        if canonical(parts_of(lemma.statement)[1].args[0]) is canonical(value):
+            return context.use(name)
+    return None
 
 
 def _trigonometric(context: Context, leaf: Term) -> Equation:
     normal = context.normal(leaf.args[0])
     angle, tidy = normal.term, op(leaf.op, normal.term)
     turns = polynomial(angle).get(((PI, 1),), Fraction(0))
-    if name := _SPECIAL_VALUES[leaf.op].get(angle):
-        fact = context.use(name)
+    if special := _special_value(context, tidy):
+        fact = special
     elif normal.coefficient < 0:
         fact = context.use({"sin": "sin_odd", "cos": "cos_even", "atan": "atan_odd"}[leaf.op], x=canonical(neg(angle)))
     elif leaf.op != "atan" and angle is not _RIGHT_ANGLE and 1 <= abs(2 * turns) <= 40:
@@ -287,5 +292,5 @@ _LAWS: dict[str, Callable[[Context, Term], Equation]] = {
     "pow": _power,
     "floor": _floor,
     **dict.fromkeys(_BRANCH_LAWS, _piecewise),
-    **dict.fromkeys(_SPECIAL_VALUES, _trigonometric),
+    **dict.fromkeys(TRIGONOMETRIC, _trigonometric),
 }
