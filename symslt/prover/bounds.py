@@ -13,7 +13,7 @@ from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, num, op, subterms
 from symslt.prover.clauses import Clause, atoms, last_clauses
-from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.context import MAX_DEPTH, Context, Stuck, attempt
 from symslt.prover.derived import at, given, tautology
 from symslt.prover.instances import discharged, facts_about
 from symslt.prover.lemmas import Tag
@@ -78,8 +78,10 @@ def _from_parts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
         subject = left.args[0] if left.op == "abs" else left
         if subject.op == term.op:
             for match in islice(matches(subject, term), 1):
-                if fact := attempt(_by_lemma, context, clause, match, varying):
-                    return fact
+                # A lemma may ask for a bound on a larger term, and so on without end.
+                with context.session.nested(Tag.SIZE_BOUND, MAX_DEPTH, term):
+                    if fact := attempt(_by_lemma, context, clause, match, varying):
+                        return fact
     raise Stuck(term)
 
 
