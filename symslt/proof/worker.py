@@ -73,7 +73,7 @@ def serve(work: Work, pipe: Connection) -> None:
     if work.prepare:
         work.prepare()
     gc.freeze()
-    gc.set_threshold(50_000)  # tactics allocate a lot, and make few cycles
+    gc.set_threshold(50_000, 50, 100)  # tactics and replays allocate a lot, and make few cycles
     limit_memory(MEMORY_LIMIT)
     with suppress(EOFError, ConnectionError):  # the parent has gone
         while True:
