@@ -107,7 +107,7 @@ def covering_sum(t: Theorem) -> None:
             t.have("u in S_z(m - 1)", by=in_image(S="S(m - 1)", a="s(m - 1, g)"))
             t.have("v in F_z(m)", by=in_image(S="F[m]", a="g[m]"))
             t.have("all(w[i] = u[i] + v[i] for i)", by=sum_last(m="1", n="m"))
-            t.have("any(splits(w, u, y) for y in F_z(m))", by=exhibited(a="v"))
+            t.exhibit("any(splits(w, u, y) for y in F_z(m))", "y = v")
             t.have("summed(w)", by=exhibited(a="u"))
         t.have(
             "all(summed(lambda i: f(z[i])) for f in S(m))",
@@ -149,7 +149,7 @@ def covering_product(t: Theorem) -> None:
         t.define("u(i) = f(z[i])", "v(i) = g(z[i])", "w(i) = u[i]*v[i]")
         t.have("u in F_z", "v in G_z")
         t.have("splits(w, u, v)", by=clipped_product(a="B_1", b="B_2"))
-        t.have("any(splits(w, u, y) for y in G_z)", by=exhibited(a="v"))
+        t.exhibit("any(splits(w, u, y) for y in G_z)", "y = v")
         t.have("factored(w)", by=exhibited(a="u"))
     products = throughout_pairs(R="F", S="G", h="lambda f, g, x: f(x)*g(x)", Q="lambda h: factored(lambda i: h(z[i]))")
     t.have("all(factored(lambda i: h(z[i])) for h in H)", by=products)

@@ -9,7 +9,6 @@ from symslt.derivations.base.bounds import below_sup
 from symslt.derivations.base.covers import sum_is_integer
 from symslt.derivations.base.elimination import define_span, two_missing_signs
 from symslt.derivations.base.pattern_counts import all_but_two_patterns, every_pattern, two_patterns_missed
-from symslt.derivations.base.set_sizes import exhibited
 from symslt.derivations.notation import define_growth, shattering
 from symslt.derivations.vc_dimension import finite_class_vc, vc_dimension_by_growth
 
@@ -98,8 +97,8 @@ def four_point_patterns(t: Theorem) -> None:
         t.choose("h in F", "all(h(z[i]) = 1 <=> i in U for i in 1..4)")
         t.choose("a != 0 or b != 0", "side(h, a, b, c)")
         t.define("v(k) = a if k = 1 else b if k = 2 else c")
-        t.have("all(g(v, i) = a*X(z[i]) + b*Y(z[i]) + c for i in 1..4)", "all(g(v, i) >= 0 <=> i in U for i in 1..4)")
-        t.have("any(all(g(w, i) >= 0 <=> i in U for i in 1..4) for w)", by=exhibited(a="v"))
+        t.have("all(g(v, i) = a*X(z[i]) + b*Y(z[i]) + c for i in 1..4)")
+        t.exhibit("any(all(g(w, i) >= 0 <=> i in U for i in 1..4) for w)", "w = v")
         t.have("not missing(U)")
     radon = two_missing_signs(T="1..4", p="3", phi="phi")
     t.choose("missing(A)", "any(missing(W) and any(i in A and i not in W for i in 1..4) for W)", by=radon)

@@ -9,7 +9,6 @@ number, whose logarithm is called its entropy.
 from symslt.derivations.base.covers import covering_positive, least_cover, mapped_cover
 from symslt.derivations.base.entropy import interval_cover, inverse_roots, weaker_tail
 from symslt.derivations.base.patterns import in_image
-from symslt.derivations.base.set_sizes import exhibited
 from symslt.derivations.base.signs import ball_inhabited
 from symslt.derivations.base.vectors import inner_bounded
 from symslt.derivations.covering import sup_norm_covering
@@ -60,7 +59,7 @@ def ball_scaling(t: Theorem) -> None:
             t.step("= s/r*abs(r/s*score(g, x) - h(x))")
             t.step("<= u")
         t.define("follows(f, h) = (all(abs(f(x) - h(x)) <= eps for x) => all(abs(w(x) - s/r*h(x)) <= u for x))")
-        t.have("any(all(follows(f, h) for h) for f in H(r))", by=exhibited(a="score(r/s*g)"))
+        t.exhibit("any(all(follows(f, h) for h) for f in H(r))", "f = score(r/s*g)")
     centres = mapped_cover(near=_within("eps"), A="H(r)", m="lambda h, x: s/r*h(x)")
     t.have("coverable(u, H(s))", "N_inf(u, H(s)) <= N_inf(eps, H(r))", by=centres)
 
@@ -87,7 +86,7 @@ def hinge_covering(t: Theorem) -> None:
             t.step("<= abs(score(g, X(z)) - h(X(z)))", why="the hinge is $1$-Lipschitz")
             t.step("<= eps")
         t.define("follows(f, h) = (all(abs(f(x) - h(x)) <= eps for x) => all(abs(w(z) - loss(h, z)) <= eps for z))")
-        t.have("any(all(follows(f, h) for h) for f in H(r))", by=exhibited(a="score(g)"))
+        t.exhibit("any(all(follows(f, h) for h) for f in H(r))", "f = score(g)")
     centres = mapped_cover(near=_within("eps"), A="H(r)", m="loss")
     t.have("N_inf'(eps, F(r)) <= N_inf(eps, H(r))", by=centres)
     t.have("N_inf(eps/r, H(1)) <= N_inf(eps, H(r))", by=ball_scaling(k="k", r="r", s="1", eps="eps", u="eps/r"))

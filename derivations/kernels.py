@@ -6,7 +6,6 @@ of the score, and the penalty controls the norm.
 """
 
 from symslt.derivations.base.projection import orthogonal_to_span, pythagoras, span_projection
-from symslt.derivations.base.set_sizes import exhibited
 from symslt.derivations.base.vectors import cauchy_schwarz
 
 from symslt.proof.derivation import imported, theorem
@@ -121,7 +120,7 @@ def data_projection(t: Theorem) -> None:
     t.have("values(p) = values(g)")
     t.have("inner(g - p, p) = 0", by=orthogonal_to_span(u="g - p", v="lambda i: k(x[i])", a="a", S="1..n"))
     t.have("p = g or norm(p)^2 < norm(g)^2", by=pythagoras(g="g", p="p"))
-    t.have("any(replaces(expansion(b)) for b)", by=exhibited(a="a"))
+    t.exhibit("any(replaces(expansion(b)) for b)", "b = a")
 
 
 @theorem("The representer theorem", source=REPRESENTER)
@@ -145,14 +144,13 @@ def representer(t: Theorem) -> None:
         by=data_projection(g="g", k="k", x="x", n="n"),
     )
     t.define("p = expansion(c)")
-    t.have("U(values(p)) = U(values(g))", "0 <= norm(p)^2 <= norm(g)^2", "J(p) <= J(g)")
-    t.have("any(J(expansion(a)) <= J(g) for a)", by=exhibited(a="c"))
+    t.have("U(values(p)) = U(values(g))", "0 <= norm(p)^2 <= norm(g)^2")
+    t.exhibit("any(J(expansion(a)) <= J(g) for a)", "a = c")
     with t.suppose("minimises(g)"):
-        t.have("minimises(p)")
-        t.have("any(minimises(expansion(a)) for a)", by=exhibited(a="c"))
+        t.exhibit("any(minimises(expansion(a)) for a)", "a = c")
     with t.suppose("strict", "minimises(g)"):
-        t.have("J(g) <= J(p)", "g = p")
-        t.have("any(g = expansion(a) for a)", by=exhibited(a="c"))
+        t.have("J(g) <= J(p)")
+        t.exhibit("any(g = expansion(a) for a)", "a = c")
     t.have("values(expansion(b)) = fitted(b)", why="linearity")
     t.have(
         "norm(expansion(b))^2 = sum(b[i]*b[j]*K(x[i], x[j]) for i in 1..n for j in 1..n)",

@@ -9,7 +9,7 @@ VC dimension bounds the growth function.
 
 from symslt.derivations.base.elimination import define_span, missing_signs
 from symslt.derivations.base.patterns import finite_subsets
-from symslt.derivations.base.set_sizes import equal_arguments, exhibited
+from symslt.derivations.base.set_sizes import equal_arguments
 from symslt.derivations.base.shattering import finitely_many_choices, threshold_before
 from symslt.derivations.base.sums import sum_bounded
 from symslt.derivations.notation import define_covering, values
@@ -51,7 +51,7 @@ def pseudo_dimension_shift(t: Theorem) -> None:
             t.choose("g in F", "picks(g, s, U, T)")
             t.have("shifted(g) in H", "picks(shifted(g), raised, U, T)")
             t.have("any(picks(f, raised, U, T) for f in H)")
-        t.have("any(shatters_at(H, T, r) for r)", by=exhibited(a="raised"))
+        t.exhibit("any(shatters_at(H, T, r) for r)", "r = raised")
         t.have("shatters(H, T)")
     with t.fix("shatters(H, T)"):
         t.choose("shatters_at(H, T, s)")
@@ -61,7 +61,7 @@ def pseudo_dimension_shift(t: Theorem) -> None:
             t.choose("g in F", "u = shifted(g)")
             t.have("all(u(x) = g(x) + h(x) for x)", "picks(g, lowered, U, T)")
             t.have("any(picks(f, lowered, U, T) for f in F)")
-        t.have("any(shatters_at(F, T, r) for r)", by=exhibited(a="lowered"))
+        t.exhibit("any(shatters_at(F, T, r) for r)", "r = lowered")
         t.have("shatters(F, T)")
 
 
@@ -84,8 +84,8 @@ def pseudo_dimension_monotone(t: Theorem) -> None:
         with t.fix("U in subsets"):
             t.choose("u in H", "picks(u, s, U, T)")
             t.choose("v in F", "u = composed(v)")
-            t.have("all(u(x) = h(v(x)) for x)", "serves(U, v)")
-            t.have("any(serves(U, f) for f)", by=exhibited(a="v"))
+            t.have("all(u(x) = h(v(x)) for x)")
+            t.exhibit("any(serves(U, f) for f)", "f = v")
         chosen = t.choose("all(serves(U, g(U)) for U in subsets)", by=finitely_many_choices(S="subsets", R="serves"))
         t.say("The new threshold at $x$ is the least of their values that $h$ lifts to $s(x)$ or above.")
         t.define("separates(x, r) = all(g(U, x) >= r <=> h(g(U, x)) >= s(x) for U in subsets)")
@@ -104,7 +104,7 @@ def pseudo_dimension_monotone(t: Theorem) -> None:
             with t.fix("x in T"):
                 t.have("separates(x, r(x))", "g(W, x) >= r(x) <=> h(g(W, x)) >= s(x)", "g(W, x) >= r(x) <=> x in U")
             t.have("any(picks(f, r, U, T) for f in F)")
-        t.have("any(shatters_at(F, T, q) for q)", by=exhibited(a="r"))
+        t.exhibit("any(shatters_at(F, T, q) for q)", "q = r")
         t.have("shatters(F, T)")
 
 

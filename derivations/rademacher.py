@@ -72,13 +72,11 @@ def rademacher_comparison(t: Theorem) -> None:
     t.given("n >= 0", "all(abs(u(f, i) - u(g, i)) <= abs(v(f, i) - v(g, i)) for f in G for g in G for i in 1..n)")
     t.claim("T(u) <= T(v)")
 
-    t.define("w(k) = (lambda g, i: v(g, i) if i <= k else u(g, i))", "Q(k) = (k <= n => T(u) <= T(w(k)))")
-    t.have("T(w(0)) = T(u)", "Q(0)")
-    with t.fix("k in 0..oo", "k + 1 <= n"):
+    t.define("w(k) = (lambda g, i: v(g, i) if i <= k else u(g, i))")
+    t.have("T(w(0)) = T(u)")
+    with t.induct("k in 0..n", "T(u) <= T(w(k))"):
         t.have("T(w(k)) <= T(w(k + 1))", by=contraction_step(u="w(k)", v="w(k + 1)", k="k + 1", B="B"))
-        t.have("Q(k) => Q(k + 1)")
-    t.have("all(Q(k) for k in 0..oo)", by="induction")
-    t.have("T(w(n)) = T(v)", "Q(n)")
+    t.have("T(w(n)) = T(v)", "T(u) <= T(w(n))")
 
 
 @theorem("The contraction principle", source=CONTRACTION)

@@ -17,7 +17,7 @@ from symslt.derivations.base.entropy import (
 )
 from symslt.derivations.base.limits import eventually_within, squeezed, tends_within_margins
 from symslt.derivations.base.series import comparison_test
-from symslt.derivations.base.set_sizes import exhibited, instance
+from symslt.derivations.base.set_sizes import instance
 from symslt.derivations.consistency import complete_convergence
 from symslt.derivations.kernel_balls import (
     CONSISTENCY,
@@ -155,7 +155,7 @@ def penalised_infimum(t: Theorem) -> None:
             t.have("A_H <= m(lam[n])", by=inf_monotone(f="A", h="lambda f: A(f) + lam[n]*q(f)"))
             t.have("m(lam[n]) <= A(g) + lam[n]*q(g)", by=below_sup(a="g"))
             t.have("abs(m(lam[n]) - A_H) <= eps")
-        t.have("any(all(abs(m(lam[n]) - A_H) <= eps for n in j..oo) for j in 1..oo)", by=exhibited(a="i"))
+        t.exhibit("any(all(abs(m(lam[n]) - A_H) <= eps for n in j..oo) for j in 1..oo)", "j = i")
     t.have("tends(lambda n: m(lam[n]), A_H)", by=tends_within_margins)
     t.have("A_H <= m(a) <= m(b)", by=inf_monotone)
 
@@ -301,7 +301,7 @@ def svm_convergence(t: Theorem) -> None:
         with t.fix("n in i..oo"):
             t.have("abs(m(lam[n]) - A_star) <= d/4")
             t.choose("A(f) + lam[n]*norm(f)^2 < A_star + d/3")
-            t.have("any(A(g) + lam[n]*norm(g)^2 <= A_star + d/3 for g)", by=exhibited(a="f"))
+            t.exhibit("any(A(g) + lam[n]*norm(g)^2 <= A_star + d/3 for g)", "g = f")
         t.have("tends(lambda n: log(N_inf(d/9, H(sqrt(2/lam[n]))))/(n*lam[n]), 0)")
         tails = svm_summable_tails(**SETTING, learn="learn", lam="lam", x="x", d="d", m="i")
         t.have("summable(p(n, d) for n in 1..oo)", by=tails)
@@ -390,4 +390,4 @@ def smooth_svm_consistency(t: Theorem) -> None:
     with t.fix("slow(lam, gamma)"):
         consistency = svm_consistency(**SETTING, rho="rho", x_0="x_0", b="b", gamma="gamma", lam="lam")
         t.have("consistent(lam)", by=consistency(learn="lambda n, Z: learn(lam[n], n, Z)"))
-    t.have("any(suffices(u) for u if u > 0)", by=exhibited(a="gamma"))
+    t.exhibit("any(suffices(u) for u if u > 0)", "u = gamma")

@@ -20,7 +20,6 @@ from symslt.derivations.base.patterns import in_image, patterns_positive, throug
 from symslt.derivations.base.set_sizes import (
     binary_logarithm,
     equal_arguments,
-    exhibited,
     flipped_patterns,
     image_size,
     instance,
@@ -142,8 +141,7 @@ def linear_class_vc(t: Theorem) -> None:
                 t.have("g(v, x) = target(x)", "h(x) = 1 <=> x in U")
             t.have("all(h(x) = 1 <=> x in U for x in R)")
             t.have("any(all(f(x) = 1 <=> x in U for x in R) for f in F)")
-        t.have("shattered(R) and card(R) = p")
-        t.have("any(shattered(T) and card(T) = p for T)", by=exhibited(a="R"))
+        t.exhibit("any(shattered(T) and card(T) = p for T)", "T = R")
 
 
 @theorem("Sauer's lemma for a family of sets", source=GROWTH)
