@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from symslt.formula.tree import Node, Span
@@ -26,6 +28,16 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
+
+
+@contextmanager
+def placed(place: Place) -> Iterator[None]:
+    """Gives this place to an `InputError` that has none."""
+    try:
+        yield
+    except InputError as error:
+        error.place = error.place or place
+        raise
 
 
 class FormulaError(InputError):

@@ -11,8 +11,9 @@ from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
 from symslt.kernel import build, functions
 from symslt.kernel.binders import INTEGRALS, Binders, Bound, fold, laws
 from symslt.kernel.build import MINUS_ONE, ONE, TRUE, ZERO, conjunction, indicator, neg, negation, sub
+from symslt.kernel.clauses import check_clauses, has_subscript, is_endless
 from symslt.kernel.definedness import conditions, guard
-from symslt.kernel.scope import Scope, Source, Unsupported
+from symslt.kernel.scope import Scope, Source
 from symslt.kernel.sorts import BOOL, REAL, Sort, fun, over_points
 from symslt.kernel.terms import Term, default, num, op, placeholder, subterms, var
 
@@ -228,7 +229,7 @@ class Elaborator(Binders):
                 raise FormulaError(f"{name} has not been introduced")
             self.names[name] = var(name, self.unknown())
         for bound, _ in self._bound:
-            if name not in self.letters and _has_subscript(name, bound):
+            if name not in self.letters and has_subscript(name, bound):
                 raise FormulaError(
                     f"{name} is one name, which does not vary with {bound}; write an index in [brackets]"
                 )
@@ -368,36 +369,8 @@ class Elaborator(Binders):
                 return self.family(bounds, body)
             case "()", _:
                 raise FormulaError("a 'for' clause needs a binder such as sum or all")
-        _check_clauses(node)
+        check_clauses(node)
         for clause, bound in reversed(list(zip(node.clauses, bounds, strict=True))):
-            is_series = kind in ("sum", "summable") and _is_endless(clause)
+            is_series = kind in ("sum", "summable") and is_endless(clause)
             body = self.series(kind, bound, body) if is_series else self.aggregate(kind, bound, body)
         return body
-
-
-def _has_subscript(name: str, letter: str) -> bool:
-    """As `x_i` and `a_ij` have i."""
-    parts = name.rstrip("'").split("_")[1:]
-    return any(part == letter or (letter in list(part) and set(part) <= set("ijkt")) for part in parts)
-
-
-def _is_endless(clause: Clause) -> bool:
-    return isinstance(clause.domain, tree.Range) and clause.domain.high == Name("oo")
-
-
-def _check_clauses(node: Binder) -> None:
-    """Refuse what would be read as undefined everywhere, though its author meant something by it."""
-    kind, outer = node.kind, set[str]()
-    if kind in ("summable", "bounded_above") and node.clauses[1:]:
-        raise FormulaError(f"{kind} takes one 'for' clause")
-    for clause in node.clauses:
-        is_series = kind == "summable" or (kind == "sum" and _is_endless(clause))
-        if is_series and (clause.condition or not _is_endless(clause)):
-            raise FormulaError("a series runs over a range a..oo, with no condition")
-        everything = clause.domain in (Name("Ints"), Name("Reals")) and not clause.condition
-        if (kind in ("sum", "prod") and everything) or (kind == "prod" and _is_endless(clause)):
-            raise Unsupported("the only infinite sum or product that the kernel knows is a series over a..oo")
-        limits = [name for part in (clause.domain, clause.condition) if part for name in tree.free_names(part)]
-        if kind in ("sup", "inf", "max", "min") and not outer.isdisjoint(limits):
-            raise Unsupported(f"write a {kind} over ranges that depend on each other as one {kind} within another")
-        outer.add(clause.variable)

@@ -7,13 +7,14 @@ import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 
 from symslt.figures import sample
 from symslt.formula import InputError, Node, Place, read, tree
+from symslt.formula.errors import placed
 from symslt.formula.typeset import Notation, to_latex
 from symslt.formula.typeset_boxes import Box
 from symslt.formula.typeset_names import spelt_out
@@ -114,16 +115,6 @@ def _module(results: list[Result], settings: Settings, shared: Settings) -> _Mod
     return _Module(title, introduction, settings.over(own), results)
 
 
-@contextmanager
-def _at(place: Place) -> Iterator[None]:
-    """Gives this place to an error that has none."""
-    try:
-        yield
-    except InputError as error:
-        error.place = error.place or place
-        raise
-
-
 class _Chapter:
     def __init__(self, number: int, module: _Module, targets: Mapping[str, Target], works: dict[str, Work]) -> None:
         self._number, self._module, self._targets = number, module, targets
@@ -135,11 +126,11 @@ class _Chapter:
 
     def chapter(self) -> Chapter:
         module, context = self._module, Context(Wording(self._notation), self._targets)
-        with _at(Place(module.results[0].place.file, 1)):
+        with placed(Place(module.results[0].place.file, 1)):
             title, introduction = prose(module.title), tuple(map(context.prose, paragraphs(module.introduction)))
         entries = []
         for result in module.results:
-            with _at(result.place):
+            with placed(result.place):
                 entries.append(self._entry(result))
         return Chapter(self._number, self._page, title, introduction, tuple(entries))
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from symslt.formula import InputError, Place, to_text
+from symslt.formula.errors import placed
 from symslt.kernel.axioms import AXIOMS
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term
@@ -36,7 +36,7 @@ class Reasons:
 
     def citing(self, item: Item, frame: Frame) -> Citing:
         for reason in item.by:
-            with _at(item.place):
+            with placed(item.place):
                 self._require(reason)
         return Citing(self, item.by, frame, item.place)
 
@@ -44,7 +44,7 @@ class Reasons:
         """The reason in the form that the search applies."""
         from symslt.proof import hints
 
-        with _at(place):
+        with placed(place):
             self._require(reason)
             if isinstance(reason.cited, int):
                 return hints.from_earlier_line(reason, self.lines[reason.cited], frame)
@@ -87,12 +87,3 @@ class Citing:
             for hint in self._hints:
                 hint.applied |= self.has_served
         return self._hints
-
-
-@contextmanager
-def _at(place: Place) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        error.place = error.place or place
-        raise

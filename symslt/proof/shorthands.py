@@ -8,6 +8,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from symslt.formula import Definition, InputError, Node, to_text, tree
+from symslt.formula.errors import placed
 from symslt.formula.substitution import substituted
 from symslt.formula.tree import Arithmetic, Binder, Clause, Compare, Connective, Name, Range
 from symslt.kernel import rules
@@ -32,11 +33,8 @@ class Spelling(NamedTuple):
 
 def spelt_out(item: Item, frame: Frame) -> Spelling:
     """Raises `InputError`."""
-    try:
+    with placed(item.place):
         return _induction(item, frame) if item.move is Move.INDUCT else _exhibition(item, frame)
-    except InputError as error:
-        error.place = error.place or item.place
-        raise
 
 
 def _induction(item: Item, frame: Frame) -> Spelling:
@@ -46,9 +44,7 @@ def _induction(item: Item, frame: Frame) -> Spelling:
         case Compare((Name(k), Range(low, high) as whole), ("in",)) if claims and k not in frame.scope.names:
             pass
         case _:
-            raise InputError(
-                'induct takes a new name with its range, as in "k in 1..oo", and then what holds', item.place
-            )
+            raise InputError('induct takes a new name with its range, as in "k in 1..oo", and then what holds')
     is_finite, one = high != Name("oo"), tree.number(1)
     base = [substituted(claim.tree, {k: low}) for claim in claims]
     following = [substituted(claim.tree, {k: Arithmetic("+", Name(k), one)}) for claim in claims]
@@ -61,7 +57,7 @@ def _induction(item: Item, frame: Frame) -> Spelling:
 
     opening = frame.introducing(item.formulas)
     if list(opening.variables) != [k]:
-        raise InputError(f"induct introduces {k} alone", item.place)
+        raise InputError(f"induct introduces {k} alone")
     variable, holds = opening.variables[k], conjunction(*(p for meaning in opening.meanings[1:] for p in meaning.parts))
     if is_finite:
         holds = implies(le(variable, frame.meaning(_written(item, high), REAL).term), holds)
@@ -75,9 +71,9 @@ def _exhibition(item: Item, frame: Frame) -> Spelling:
     values = {one.name: one.value for one in (Definition.of(equation.tree) for equation in equations)}
     existence = claim.tree
     if not (isinstance(existence, Binder) and existence.kind == "any" and {*tree.bound_names(existence)} == {*values}):
-        raise InputError('exhibit takes "any(... for x ...)", and then "x = ..." for each of its names', item.place)
+        raise InputError('exhibit takes "any(... for x ...)", and then "x = ..." for each of its names')
     if any(isinstance(value, tree.Lambda) for value in values.values()):
-        raise InputError("a function is named with define, and then exhibited by that name", item.place)
+        raise InputError("a function is named with define, and then exhibited by that name")
     needed: list[Node] = []
     for clause in existence.clauses:
         if clause.domain and clause.domain != Name("Reals"):
@@ -88,7 +84,7 @@ def _exhibition(item: Item, frame: Frame) -> Spelling:
     try:
         law = _witnessed(frame, item, existence, values)
     except KernelError:
-        raise InputError("a witness must be of the kind that its name is", item.place) from None
+        raise InputError("a witness must be of the kind that its name is") from None
     return Spelling([instance], law, _have(item, 0, [existence]))
 
 
