@@ -24,6 +24,7 @@ from symslt.proof.report import CONTRADICTORY, Finding, Line, Move, Result, Role
 from symslt.proof.script import Written
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.derived import both
+from symslt.prover.lemmas import check_shapes
 
 if TYPE_CHECKING:
     from symslt.prover.context import Context
@@ -50,6 +51,7 @@ def check_derivation(
         given, definitions, claims = map(_texts, (d.script.given, d.script.definitions, d.script.claims))
         result = replace(result, given=given, definitions=definitions, claims=claims)
         result = replace(result, given=d.hypotheses, digest=d.digest)
+        check_shapes(d.uses, d.statement.term)
         if d.role is Role.IMPORT:
             return replace(result, verdict=Verdict.ASSUMED)
         advising = (library, d.id) if d.role is Role.THEOREM else None

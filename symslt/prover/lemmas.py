@@ -14,7 +14,6 @@ from typing import NamedTuple, Protocol
 from symslt.formula import InputError
 from symslt.kernel.build import sub
 from symslt.kernel.facts import Fact
-from symslt.kernel.field import leaves
 from symslt.kernel.ring import polynomial
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, op, subterms, var
@@ -162,6 +161,8 @@ def _bounds_function(function: str, lemma: Term) -> bool:
 
 
 def _is_known_inequality(lemma: Term) -> bool:
+    from symslt.kernel.field import leaves  # it loads FLINT, which declaring a lemma does not need
+
     claim, arguments = parts_of(lemma)[1], set[Term]()
     if claim.op not in _INEQUALITIES:
         return False

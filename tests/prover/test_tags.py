@@ -151,3 +151,11 @@ def test_an_unknown_tag_in_a_file_is_an_error_at_its_line(tmp_path):
     run = CliRunner().invoke(app, ["check", "--jobs", "1", str(file)])
     assert "mine.py:3: error: there is no tag 'monotonic'" in run.output
     assert run.exit_code == 2
+
+
+def test_the_check_of_a_lemma_says_what_shape_its_tag_needs():
+    wrong = rule("existence", "x^2 >= 0")
+    checked = check_derivation(wrong, Library([wrong]))
+    [line] = checked.lines
+    assert (checked.verdict, line.place) == ("error", wrong.place)
+    assert SHAPES[Tag.EXISTENCE].words in line.finding.message
