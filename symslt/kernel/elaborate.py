@@ -48,6 +48,7 @@ class Elaborator(Binders):
         self.introduce = introduce
         self.stating = stating
         self.parameters: dict[str, tuple[str, ...]] = {}  # of the functions that were defined in this reading
+        self.quantified: set[str] = set()  # the sources that stand in a `for` clause of `all` or `any`
         self.unranged: list[tuple[Clause, Term]] = []  # each bare `for x`, with its variable
         self.sets = dict.fromkeys(scope.sets)
         self._bound: list[tuple[str, Term]] = []
@@ -350,6 +351,8 @@ class Elaborator(Binders):
         kind, last = node.kind, node.clauses[-1]
         if kind not in INTEGRALS and any(clause.law for clause in node.clauses):
             raise FormulaError("only an expectation or a probability takes a law")
+        if kind in ("all", "any"):
+            self.quantified.update(c.variable for c in node.clauses if c.variable in self.sources and not c.domain)
         with self.clauses(node.clauses) as bounds:
             sort = BOOL if kind in ("all", "any", "P", "almost") else REAL if kind.isidentifier() else None
             body = self.term(node.body, None if kind == "sum" else sort)

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 
-from symslt.formula import AmbiguousFormula, FormulaError, Node, to_text, tree
+from symslt.formula import AmbiguousFormula, FormulaError, Node, Problem, to_text, tree
 from symslt.formula.tree import Binder, Call, Index, Name, conjuncts
 from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
 from symslt.kernel import samples
@@ -35,7 +35,7 @@ def refuse_observation(reader: Elaborator, hypothesis: Node, p: Term) -> None:
     `L_n(h) <= L_n(g)` would make h the best rule whatever the data. A bound on each point is what it seems to be, and
     so is a condition on something that is chosen after the sample, as `A(Z)` is.
     """
-    p = erase(reader.resolve(p))
+    p, random = erase(reader.resolve(p)), {reader.resolve(source.variable) for source in reader.sources.values()}
     for name, (variable, law) in reader.sources.items():
         sample = reader.resolve(variable)
         if name == OUTCOME or sample not in p.variables or samples.is_passed_whole(p, sample) or _has_witness(p):
@@ -44,7 +44,7 @@ def refuse_observation(reader: Elaborator, hypothesis: Node, p: Term) -> None:
         equated = {v for variables in equations if sample in variables for v in variables}
         fits_a_function = any(v.data in reader.names and v.sort.kind == "Fun" for v in equated)
         is_on_signs = bool(equated) and law.args[0].op == "coin"
-        if fits_a_function or is_on_signs or not samples.is_about_each_point(p, sample):
+        if fits_a_function or is_on_signs or not samples.is_about_each_point(p, sample, random):
             problem = f"this would hold for every sample {name}, with all else fixed before the data"
             remedy = f"If so, write all(... for {name}); if something is learned, write it as A({name})"
             raise AmbiguousFormula(f"{problem}. {remedy}", hypothesis.span)
@@ -108,12 +108,13 @@ def refuse_loose_index(scope: Scope, given: Sequence[Node], defined: Sequence[No
                 raise AmbiguousFormula(f"is this for one {name}, or for all? For all, {remedy}", found[name].span)
 
 
-def doubt_about_arguments(claim: Node, given: Sequence[Node], defined: Sequence[Node]) -> AmbiguousFormula | None:
+def doubt_about_arguments(problem: Problem, sampled: Container[str]) -> AmbiguousFormula | None:
     """The hypothesis `f(x) >= 0`, with x nowhere else, may be meant for all x. It must not admit a counterexample."""
-    parts = [part for node in given for part in conjuncts(node)]
-    uses = Counter(name for node in (claim, *parts, *defined) for name in tree.free_names(node))
+    parts = [part for node in problem.given for part in conjuncts(node)]
+    formulas = (problem.claim, *parts, *(definition.value for definition in problem.definitions))
+    uses = Counter(name for node in formulas for name in tree.free_names(node))
     for part in parts:
-        for name, node in _arguments(part, ()):
+        for name, node in _arguments(part, sampled):
             if uses[name] == 1 and name in tree.free_names(part) and name not in CONSTANTS:
                 remedy = f"For all, write all(... for {name}); for one, add `{name} in Reals` or its range"
                 return AmbiguousFormula(f"is `{to_text(part)}` meant for one {name}, or for all? {remedy}", node.span)

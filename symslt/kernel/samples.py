@@ -8,28 +8,32 @@ expectation.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
 
 from symslt.kernel.build import ONE, TRUE, conjunction, forall, implies
 from symslt.kernel.scope import OUTCOME, Scope, Source
 from symslt.kernel.sorts import REAL, Sort, sort_variables
-from symslt.kernel.terms import Term, map_args, op, placeholder, subterms
+from symslt.kernel.terms import Term, op, placeholder, replaced, subterms
 
 
-def constrained(scope: Scope, hypotheses: Sequence[Term]) -> dict[str, Source]:
-    """The samples that one of the hypotheses speaks of outside `E` and `P`. Every sequence of coins is an outcome."""
+def constrained(scope: Scope, hypotheses: Sequence[Term], quantified: Container[str]) -> dict[str, Source]:
+    """The samples that a hypothesis speaks of outside `E` and `P`, and those `quantified` over anywhere.
+
+    Every sequence of coins is an outcome, so their law is never confined.
+    """
     samples = {name: s for name, s in scope.sources.items() if name != OUTCOME and s.law.args[0].op != "coin"}
     sorts = {sort for p in hypotheses for sort in _quantified(p)}
+    sorts |= {sample.variable.sort for name, sample in samples.items() if name in quantified}
     return {name: sample for name, sample in samples.items() if sample.variable.sort in sorts}
 
 
-def needs_confining(scope: Scope, hypotheses: Sequence[Term]) -> bool:
+def needs_confining(scope: Scope, hypotheses: Sequence[Term], samples: Iterable[Source]) -> bool:
     """Whether it would mislead to read the hypotheses as holding for all sequences of points.
 
     It would not if they are about a whole sample, as `A(Z) in G` is, and nothing else has a point in its space.
     """
     variables = {v for term in scope.names.values() for v in term.variables}
-    for sample in constrained(scope, hypotheses).values():
+    for sample in samples:
         (space,) = sample.variable.sort.args
         own = {other.variable for other in scope.sources.values() if other.law is sample.law} | sample.law.variables
         if not space.name or any(space in sort_variables(_value(v.sort)) for v in variables - own):
@@ -45,18 +49,18 @@ def is_passed_whole(p: Term, sample: Term) -> bool:
     return any(sample in argument.variables and argument.sort.kind in ("Seq", "Fun") for argument in arguments)
 
 
-def is_about_each_point(p: Term, sample: Term) -> bool:
-    """Whether each thing that p asserts of the sample concerns just one of its points."""
+def is_about_each_point(p: Term, sample: Term, random: Set[Term]) -> bool:
+    """Whether each thing that p asserts of the sample concerns one of its points, and no other `random` source."""
     if sample not in p.variables:
         return True
     match p:
         case Term("and", parts):
-            return all(is_about_each_point(part, sample) for part in parts)
-        case Term("implies", (condition, q)) if sample not in condition.variables:
-            return is_about_each_point(q, sample)
+            return all(is_about_each_point(part, sample, random) for part in parts)
+        case Term("implies", (condition, q)) if condition.variables.isdisjoint(random):
+            return is_about_each_point(q, sample, random)
         case Term("all", (f,)):
-            return is_about_each_point(f(placeholder(f.sort.args[0])), sample)
-    return _at_any_point(p, sample) is not TRUE
+            return is_about_each_point(f(placeholder(f.sort.args[0])), sample, random)
+    return p.variables & random == {sample} and _at_any_point(p, sample) is not TRUE
 
 
 def at_any_point(hypothesis: Term) -> Term:
@@ -80,7 +84,7 @@ def _at_any_point(p: Term, sample: Term) -> Term:
     points = [term for term in subterms([p]) if term.op == "at" and term.args[0] is sample]
     if len(points) != 1 or points[0].depth:
         return TRUE
-    general = _replaced(p, points[0], point := placeholder(points[0].sort))
+    general = replaced(p, points[0], point := placeholder(points[0].sort))
     return TRUE if sample in general.variables else forall(point, general)
 
 
@@ -90,10 +94,6 @@ def _first(body: Term, index: Term) -> Term:
         if term.op == "le" and term.args[1] is index and not term.depth and index not in term.args[0].variables:
             return term.args[0]
     return ONE
-
-
-def _replaced(term: Term, old: Term, new: Term) -> Term:
-    return new if term is old else map_args(term, lambda arg: _replaced(arg, old, new))
 
 
 def _quantified(p: Term) -> Iterator[Sort]:

@@ -93,10 +93,10 @@ def state(
 
     With `conventions`, what a reader takes for granted becomes a `tacit` hypothesis.
     """
-    statement, _ = _read(given, definitions, claims)
-    if samples.needs_confining(statement.scope, statement.hypotheses):
-        confined = samples.constrained(statement.scope, statement.hypotheses)
-        statement, _ = _read(given, definitions, claims, confined)
+    statement, reader = _read(given, definitions, claims)
+    constrained = samples.constrained(statement.scope, statement.hypotheses, reader.quantified)
+    if samples.needs_confining(statement.scope, statement.hypotheses, constrained.values()):
+        statement, _ = _read(given, definitions, claims, confined=constrained)
     _refuse_misreadings(statement, given, definitions, claims)
     defined = [definition.value for definition in definitions]
     added = dict(tacit.unseen_integers(statement.hypotheses, [*given, *defined]))
@@ -153,8 +153,8 @@ def _read(
             misreadings.refuse_disguised_definition(reader, node, p)
             if stating:
                 misreadings.refuse_observation(reader, node, p)
-            variables = [reader.resolve(source.variable) for source in reader.random_in(p)]
-            if any(z.data in confined and not samples.is_passed_whole(reader.resolve(p), z) for z in variables):
+            p, random = erase(reader.resolve(p)), {reader.resolve(source.variable) for source in reader.random_in(p)}
+            if random and all(z.data in confined and samples.is_about_each_point(p, z, random) for z in random):
                 node = tree.call("almost", node)
         written.append(node)
     claimed = [reader.term(node, BOOL) for node in claims]

@@ -6,25 +6,35 @@ from collections.abc import Iterator, Sequence
 
 from symslt.formula import Node, tree
 from symslt.formula.tree import Call, Compare, Name, Range
-from symslt.kernel.build import inhabited
+from symslt.kernel.build import FALSE, ONE, ZERO, function, inhabited
+from symslt.kernel.ring import canonical
 from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, op, subterms
+from symslt.kernel.terms import Term, op, replaced, subterms
 
 Tacit = Iterator[tuple[Node, Term]]
 
 
 def inhabited_sets(sets: Sequence[Term], hypotheses: Sequence[Term], needed: Sequence[Term]) -> Tacit:
-    """A set is not empty if the conditions `needed` by a claim ask for a member, unless a hypothesis defines it."""
+    """A set is not empty if a condition `needed` by a claim asks for a member, unless a hypothesis defines it."""
     equated = [
         side for p in subterms(hypotheses if sets else ()) if p.op == "eq" for side in p.args if side.sort != REAL
     ]
     defined = {part for side in equated for part in (side, *side.args[:1])}
-    asking = [p for p in map(_asserted, needed) if p.op not in ("finite", "integrable", "summable")]
     for members in sets:
         is_open = members.op == "var" and members not in defined and inhabited(members) not in hypotheses
-        if is_open and any(members in p.variables for p in asking):
+        if is_open and any(_asks_for_a_member(p, members) for p in map(_asserted, needed)):
             yield Compare((Name(members.data), tree.Listed(())), ("!=",)), inhabited(members)
+
+
+def _asks_for_a_member(p: Term, members: Term) -> bool:
+    """Whether p is for a supremum that involves the set, or is plainly false when the set's size is 0."""
+    if members not in p.variables or p.op in ("finite", "integrable", "summable"):
+        return False
+    if p.op == "bounded_above" or (p.op == "not" and p.args[0].op == "all"):
+        return True
+    size = op("sum", members, function(members.sort.args[0], lambda _: ONE))
+    return canonical(replaced(p, size, ZERO)) is FALSE
 
 
 def _asserted(condition: Term) -> Term:

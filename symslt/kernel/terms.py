@@ -196,6 +196,13 @@ def map_args(term: Term, change: Callable[[Term], Term]) -> Term:
     return _rebuild(term, args, term.sort)
 
 
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    """The term with `new` wherever it has `old`. Both must stand alone."""
+    if not old.variables <= term.variables:
+        return term
+    return new if term is old else map_args(term, lambda arg: replaced(arg, old, new))
+
+
 def subterms(terms: Iterable[Term]) -> Iterator[Term]:
     """Each distinct subterm once, parents first; those under binders may have a `depth`."""
     seen: dict[int, Term] = {}

@@ -20,7 +20,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.replay import Record, Replay
 from symslt.kernel.sorts import KernelError
 from symslt.kernel.terms import Term
-from symslt.proof.frame import Known, rests_on_unproved
+from symslt.proof.frame import rests_on_unproved
 
 
 class Entry(Struct, array_like=True):
@@ -59,30 +59,33 @@ class Keeper:
 
     def __init__(self, stored: Iterable[bytes] = (), cited: Callable[[str], Fact] = _nothing) -> None:
         self.has_searched = False
+        self.replayed: set[Replay] = set()  # those that have given a line
         self._stored: defaultdict[_Key, list[tuple[Replay, Entry]]] = defaultdict(list)
-        self._replays: list[Replay] = []
-        self._statements: set[Term] = set()
+        self._certificates: dict[Replay, tuple[bytes, Term | None]] = {}  # each as stored, with its statement
         self._kept: dict[tuple[_Key, tuple[Fact, ...]], tuple[Kept, int]] = {}  # with how many facts were known then
-        self._known: dict[Fact, int] = {}  # numbered as they came
+        self.known: dict[Fact, int] = {}  # numbered as they came
         self._by_statement: defaultdict[Term, list[Fact]] = defaultdict(list)
         self._in_force: frozenset[Term] = frozenset()
         for content in stored:
             with suppress(msgspec.DecodeError, UnicodeError, KernelError, RecursionError):
-                self._read(msgspec.json.decode(content, type=Certificate), cited)
+                self._read(content, cited)
 
     def has_passed(self, statement: Term) -> bool:
         """Whether a certificate is for this very statement, so that its hypotheses need no second look."""
-        return statement in self._statements
+        return any(statement is passed for _, passed in self._certificates.values())
 
-    def recall(self, label: str, goals: Sequence[Term], known: Known) -> Kept | None:
-        """A fact for each goal, replayed from what is known, and the words that were kept with them."""
-        self.learn(known.facts_since(self._known))
-        self._in_force = known.hypotheses
+    def has_entry(self, label: str, goals: Sequence[Term]) -> bool:
+        return (label, tuple(goals)) in self._stored
+
+    def recall(self, label: str, goals: Sequence[Term], in_force: frozenset[Term]) -> Kept | None:
+        """A fact for each goal under the hypotheses in force, and the words that were kept with them."""
+        self._in_force = in_force
         for replay, entry in self._stored.get((label, tuple(goals)), ()):
             with suppress(KernelError, InputError, RecursionError):
                 facts = list(map(replay.fact, entry.steps))
                 is_right = [fact.statement for fact in facts] == list(goals)
-                if is_right and all(fact.hypotheses <= known.hypotheses for fact in facts):
+                if is_right and all(fact.hypotheses <= in_force for fact in facts):
+                    self.replayed.add(replay)
                     return Kept(facts, tuple(entry.words))
         return None
 
@@ -91,12 +94,12 @@ class Keeper:
         return next((tuple(entry.words) for _, entry in self._stored.get((label, (term,)), ()) if not entry.steps), ())
 
     def keep(self, label: str, goals: Sequence[Term], kept: Kept) -> None:
-        self._kept.setdefault(((label, tuple(goals)), tuple(kept.facts)), (kept, len(self._known)))
+        self._kept.setdefault(((label, tuple(goals)), tuple(kept.facts)), (kept, len(self.known)))
 
     def learn(self, facts: Iterable[Fact]) -> None:
         """Note facts that the checker itself derives, and from which a proof may therefore start."""
         for fact in facts:
-            self._known.setdefault(fact, len(self._known))
+            self.known.setdefault(fact, len(self.known))
             if not rests_on_unproved(fact):
                 self._by_statement[fact.statement].append(fact)
 
@@ -105,16 +108,20 @@ class Keeper:
         """All that were proved, in any block."""
         return [fact for kept, _ in self._kept.values() for fact in kept.facts]
 
-    def is_current(self, statement: Term) -> bool:
-        """Whether the stored certificates had all that this check needed, and nothing else."""
-        used = {key for key, _ in self._kept}
-        return self.has_passed(statement) and not self.has_searched and used == self._stored.keys()
+    def current(self, statement: Term) -> bytes | None:
+        """The stored certificate that had all that this check needed and nothing else, if one did."""
+        needed = {key for key, _ in self._kept}
+        for replay, (content, passed) in () if self.has_searched else self._certificates.items():
+            held = {key for key, entries in self._stored.items() if any(one is replay for one, _ in entries)}
+            if passed is statement and held == needed and self.replayed <= {replay}:
+                return content
+        return None
 
     def certificate(self, name: str, passed: Term | None) -> bytes:
         """One line of JSON with all that was kept. `passed` is the statement, if the derivation passed."""
         from symslt.proof.transcript import Transcript
 
-        transcript = Transcript({fact for replay in self._replays for fact in replay.facts.values()})
+        transcript = Transcript({fact for replay in self._certificates for fact in replay.facts.values()})
         statement, entries = transcript.term(passed) if passed else None, []
         for ((label, goals), _), (kept, count) in self._kept.items():
             steps = [transcript.fact(fact, partial(self._was_known, count)) for fact in kept.facts]
@@ -122,12 +129,13 @@ class Keeper:
         return msgspec.json.encode(Certificate(name, statement, entries, transcript.record))
 
     def _was_known(self, count: int, fact: Fact) -> bool:
-        return self._known.get(fact, count) < count
+        return self.known.get(fact, count) < count
 
-    def _read(self, certificate: Certificate, cited: Callable[[str], Fact]) -> None:
-        self._replays.append(replay := Replay(certificate.record, cited, self._known_fact))
-        if certificate.statement is not None:
-            self._statements.add(replay.term(certificate.statement))
+    def _read(self, content: bytes, cited: Callable[[str], Fact]) -> None:
+        certificate = msgspec.json.decode(content, type=Certificate)
+        replay = Replay(certificate.record, cited, self._known_fact)
+        passed = None if certificate.statement is None else replay.term(certificate.statement)
+        self._certificates[replay] = content, passed
         for entry in certificate.entries:
             self._stored[entry.label, tuple(map(replay.term, entry.goals))].append((replay, entry))
 

@@ -95,7 +95,7 @@ class Chain:
 
     def _next_line(self, item: Item, citing: Citing) -> Written:
         """The line that the author left out. It is read from its text, so that what is checked is what is shown."""
-        label = f"next {item.relation}{citing.label}"
+        label = f"next {item.relation}{citing.label} {citing.content}"
         written = self._kept_line(label, item, citing) or self._computed_line(item, citing)
         self.judge.keeper.keep(label, [self.latest.term], Kept([], (written.text,)))
         return written
@@ -104,7 +104,7 @@ class Chain:
         for text in self.judge.keeper.proposal(label, self.latest.term)[:1]:
             with suppress(FormulaError):
                 _, step, claim = self._link(item.relation, written := Written(text, item.place))
-                return written if self.judge.has_kept(self.frame, step, claim, citing) else None
+                return written if self.judge.has_kept(self.frame, item.number, step, claim, citing) else None
         return None
 
     def _computed_line(self, item: Item, citing: Citing) -> Written:

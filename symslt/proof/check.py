@@ -123,11 +123,17 @@ def _absurdity(frame: Frame, judge: Judge) -> Fact | None:
 
 
 def _shows_contradiction(frame: Frame, proof: Sequence[Fact], judge: Judge) -> bool:
-    from symslt.proof.vacuity import shows_contradiction
+    from symslt.proof.vacuity import absurdity, shows_contradiction
 
     with suppress(Exhausted):
         judge.start(frame, _VACUITY)
-        return shows_contradiction(frame.context, proof)
+        if shows_contradiction(frame.context, proof):
+            return True
+        if judge.keeper.replayed:  # a kept proof draws nothing from a hypothesis that was added since
+            sound = [
+                fact for fact in proof if fact.hypotheses <= frame.known.hypotheses and not rests_on_unproved(fact)
+            ]
+            return absurdity(frame.context.knowing(*sound)) is not None
     return False
 
 

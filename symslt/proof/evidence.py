@@ -89,9 +89,10 @@ def _finding(found: Counterexample, problem: Problem | None = None) -> Finding:
 
 def _doubt(problem: Problem) -> AmbiguousFormula | None:
     """Why a counterexample may not be one to the statement that was meant."""
-    if doubt := doubt_about_arguments(problem.claim, problem.given, [one.value for one in problem.definitions]):
+    setting = Setting(problem)
+    if doubt := doubt_about_arguments(problem, setting.samples):
         return doubt
-    if not (any(map(has_logic, (problem.claim, *problem.given))) and Setting(problem).source):
+    if not (any(map(has_logic, (problem.claim, *problem.given))) and setting.source):
         return None
     with suppress(FormulaError):
         scope, _ = read_line(_in_use(problem))

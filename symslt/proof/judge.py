@@ -22,6 +22,7 @@ from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.remarks import sealed
 
 OUT_OF_TIME = "no proof was found in the time allowed; --timeout gives more"
+_REPLAY = 10_000_000  # added to the number of a line, for the step in which it is replayed
 
 
 class Failure(Exception):
@@ -59,8 +60,7 @@ class Judge:
         """The finding, and a fact for each part of the meaning: proved or, failing that, taken on trust."""
         label = _label(written, citing)
         try:
-            self.announce(number)
-            kept = self.keeper.recall(label, meaning.parts, frame.known) or self._found(frame, number, meaning, citing)
+            kept = self._recalled(frame, number, meaning, label) or self._found(frame, number, meaning, citing)
         except Failure as failure:
             is_cut_short = frame.context.session.budget.spent and not failure.final
             finding = self.refute(frame, written, Failure(OUT_OF_TIME) if is_cut_short else failure)
@@ -81,9 +81,9 @@ class Judge:
         self._failed.add(finding.verdict)
         return finding, list(map(frame.taken_on_trust, meaning.parts))
 
-    def has_kept(self, frame: Frame, meaning: Meaning, written: Node, citing: Citing) -> bool:
+    def has_kept(self, frame: Frame, number: int, meaning: Meaning, written: Node, citing: Citing) -> bool:
         """Whether `line` would need no search."""
-        return self.keeper.recall(_label(written, citing), meaning.parts, frame.known) is not None
+        return self._recalled(frame, number, meaning, _label(written, citing)) is not None
 
     def facts(
         self, frame: Frame, number: int, meaning: Meaning, search: Callable[[], list[Fact]] | None = None
@@ -92,7 +92,7 @@ class Judge:
 
         `search` finds them, if they were not kept; by default the usual search does.
         """
-        if not (kept := self.keeper.recall("", meaning.parts, frame.known)):
+        if not (kept := self._recalled(frame, number, meaning, "")):
             from symslt.proof.searching import establish
 
             self.start(frame, number)
@@ -101,12 +101,21 @@ class Judge:
             self.keeper.keep("", meaning.parts, kept)
         return kept.facts
 
+    def _recalled(self, frame: Frame, number: int, meaning: Meaning, label: str) -> Kept | None:
+        """A replay has its own time, so that a certificate which uses it up still leaves the search its turn."""
+        self.keeper.learn(frame.known.facts_since(self.keeper.known))
+        if self.keeper.has_entry(label, meaning.parts):
+            with suppress(Exhausted):
+                self.announce(_REPLAY + number)
+                return self.keeper.recall(label, meaning.parts, frame.known.hypotheses)
+        return None
+
     def _found(self, frame: Frame, number: int, meaning: Meaning, citing: Citing | None) -> Kept:
         from symslt.proof.searching import establish, on_its_own
         from symslt.prover.explain import explanation
 
-        hints = citing.hints() if citing else []
         self.start(frame, number)
+        hints = citing.hints() if citing else []
         facts = establish(frame, meaning, hints)
         if any(map(rests_on_unproved, facts)):
             facts = on_its_own(frame, meaning, hints) or facts

@@ -10,6 +10,7 @@ from symslt.formula import InputError, Place, to_text
 from symslt.formula.errors import placed
 from symslt.kernel.axioms import AXIOMS
 from symslt.kernel.facts import Fact
+from symslt.kernel.statement import digest
 from symslt.kernel.terms import Term
 from symslt.proof.frame import Frame
 from symslt.proof.library import Library
@@ -80,6 +81,13 @@ class Citing:
             values = "".join(f" {name}={to_text(value)}" for name, value in reason.values)
             texts.append((reason.cited if isinstance(reason.cited, str) else "a line") + values)
         return (" also by " if self.has_served else " by ") + "; ".join(texts)
+
+    @property
+    def content(self) -> str:
+        """A hash of what the reasons say. A line that the checker writes depends on more than their names."""
+        library, lines = self.reasons.library, self.reasons.lines
+        facts = (library.fact(one.cited) if isinstance(one.cited, str) else lines[one.cited].fact for one in self.by)
+        return " ".join(digest(fact.statement)[:16] for fact in facts)
 
     def hints(self) -> list[Hint]:
         if self._hints is None:

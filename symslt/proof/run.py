@@ -21,13 +21,14 @@ from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict
 from symslt.proof.status import passes
 from symslt.proof.targets import Target, gather
 from symslt.proof.threads import in_turn
+from symslt.proof.worker import FIRST_STEP
 from symslt.proof.workspace import Workspace, is_shipped, reserved_for
 from symslt.prover.budget import Exhausted
 
 Progress = Callable[[int, int], None]  # told how many derivations are done, and of how many
 
 _PROOF_SHARE = 0.55  # of a step's time-out; the search for a counterexample may take two thirds as long again
-_RECORDING = 999_998  # the number of the step in which a certificate is written
+_READING, _RECORDING = 999_997, 999_998  # the numbers of the steps in which certificates are read and written
 
 
 def check_results(
@@ -166,7 +167,8 @@ def check_lines(
 ) -> tuple[Result, bytes | None]:
     """In a worker: the verdict on a derivation's own lines, and a new certificate if the `stored` ones fell short.
 
-    With `tidy`, they also do if they hold more than is needed. With `stored=None`, none is read or made.
+    With `tidy` there is always one: a stored one, if that holds just what is needed. With `stored=None`, none is read
+    or made.
     """
     from symslt.proof.certificates import Keeper
     from symslt.proof.check import check_derivation
@@ -182,11 +184,18 @@ def check_lines(
             raise KernelError(f"this proof may not cite {name}")
         return library.fact(name)
 
-    keeper = Keeper(stored or (), cited)
+    keeper = Keeper()
+    with suppress(Exhausted):
+        if stored:
+            workers.start_step(_READING)
+            keeper = Keeper(stored, cited)
+    workers.start_step(FIRST_STEP)
     result = check_derivation(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper)
     if stored is None or not result.digest or result.verdict in (Verdict.VACUOUS, Verdict.ASSUMED):
         return result, None
-    if keeper.has_searched or (tidy and not keeper.is_current(derivation.statement.term)):
+    if tidy and (current := keeper.current(derivation.statement.term)):
+        return result, current
+    if keeper.has_searched or tidy:
         with suppress(Exhausted, RecursionError):
             workers.start_step(_RECORDING)
             return result, keeper.certificate(derivation.id, derivation.statement.term if passes(result) else None)

@@ -134,7 +134,7 @@ def test_a_damaged_entry_is_a_miss(check, folder, damage):
 
 def test_an_entry_under_another_key_is_a_miss(check, folder):
     cold, _ = check()
-    one, *others = folder.iterdir()
+    one, *others = folder.glob("*.jsonl")
     for other in others:
         shutil.copy(one, other)
     results, sent = check()

@@ -120,6 +120,42 @@ def test_a_stale_certificate_changes_no_verdict(check, old, new, verdict):
     assert check(CHAIN.replace(old, new), certificate)[0].verdict == verdict
 
 
+def test_a_computed_line_follows_the_line_that_it_cites(check):
+    source = """
+        @theorem("T")
+        def one(t):
+            t.given("x <= a", "x <= b", "b <= 1")
+            t.claim("x + 1 <= 2")
+            first, second = t.have("x <= a"), t.have("x <= b")
+            t.chain("x + 1")
+            t.step("<=", by=first)
+            t.step("<= 2")
+    """
+    wrong, certificate, _ = check(source)
+    assert (wrong.verdict, check(source.replace("by=first", "by=second"), certificate)[0].verdict) == (
+        "refuted",
+        "proved",
+    )
+
+
+def test_a_new_hypothesis_may_contradict_a_kept_proof(check):
+    source = '@theorem("T")\ndef one(t):\n    t.given("all(f(x) >= x^2 + 1 for x)")\n    t.claim("f(2) >= 1")\n'
+    _, certificate, _ = check(source)
+    assert check(source.replace("given(", 'given("all(f(x) <= 0 for x)", '), certificate)[0].verdict == "vacuous"
+
+
+def test_a_certificate_that_never_ends_leaves_the_search_its_time(write):
+    symslt.certify(write('@theorem("T")\ndef one(t):\n    t.claim("x^2 >= 0")\n'))
+    header, line = KEPT.read_text().splitlines()
+    data = json.loads(line)
+    terms = data["record"]["terms"]
+    terms.append(["var", "y", 0])
+    terms += [["add", k, k] for k in range(len(terms) - 1, len(terms) + 60)]
+    data["record"]["steps"] = [["known", [], [len(terms) - 1]]] * len(data["record"]["steps"])
+    KEPT.write_text(f"{header}\n{json.dumps(data, separators=',:')}\n")
+    assert [result.verdict for result in symslt.check("mine.py", timeout=2)] == ["proved"]
+
+
 def mutated(certificate, rng):
     """With a few of its numbers, words or entries changed, dropped or exchanged."""
     data = json.loads(certificate)
@@ -201,6 +237,15 @@ def test_certify_writes_only_what_has_changed(write, cli):
     assert cli("certify", "--check", write(CHAIN.replace('t.have("x^2 > 0")', "pass") + TAIL)).exit_code == 3
     assert cli("certify", "mine.py", "--json").rows[0]["stale"] == [str(KEPT.resolve())]
     assert [line in (header, crude, tail) for line in KEPT.read_bytes().splitlines()] == [True, False, True]
+
+
+def test_certify_clears_away_what_a_merge_left(write, cli):
+    cli("certify", write(CHAIN))
+    clean = KEPT.read_bytes()
+    KEPT.write_bytes(clean + b"=======\n" + clean[:-99] + b"\n" + clean.replace(b"x^2", b"x^4"))
+    assert cli("certify", "--check", "mine.py").exit_code == 3
+    cli("certify", "mine.py")
+    assert KEPT.read_bytes() == clean
 
 
 def test_certify_keeps_the_proof_of_a_result_that_now_fails(write, cli):

@@ -28,6 +28,8 @@ VERDICTS = {
     f"E(z for z ~ D) <= 1/2 | {BOUNDED}": "refuted",
     f"P(Z[1] - E(Z[1]) >= 1/2) <= exp(-200/4) | {BOUNDED}": "refuted",
     "E(Z[2]) <= 1 | sample(Z, D); 0 <= Z[i] <= 1": "proved",
+    "E(Z[1]) <= 0 | sample(Z, D); 0 <= Z[i] <= 1": "refuted",
+    "P(W[1] > 1) = 0 | sample(Z, W, D); Z[1] <= 1 and W[1] <= 2": "proved",
     "P(W[1] > 1) = 0 | sample(Z, W, D); Z[1] <= 1": "proved",
     "P(W[1] > 1) = 0 | sample(Z, D); sample(W, Q); Z[1] <= 1": "refuted",
     "E(h(b[1])) <= 1/2 | sample(b, coin); 0 <= h(b[1]) <= 1": "refuted",
@@ -85,6 +87,30 @@ def test_a_hypothesis_on_a_sample_says_nothing_of_other_points(text):
     assert settle(problem(text), shipped(), timeout=1).verdict != "proved"
 
 
+@pytest.mark.parametrize(
+    ("given", "claim"),
+    [("True", "all(Z[1] >= 0 for Z) => c < 0"), ("all(Z[1] >= 0 for Z) or c < 0", "not all(Z[1] >= 0 for Z) or c < 0")],
+)
+def test_all_samples_are_not_all_sequences(proof, given, claim):
+    checked = proof(f"""
+        t.given("sample(Z, D)", "{given}")
+        t.claim("{claim}")
+        t.define("w = [-1 for i in Ints]")
+        with t.suppose("all(Z[1] >= 0 for Z)"):
+            t.have("w[1] >= 0")
+            t.have("c < 0")
+    """)
+    assert checked.first_failure(at="w[1] >= 0")
+
+
+@pytest.mark.parametrize(
+    ("term", "needs"),
+    [("1/card(F)", True), ("log(2*card(F)/d)", True), ("1/(1 + card(F))", False), ("sqrt(card(F))", False)],
+)
+def test_a_set_is_taken_to_have_members_only_where_that_defines_the_claim(term, needs):
+    assert bool(state_problem(problem(f"{term} >= 1 | finite(F)")).tacit) == needs
+
+
 def test_a_set_that_the_hypotheses_define_may_be_empty():
     assert not state_problem(problem("sup(f(x) for x in T) <= 1 | all(x in T <=> f(x) <= 1 for x)")).tacit
     assert not state_problem(problem("sup(f(x) for x in T) <= 1 | T = {x for x in S if f(x) <= 1}")).tacit
@@ -129,6 +155,7 @@ def test_no_counterexample_forgets_the_truth_values():
         ("E(c(h, z) for z ~ D) = 0 | sample(Z, D); c(h, Z[1]) = 0", AmbiguousFormula, "for every sample Z"),
         ("E(Z[1]) >= 0 | sample(Z, D); sum(Z[i] for i in 1..n) >= 0", AmbiguousFormula, "for every sample Z"),
         ("P(sigma[1] = 1) = 1 | signs(sigma); sigma[1] = 1", AmbiguousFormula, "for every sample sigma"),
+        ("E(f(Z[1], Z[1])) >= 0 | sample(Z, W, D); f(Z[1], W[1]) >= 0", AmbiguousFormula, "for every sample Z"),
         ("a[1] >= 0 | a[i] >= 0", AmbiguousFormula, "for one i, or for all"),
         ("sum(a[i] for i in 1..n) >= 0 | i in 1..n; a[i] >= 0", AmbiguousFormula, "for one i, or for all"),
         ("sum(f(x) for x in S) >= 0 | finite(S); f(x) >= 0", AmbiguousFormula, "for one x, or for all"),

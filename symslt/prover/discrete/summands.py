@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from types import FrameType
 from typing import Any, TypeAlias, TypeVar
 
 import sympy
@@ -39,8 +41,9 @@ def guess(action: Callable[..., T], *args: Any, **options: Any) -> T | None:
     """SymPy gives up by raising, in many ways, or else goes on for minutes; so its calls are counted."""
     calls, tracer = iter(range(MAX_CALLS)), sys.gettrace()
 
-    def count(*_: object) -> None:
-        if next(calls, None) is None:
+    def count(frame: FrameType, *_: object) -> None:
+        # A generator that is being closed would swallow the exception, and the count would end with it.
+        if next(calls, None) is None and not frame.f_code.co_flags & inspect.CO_GENERATOR:
             raise _Endless
 
     sys.settrace(count)
