@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import reduce
 
-from symslt.document.equations import Inexpressible, replaced
+from symslt.document.equations import Inexpressible, replaced, symbols
 from symslt.document.kinds import Kind, Kinds, factors, is_transposed
 from symslt.formula import to_text, tree
 from symslt.formula.latex.readings import is_opaque, stem
@@ -64,6 +64,8 @@ class Abstraction:
         match node:
             case tree.Number():
                 return node
+            case Name() if self.kinds.changes(node):
+                raise Inexpressible
             case Name(name) if name.replace("'", "").isidentifier() and name not in ("oo", "Reals", "Ints"):
                 return node
             case Arithmetic() | tree.Negate() | Call() | Binder() if not self._is_linear(node):
@@ -175,16 +177,23 @@ class Abstraction:
         """One that depends on bound variables is a family, indexed by them."""
         variables = [name for name in tree.free_names(node) if name in bound]
         key = _anonymous(tree.Lambda(tuple(variables), node))
-        if key not in self._names:
-            self._names[key] = name = f"unknown_{len(self._names) + 1}"
+        if key not in self._names or self.kinds.changes(node):
+            self._names[key] = name = f"unknown_{len(self.terms) + 1}"
             self.terms[name] = node
             kind = stem(node.function) if isinstance(node, Call) else ""
             if kind in ("P", "indicator") and not variables:
                 self.facts.append(Compare((_ZERO, Name(name), _ONE), ("<=", "<=")))
-            elif kind in ("Var", "norm", "card", "abs") and not variables and self.kinds.of(node) <= Kind.UNSURE:
+            elif kind in ("Var", "norm", "card", "abs") and not variables and self._has_sign(node):
                 self.facts.append(Compare((Name(name), _ZERO), (">=",)))
         family: Node = Name(self._names[key])
         return reduce(lambda base, variable: Index(base, Name(variable)), variables, family)
+
+    def _has_sign(self, size: Node) -> bool:
+        """Bars round a capital that may be a matrix may be its determinant."""
+        match size:
+            case Call(Name("abs"), (inside,)) if self.kinds.of(inside) is Kind.UNSURE:
+                return not any(name[0].isupper() for name in symbols(inside))
+        return self.kinds.of(size) <= Kind.UNSURE
 
     def restored(self, message: str) -> str:
         """With the unknowns spelt out again."""

@@ -16,7 +16,7 @@ from symslt.formula.vocabulary import FUNCTIONS
 
 _SIZES = {"n", "m", "N", "T", "d", "k", "K"}
 _INDICES = {"i", "j"}
-_SMALL = {"epsilon", "eps", "delta"}
+_SMALL = {"epsilon", "varepsilon", "eps", "delta"}
 _LIMIT = re.compile(r"⟨(i*nt|oint|lim|sup|inf|max_|min_)")
 _UNSPECIFIED = re.compile(
     r"\b(?!exp|log|ln|sin|cos|tan|sqrt|[a-ek-nr-z]\b)[A-Za-z]\w*(_\{[^{}]*\})?'* [(\[]|\w_\{[a-z]\}"
@@ -174,6 +174,23 @@ def _exists(node: Node) -> Iterator[Node]:
             yield Binder("bounded_above", node.body if node.kind == "sup" else tree.Negate(node.body), node.clauses)
         elif node.kind == "sum" and _is_endless(node):
             yield Binder("summable", node.body, node.clauses)
+
+
+def cancelling_terms(claim: Node) -> list[Node]:
+    """The parts that must be finite for it to hold: those in a strict relation, a difference or a divisor."""
+    found: list[Node] = []
+    for part in tree.walk(claim):
+        match part:
+            case Compare(operands, relations) if part is claim and {"<", ">", "!="} & {*relations}:
+                found += operands
+            case tree.Arithmetic("-" | "/", _, term) | tree.Negate(term):
+                found.append(term)
+    return [part for term in found for part in tree.walk(term)]
+
+
+def finiteness(term: Node) -> list[Node]:
+    """That it has a value, if it is a mean, the size of a set or a sum over one."""
+    return [node for node in _exists(term) if isinstance(node, Call)]
 
 
 def may_diverge(node: Node) -> bool:

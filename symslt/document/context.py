@@ -36,12 +36,15 @@ class Context:
         self.indirect = False  # it is a proof by contradiction, so what it derives may be false
         self.conditions: list[Known] = []  # after the "if" of a theorem; they hold in its proof if it ends there
         self.in_hypotheses = False  # of a theorem, which has not yet claimed anything
+        self.follows_item = False  # the last block to open was an item that took over from another
+        self.bounded: set[Node] = set()  # terms such as `f(x)` that it bounds "for all x"
 
     def start_afresh(self) -> None:
         """Letters are soon reused, so only the definitions of functions outlast a section or a theorem."""
         self._known = list(filter(_lasts, self._known))
         self._statement, self.limited, self.indirect, self.in_hypotheses = None, False, False, False
         self.described, self.extremal, self.peculiar = set(), set(), set()
+        self.bounded = set()
 
     def next_section(self) -> None:
         self.start_afresh()
@@ -50,7 +53,7 @@ class Context:
     def open(self, block: Block) -> None:
         self.sentence += 1
         first = self.sentence
-        self.in_hypotheses = False
+        self.in_hypotheses = self.follows_item = False
         if block is Block.STATEMENT:
             self.start_afresh()
             self.in_hypotheses = True
@@ -61,6 +64,7 @@ class Context:
                 first, self._statement = stated, None
         elif block is Block.ITEM and self._blocks and self._blocks[-1][0] is Block.ITEM:
             self.close(Block.ITEM)
+            self.follows_item = True
         self._blocks = [*self._blocks[-MAX_NESTING:], (block, first)]
 
     def close(self, block: Block) -> None:
@@ -101,6 +105,18 @@ class Context:
         """The symbols stand for something new. Definitions that merely use them still hold."""
         if names:
             self._end(lambda known: known.sentence < self.sentence and _is_about(known, names))
+
+    def leave_ranges(self) -> None:
+        """The text moves to a place that was not understood. Definitions and a theorem's hypotheses hold there too."""
+        self._end(
+            lambda known: (
+                known.supposed
+                and known.sentence < self.sentence
+                and known.scope <= Scope.BLOCK
+                and isinstance(known.node, tree.Compare)
+                and not known.equation
+            )
+        )
 
     def overwrite(self, names: Collection[str]) -> None:
         """The symbols get new values, as in an algorithm."""

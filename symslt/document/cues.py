@@ -54,6 +54,12 @@ _SETTING = re.compile(
     r"(?! (?:particular|fact|turn|addition|other words|summary|short|total|view|the (?:other|one) hand"
     r"|th(?:is|at) case|(?:every|each|any|all|general)\b))"
 )
+_ELSEWHERE = re.compile(r"(?:(?:now|next|but|and|however),? )?(?:in|at|on|over|inside|outside|near|for|elsewhere)\b")
+_SAME_SETTING = re.compile(
+    r"\b(?:particular|fact|turn|addition|other words|summary|short|total|view|hand|th(?:is|at|ese)|same|both|last|end"
+    r"|terms?|sums?|factors?|sides?|steps?|lines?|inequality|bound|proof|brevity|simplicity|convenience|example)\b"
+)
+_LATER_PART = re.compile(r"part (?!1\b|i\b|a\b|one\b|of\b)|\(?(?:[b-h2-9]|[iv]{2,4})\)")
 _TOPIC = re.compile(r"(?:the )?((?:[\w'-]+ ){1,4}?)(?:satisf(?:y|ies)|gives?|has|achieves|attains|obeys|yields)\b")
 _REASON = _any_of(r"we one it this that these which \w+ing inequality lemma theorem bound formula identity rule")
 _STATIONARY = _any_of(r"m(?:in|ax)imi[sz]ers? optimum (?:stationary|critical|fixed)_points? equilibrium balances?")
@@ -136,6 +142,7 @@ def may_not_claim(sentence: Sentence) -> bool:
     return bool(
         _DENIES.search(sentence.words)
         or hedges(sentence)
+        or re.search(r"\bwith (?:high|overwhelming) probability|\bwhp\b", sentence.words)
         or _STATIONARY.search(near)
         or _SETTING.search(near)
         or _ASKS.search(near)
@@ -206,6 +213,28 @@ def goes_on(sentence: Sentence) -> bool:
 def turns(sentence: Sentence) -> bool:
     """Whether it may leave the case at hand."""
     return bool(_TURNS.search(sentence.words))
+
+
+def moves_elsewhere(sentence: Sentence) -> bool:
+    """Whether it opens with a place that names no symbol, as in "on the unit interval, ..."."""
+    clause, *rest = re.split(r",|\bwe\b", sentence.gaps[0][:WINDOW].removeprefix("however,").strip(), maxsplit=1)
+    is_whole = bool(rest) or not sentence.formulas or sentence.formulas[0].displayed
+    return bool(is_whole and not sentence.goes_on and _ELSEWHERE.match(clause) and not _SAME_SETTING.search(clause))
+
+
+def is_place(sentence: Sentence, k: int) -> bool:
+    """Whether formula `k` may say where something holds, as in "on $[0, 1]$"."""
+    return bool(re.search(r"(?:^in|\b(?:on|over|to|within|inside|outside))(?: \w+){0,3}$", sentence.gaps[k][-WINDOW:]))
+
+
+def is_later_part(sentence: Sentence) -> bool:
+    """Whether it has a label such as "Part 2" or "(b)"."""
+    return bool(_LATER_PART.match(sentence.words))
+
+
+def is_probability(sentence: Sentence, k: int) -> bool:
+    """Whether the symbol in formula `k` is said to be one."""
+    return bool(re.match(r"(?:is|be|denotes?) (?:an?|the) probability(?:$|,| of| that)", sentence.gaps[k + 1]))
 
 
 def is_inferred(sentence: Sentence, k: int) -> bool:

@@ -9,11 +9,25 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from symslt.document import descriptions
 from symslt.document.kinds import CAPITALS, EVERY_LETTER, Kind, key
 from symslt.document.parts import Math, Part
 from symslt.document.sentences import Sentence
 from symslt.formula.latex import spelling
-from symslt.formula.latex.items import BRACE, LETTER, NUMBER, SCRIPTS, TEXT, WORD, Item, Items, has, outline, split
+from symslt.formula.latex.items import (
+    BRACE,
+    LETTER,
+    NUMBER,
+    SCRIPTS,
+    TEXT,
+    WORD,
+    Item,
+    Items,
+    has,
+    outline,
+    split,
+    within,
+)
 
 OWN = "_own"  # ends the name of a letter, such as pi, to which the text gives a meaning of its own
 
@@ -70,6 +84,7 @@ _IMAGINARY = re.compile(
     r"|^[ij] :?==? \S*sqrt\W*- 1\W*$"
 )
 _WITH_INFINITY = re.compile(r"(?:infty|oo) ?(?:\]|\\\})$")
+_OF_REALS = re.compile(r"[RNZQ]_bb(?:_\{[^{}]*\})?|[(\[][^{}^]*,[^{}^]*[)\]]")
 _SETS = {
     Kind.MATRIX: r"\^\{[^{}]* \* |^(?:GL|SL|SO|SU|G L|S L|S O|S U|[OU] \(|M(?:at|_bb|_cal)?_\{|S(?:_bb|_cal"
     r"|ym)(?:_\{[+ ]+\})?\^"
@@ -88,6 +103,11 @@ class Declared:
     hinted: dict[str, Kind] = field(default_factory=dict)  # by words that are attached to no symbol
     random: set[str] = field(default_factory=set)
     own: set[str] = field(default_factory=set)
+    unclear: set[str] = field(default_factory=set)  # called something that may not be a real number
+    unbounded: set[str] = field(default_factory=set)  # their size or mean may be infinite
+    finite: set[str] = field(default_factory=set)
+    changing: set[str] = field(default_factory=set)  # constants that differ from place to place
+    other_arithmetic: bool = False
     log_base: str = ""
     any_norm: bool = False
     heavy_tails: bool = False
@@ -103,6 +123,11 @@ class Declared:
         self.hinted |= other.hinted
         self.random |= other.random
         self.own |= other.own
+        self.unclear |= other.unclear
+        self.unbounded |= other.unbounded
+        self.finite |= other.finite
+        self.changing |= other.changing
+        self.other_arithmetic |= other.other_arithmetic
         self.heavy_tails |= other.heavy_tails
         self.convolves |= other.convolves
         self.log_base, self.any_norm = other.log_base or self.log_base, self.any_norm or other.any_norm
@@ -128,6 +153,7 @@ def declared_by(sentence: Sentence, laid: Mapping[Part, Items]) -> Declared:
         if re.search(r"random|stopping|poisson|geometric|binomial", f"{before} {after}") or has(items, [r"\sim"]):
             found.random.update(keys)
         _add_doubts(found, keys, items, sentence, k)
+        _add_descriptions(found, keys, items, sentence, k)
         found.own.update(_with_own_meaning(items, keys, f"{before} {after}".strip(), sentence.gaps[k]))
     words = sentence.words
     for kind in (Kind.VECTOR, Kind.SET, Kind.COMPLEX, Kind.MATRIX, Kind.ELEMENT):
@@ -140,6 +166,11 @@ def declared_by(sentence: Sentence, laid: Mapping[Part, Items]) -> Declared:
     )
     found.heavy_tails = bool(_HEAVY_TAILS.search(words))
     found.convolves = "convol" in words
+    found.other_arithmetic = descriptions.changes_arithmetic(sentence)
+    if descriptions.says_finite(sentence):
+        found.finite.update(name for items in formulas for name in _keys(items))
+    if descriptions.lets_constants_change(sentence):
+        found.changing.update(name for items in formulas for name in _keys(items))
     found.log_base = _log_base(sentence, formulas)
     return found
 
@@ -160,6 +191,18 @@ def _add_doubts(found: Declared, keys: Sequence[str], items: Items, sentence: Se
         found.random.update(keys)
     if len(items) == 3 and _is_shape(sentence.formulas[k]) and not any(item.text.isupper() for item in items):
         found.hinted[CAPITALS] = Kind.UNSURE
+
+
+def _add_descriptions(found: Declared, keys: Sequence[str], items: Items, sentence: Sentence, k: int) -> None:
+    """What is said of the symbols of formula `k`, and is not understood."""
+    is_bare = not has(items, spelling.ANY_RELATION - {"in"})
+    if keys and descriptions.may_not_be_real(sentence, k, is_bare):
+        found.unclear.update(keys)
+    if keys and descriptions.may_be_infinite(sentence, k, is_bare):
+        found.unbounded.update(keys)
+    is_barred = has(items[:1], ["|", r"\lvert"]) and len(items) <= 3 and is_bare
+    if is_barred and descriptions.redefines_bars(sentence, k):
+        found.add([key(item.text) for item in within(items) if item.head == LETTER] or [CAPITALS], Kind.UNSURE)
 
 
 def _kind(phrase: str) -> Kind | None:
@@ -291,6 +334,12 @@ def infer(found: Declared, items: Items) -> None:
         if not signs:
             continue
         keys, sign, right = _keys(sides[0]), signs[0].head, sides[1]
+        if sign in spelling.ORDERS and any(item.head == "^" and has(item.parts, [NUMBER]) for item in piece):
+            continue  # `x^2 \ge 0` is the very claim that needs x to be real
+        if sign == "in" and _OF_REALS.fullmatch(outline(right)):
+            found.unclear.difference_update(keys)
+        elif sign in spelling.ORDERS and any(has(side, [NUMBER]) and len(side) == 1 for side in sides):
+            found.unclear.difference_update(*map(_keys, sides))
         if sign == r"\to" and has(sides[0], [":"]) and _is_into_itself(sides[0], right):
             found.add(keys, Kind.MATRIX)  # such maps are composed, as operators are
         elif sign == "in" and _WITH_INFINITY.search(outline(right)):
@@ -321,6 +370,20 @@ def _is_into_itself(left: Items, right: Items) -> bool:
     return len(right) == 1 and left[-1] == right[0] and right[0].text.isalpha()
 
 
+def has_doubtful_star(formulas: Mapping[Math, Items]) -> bool:
+    """Whether `*` joins terms but never follows a number, as in `2 * x`, and so may be a convolution."""
+    before = []
+    for math, items in formulas.items():
+        stars = {token.start for token in math.tokens if token.text in ("*", "∗", r"\ast", r"\star")}
+        for row in (items, *(item.parts for item in within(items))) if stars else ():
+            before += [row[k - 1].head for k, item in enumerate(row) if _is_star(row, k) and item.span[0] in stars]
+    return bool(before) and NUMBER not in before
+
+
+def _is_star(items: Items, k: int) -> bool:
+    return items[k].head == "*" and items[k].shape in ("", "star") and 0 < k < len(items) - 1
+
+
 def respelt(items: Items, declared: Declared) -> Items:
     """With the base on each bare `\\log`, and new names for the letters that have a meaning of their own."""
     if not (declared.own or declared.log_base or declared.convolves):
@@ -331,7 +394,7 @@ def respelt(items: Items, declared: Declared) -> Items:
             changed.append(replace(item, text=item.text + OWN))
         elif item.head == LETTER:
             changed.append(item)
-        elif item.head == "*" and declared.convolves and 0 < k < len(items) - 1 and not item.shape:
+        elif declared.convolves and _is_star(items, k):
             changed.append(replace(item, head=r"\otimes"))
         else:
             changed.append(replace(item, parts=tuple(respelt(item.parts, declared))))

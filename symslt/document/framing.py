@@ -83,6 +83,7 @@ class Framing:
 
     def __init__(self, reading: Reading, facts: bool = False, definitions: bool = False, whole: bool = False) -> None:
         self.reading, self.whole = reading, whole
+        self._knows = (facts, definitions, whole)
         self._equations = (*list(reading.definitions.values()) * definitions, *reading.lets)
         self._used: set[Equation] = set()
         self.written = written = substituted(reading.claim, self._equations, self._used)
@@ -193,6 +194,41 @@ class Framing:
         return list(dict.fromkeys(doubtful))
 
     @property
+    def unclear(self) -> list[Node]:
+        """The claim's symbols that are taken for real numbers, though the text calls them something else."""
+        kinds, parts = self.reading.kinds, list(tree.walk(self.written))
+        heads = [part.function for part in parts if isinstance(part, Call)]
+        heads += [part.base for part in parts if isinstance(part, tree.Index)]
+        return [
+            part
+            for part in dict.fromkeys(filter(is_symbol, parts))
+            if _key(part) in kinds.unclear - kinds.table.keys()
+            and part not in heads
+            and root(part) not in self.reading.mentioned
+        ]
+
+    def wary(self) -> Framing:
+        """The same, where the `unclear` symbols may be vectors or matrices. Raises `Inexpressible`."""
+        task = self.reading.task
+        kinds = task.kinds.overruled({_key(symbol): Kind.UNSURE for symbol in self.unclear})
+        return Framing(replace(self.reading, task=replace(task, kinds=kinds)), *self._knows)
+
+    @property
+    def finiteness(self) -> list[Node]:
+        """That the sizes and means are finite which have to be, of things that the text may have made infinite."""
+        reading = self.reading
+        settled = symbols(*(node for node in reading.given if declaration(node)[0] != "random"))
+        conditions = []
+        for term in assumptions.cancelling_terms(self.written):
+            parts = [part for part in tree.walk(term) if is_symbol(part) and root(part) not in settled]
+            if any(_key(part) in reading.kinds.unbounded for part in parts):
+                conditions += assumptions.finiteness(term)
+                match term:
+                    case Call(tree.Name("abs"), (members,)) if reading.kinds.of(members) is Kind.SET:
+                        conditions.append(tree.call("finite", members))
+        return list(dict.fromkeys(conditions))
+
+    @property
     def granted(self) -> list[str]:
         """In words, what a proof takes for granted and no directive states."""
         words = assumptions.granted(self.written, {name for name in self.constant if not name.endswith("_range")})
@@ -227,6 +263,10 @@ class Framing:
 
     def problem(self, extra: Iterable[Node] = (), claim: Node | None = None) -> Problem:
         return Problem(claim or self.claim, (*self.firm, *extra))
+
+
+def _key(symbol: Node) -> str:
+    return key(root(symbol), isinstance(symbol, tree.Index))
 
 
 def _is_summability(node: Node) -> bool:

@@ -23,6 +23,7 @@ from symslt.proof.report import Finding, Verdict
 
 GRANTED = "granted that"
 _UNDECIDED = "is not decided"
+_OTHER_ARITHMETIC = "the text speaks of another arithmetic; if these are real numbers, say so with `symslt: given`"
 
 
 def judge(seconds: float, task: Task) -> Outcome:
@@ -58,6 +59,9 @@ def _in_short(outcome: Outcome) -> str:
 
 
 def _judge(reading: Reading, deadline: float) -> Outcome:
+    names = symbols(reading.claim)
+    if reading.kinds.other_arithmetic and not (names and names <= reading.mentioned):
+        return Outcome(Finding(Verdict.UNKNOWN, _OTHER_ARITHMETIC))
     attempts = Attempts(deadline)
     framings, partial = [], []
     for framing in _framings(reading):
@@ -116,7 +120,9 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     if finding.verdict not in (Verdict.PROVED, Verdict.TESTED) or (unsaid and not (used or framing.is_related)):
         attempts.last = attempts.last or finding
         return None
-    unsaid += _inhabited(framing, needed, attempts)
+    unsaid += [*_inhabited(framing, needed, attempts), *framing.finiteness]
+    if framing.unclear and _needs_real_numbers(framing, needed, attempts):
+        unsaid += [tree.Compare((symbol, tree.Name("Reals")), ("in",)) for symbol in framing.unclear]
     restored = framing.abstraction.restored
     if not (unsaid or framing.guessed or framing.unearned):
         granted = [f"{GRANTED} {' and '.join(words)}"] if (words := framing.granted) else []
@@ -126,6 +132,20 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     is_proved = finding.verdict is Verdict.PROVED
     message = restored(_conditions(framing, unsaid, HOLDS_IF if is_proved else "passes the tests if"))
     return Outcome(Finding(Verdict.UNKNOWN, message), tuple(used), conditional=is_proved)
+
+
+def _needs_real_numbers(framing: Framing, needed: Sequence[tree.Node], attempts: Attempts) -> bool:
+    """Whether the proof is lost if the symbols that the text describes in unknown words are not real numbers."""
+    try:
+        wary = framing.wary()
+    except Inexpressible:
+        return True
+    extra = [fact for k, fact in wary.facts.items() if framing.facts.get(k) in needed]
+    extra += [node for node in needed if node in wary.usual]
+    problem = wary.problem(extra)
+    if problem.claim == framing.claim and {*problem.given} == {*framing.problem(needed).given}:
+        return False
+    return bool(attempts.failure(problem)) or attempts.settle(wary, extra).verdict is not Verdict.PROVED
 
 
 def _is_undefined(term: tree.Node, framing: Framing, extra: Sequence[tree.Node], attempts: Attempts) -> bool:

@@ -19,6 +19,10 @@ EVERY_LETTER, CAPITALS = "*", "A-Z"  # keys for "all variables are complex" and 
 _FONTS = set(spelling.FONTS.values())
 _LOOKS = {*_FONTS, *spelling.SHAPES.values()}
 _NUMERIC = {"P", "indicator", "abs", "card", "norm", "inner", "tr", "Tr", "trace", "det", "rank", "dim", "Re", "Im"}
+_SOME_CONSTANT = re.compile(r"\W*(?:const(?:ant)?|cste?)\W*", re.I)
+_LAW = re.compile(
+    r"Normal|Gauss\w*|Ber(?:n|noulli)?|Bin(?:om|omial)?|Poi(?:s|sson)?|Unif\w*|Lap(?:lace)?|Geom?|Exp|U_cal"
+)
 
 
 class Kind(IntEnum):
@@ -49,6 +53,10 @@ class Kinds:
     random: frozenset[str] = frozenset()  # the keys of those that it calls random
     any_norm: bool = False  # it speaks of norms in general, so a bare one need not be Euclidean
     heavy_tails: bool = False  # it speaks of variables that have no mean or no variance
+    unclear: frozenset[str] = frozenset()  # the keys of those that it calls something that may not be a real number
+    unbounded: frozenset[str] = frozenset()  # of those whose size or mean may be infinite, for all that it says
+    changing: frozenset[str] = frozenset()  # of the constants that differ from place to place
+    other_arithmetic: bool = False  # it computes modulo 2, or the like
 
     @cached_property
     def table(self) -> Mapping[str, Kind]:
@@ -59,6 +67,15 @@ class Kinds:
 
     def is_random(self, name: str) -> bool:
         return key(name) in self.random or (name[0].isupper() and CAPITALS in self.random)
+
+    def changes(self, term: Node) -> bool:
+        """Whether it may have another value each time that it is written, as `const` and `N(0, 1)` do."""
+        parts = list(tree.walk(term))
+        operands = [child for part in parts if isinstance(part, Arithmetic) for child in tree.children(part)]
+        names = [stem(part) for part in parts if stem(part)]
+        return any(map(_is_law, [term, *operands])) or any(
+            _SOME_CONSTANT.fullmatch(name) or key(name) in self.changing for name in names
+        )
 
     def of(self, node: Node) -> Kind:
         match node:
@@ -133,6 +150,17 @@ class Kinds:
             return False
         kinds = [self.of(ends[0]), self.of(ends[-1])]
         return max(kinds) <= Kind.VECTOR and (len(ends) == 2 or all(self.of(end) != Kind.VECTOR for end in ends[1:-1]))
+
+
+def _is_law(node: Node) -> bool:
+    """`N(0, 1)` and `N(mu, s^2)` are laws, and `N(epsilon, F)` is a covering number."""
+    match node:
+        case Call(Name("N" | "N_cal" | "U"), (mean, spread)):
+            is_square = isinstance(spread, Arithmetic) and spread.operator == "^"
+            return is_square or stem(mean).startswith("mu") or tree.Number in (type(mean), type(spread))
+        case Call(Name(name)):
+            return bool(_LAW.fullmatch(name))
+    return False
 
 
 def factors(node: Node) -> Iterator[Node]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from symslt.document import cues, shapes
 from symslt.document.context import Context
-from symslt.document.equations import subjects
+from symslt.document.equations import subjects, symbols
 from symslt.document.links import certain, lone_symbols
 from symslt.document.parts import Math
 from symslt.document.sentences import Sentence
@@ -16,7 +17,9 @@ from symslt.document.survey import Survey
 from symslt.document.task import Known, Step
 from symslt.formula import Node, tree
 from symslt.formula.latex import spelling
-from symslt.formula.latex.items import LETTER, has, split
+from symslt.formula.latex.items import LETTER, has, outline, split
+
+_REGION = re.compile(r"[(\[][^=<>]*,[^=<>]*[)\]]|[RZ]_bb\S*")
 
 
 @dataclass(eq=False)
@@ -55,6 +58,14 @@ class Narrated:
         is_inferred = all(cues.is_inferred(self.sentence, k) for k in range(understood, len(self.roles) - 1))
         return cues.has_limit(" ".join(self.sentence.gaps[understood:])) or (loose and not is_inferred)
 
+    @cached_property
+    def moves(self) -> bool:
+        """Whether it may give new ranges without saying to which symbols, as "on $[0, 1]$" does."""
+        sentence = self.sentence
+        written = [outline(self.survey.items.get(math, ())) for math in sentence.formulas]
+        has_region = any(_REGION.fullmatch(text) and cues.is_place(sentence, k) for k, text in enumerate(written))
+        return has_region or cues.moves_elsewhere(sentence)
+
     def stated(self, k: int) -> list[Node]:
         """The relations in an inline formula, if they have one plain reading."""
         math = self.sentence.formulas[k]
@@ -87,6 +98,8 @@ class Narrated:
         """Adds what these words, which follow a display, say of it."""
         for k in self.trailers:
             self.tell(k, context)
+        if self.moves:
+            context.leave_ranges()
         if not self.trailers and cues.restricts(self.sentence):
             for math in self.sentence.formulas[:1]:
                 context.forget(lone_symbols(self.survey.items.get(math, ()), self.survey.usage(math)))
@@ -102,6 +115,12 @@ class Narrated:
         elif role and not (len(nodes) == 1 and said[0].equation):
             implied = [node for name in sorted(names) for node in _implied(name, qualities, bool(nodes))]
             said += [self.known(node, math, role, context) for node in implied]
+        if not nodes and cues.is_probability(self.sentence, k):
+            for name in sorted(names):
+                unit = tree.Compare((tree.number(0), tree.Name(name), tree.number(1)), ("<=", "<="))
+                context.add(replace(self.known(unit, math, None, context), scope=Scope.BLOCK))
+        if self.sentence.gaps[k + 1].startswith(("for all", "for every")):
+            context.bounded.update(*map(_bounded_calls, nodes))
         for known in said:
             if known.supposed:
                 context.suppose(known)
@@ -138,6 +157,12 @@ class Narrated:
         if names and (cues.is_peculiar(sentence, k) or has(items, [r"\sim"])):
             context.peculiar |= names
         return names
+
+
+def _bounded_calls(relation: Node) -> list[Node]:
+    """`f(x)` in `f(x) <= 1` or `|f(x)| <= B`."""
+    calls = [part for part in tree.walk(relation) if isinstance(part, tree.Call) and symbols(part.function)]
+    return list(calls) if len(calls) == 1 else []
 
 
 def _implied(name: str, qualities: set[str], has_range: bool) -> list[Node]:

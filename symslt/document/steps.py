@@ -94,7 +94,10 @@ class _Walk:
     def read(self, told: Narrated, following: Narrated | None) -> None:
         sentence, context = told.sentence, self.context
         goes_on = (sentence.goes_on or cues.goes_on(sentence)) and not (sentence.display and told.is_limited)
-        context.next_sentence(goes_on, cues.turns(sentence))
+        is_new_part = cues.is_later_part(sentence) and not context.follows_item  # all before it was the first
+        context.next_sentence(goes_on, cues.turns(sentence) or is_new_part)
+        if told.moves:
+            context.leave_ranges()
         context.limited |= (told.supposes and not any(told.roles)) or cues.opens_a_case(sentence)
         context.indirect |= cues.argues_indirectly(sentence)
         places = {math: k for k, math in enumerate(sentence.formulas)}
@@ -215,6 +218,11 @@ class _Walk:
         may_not_claim = (link.first and at.may_not_claim) or at.restricted or (link.continues and not at.adjoins)
         may_not_claim |= link.sign.head != "==" and _compares_with(claim, self.context.extremal)
         may_not_claim |= self.context.indirect or not self.context.peculiar.isdisjoint(symbols(claim))
+        may_not_claim |= link.sign.head != "==" and _applies_elsewhere(claim, self.context.bounded)
+        known_here = self.context.relevant(claim, link.conditions, link.bound)
+        may_not_claim |= {"epsilon", "varepsilon"} <= symbols(
+            claim, *self.standing.given, *(k.node for k in known_here)
+        )
         lets = tuple(let for let in self.standing.lets if link.bound.isdisjoint(symbols(let.head)))
         is_limited = at.limited or (self.context.limited and not self.aimed)
         step.task = Task(
@@ -231,8 +239,7 @@ class _Walk:
             described=is_limited or not self.context.described.isdisjoint(symbols(claim)),
         )
         step.known = tuple(
-            known.as_remark() if at.topic and known.topic not in ("", at.topic) else known
-            for known in self.context.relevant(claim, link.conditions, link.bound)
+            known.as_remark() if at.topic and known.topic not in ("", at.topic) else known for known in known_here
         )
         return None if readings[1:] else claim
 
@@ -248,6 +255,13 @@ def _compares_with(claim: Node, extremal: set[str]) -> bool:
     """Whether it has both an unspecified function and one of the minimisers or minima."""
     calls = [part for part in tree.walk(claim) if isinstance(part, tree.Call) and symbols(part.function) - {"P", "E"}]
     return bool(calls and symbols(claim) & extremal)
+
+
+def _applies_elsewhere(claim: Node, bounded: set[Node]) -> bool:
+    """Whether it has `f(y)`, where the bound for all x is known only as one on `f(x)`."""
+    functions = {term.function for term in bounded if isinstance(term, tree.Call)}
+    calls = [part for part in tree.walk(claim) if isinstance(part, tree.Call)]
+    return any(call.function in functions and call not in bounded for call in calls)
 
 
 def _round_display(told: Narrated, following: Narrated | None) -> _Setting:

@@ -49,7 +49,16 @@ class _Section:
             table |= dict.fromkeys(capitals, Kind.UNSURE)
         table |= {name: kind for name, kind in declared.hinted.items() if name != CAPITALS} | declared.kinds
         table |= {key(name): max(Kind.UNSURE, table.get(key(name), Kind.UNSURE)) for name in self.usage.vectors}
-        return Kinds(frozenset(table.items()), frozenset(declared.random), declared.any_norm, declared.heavy_tails)
+        return Kinds(
+            frozenset(table.items()),
+            frozenset(declared.random),
+            declared.any_norm,
+            declared.heavy_tails,
+            unclear=frozenset(declared.unclear),
+            unbounded=frozenset(declared.unbounded - declared.finite),
+            changing=frozenset(declared.changing),
+            other_arithmetic=declared.other_arithmetic,
+        )
 
 
 class Survey:
@@ -113,7 +122,9 @@ class Survey:
 
     def _read(self, section: _Section) -> None:
         usages: dict[Items, Usage] = {}  # most inline formulas are repeated
-        for math in filter(self.items.__contains__, section.formulas):
+        formulas = list(filter(self.items.__contains__, section.formulas))
+        section.declared.convolves |= declarations.has_doubtful_star({math: self.items[math] for math in formulas})
+        for math in formulas:
             items = self.items[math] = tuple(declarations.respelt(self.items[math], section.declared))
             try:
                 self.statements[math] = statements(items)

@@ -149,7 +149,7 @@ class Reading:
     def is_apart(self, item: Item) -> bool:
         """Whether a letter in an unusual shape, such as `\\varphi`, is another symbol than its twin nearby."""
         own = upright(item.shape)
-        if self.in_document and (item.text == "epsilon" or own not in ("var", "scr")):  # authors mix these freely
+        if self.in_document and own not in ("var", "scr"):  # authors mix these freely
             return False
         has_twin = own and any(text == item.text and shape != own for text, shape in self.usage.shapes)
         question = "are the letter's two shapes two symbols?"
