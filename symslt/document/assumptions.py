@@ -146,6 +146,14 @@ def declaration_of(kind: str, names: Collection[str], claim: Node) -> Node:
     return tree.call(kind, *(families.get(name, Name(name)) for name in sorted(names)))
 
 
+def being_real(symbol: Node, claim: Node) -> Node:
+    """`x in Reals`, for all values of the indices that the claim binds."""
+    condition = Compare((symbol, Name("Reals")), ("in",))
+    binders = [part for part in tree.walk(claim) if isinstance(part, Binder) and symbol in tree.walk(part.body)]
+    clauses = tuple(clause for binder in binders for clause in binder.clauses if clause.variable in symbols(symbol))
+    return Binder("all", condition, clauses) if clauses else condition
+
+
 def existence(node: Node, outer: tuple[Clause, ...] = ()) -> Iterator[Node]:
     """That what is written of unspecified things has a value. A series or supremum of explicit terms must earn it."""
     inner = (*outer, *node.clauses) if isinstance(node, Binder) else outer

@@ -56,7 +56,7 @@ _SETTING = re.compile(
 )
 _ELSEWHERE = re.compile(r"(?:(?:now|next|but|and|however),? )?(?:in|at|on|over|inside|outside|near|for|elsewhere)\b")
 _SAME_SETTING = re.compile(
-    r"\b(?:particular|fact|turn|addition|other words|summary|short|total|view|hand|th(?:is|at|ese)|same|both|last|end"
+    r"\b(?:particular|fact|turn|addition|words|summary|short|total|view|hand|th(?:is|at|ese)|same|both|last|end"
     r"|terms?|sums?|factors?|sides?|steps?|lines?|inequality|bound|proof|brevity|simplicity|convenience|example)\b"
 )
 _LATER_PART = re.compile(r"part (?!1\b|i\b|a\b|one\b|of\b)|\(?(?:[b-h2-9]|[iv]{2,4})\)")

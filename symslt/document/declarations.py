@@ -85,6 +85,7 @@ _IMAGINARY = re.compile(
 )
 _WITH_INFINITY = re.compile(r"(?:infty|oo) ?(?:\]|\\\})$")
 _OF_REALS = re.compile(r"[RNZQ]_bb(?:_\{[^{}]*\})?|[(\[][^{}^]*,[^{}^]*[)\]]")
+_TAME_LAW = re.compile(r"(?:N|N_cal|U|U_cal|Normal|Ber\w*|Bin\w*|Poi\w*|Rad\w*|Unif\w*|Exp)\b|[A-Z](?:_cal)?\b(?! ?\()")
 _SETS = {
     Kind.MATRIX: r"\^\{[^{}]* \* |^(?:GL|SL|SO|SU|G L|S L|S O|S U|[OU] \(|M(?:at|_bb|_cal)?_\{|S(?:_bb|_cal"
     r"|ym)(?:_\{[+ ]+\})?\^"
@@ -200,6 +201,8 @@ def _add_descriptions(found: Declared, keys: Sequence[str], items: Items, senten
         found.unclear.update(keys)
     if keys and descriptions.may_be_infinite(sentence, k, is_bare):
         found.unbounded.update(keys)
+    if is_bare and descriptions.names_a_set(sentence, k) and not has(items, ["in"]):
+        found.add([name for name in keys if name not in found.kinds], Kind.SET)
     is_barred = has(items[:1], ["|", r"\lvert"]) and len(items) <= 3 and is_bare
     if is_barred and descriptions.redefines_bars(sentence, k):
         found.add([key(item.text) for item in within(items) if item.head == LETTER] or [CAPITALS], Kind.UNSURE)
@@ -334,8 +337,11 @@ def infer(found: Declared, items: Items) -> None:
         if not signs:
             continue
         keys, sign, right = _keys(sides[0]), signs[0].head, sides[1]
-        if sign in spelling.ORDERS and any(item.head == "^" and has(item.parts, [NUMBER]) for item in piece):
-            continue  # `x^2 \ge 0` is the very claim that needs x to be real
+        is_power = any(item.head == "^" and has(item.parts, [NUMBER]) for item in piece)
+        if sign == "!=" or (sign in spelling.ORDERS and sign != "==" and is_power):
+            continue  # neither `x \ne 0` nor `x^2 \ge 0` shows that x is real
+        if _may_be_unbounded(sign, right):
+            found.unbounded.update(keys)
         if sign == "in" and _OF_REALS.fullmatch(outline(right)):
             found.unclear.difference_update(keys)
         elif sign in spelling.ORDERS and any(has(side, [NUMBER]) and len(side) == 1 for side in sides):
@@ -364,6 +370,13 @@ def infer(found: Declared, items: Items) -> None:
                 found.add([name for name in keys if name not in found.kinds], Kind.UNSURE)
         elif sign in spelling.ORDERS and has(right, [NUMBER]) and len(right) == 1:
             found.add(keys, Kind.NUMBER)
+
+
+def _may_be_unbounded(sign: str, right: Items) -> bool:
+    """As after `X \\sim Pareto(1)` or `H = \\{h_t : t > 0\\}`."""
+    if sign == r"\sim":
+        return not _TAME_LAW.match(outline(right))
+    return sign in ("==", ":=") and has(right[:1], [r"\{"]) and has(right[0].parts, [":", "|", r"\mid"])
 
 
 def _is_into_itself(left: Items, right: Items) -> bool:

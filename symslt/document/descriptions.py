@@ -16,7 +16,7 @@ _REAL = re.compile(  # the last word of a description that leaves a letter a rea
     r"|frequenc|ratio|index|indices|time|round|step|bias|deviation|entrop|divergence|cost|reward|payoff|label|sign"
     r"|indicator|dimension|complexit|degree|exponent|maximum|minimum|area|volume|mass|temperature|edge|budget|score"
     r"|positive|negative|fixed|arbitrary|given|random|independent|iid|distributed|small|large|enough|even|odd|bounded"
-    r"|integrable|gaussian|normal|bernoulli|rademacher|above|before)(?:y|ies|e?s)?"
+    r"|integrable|gaussian|normal|bernoulli|rademacher|above|before|term|factor|coefficient)(?:y|ies|e?s)?"
 )
 _COPULA = re.compile(
     r",? ?(?:(?:be|denotes?|stands? for)\b|(?:is|are) (?=(?:an?|the|its|their|some|any|one|\w+[^su]s)\b)|(?=an? |the ))"
@@ -33,7 +33,7 @@ _PLAIN = re.compile(
     r"\b ?)+(?:$|[,;]|and\b)"
 )
 _FINITE = re.compile(
-    r"(?<!not )(?<!non-)\b(?:finite(?:ly)?|bounded|integrable|(?:sub-?)?gaussian|normal|bernoulli|rademacher|binomial"
+    r"\b(?:finite(?:ly)?|bounded|integrable|(?:sub-?)?gaussian|normal|bernoulli|rademacher|binomial"
     r"|poisson|indicator|(?:with|has|have|of|and) (?:mean|variance|size|cardinality)|mean[ -]zero|cent(?:e?red))\b"
 )
 _CHANGES = re.compile(r"line to line|place to place|(?:each|every|one) (?:occurrence|appearance)")
@@ -51,11 +51,16 @@ def _words_after(sentence: Sentence, k: int) -> str:
 def _nouns(sentence: Sentence, k: int, is_bare: bool) -> list[str]:
     """What the symbols of formula `k` are called. A noun before a relation may be said of the relation."""
     nouns = []
-    before = _NOUN_BEFORE.search(sentence.gaps[sentence.listed_with(k)[0]][-80:])
+    lead_in = sentence.gaps[sentence.listed_with(k)[0]][-80:]
+    before = _NOUN_BEFORE.search(lead_in)
     if is_bare and before and not (_NOUN_END.search(before[0].partition(" ")[2]) or _NO_NOUN.fullmatch(before[1])):
         nouns.append(before[1])
     after = _words_after(sentence, k)
-    if copula := _COPULA.match(after):
+    if is_bare and re.search(r"\bcall \w+$", lead_in):
+        nouns.append("something")
+    if is_bare and lead_in.endswith("let"):
+        nouns += re.findall(r"^(?:solve|satisfy|represent|run|range)\b", after)
+    if copula := _COPULA.match(after) or (lead_in.endswith(("write", "use")) and re.match(r"for\b", after)):
         words = re.findall(r"[a-z]+", _NOUN_END.split(after[copula.end() :])[0])
         nouns += words[-1:]
     return nouns
@@ -74,16 +79,21 @@ def may_be_infinite(sentence: Sentence, k: int, is_bare: bool) -> bool:
     return not all(map(_PLAIN.match, _nouns(sentence, k, is_bare)))
 
 
+def names_a_set(sentence: Sentence, k: int) -> bool:
+    """As in "let $H$ be the set of all halfspaces"."""
+    return any(noun in ("set", "class", "family", "collection") for noun in _nouns(sentence, k, is_bare=True))
+
+
 def says_finite(sentence: Sentence) -> bool:
     """Whether its sets are finite and its variables have means."""
-    return bool(_FINITE.search(sentence.words))
+    return bool(_FINITE.search(sentence.words)) and not re.search(
+        r"\b(?:no|not|non|without|infinite)\b", sentence.words
+    )
 
 
 def redefines_bars(sentence: Sentence, k: int) -> bool:
     """Whether formula `k`, such as `|S|`, is said to be something other than an absolute value or a size."""
     nouns = _nouns(sentence, k, is_bare=True)
-    if sentence.gaps[k].endswith(("write", "use")) and (meaning := re.match(r"for (.*)", sentence.gaps[k + 1][:200])):
-        nouns += _NOUN_END.split(meaning[1])[0].split()[-1:]
     return not all(_REAL.fullmatch(noun) or noun in ("cardinality", "modulus", "magnitude") for noun in nouns)
 
 

@@ -122,7 +122,7 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
         return None
     unsaid += [*_inhabited(framing, needed, attempts), *framing.finiteness]
     if framing.unclear and _needs_real_numbers(framing, needed, attempts):
-        unsaid += [tree.Compare((symbol, tree.Name("Reals")), ("in",)) for symbol in framing.unclear]
+        unsaid += [assumptions.being_real(symbol, framing.written) for symbol in framing.unclear]
     restored = framing.abstraction.restored
     if not (unsaid or framing.guessed or framing.unearned):
         granted = [f"{GRANTED} {' and '.join(words)}"] if (words := framing.granted) else []

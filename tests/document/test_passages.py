@@ -99,3 +99,18 @@ def test_each_step_has_its_own_assumes(tmp_path):
 @pytest.mark.parametrize("given", ["f(x) <= 1; y in Reals", "f(x) <= 1"])
 def test_a_failure_under_one_reading_of_a_directive_is_no_slip(tmp_path, given):
     assert last_result(tmp_path, f"% symslt: given {given}\n$$2 f(y) \\le f(y) + 1$$").verdict == "ambiguous"
+
+
+@pytest.mark.parametrize(
+    ("prose", "formula"),
+    [
+        ("Let $A$ and $B$ be the two shifts.", "AB = BA"),
+        ("Let $a_i$ be the roots.", r"\sum_{i=1}^n a_i^2 \ge 0"),
+        ("Let $X$ have density $p$.", "E[X] < E[X] + 1"),
+        (r"Let $\mathcal H$ be the class of all intervals.", r"|\mathcal H| < |\mathcal H| + 1"),
+    ],
+)
+def test_the_directive_that_is_asked_for_settles_a_described_letter(tmp_path, prose, formula):
+    directive = last_result(tmp_path, f"{prose}\n$${formula}$$").lines[0].finding.message.partition("add `")[2]
+    assert directive
+    assert last_result(tmp_path, f"{prose}\n% {directive.rstrip('`')}\n$${formula}$$").verdict == "proved"
