@@ -7,6 +7,8 @@ from typing import NamedTuple, NoReturn
 from symslt.kernel.sorts import BOOL, KernelError, Sort
 from symslt.kernel.terms import Term
 
+_set = object.__setattr__
+
 
 class Citation(NamedTuple):
     """A statement that was taken on trust, until the checker matches it with a checked result."""
@@ -50,13 +52,21 @@ def _conclude(
     note: object = None,
 ) -> Fact:
     """For the kernel's modules alone. A fact inherits its premises' citations and, by default, their hypotheses."""
-    if statement.sort != BOOL or statement.depth or not all(type(premise) is Fact for premise in premises):
+    if statement.sort != BOOL or statement.depth:
         raise KernelError(f"{rule} cannot conclude {statement}")
-    if hypotheses is None:
-        hypotheses = frozenset().union(*[premise.hypotheses for premise in premises])
-    citations = frozenset([citation] if citation else ()).union(*[premise.citations for premise in premises])
+    inherited: frozenset[Term] = frozenset()
+    citations = frozenset([citation] if citation else ())
+    for premise in premises:
+        if type(premise) is not Fact:
+            raise KernelError(f"{rule} takes facts, and {premise} is none")
+        inherited = inherited | premise.hypotheses if inherited else premise.hypotheses
+        citations = citations | premise.citations if citations else premise.citations
     fact = object.__new__(Fact)
-    values = arguments, citations, hypotheses, note, premises, rule, statement
-    for slot, value in zip(Fact.__slots__, values, strict=True):
-        object.__setattr__(fact, slot, value)
+    _set(fact, "statement", statement)
+    _set(fact, "hypotheses", inherited if hypotheses is None else hypotheses)
+    _set(fact, "citations", citations)
+    _set(fact, "rule", rule)
+    _set(fact, "premises", premises)
+    _set(fact, "arguments", arguments)
+    _set(fact, "note", note)
     return fact

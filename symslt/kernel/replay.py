@@ -15,12 +15,13 @@ from msgspec import Struct
 from symslt.kernel import calculus, enclosure, field, rules
 from symslt.kernel.facts import Fact
 from symslt.kernel.smt import Theory
-from symslt.kernel.sorts import BOOL, REAL, KernelError, Sort, fun, over_points
+from symslt.kernel.sorts import BOOL, REAL, SIGNATURE, KernelError, Sort, fun, over_points
 from symslt.kernel.terms import Term, _apply, _bound, _lambda, default, num, op, var
 
 KNOWN = "known"  # not a rule: the step takes a fact that the checker already has
 EFFORT = 2_000_000  # more than a search gives z3, which may take another path the second time
 MAX_PIECES, MAX_BITS = 1_000_000, 10_000  # of an enclosure
+_APPLICATIONS = {"app", *SIGNATURE} - {"default"}
 
 Entry = list[str | int]  # a kind, and then numbers of earlier entries, or text
 
@@ -98,6 +99,11 @@ class Replay:
     def _add_term(self, entry: Entry) -> None:
         loose: frozenset[tuple[int, Sort]] = frozenset()
         match entry:
+            case [str(name), *numbers] if name in _APPLICATIONS:
+                args = [self._terms[int(number)] for number in numbers]
+                term = _apply(*args) if name == "app" else op(name, *args)
+                if term.depth:
+                    loose = loose.union(*[self._loose[int(number)] for number in numbers])
             case ["var", str(name), int(sort)] if not name.startswith("@"):  # placeholders must stay unlike any other
                 term = var(name, self._sorts[sort])
             case ["num", str(top), str(bottom)]:
@@ -111,11 +117,6 @@ class Replay:
                     raise KernelError("a bound variable has the sort of its binder")
                 term = _lambda(self._sorts[domain], self._terms[body])
                 loose = frozenset((index - 1, sort) for index, sort in self._loose[body] if index)
-            case [str(name), *numbers]:
-                args = [self._terms[int(number)] for number in numbers]
-                term = _apply(*args) if name == "app" else op(name, *args)
-                if term.depth:
-                    loose = loose.union(*(self._loose[int(number)] for number in numbers))
             case _:
                 raise KernelError(f"{entry} is no term")
         self._terms.append(term)
@@ -164,7 +165,7 @@ class Replay:
         return found
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _tautology(p: Term, theory: Theory) -> Fact | None:
     """Most proofs use the same few."""
     return rules.decide(p, (), theory, EFFORT)

@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 from weakref import ref
 from zlib import crc32
 
@@ -67,7 +67,6 @@ _sweep_at = 50_000
 _placeholders, _serials = itertools.count(), itertools.count()
 _set = object.__setattr__
 _NONE: frozenset[Term] = frozenset()
-_Member = TypeVar("_Member")
 _Sorts = tuple[tuple[Sort, Sort], ...]
 _Done = dict[tuple[int, int], Term]  # by a subterm's id and the number of binders round it
 
@@ -92,8 +91,15 @@ def _intern(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Te
         free = _NONE
         sorts, depth = sort_variables(sort), data + 1 if op == "bound" else 0
         for arg in args:
-            free, sorts = _union(free, arg.variables), _union(sorts, arg.sorts)
-            depth = max(depth, arg.depth - (op == "lam"))
+            # One of the two sets, where that will do: they would otherwise be most of a term's memory.
+            if not arg.variables <= free:
+                free = arg.variables if free <= arg.variables else free | arg.variables
+            if not arg.sorts <= sorts:
+                sorts = arg.sorts if sorts <= arg.sorts else sorts | arg.sorts
+            if arg.depth > depth:
+                depth = arg.depth
+        if op == "lam" and depth:
+            depth -= 1
         label = _number_hash(data) if op == "num" else _stable_hash(data)
         term = object.__new__(Term)
         _set(term, "op", op)
@@ -115,11 +121,6 @@ def _sweep() -> None:
     for identity in [identity for identity, entry in _table.items() if entry() is None]:
         del _table[identity]
     _sweep_at = 50_000 + 2 * len(_table)
-
-
-def _union(a: frozenset[_Member], b: frozenset[_Member]) -> frozenset[_Member]:
-    """One of the two, where that will do: these sets would otherwise be most of a term's memory."""
-    return a if b <= a else b if a <= b else a | b
 
 
 def _require_closed(*terms: Term) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from copy import copy
@@ -173,6 +174,8 @@ def check_lines(
     from symslt.proof.certificates import Keeper
     from symslt.proof.check import check_derivation
 
+    gc.collect()
+    gc.freeze()  # or each collection walks again what the checks before this one have cached
     library = workspace.library_of(derivation)
     usable = {
         *workspace.named_by(derivation),

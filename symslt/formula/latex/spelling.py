@@ -109,7 +109,7 @@ ACCENTS = _spellings(
     }
 )
 # These looks are mostly used for one and the same symbol, and tell two apart only where both occur.
-SHAPES = {r"\mathscr": "scr", r"\star": "star", r"\cdot": "cdot", r"\times": "times"}
+SHAPES = {r"\mathscr": "scr", r"\star": "star", r"\cdot": "cdot", "·": "cdot", r"\times": "times", "×": "times"}
 SHAPES |= _spellings({"sf": r"\mathsf \sf \textsf", "tt": r"\mathtt \tt \texttt", "rm": r"\mathrm \rm"})
 SHAPES |= _spellings({"bm": r"\boldsymbol \bm \pmb"})
 UPRIGHT = _commands("mathrm mathit mathsf mathtt mathnormal operatorname rm it sf tt")
