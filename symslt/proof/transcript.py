@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
+from functools import cached_property
 
 from symslt.kernel.facts import Fact
 from symslt.kernel.replay import KNOWN, Entry, Record, Step
@@ -17,7 +18,7 @@ class Transcript:
 
     def __init__(self, lean: Container[Fact]) -> None:
         self.record = Record([], [], [])
-        self._lean, self._cores = lean, Cores()
+        self._lean = lean
         self._sorts: dict[Sort, int] = {}
         self._terms: dict[Term, int] = {}
         self._facts: dict[Fact, int] = {}
@@ -52,8 +53,12 @@ class Transcript:
             self._terms[term] = len(self._terms)
         return self._terms[term]
 
+    @cached_property
+    def _cores(self) -> Cores:
+        return Cores()  # z3 takes longer to start than a short proof takes to write
+
     def _premises(self, fact: Fact) -> Sequence[Fact]:
-        if fact.rule != "decide" or fact in self._lean:
+        if fact.rule != "decide" or len(fact.premises) < 2 or fact in self._lean:
             return fact.premises
         return self._cores.needed(fact.statement, fact.premises, Theory[str(fact.arguments[-1])])
 

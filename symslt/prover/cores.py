@@ -25,8 +25,6 @@ class Cores:
 
     def needed(self, goal: Term, premises: Sequence[Fact], theory: Theory) -> Sequence[Fact]:
         """Some of the premises from which `decide` gives the goal; at worst all of them."""
-        if len(premises) < 2:
-            return premises
         if (core := self._unsat_core(goal, premises, theory)) is None:
             return self._thinned(goal, premises, theory)
         # The laws of the integers are drawn from the premises, and some come only with those that name an integer.
