@@ -47,10 +47,9 @@ def from_earlier_line(reason: Reason, line: Established, frame: Frame) -> Hint:
 
 def _values(reason: Reason, variables: dict[str, Term], frame: Frame) -> dict[Term, Term]:
     """The values are read together, so that one may settle the kind of an argument that another leaves open."""
-    law, reader = (
-        variables.get("ℙ"),
-        Elaborator(replace(frame.scope, letters={})),
-    )  # a value's lambda may reuse any letter
+    # A value is not printed, so its lambda may reuse a letter of a definition.
+    letters = dict.fromkeys(frame.scope.letters, frozenset[str]())
+    law, reader = variables.get("ℙ"), Elaborator(replace(frame.scope, letters=letters))
     open_sorts: dict[Sort, Sort] = {}
     found: dict[Term, Term] = {}
     points = {variable.sort.args[0] for variable in variables.values() if variable.sort.kind == "Law"}

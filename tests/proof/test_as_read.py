@@ -177,6 +177,17 @@ def test_a_binder_may_not_take_a_letter_of_a_definition_under_it(proof, formula)
     assert checked.first_failure(at="t.claim").message.startswith(("H is defined with n", "G is defined with n"))
 
 
+def test_the_value_of_a_citation_may_reuse_a_letter(proof):
+    checked = proof("""
+        from symslt.derivations.base.set_sizes import exhibited
+        t.define("r_n = n^2")
+        t.claim("any(x > r_n for x)")
+        t.have("r_n + 1 > r_n")
+        t.have("any(x > r_n for x)", by=exhibited(Q="lambda n: n > r_n", a="r_n + 1"))
+    """)
+    assert checked.result.verdict == "proved"
+
+
 def test_a_definition_does_not_freeze_a_random_number_unseen(proof):
     source = """
         t.given("random(Y)", "abs(Y) <= 1", "E(Y) = 0")
