@@ -33,14 +33,16 @@ def as_finished(
     seconds: float,
     jobs: int | None = None,
     prepare: Callable[[], object] | None = None,
+    from_both_ends: bool = True,
 ) -> Generator[tuple[int, Output | Lost], None, None]:
     """Each input's index and output. Closing the generator ends the workers.
 
     A task has `seconds`, and as many again after each call of `start_step`. `prepare` runs before any clock starts.
+    Taking the inputs `from_both_ends` leaves neighbours to one worker, which then reads what they share only once.
     """
     if not inputs:
         return
-    with closing(_Pool(Work(task, inputs, seconds, prepare), jobs or _cores())) as pool:
+    with closing(_Pool(Work(task, inputs, seconds, prepare), jobs or _cores(), from_both_ends)) as pool:
         while pool.busy or pool.waiting:
             yield from pool.advance()
 
@@ -55,7 +57,7 @@ def in_order(
     """Like `as_finished`, but only the outputs, each as soon as those before it are ready."""
     early: dict[int, Output | Lost] = {}
     due = 0
-    with closing(as_finished(task, inputs, seconds, jobs, prepare)) as outputs:
+    with closing(as_finished(task, inputs, seconds, jobs, prepare, from_both_ends=False)) as outputs:
         for index, output in outputs:
             early[index] = output
             while due in early:
@@ -107,7 +109,8 @@ class _Worker:
 
 
 class _Pool:
-    def __init__(self, work: Work, size: int) -> None:
+    def __init__(self, work: Work, size: int, from_both_ends: bool) -> None:
+        self._from_both_ends = from_both_ends
         self._work, self._size, self._context = work, size, _context()
         self._fatal_steps: defaultdict[int, dict[int, str]] = defaultdict(dict)
         self.waiting = deque(range(len(work.inputs)))
@@ -134,7 +137,8 @@ class _Pool:
 
     def _employ(self, worker: _Worker) -> None:
         if self.waiting:
-            index = self.waiting.popleft()
+            from_the_end = self._from_both_ends and self.busy.index(worker) % 2
+            index = self.waiting.pop() if from_the_end else self.waiting.popleft()
             worker.give(index, self._fatal_steps[index])
         else:
             self._dismiss(worker)

@@ -40,9 +40,9 @@ def check(folder, write, monkeypatch):
     """Checks a source, and gives its results with the ids that went to a worker."""
     sent, as_finished = [], workers.as_finished
 
-    def spy(task, inputs, *rest):
+    def spy(task, inputs, *rest, **options):
         sent.extend(derivation.id for derivation in inputs if isinstance(derivation, symslt.Derivation))
-        return as_finished(task, inputs, *rest)
+        return as_finished(task, inputs, *rest, **options)
 
     def check(source=SOURCE, name="mine.py", **options):
         sent.clear()
