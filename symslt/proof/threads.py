@@ -21,8 +21,12 @@ if sys.platform != "win32":
 @contextmanager
 def in_turn() -> Iterator[None]:
     """Decorates a function that reads derivations or formulas in this process."""
-    with TURN:
+    TURN.acquire()
+    try:
         yield
+    finally:
+        with suppress(RuntimeError):  # Ctrl-C within `giving_way` may have cost this thread its turn already
+            TURN.release()
 
 
 @contextmanager

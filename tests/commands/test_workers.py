@@ -146,3 +146,12 @@ def test_a_spawning_script_without_a_main_guard_is_told_so(tmp_path):
     )
     run = subprocess.run([sys.executable, program], capture_output=True, text=True, timeout=100)
     assert "InputError: workers cannot start" in run.stderr.splitlines()[-1]
+
+
+def test_ctrl_c_while_giving_way_is_still_ctrl_c(monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threads.ExitStack, "callback", interrupted)
+    with pytest.raises(KeyboardInterrupt), threads.in_turn(), threads.giving_way():
+        pass
