@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from symslt.proof import worker, workers
+from symslt.proof import threads, worker, workers
 from symslt.prover.budget import Exhausted
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, signals and /proc")
