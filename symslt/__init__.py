@@ -40,8 +40,8 @@ if TYPE_CHECKING:
     from symslt.notes.write import Handouts as Handouts
     from symslt.notes.write import write_notes as write_notes
     from symslt.proof.batch import read_batch as read_batch
-    from symslt.proof.certifying import Certified as Certified
-    from symslt.proof.certifying import certify as certify
+    from symslt.proof.certificate_files import Certified as Certified
+    from symslt.proof.certificate_files import certify as certify
     from symslt.proof.derivation import Derivation as Derivation
     from symslt.proof.derivation import axiom as axiom
     from symslt.proof.derivation import erratum as erratum

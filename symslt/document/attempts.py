@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symslt.document.equations import symbols
-from symslt.document.framing import Framing
+from symslt.document.problems import Framing
 from symslt.formula import InputError, Node, Problem, tree
 from symslt.proof import evidence
 from symslt.proof.claim import settle

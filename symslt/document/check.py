@@ -11,9 +11,9 @@ from pathlib import Path
 from symslt.document.latex_file import is_master, latex_parts
 from symslt.document.markdown_file import markdown_parts
 from symslt.document.parts import Directive, Fault, Math, Part, Source
-from symslt.document.settling import Settled, settle_steps
 from symslt.document.steps import displays
 from symslt.document.task import FAILED, HOLDS_IF, Display, Step, fault
+from symslt.document.verdicts import Settled, settle_steps
 from symslt.formula import InputError, Node, Place, to_text
 from symslt.formula.latex.naming import named
 from symslt.proof.limits import TIMEOUT, Limits

@@ -14,8 +14,8 @@ from itertools import islice
 from symslt.document import assumptions, repairs
 from symslt.document.attempts import Attempts
 from symslt.document.equations import Equation, Inexpressible, is_symbol, replaced, symbols
-from symslt.document.framing import Framing
 from symslt.document.kinds import Kind
+from symslt.document.problems import Framing
 from symslt.document.task import Outcome
 from symslt.formula import to_text, tree
 from symslt.formula.tree import Arithmetic, Binder, Compare, Name, Node, Number

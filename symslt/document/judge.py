@@ -14,7 +14,7 @@ from dataclasses import replace
 from symslt.document import assumptions, failures
 from symslt.document.attempts import Attempts
 from symslt.document.equations import Inexpressible, symbols
-from symslt.document.framing import Framing, Reading
+from symslt.document.problems import Framing, Reading
 from symslt.document.task import FAILED, HOLDS_IF, Outcome, Task
 from symslt.formula import Problem, to_text, tree
 from symslt.formula.latex.naming import named

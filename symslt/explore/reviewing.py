@@ -23,7 +23,7 @@ from symslt.proof.judge import Failure, Judge
 from symslt.proof.reasons import Citing, Reasons
 from symslt.proof.report import Finding, Verdict
 from symslt.proof.script import Written
-from symslt.proof.searching import establish
+from symslt.proof.tactics import establish
 from symslt.prover.budget import Budget, Exhausted
 from symslt.refute.setting import declaration
 

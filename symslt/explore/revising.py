@@ -21,14 +21,14 @@ from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, num, op, subterms
-from symslt.proof import compute
+from symslt.proof import computed_lines
 from symslt.proof.blocks import Block
 from symslt.proof.chains import Chain, Tuned, related
 from symslt.proof.frame import Frame
 from symslt.proof.judge import Failure
 from symslt.proof.report import Line, Verdict
 from symslt.proof.script import Item, Reason, Written
-from symslt.proof.searching import establish
+from symslt.proof.tactics import establish
 from symslt.prover.budget import Exhausted
 from symslt.prover.citing import Hint
 from symslt.prover.readback import show
@@ -165,7 +165,7 @@ class RevisedChain(Chain):
         self.moved = self.moved or bool(self.revision.names)
         line = super().optimum(item, tuned)
         if self.revision.stated and line.finding and line.finding.verdict is not Verdict.PROVED:
-            for value in compute.stationary_points(self.latest.term, tuned.variable):
+            for value in computed_lines.stationary_points(self.latest.term, tuned.variable):
                 for divisor in (t.args[0] for t in subterms([value]) if t.op == "inv" and not t.depth):
                     if not self._proves(Meaning(lt(ZERO, divisor))):
                         raise Assume(show(lt(ZERO, divisor), self.frame.scope))
@@ -199,7 +199,9 @@ class RevisedChain(Chain):
 
     def _computed(self, item: Item) -> Written | None:
         hints = [self.reasons.hint(reason, self.frame, item.place) for reason in item.by]
-        term = self._trying(lambda: compute.next_line(self.frame.context, self.latest.term, item.relation, hints), item)
+        term = self._trying(
+            lambda: computed_lines.next_line(self.frame.context, self.latest.term, item.relation, hints), item
+        )
         if not term and self.revision.stated:
             self._assume_more(item, hints)
         return self._printed(term, item) if term else None

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 from symslt.formula import Formula, InputError, Problem, to_sympy
 from symslt.proof import evidence, workers
-from symslt.proof.clearing import support
+from symslt.proof.citations import support
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import Library
 from symslt.proof.limits import Limits

@@ -20,7 +20,7 @@ import msgspec
 import platformdirs
 
 from symslt.formula import InputError, Place
-from symslt.proof.clearing import used_by
+from symslt.proof.citations import used_by
 from symslt.proof.derivation import Derivation
 from symslt.proof.files import write_file
 from symslt.proof.report import Line, Result, Role, Verdict

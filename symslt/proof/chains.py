@@ -108,12 +108,12 @@ class Chain:
         return None
 
     def _computed_line(self, item: Item, citing: Citing) -> Written:
-        from symslt.proof import compute
+        from symslt.proof import computed_lines
 
         hints = citing.hints()
         try:
             self.judge.start(self.frame, item.number)
-            term = compute.next_line(self.frame.context, self.latest.term, item.relation, hints)
+            term = computed_lines.next_line(self.frame.context, self.latest.term, item.relation, hints)
         except Exhausted as stop:
             raise Failure(str(stop) or "no line was found in the time allowed") from None
         if term is None:

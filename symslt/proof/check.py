@@ -71,7 +71,7 @@ def opening(statement: Statement, library: Library, budget: Budget, before: str 
     """A frame that knows the hypotheses. `before` is the id of a lemma, which may use only those before it."""
 
     def begin() -> Context:
-        from symslt.proof.searching import empty_context
+        from symslt.proof.tactics import empty_context
 
         return empty_context(library.lemmas(before), budget)
 

@@ -21,7 +21,7 @@ from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
 from symslt.proof.report import CONTRADICTORY, Finding, Verdict
 from symslt.proof.script import Reason
-from symslt.proof.searching import establish, mending_members, start_afresh
+from symslt.proof.tactics import establish, mending_members, start_afresh
 from symslt.prover import routine
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.citing import Hint

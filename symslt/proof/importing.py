@@ -18,11 +18,11 @@ from types import ModuleType
 
 from symslt.formula import InputError, Place
 from symslt.proof import worker
-from symslt.proof.declaring import Declaration
 from symslt.proof.derivation import OBSERVERS, Derivation
 from symslt.proof.files import read_bytes, refuse_utf16
 from symslt.proof.library import derivations_in, shipped
 from symslt.proof.recording import Recording, is_shipped, recorded
+from symslt.proof.registration import Declaration
 from symslt.proof.report import Role
 from symslt.proof.scanning import Scanner, import_root
 from symslt.prover.budget import Exhausted

@@ -93,7 +93,7 @@ class Judge:
         `search` finds them, if they were not kept; by default the usual search does.
         """
         if not (kept := self._recalled(frame, number, meaning, "")):
-            from symslt.proof.searching import establish
+            from symslt.proof.tactics import establish
 
             self.start(frame, number)
             kept = Kept(search() if search else establish(frame, meaning), ())
@@ -111,7 +111,7 @@ class Judge:
         return None
 
     def _found(self, frame: Frame, number: int, meaning: Meaning, citing: Citing | None) -> Kept:
-        from symslt.proof.searching import establish, on_its_own
+        from symslt.proof.tactics import establish, on_its_own
         from symslt.prover.explain import explanation
 
         self.start(frame, number)
@@ -122,7 +122,7 @@ class Judge:
         return Kept(facts, explanation(facts[-1], frame.scope))
 
     def _mend(self, frame: Frame, number: int, meaning: Meaning, citing: Citing | None) -> str | None:
-        from symslt.proof.searching import mending_members, mending_result
+        from symslt.proof.tactics import mending_members, mending_result
 
         if self.advising:
             with suppress(Exhausted):
@@ -159,7 +159,7 @@ class Judge:
         if not (self.grid and written and (problem := frame.problem(written))):
             return proved
         from symslt.proof import evidence
-        from symslt.proof.searching import is_on_numbers
+        from symslt.proof.tactics import is_on_numbers
 
         if not is_on_numbers(term):
             return proved

@@ -12,7 +12,7 @@ from typing import Any
 from symslt.formula import AmbiguousFormula, Formula, InputError, problem_readings, read
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import workers
-from symslt.proof.clearing import support
+from symslt.proof.citations import support
 from symslt.proof.display import Displayed
 from symslt.proof.library import Library, shipped
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits

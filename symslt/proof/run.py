@@ -14,7 +14,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import KernelError
 from symslt.proof import store, workers
 from symslt.proof.cache import Cache
-from symslt.proof.clearing import clear, used_by
+from symslt.proof.citations import clear, used_by
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import shipped
 from symslt.proof.limits import TIMEOUT, Limits

@@ -11,7 +11,7 @@ import pytest
 import symslt
 from symslt.kernel.replay import Record, Replay, Step
 from symslt.kernel.sorts import KernelError
-from symslt.proof import run, searching, store, workers
+from symslt.proof import run, store, tactics, workers
 from symslt.proof.targets import select
 
 TAIL = """
@@ -53,9 +53,9 @@ def empty_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def check(write, monkeypatch):
     """Checks a source in this process. Gives its result, its new certificate and how many lines were searched for."""
-    searches, establish = [], searching.establish
+    searches, establish = [], tactics.establish
     monkeypatch.setattr(workers, "start_step", lambda number: None)
-    monkeypatch.setattr(searching, "establish", lambda *arguments: searches.append(1) or establish(*arguments))
+    monkeypatch.setattr(tactics, "establish", lambda *arguments: searches.append(1) or establish(*arguments))
     loaded = {}
 
     def check(source, *stored):
@@ -190,7 +190,7 @@ def test_a_forged_certificate_proves_nothing_false(check, monkeypatch):
     forged = certificate.replace(b'"num","30"', b'"num","32"').replace(b">= 48", b">= 50")
     assert forged != certificate
     rng = random.Random(1)
-    monkeypatch.setattr(searching, "establish", lambda *_: (_ for _ in ()).throw(searching.Failure("no search")))
+    monkeypatch.setattr(tactics, "establish", lambda *_: (_ for _ in ()).throw(tactics.Failure("no search")))
     for one in (forged, *(mutated(forged, rng) for _ in range(40))):
         assert check(true.replace("48", "50"), one)[0].verdict == "refuted"
 
@@ -264,7 +264,7 @@ def test_certify_leaves_another_file_of_that_name_alone(write, cli):
 
 def test_a_theorem_with_a_certificate_outlives_the_tactics(write, monkeypatch):
     symslt.certify(write(CHAIN))
-    monkeypatch.setattr(searching, "establish", lambda *_: (_ for _ in ()).throw(searching.Failure("lost")))
+    monkeypatch.setattr(tactics, "establish", lambda *_: (_ for _ in ()).throw(tactics.Failure("lost")))
     assert [result.verdict for result in symslt.check("mine.py")] == ["proved"]
     assert [result.verdict for result in symslt.check("mine.py", cache=False)] != ["proved"]
 

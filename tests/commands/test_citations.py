@@ -7,7 +7,7 @@ import pytest
 import symslt
 from symslt import Role, Verdict
 from symslt.formula import Place
-from symslt.proof.clearing import support
+from symslt.proof.citations import support
 from symslt.proof.report import Result
 from symslt.proof.status import exit_status
 

@@ -12,7 +12,7 @@ from symslt.document.assumptions import is_moment
 from symslt.document.task import FAILED, Known, Outcome, Step, Task
 from symslt.formula import tree
 from symslt.proof import workers
-from symslt.proof.clearing import support
+from symslt.proof.citations import support
 from symslt.proof.library import shipped
 from symslt.proof.limits import Limits
 from symslt.proof.report import Finding, Result, Role, Verdict
