@@ -45,14 +45,14 @@ def indicator_monotone(t: Theorem) -> None:
     t.claim("indicator(p) <= indicator(q)")
 
 
-@lemma("A function with an upper bound has a supremum")
+@lemma("A function with an upper bound has a supremum", "supremum law")
 def upper_bound_has_sup(t: Theorem) -> None:
     t.given("all(f(x) <= c for x in S)")
     t.claim("bounded_above(f(x) for x in S)")
     t.have("bounded_above(f(x) for x in S)", by="bounded_above")
 
 
-@lemma("A bounded function has a supremum")
+@lemma("A bounded function has a supremum", "supremum law")
 def bounded_has_sup(t: Theorem) -> None:
     t.given("all(abs(f(x)) <= c for x in S)")
     t.claim("bounded_above(f(x) for x in S)")
@@ -86,7 +86,7 @@ def sup_bounded(t: Theorem) -> None:
     t.have("-c <= f(a) <= sup(f(x) for x in S) <= c")
 
 
-@lemma("Equal functions have equal suprema", "congruent")
+@lemma("Equal functions have equal suprema", "congruent", "supremum law")
 def sup_congruent(t: Theorem) -> None:
     t.given("all(f(x) == g(x) for x in S)", "any(x in S for x)", "bounded_above(g(x) for x in S)")
     t.claim("sup(f(x) for x in S) == sup(g(x) for x in S)")

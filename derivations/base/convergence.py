@@ -53,14 +53,14 @@ def limit_of_shift(t: Theorem) -> None:
     t.have("tends(b, l + c)", by=tends)
 
 
-@lemma("A limit, by the difference from it")
+@lemma("A limit, by the difference from it", "series law")
 def limit_by_difference(t: Theorem) -> None:
     t.given("tends(lambda k: a(k) - l, 0)")
     t.claim("tends(a, l)")
     t.have("tends(a, 0 + l)", by=limit_of_shift(a="lambda k: a(k) - l", b="a", l="0", c="l", s="0", m="0"))
 
 
-@lemma("A series in two parts")
+@lemma("A series in two parts", "series law")
 def series_split(t: Theorem) -> None:
     t.given("integer(m, r)", "m - 1 <= r", "summable(f(k) for k in r + 1..oo)")
     t.define("H = sum(f(k) for k in m..r)", "F = sum(f(k) for k in r + 1..oo)")
@@ -72,7 +72,7 @@ def series_split(t: Theorem) -> None:
     t.have("sum(f(k) for k in m..oo) == F + H", by=series_value)
 
 
-@lemma("The first term of a series")
+@lemma("The first term of a series", "series law")
 def series_first(t: Theorem) -> None:
     t.given("integer(m)", "summable(f(k) for k in m + 1..oo)")
     t.claim("sum(f(k) for k in m..oo) == f(m) + sum(f(k) for k in m + 1..oo)")
@@ -80,7 +80,7 @@ def series_first(t: Theorem) -> None:
     t.have("sum(f(k) for k in m..oo) == sum(f(k) for k in m..m) + sum(f(k) for k in m + 1..oo)", by=series_split(r="m"))
 
 
-@lemma("A series of a linear combination")
+@lemma("A series of a linear combination", "series law")
 def series_combination(t: Theorem) -> None:
     t.given("summable(g(k) for k in m..oo)", "summable(h(k) for k in m..oo)")
     t.given("all(f(k) == a*g(k) + b*h(k) for k in m..oo)")
@@ -95,7 +95,7 @@ def series_combination(t: Theorem) -> None:
     t.have("sum(f(k) for k in m..oo) == V", by=series_value)
 
 
-@lemma("A series of differences")
+@lemma("A series of differences", "series law")
 def series_by_telescope(t: Theorem) -> None:
     t.given("integer(m)", "all(f(k) == T(k + 1) - T(k) for k in m..oo)", "tends(T, 0)")
     t.claim("sum(f(k) for k in m..oo) == -T(m)")
@@ -105,7 +105,7 @@ def series_by_telescope(t: Theorem) -> None:
     t.have("sum(f(k) for k in m..oo) == -T(m)", by=series_value)
 
 
-@lemma("A series of terms that are bounded by differences")
+@lemma("A series of terms that are bounded by differences", "series law")
 def series_below_telescope(t: Theorem) -> None:
     t.given("integer(m)", "all(s*f(k) <= s*(T(k + 1) - T(k)) for k in m..oo)", "tends(T, 0)")
     t.given("summable(f(k) for k in m..oo)")
@@ -118,7 +118,7 @@ def series_below_telescope(t: Theorem) -> None:
     t.have("sum(s*f(k) for k in m..oo) <= sum(s*d(k) for k in m..oo)", by="series_monotone")
 
 
-@lemma("A series of terms that are bounded by the differences of a negative sequence")
+@lemma("A series of terms that are bounded by the differences of a negative sequence", "series law")
 def series_below_negative_telescope(t: Theorem) -> None:
     t.given("integer(m)", "all(s*f(k) <= s*(T(k + 1) - T(k)) for k in m..oo)", "all(s*T(k) <= 0 for k in m..oo)")
     t.given("summable(f(k) for k in m..oo)")
@@ -134,7 +134,7 @@ def series_below_negative_telescope(t: Theorem) -> None:
     t.have("F <= c", by=limit_monotone(a="u", b="lambda n: c", m="m", l="F", u="c"))
 
 
-@lemma("The terms of a convergent series tend to 0")
+@lemma("The terms of a convergent series tend to 0", "series law")
 def terms_tend_to_zero(t: Theorem) -> None:
     t.given("summable(f(k) for k in m..oo)")
     t.claim("tends(f, 0)")
@@ -159,7 +159,7 @@ def absolute_test(t: Theorem) -> None:
     t.have("summable(f(k) for k in m..oo)", by=series_split(f="f", m="m", r="r - 1"))
 
 
-@lemma("Comparison with a telescoping series")
+@lemma("Comparison with a telescoping series", "series law")
 def telescope_test(t: Theorem) -> None:
     t.given("integer(m)", "all(abs(f(k)) <= T(k + 1) - T(k) for k in Ints if k >= M)")
     t.given("all(T(k) <= 0 for k in Ints if k >= M)")
@@ -172,7 +172,7 @@ def telescope_test(t: Theorem) -> None:
     t.have("summable(f(k) for k in m..oo)", by=absolute_test(r="r"))
 
 
-@lemma("Comparison with a power")
+@lemma("Comparison with a power", "series law")
 def power_test(t: Theorem) -> None:
     t.given("integer(m)", "p > 1", "c >= 0", "M >= 1", "all(abs(f(k)) <= c*k^(-p) for k in Ints if k >= M)")
     t.claim("summable(f(k) for k in m..oo)")
@@ -187,7 +187,7 @@ def power_test(t: Theorem) -> None:
     t.have("summable(f(k) for k in m..oo)", by=telescope_test(T="T", M="M + 1"))
 
 
-@lemma("A sequence that falls like a power tends to 0")
+@lemma("A sequence that falls like a power tends to 0", "series law")
 def small_as_a_power(t: Theorem) -> None:
     t.given("p > 0", "c >= 0", "M >= 1", "all(abs(f(k)) <= c*k^(-p) for k in Ints if k >= M)")
     t.claim("tends(f, 0)")
@@ -200,7 +200,7 @@ def small_as_a_power(t: Theorem) -> None:
     t.have("tends(f, 0)", by=tends)
 
 
-@lemma("The ratio test, in the limit")
+@lemma("The ratio test, in the limit", "series law")
 def ratio_limit_test(t: Theorem) -> None:
     t.given("integer(m)", "abs(l) < 1", "all(f(k + 1) == r(k)*f(k) for k in Ints if k >= M)", "tends(r, l)")
     t.claim("summable(f(k) for k in m..oo)")
@@ -213,7 +213,7 @@ def ratio_limit_test(t: Theorem) -> None:
     t.have("summable(f(k) for k in m..oo)", by=absolute_test(r="j"))
 
 
-@lemma("A series converges if its terms tend to 0 and the sums of neighbours are summable")
+@lemma("A series converges if its terms tend to 0 and the sums of neighbours are summable", "series law")
 def paired_test(t: Theorem) -> None:
     t.given("integer(m)", "all(g(k) == f(k) + f(k + 1) for k in m..oo)", "summable(g(k) for k in m..oo)", "tends(f, 0)")
     t.claim("summable(f(k) for k in m..oo)")

@@ -14,7 +14,7 @@ def by_induction(t: Theorem, start: str, end: str = "n") -> None:
     t.have(f"Q({end})")
 
 
-@lemma("A sum in two parts")
+@lemma("A sum in two parts", "sum law")
 def sum_split(t: Theorem) -> None:
     t.given("integer(m, r, n)", "m - 1 <= r <= n")
     t.define("Q(j) = (sum(f(k) for k in m..j) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..j))")
@@ -25,7 +25,7 @@ def sum_split(t: Theorem) -> None:
     by_induction(t, "r")
 
 
-@lemma("The first term of a sum")
+@lemma("The first term of a sum", "sum law")
 def sum_first(t: Theorem) -> None:
     t.given("integer(m, n)", "m <= n")
     t.claim("sum(f(k) for k in m..n) == f(m) + sum(f(k) for k in m + 1..n)")
@@ -34,7 +34,7 @@ def sum_first(t: Theorem) -> None:
     t.have("sum(f(k) for k in m..n) == f(m) + sum(f(k) for k in m + 1..n)", by=sum_split(m="m", r="m", n="n"))
 
 
-@lemma("The first factor of a product")
+@lemma("The first factor of a product", "sum law")
 def prod_first(t: Theorem) -> None:
     t.given("integer(m, n)", "m <= n")
     t.define("Q(j) = (prod(f(k) for k in m..j) == f(m)*prod(f(k) for k in m + 1..j))")
@@ -46,7 +46,7 @@ def prod_first(t: Theorem) -> None:
     by_induction(t, "m")
 
 
-@lemma("A shift of the index")
+@lemma("A shift of the index", "sum law")
 def sum_shift(t: Theorem) -> None:
     t.given("integer(m, n, s)", "m - 1 <= n")
     t.define("Q(j) = (sum(f(k + s) for k in m..j) == sum(f(k) for k in m + s..j + s))")
@@ -57,7 +57,7 @@ def sum_shift(t: Theorem) -> None:
     by_induction(t, "m - 1")
 
 
-@lemma("A sum read backwards")
+@lemma("A sum read backwards", "sum law")
 def sum_reflect(t: Theorem) -> None:
     t.given("integer(m, n, s)", "m - 1 <= n")
     t.define("Q(j) = (sum(f(s - k) for k in m..j) == sum(f(k) for k in s - j..s - m))")
@@ -68,7 +68,7 @@ def sum_reflect(t: Theorem) -> None:
     by_induction(t, "m - 1")
 
 
-@lemma("A telescoping sum")
+@lemma("A telescoping sum", "sum law")
 def sum_telescope(t: Theorem) -> None:
     t.given("integer(m, n)", "m - 1 <= n")
     t.define("Q(j) = (sum(G(k + 1) - G(k) for k in m..j) == G(j + 1) - G(m))")
@@ -79,7 +79,7 @@ def sum_telescope(t: Theorem) -> None:
     by_induction(t, "m - 1")
 
 
-@lemma("A product of positive factors, by their logarithms")
+@lemma("A product of positive factors, by their logarithms", "sum law")
 def prod_by_logs(t: Theorem) -> None:
     t.given("finite(S)", "all(f(x) > 0 for x in S)")
     t.claim("prod(f(x) for x in S) == exp(sum(log(f(x)) for x in S))")
@@ -87,21 +87,21 @@ def prod_by_logs(t: Theorem) -> None:
     t.have("prod(f(x) for x in S) == prod(exp(log(f(x))) for x in S)", by="prod_congruent")
 
 
-@lemma("An integer is even or odd")
+@lemma("An integer is even or odd", "integer law")
 def parity(t: Theorem) -> None:
     t.given("integer(n)")
     t.claim("floor(n/2) in Ints and (n == 2*floor(n/2) or n == 2*floor(n/2) + 1)")
     t.have("floor(n/2) in Ints and floor(n/2) <= n/2 < floor(n/2) + 1", by=axiom("floor")(x="n/2"))
 
 
-@lemma("An even power of a negative number")
+@lemma("An even power of a negative number", "power law")
 def power_even(t: Theorem) -> None:
     t.given("integer(m)", "x < 0")
     t.claim("x^(2*m) == (-x)^(2*m)")
     t.have("x^(2*m) == exp(2*m*log(-x))", by=power(x="x", y="2*m"))
 
 
-@lemma("An odd power of a negative number")
+@lemma("An odd power of a negative number", "power law")
 def power_odd(t: Theorem) -> None:
     t.given("integer(m)", "x < 0")
     t.claim("x^(2*m + 1) == -(-x)^(2*m + 1)")
@@ -111,7 +111,7 @@ def power_odd(t: Theorem) -> None:
     t.have("x^(2*m + 1) == -exp((2*m + 1)*log(-x))", by=power(x="x", y="2*m + 1"))
 
 
-@lemma("One more factor of a power")
+@lemma("One more factor of a power", "power law")
 def power_step(t: Theorem) -> None:
     t.given("x > 0 or (n in Ints and (n >= 0 or x < 0))")
     t.claim("x^(n + 1) == x*x^n")
@@ -125,7 +125,7 @@ def power_step(t: Theorem) -> None:
         t.have("x^(n + 1) == x*x^n")
 
 
-@lemma("A power of an integer is an integer")
+@lemma("A power of an integer is an integer", "integer law")
 def power_is_integer(t: Theorem) -> None:
     t.given("integer(x, n)", "n >= 0")
     t.define("Q(j) = (x^j in Ints)")
@@ -136,14 +136,14 @@ def power_is_integer(t: Theorem) -> None:
     by_induction(t, "0")
 
 
-@lemma("The factorial of 0")
+@lemma("The factorial of 0", "integer law")
 def factorial_zero(t: Theorem) -> None:
     t.claim("factorial(0) == 1")
     t.have("prod(k for k in 1..0) == 1", by=sum_empty_range(f="lambda k: k"))
     t.have("factorial(0) == 1", by=factorial)
 
 
-@lemma("One more factor of a factorial")
+@lemma("One more factor of a factorial", "integer law")
 def factorial_step(t: Theorem) -> None:
     t.given("integer(n)", "n >= 0")
     t.claim("factorial(n + 1) == (n + 1)*factorial(n)")
@@ -151,7 +151,7 @@ def factorial_step(t: Theorem) -> None:
     t.have("factorial(n + 1) == (n + 1)*factorial(n)", by=factorial)
 
 
-@lemma("A factorial is a positive integer")
+@lemma("A factorial is a positive integer", "integer law")
 def factorial_positive(t: Theorem) -> None:
     t.given("integer(n)", "n >= 0")
     t.define("Q(j) = (factorial(j) in Ints and factorial(j) >= 1)")
@@ -163,7 +163,7 @@ def factorial_positive(t: Theorem) -> None:
     by_induction(t, "0")
 
 
-@lemma("A binomial coefficient by factorials")
+@lemma("A binomial coefficient by factorials", "integer law")
 def binomial_inside(t: Theorem) -> None:
     t.given("integer(n, k)", "0 <= k <= n")
     t.claim("binomial(n, k) == factorial(n)/factorial(k)/factorial(n - k)")
@@ -171,14 +171,14 @@ def binomial_inside(t: Theorem) -> None:
     t.have("binomial(n, k) == factorial(n)/factorial(k)/factorial(n - k)", by=binomial)
 
 
-@lemma("A binomial coefficient outside Pascal's triangle")
+@lemma("A binomial coefficient outside Pascal's triangle", "integer law")
 def binomial_outside(t: Theorem) -> None:
     t.given("integer(n, k)", "n >= 0", "k < 0 or k > n")
     t.claim("binomial(n, k) == 0")
     t.have("binomial(n, k) == 0", by=binomial)
 
 
-@lemma("A binomial coefficient inside Pascal's triangle is positive")
+@lemma("A binomial coefficient inside Pascal's triangle is positive", "integer law")
 def binomial_positive(t: Theorem) -> None:
     t.given("integer(n, k)", "0 <= k <= n")
     t.claim("binomial(n, k) > 0")
@@ -186,7 +186,7 @@ def binomial_positive(t: Theorem) -> None:
     t.have("binomial(n, k) > 0", by=binomial_inside)
 
 
-@lemma("A binomial coefficient is non-negative", "sign")
+@lemma("A binomial coefficient is non-negative", "sign", "integer law")
 def binomial_nonnegative(t: Theorem) -> None:
     t.given("integer(n, k)", "n >= 0")
     t.claim("binomial(n, k) >= 0")
@@ -196,14 +196,14 @@ def binomial_nonnegative(t: Theorem) -> None:
         t.have("binomial(n, k) >= 0", by=binomial_outside)
 
 
-@lemma("A sum of a linear combination")
+@lemma("A sum of a linear combination", "sum law")
 def sum_combination(t: Theorem) -> None:
     t.given("integer(m, n)", "all(f(k) == a*g(k) + b*h(k) for k in m..n)")
     t.claim("sum(f(k) for k in m..n) == a*sum(g(k) for k in m..n) + b*sum(h(k) for k in m..n)")
     t.have("sum(f(k) for k in m..n) == sum(a*g(k) + b*h(k) for k in m..n)", by="sum_congruent")
 
 
-@lemma("A sum of differences")
+@lemma("A sum of differences", "sum law")
 def sum_by_telescope(t: Theorem) -> None:
     t.given("integer(m, n)", "m - 1 <= n", "all(f(k) == T(k + 1) - T(k) for k in m..n)")
     t.claim("sum(f(k) for k in m..n) == T(n + 1) - T(m)")
@@ -212,7 +212,7 @@ def sum_by_telescope(t: Theorem) -> None:
     t.step("= T(n + 1) - T(m)", by=sum_telescope(G="T"))
 
 
-@lemma("A sum of terms that are bounded by differences")
+@lemma("A sum of terms that are bounded by differences", "sum law")
 def sum_below_telescope(t: Theorem) -> None:
     t.given("integer(m, n)", "m - 1 <= n", "all(s*f(k) <= s*(T(k + 1) - T(k)) for k in m..n)")
     t.claim("s*sum(f(k) for k in m..n) <= s*(T(n + 1) - T(m))")
@@ -222,7 +222,7 @@ def sum_below_telescope(t: Theorem) -> None:
     t.step("= s*T(n + 1) - s*T(m)", by=sum_telescope(G="lambda k: s*T(k)"))
 
 
-@lemma("A product below an exponential")
+@lemma("A product below an exponential", "sum law")
 def prod_below_exp(t: Theorem) -> None:
     t.given("finite(S)", "all(f(x) >= 0 for x in S)")
     t.claim("prod(f(x) for x in S) <= exp(sum(f(x) - 1 for x in S))")

@@ -9,13 +9,13 @@ def exp_positive(t: Theorem) -> None:
     t.claim("exp(x) > 0")
 
 
-@lemma("The exponential of 0")
+@lemma("The exponential of 0", "exp law")
 def exp_zero(t: Theorem) -> None:
     t.claim("exp(0) == 1")
     t.have("exp(0) == exp(0)*exp(0)", by=axiom("exp_add")(x="0", y="0"))
 
 
-@lemma("The exponential increases")
+@lemma("The exponential increases", "exp law")
 def exp_increasing(t: Theorem) -> None:
     t.given("x < y")
     t.claim("exp(x) < exp(y)")
@@ -23,7 +23,7 @@ def exp_increasing(t: Theorem) -> None:
     t.have("exp(y - x) >= 1 + (y - x)", by=axiom("exp_tangent")(x="y - x"))
 
 
-@lemma("The exponential is monotone", "monotone")
+@lemma("The exponential is monotone", "monotone", "exp law")
 def exp_monotone(t: Theorem) -> None:
     t.given("x <= y")
     t.claim("exp(x) <= exp(y)")
@@ -31,7 +31,7 @@ def exp_monotone(t: Theorem) -> None:
     t.have("exp(y - x) >= 1 + (y - x)", by=axiom("exp_tangent")(x="y - x"))
 
 
-@lemma("The exponential keeps and reflects order")
+@lemma("The exponential keeps and reflects order", "exp law")
 def exp_order(t: Theorem) -> None:
     t.claim("x < y <=> exp(x) < exp(y)")
     with t.case("x < y"):
@@ -51,34 +51,34 @@ def log_unique(t: Theorem) -> None:
     t.have("y < log(x) <=> exp(y) < exp(log(x))", by=exp_order(x="y", y="log(x)"))
 
 
-@lemma("The logarithm of an exponential")
+@lemma("The logarithm of an exponential", "log law")
 def log_exp(t: Theorem) -> None:
     t.claim("log(exp(x)) == x")
     t.have("log(exp(x)) == x", by=log_unique(x="exp(x)", y="x"))
 
 
-@lemma("The logarithm of 1")
+@lemma("The logarithm of 1", "log law")
 def log_one(t: Theorem) -> None:
     t.claim("log(1) == 0")
     t.have("exp(0) == 1", by=exp_zero)
     t.have("log(1) == 0", by=log_unique(x="1", y="0"))
 
 
-@lemma("A power as an exponential")
+@lemma("A power as an exponential", "power law")
 def power_exp(t: Theorem) -> None:
     t.given("x > 0")
     t.claim("x^y == exp(y*log(x))")
     t.have("x^y == exp(y*log(x))", by=axiom("power")(x="x", y="y"))
 
 
-@lemma("A power of an exponential")
+@lemma("A power of an exponential", "exp law")
 def exp_power(t: Theorem) -> None:
     t.claim("exp(x)^y == exp(x*y)")
     t.have("exp(x)^y == exp(y*log(exp(x)))", by=power_exp(x="exp(x)", y="y"))
     t.have("y*log(exp(x)) == x*y", by=log_exp(x="x"))
 
 
-@lemma("The logarithm of a power")
+@lemma("The logarithm of a power", "log law")
 def log_power(t: Theorem) -> None:
     t.given("x > 0")
     t.claim("log(x^y) == y*log(x)")
@@ -86,7 +86,7 @@ def log_power(t: Theorem) -> None:
     t.have("log(x^y) == y*log(x)", by=log_unique(x="x^y", y="y*log(x)"))
 
 
-@lemma("The logarithm of a product")
+@lemma("The logarithm of a product", "log law")
 def log_product(t: Theorem) -> None:
     t.given("x > 0", "y > 0")
     t.claim("log(x^k*y) == k*log(x) + log(y)")
@@ -94,33 +94,33 @@ def log_product(t: Theorem) -> None:
     t.have("log(x^k*y) == k*log(x) + log(y)", by=log_unique(x="x^k*y", y="k*log(x) + log(y)"))
 
 
-@lemma("A power of a power")
+@lemma("A power of a power", "power law")
 def power_power(t: Theorem) -> None:
     t.given("x > 0")
     t.claim("(x^a)^b == x^(a*b)")
 
 
-@lemma("A power of a power, 0 included")
+@lemma("A power of a power, 0 included", "power law")
 def power_power_nonnegative(t: Theorem) -> None:
     t.given("x >= 0", "a > 0", "b > 0")
     t.claim("(x^a)^b == x^(a*b)")
 
 
-@lemma("Comparing by logarithms, strictly")
+@lemma("Comparing by logarithms, strictly", "log law")
 def less_by_logs(t: Theorem) -> None:
     t.given("x > 0", "y > 0", "log(x) < log(y)")
     t.claim("x < y")
     t.have("exp(log(x)) < exp(log(y))", by=exp_increasing(x="log(x)", y="log(y)"))
 
 
-@lemma("Comparing by logarithms")
+@lemma("Comparing by logarithms", "log law")
 def at_most_by_logs(t: Theorem) -> None:
     t.given("x > 0", "y > 0", "log(x) <= log(y)")
     t.claim("x <= y")
     t.have("exp(log(x)) <= exp(log(y))", by=exp_monotone(x="log(x)", y="log(y)"))
 
 
-@lemma("The logarithm keeps and reflects order")
+@lemma("The logarithm keeps and reflects order", "log law")
 def log_order(t: Theorem) -> None:
     t.given("x > 0", "y > 0")
     t.claim("x < y <=> log(x) < log(y)")
@@ -128,35 +128,35 @@ def log_order(t: Theorem) -> None:
     t.have("exp(log(x)) == x", "exp(log(y)) == y")
 
 
-@lemma("The logarithm increases")
+@lemma("The logarithm increases", "log law")
 def log_increasing(t: Theorem) -> None:
     t.given("x > 0", "x < y")
     t.claim("log(x) < log(y)")
     t.have("x < y <=> log(x) < log(y)", by=log_order)
 
 
-@lemma("The logarithm is monotone", "monotone")
+@lemma("The logarithm is monotone", "monotone", "log law")
 def log_monotone(t: Theorem) -> None:
     t.given("x > 0", "x <= y")
     t.claim("log(x) <= log(y)")
     t.have("y < x <=> log(y) < log(x)", by=log_order(x="y", y="x"))
 
 
-@lemma("A sign by its exponential, strictly")
+@lemma("A sign by its exponential, strictly", "exp law")
 def positive_by_exp(t: Theorem) -> None:
     t.given("1 < exp(x)")
     t.claim("0 < x")
     t.have("0 < x <=> exp(0) < exp(x)", by=exp_order(x="0", y="x"))
 
 
-@lemma("A sign by its exponential")
+@lemma("A sign by its exponential", "exp law")
 def nonnegative_by_exp(t: Theorem) -> None:
     t.given("1 <= exp(x)")
     t.claim("0 <= x")
     t.have("x < 0 <=> exp(x) < exp(0)", by=exp_order(x="x", y="0"))
 
 
-@lemma("A root is known by its power")
+@lemma("A root is known by its power", "power law")
 def root_unique(t: Theorem) -> None:
     t.given("x >= 0", "w >= 0", "k > 0", "q > 0", "w^q == x^k")
     t.claim("x^(k/q) == w")
@@ -250,18 +250,18 @@ def atan_one(t: Theorem) -> None:
     t.have("atan(1) == pi/4", by=axiom("atan_inverse")(x="1", y="pi/4"))
 
 
-@lemma("The arctangent is odd")
+@lemma("The arctangent is odd", "angle law")
 def atan_odd(t: Theorem) -> None:
     t.claim("atan(-x) == -atan(x)")
 
 
-@lemma("The arctangent of a reciprocal")
+@lemma("The arctangent of a reciprocal", "angle law")
 def atan_reciprocal(t: Theorem) -> None:
     t.given("x > 0")
     t.claim("atan(x) == pi/2 - atan(1/x)")
 
 
-@lemma("The arctangent of a negative reciprocal")
+@lemma("The arctangent of a negative reciprocal", "angle law")
 def atan_reciprocal_negative(t: Theorem) -> None:
     t.given("x < 0")
     t.claim("atan(x) == -pi/2 - atan(1/x)")

@@ -9,7 +9,7 @@ from symslt.proof.theorem import Theorem
 dominated = axiom("E_dominated")
 
 
-@lemma("A bounded variable is integrable")
+@lemma("A bounded variable is integrable", "mean law")
 def bounded_integrable(t: Theorem) -> None:
     t.given("all(abs(f(z)) <= c for z)")
     t.claim("integrable(f(z) for z ~ mu)")
@@ -31,14 +31,14 @@ def abs_integrable(t: Theorem) -> None:
     t.have("integrable(abs(f(z)) for z ~ mu)", by=dominated(g="f"))
 
 
-@lemma("A square-integrable variable is integrable")
+@lemma("A square-integrable variable is integrable", "mean law")
 def square_integrable(t: Theorem) -> None:
     t.given("integrable(f(z)^2 for z ~ mu)")
     t.claim("integrable(f(z) for z ~ mu)")
     t.have("integrable(f(z) for z ~ mu)", by=dominated(g="lambda z: f(z)^2 + 1"))
 
 
-@lemma("A bounded multiple of an integrable variable is integrable")
+@lemma("A bounded multiple of an integrable variable is integrable", "mean law")
 def bounded_multiple_integrable(t: Theorem) -> None:
     t.given("all(abs(g(z)) <= c for z)", "integrable(f(z) for z ~ mu)")
     t.claim("integrable(g(z)*f(z) for z ~ mu)")
@@ -80,7 +80,7 @@ def choice_integrable(t: Theorem) -> None:
     t.have("integrable(f(z) if c(z) else g(z) for z ~ mu)", by=dominated(g="lambda z: abs(f(z)) + abs(g(z))"))
 
 
-@lemma("The mean of a non-negative variable is non-negative", "sign")
+@lemma("The mean of a non-negative variable is non-negative", "sign", "mean law")
 def E_nonnegative(t: Theorem) -> None:
     t.given("all(f(z) >= 0 for z)", "integrable(f(z) for z ~ mu)")
     t.claim("E(f(z) for z ~ mu) >= 0")

@@ -54,7 +54,7 @@ def exp_above_cubic(t: Theorem) -> None:
     t.claim("exp(x) >= 1 + x + x^2/2 + x^3/6")
 
 
-@lemma("The logarithm right of 1", "log bound")
+@lemma("The logarithm right of 1", "log bound", "log law")
 def log_nonnegative(t: Theorem) -> None:
     t.given("x >= 1")
     t.claim("log(x) >= 0")
@@ -66,13 +66,13 @@ def log_nonpositive(t: Theorem) -> None:
     t.claim("log(x) <= 0")
 
 
-@lemma("The logarithm lies below its tangent", "log bound")
+@lemma("The logarithm lies below its tangent", "log bound", "log law")
 def log_tangent(t: Theorem) -> None:
     t.given("x > 0")
     t.claim("log(x) <= x - 1")
 
 
-@lemma("The tangent at the inverse", "log bound")
+@lemma("The tangent at the inverse", "log bound", "log law")
 def log_tangent_of_inverse(t: Theorem) -> None:
     t.given("x > 0")
     t.claim("log(x) >= 1 - 1/x")

@@ -26,7 +26,7 @@ def vanishing_mean(t: Theorem) -> None:
     t.have("P(f(z) > 0 for z ~ mu) <= 0", by=axiom("E_limit")(f="g", c="0"))
 
 
-@lemma("A positive variable has a positive mean", "sign")
+@lemma("A positive variable has a positive mean", "sign", "mean law")
 def E_positive(t: Theorem) -> None:
     t.given("all(f(z) > 0 for z)", "integrable(f(z) for z ~ mu)")
     t.claim("E(f(z) for z ~ mu) > 0")
@@ -123,7 +123,7 @@ def sum_abs(t: Theorem) -> None:
     t.claim("abs(sum(f(x) for x in S)) <= sum(abs(f(x)) for x in S)")
 
 
-@lemma("The mean over a fair sign")
+@lemma("The mean over a fair sign", "mean law")
 def sign_mean(t: Theorem) -> None:
     t.given("all(X(w) == 1 or X(w) == -1 for w)", "P(X(w) == 1 for w ~ mu) == 1/2")
     t.claim("E(h(X(w)) for w ~ mu) == (h(1) + h(-1))/2")
@@ -210,7 +210,7 @@ def sum_below_root_of_squares(t: Theorem) -> None:
     t.have("sum(abs(f(k))^2 for k in S) == sum(f(k)^2 for k in S)")
 
 
-@lemma("A maximum of non-negative terms is at most their sum", "routine")
+@lemma("A maximum of non-negative terms is at most their sum", "routine", "sum law")
 def max_below_sum(t: Theorem) -> None:
     t.given("finite(S)", "any(k in S for k)", "all(f(k) >= 0 for k in S)")
     t.claim("sup(f(k) for k in S) <= sum(f(k) for k in S)")

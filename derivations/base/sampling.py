@@ -86,7 +86,7 @@ def sample_independent(t: Theorem) -> None:
     t.have("independent(Z[i] for i in I)", by=points_independent)
 
 
-@lemma("A function of one independent variable comes out of an expectation")
+@lemma("A function of one independent variable comes out of an expectation", "mean law")
 def independent_factor(t: Theorem) -> None:
     t.given("independent(X(j, w) for j in I for w ~ mu)", "i in I")
     t.given("all(all(X(j, v) == X(j, w) for j in I if j != i) => G(v) == G(w) for v for w)")

@@ -16,7 +16,7 @@ def eventually_near(t: Theorem) -> None:
     t.have("any(all(abs(a(k) - l) < eps for k in m..oo) for m in Ints)", by=tends)
 
 
-@lemma("A sequence that is eventually constant converges")
+@lemma("A sequence that is eventually constant converges", "series law")
 def eventually_constant(t: Theorem) -> None:
     t.given("all(a(k) == l for k in m..oo)")
     t.claim("tends(a, l)")
@@ -26,7 +26,7 @@ def eventually_constant(t: Theorem) -> None:
     t.have("tends(a, l)", by=tends)
 
 
-@lemma("Limits are linear")
+@lemma("Limits are linear", "series law")
 def limit_linear(t: Theorem) -> None:
     t.given("tends(a, l)", "tends(b, u)")
     t.claim("tends(lambda k: c*a(k) + b(k), c*l + u)")
@@ -67,7 +67,7 @@ def partial_sums_tend(t: Theorem) -> None:
     t.have("sum(f(k) for k in m..oo) == l", by=series_value)
 
 
-@lemma("A series of zeros")
+@lemma("A series of zeros", "series law")
 def series_zero(t: Theorem) -> None:
     t.given("integer(m)", "c == 0")
     t.claim("sum(c for k in m..oo) == c")
@@ -75,7 +75,7 @@ def series_zero(t: Theorem) -> None:
     t.have("sum(c for k in m..oo) == c", by=series_value)
 
 
-@lemma("Series are linear")
+@lemma("Series are linear", "series law")
 def series_linear(t: Theorem) -> None:
     t.given("summable(f(k) for k in m..oo)", "summable(g(k) for k in m..oo)")
     t.define("F = sum(f(k) for k in m..oo)", "G = sum(g(k) for k in m..oo)")
@@ -91,7 +91,7 @@ def series_linear(t: Theorem) -> None:
     t.have("sum(a*f(k) + g(k) for k in m..oo) == a*F + G", by=series_value)
 
 
-@lemma("Inequalities can be summed over a convergent series")
+@lemma("Inequalities can be summed over a convergent series", "series law")
 def series_monotone(t: Theorem) -> None:
     t.given("summable(f(k) for k in m..oo)", "summable(g(k) for k in m..oo)", "all(f(k) <= g(k) for k in m..oo)")
     t.define("F = sum(f(k) for k in m..oo)", "G = sum(g(k) for k in m..oo)")

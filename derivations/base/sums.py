@@ -44,7 +44,7 @@ def subset_is_finite(t: Theorem) -> None:
     t.have("finite({x for x in S if x in T})", "{x for x in S if x in T} == T")
 
 
-@lemma("A range of integers is finite", "condition")
+@lemma("A range of integers is finite", "condition", "integer law")
 def range_is_finite(t: Theorem) -> None:
     t.given("integer(m, n)")
     t.claim("finite(m..n)")
@@ -89,35 +89,35 @@ def _by_induction(t: Theorem, claim: str) -> None:
     t.have(claim, by=subset_induction(S="S"))
 
 
-@lemma("Sums of equal terms are equal", "congruent")
+@lemma("Sums of equal terms are equal", "congruent", "sum law")
 def sum_congruent(t: Theorem) -> None:
     t.given("all(f(x) == g(x) for x in S)")
     _by_induction(t, "sum(f(x) for x in S) == sum(g(x) for x in S)")
 
 
-@lemma("Products of equal factors are equal", "congruent")
+@lemma("Products of equal factors are equal", "congruent", "sum law")
 def prod_congruent(t: Theorem) -> None:
     t.given("all(f(x) == g(x) for x in S)")
     _by_induction(t, "prod(f(x) for x in S) == prod(g(x) for x in S)")
 
 
-@lemma("The sum of a constant")
+@lemma("The sum of a constant", "sum law")
 def sum_constant(t: Theorem) -> None:
     _by_induction(t, "sum(c for x in S) == c*card(S)")
 
 
-@lemma("Sums are linear")
+@lemma("Sums are linear", "sum law")
 def sum_linear(t: Theorem) -> None:
     _by_induction(t, "sum(a*f(x) + g(x) for x in S) == a*sum(f(x) for x in S) + sum(g(x) for x in S)")
 
 
-@lemma("Inequalities can be summed")
+@lemma("Inequalities can be summed", "sum law")
 def sum_monotone(t: Theorem) -> None:
     t.given("all(f(x) <= g(x) for x in S)")
     _by_induction(t, "sum(f(x) for x in S) <= sum(g(x) for x in S)")
 
 
-@lemma("A sum of non-negative terms is non-negative", "sign")
+@lemma("A sum of non-negative terms is non-negative", "sign", "sum law")
 def sum_nonnegative(t: Theorem) -> None:
     t.given("finite(S)", "all(f(x) >= 0 for x in S)")
     t.claim("sum(f(x) for x in S) >= 0")
@@ -182,7 +182,7 @@ def sum_over_subset(t: Theorem) -> None:
     t.step("<= sum(f(x) for x in S)")
 
 
-@lemma("A sum of non-negative terms is at least each of them")
+@lemma("A sum of non-negative terms is at least each of them", "sum law")
 def term_below_sum(t: Theorem) -> None:
     t.given("finite(S)", "a in S", "all(f(x) >= 0 for x in S)")
     t.claim("f(a) <= sum(f(x) for x in S)")
@@ -194,14 +194,14 @@ def sum_single(t: Theorem) -> None:
     _by_induction(t, "sum(indicator(a == x)*f(x) for x in S) == (f(a) if a in S else 0)")
 
 
-@lemma("A sum over a range that ends before it starts")
+@lemma("A sum over a range that ends before it starts", "sum law")
 def sum_empty_range(t: Theorem) -> None:
     t.given("integer(m, n)", "n < m")
     t.claim("sum(f(k) for k in m..n) == 0", "prod(f(k) for k in m..n) == 1")
     t.have("m..n == {}")
 
 
-@lemma("The last term of a sum or a product")
+@lemma("The last term of a sum or a product", "sum law")
 def sum_last(t: Theorem) -> None:
     t.given("integer(m, n)", "m <= n")
     t.claim("sum(f(k) for k in m..n) == sum(f(k) for k in m..n - 1) + f(n)")

@@ -27,14 +27,14 @@ def inner_of_sum(t: Theorem) -> None:
     t.have("inner(sum(v(x) for x in S), w) == sum(inner(v(x), w) for x in S)", by="inner_sum")
 
 
-@lemma("Vectors at distance 0 are equal")
+@lemma("Vectors at distance 0 are equal", "vector law")
 def equal_vectors(t: Theorem) -> None:
     t.given("vector(u, v)", "inner(u - v, u - v) == 0")
     t.claim("u == v")
     t.have("u == v", by=axiom("inner_positive")(u="u", v="v"))
 
 
-@lemma("A norm is non-negative", "fact")
+@lemma("A norm is non-negative", "fact", "vector law")
 def norm_nonnegative(t: Theorem) -> None:
     t.claim("norm(u) >= 0")
     t.have("inner(u, u) >= 0", by=axiom("inner_positive")(u="u", v="u"))

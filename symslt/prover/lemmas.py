@@ -47,6 +47,16 @@ class Tag(StrEnum):
     SUM_BOUND = "sum bound"
     BINOMIAL_TAIL = "binomial tail"
     BINOMIAL_MOMENT = "binomial moment"
+    EXP_LAW = "exp law"
+    LOG_LAW = "log law"
+    POWER_LAW = "power law"
+    ANGLE_LAW = "angle law"
+    INTEGER_LAW = "integer law"
+    SUM_LAW = "sum law"
+    SERIES_LAW = "series law"
+    SUPREMUM_LAW = "supremum law"
+    MEAN_LAW = "mean law"
+    VECTOR_LAW = "vector law"
 
     @classmethod
     def named(cls, name: str) -> Tag:
@@ -204,6 +214,14 @@ def _side_bound(subject: str, is_subject: Callable[[Term], bool], parameters: in
     return Shape(f"{words} but one" if parameters else words, partial(_bounds_side, is_subject, parameters=parameters))
 
 
+def _law_about(words: str, *operations: str) -> Shape:
+    """See `laws.py`."""
+    return Shape(
+        f"about {words}, or follow from a hypothesis that is",
+        lambda lemma: any(part.op in operations for part in subterms([lemma])),
+    )
+
+
 _ANY = Shape("any formula", lambda lemma: True)
 SHAPES = {
     Tag.CONDITION: Shape(
@@ -234,4 +252,14 @@ SHAPES = {
     Tag.SUM_BOUND: _side_bound("a sum over a range", _is_sum),
     Tag.BINOMIAL_TAIL: _side_bound("a sum of binomial terms", _is_binomial_sum),
     Tag.BINOMIAL_MOMENT: _side_bound("a sum of binomial terms", _is_binomial_sum, parameters=1),
+    Tag.EXP_LAW: _law_about("exp", "exp"),
+    Tag.LOG_LAW: _law_about("log", "log"),
+    Tag.POWER_LAW: _law_about("a power or a root", "pow"),
+    Tag.ANGLE_LAW: _law_about("sin, cos or atan", *TRIGONOMETRIC),
+    Tag.INTEGER_LAW: _law_about("integers", "integer", "factorial", "binomial"),
+    Tag.SUM_LAW: _law_about("a finite sum or product", "sum", "prod", "vector_sum"),
+    Tag.SERIES_LAW: _law_about("a series or a limit", "series", "summable", "tends"),
+    Tag.SUPREMUM_LAW: _law_about("a supremum", "sup", "bounded_above"),
+    Tag.MEAN_LAW: _law_about("a mean or a probability", "E", "integrable"),
+    Tag.VECTOR_LAW: _law_about("vectors", "inner", "norm"),
 }

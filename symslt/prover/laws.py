@@ -1,0 +1,135 @@
+"""Finding a law of the library by what it says, so that a tactic need name neither a lemma nor its variables.
+
+A tactic asks for the claim that it wants, or for a term to be rewritten, among the laws of one subject. The lemma is
+found by matching. A variable that only its hypotheses hold is found by matching those with the facts handed in.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from symslt.kernel import rules
+from symslt.kernel.build import eq
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import Sort
+from symslt.kernel.terms import Term, substitute, subterms
+from symslt.prover.clauses import parts
+from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.derived import both, conjuncts, given, transitive
+from symslt.prover.lemmas import Tag
+from symslt.prover.matching import ARITHMETIC, Match, matches, unknown, unknowns
+
+_MAX_MATCHES = 4  # of one lemma with one term
+_UNTELLING = frozenset({*ARITHMETIC, "var", "bound", "app", "lam", "and"})  # matching can conjure these or drop them
+Prove = Callable[[Term], Fact]
+
+
+class _Pattern(NamedTuple):
+    """A lemma with unknowns for its variables and sorts."""
+
+    hypotheses: list[Term]
+    claims: list[Term]  # the last one first
+    variables: dict[Term, Term]
+    sorts: dict[Sort, Sort]
+
+
+def deduce(context: Context, subject: Tag, claim: Term, *facts: Fact, prove: Prove | None = None) -> Fact:
+    """`claim`, by a law of `subject`. Raises `Stuck`.
+
+    The law's hypotheses are among `facts`, or are shown by `prove`, which by default is the quick search.
+    """
+    found = conclusions(context, subject, claim, *facts, prove=prove)
+    return rules.ring(claim, next(fact for fact in found if canonical(fact.statement) is canonical(claim)))
+
+
+def conclusions(context: Context, subject: Tag, claim: Term, *facts: Fact, prove: Prove | None = None) -> list[Fact]:
+    """Like `deduce`, but gives all that the law concludes: that the claim's terms are defined, and its other claims."""
+    for instance in _instances(context, subject, claim, facts, whole=True):
+        if fact := attempt(_discharged, instance, facts, prove or context.side):
+            return list(conjuncts(fact))
+    raise Stuck(claim)
+
+
+def rewrite(context: Context, subject: Tag, term: Term, *facts: Fact, prove: Prove | None = None) -> Fact:
+    """`term == something`, by the first law of `subject` that has `term` on its left. Raises `Stuck`."""
+    for instance in _instances(context, subject, term, facts, whole=False):
+        if fact := attempt(_discharged, instance, facts, prove or context.side):
+            for equation in conjuncts(fact):
+                if equation.statement.op == "eq" and canonical(left := equation.statement.args[0]) is canonical(term):
+                    return equation if left is term else transitive(rules.ring(eq(term, left)), equation)
+    raise Stuck(term)
+
+
+def _instances(context: Context, subject: Tag, term: Term, facts: Sequence[Fact], whole: bool) -> Iterator[Fact]:
+    """The laws at the values that make a claim of theirs, or if not `whole` its left side, equal to `term`."""
+    lemmas = tuple(lemma for _, lemma in context.lemmas.tagged(subject))
+    for lemma, part in _candidates(lemmas, _operations(term), term.op, whole):
+        pattern = _pattern(lemma)
+        for start in _fits(part, term):
+            if match := _completed(pattern, start, facts):
+                values = {variable: match(hole) for variable, hole in pattern.variables.items()}
+                sorts = {sort: match.sorts[hole] for sort, hole in pattern.sorts.items() if hole in match.sorts}
+                yield rules.instantiate(lemma, values, sorts)
+                break
+
+
+@lru_cache(maxsize=1024)
+def _candidates(
+    lemmas: tuple[Fact, ...], operations: frozenset[str], head: str, whole: bool
+) -> list[tuple[Fact, Term]]:
+    """The parts of the lemmas that have this head and no other operations. The most particular come first."""
+    found = []
+    for lemma in lemmas:
+        claims = _pattern(lemma).claims
+        for part in claims if whole else [claim.args[0] for claim in claims if claim.op == "eq"]:
+            if part.op == head and _operations(part) <= operations:
+                found.append((lemma, part))
+    return sorted(found, key=lambda candidate: -len(_operations(candidate[1])))
+
+
+@lru_cache(maxsize=4096)
+def _operations(term: Term) -> frozenset[str]:
+    return frozenset(part.op for part in subterms([term])) - _UNTELLING
+
+
+@lru_cache(maxsize=4096)
+def _fits(part: Term, term: Term) -> list[Match]:
+    found = islice(matches(part, term), _MAX_MATCHES)
+    return [match for match in found if canonical(match(part)) is canonical(term)]
+
+
+def _completed(pattern: _Pattern, match: Match, facts: Sequence[Fact]) -> Match | None:
+    """The match, with values for the variables that only the hypotheses hold."""
+    for hypothesis in pattern.hypotheses:
+        if unknowns(wanted := match(hypothesis)):
+            found = (m for fact in facts for m in matches(wanted, fact.statement, match))
+            match = next(found, match)
+    return match if all(hole.data in match.values for hole in pattern.variables.values()) else None
+
+
+def _discharged(instance: Fact, facts: Sequence[Fact], prove: Prove) -> Fact:
+    at_hand = {canonical(fact.statement): fact for fact in facts}
+
+    def premise(p: Term) -> Fact:
+        if fact := at_hand.get(canonical(p)):
+            return fact
+        return both(*map(premise, p.args)) if p.op == "and" else prove(p)
+
+    while instance.statement.op == "implies":
+        instance = given(instance, premise(instance.statement.args[0]))
+    return instance
+
+
+@lru_cache(maxsize=1024)
+def _pattern(lemma: Fact) -> _Pattern:
+    sorts = {sort: Sort(sort.kind, name=f"?{sort.name}") for sort in lemma.statement.sorts}
+    variables = {variable: unknown(variable, sorts) for variable in lemma.statement.variables}
+    rest, hypotheses = substitute(lemma.statement, variables, sorts), []
+    while rest.op == "implies":
+        hypotheses += parts(rest.args[0])
+        rest = rest.args[1]
+    return _Pattern(hypotheses, parts(rest)[::-1], variables, sorts)
