@@ -6,22 +6,28 @@ import sys
 from pathlib import Path
 
 import symslt
+import symslt.refute
 
 PACKAGE = Path(symslt.__file__).parent
-LAYERS = ["formula", "kernel", "refute", "prover", "proof", "explore", "figures", "notes", "document", "api", "cli"]
+LAYERS = ["formula", "kernel", "numeric", "refute", "prover", "proof", "explore", "figures", "notes", "document"]
+LAYERS += ["api", "cli"]
 
 
-def imported_parts(file):
-    """The parts of symslt that a file imports, anywhere in it. A public name counts as `api`."""
+def imported_names(file):
+    """The dotted names that a file imports, anywhere in it."""
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
             assert not node.level, f"{file} has a relative import"
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-        else:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        for package, part, *_ in (f"{name}.api".split(".") for name in names):
-            if package == "symslt":
-                yield part if part in LAYERS else "api"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def imported_parts(file):
+    """The parts of symslt that a file imports. A public name counts as `api`."""
+    for package, part, *_ in (f"{name}.api".split(".") for name in imported_names(file)):
+        if package == "symslt":
+            yield part if part in LAYERS else "api"
 
 
 def test_a_package_imports_only_those_before_it():
@@ -34,8 +40,14 @@ def test_a_package_imports_only_those_before_it():
 
 
 def test_the_second_opinion_shares_only_the_reader_with_the_kernel():
-    parts = {part for file in (PACKAGE / "refute").rglob("*.py") for part in imported_parts(file)}
-    assert parts == {"formula", "refute"}
+    files = [*(PACKAGE / "refute").rglob("*.py"), *(PACKAGE / "numeric").rglob("*.py")]
+    assert {part for file in files for part in imported_parts(file)} <= {"formula", "numeric", "refute"}
+
+
+def test_other_packages_use_the_front_door_of_the_refuter():
+    outside = [file for file in PACKAGE.rglob("*.py") if PACKAGE / "refute" not in file.parents]
+    used = {name for file in outside for name in imported_names(file) if name.startswith("symslt.refute.")}
+    assert used == {f"symslt.refute.{name}" for name in symslt.refute.__all__}
 
 
 def test_help_imports_none_of_the_mathematics():

@@ -14,8 +14,9 @@ from symslt.document.task import Task
 from symslt.formula import Problem, to_text, tree
 from symslt.formula.latex.naming import named
 from symslt.formula.latex.readings import stem
+from symslt.formula.parts import declaration, root
 from symslt.formula.tree import Binder, Call, Compare, Node
-from symslt.refute.setting import RANDOM, declaration, root
+from symslt.formula.vocabulary import RANDOM
 
 
 @dataclass(frozen=True)

@@ -22,11 +22,11 @@ from symslt.explore.outermost import Bracket, outermost
 from symslt.explore.session import FAILURES, Outcome, Session, explore
 from symslt.explore.sharpest import Edge, EdgeSearch, Probe, Side, beyond, brinks, survey
 from symslt.formula import Formula, InputError, Problem, read_problem, to_text, tree
+from symslt.formula.arithmetic import ZERO
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict
 from symslt.proof.threads import in_turn
-from symslt.refute.solve import ZERO
 
 _SIGNS = {"smallest": 1, "largest": -1}
 _DIRECTIONS = {sign: word for word, sign in _SIGNS.items()}

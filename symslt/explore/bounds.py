@@ -8,11 +8,13 @@ from functools import reduce
 
 from symslt.explore.formulas import is_scalar, symbols, with_integers_listed
 from symslt.formula import Definition, InputError, Node, Problem, to_text, tree
+from symslt.formula.arithmetic import ONE, ZERO, plus
+from symslt.formula.parts import opened, split_conjuncts
+from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Name
 from symslt.formula.vocabulary import FUNCTIONS, OPERATORS
 from symslt.proof.derivation import Derivation
-from symslt.refute.setting import Setting, conjuncts, opened
-from symslt.refute.solve import ONE, ZERO, plus, unfolded
+from symslt.refute import Setting
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,9 @@ def _bound(problem: Problem, values: Mapping[str, Node]) -> Bound | None:
     term = with_names(term, named, {name for node in setting.formulas for name in symbols(node)})
     if not (own := set(symbols(term))):
         return None
-    parts = (unfolded(part, plain) for node in problem.given for whole in conjuncts(node) for part in _split(whole))
+    parts = (
+        unfolded(part, plain) for node in problem.given for whole in split_conjuncts(node) for part in _split(whole)
+    )
     kept = with_integers_listed(Problem(term, tuple(parts)))
     related = [node for node in kept.given if is_scalar(node) and not setting.sources(node) and own & {*symbols(node)}]
     given = tuple(node for node in related if own.issuperset(symbols(node)))

@@ -22,11 +22,11 @@ from symslt.explore.losses import Infimum, conditional_risk, put
 from symslt.explore.session import FAILURES, Outcome, Session, explore
 from symslt.explore.textbook import with_positive_symbols, written
 from symslt.formula import Formula, FormulaError, Node, Problem, read, to_sympy, to_text, tree
+from symslt.formula.arithmetic import ONE, ZERO, minus, times
 from symslt.formula.tree import Name
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict, weakest
 from symslt.proof.threads import in_turn
-from symslt.refute.solve import ONE, ZERO, minus, times
 
 THEOREM = "psi_transform"
 _ROUTINE = ("loss", "minimiser_at_1", "wrong_sign_at_1")  # the parts that are mentioned only if they are not proved

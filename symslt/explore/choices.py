@@ -11,10 +11,10 @@ from symslt.explore.session import Session
 from symslt.explore.source import items_of
 from symslt.explore.textbook import textbook, with_positive_symbols, written
 from symslt.formula import Definition, FormulaError, InputError, Node, Problem, to_sympy, to_text, tree
+from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Compare, Name
 from symslt.proof.report import Move, Verdict
 from symslt.proof.script import Item, Script, Written
-from symslt.refute.solve import unfolded
 
 
 def definitions(script: Script) -> dict[str, Node]:

@@ -12,8 +12,7 @@ from flint import ctx
 from symslt.explore.formulas import PRECISION
 from symslt.explore.landscape import Landscape, Point, Spot
 from symslt.formula import Node, read
-from symslt.refute.floats.arrays import Array
-from symslt.refute.limits import Budget, NoAnswer, Spent
+from symslt.refute import Array, Budget, NoAnswer, Spent
 
 _WORK, _WORK_A_SAMPLE, _WORK_A_STEP, _WORK_FAR_OUT = 2_400_000, 2500, 15_000, 150_000
 _SAMPLES, _SPREADS = 80, (0.8, 3)

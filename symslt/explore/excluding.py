@@ -22,9 +22,9 @@ from symslt.explore.landscape import is_about_numbers
 from symslt.explore.session import Session
 from symslt.explore.sharpest import Side
 from symslt.formula import InputError, Node, Problem, read, tree
+from symslt.formula.parts import split_conjuncts
 from symslt.formula.tree import Compare, Name
 from symslt.proof.report import Finding, Verdict
-from symslt.refute.setting import conjuncts
 
 Point = Mapping[str, Node]  # values of the other symbols, which may depend on the one that varies
 
@@ -46,7 +46,7 @@ class Excluder:
 
     def __init__(self, session: Session, problem: Problem, name: str) -> None:
         self.session, self.problem, self.name = session, problem, name
-        hypotheses = [part for node in problem.given for part in conjuncts(node)]
+        hypotheses = [part for node in problem.given for part in split_conjuncts(node)]
         self.own = [node for node in hypotheses if symbols(node) == [name]]
         self.others = [node for node in hypotheses if node not in self.own]
 

@@ -13,15 +13,12 @@ from functools import partial, reduce
 from flint import ctx
 
 from symslt.formula import Definition, Formula, InputError, Node, Problem, read, to_text, tree
+from symslt.formula.parts import declaration
+from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Name
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, FUNCTIONS, OPERATORS
-from symslt.refute.balls import EXACT, enclose
-from symslt.refute.enormous import enormous
-from symslt.refute.evaluate import Evaluator
-from symslt.refute.limits import Budget, NoAnswer, Spent, Undefined
-from symslt.refute.setting import Setting, declaration
-from symslt.refute.solve import unfolded
-from symslt.refute.values import TOP, Model
+from symslt.numeric.enormous import enormous
+from symslt.refute import EXACT, TOP, Budget, Evaluator, Model, NoAnswer, Setting, Spent, Undefined, enclose
 
 PRECISION = 400  # bits: enough for a quotient whose two parts vanish to the fourth order at a distance of 1e-20
 FALSE = tree.Compare((tree.number(1), tree.number(0)), ("<=",))

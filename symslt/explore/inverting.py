@@ -13,9 +13,10 @@ from symslt.explore.formulas import compare, supposing, symbols
 from symslt.explore.session import Session
 from symslt.explore.textbook import textbook, with_positive_symbols
 from symslt.formula import FormulaError, Node, Problem, tree
+from symslt.formula.arithmetic import ONE, ZERO, minus
+from symslt.formula.roots import critical_terms
 from symslt.formula.tree import Arithmetic, Call, Compare, Name
 from symslt.proof.report import Finding, Verdict
-from symslt.refute.solve import ONE, ZERO, critical_terms, minus
 
 
 class Inverse(NamedTuple):

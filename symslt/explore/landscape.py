@@ -14,16 +14,29 @@ from flint import arb, fmpq
 
 from symslt.explore.formulas import decimal, fixed, supposing, symbols
 from symslt.formula import Node, Problem, read, tree
-from symslt.refute import chance
-from symslt.refute.balls import EXACT, Ball, enclose
-from symslt.refute.evaluate import Evaluator
-from symslt.refute.limits import Budget, Imprecise, NoAnswer, Undefined
-from symslt.refute.points.plans import Plan, Scalars, Step
-from symslt.refute.setting import Setting, conjuncts
-from symslt.refute.solve import minus, times
-from symslt.refute.sorts import infer
-from symslt.refute.values import TOP, Model, Scope, Value
-from symslt.refute.witness import read_model
+from symslt.formula.arithmetic import minus, times
+from symslt.formula.parts import split_conjuncts
+from symslt.refute import (
+    EXACT,
+    TOP,
+    Ball,
+    Budget,
+    Evaluator,
+    Imprecise,
+    Model,
+    NoAnswer,
+    Plan,
+    Scalars,
+    Scope,
+    Setting,
+    Step,
+    Undefined,
+    Value,
+    enclose,
+    infer,
+    is_satisfied,
+    read_model,
+)
 
 Point = dict[str, float | Node]  # an integer symbol has an `int`; a formula may use the symbols before it
 
@@ -67,7 +80,7 @@ class Landscape:
         self.whole = name in problem.integers
         self.setting = Setting(replace(problem, integers=tuple(n for n in problem.integers if n != name)))
         self.failure = tree.Not(problem.claim)
-        conditions = [part for node in self.setting.given for part in conjuncts(node)] + [self.failure]
+        conditions = [part for node in self.setting.given for part in split_conjuncts(node)] + [self.failure]
         self.moving = [node for node in conditions if name in symbols(node)]
         self.rest = [node for node in conditions if node not in self.moving]
         self.gaps = [minus(*link.operands) for node in self.moving for link in _links(node) if name in symbols(link)]
@@ -100,8 +113,8 @@ class Landscape:
     def _holds(self, node: Node, evaluator: Evaluator) -> bool:
         """A claim that is undefined fails."""
         if node == self.failure:
-            return not chance.is_satisfied(evaluator, self.failure.operand)
-        return chance.is_satisfied(evaluator, node)
+            return not is_satisfied(evaluator, self.failure.operand)
+        return is_satisfied(evaluator, node)
 
     def _place(self, step: Step, wanted: float | Node, model: Model, budget: Budget) -> float | Node:
         for x in self._options(step, wanted, Evaluator(self.setting, model, EXACT, budget)):
@@ -190,7 +203,7 @@ def _rational(x: float) -> fmpq:
 def _links(node: Node) -> Iterator[tree.Compare]:
     for part in tree.walk(node):
         if isinstance(part, tree.Compare) and not any("in" in relation for relation in part.relations):
-            yield from (link for link in conjuncts(part) if isinstance(link, tree.Compare))
+            yield from (link for link in split_conjuncts(part) if isinstance(link, tree.Compare))
 
 
 def is_about_numbers(problem: Problem) -> bool:

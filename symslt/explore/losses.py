@@ -13,8 +13,9 @@ import sympy
 from symslt.explore.formulas import approximate, decimal, is_scalar, refuse_enormous, substituted, symbols, truth
 from symslt.explore.textbook import radicals_merged, with_positive_symbols, written
 from symslt.formula import Definition, Formula, FormulaError, InputError, Node, read, to_sympy, to_text, tree
+from symslt.formula.arithmetic import ZERO
+from symslt.formula.roots import critical_terms, roots
 from symslt.formula.tree import Call, Name
-from symslt.refute.solve import ZERO, critical_terms, roots
 
 LOSSES = {
     "hinge": "max(0, 1 - t)",

@@ -16,9 +16,11 @@ from symslt.explore.formulas import approximate, compare, decimal, is_scalar, kn
 from symslt.explore.session import Session
 from symslt.explore.textbook import textbook, with_positive_symbols
 from symslt.formula import FormulaError, InputError, Node, Problem, to_text, tree
+from symslt.formula.arithmetic import ZERO
+from symslt.formula.roots import critical_terms, roots
+from symslt.formula.substitution import unfolded
 from symslt.proof.report import Verdict
 from symslt.proof.script import Script
-from symslt.refute.solve import ZERO, critical_terms, roots, unfolded
 
 _GRID = np.concatenate([np.linspace(-2, 2, 81), np.geomspace(1e-6, 1e6, 121)])
 

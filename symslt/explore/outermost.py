@@ -9,8 +9,8 @@ from symslt.explore.excluding import Excluder
 from symslt.explore.formulas import compare, fixed, supposing
 from symslt.explore.sharpest import Edge, EdgeSearch, Side, beyond, survey
 from symslt.formula import Node, read, tree
+from symslt.formula.arithmetic import ZERO
 from symslt.proof import evidence
-from symslt.refute.solve import ZERO
 
 _MAX_RANGES = 4  # of values at which the claim holds, each better than the last
 

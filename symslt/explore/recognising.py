@@ -15,8 +15,9 @@ from symslt.explore.formulas import approximate, decimal, substituted, truth
 from symslt.explore.landscape import Landscape, Spot
 from symslt.explore.textbook import radicals_merged, written
 from symslt.formula import FormulaError, Node, to_sympy, to_text, tree
-from symslt.refute.points.special import recognised
-from symslt.refute.solve import minus, roots
+from symslt.formula.arithmetic import minus
+from symslt.formula.roots import roots
+from symslt.refute import recognised
 
 _AGREEMENT = 2e-13  # the relative error that the numerical search is allowed
 _LONGEST = 70  # characters

@@ -12,6 +12,7 @@ from symslt.explore.choices import value_of
 from symslt.explore.revising import with_rate
 from symslt.explore.session import Session
 from symslt.formula import Definition, InputError, Node, Problem, to_text, tree
+from symslt.formula.parts import declaration
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
 from symslt.proof import evidence, workers
@@ -25,7 +26,6 @@ from symslt.proof.report import Finding, Verdict
 from symslt.proof.script import Written
 from symslt.proof.tactics import establish
 from symslt.prover.budget import Budget, Exhausted
-from symslt.refute.setting import declaration
 
 _FACTORS = tuple(map(Fraction, ("1/4", "1/2", "9/10")))
 _RATES = tuple(map(Fraction, ("1/4", "1/2", "9/10", "4", "2", "11/10")))

@@ -16,10 +16,11 @@ from symslt.explore.formulas import approximate, compare, decimal, fixed, substi
 from symslt.explore.landscape import HUGE, Landscape, Spot, is_about_numbers
 from symslt.explore.session import FAILURES, Session
 from symslt.formula import Node, Problem, read, to_sympy, to_text, tree
+from symslt.formula.arithmetic import minus
+from symslt.formula.roots import critical_terms, roots
 from symslt.formula.tree import Name
 from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict
-from symslt.refute.solve import critical_terms, minus, roots
 
 EXACT = 2e-9  # a closed form is named when it is proved, and a value this near to it, relatively, is refuted
 ENCLOSED = 1e-6  # the search stops at this relative width

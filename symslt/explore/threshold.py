@@ -11,9 +11,9 @@ from symslt.explore.formulas import compare, decimal, fixed, joined, substituted
 from symslt.explore.session import FAILURES, Outcome, Session
 from symslt.explore.sharpest import ENCLOSED, Edge, EdgeSearch, Side, beyond, brinks, survey
 from symslt.formula import Node, Problem, to_text, tree
+from symslt.formula.arithmetic import ZERO
 from symslt.formula.tree import Name
 from symslt.proof.report import Finding, Verdict
-from symslt.refute.solve import ZERO
 
 _STRETCH = 16  # integers in the first proof of those that lie between a failure and what is proved
 _SHARE, _PATIENCE = 0.5, 6  # time-outs: for each of those proofs, and for all of them

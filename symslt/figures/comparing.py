@@ -14,8 +14,8 @@ from symslt.figures.crossing import Line, Pair, quoted
 from symslt.figures.curves import Curve, Graph, Plot, sample
 from symslt.figures.picture import Mark, Panel, Picture
 from symslt.formula import InputError, Node, Problem, read, to_text, tree
+from symslt.formula.roots import critical_terms, roots
 from symslt.proof.report import Verdict, weakest
-from symslt.refute.solve import critical_terms, roots
 
 _SAMPLE_SIZES = ("n", "m", "p", "N", "T")
 _WIDEST = (1e-9, 1e3)  # of a logarithmic vertical axis, if the curves go further

@@ -12,8 +12,8 @@ from symslt.explore.session import FAILURES, Session
 from symslt.figures.curves import Graph, Point
 from symslt.figures.picture import Crossing
 from symslt.formula import Node, Problem, read, to_text, tree
+from symslt.formula.arithmetic import minus
 from symslt.proof.report import Finding, Verdict
-from symslt.refute.solve import minus
 
 MAX_CROSSINGS = 8  # of one pair of curves
 _POLE = 1000  # times the gap at the neighbouring points drawn: curves that are further apart have not crossed

@@ -9,11 +9,7 @@ from flint import fmpq
 
 from symslt.formula import Definition, InputError, Problem, read, tree
 from symslt.formula.vocabulary import CONSTANTS, FUNCTIONS
-from symslt.refute.digits import Digits
-from symslt.refute.evaluate import Evaluator
-from symslt.refute.limits import Budget, NoAnswer, Spent, Undefined
-from symslt.refute.setting import Setting
-from symslt.refute.values import Model, Scope
+from symslt.refute import Budget, Digits, Evaluator, Model, NoAnswer, Scope, Setting, Spent, Undefined
 
 INTERVALS = 240  # with many divisors, so that corners at round values are hit
 _WORK, _SECONDS = 2_000_000, 20  # for one curve

@@ -27,6 +27,8 @@ DECLARATIONS = frozenset(
     {"integer", "random", "independent", "iid", "rademacher", "vector", "sample", "signs", "sequence", "point"}
 )
 
+RANDOM = ("random", "independent", "iid", "rademacher")  # those that declare functions of the outcome
+
 # Symbols that, in front of a bracket, are taken for functions.
 USUAL_FUNCTIONS = frozenset({"f", "g", "phi", "psi", "ell"})
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from symslt.formula import Node, read, tree
+from symslt.formula.parts import declaration, root
 from symslt.formula.typeset import RELATIONS
 from symslt.formula.typeset_boxes import row
 from symslt.kernel.scope import OUTCOME
@@ -17,7 +18,6 @@ from symslt.notes.reasons import Reasons
 from symslt.notes.statements import equation
 from symslt.notes.text import Emphasis, Text, paragraphs
 from symslt.proof.report import Line, Move, Result, Role, Verdict
-from symslt.refute.setting import declaration, root
 
 
 class Proof:

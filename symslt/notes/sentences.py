@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symslt.formula import Node, tree
+from symslt.formula.parts import root
 from symslt.formula.text import Level
 from symslt.formula.tree import Binder, Call, Clause, Compare, Connective, Index, Name
 from symslt.formula.typeset import Notation, Printer, Style
@@ -14,7 +15,6 @@ from symslt.formula.typeset_habits import dotted
 from symslt.formula.vocabulary import DECLARATIONS
 from symslt.kernel.scope import OUTCOME
 from symslt.notes.text import Text, series
-from symslt.refute.setting import root
 
 # What a declaration makes of one name, and of several.
 _NOUNS = {

@@ -7,6 +7,7 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from symslt.formula import Definition, Node, read, tree
+from symslt.formula.parts import indexed
 from symslt.formula.typeset_boxes import row
 from symslt.notes.context import Context
 from symslt.notes.model import Block, Display
@@ -14,7 +15,6 @@ from symslt.notes.page import Page, stacked
 from symslt.notes.reasons import operator_of
 from symslt.notes.text import Emphasis, paragraphs, series
 from symslt.proof.report import Result, Role
-from symslt.refute.setting import indexed
 
 _PREDICATES = ("all", "any", "almost", "bounded_above", "finite", "integrable", "summable", "tends")
 _WORTH_RECALLING = 4  # definitions; fewer are quicker to read again than to look up

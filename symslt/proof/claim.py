@@ -14,6 +14,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.scope import OUTCOME, Unsupported
 from symslt.kernel.statement import Statement, state_problem
 from symslt.kernel.terms import Term, fresh, subterms
+from symslt.numeric.enormous import enormous
 from symslt.proof import evidence, vacuity
 from symslt.proof.check import opening
 from symslt.proof.judge import OUT_OF_TIME, Failure
@@ -33,7 +34,6 @@ from symslt.prover.readback import show
 from symslt.prover.scalar import prove_scalar
 from symslt.prover.scalar.opaque import is_scalar
 from symslt.prover.scalar.repair import repairs
-from symslt.refute.enormous import enormous
 
 # The parts of the time-out that each stage may take.
 VACUITY, PROOF, REPAIR, THOROUGH, GRID = 0.15, 0.7, 0.03, 0.2, 0.1

@@ -13,11 +13,9 @@ from symslt.formula import AmbiguousFormula, FormulaError, Node, Problem, tree
 from symslt.kernel.misreadings import doubt_about_arguments
 from symslt.kernel.outcomes import has_logic, says_less, says_more
 from symslt.kernel.statement import read_line
+from symslt.numeric.enormous import enormous
 from symslt.proof.report import Finding, Verdict
-from symslt.refute import search
-from symslt.refute.enormous import enormous
-from symslt.refute.judge import Counterexample
-from symslt.refute.setting import Setting
+from symslt.refute import Counterexample, Setting, confirm_witness, examine_witness, find_counterexample, try_many
 
 SECONDS = 2.0  # a backstop: searches are seeded and limited by work, so that each run gives the same verdict
 _TRUTHS = tree.Listed((tree.Name("True"), tree.Name("False")))
@@ -26,13 +24,13 @@ _UNREADABLE = tree.Name("oo")  # it has no value, so that nothing is found where
 
 def counterexample(problem: Problem, thorough: bool = False, seconds: float = SECONDS) -> Finding | None:
     """A confirmed `refuted` or `undefined`. The quick search takes milliseconds; the thorough one includes it."""
-    found = search.find(explicit(problem), thorough, seconds)
+    found = find_counterexample(explicit(problem), thorough, seconds)
     return found and _finding(found, problem)
 
 
 def tested(problem: Problem, seconds: float = SECONDS) -> Finding:
     """The verdict of the high-precision grid, or of finite models."""
-    found = search.try_many(explicit(problem), seconds)
+    found = try_many(explicit(problem), seconds)
     if isinstance(found, Counterexample):
         return _finding(found, problem)
     case = "finite model" if found.on_models else "point"
@@ -46,7 +44,7 @@ def tested(problem: Problem, seconds: float = SECONDS) -> Finding:
 
 def confirm(problem: Problem, witness: Mapping[str, object], seconds: float = SECONDS) -> Finding | None:
     """The failure that a witness certainly shows, if any. It has the form of a claim file's `witness`."""
-    found = search.confirm(explicit(problem), witness, seconds)
+    found = confirm_witness(explicit(problem), witness, seconds)
     return found and _finding(found, problem)
 
 
@@ -54,7 +52,7 @@ def examine(problem: Problem, witnesses: Iterable[Mapping[str, object]], seconds
     """The failure that one of an author's witnesses shows, or else why none does. Nothing is searched for."""
     faults = []
     for witness in witnesses:
-        if isinstance(found := search.examine(explicit(problem), witness, seconds), Counterexample):
+        if isinstance(found := examine_witness(explicit(problem), witness, seconds), Counterexample):
             return _finding(found)  # its author has said which values are meant
         faults.append(found)
     return Finding(Verdict.UNKNOWN, "the witness " + "; the next ".join(faults))

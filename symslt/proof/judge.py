@@ -141,8 +141,8 @@ class Judge:
         return replace(finding, verdict=Verdict.TESTED) if only_tested else finding
 
     def refute(self, frame: Frame, written: Node | None, failure: Failure) -> Finding:
+        from symslt.numeric.enormous import enormous
         from symslt.proof import evidence
-        from symslt.refute.enormous import enormous
 
         problem, seconds = frame.problem(written) if written and self.refuting else None, self.timeout / 3
         finding = problem and evidence.counterexample(problem, thorough=True, seconds=seconds)

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, TypeVar
 from flint import fmpq
 
 from symslt.formula import Node, tree
+from symslt.formula.parts import declaration
 from symslt.formula.tree import Binder, Call, Name
+from symslt.formula.vocabulary import RANDOM
 from symslt.refute import quantifiers
 from symslt.refute.arithmetic import HALF, ONE
 from symslt.refute.limits import NoAnswer, Undefined
-from symslt.refute.setting import OUTCOME, RANDOM, Setting, declaration
+from symslt.refute.setting import OUTCOME, Setting
 from symslt.refute.values import TOP, Law, Scope, Span, Value, Vector
 
 if TYPE_CHECKING:

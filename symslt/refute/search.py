@@ -11,6 +11,7 @@ import numpy as np
 from flint import ctx
 
 from symslt.formula import Problem, to_text
+from symslt.formula.parts import opened, split_conjuncts
 from symslt.refute import judge
 from symslt.refute.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.judge import Counterexample, Status
@@ -18,7 +19,7 @@ from symslt.refute.limits import Budget, NoAnswer, Spent
 from symslt.refute.models.search import ModelSearch
 from symslt.refute.points.plans import Scalars
 from symslt.refute.points.search import PointSearch
-from symslt.refute.setting import Setting, conjuncts, opened
+from symslt.refute.setting import Setting
 from symslt.refute.sorts import Sort, infer
 from symslt.refute.witness import read_model
 
@@ -52,13 +53,15 @@ def _scalar_part(setting: Setting, sorts: dict[str, Sort]) -> Scalars | None:
     others = {name for name, sort in sorts.items() if sort.kind != "number"} | setting.vectors | setting.source.keys()
     if not others.isdisjoint(setting.reach(setting.claim)):
         return None
-    given = tuple(part for node in setting.given for part in conjuncts(node) if others.isdisjoint(setting.reach(part)))
+    given = tuple(
+        part for node in setting.given for part in split_conjuncts(node) if others.isdisjoint(setting.reach(part))
+    )
     names = {name for node in (setting.claim, *given) for name in setting.reach(node)}
     part = Setting(replace(setting.problem, given=given, integers=()))
     return Scalars(part, [name for name in sorts if name in names])
 
 
-def find(problem: Problem, thorough: bool, seconds: float) -> Counterexample | None:
+def find_counterexample(problem: Problem, thorough: bool, seconds: float) -> Counterexample | None:
     budget = Budget(THOROUGH_WORK if thorough else QUICK_WORK, seconds)
     with _attempt():
         setting = Setting(opened(problem))
@@ -89,7 +92,7 @@ def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
     return Tested(found, on_models=not scalars) if isinstance(found, int) else found
 
 
-def confirm(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | None:
+def confirm_witness(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | None:
     for reading in dict.fromkeys((problem, opened(problem))):
         with _attempt():
             if found := judge.confirm(Setting(reading), witness, Budget(THOROUGH_WORK, seconds)):
@@ -97,8 +100,8 @@ def confirm(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Cou
     return None
 
 
-def examine(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | str:
-    """Like `confirm`, with more effort, for a witness that an author proposes; or else what is wrong with it."""
+def examine_witness(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | str:
+    """Like `confirm_witness`, with more effort, for an author's witness; or else what is wrong with it."""
     with _attempt():
         setting = Setting(opened(problem), exhaustive=True)
         if isinstance(found := judge.examine(setting, witness, Budget(PROPOSED_WORK, seconds)), Counterexample):

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 
+from symslt.formula.roots import critical_terms, roots
 from symslt.formula.tree import Binder
 from symslt.refute import growth, quantifiers
 from symslt.refute.balls import EXACT, Ball, Balls, enclose
 from symslt.refute.limits import Imprecise, NoAnswer, Undefined
-from symslt.refute.solve import critical_terms, roots
 from symslt.refute.values import Scope, Span, Value
 
 if TYPE_CHECKING:

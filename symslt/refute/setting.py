@@ -3,71 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 
 from symslt.formula import Node, Problem, tree
+from symslt.formula.parts import declaration, root, split_conjuncts
 from symslt.formula.tree import Binder, Call, Compare, Index, Name
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS
+from symslt.formula.vocabulary import RANDOM
 from symslt.refute.interpolation import needs_slopes
 
 OUTCOME = "the outcome"  # the source of all that `random` and its kin declare; each sample is a source of its own
-RANDOM = ("random", "independent", "iid", "rademacher")
 INTEGRALS = ("E", "P", "Var", "Cov", "integrable", "almost")
-
-
-def declaration(node: Node) -> tuple[str, tuple[Node, ...]]:
-    """The kind and the arguments of a declaration; for any other formula, no kind."""
-    match node:
-        case Call(Name(kind), arguments) if kind in DECLARATIONS:
-            return kind, arguments
-    return "", ()
-
-
-def root(node: Node) -> str:
-    """The name that `X`, `X[1]` or `(X[i] for i in I)` declares."""
-    match node:
-        case Name(name):
-            return name
-        case Index(inner, _) | Binder("()", inner, _):
-            return root(inner)
-    return ""
-
-
-def indexed(node: Node) -> tuple[Node, list[Node]]:
-    """The `x` and the `[i, j]` of `x[i][j]`."""
-    if not isinstance(node, Index):
-        return node, []
-    base, indices = indexed(node.base)
-    return base, [*indices, node.index]
-
-
-def conjuncts(node: Node) -> Iterator[Node]:
-    match node:
-        case tree.Connective("and", left, right):
-            yield from conjuncts(left)
-            yield from conjuncts(right)
-        case Compare(operands, relations) if len(relations) > 1:
-            yield from (Compare(operands[k : k + 2], (relation,)) for k, relation in enumerate(relations))
-        case _:
-            yield node
-
-
-def opened(problem: Problem) -> Problem:
-    """The problem with the claim's leading `all` over infinite sets turned into free names, to be searched for."""
-    claim = problem.claim
-    if not (isinstance(claim, Binder) and claim.kind == "all"):
-        return problem
-    clause, *rest = claim.clauses
-    endless = isinstance(clause.domain, tree.Range) and clause.domain.high == Name("oo")
-    formulas = [claim, *problem.given, *(definition.value for definition in problem.definitions)]
-    taken = {*CONSTANTS, *problem.integers, *(name for node in formulas for name in tree.free_names(node))}
-    taken.update(definition.name for definition in problem.definitions)
-    if clause.variable in taken or not (endless or clause.domain in (None, Name("Reals"), Name("Ints"))):
-        return problem
-    inside = clause.domain and Compare((Name(clause.variable), clause.domain), ("in",))
-    given = (*problem.given, *filter(None, (inside, clause.condition)))
-    return opened(replace(problem, claim=replace(claim, clauses=tuple(rest)) if rest else claim.body, given=given))
 
 
 def _surely(hypothesis: Node) -> Node:
@@ -121,7 +66,7 @@ class Setting:
             for name in map(root, arguments[:-1] if kind == "sample" else arguments):
                 self.source[name] = name
                 self.samples[name] = arguments[-1] if kind == "sample" else None
-        for part in conjuncts(node):
+        for part in split_conjuncts(node):
             match part:
                 case Compare((Name(name), members), ("in",)) if isinstance(members, tree.Range) or members == Name(
                     "Ints"

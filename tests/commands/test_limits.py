@@ -7,7 +7,7 @@ import pytest
 
 import symslt
 from symslt.formula import read
-from symslt.refute.enormous import enormous
+from symslt.numeric.enormous import enormous
 
 BRACKETS = "(" * 5000 + "x" + ")" * 5000
 EXPLORING = [

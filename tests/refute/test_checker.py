@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from symslt.formula import Problem, read, to_text, tree
+from symslt.formula.parts import declaration, split_conjuncts
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import evidence
 from symslt.proof.library import shipped
 from symslt.proof.report import Role
 from symslt.refute import search
-from symslt.refute.setting import conjuncts, declaration
 
 PATIENCE = 120
 
@@ -32,9 +32,9 @@ def axiom(name):
 
 def implications(node):
     """Each part of a statement, as its guards and its conclusion."""
-    for part in conjuncts(node):
+    for part in split_conjuncts(node):
         if isinstance(part, tree.Connective) and part.operator == "=>":
-            yield list(conjuncts(part.left)), part.right
+            yield list(split_conjuncts(part.left)), part.right
         else:
             yield [], part
 

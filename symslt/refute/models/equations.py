@@ -10,6 +10,7 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node, read, tree
+from symslt.formula.parts import split_conjuncts
 from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Name
 from symslt.refute.arithmetic import Number
 from symslt.refute.balls import EXACT
@@ -19,7 +20,6 @@ from symslt.refute.floats.batch import Batch
 from symslt.refute.floats.structures import numeric
 from symslt.refute.limits import Budget, NoAnswer
 from symslt.refute.models.families import Family, Kind
-from symslt.refute.setting import conjuncts
 from symslt.refute.values import TOP, Scope, Value, Vector
 
 _MAX_EQUATIONS = 24
@@ -58,7 +58,7 @@ def has_equation(node: Node) -> bool:
 
 
 def _instances(batch: Batch, node: Node, instance: Instance) -> Iterator[Equation]:
-    for part in filter(has_equation, conjuncts(node)):
+    for part in filter(has_equation, split_conjuncts(node)):
         match part:
             case Compare((Call(Name("norm"), (u,)), b), ("==",)) if not isinstance(b, Name):
                 yield Equation(Arithmetic("-", tree.call("inner", u, u), Arithmetic("*", b, b)), instance)

@@ -8,6 +8,7 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node
+from symslt.formula.parts import declaration, split_conjuncts
 from symslt.refute.floats.arrays import TIE, Array
 from symslt.refute.floats.batch import Batch
 from symslt.refute.floats.descent import fitness, shortfall
@@ -17,7 +18,6 @@ from symslt.refute.models.equations import Equations, has_equation
 from symslt.refute.models.families import FACTOR, Family, Kind
 from symslt.refute.models.spaces import Path
 from symslt.refute.models.thresholds import Thresholds
-from symslt.refute.setting import conjuncts, declaration
 
 CLEAR = 1e-9  # a failure by this relative margin is no rounding error
 _WIDTH = 24
@@ -48,7 +48,7 @@ class Population:
         self.patterns = np.array([_patterns(p.path) for p in parameters], int).reshape(-1, 4).T
         self.equations = Equations(family, self.legal(rng.uniform(0.2, 0.8, (len(parameters), 1))), budget)
         given = (node for node in self.setting.given if declaration(node)[0] in ("", "integer"))
-        self.given = [part for node in given for part in conjuncts(node)]
+        self.given = [part for node in given for part in split_conjuncts(node)]
         self.thresholds = Thresholds(family, (self.setting.claim, *self.given))
 
     def _palettes(self) -> Array:

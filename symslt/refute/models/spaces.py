@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import count, groupby
 from typing import Any, NamedTuple, TypeVar
 
+from symslt.formula.parts import declaration, indexed
 from symslt.formula.tree import Name
 from symslt.refute import chance
 from symslt.refute.evaluate import Evaluator
-from symslt.refute.setting import declaration, indexed
 
 T = TypeVar("T")
 Path = tuple[Any, ...]  # a name, and then indices

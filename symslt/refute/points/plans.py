@@ -11,14 +11,17 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node, tree
-from symslt.refute import solve
+from symslt.formula.arithmetic import TWO, minus
+from symslt.formula.parts import declaration, split_conjuncts
+from symslt.formula.roots import critical_terms, mentions, roots
+from symslt.formula.substitution import unfolded
 from symslt.refute.floats import descent
 from symslt.refute.floats.arrays import Array, to_float
 from symslt.refute.floats.batch import Batch
 from symslt.refute.floats.simple import SIMPLE_FLOATS, awkwardness, rational_near, written_numbers
 from symslt.refute.floats.structures import Candidates
 from symslt.refute.limits import Budget, NoAnswer
-from symslt.refute.setting import Setting, conjuncts, declaration
+from symslt.refute.setting import Setting
 from symslt.refute.values import TOP
 
 Point = dict[str, fmpq | Node]  # a formula may use the names before it
@@ -41,16 +44,16 @@ class Scalars:
 
     def __init__(self, setting: Setting, names: Sequence[str]) -> None:
         self.setting, self.names = setting, list(names)
-        self.claim = solve.unfolded(setting.claim, setting.definitions)
-        given = (solve.unfolded(node, setting.definitions) for node in setting.given)
-        self.given = [part for node in given for part in conjuncts(node) if not self._is_met_by_rounding(part)]
+        self.claim = unfolded(setting.claim, setting.definitions)
+        given = (unfolded(node, setting.definitions) for node in setting.given)
+        self.given = [part for node in given for part in split_conjuncts(node) if not self._is_met_by_rounding(part)]
         options = [_alternatives(node) for node in self.given]
         self.equations = [terms[0] for terms in options if len(terms) == 1]
         self.alternatives = [term for terms in options if len(terms) > 1 for term in terms]
-        edges = (term for node in (*self.given, self.claim) for term in solve.critical_terms(node))
+        edges = (term for node in (*self.given, self.claim) for term in critical_terms(node))
         self.critical = [term for term in dict.fromkeys(edges) if self.uses(term)]
         powers = (part for part in tree.walk(self.claim) if isinstance(part, tree.Arithmetic) and part.operator == "^")
-        self.squared = list(dict.fromkeys(x.left for x in powers if x.right == solve.TWO and len(self.uses(x)) > 1))
+        self.squared = list(dict.fromkeys(x.left for x in powers if x.right == TWO and len(self.uses(x)) > 1))
 
     def _is_met_by_rounding(self, node: Node) -> bool:
         kind, arguments = declaration(node)
@@ -87,19 +90,19 @@ class Scalars:
         def solve_together(terms: list[Node]) -> None:
             """Each term for its last name that the earlier terms leave free."""
             solved: dict[str, Node] = {}
-            for term in sorted(terms, key=lambda term: len(solve.roots(term, last(term)))):
-                while (name := last(term)) in solved and solve.mentions(term, name):
-                    term = solve.unfolded(term, {name: solved[name]})
-                found = solve.roots(term, name)
+            for term in sorted(terms, key=lambda term: len(roots(term, last(term)))):
+                while (name := last(term)) in solved and mentions(term, name):
+                    term = unfolded(term, {name: solved[name]})
+                found = roots(term, name)
                 anchors[name] += found
                 solved |= {name: found[0]} if found and self.uses(found[0]) else {}
 
         solve_together(self.equations)
         for term in self.alternatives:
-            anchors[last(term)] += solve.roots(term, last(term))
+            anchors[last(term)] += roots(term, last(term))
         forced = {name: len(set(found)) for name, found in anchors.items()}
         for term in self.critical:
-            anchors[last(term)] += solve.roots(term, last(term))
+            anchors[last(term)] += roots(term, last(term))
         if 1 < len(self.squared) <= 4:  # a spike may sit where they all vanish
             solve_together(self.squared)
         anchors = {name: list(dict.fromkeys(found)) for name, found in anchors.items()}
@@ -111,9 +114,9 @@ def _alternatives(node: Node) -> list[Node]:
     """Terms of which a hypothesis makes one zero."""
     match node:
         case tree.Compare((a, b), ("==",)):
-            return [solve.minus(a, b)]
+            return [minus(a, b)]
         case tree.Compare((a, tree.Listed(members)), ("in",)):
-            return [solve.minus(a, b) for b in members]
+            return [minus(a, b) for b in members]
         case tree.Connective("or", left, right) if (first := _alternatives(left)) and (second := _alternatives(right)):
             return first + second
     return []

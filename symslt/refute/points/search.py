@@ -11,7 +11,7 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node, tree
-from symslt.refute import solve
+from symslt.formula.roots import critical_terms
 from symslt.refute.floats.arrays import TIE, Array
 from symslt.refute.floats.descent import climb, fitness, starters
 from symslt.refute.judge import Counterexample
@@ -58,7 +58,7 @@ class PointSearch:
         yield from (partial(self._scatter, plan, 1000, spread, 6) for plan, spread in product(plans[1:], _SPREADS))
         yield partial(self._sweep, first)
         yield from (partial(self._descend, plan, spread) for plan, spread in islice(product(plans, (0.8, 4)), 4))
-        terms = (term for term in solve.critical_terms(self.problem.claim) if not isinstance(term, tree.Name))
+        terms = (term for term in critical_terms(self.problem.claim) if not isinstance(term, tree.Name))
         yield from (partial(self._find_zeros, first, term) for term in islice(dict.fromkeys(terms), 6))
         yield lambda: self.trials.run(special.extremes(first, self._bases(first), self.rng), 150_000, 10_000)
         yield from (partial(self._resonate, plan) for plan in plans[:2])

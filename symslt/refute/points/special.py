@@ -13,8 +13,9 @@ import numpy as np
 from flint import arb, ctx, fmpq
 
 from symslt.formula import Node, read, tree
+from symslt.formula.arithmetic import TWO, over, plus, times
+from symslt.formula.roots import mentions
 from symslt.formula.tree import Arithmetic, Call, Name
-from symslt.refute import solve
 from symslt.refute.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.floats.simple import written_numbers
@@ -79,7 +80,7 @@ def extremes(plan: Plan, bases: Sequence[Point], rng: np.random.Generator) -> It
         return [far, 1 / far, -far, -1 / far, *(beside if decade <= 450 else [])]
 
     for step, whole in free:  # anchors may be out of the range of floats
-        around = (Arithmetic(sign, x, solve.TWO) for x in step.anchors for sign in "*/")
+        around = (Arithmetic(sign, x, TWO) for x in step.anchors for sign in "*/")
         yield from (bases[0] | {step.name: tree.call("ceil", x) if whole else x} for x in (*step.anchors, *around))
     for decade in (*decades, 1000, 5000):
         for k, (step, _) in enumerate(free):
@@ -119,7 +120,7 @@ def resonances(plan: Plan, base: Point, budget: Budget) -> Iterator[Point]:
         for term, follower in terms:
             if (slope := _slope(plan, base, term, step.name, budget)) is None:
                 continue
-            nearest = {follower: tree.call("floor", solve.plus(term, tree.number(Fraction(1, 2))))} if follower else {}
+            nearest = {follower: tree.call("floor", plus(term, tree.number(Fraction(1, 2))))} if follower else {}
             for near in islice(convergents(slope), 90):
                 yield from (base | {step.name: fmpq(near.q * times)} | nearest for times in (1, 2))
 
@@ -130,7 +131,7 @@ def _periodic_terms(node: Node) -> Iterator[Node]:
             case Call(Name("floor" | "ceil"), (x,)):
                 yield x
             case Call(Name("sin" | "cos" | "tan"), (x,)):
-                yield solve.over(solve.times(solve.TWO, x), Name("pi"))
+                yield over(times(TWO, x), Name("pi"))
 
 
 def _slope(plan: Plan, base: Point, term: Node, name: str, budget: Budget) -> fmpq | None:
@@ -141,5 +142,5 @@ def _slope(plan: Plan, base: Point, term: Node, name: str, budget: Budget) -> fm
         value = EXACT.number(Evaluator(plan.problem.setting, Model(fixed), EXACT, budget).value(term, TOP))
         slope = enclose(value) / arb(far)
         if 1e-9 < abs(slope) < 1e9:
-            return fmpq(EXACT.floor(value), far.p) if solve.mentions(term, name) else None
+            return fmpq(EXACT.floor(value), far.p) if mentions(term, name) else None
     return None

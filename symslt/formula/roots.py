@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import reduce
 from itertools import islice, zip_longest
 
 from symslt.formula import Node, tree
+from symslt.formula.arithmetic import ONE, TWO, ZERO, minus, over, plus, times
+from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Arithmetic, Binder, Call, Name, Negate, call, number
 
-ZERO, ONE, TWO = number(0), number(1), number(2)
 _PI = Name("pi")
 _MAX_ROOTS = 6
 _MAX_NODES = 200
-_MAX_SIZE = 3000  # nodes that unfolding definitions may visit
 
 
 def mentions(node: Node, name: str) -> bool:
@@ -23,43 +23,6 @@ def mentions(node: Node, name: str) -> bool:
 def is_small(node: Node) -> bool:
     """Subterms are shared, so a formula that was cheap to make can be too long to evaluate."""
     return next(islice(tree.walk(node), _MAX_NODES, None), None) is None
-
-
-def plus(a: Node, b: Node) -> Node:
-    return b if a == ZERO else a if b == ZERO else Arithmetic("+", a, b)
-
-
-def minus(a: Node, b: Node) -> Node:
-    return a if b == ZERO else Negate(b) if a == ZERO else Arithmetic("-", a, b)
-
-
-def times(a: Node, b: Node) -> Node:
-    return ZERO if ZERO in (a, b) else b if a == ONE else a if b == ONE else Arithmetic("*", a, b)
-
-
-def over(a: Node, b: Node) -> Node:
-    return a if a == ZERO or b == ONE else Arithmetic("/", a, b)
-
-
-def unfolded(node: Node, values: Mapping[str, Node]) -> Node:
-    """The formula with these names replaced and their functions applied, as far as a modest size allows."""
-    room = _MAX_SIZE
-
-    def visit(node: Node, arguments: Mapping[str, Node]) -> Node:
-        nonlocal room
-        room -= 1
-        match node:
-            case Name(name) if name in arguments:
-                return arguments[name]
-            case Name(name) if name in values and room > 0:
-                return visit(values[name], {})
-            case Call(Name(name), _) | tree.Index(Name(name), _) if isinstance(f := values.get(name), tree.Lambda):
-                if room > 0:
-                    given = node.arguments if isinstance(node, Call) else (node.index,)
-                    return visit(f.body, {x: visit(y, arguments) for x, y in zip(f.parameters, given, strict=False)})
-        return tree.map_children(node, lambda child: visit(child, arguments))
-
-    return visit(node, {}) if values else node
 
 
 def critical_terms(node: Node, poles_only: bool = False) -> Iterator[Node]:

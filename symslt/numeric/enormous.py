@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import operator
+
 from flint import arb, fmpq
 
 from symslt.formula import Node, to_text, tree
-from symslt.refute.arithmetic import RING
 
 MAX_DIGITS = 1_000_000
+_RING = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
 def enormous(*formulas: Node) -> str | None:
@@ -22,8 +24,8 @@ def enormous(*formulas: Node) -> str | None:
                 values[id(node)] = arb(fmpq(value.numerator, value.denominator))
             case tree.Negate(), [x]:
                 values[id(node)] = -x
-            case tree.Arithmetic(operator), [x, y] if operator in RING:
-                values[id(node)] = RING[operator](x, y)
+            case tree.Arithmetic(sign), [x, y] if sign in _RING:
+                values[id(node)] = _RING[sign](x, y)
             case _, operands if (size := _logarithm(node, operands)) is not None:
                 if size > MAX_DIGITS * arb.const_log10():
                     return f"`{to_text(node)}` has more than {MAX_DIGITS:,} digits"

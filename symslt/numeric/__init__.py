@@ -1,0 +1,1 @@
+"""Numerical tools that the refuter, the provers and the explorers share. They propose, and decide nothing."""
