@@ -13,7 +13,7 @@ from symslt.kernel.sorts import REAL
 from symslt.proof.derivation import Derivation
 from symslt.proof.report import Move
 from symslt.proof.script import Item, Reason, Script, Written
-from symslt.prover.citing import Hint
+from symslt.prover.hints import Hint
 from symslt.prover.readback import show
 
 

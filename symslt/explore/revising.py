@@ -30,7 +30,7 @@ from symslt.proof.report import Line, Verdict
 from symslt.proof.script import Item, Reason, Written
 from symslt.proof.tactics import establish
 from symslt.prover.budget import Exhausted
-from symslt.prover.citing import Hint
+from symslt.prover.hints import Hint
 from symslt.prover.readback import show
 from symslt.prover.tidy import tidy
 

@@ -11,8 +11,8 @@ from symslt.kernel.terms import Term
 from symslt.proof.library import Library
 from symslt.proof.report import Role
 from symslt.prover import routine
-from symslt.prover.citing import Hint
 from symslt.prover.clauses import schematic
+from symslt.prover.hints import Hint
 
 _MAX_CANDIDATES = 6
 

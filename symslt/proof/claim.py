@@ -25,10 +25,10 @@ from symslt.proof.script import Reason
 from symslt.proof.tactics import establish, mending_members, start_afresh
 from symslt.prover import routine
 from symslt.prover.budget import Budget, Exhausted
-from symslt.prover.citing import Hint
 from symslt.prover.derived import both
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.explain import explanation
+from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.readback import show
 from symslt.prover.scalar import prove_scalar

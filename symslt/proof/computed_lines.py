@@ -10,10 +10,10 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, subterms
 from symslt.prover import citing
-from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context
 from symslt.prover.derived import with_args
+from symslt.prover.hints import Hint
 from symslt.prover.linearity import multiplied_out
 from symslt.prover.matching import replace
 from symslt.prover.tidy import tidy

@@ -15,8 +15,8 @@ from symslt.proof.frame import Frame
 from symslt.proof.library import Library
 from symslt.proof.reasons import Established
 from symslt.proof.script import Reason
-from symslt.prover.citing import Hint
 from symslt.prover.clauses import clauses, schematic
+from symslt.prover.hints import Hint
 from symslt.prover.matching import Match, unknown, unknowns
 
 

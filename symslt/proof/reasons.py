@@ -17,7 +17,7 @@ from symslt.proof.library import Library
 from symslt.proof.script import Item, Reason
 
 if TYPE_CHECKING:
-    from symslt.prover.citing import Hint
+    from symslt.prover.hints import Hint
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,9 @@ from symslt.proof.judge import Failure
 from symslt.proof.library import Library
 from symslt.prover import routine, search
 from symslt.prover.budget import Budget, Exhausted
-from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, attempt
+from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.readback import show
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, count, islice
 
 from symslt.kernel import rules
@@ -17,27 +17,13 @@ from symslt.prover.clauses import Clause, atoms, parts, triggers
 from symslt.prover.conditions import anchored, known_like
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import congruence, extensional, symmetric
+from symslt.prover.hints import Hint
 from symslt.prover.instances import Sight, completions, discharged
 from symslt.prover.lemmas import CONDITIONS
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
 from symslt.prover.remarks import because
 
 _MAX_CANDIDATES = 6  # instances of one clause whose hypotheses are tried
-
-
-@dataclass(eq=False)
-class Hint:
-    """A cited result, and what became of it."""
-
-    name: str
-    clauses: Sequence[Clause]
-    values: Match = field(default_factory=Match)  # those that the author gave
-    namesakes: Mapping[str, Term] = field(default_factory=dict)  # what an unknown means if nothing else settles it
-    applied: bool = False
-    successes: list[Match] = field(default_factory=list)  # the values at which one of its clauses applied
-    unmet: tuple[Term, frozenset[Term]] | None = None  # a premise that could not be proved, and under what
-    obstacle: Term | None = None  # the part of it at which the search stopped
-    progress: int = 0  # how many premises were proved before it
 
 
 def outright(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from symslt.kernel import rules
 from symslt.kernel.build import TRUE, eq
@@ -18,11 +18,9 @@ from symslt.kernel.terms import Term, var
 from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.clauses import Clause, clauses
 from symslt.prover.derived import applied_to, at, both, congruence, conjuncts, given, tautology
+from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Lemmas, Unavailable
 from symslt.prover.matching import unknowns
-
-if TYPE_CHECKING:
-    from symslt.prover.citing import Hint
 
 MAX_DEPTH = 60  # of goals within goals
 _GUESS_SHARE = 0.4

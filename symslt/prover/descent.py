@@ -28,12 +28,12 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.bounds import isolated
-from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import by_branches, congruence, conjuncts, extensional, reflexive
 from symslt.prover.ground import Ground
+from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine
 from symslt.prover.matching import quotient, replace, respelt, spine

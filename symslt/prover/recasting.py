@@ -20,12 +20,12 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op
 from symslt.prover import citing
-from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import opposite
 from symslt.prover.descent import alike, conclude, nesting, sums_of_means
+from symslt.prover.hints import Hint
 from symslt.prover.matching import replace
 
 

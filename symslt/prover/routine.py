@@ -7,8 +7,8 @@ from itertools import product
 
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, subterms
-from symslt.prover.citing import Hint
 from symslt.prover.clauses import schematic
+from symslt.prover.hints import Hint
 
 _TELLING = frozenset(
     {"E", "sum", "prod", "sup", "series", "all", "if", "abs", "exp", "log", "pow", "inner", "norm", "vector_sum"}

@@ -15,13 +15,13 @@ from symslt.kernel.sorts import BOOL, REAL, Sort
 from symslt.kernel.terms import Term, default, op, subterms, var
 from symslt.prover import citing, descent, ranges, recasting
 from symslt.prover.budget import Budget
-from symslt.prover.citing import Hint
 from symslt.prover.clauses import atoms, last_clauses, parts, triggers
 from symslt.prover.conditions import backchain, establish, from_the_context, signed
 from symslt.prover.context import Context, Session, Stuck, attempt
 from symslt.prover.derived import at, both, by_cases, chosen, congruence, given, tautology, witness
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground
+from symslt.prover.hints import Hint
 from symslt.prover.instances import Sight, completions, ends, facts_about
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR

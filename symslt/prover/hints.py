@@ -1,0 +1,25 @@
+"""A citation, in the form that the search applies."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from symslt.kernel.terms import Term
+from symslt.prover.clauses import Clause
+from symslt.prover.matching import Match
+
+
+@dataclass(eq=False)
+class Hint:
+    """A cited result, and what became of it."""
+
+    name: str
+    clauses: Sequence[Clause]
+    values: Match = field(default_factory=Match)  # those that the author gave
+    namesakes: Mapping[str, Term] = field(default_factory=dict)  # what an unknown means if nothing else settles it
+    applied: bool = False
+    successes: list[Match] = field(default_factory=list)  # the values at which one of its clauses applied
+    unmet: tuple[Term, frozenset[Term]] | None = None  # a premise that could not be proved, and under what
+    obstacle: Term | None = None  # the part of it at which the search stopped
+    progress: int = 0  # how many premises were proved before it
