@@ -22,9 +22,9 @@ from mpmath import mpf
 from symslt.formula import read_problem
 from symslt.kernel import rules
 from symslt.kernel.statement import state_problem
+from symslt.numeric.budget import Budget
 from symslt.proof import evidence
 from symslt.proof.library import shipped
-from symslt.prover.budget import Budget
 from symslt.prover.scalar import prove_scalar
 
 DIGITS, TIE = 120, mpf(10) ** -90

@@ -12,9 +12,10 @@ from flint import ctx
 from symslt.explore.formulas import PRECISION
 from symslt.explore.landscape import Landscape, Point, Spot
 from symslt.formula import Node, read
-from symslt.refute import Array, Budget, NoAnswer, Spent
+from symslt.numeric.budget import Budget, Exhausted
+from symslt.refute import Array, NoAnswer
 
-_WORK, _WORK_A_SAMPLE, _WORK_A_STEP, _WORK_FAR_OUT = 2_400_000, 2500, 15_000, 150_000
+_WORK, _WORK_A_SAMPLE, _WORK_A_STEP, _WORK_FAR_OUT = 2400, 2.5, 15, 150
 _SAMPLES, _SPREADS = 80, (0.8, 3)
 _LEVEL = 2e-15  # heights that differ by less than this part of themselves count as equal
 _ROUNDS, _MOVES = 5, 150
@@ -24,8 +25,8 @@ _FAR_REALS = {"1e{}6": 1e6, "1e{}15": 1e15, "1e{}32": 1e32, "exp({}1e6)": math.i
 
 
 def summit(landscape: Landscape, seconds: float) -> Spot:
-    climber = _Climber(landscape, Budget(_WORK, seconds))
-    with ctx.workprec(PRECISION), np.errstate(all="ignore"), suppress(Spent):
+    climber = _Climber(landscape, Budget.of(seconds, _WORK))
+    with ctx.workprec(PRECISION), np.errstate(all="ignore"), suppress(Exhausted):
         climber.run()
     return climber.best
 
@@ -37,7 +38,7 @@ class _Climber:
 
     def run(self) -> None:
         start = self._visit(self.best.point, _WORK)
-        with self.budget.share(_WORK / 6) as share:
+        with self.budget.attempt(_WORK / 6) as share:
             for point in self._samples(share):
                 self._visit(point, _WORK_A_SAMPLE)
         start = self.best if self.best.values else start
@@ -50,12 +51,12 @@ class _Climber:
 
     def _visit(self, point: Point, work: float = _WORK_A_STEP) -> Spot:
         spot = Spot(-math.inf, point, {})
-        with self.budget.share(work) as share:
+        with self.budget.attempt(work) as share:
             spot = self.landscape.spot(point, self.best.height, share)
         if spot.height > self.best.height or (spot.height == self.best.height and not self.best.values):
             self.best = spot
         if spot.height == math.inf:
-            raise Spent
+            raise Exhausted
         return spot
 
     def _samples(self, budget: Budget) -> Iterator[Point]:
@@ -78,7 +79,7 @@ class _Climber:
                     spot = there
                 if len(gains) == len(way) > 1 and gains[-1] > max(gains[-2], abs(spot.height) / 100):
                     self.best = spot._replace(is_rising=True)
-                    raise Spent
+                    raise Exhausted
 
     def _polish(self, spot: Spot) -> Spot:
         """A simplex search does badly on integers and near edges, so it starts again in other coordinates."""

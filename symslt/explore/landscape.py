@@ -16,11 +16,11 @@ from symslt.explore.formulas import decimal, fixed, supposing, symbols
 from symslt.formula import Node, Problem, read, tree
 from symslt.formula.arithmetic import minus, times
 from symslt.formula.parts import split_conjuncts
+from symslt.numeric.budget import Budget
 from symslt.refute import (
     EXACT,
     TOP,
     Ball,
-    Budget,
     Evaluator,
     Imprecise,
     Model,
@@ -86,7 +86,7 @@ class Landscape:
         self.gaps = [minus(*link.operands) for node in self.moving for link in _links(node) if name in symbols(link)]
         parts = (part for node in self.moving for part in tree.walk(node))
         self._steady = {id(part) for part in parts if name not in tree.free_names(part)}
-        self.base = read_model(self.setting, witness, EXACT, Budget(math.inf, math.inf))
+        self.base = read_model(self.setting, witness, EXACT, Budget(math.inf))
         scalars = [key for key, x in self.base.fixed.items() if isinstance(x, fmpq | Ball)]
         self.plan = self._plan(scalars) if is_about_numbers(problem) and scalars else None
         self.steps = self.plan.steps if self.plan else [Step(key, [], 0, []) for key in scalars]

@@ -15,6 +15,7 @@ from symslt.formula import Definition, InputError, Node, Problem, to_text, tree
 from symslt.formula.parts import declaration
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.proof import evidence, workers
 from symslt.proof.blocks import Block
 from symslt.proof.check import check_derivation, first_frame
@@ -25,7 +26,6 @@ from symslt.proof.reasons import Citing, Reasons
 from symslt.proof.report import Finding, Verdict
 from symslt.proof.script import Written
 from symslt.proof.tactics import establish
-from symslt.prover.budget import Budget, Exhausted
 
 _FACTORS = tuple(map(Fraction, ("1/4", "1/2", "9/10")))
 _RATES = tuple(map(Fraction, ("1/4", "1/2", "9/10", "4", "2", "11/10")))

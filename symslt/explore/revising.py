@@ -21,6 +21,7 @@ from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, num, op, subterms
+from symslt.numeric.budget import Exhausted
 from symslt.proof import computed_lines
 from symslt.proof.blocks import Block
 from symslt.proof.chains import Chain, Tuned, related
@@ -29,7 +30,6 @@ from symslt.proof.judge import Failure
 from symslt.proof.report import Line, Verdict
 from symslt.proof.script import Item, Reason, Written
 from symslt.proof.tactics import establish
-from symslt.prover.budget import Exhausted
 from symslt.prover.hints import Hint
 from symslt.prover.readback import show
 from symslt.prover.tidy import tidy

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from symslt.formula import Formula, InputError, Problem, to_sympy
+from symslt.numeric.budget import Exhausted
 from symslt.proof import evidence, workers
 from symslt.proof.citations import support
 from symslt.proof.derivation import Derivation
@@ -19,7 +20,6 @@ from symslt.proof.report import Finding, Verdict, weakest
 from symslt.proof.run import Run
 from symslt.proof.targets import Target, select
 from symslt.proof.workspace import Workspace
-from symslt.prover.budget import Exhausted
 
 FAILURES = (Verdict.REFUTED, Verdict.UNDEFINED)
 _SEARCH_SHARE = 0.9  # of the time-out, so that a search can give up before its worker is killed

@@ -9,10 +9,11 @@ from flint import fmpq
 
 from symslt.formula import Definition, InputError, Problem, read, tree
 from symslt.formula.vocabulary import CONSTANTS, FUNCTIONS
-from symslt.refute import Budget, Digits, Evaluator, Model, NoAnswer, Scope, Setting, Spent, Undefined
+from symslt.numeric.budget import Budget, Exhausted
+from symslt.refute import Digits, Evaluator, Model, NoAnswer, Scope, Setting, Undefined
 
 INTERVALS = 240  # with many divisors, so that corners at round values are hit
-_WORK, _SECONDS = 2_000_000, 20  # for one curve
+_WORK, _SECONDS = 2000, 20  # for one curve
 _LARGEST = 1e100
 
 # Curves are told apart in grey too. The dashes are lengths on and off, in widths of the line.
@@ -74,7 +75,7 @@ def sample(graph: Graph) -> Plot:
 
 
 def _line(graph: Graph, curve: Curve, xs: list[float]) -> tuple[Point, ...]:
-    formula, budget = read(curve.formula), Budget(_WORK, _SECONDS)
+    formula, budget = read(curve.formula), Budget.of(_SECONDS, _WORK)
     values = tuple(Definition(name, read(repr(value))) for name, value in graph.where.items() if name != graph.x)
     setting, numbers = Setting(Problem(formula, definitions=values)), Digits()
 
@@ -84,7 +85,7 @@ def _line(graph: Graph, curve: Curve, xs: list[float]) -> tuple[Point, ...]:
             y = float(Evaluator(setting, model, numbers, budget).value(formula, Scope({}, {})))
         except (Undefined, NoAnswer, OverflowError, TypeError):
             return math.nan
-        except Spent:
+        except Exhausted:
             raise InputError(f"the curve {curve.formula!r} takes too long to compute") from None
         return y if (1 / _LARGEST if graph.log_y else -_LARGEST) < y < _LARGEST else math.nan
 

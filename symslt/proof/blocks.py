@@ -15,6 +15,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL, KernelError
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term
+from symslt.numeric.budget import Exhausted
 from symslt.proof import shorthands
 from symslt.proof.chains import Chain, Tuned
 from symslt.proof.frame import Frame, Opening
@@ -22,7 +23,6 @@ from symslt.proof.judge import Failure, Judge
 from symslt.proof.reasons import Established, Reasons
 from symslt.proof.report import Finding, Line, Move, Verdict, weakest
 from symslt.proof.script import Item
-from symslt.prover.budget import Exhausted
 from symslt.prover.derived import both, choose, chosen, conjuncts, given
 
 

@@ -14,13 +14,13 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, substitute
+from symslt.numeric.budget import Exhausted
 from symslt.proof.certificates import Kept
 from symslt.proof.frame import Frame
 from symslt.proof.judge import Failure, Judge
 from symslt.proof.reasons import Citing, Reasons
 from symslt.proof.report import Finding, Line, Verdict
 from symslt.proof.script import Item, Written
-from symslt.prover.budget import Exhausted
 from symslt.prover.derived import at, both, given, reflexive, tautology
 from symslt.prover.remarks import sealed
 

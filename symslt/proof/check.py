@@ -13,6 +13,7 @@ from symslt.kernel.build import TRUE
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning, Statement, digest
 from symslt.kernel.terms import Term
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.proof.blocks import Block
 from symslt.proof.certificates import Keeper
 from symslt.proof.derivation import Derivation
@@ -22,7 +23,6 @@ from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
 from symslt.proof.report import CONTRADICTORY, Finding, Line, Move, Result, Role, Verdict, weakest
 from symslt.proof.script import Written
-from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.derived import both
 from symslt.prover.lemmas import check_shapes
 

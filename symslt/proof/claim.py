@@ -14,6 +14,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.scope import OUTCOME, Unsupported
 from symslt.kernel.statement import Statement, state_problem
 from symslt.kernel.terms import Term, fresh, subterms
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.enormous import enormous
 from symslt.proof import evidence, vacuity
 from symslt.proof.check import opening
@@ -24,7 +25,6 @@ from symslt.proof.report import CONTRADICTORY, Finding, Verdict
 from symslt.proof.script import Reason
 from symslt.proof.tactics import establish, mending_members, start_afresh
 from symslt.prover import routine
-from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.derived import both
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.explain import explanation

@@ -17,6 +17,7 @@ from pathlib import Path
 from types import ModuleType
 
 from symslt.formula import InputError, Place
+from symslt.numeric.budget import Exhausted
 from symslt.proof import worker
 from symslt.proof.derivation import OBSERVERS, Derivation
 from symslt.proof.files import read_bytes, refuse_utf16
@@ -25,7 +26,6 @@ from symslt.proof.recording import Recording, is_shipped, recorded
 from symslt.proof.registration import Declaration
 from symslt.proof.report import Role
 from symslt.proof.scanning import Scanner, import_root
-from symslt.prover.budget import Exhausted
 
 RUNNING: list[Path] = []  # the files that this process, or one that it was forked from, is in the middle of
 _PER_FILE = 1_000_000  # steps: one to run the file, and one for each function that it declares

@@ -13,12 +13,12 @@ from symslt.formula import Node, to_text
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.proof.certificates import Keeper, Kept
 from symslt.proof.frame import Frame, rests_on_unproved
 from symslt.proof.library import Library
 from symslt.proof.reasons import Citing
 from symslt.proof.report import Finding, Verdict
-from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.remarks import sealed
 
 OUT_OF_TIME = "no proof was found in the time allowed; --timeout gives more"

@@ -12,6 +12,7 @@ from pathlib import Path
 from symslt.formula import InputError, Place, read
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import KernelError
+from symslt.numeric.budget import Exhausted
 from symslt.proof import store, workers
 from symslt.proof.cache import Cache
 from symslt.proof.citations import clear, used_by
@@ -24,7 +25,6 @@ from symslt.proof.targets import Target, gather
 from symslt.proof.threads import in_turn
 from symslt.proof.worker import FIRST_STEP
 from symslt.proof.workspace import Workspace, is_shipped, reserved_for
-from symslt.prover.budget import Exhausted
 
 Progress = Callable[[int, int], None]  # told how many derivations are done, and of how many
 

@@ -12,12 +12,12 @@ from symslt.kernel.build import inhabited
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, restart_names
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.proof.advice import advice
 from symslt.proof.frame import Frame, Known, rests_on_unproved
 from symslt.proof.judge import Failure
 from symslt.proof.library import Library
 from symslt.prover import routine, search
-from symslt.prover.budget import Budget, Exhausted
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, attempt
 from symslt.prover.hints import Hint

@@ -13,8 +13,8 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, substitute, subterms
+from symslt.numeric.budget import Exhausted
 from symslt.proof.frame import rests_on_unproved
-from symslt.prover.budget import Exhausted
 from symslt.prover.context import Context, attempt
 from symslt.prover.ground import Ground
 

@@ -18,8 +18,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from symslt.numeric.budget import Exhausted
 from symslt.proof.faults import fault
-from symslt.prover.budget import Exhausted
 
 RECURSION_LIMIT = 10_000
 MEMORY_LIMIT = 2 << 30  # bytes that a worker may add to what it starts with; enforced on Linux

@@ -15,7 +15,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import KernelError, Sort
 from symslt.kernel.terms import Term, var
-from symslt.prover.budget import Budget, Exhausted
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.prover.clauses import Clause, clauses
 from symslt.prover.derived import applied_to, at, both, congruence, conjuncts, given, tautology
 from symslt.prover.hints import Hint

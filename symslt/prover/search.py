@@ -13,8 +13,8 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import BOOL, REAL, Sort
 from symslt.kernel.terms import Term, default, op, subterms, var
+from symslt.numeric.budget import Budget
 from symslt.prover import citing, descent, ranges, recasting
-from symslt.prover.budget import Budget
 from symslt.prover.clauses import atoms, last_clauses, parts, triggers
 from symslt.prover.conditions import backchain, establish, from_the_context, signed
 from symslt.prover.context import Context, Session, Stuck, attempt

@@ -10,7 +10,7 @@ from symslt.refute.balls import EXACT, Ball, enclose
 from symslt.refute.chance import is_satisfied
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.judge import Counterexample
-from symslt.refute.limits import Budget, Imprecise, NoAnswer, Spent, Undefined
+from symslt.refute.limits import Imprecise, NoAnswer, Undefined
 from symslt.refute.setting import Setting
 from symslt.refute.sorts import infer
 from symslt.refute.values import TOP, Model, Scope, Value
@@ -43,7 +43,6 @@ __all__ = [
     "TOP",
     "Array",
     "Ball",
-    "Budget",
     "Counterexample",
     "Digits",
     "Evaluator",
@@ -54,7 +53,6 @@ __all__ = [
     "Scalars",
     "Scope",
     "Setting",
-    "Spent",
     "Step",
     "Undefined",
     "Value",

@@ -10,15 +10,16 @@ from flint import ctx, fmpq
 from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Call, Clause, Name
 from symslt.formula.vocabulary import CONSTANTS, FUNCTIONS
+from symslt.numeric.budget import Budget
 from symslt.refute import chance, quantifiers, series
 from symslt.refute.arithmetic import HALF, ONE, ZERO, Numbers
 from symslt.refute.balls import Ball, enclose
-from symslt.refute.limits import Budget, Imprecise, NoAnswer, Undefined
+from symslt.refute.limits import Imprecise, NoAnswer, Undefined
 from symslt.refute.setting import INTEGRALS, OUTCOME, Setting
 from symslt.refute.values import Functional, Law, Model, Row, Scope, Span, Table, Value, Vector, combine, coordinates
 
 MAX_TERMS = 20_000
-_WORK_OF_CLOSED_FORMS = 1500
+_WORK_OF_CLOSED_FORMS = 1.5
 _SIGNS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 _CONSTANTS = {
     "True": True,
@@ -41,7 +42,7 @@ class Evaluator:
         self.remembered: dict[object, Value] = {}
 
     def value(self, node: Node, scope: Scope) -> Value:
-        self.budget.spend(self._cost)
+        self.budget.tick(self._cost)
         try:
             return self._value(node, scope)
         except Undefined as error:
@@ -173,7 +174,7 @@ class Evaluator:
         if isinstance(b, list) and operator in "+-":
             kept = [x for x in self.members(a) if not self.related(x, "in", b)]
             return kept + b if operator == "+" else kept
-        self.budget.spend(2 + a.height_bits() // 600 if isinstance(a, fmpq) else 4)
+        self.budget.tick(2 + a.height_bits() // 600 if isinstance(a, fmpq) else 4)
         return combine(self.numbers.combine, operator, a, b)
 
     def fold(self, operator: str, terms: Iterable[Value]) -> Value:
@@ -210,13 +211,14 @@ class Evaluator:
     def _compare(self, a: Value, b: Value) -> int:
         if isinstance(a, Ball) or isinstance(b, Ball):
             a, b = self.numbers.number(a), self.numbers.number(b)
-            self.budget.spend(_WORK_OF_CLOSED_FORMS * enclose(a).overlaps(enclose(b)))
+            if enclose(a).overlaps(enclose(b)):
+                self.budget.spend(_WORK_OF_CLOSED_FORMS)
         return self.numbers.compare(a, b)
 
     def distinct(self, values: Iterable[Value]) -> list[Value]:
         kept: list[Value] = []
         for x in values:
-            self.budget.spend(len(kept))
+            self.budget.tick(len(kept))
             if not self.related(x, "in", kept):
                 kept.append(x)
         return kept

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _RESOURCES = 2_000_000  # for each question to z3
 _BACKSTOP_MS = 5000
-_WORK_OF_A_REGION = 20_000
+_WORK_OF_A_REGION = 20
 
 
 def value(evaluator: Evaluator, node: Binder, scope: Scope) -> Value:

@@ -8,11 +8,12 @@ from functools import partial
 
 import numpy as np
 
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute.arithmetic import Numbers
 from symslt.refute.balls import Ball, Balls
 from symslt.refute.digits import Digits
 from symslt.refute.judge import Counterexample, Status, rule
-from symslt.refute.limits import Budget, NoAnswer, Spent
+from symslt.refute.limits import NoAnswer
 from symslt.refute.models.search import ModelSearch, confirm_model, exact_model
 from symslt.refute.points.plans import Point, Scalars
 from symslt.refute.points.trial import Trials, model_at
@@ -22,7 +23,7 @@ from symslt.refute.witness import read_model, write_model
 
 _POINTS = 300
 _MODELS_EACH = 4
-_WORK_EACH = 20_000
+_WORK_EACH = 20
 _TERMS = 8000
 
 
@@ -50,7 +51,7 @@ def _grid(problem: Scalars, budget: Budget) -> Iterator[Point]:
 
 def _status(setting: Setting, build: Callable[[Numbers, Budget], Model], budget: Budget, work: float) -> Status:
     for numbers in (Digits(), _Blurred()):
-        with budget.share(work) as share, suppress(NoAnswer, RecursionError):
+        with budget.attempt(work) as share, suppress(NoAnswer, RecursionError):
             return rule(setting, build(numbers, share), numbers, share).status
     return Status.NO_ANSWER
 
@@ -59,7 +60,7 @@ def try_points(problem: Scalars, budget: Budget) -> Counterexample | int:
     """A counterexample, or the number of different points at which the hypotheses and the claim held."""
     trials, held = Trials(problem.setting, budget, 20 * _WORK_EACH), 0
     each = _WORK_EACH if problem.names else budget.work
-    with suppress(Spent):
+    with suppress(Exhausted):
         for point in _grid(problem, budget):
             status = _status(problem.setting, partial(model_at, problem.setting, point), budget, each)
             held += status is Status.HOLDS
@@ -72,7 +73,7 @@ def try_points(problem: Scalars, budget: Budget) -> Counterexample | int:
 def try_models(search: ModelSearch) -> Counterexample | int:
     """The same for finite models: of each shape, the one that comes nearest to failing and a few others."""
     setting, budget, held = search.setting, search.budget, set()
-    with suppress(Spent):
+    with suppress(Exhausted):
         for population, columns in search.samples(100, 16):
             scores = population.score(columns)
             allowed = np.flatnonzero(scores > -2)

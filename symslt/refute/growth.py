@@ -130,7 +130,7 @@ class _Terms:
         return None
 
     def of(self, node: Node) -> Growth:
-        self.evaluator.budget.spend(40)
+        self.evaluator.budget.tick(40)
         if not self.varies(node):
             return Growth(enclose(self.constant(node)))
         match node:

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from flint import ctx
 
 from symslt.formula import Node
+from symslt.numeric.budget import Budget
 from symslt.refute import chance
 from symslt.refute.arithmetic import Numbers
 from symslt.refute.balls import EXACT, PRECISIONS
 from symslt.refute.describe import describe_failure, describe_model, describe_undefined
 from symslt.refute.evaluate import Evaluator
-from symslt.refute.limits import Budget, Imprecise, NoAnswer, Undefined
+from symslt.refute.limits import Imprecise, NoAnswer, Undefined
 from symslt.refute.setting import Setting
 from symslt.refute.values import TOP, Model, Scope
 from symslt.refute.witness import Witness, read_model

@@ -12,10 +12,11 @@ from flint import ctx
 
 from symslt.formula import Problem, to_text
 from symslt.formula.parts import opened, split_conjuncts
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute import judge
 from symslt.refute.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.judge import Counterexample, Status
-from symslt.refute.limits import Budget, NoAnswer, Spent
+from symslt.refute.limits import NoAnswer
 from symslt.refute.models.search import ModelSearch
 from symslt.refute.points.plans import Scalars
 from symslt.refute.points.search import PointSearch
@@ -23,11 +24,11 @@ from symslt.refute.setting import Setting
 from symslt.refute.sorts import Sort, infer
 from symslt.refute.witness import read_model
 
-QUICK_WORK = 40_000
-QUICK_MODEL_WORK = 12_000
-THOROUGH_WORK = 900_000
-GRID_WORK = 300_000
-PROPOSED_WORK = 20_000_000
+QUICK_WORK = 40
+QUICK_MODEL_WORK = 12
+THOROUGH_WORK = 900
+GRID_WORK = 300
+PROPOSED_WORK = 20_000
 
 
 class Tested(NamedTuple):
@@ -39,7 +40,7 @@ class Tested(NamedTuple):
 
 @contextmanager
 def _attempt() -> Iterator[None]:
-    with np.errstate(all="ignore"), ctx.workprec(PRECISIONS[0]), suppress(NoAnswer, Spent, RecursionError):
+    with np.errstate(all="ignore"), ctx.workprec(PRECISIONS[0]), suppress(NoAnswer, Exhausted, RecursionError):
         yield
 
 
@@ -62,7 +63,7 @@ def _scalar_part(setting: Setting, sorts: dict[str, Sort]) -> Scalars | None:
 
 
 def find_counterexample(problem: Problem, thorough: bool, seconds: float) -> Counterexample | None:
-    budget = Budget(THOROUGH_WORK if thorough else QUICK_WORK, seconds)
+    budget = Budget.of(seconds, THOROUGH_WORK if thorough else QUICK_WORK)
     with _attempt():
         setting = Setting(opened(problem))
         if scalars := _scalars(setting, sorts := infer(setting)):
@@ -73,7 +74,7 @@ def find_counterexample(problem: Problem, thorough: bool, seconds: float) -> Cou
                 return None
             values = read_model(scalars.setting, point.witness, EXACT, budget).fixed
             hints = {name: float(enclose(x)) for name, x in values.items()}
-        budget = budget if thorough or hints else Budget(QUICK_MODEL_WORK, seconds)
+        budget = budget if thorough or hints else Budget.of(seconds, QUICK_MODEL_WORK)
         return ModelSearch(setting, sorts, budget, hints).run(thorough)
     return None
 
@@ -81,7 +82,7 @@ def find_counterexample(problem: Problem, thorough: bool, seconds: float) -> Cou
 def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
     from symslt.refute import grid  # mpmath takes a while to load
 
-    budget, scalars = Budget(GRID_WORK, seconds), None
+    budget, scalars = Budget.of(seconds, GRID_WORK), None
     found: Counterexample | int = 0
     with _attempt():
         setting = Setting(opened(problem))
@@ -95,7 +96,7 @@ def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
 def confirm_witness(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | None:
     for reading in dict.fromkeys((problem, opened(problem))):
         with _attempt():
-            if found := judge.confirm(Setting(reading), witness, Budget(THOROUGH_WORK, seconds)):
+            if found := judge.confirm(Setting(reading), witness, Budget.of(seconds, THOROUGH_WORK)):
                 return found
     return None
 
@@ -104,7 +105,7 @@ def examine_witness(problem: Problem, witness: Mapping[str, Any], seconds: float
     """Like `confirm_witness`, with more effort, for an author's witness; or else what is wrong with it."""
     with _attempt():
         setting = Setting(opened(problem), exhaustive=True)
-        if isinstance(found := judge.examine(setting, witness, Budget(PROPOSED_WORK, seconds)), Counterexample):
+        if isinstance(found := judge.examine(setting, witness, Budget.of(seconds, PROPOSED_WORK)), Counterexample):
             return found
         if found.hypothesis:
             return f"does not satisfy `{to_text(found.hypothesis)}`"

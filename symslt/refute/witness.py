@@ -11,11 +11,12 @@ from flint import fmpq
 from symslt.formula import FormulaError, Problem, read
 from symslt.formula.parts import indexed
 from symslt.formula.tree import Name, Node
+from symslt.numeric.budget import Budget
 from symslt.refute import forms
 from symslt.refute.arithmetic import ONE, Number, Numbers
 from symslt.refute.balls import EXACT, closed_form
 from symslt.refute.evaluate import Evaluator
-from symslt.refute.limits import Budget, NoAnswer, Undefined
+from symslt.refute.limits import NoAnswer, Undefined
 from symslt.refute.setting import OUTCOME, Setting
 from symslt.refute.values import TOP, Functional, Law, Model, Table, Value, Vector
 

@@ -11,8 +11,8 @@ import time
 
 import pytest
 
+from symslt.numeric.budget import Exhausted
 from symslt.proof import threads, worker, workers
-from symslt.prover.budget import Exhausted
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, signals and /proc")
 

@@ -7,10 +7,10 @@ import pytest
 from symslt.formula import Definition, FormulaError, read
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import state
+from symslt.numeric.budget import Budget
 from symslt.proof.claim import prove_statement
 from symslt.proof.library import shipped
 from symslt.proof.worker import RECURSION_LIMIT
-from symslt.prover.budget import Budget
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ from symslt.formula import read_problem
 from symslt.kernel import rules
 from symslt.kernel.statement import state_problem
 from symslt.kernel.terms import restart_names
+from symslt.numeric.budget import Budget
 from symslt.proof.library import shipped
-from symslt.prover.budget import Budget
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.discrete.summands import guess
 from symslt.prover.explain import explanation

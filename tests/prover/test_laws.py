@@ -5,9 +5,9 @@ import pytest
 from symslt.formula import read
 from symslt.kernel import rules
 from symslt.kernel.statement import state
+from symslt.numeric.budget import Budget
 from symslt.proof.library import shipped
 from symslt.prover import search
-from symslt.prover.budget import Budget
 from symslt.prover.context import Stuck
 from symslt.prover.laws import conclusions, deduce, rewrite
 from symslt.prover.lemmas import Tag

@@ -60,7 +60,7 @@ GUARDS = [
 
 @pytest.fixture(autouse=True)
 def fewer_models(monkeypatch):
-    monkeypatch.setattr(search, "GRID_WORK", 25_000)
+    monkeypatch.setattr(search, "GRID_WORK", 25)
 
 
 @pytest.mark.parametrize("name", TESTABLE)

@@ -14,9 +14,9 @@ from mpmath import MPContext
 
 from symslt.formula import Definition, FormulaError, Problem, read
 from symslt.kernel.statement import state_problem
+from symslt.numeric.budget import Budget
 from symslt.proof import evidence
 from symslt.refute.judge import Status, judge_witness
-from symslt.refute.limits import Budget
 from symslt.refute.setting import Setting
 
 mp = MPContext()
@@ -235,7 +235,7 @@ def disagreements(seeds, agreed):
             continue
         setting = Setting(evidence.explicit(statement.problem(problem)))
         for values in (witness(rng) for _ in range(3)):
-            theirs = judge_witness(setting, values, Budget(10**7, 60)).status
+            theirs = judge_witness(setting, values, Budget(10_000)).status
             if theirs is Status.NO_ANSWER:
                 continue
             if theirs is (ours := Model(values).status(statement)):

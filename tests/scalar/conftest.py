@@ -3,9 +3,9 @@ import pytest
 from symslt.formula import read_problem
 from symslt.kernel import rules
 from symslt.kernel.statement import state_problem
+from symslt.numeric.budget import Budget
 from symslt.proof.claim import settle
 from symslt.proof.library import shipped
-from symslt.prover.budget import Budget
 from symslt.prover.scalar import prove_scalar
 
 

@@ -5,9 +5,9 @@ import pytest
 from symslt.kernel import rules, smt
 from symslt.kernel.build import FALSE
 from symslt.kernel.terms import restart_names, var
+from symslt.numeric.budget import Budget
 from symslt.proof.library import shipped
 from symslt.prover.algebra import Algebra
-from symslt.prover.budget import Budget
 from symslt.prover.explain import explanation
 from symslt.prover.scalar import prove_scalar
 

@@ -10,7 +10,7 @@ from symslt.kernel import rules
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, map_args, subterms, var
-from symslt.prover.budget import Budget, Exhausted
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.prover.derived import conjuncts, cut
 from symslt.prover.discrete.setting import Session
 from symslt.prover.discrete.shapes import COUNTS, FOLDS, variables_of

@@ -14,7 +14,7 @@ from symslt.kernel.build import FALSE, TRUE, ZERO, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, subterms, var
-from symslt.prover.budget import Budget
+from symslt.numeric.budget import Budget
 from symslt.prover.clauses import parts
 from symslt.prover.derived import at, both, conjuncts, cut, symmetric
 from symslt.prover.discrete.floats import Table

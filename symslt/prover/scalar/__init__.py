@@ -8,7 +8,7 @@ import numpy as np
 
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term
-from symslt.prover.budget import Budget, Exhausted
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.scalar.opaque import Translation
 from symslt.prover.scalar.samples import Samples

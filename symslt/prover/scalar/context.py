@@ -16,7 +16,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.field import evident
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
-from symslt.prover.budget import Budget
+from symslt.numeric.budget import Budget
 from symslt.prover.derived import at, reflexive
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.remarks import sealed

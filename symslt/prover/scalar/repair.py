@@ -12,7 +12,7 @@ from symslt.kernel.build import HALF, MINUS_ONE, ONE, TWO, ZERO, le, lt
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, num
-from symslt.prover.budget import Budget
+from symslt.numeric.budget import Budget
 from symslt.prover.scalar.floats import Floats
 from symslt.prover.scalar.samples import Samples
 from symslt.prover.scalar.shapes import in_order

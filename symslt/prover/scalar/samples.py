@@ -11,7 +11,7 @@ from symslt.kernel.build import le, lt, negation
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
-from symslt.prover.budget import Budget
+from symslt.numeric.budget import Budget
 from symslt.prover.scalar.floats import Floats, Points, approximately
 from symslt.prover.scalar.shapes import gap, in_order, size, slope_in, zeros
 

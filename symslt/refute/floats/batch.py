@@ -14,10 +14,11 @@ import numpy as np
 
 from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Call, Name
+from symslt.numeric.budget import Budget
 from symslt.refute.floats import arrays, draws
 from symslt.refute.floats.arrays import ONE, TIE, ZERO, Array, both, either
 from symslt.refute.floats.structures import Candidates, apply, constant, numeric, select
-from symslt.refute.limits import Budget, NoAnswer
+from symslt.refute.limits import NoAnswer
 from symslt.refute.quantifiers import restricted
 from symslt.refute.setting import INTEGRALS, OUTCOME, Setting
 from symslt.refute.values import TOP, Law, Scope, Span, Table, Value, Vector, combine, coordinates
@@ -61,7 +62,7 @@ class Batch:
         return found if isinstance(node, Name) and node.name not in self.setting.definitions else self.charged(found)
 
     def charged(self, x: Value) -> Value:
-        self.budget.spend(10 + x.size / 110 if isinstance(x, np.ndarray) else 4)
+        self.budget.tick(10 + x.size / 110 if isinstance(x, np.ndarray) else 4)
         return x
 
     def number(self, node: Node, scope: Scope) -> Array:

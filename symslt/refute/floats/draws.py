@@ -80,7 +80,7 @@ def over(batch: Batch, draws: Sequence[Draw], scope: Scope, use: Callable[[Scope
                 raise NoAnswer
             positions[key] = batch.axes.add(axes, len(atoms))
             weights.append(pick(positions[key], [p for _, p in atoms]))
-        batch.budget.spend(len(atoms) * (6 + batch.size / 100))
+        batch.budget.tick(len(atoms) * (6 + batch.size / 100))
         return pick(positions[key], [x for x, _ in atoms])
 
     def realised(x: Value) -> Value:

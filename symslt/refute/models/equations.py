@@ -12,13 +12,14 @@ from flint import fmpq
 from symslt.formula import Node, read, tree
 from symslt.formula.parts import split_conjuncts
 from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Name
+from symslt.numeric.budget import Budget
 from symslt.refute.arithmetic import Number
 from symslt.refute.balls import EXACT
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.floats.arrays import OPERATORS, Array
 from symslt.refute.floats.batch import Batch
 from symslt.refute.floats.structures import numeric
-from symslt.refute.limits import Budget, NoAnswer
+from symslt.refute.limits import NoAnswer
 from symslt.refute.models.families import Family, Kind
 from symslt.refute.values import TOP, Scope, Value, Vector
 
@@ -101,7 +102,7 @@ class Equations:
                 self._add(equation, self.settle(generic.copy()))
 
     def _batch(self, columns: Array) -> Batch:
-        self.budget.spend(20 + 2 * len(columns))
+        self.budget.tick(20 + 2 * len(columns))
         return Batch(self.family.setting, self.family.candidates(columns), columns.shape[1], self.budget)
 
     def _residual(self, equation: Equation, columns: Array) -> Array:

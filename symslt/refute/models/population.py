@@ -9,11 +9,11 @@ from flint import fmpq
 
 from symslt.formula import Node
 from symslt.formula.parts import declaration, split_conjuncts
+from symslt.numeric.budget import Budget
 from symslt.refute.floats.arrays import TIE, Array
 from symslt.refute.floats.batch import Batch
 from symslt.refute.floats.descent import fitness, shortfall
 from symslt.refute.floats.simple import SIMPLE_FLOATS, written_numbers
-from symslt.refute.limits import Budget
 from symslt.refute.models.equations import Equations, has_equation
 from symslt.refute.models.families import FACTOR, Family, Kind
 from symslt.refute.models.spaces import Path
@@ -67,7 +67,7 @@ class Population:
         return self.kinds[Kind.SHARE] & ~(abs(columns - 0.5) < 0.4999)
 
     def _fresh(self, size: int) -> Array:
-        self.budget.spend(100 + len(self.owner) * size / 20)
+        self.budget.tick(100 + len(self.owner) * size / 20)
         u, v = self.rng.random((2, len(self.owner), size))
         style = self.rng.integers(len(self.palettes), size=(len(self.owners), size))[self.owner]
         layout = self.rng.integers(3 * len(self.patterns), size=(len(self.owners), size))[self.owner]
@@ -80,7 +80,7 @@ class Population:
         return self.legal(np.where(self.kinds[Kind.SHARE], shares, np.where(self.kinds[Kind.CHOICE], choices, reals)))
 
     def batch(self, columns: Array) -> Batch:
-        self.budget.spend(10 + 2 * len(columns))
+        self.budget.tick(10 + 2 * len(columns))
         return Batch(self.setting, self.family.candidates(columns), columns.shape[1], self.budget)
 
     def sample(self, size: int, hints: Mapping[str, float]) -> Array:
@@ -142,5 +142,5 @@ class Population:
             for end, rows, moved in moves:
                 columns = np.where(rows & ((start <= way) & (way < end) & (go < chance)), moved, columns)
                 start = end
-        self.budget.spend(200 + count * size / 10)
+        self.budget.tick(200 + count * size / 10)
         return self._tightened(self.equations.settle(self.legal(columns)))

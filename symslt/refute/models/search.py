@@ -11,13 +11,14 @@ from itertools import islice
 import numpy as np
 from flint import fmpq
 
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute.arithmetic import Number
 from symslt.refute.floats.arrays import TIE, Array
 from symslt.refute.floats.descent import climb, fitness, starters
 from symslt.refute.floats.simple import awkwardness, rational_near
 from symslt.refute.floats.structures import Outside
 from symslt.refute.judge import Counterexample, confirm, judge, judge_witness
-from symslt.refute.limits import Budget, NoAnswer, Spent, Undefined
+from symslt.refute.limits import NoAnswer, Undefined
 from symslt.refute.models.families import Family
 from symslt.refute.models.population import CLEAR, Population
 from symslt.refute.models.shapes import Shape, shapes
@@ -29,7 +30,7 @@ from symslt.refute.witness import Witness, write_model
 
 _CLIMBERS, _CHILDREN, _ROUNDS = 9, 40, 40
 _FLOORS = np.resize([TIE, TIE, 1.0], _CLIMBERS * _CHILDREN)  # some climbers follow the absolute gap
-_WORK_TO_CONFIRM = 3_000_000
+_WORK_TO_CONFIRM = 3000
 
 
 class ModelSearch:
@@ -62,7 +63,7 @@ class ModelSearch:
         raise NoAnswer
 
     def run(self, thorough: bool) -> Counterexample | None:
-        with suppress(Spent):
+        with suppress(Exhausted):
             climbs = []
             stop = 0.7 * self.budget.work
             for population, columns in self.samples(300, 40) if thorough else self.samples(120, 3):
@@ -106,7 +107,7 @@ class ModelSearch:
     def _confirm(self, population: Population, column: Array) -> Counterexample | None:
         budget = self.budget.extra(_WORK_TO_CONFIRM)
         build = partial(exact_model, population, column, budget)
-        with suppress(Spent, NoAnswer):
+        with suppress(Exhausted, NoAnswer):
             if judge(self.setting, build, budget).status.fails:
                 simpler = simplest(Population(population.family, self.rng, budget), column)
                 found = confirm_model(self.setting, partial(exact_model, population, simpler, budget), budget)
@@ -126,7 +127,7 @@ def exact_model(population: Population, column: Array, budget: Budget) -> Model:
 
 def confirm_model(setting: Setting, build: Callable[[], Model], budget: Budget) -> Counterexample | None:
     """The counterexample that a model gives, with only the entries that matter."""
-    with suppress(NoAnswer, Spent):
+    with suppress(NoAnswer, Exhausted):
         full = _merged(write_model(build()))
         ruling = judge_witness(setting, full, budget)
         if ruling.status.fails and ruling.model:

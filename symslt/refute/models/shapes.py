@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from flint import fmpq
 
 from symslt.formula import tree
+from symslt.numeric.budget import Budget
 from symslt.refute import chance
 from symslt.refute.balls import EXACT
 from symslt.refute.evaluate import Evaluator
-from symslt.refute.limits import Budget, NoAnswer, Undefined
+from symslt.refute.limits import NoAnswer, Undefined
 from symslt.refute.models.spaces import Space, declared_variables, spaces
 from symslt.refute.setting import Setting
 from symslt.refute.sorts import Sort

@@ -8,10 +8,11 @@ import numpy as np
 from flint import ctx, fmpq
 
 from symslt.formula import Node
+from symslt.numeric.budget import Budget
 from symslt.refute.balls import EXACT, PRECISIONS
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.floats.arrays import Array
-from symslt.refute.limits import Budget, NoAnswer, Undefined
+from symslt.refute.limits import NoAnswer, Undefined
 from symslt.refute.points.plans import Plan, Point
 from symslt.refute.points.trial import model_at
 from symslt.refute.values import TOP

@@ -15,12 +15,13 @@ from symslt.formula.arithmetic import TWO, minus
 from symslt.formula.parts import declaration, split_conjuncts
 from symslt.formula.roots import critical_terms, mentions, roots
 from symslt.formula.substitution import unfolded
+from symslt.numeric.budget import Budget
 from symslt.refute.floats import descent
 from symslt.refute.floats.arrays import Array, to_float
 from symslt.refute.floats.batch import Batch
 from symslt.refute.floats.simple import SIMPLE_FLOATS, awkwardness, rational_near, written_numbers
 from symslt.refute.floats.structures import Candidates
-from symslt.refute.limits import Budget, NoAnswer
+from symslt.refute.limits import NoAnswer
 from symslt.refute.setting import Setting
 from symslt.refute.values import TOP
 

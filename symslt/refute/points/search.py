@@ -12,10 +12,11 @@ from flint import fmpq
 
 from symslt.formula import Node, tree
 from symslt.formula.roots import critical_terms
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute.floats.arrays import TIE, Array
 from symslt.refute.floats.descent import climb, fitness, starters
 from symslt.refute.judge import Counterexample
-from symslt.refute.limits import Budget, NoAnswer, Spent
+from symslt.refute.limits import NoAnswer
 from symslt.refute.points import newton, special
 from symslt.refute.points.plans import Plan, Point, Scalars, complexity
 from symslt.refute.points.solver import solver_points
@@ -31,11 +32,11 @@ class PointSearch:
     def __init__(self, problem: Scalars, budget: Budget, thorough: bool) -> None:
         self.problem, self.budget, self.thorough = problem, budget, thorough
         self.rng = np.random.default_rng(0)
-        self.trials = Trials(problem.setting, budget, 600_000 if thorough else 4000)
+        self.trials = Trials(problem.setting, budget, 600 if thorough else 4)
         self.terms = 40_000 if thorough else 8000
 
     def run(self) -> Counterexample | None:
-        with suppress(Spent):
+        with suppress(Exhausted):
             for k, stage in enumerate(self._stages()):
                 with suppress(NoAnswer):
                     stage()
@@ -60,7 +61,7 @@ class PointSearch:
         yield from (partial(self._descend, plan, spread) for plan, spread in islice(product(plans, (0.8, 4)), 4))
         terms = (term for term in critical_terms(self.problem.claim) if not isinstance(term, tree.Name))
         yield from (partial(self._find_zeros, first, term) for term in islice(dict.fromkeys(terms), 6))
-        yield lambda: self.trials.run(special.extremes(first, self._bases(first), self.rng), 150_000, 10_000)
+        yield lambda: self.trials.run(special.extremes(first, self._bases(first), self.rng), 150, 10)
         yield from (partial(self._resonate, plan) for plan in plans[:2])
         yield lambda: self.trials.run(solver_points(self.problem))
 
@@ -69,7 +70,7 @@ class PointSearch:
 
     def _resonate(self, plan: Plan) -> None:
         if plan.whole.any():
-            self.trials.run(special.resonances(plan, self._bases(plan)[0], self.budget), 80_000)
+            self.trials.run(special.resonances(plan, self._bases(plan)[0], self.budget), 80)
 
     def _find_zeros(self, plan: Plan, term: Node) -> None:
         """Poles, touching points and spikes that no formula gave."""
@@ -82,7 +83,7 @@ class PointSearch:
             points = points[:, plan.shortfall(plan.batch(points, self.budget, self.terms)) == 0]
         for k in np.unique(complexity(points).round(4), return_index=True)[1][:4]:
             near = newton.polished(plan, plan.exact(points[:, k]), term, plan.steps[rows[-1]].name, self.budget)
-            self.trials.run([*_recognised(plan, points[:, k]), near], 10_000)
+            self.trials.run([*_recognised(plan, points[:, k]), near], 10)
 
     def _sample(self, plan: Plan, size: int, spread: float) -> Array:
         return plan.sample(size, spread, self.rng, self.budget, self.terms)
@@ -107,9 +108,7 @@ class PointSearch:
         for group in (claim < -2 * TIE, (claim < 0) & (claim >= -2 * TIE), np.isnan(claim)):
             chosen = np.flatnonzero(group & (shortfall == 0))
             _, first = np.unique(costs[chosen], return_index=True)
-            self.trials.run(
-                (plan.exact(points[:, k]) for k in chosen[first[:most]]), min(self.trials.work_each, 15_000)
-            )
+            self.trials.run((plan.exact(points[:, k]) for k in chosen[first[:most]]), min(self.trials.work_each, 15))
 
     def _bases(self, plan: Plan) -> list[Point]:
         """A few points in general position, which satisfy the hypotheses if that is easy."""
@@ -152,13 +151,13 @@ class PointSearch:
         self._propose(plan, points, 8)
         close = np.flatnonzero(abs(scores) < 1e-7)
         for k in close[np.unique(complexity(points[:, close]).round(3), return_index=True)[1][:6]]:
-            self.trials.run(_recognised(plan, points[:, k]), 10_000)
+            self.trials.run(_recognised(plan, points[:, k]), 10)
 
     def _mutate(self, plan: Plan, points: Array) -> Array:
         count, size = len(plan.steps), points.shape[1]
         values, pins = points[:count], points[count:]
         way, u = self.rng.random((2, size))
-        self.budget.spend(250 + 60 * count)
+        self.budget.tick(250 + 60 * count)
         chances = self.rng.random((count, size))
         moving = (chances < 0.3) | (chances == chances.min(0))
         stride = 10 ** (0.5 - 9 * u * u) * self.rng.standard_normal((count, size))

@@ -16,10 +16,11 @@ from symslt.formula import Node, read, tree
 from symslt.formula.arithmetic import TWO, over, plus, times
 from symslt.formula.roots import mentions
 from symslt.formula.tree import Arithmetic, Call, Name
+from symslt.numeric.budget import Budget
 from symslt.refute.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.floats.simple import written_numbers
-from symslt.refute.limits import Budget, NoAnswer, Undefined
+from symslt.refute.limits import NoAnswer, Undefined
 from symslt.refute.points.plans import Plan, Point
 from symslt.refute.values import TOP, Model
 

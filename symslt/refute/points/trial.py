@@ -10,12 +10,13 @@ from itertools import islice
 
 from flint import fmpq
 
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute.arithmetic import Numbers
 from symslt.refute.balls import EXACT, enclose
 from symslt.refute.evaluate import Evaluator
 from symslt.refute.floats.simple import SIMPLE
 from symslt.refute.judge import Counterexample, Status, confirm, judge
-from symslt.refute.limits import Budget, NoAnswer, Spent, Undefined
+from symslt.refute.limits import NoAnswer, Undefined
 from symslt.refute.points.plans import Point
 from symslt.refute.points.special import convergents
 from symslt.refute.setting import Setting
@@ -23,7 +24,7 @@ from symslt.refute.values import TOP, Model
 from symslt.refute.witness import write_model
 
 _SIMPLE = [fmpq(x.numerator, x.denominator) for x in SIMPLE]
-_WORK_TO_SIMPLIFY = 100_000
+_WORK_TO_SIMPLIFY = 100
 
 
 def model_at(setting: Setting, point: Point, numbers: Numbers, budget: Budget) -> Model:
@@ -58,20 +59,20 @@ class Trials:
                     self.found = self._confirm(self._simplest(point, status)) or self._confirm(point) or self.found
 
     def _status(self, point: Point, budget: Budget, work: float) -> Status:
-        with budget.share(work) as share:
+        with budget.attempt(work) as share:
             return judge(self.setting, partial(model_at, self.setting, point, EXACT, share), share).status
         return Status.NO_ANSWER
 
     def _confirm(self, point: Point) -> Counterexample | None:
         budget = self.budget.extra(3 * self.work_each)
-        with suppress(NoAnswer, Spent):
+        with suppress(NoAnswer, Exhausted):
             if model := judge(self.setting, partial(model_at, self.setting, point, EXACT, budget), budget).model:
                 return confirm(self.setting, write_model(model), budget)
         return None
 
     def _simplest(self, point: Point, status: Status) -> Point:
         budget = self.budget.extra(_WORK_TO_SIMPLIFY)
-        with suppress(NoAnswer, Spent):
+        with suppress(NoAnswer, Exhausted):
             for name in (*point, *(point if len(point) > 1 else ())):
                 value = model_at(self.setting, point, EXACT, budget).fixed[name]
                 for x in simpler(value, name in self.setting.integers):
