@@ -10,9 +10,10 @@ from functools import reduce
 from symslt.document.equations import Inexpressible, replaced, symbols
 from symslt.document.kinds import Kind, Kinds, factors, is_transposed
 from symslt.formula import to_text, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.readings import is_opaque, stem
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Name, Node
-from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 
 MOMENTS = ("P", "E", "Var", "Cov")
 _UNKNOWN = re.compile(r"\bunknown_[0-9]+")

@@ -9,10 +9,10 @@ from fractions import Fraction
 from symslt.document.abstraction import MOMENTS
 from symslt.document.equations import symbols
 from symslt.formula import to_text, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.readings import stem
 from symslt.formula.products import numbers
 from symslt.formula.tree import Binder, Call, Clause, Compare, Index, Name, Node
-from symslt.formula.vocabulary import FUNCTIONS
 
 _SIZES = {"n", "m", "N", "T", "d", "k", "K"}
 _INDICES = {"i", "j"}

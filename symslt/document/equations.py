@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from symslt.formula import tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.naming import flat_name
 from symslt.formula.latex.readings import Scripted, is_opaque, stem
 from symslt.formula.tree import Call, Compare, Index, Lambda, Name, Node
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS
 
 MAX_NODES = 2_000  # that definitions may add to one formula
 

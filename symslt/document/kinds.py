@@ -9,10 +9,10 @@ from enum import IntEnum, auto
 from functools import cached_property
 
 from symslt.formula import tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex import spelling
 from symslt.formula.latex.readings import Scripted, is_opaque, stem
 from symslt.formula.tree import Arithmetic, Binder, Call, Index, Name, Node
-from symslt.formula.vocabulary import FUNCTIONS
 
 EVERY_LETTER, CAPITALS = "*", "A-Z"  # keys for "all variables are complex" and "capitals denote matrices"
 

@@ -8,9 +8,9 @@ from fractions import Fraction
 from functools import partial
 
 from symslt.formula import to_text, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.readings import stem
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Name, Negate, Node, Number
-from symslt.formula.vocabulary import FUNCTIONS
 
 Change = tuple[Node, str]  # the new node, and the change in words
 

@@ -9,10 +9,11 @@ from functools import reduce
 from symslt.explore.formulas import is_scalar, symbols, with_integers_listed
 from symslt.formula import Definition, InputError, Node, Problem, to_text, tree
 from symslt.formula.arithmetic import ONE, ZERO, plus
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.parts import opened, split_conjuncts
 from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Name
-from symslt.formula.vocabulary import FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import OPERATORS
 from symslt.proof.derivation import Derivation
 from symslt.refute import Setting
 

@@ -13,10 +13,11 @@ from functools import partial, reduce
 from flint import ctx
 
 from symslt.formula import Definition, Formula, InputError, Node, Problem, read, to_text, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.parts import declaration
 from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Name
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.enormous import enormous
 from symslt.refute import EXACT, TOP, Evaluator, Model, NoAnswer, Setting, Undefined, enclose

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from flint import fmpq
 
 from symslt.formula import Definition, InputError, Problem, read, tree
-from symslt.formula.vocabulary import CONSTANTS, FUNCTIONS
+from symslt.formula.functions import FUNCTIONS
+from symslt.formula.vocabulary import CONSTANTS
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute import Digits, Evaluator, Model, NoAnswer, Scope, Setting, Undefined
 

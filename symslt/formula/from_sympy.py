@@ -13,15 +13,16 @@ from sympy.core.function import AppliedUndef
 
 from symslt.formula import symbolic, tree
 from symslt.formula.errors import FormulaError
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.reader import read_text
 from symslt.formula.size import TOO_DEEP, checked_size
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Name, Node
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import ARITIES, CONSTANTS, DECLARATIONS, OPERATORS
 
 MAX_FLOAT_DIGITS = 12
 
 _CONSTANTS = {value: name for name, value in symbolic.CONSTANTS.items()}
-_FUNCTIONS = {function: name for name, function in (symbolic.FUNCTIONS | symbolic.CONNECTIVES).items()}
+_FUNCTIONS = {function: name for name, function in (symbolic.IN_SYMPY | symbolic.CONNECTIVES).items()}
 _BRACKETS = {name: brackets for brackets, name in symbolic.BRACKETS.items()}
 _SYNTAX: dict[str, type[Node]] = {"Range": tree.Range, "Index": tree.Index, "Update": tree.Update, "Given": tree.Given}
 _SIGNS = {"zero": "==", "positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<=", "nonzero": "!="}
@@ -115,7 +116,7 @@ def _convert(e: Any) -> Node:
         case AppliedUndef() if e.name not in OPERATORS and e.name not in DECLARATIONS:
             return Call(_name(e.name), tuple(map(_convert, e.args)))
         case sympy.Function() | sympy.Min() | sympy.Max() if e.func in _FUNCTIONS:
-            if FUNCTIONS[_FUNCTIONS[e.func]] in (None, len(e.args)):
+            if ARITIES[_FUNCTIONS[e.func]] in (None, len(e.args)):
                 return tree.call(_FUNCTIONS[e.func], *map(_convert, e.args))
         case symbolic.Over():
             variable, *parts = e.args
@@ -199,6 +200,6 @@ def _operator(name: str, parts: list[Node]) -> Node:
             return tree.Listed(tuple(parts))
         case "Apply", [function, *arguments]:
             return Call(function, tuple(arguments))
-        case _, [_, *_] if name in DECLARATIONS or (FUNCTIONS | OPERATORS).get(name) == len(parts):
+        case _, [_, *_] if name in DECLARATIONS or ARITIES.get(name) == len(parts):
             return tree.call(name, *parts)
     raise FormulaError(f"{name} cannot take these arguments")

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.problem import Problem
 from symslt.formula.products import is_arithmetic, numeric_parts
 from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Connective, Index, Name, Node
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, FUNCTIONS, GREEK, NUMBER_SYSTEMS, OPERATORS
+from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, GREEK, NUMBER_SYSTEMS, OPERATORS
 
 _SPECIAL_FUNCTIONS = {"Gamma", "zeta", "Phi", "lambda_min", "lambda_max", "sigma_min", "sigma_max"}
 _CONSTANT_WORDS = dict.fromkeys(["inf", "Inf", "infty", "infinity", "Infinity"], "oo")

@@ -1,4 +1,4 @@
-"""Taking a formula apart: its declarations, its indices, its split_conjuncts and its leading quantifiers."""
+"""Taking a formula apart: its declarations, its indices, its conjuncts and its leading quantifiers."""
 
 from __future__ import annotations
 

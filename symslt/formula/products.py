@@ -8,9 +8,10 @@ from functools import reduce
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.problem import Definition, Problem
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Lambda, Name, Negate, Node
-from symslt.formula.vocabulary import FUNCTIONS, USUAL_FUNCTIONS
+from symslt.formula.vocabulary import USUAL_FUNCTIONS
 
 _OF_NUMBERS = {*FUNCTIONS, "integer", "E", "Var", "Cov"} - {"indicator"}
 

@@ -13,9 +13,10 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.size import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH, MAX_WIDTH, TOO_DEEP, TOO_LONG, checked_size
 from symslt.formula.tree import Arithmetic, Binder, Call, Connective, Name, Node, Span
-from symslt.formula.vocabulary import BINDERS, DECLARATIONS, FUNCTIONS, GREEK, NUMBER_SYSTEMS, OPERATORS, SYNONYMS
+from symslt.formula.vocabulary import ARITIES, BINDERS, DECLARATIONS, GREEK, NUMBER_SYSTEMS, SYNONYMS
 
 _SIGNS = {"=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "∈": "in", "∉": "not in", "**": "^"}
 _SIGNS |= {"−": "-", "–": "-", "·": "*", "×": "*", "⋅": "*", "∧": "and", "∨": "or", "⇒": "=>", "⇔": "<=>"}
@@ -188,7 +189,7 @@ def number(text: str) -> Node:
 
 def checked_call(function: Node, arguments: tuple[Node, ...]) -> Node:
     name = function.name if isinstance(function, Name) else ""
-    expected = (FUNCTIONS | OPERATORS).get(name, len(arguments))
+    expected = ARITIES.get(name, len(arguments))
     if len(arguments) < 2 if expected is None else len(arguments) != expected:
         raise FormulaError(f"{name} takes {expected or 'two or more'} argument{'' if expected == 1 else 's'}")
     return Call(function, arguments)

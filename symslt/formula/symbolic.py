@@ -19,6 +19,7 @@ from sympy.logic.boolalg import Boolean
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Name, Node
 from symslt.formula.vocabulary import DECLARATIONS
 
@@ -103,14 +104,7 @@ def __getattr__(name: str) -> Any:
 
 CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "oo": sympy.oo, "True": sympy.true, "False": sympy.false}
 CONSTANTS |= {"Ints": sympy.S.Integers, "Reals": sympy.S.Reals}
-FUNCTIONS = {
-    **{name: getattr(sympy, name) for name in ["exp", "log", "floor", "factorial", "binomial"]},
-    **{name: getattr(sympy, name) for name in ["sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"]},
-    "abs": sympy.Abs,
-    "ceil": sympy.ceiling,
-    "min": sympy.Min,
-    "max": sympy.Max,
-}
+IN_SYMPY = {name: getattr(sympy, function.sympy) for name, function in FUNCTIONS.items() if function.sympy}
 CONNECTIVES = {"and": sympy.And, "or": sympy.Or, "=>": sympy.Implies, "<=>": sympy.Equivalent}
 
 MAX_POWER_BITS = 100_000
@@ -133,7 +127,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "/": operator.truediv,
     "^": _power,
 }
-_CALLS = CLASSES | FUNCTIONS | {"sqrt": sympy.sqrt, "log2": lambda x: sympy.log(x, 2), "factorial": _factorial}
+_CALLS = CLASSES | IN_SYMPY | {"log2": lambda x: sympy.log(x, 2), "factorial": _factorial}
 
 
 def to_sympy(node: Node) -> Any:

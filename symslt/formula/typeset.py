@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from symslt.formula import tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.text import Level
 from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Index, Name, Negate, Node, Number
 from symslt.formula.typeset_boxes import Box, Break, Size, fenced, listed, row
@@ -25,7 +26,7 @@ from symslt.formula.typeset_habits import (
     without_sign,
 )
 from symslt.formula.typeset_names import name_to_latex
-from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 
 # LaTeX for names, as in {"Ln": r"\hat L_n"}. With `#1`, `#2` it is LaTeX for the name with its arguments.
 Notation = Mapping[str, str]
@@ -39,15 +40,10 @@ _CONNECTIVES = {
     "=>": (r"\implies", Level.IMPLICATION, Level.OR),
     "<=>": (r"\iff", Level.IMPLICATION, Level.OR),
 }
-_FENCES = {
-    "abs": (r"\lvert", r"\rvert"),
-    "norm": (r"\lVert", r"\rVert"),
-    "floor": (r"\lfloor", r"\rfloor"),
-    "ceil": (r"\lceil", r"\rceil"),
-    "inner": (r"\langle", r"\rangle"),
-}
-_ELEMENTARY = {name: f"\\{name}" for name in ("log", "sin", "cos", "tan", "sinh", "cosh", "tanh")}
-_ELEMENTARY |= {"log2": r"\log_{2}", "atan": r"\arctan"}
+_FENCES = {name: function.fences for name, function in FUNCTIONS.items() if function.fences}
+_FENCES |= {"norm": (r"\lVert", r"\rVert"), "inner": (r"\langle", r"\rangle")}
+_COMMANDS = {name: function.latex for name, function in FUNCTIONS.items() if function.latex} | {"lim": r"\lim"}
+_ELEMENTARY = _COMMANDS.keys() - {"exp", "min", "max", "lim"}  # a simple argument of these needs no brackets
 _INTEGRALS = {"E": (r"\mathbb{E}", "[", "]"), "P": (r"\mathbb{P}", "(", ")"), "Var": (r"\operatorname{Var}", "(", ")")}
 _UNIONS = {"any": r"\bigcup", "all": r"\bigcap"}  # of events
 _SLOT = re.compile(r"#([1-9])")
@@ -237,7 +233,7 @@ class Printer:
                 inside = self.box(argument)
                 if followed or not (follows_log_bare(argument) or is_quotient(argument)) or inside.level < Level.POWER:
                     inside = self._fence(inside)
-                return row(_ELEMENTARY[name], " ", inside, level=Level.POWER)
+                return row(_COMMANDS[name], " ", inside, level=Level.POWER)
             case _, [body] if name in (*_INTEGRALS, "integrable", "almost"):
                 return self._integral(name, body, "")
             case "sqrt", [radicand]:
@@ -265,7 +261,7 @@ class Printer:
             case "tends", [terms, limit]:
                 return row(self.box(terms, Level.SUM), r" \to ", self.box(limit, Level.SUM), level=Level.COMPARISON)
             case _ if name in FUNCTIONS or name in OPERATORS or name in DECLARATIONS:
-                head = f"\\{name}" if name in ("exp", "min", "max", "lim") else rf"\operatorname{{{name}}}"
+                head = _COMMANDS.get(name, rf"\operatorname{{{name}}}")
                 return row(head, self._fence(listed(map(self.box, arguments))))
         return self._own(name, arguments)
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symslt.formula import tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.text import Level
 from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Index, Name, Negate, Node, Number
 from symslt.formula.typeset_boxes import Box, row
-from symslt.formula.vocabulary import FUNCTIONS
 
 INFINITY = Name("oo")
 

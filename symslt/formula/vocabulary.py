@@ -1,21 +1,18 @@
-"""The names that the formula language reserves. Every other name is a symbol."""
+"""The names that the formula language reserves, beside those in `functions`. Every other name is a symbol."""
+
+from symslt.formula.functions import FUNCTIONS
 
 CONSTANTS = frozenset({"e", "pi", "oo", "True", "False", "Ints", "Reals", "coin"})
 
-# Scalar functions, with their number of arguments; None stands for two or more.
-FUNCTIONS: dict[str, int | None] = {
-    **dict.fromkeys(["exp", "log", "log2", "sqrt", "abs", "floor", "ceil", "factorial", "indicator"], 1),
-    **dict.fromkeys(["sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"], 1),
-    "binomial": 2,
-    "min": None,
-    "max": None,
-}
 
 # These are special only in front of a bracket, so `E` and `P` remain ordinary names.
 OPERATORS: dict[str, int | None] = {
     **dict.fromkeys(["P", "E", "Var", "integrable", "almost", "card", "finite", "norm", "seq", "lim"], 1),
     **dict.fromkeys(["Cov", "inner", "tends"], 2),
 }
+
+# The number of arguments of each function and operator; None stands for two or more.
+ARITIES = {name: function.arity for name, function in FUNCTIONS.items()} | OPERATORS
 
 BINDERS = frozenset(
     {"all", "any", "sum", "prod", "max", "min", "sup", "inf", "summable", "bounded_above"}
@@ -32,7 +29,8 @@ RANDOM = ("random", "independent", "iid", "rademacher")  # those that declare fu
 # Symbols that, in front of a bracket, are taken for functions.
 USUAL_FUNCTIONS = frozenset({"f", "g", "phi", "psi", "ell"})
 
-SYNONYMS = {"ln": "log", "arctan": "atan", "ceiling": "ceil", "Pr": "P", "∞": "oo", "ℝ": "Reals", "ℤ": "Ints"}
+SYNONYMS = {spelling: name for name, function in FUNCTIONS.items() for spelling in function.spellings}
+SYNONYMS |= {"Pr": "P", "∞": "oo", "ℝ": "Reals", "ℤ": "Ints"}
 
 # What to do about each of these sets.
 NUMBER_SYSTEMS = {

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from symslt.formula import AmbiguousFormula, FormulaError, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Binder, Clause, Name, Node
-from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 from symslt.kernel import build, functions
 from symslt.kernel.binders import INTEGRALS, Binders, Bound, fold, laws
 from symslt.kernel.build import MINUS_ONE, ONE, TRUE, ZERO, conjunction, indicator, neg, negation, sub

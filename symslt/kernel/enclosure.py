@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from flint import arb, ctx, fmpq
 
+from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel.build import ZERO, conjunction, implies, le, lt
 from symslt.kernel.calculus import derivative, is_integer
 from symslt.kernel.facts import Fact, _conclude
@@ -41,8 +42,8 @@ def ball(term: Term, balls: dict[Term, arb]) -> arb:
             value = _power(args[0], int(term.args[1].data))
         case "pow":
             value = (args[1] * _finite(args[0].log())).exp()
-        case "exp" | "log" | "sin" | "cos" | "atan":
-            value = getattr(args[0], term.op)()
+        case name if name in TRANSCENDENTAL:
+            value = getattr(args[0], name)()
         case _:
             raise KernelError(f"{term} cannot be enclosed")
     balls[term] = _finite(value)

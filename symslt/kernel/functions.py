@@ -50,6 +50,7 @@ def _twice_cosh(x: Term) -> Term:
 
 OPERATORS: dict[str, Callable[[Term, Term], Term]] = {"+": add, "-": sub, "*": build.mul, "/": divide, "^": power}
 
+# Each function of `formula/functions.py` but `indicator`, whose argument is a statement.
 FUNCTIONS: dict[str, Callable[..., Term]] = {
     **{name: partial(op, name) for name in ("exp", "abs", "floor", "sin", "cos", "atan")},
     "log": _log,

@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 
 from symslt.formula import AmbiguousFormula, FormulaError, Node, Problem, to_text, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Binder, Call, Index, Name, conjuncts
-from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 from symslt.kernel import samples
 from symslt.kernel.definedness import erase
 from symslt.kernel.elaborate import CONSTANTS, Elaborator

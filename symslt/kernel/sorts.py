@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from symslt.formula.functions import FUNCTIONS
+
 
 class KernelError(Exception):
     """A term or a rule was misused."""
@@ -88,8 +90,9 @@ SIGNATURE: dict[str, tuple[Sort, ...]] = {
     **dict.fromkeys(["le", "lt"], (REAL, REAL, BOOL)),
     "integer": (REAL, BOOL),
     "pi": (REAL,),
-    **dict.fromkeys(["inv", "abs", "floor", "exp", "log", "sin", "cos", "atan", "factorial"], (REAL, REAL)),
-    **dict.fromkeys(["add", "mul", "pow", "min", "max", "binomial"], (REAL, REAL, REAL)),
+    "inv": (REAL, REAL),
+    **dict.fromkeys(["add", "mul", "pow"], (REAL, REAL, REAL)),
+    **{name: (REAL, REAL) if f.arity == 1 else (REAL, REAL, REAL) for name, f in FUNCTIONS.items() if f.primitive},
     "finite": (fun(_A, BOOL), BOOL),
     **dict.fromkeys(["sum", "prod", "sup"], (fun(_A, BOOL), fun(_A, REAL), REAL)),
     "bounded_above": (fun(_A, BOOL), fun(_A, REAL), BOOL),

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from symslt.formula import Definition, Node, read, tree
-from symslt.formula.vocabulary import FUNCTIONS, OPERATORS
+from symslt.formula.functions import FUNCTIONS
+from symslt.formula.vocabulary import OPERATORS
 from symslt.notes.context import Context
 from symslt.notes.text import Link, Text, series
 from symslt.proof.report import Line, Move, Result, Verdict

@@ -8,6 +8,7 @@ from functools import reduce
 
 import sympy
 
+from symslt.formula.functions import FUNCTIONS
 from symslt.kernel import functions
 from symslt.kernel.build import ONE, add, mul
 from symslt.kernel.definedness import erase
@@ -20,12 +21,9 @@ _TO_SYMPY: dict[str, Callable[..., sympy.Expr]] = {
     "pow": sympy.Pow,
     "inv": lambda x: 1 / x,
     "pi": lambda: sympy.pi,
-    "abs": sympy.Abs,
-    "min": sympy.Min,
-    "max": sympy.Max,
-    **{name: getattr(sympy, name) for name in ("exp", "log", "sin", "cos", "atan", "floor")},
+    **{name: getattr(sympy, f.sympy) for name, f in FUNCTIONS.items() if f.primitive and not f.discrete},
 }
-_FROM_SYMPY = {"Abs": "abs", "Min": "min", "Max": "max", "ceiling": "ceil"}
+_FROM_SYMPY = {function.sympy: name for name, function in FUNCTIONS.items() if function.sympy}
 
 
 class Algebra:
@@ -58,6 +56,6 @@ class Algebra:
             return reduce(add if name == "Add" else mul, args)
         if name == "Pow":
             return op("inv", args[0]) if expression.exp == -1 else op("pow", *args)
-        if (name := _FROM_SYMPY.get(name, name)) not in functions.FUNCTIONS:
+        if name not in _FROM_SYMPY:
             raise ValueError(f"{expression} is not a term")
-        return erase(functions.FUNCTIONS[name](*args))
+        return erase(functions.FUNCTIONS[_FROM_SYMPY[name]](*args))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from flint import fmpq
 from mpmath import MPContext
 
+from symslt.formula.functions import FUNCTIONS
 from symslt.refute.arithmetic import RING, ZERO, Number, Numbers
 from symslt.refute.limits import NoAnswer
 
@@ -29,7 +30,7 @@ class Digits(Numbers):
             operation, xs = "exp", [xs[1] * _MP.log(xs[0])]
         if operation not in ("log", "atan") and abs(xs[0]) > _LARGEST:
             raise NoAnswer
-        result = getattr(_MP, operation)(xs[0])
+        result = getattr(_MP, FUNCTIONS[operation].mpmath)(xs[0])
         return ZERO if operation in ("sin", "cos") and abs(result) <= _TIE * abs(xs[0]) else result
 
     def inexact_sign(self, x: Number) -> int:

@@ -8,8 +8,9 @@ from functools import partial, reduce
 from flint import ctx, fmpq
 
 from symslt.formula import Node, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Binder, Call, Clause, Name
-from symslt.formula.vocabulary import CONSTANTS, FUNCTIONS
+from symslt.formula.vocabulary import CONSTANTS
 from symslt.numeric.budget import Budget
 from symslt.refute import chance, quantifiers, series
 from symslt.refute.arithmetic import HALF, ONE, ZERO, Numbers

@@ -8,8 +8,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from symslt.formula import Node, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Connective, Name
-from symslt.formula.vocabulary import FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import OPERATORS
 
 
 def flattened(node: Binder) -> Binder:

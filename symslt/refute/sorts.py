@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from symslt.formula import Node, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Binder, Call, Name
-from symslt.formula.vocabulary import DECLARATIONS, FUNCTIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 from symslt.refute.limits import NoAnswer
 from symslt.refute.setting import INTEGRALS, Setting
 

@@ -10,12 +10,12 @@ from typing import TypeVar
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.items import LETTER, UNCLOSED, UNKNOWN, WORD, Item, Items, cover, has, outline, split, within
 from symslt.formula.latex.spelling import ANY_RELATION
 from symslt.formula.products import numeric_parts
 from symslt.formula.size import MAX_LENGTH
 from symslt.formula.tree import Call, Index, Name, Node, Span
-from symslt.formula.vocabulary import FUNCTIONS
 
 MAX_READINGS = 32
 MAX_WORK = 2 * MAX_LENGTH  # items looked at, over all readings of a formula

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from symslt.formula import functions
 from symslt.formula.vocabulary import GREEK
 
 
@@ -137,8 +138,14 @@ CLOSERS = {"(": ")]", "[": "])", r"\{": r"\}"} | {
     f"\\l{name}": f"\\r{name}" for name in ["angle", "floor", "ceil", "vert", "Vert"]
 }
 
-FUNCTIONS = {name: name for name in ["exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "atan", "lg", "cot"]}
-FUNCTIONS |= {"ln": "log", "arctan": "atan"}
+# The functions that are written as a word in front of their argument, by that word.
+FUNCTIONS = {
+    word: function.name
+    for function in functions.FUNCTIONS.values()
+    if function.smooth and function.latex[1:].isalpha()
+    for word in (function.name, *function.spellings)
+}
+FUNCTIONS |= {"lg": "lg", "cot": "cot"}  # the reader writes these in terms of others
 BIG_OPERATORS = frozenset({"sum", "prod", "max", "min", "sup", "inf"})
 # These take in what follows them, as a sum does, and have no meaning in the formula language.
 OTHER_OPERATORS = frozenset(

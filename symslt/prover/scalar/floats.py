@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from symslt.formula.functions import FUNCTIONS
 from symslt.kernel.field import whole_exponent
 from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import Term
@@ -111,8 +112,8 @@ class Points:
                 v, dv = np.floor(a), np.floor(a + da) - np.floor(a - da)
             case "min" | "max":
                 return Values(np.minimum(a, b) if term.op == "min" else np.maximum(a, b), np.maximum(da, db))
-            case name:
-                v, dv = {"abs": np.abs, "sin": np.sin, "cos": np.cos, "atan": np.arctan}[name](a), da
+            case name:  # the others have slopes of at most 1
+                v, dv = getattr(np, FUNCTIONS[name].numpy)(a), da
         return Values(v, dv + ROUNDING * np.abs(v))
 
     def difference(self, comparison: Term) -> Values:

@@ -13,6 +13,8 @@ from typing import Any
 
 import numpy as np
 
+from symslt.formula.functions import FUNCTIONS
+
 Array = Any
 ZERO, HALF, ONE = np.float64(0), np.float64(0.5), np.float64(1)
 TIE = 1e-290  # the size of the margin between equal sides
@@ -77,9 +79,9 @@ def _wave(function: Callable[[Array], Array], x: Array) -> Array:
     return (y := function(x)) * (abs(y) >= 1e-15 * abs(x))
 
 
-FUNCTIONS: dict[str, Callable[..., Array]] = {
-    **{name: getattr(np, name) for name in ("exp", "sqrt", "abs", "sinh", "cosh", "tanh")},
-    "atan": np.arctan,
+# As in numpy, except where that would hide a pole or a tie.
+CALLS: dict[str, Callable[..., Array]] = {
+    **{name: getattr(np, function.numpy) for name, function in FUNCTIONS.items() if function.numpy},
     "log": lambda x: np.log(only_if(x > 0, x)),
     "log2": lambda x: np.log2(only_if(x > 0, x)),
     "sin": lambda x: _wave(np.sin, x),

@@ -13,6 +13,7 @@ from functools import partial, reduce
 import numpy as np
 
 from symslt.formula import Node, tree
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Binder, Call, Name
 from symslt.numeric.budget import Budget
 from symslt.refute.floats import arrays, draws
@@ -25,7 +26,6 @@ from symslt.refute.values import TOP, Law, Scope, Span, Table, Value, Vector, co
 
 _CONSTANTS: dict[str, Value] = {"e": np.float64(math.e), "pi": np.float64(math.pi), "True": ONE, "False": -ONE}
 _CONSTANTS |= {"Ints": Span(), "Reals": Span(integers=False), "coin": draws.SIGNS}
-_SMOOTH = frozenset({"exp", "log", "log2", "sqrt", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"})
 _GROWING = frozenset({"^", "exp", "sinh", "cosh", "factorial", "binomial"})
 
 # How a binder combines two terms, what it gives on none, and how it combines the terms along an axis.
@@ -78,7 +78,7 @@ class Batch:
                 return combine(self._operate, operator, self.value(left, scope), self.value(right, scope), ZERO)
             case tree.Number(value):
                 return arrays.to_float(value)
-            case Call(Name(name), arguments) if name in arrays.FUNCTIONS:
+            case Call(Name(name), arguments) if name in arrays.CALLS:
                 return self._operate(name, *(self.value(argument, scope) for argument in arguments))
             case Call(Name(name), _) | Binder(name) if name in INTEGRALS:
                 return draws.integral(self, node, scope)
@@ -142,9 +142,9 @@ class Batch:
 
     def _operate(self, name: str, *operands: Value) -> Array:
         operands = tuple(map(numeric, operands))
-        if self.jitter and name in _SMOOTH:
-            return arrays.FUNCTIONS[name](operands[0] * (1 + self.jitter)) * (1 - 0.7 * self.jitter)
-        found = (arrays.OPERATORS.get(name) or arrays.FUNCTIONS[name])(*operands)
+        if self.jitter and name in FUNCTIONS and FUNCTIONS[name].smooth:
+            return arrays.CALLS[name](operands[0] * (1 + self.jitter)) * (1 - 0.7 * self.jitter)
+        found = (arrays.OPERATORS.get(name) or arrays.CALLS[name])(*operands)
         if name in _GROWING:
             self._lose((abs(found) > 1e150) | ((abs(found) < 1e-150) & (operands[0] != 0) & (name != "binomial")))
         return found
@@ -155,7 +155,7 @@ class Batch:
     def _builtin(self, name: str, values: list[Value]) -> Value:
         match name, values:
             case "card", [members]:
-                return sum((arrays.FUNCTIONS["indicator"](first) for _, first in self._distinct(members)), ZERO)
+                return sum((arrays.CALLS["indicator"](first) for _, first in self._distinct(members)), ZERO)
             case "finite", _:
                 return ONE
             case "seq", [Law(atoms)]:

@@ -13,7 +13,7 @@ import numpy as np
 from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Call, Clause, Name
 from symslt.refute.chance import Draw, draws_of
-from symslt.refute.floats.arrays import FUNCTIONS, HALF, ONE, OPERATORS, Array, both
+from symslt.refute.floats.arrays import CALLS, HALF, ONE, OPERATORS, Array, both
 from symslt.refute.floats.structures import Variable, apply, constant, numeric, pick
 from symslt.refute.limits import NoAnswer
 from symslt.refute.setting import OUTCOME
@@ -119,7 +119,7 @@ def integral(batch: Batch, node: Call | Binder, scope: Scope) -> Value:
         return over(batch, draws, scope, first, worst)
     expectation = partial(over, batch, draws, scope, gather=mean)
     if kind == "P":
-        return expectation(lambda at: FUNCTIONS["indicator"](first(at)))
+        return expectation(lambda at: CALLS["indicator"](first(at)))
     centre = expectation(first)
     if kind == "E":
         return centre
@@ -135,7 +135,7 @@ def posterior(batch: Batch, probability: Node, event: Node, known: Node, scope: 
 
     def chance(x: Value, also: Node) -> Array:
         def happens(at: Scope) -> Array:
-            return FUNCTIONS["indicator"](both(batch.related(batch.value(known, at), "==", x), batch.number(also, at)))
+            return CALLS["indicator"](both(batch.related(batch.value(known, at), "==", x), batch.number(also, at)))
 
         return over(batch, draws, scope, happens, mean)
 
