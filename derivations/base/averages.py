@@ -11,7 +11,7 @@ from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
 
-@lemma("A sum of positive terms is positive")
+@lemma("A sum of positive terms is positive", "sum law")
 def sum_positive(t: Theorem) -> None:
     t.given("finite(S)", "any(x in S for x)", "all(f(x) > 0 for x in S)")
     t.claim("sum(f(x) for x in S) > 0")
@@ -26,14 +26,14 @@ def min_attained(t: Theorem) -> None:
     t.choose("a in S", "-f(a) == sup(-f(x) for x in S)", by=max_attained(f="lambda x: -f(x)"))
 
 
-@lemma("A variable with exponential moments on both sides is integrable")
+@lemma("A variable with exponential moments on both sides is integrable", "mean law")
 def integrable_by_moments(t: Theorem) -> None:
     t.given("integrable(exp(f(z)) for z ~ mu)", "integrable(exp(-f(z)) for z ~ mu)")
     t.claim("integrable(f(z) for z ~ mu)")
     t.have("integrable(f(z) for z ~ mu)", by=dominated(g="lambda z: exp(f(z)) + exp(-f(z))"))
 
 
-@lemma("A function of a maximum is integrable if it is so of each term")
+@lemma("A function of a maximum is integrable if it is so of each term", "mean law")
 def integrable_at_maximum(t: Theorem) -> None:
     t.given("finite(S)", "any(x in S for x)", "all(integrable(g(f(x, z), z) for z ~ mu) for x in S)")
     t.define("top(z) = g(sup(f(x, z) for x in S), z)", "total(z) = sum(abs(g(f(x, z), z)) for x in S)")
@@ -114,7 +114,7 @@ def hoeffding_weighted(t: Theorem) -> None:
     t.have("M > 0")
 
 
-@lemma("The infimum over a free parameter")
+@lemma("The infimum over a free parameter", "power law")
 def infimum_of_tradeoff(t: Theorem) -> None:
     t.given("a >= 0", "b >= 0", "all(x <= a/s + b*s for s if s > 0)")
     t.claim("x <= 2*sqrt(a*b)")

@@ -19,6 +19,8 @@ from symslt.proof.tactics import establish
 from symslt.prover.clauses import parts
 from symslt.prover.context import Context, attempt, throughout
 from symslt.prover.derived import given
+from symslt.prover.laws import deduce
+from symslt.prover.lemmas import Tag
 from symslt.prover.readback import show
 from symslt.prover.tidy import tidy
 
@@ -77,5 +79,6 @@ def _below_infimum(fact: Fact, tuned: Tuned) -> Fact | None:
     s, inside = context.member(positive := function(REAL, lambda s: lt(ZERO, s)))
     each = inside.knowing(_at_value(fact, tuned, s, inside)).side(le(excess, add(div(a, s), mul(b, s))))
     signs = [context.prove(le(ZERO, coefficient)) for coefficient in (a, b)]
-    least = context.claim("infimum_of_tradeoff", *signs, throughout(s, positive, each), a=a, b=b, x=excess)
+    claim = le(excess, mul(TWO, op("pow", mul(a, b), HALF)))
+    least = deduce(context, Tag.POWER_LAW, claim, *signs, throughout(s, positive, each))
     return context.knowing(least).side(le(first, add(c, least.statement.args[1])))

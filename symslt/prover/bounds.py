@@ -16,6 +16,7 @@ from symslt.prover.clauses import Clause, atoms, last_clauses
 from symslt.prover.context import MAX_DEPTH, Context, Stuck, attempt
 from symslt.prover.derived import at, given, tautology
 from symslt.prover.instances import discharged, facts_about
+from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import Match, matches, quotient, respelt, unknowns
 from symslt.prover.tidy import tidy
@@ -137,7 +138,7 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
     beside = {atom: None for fact in facts for atom in atoms(fact.statement) if not atom.variables.isdisjoint(varying)}
     facts = list(dict.fromkeys(fact for atom in (term, *list(beside)[:4]) for fact in facts_about(context, atom)))
     if term.op == "norm":
-        facts = [*facts, context.claim("norm_nonnegative", u=term.args[0])]
+        facts = [*facts, deduce(context, Tag.VECTOR_LAW, le(ZERO, term))]
     comparisons = [t for t in subterms(fact.statement for fact in facts) if t.op in ("le", "lt", "eq") and not t.depth]
     sides = {
         side: None

@@ -15,11 +15,12 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, subterms
 from symslt.prover import matching
-from symslt.prover.bounds import bound, extreme, limit
+from symslt.prover.bounds import bound, extreme
 from symslt.prover.clauses import Clause, atoms, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import congruence, symmetric, transport
 from symslt.prover.instances import Sight, completions, discharged, triggered
+from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, multiplied_out, splits
 from symslt.prover.matching import Match, matches, unknowns
@@ -51,12 +52,11 @@ def signed(context: Context, goal: Term) -> Fact:
     match goal:
         case Term("le" | "lt", (zero, total)) | Term("not", (Term("eq", (total, zero)),)) if zero is ZERO:
             if total.op in ("sum", "E"):
-                lemma = f"{total.op}_nonnegative" if goal.op == "le" else f"{total.op}_positive"
-                sign = context.claim(lemma, f=total.args[1], **{LINEAR[total.op].domain: total.args[0]})
+                sign = deduce(context, LINEAR[total.op], op("le" if goal.op == "le" else "lt", ZERO, total))
                 return context.knowing(sign).side(goal)
             if goal.op == "le" and (logarithms := [atom for atom in atoms(total) if atom.op == "log"]):
                 with context.session.nested("signs of logarithms", 1, goal):
-                    signs = [context.claim("log_nonnegative", x=atom.args[0]) for atom in logarithms]
+                    signs = [deduce(context, Tag.LOG_LAW, le(ZERO, atom)) for atom in logarithms]
                     return context.knowing(*signs).side(goal)
     raise Stuck(goal)
 
@@ -143,23 +143,23 @@ def _bounded(context: Context, goal: Term) -> Fact:
     if goal.op == "bounded_above":
         x, inside = context.member(domain)
         size = bound(inside, f(x), frozenset([x]))
-        return context.claim("bounded_has_sup", throughout(x, domain, size), S=domain, f=f, c=limit(size))
+        return deduce(context, Tag.SUPREMUM_LAW, goal, throughout(x, domain, size))
     x, inside = context.fix(f.sort.args[0])
     size = bound(inside, f(x), frozenset([x]))
-    return context.claim("bounded_integrable", rules.generalise(x, size), mu=domain, f=f, c=limit(size))
+    return deduce(context, Tag.MEAN_LAW, goal, rules.generalise(x, size))
 
 
 def _bounded_on_one_side(context: Context, goal: Term) -> Fact:
     members, f = goal.args
     x, inside = context.member(members)
     below = attempt(inside.side, le(f(x), ZERO)) or inside.side(le(f(x), extreme(inside, f(x), frozenset([x]), True)))
-    return context.claim("upper_bound_has_sup", throughout(x, members, below), S=members, f=f, c=limit(below))
+    return deduce(context, Tag.SUPREMUM_LAW, goal, throughout(x, members, below))
 
 
 def _by_linearity(context: Context, goal: Term) -> Fact:
     domain, f = goal.args
     for split in splits(context, f):
-        if combined := attempt(combine, context, LINEAR["E" if goal.op == "integrable" else "series"], domain, *split):
+        if combined := attempt(combine, context, "E" if goal.op == "integrable" else "series", domain, *split):
             return next(fact for fact in combined[0] if canonical(fact.statement) is canonical(goal))
     raise Stuck(goal)
 
@@ -170,7 +170,7 @@ def _from_the_negative(context: Context, goal: Term) -> Fact:
     negative = function(f.sort.args[0], lambda x: neg(f(x)))
     if not context.recall(op("integrable", law, negative)):
         raise Stuck(goal)
-    defined, _ = combine(context, LINEAR["E"], law, ZERO, [(MINUS_ONE, negative)])
+    defined, _ = combine(context, "E", law, ZERO, [(MINUS_ONE, negative)])
     return defined[-1]
 
 
@@ -178,7 +178,7 @@ def _from_the_square(context: Context, goal: Term) -> Fact:
     law, f = goal.args
     x, _ = context.fix(f.sort.args[0])
     square = from_the_context(context, op("integrable", law, lam(x, op("pow", f(x), TWO))))
-    return context.claim("square_integrable", square, mu=law, f=f)
+    return deduce(context, Tag.MEAN_LAW, goal, square)
 
 
 def _as_a_remainder(context: Context, goal: Term) -> Fact:
@@ -191,7 +191,7 @@ def _as_a_remainder(context: Context, goal: Term) -> Fact:
             others = [(neg(c), g) for c, g in terms if (c, canonical(g)) != (ONE, canonical(f))]
             if len(others) < len(terms):
                 with suppress(Stuck), context.session.nested("remainder", 1, goal):
-                    return combine(context, LINEAR["E"], law, neg(constant), [(ONE, known.args[1]), *others])[0][-1]
+                    return combine(context, "E", law, neg(constant), [(ONE, known.args[1]), *others])[0][-1]
     raise Stuck(goal)
 
 
@@ -200,12 +200,12 @@ def _from_exponential_moments(context: Context, goal: Term) -> Fact:
     x, _ = context.fix(f.sort.args[0])
     exponentials = (lam(x, op("exp", mul(s, f(x)))) for s in (ONE, MINUS_ONE))
     moments = (from_the_context(context, op("integrable", law, g)) for g in exponentials)
-    return context.claim("integrable_by_moments", *moments, mu=law, f=f)
+    return deduce(context, Tag.MEAN_LAW, goal, *moments)
 
 
 def _at_a_maximum(context: Context, goal: Term) -> Fact:
     """A maximum over a finite set is one of its terms."""
-    law, h = goal.args
+    h = goal.args[1]
     z, _ = context.fix(h.sort.args[0])
     maxima = (t for t in subterms([h(z)]) if t.op == "sup" and not t.depth and z in t.variables - t.args[0].variables)
     if not (top := next(maxima, None)):
@@ -213,17 +213,16 @@ def _at_a_maximum(context: Context, goal: Term) -> Fact:
     members, f = top.args
     g = function(REAL, lambda y: lam(z, matching.replace(h(z), top, y)))
     terms = function(members.sort.args[0], lambda x: lam(z, f(x)))
-    return context.claim("integrable_at_maximum", mu=law, S=members, f=terms, g=g)
+    return deduce(context, Tag.MEAN_LAW, goal, at=[members, terms, g])
 
 
 def _with_a_bounded_factor(context: Context, goal: Term) -> Fact:
-    law, f = goal.args
+    f = goal.args[1]
     x, inside = context.fix(f.sort.args[0])
     if len(polynomial := ring.polynomial(f(x))) == 1 and len(monomial := next(iter(polynomial))) > 1:
         for factor in monomial:
             g = ring.from_polynomial({(factor,): polynomial[monomial]})
             if size := attempt(bound, inside, g, frozenset([x])):
                 rest = ring.from_polynomial({tuple(other for other in monomial if other != factor): Fraction(1)})
-                values = {"mu": law, "f": lam(x, rest), "g": lam(x, g), "c": limit(size)}
-                return context.claim("bounded_multiple_integrable", rules.generalise(x, size), **values)
+                return deduce(context, Tag.MEAN_LAW, goal, rules.generalise(x, size), at=[lam(x, g), lam(x, rest)])
     raise Stuck(goal)

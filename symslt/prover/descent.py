@@ -31,11 +31,12 @@ from symslt.prover.bounds import isolated
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import by_branches, congruence, conjuncts, extensional, reflexive
+from symslt.prover.derived import at, by_branches, congruence, extensional, given, reflexive
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
+from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
-from symslt.prover.linearity import LINEAR, combine
+from symslt.prover.linearity import LINEAR, combine, of_constant, points
 from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal_term
 from symslt.prover.remarks import because
@@ -115,25 +116,26 @@ def _readings(rest: Term, parts: list[Part]) -> Iterator[tuple[Term, list[Part]]
 
 
 def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest: Term, parts: list[Part]) -> Fact:
-    kind, domain = LINEAR[parts[0][1].op], parts[0][1].args[0]
-    members = kind.members(domain)
-    if kind.op == "sum" and rest is not ZERO:
+    kind, domain = parts[0][1].op, parts[0][1].args[0]
+    members = points(kind, domain)
+    if kind == "sum" and rest is not ZERO:
         size = normal_term(context, op("sum", domain, function(domain.sort.args[0], lambda _: ONE)))
         if size.op == "sum" and canonical(size) not in atoms(canonical(rest)):
             context.side(inhabited(domain))  # or the rest cannot be shared out
         rest = quotient(rest, size)
-    elif kind.op == "series" and rest is not ZERO:
+    elif kind == "series" and rest is not ZERO:
         raise Stuck(goal)
     defined, equation = combine(context, kind, domain, rest, [(c, atom.args[1]) for c, atom in parts])
     x, inside = context.member(members)
     inner = inside.prove(_balance(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts]), hints)
     g, zero = equation.statement.args[0].args[1], lam(x, ZERO)
-    facts = [equation, *conjuncts(context.use(kind.constant, c=ZERO, **{kind.domain: domain}))]
+    facts = [equation, *of_constant(context, kind, domain, ZERO)]
     for low, high in [(zero, g), (g, zero)][: 1 + (goal.op == "eq")]:
         ordered = conclude(inside, le(low(x), high(x)), inner)
-        everywhere = rules.generalise(x, ordered) if kind.op == "E" else throughout(x, members, ordered)
-        facts.append(context.claim(kind.monotone, everywhere, *defined, *facts, f=low, g=high, **{kind.domain: domain}))
-    return because(conclude(context, goal, *facts), _POINTWISE[kind.op] + " in {}.", inner.statement)
+        everywhere = rules.generalise(x, ordered) if kind == "E" else throughout(x, members, ordered)
+        claim = le(op(kind, domain, low), op(kind, domain, high))
+        facts.append(deduce(context, LINEAR[kind], claim, everywhere, *defined, *facts))
+    return because(conclude(context, goal, *facts), _POINTWISE[kind] + " in {}.", inner.statement)
 
 
 def _under_supremum(context: Context, goal: Term, hints: Sequence[Hint], rest: Term, parts: list[Part]) -> Fact:
@@ -147,10 +149,10 @@ def _under_supremum(context: Context, goal: Term, hints: Sequence[Hint], rest: T
     larger = [atom for d, atom in others if not _negative(d)]
     at_x = [(d, atom.args[1](x) if atom is supremum or atom in larger else atom) for d, atom in parts]
     inner = inside.prove(_balance("le", rest, at_x), hints)
-    reached = [inside.claim("sup_upper", S=atom.args[0], t=atom.args[1], a=x) for atom in larger]
+    reached = [deduce(inside, Tag.SUPREMUM_LAW, le(atom.args[1](x), atom), at=[x]) for atom in larger]
     level = quotient(reduce(add, (mul(d, atom) for d, atom in others), rest), neg(c))
     bounded = throughout(x, members, conclude(inside, le(supremum.args[1](x), level), inner, *reached))
-    least = context.claim("sup_least", bounded, S=members, t=supremum.args[1], c=level)
+    least = deduce(context, Tag.SUPREMUM_LAW, le(supremum, level), bounded)
     return because(conclude(context, goal, least), "Take suprema in {}.", inner.statement)
 
 
@@ -165,11 +167,11 @@ def alike(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     if left.sort.kind == "Vector":
         difference = op("vector_add", left, op("vector_mul", MINUS_ONE, right))
         vanishes = context.prove(eq(op("inner", difference, difference), ZERO), hints)
-        return context.claim("equal_vectors", vanishes, u=left, v=right)
+        return deduce(context, Tag.VECTOR_LAW, goal, vanishes)
     if left.sort.kind == "Seq":
         i, inside = context.member(INTEGERS)
         entries = inside.prove(eq(op("at", left, i), op("at", right, i)), hints)
-        return context.claim("seq_ext", throughout(i, INTEGERS, entries), Z=left, W=right)
+        return given(at(rules.axiom("seq_ext"), Z=left, W=right), throughout(i, INTEGERS, entries))
     if left.op != right.op or not left.args:
         raise Stuck(goal)
     if goal.op != "eq":

@@ -193,7 +193,7 @@ class Ground:
                 above, level = isolated(atom, supremum) or (holds, None)
                 if level and above != holds:  # the supremum may exceed `level`; then some member does
                     members, f = supremum.args
-                    self._add(at(self.context.lemmas["sup_least"], S=members, t=f, c=level), self._sight)
+                    self._add(at(rules.axiom("sup_least"), S=members, t=f, c=level), self._sight)
 
     def _add_signs(self) -> bool:
         before = len(self.facts)

@@ -7,8 +7,8 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 
-from symslt.kernel import ring, rules
-from symslt.kernel.build import HALF, ONE, ZERO, eq, indicator, mul
+from symslt.kernel import ring
+from symslt.kernel.build import HALF, MINUS_ONE, ONE, ZERO, add, eq, indicator, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
@@ -16,6 +16,8 @@ from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import congruence, transitive
 from symslt.prover.instances import listed_values
+from symslt.prover.laws import deduce
+from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace, respelt
 
 
@@ -37,9 +39,11 @@ def factored(context: Context, mean: Term) -> Fact:
         if 0 < len(own) < len(monomial):
             rest = tuple(factor for factor in monomial if factor not in own)
             g, others = (respelt(ring.from_polynomial({part: Fraction(1)}), f(w)) for part in (own, rest))
-            values = {"G": lam(w, others), "g": lam(hole, replace(g, canonical(family(i, w)), hole))}
+            claim = eq(mean, mul(op("E", law, lam(w, others)), op("E", law, lam(w, g))))
+            outer = lam(hole, replace(g, canonical(family(i, w)), hole))
+            known = context.side(op("independent", law, members, family))
             with suppress(Stuck):
-                return _about(mean, context.claim("independent_factor", mu=law, I=members, X=family, i=i, **values))
+                return deduce(context, Tag.MEAN_LAW, claim, known, at=[family, i, outer])
     raise Stuck(mean)
 
 
@@ -79,11 +83,6 @@ def over_a_sign(context: Context, mean: Term) -> Fact:
         hole = placeholder(sign.sort)
         h = lam(hole, replace(f(w), sign, hole))
         if w not in h.variables and mean is not op("E", law, lam(w, indicator(eq(sign, ONE)))):
-            return _about(mean, context.claim("sign_mean", mu=law, X=lam(w, sign), h=h))
+            claim = eq(mean, mul(add(h(ONE), h(MINUS_ONE)), HALF))
+            return deduce(context, Tag.MEAN_LAW, claim, at=[lam(w, sign), h])
     raise Stuck(mean)
-
-
-def _about(mean: Term, equation: Fact) -> Fact:
-    if canonical(equation.statement.args[0]) is not canonical(mean):
-        raise Stuck(mean)
-    return transitive(rules.ring(eq(mean, equation.statement.args[0])), equation)

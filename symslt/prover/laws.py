@@ -21,10 +21,11 @@ from symslt.prover.clauses import parts
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import both, conjuncts, given, transitive
 from symslt.prover.lemmas import Tag
-from symslt.prover.matching import ARITHMETIC, Match, matches, unknown, unknowns
+from symslt.prover.matching import ARITHMETIC, Match, is_unknown, matches, unknown, unknowns
 
 _MAX_MATCHES = 4  # of one lemma with one term
 _UNTELLING = frozenset({*ARITHMETIC, "var", "bound", "app", "lam", "and"})  # matching can conjure these or drop them
+_AXIOMS = {Tag.MEAN_LAW: ("E_const", "E_linear", "E_mono"), Tag.SUPREMUM_LAW: ("sup_upper", "sup_least")}
 Prove = Callable[[Term], Fact]
 
 
@@ -37,18 +38,23 @@ class _Pattern(NamedTuple):
     sorts: dict[Sort, Sort]
 
 
-def deduce(context: Context, subject: Tag, claim: Term, *facts: Fact, prove: Prove | None = None) -> Fact:
+def deduce(
+    context: Context, subject: Tag, claim: Term, *facts: Fact, at: Sequence[Term] = (), prove: Prove | None = None
+) -> Fact:
     """`claim`, by a law of `subject`. Raises `Stuck`.
 
-    The law's hypotheses are among `facts`, or are shown by `prove`, which by default is the quick search.
+    The law's hypotheses are among `facts`, or are shown by `prove`, which by default is the quick search. `at` lists
+    values of its variables that matching could not tell, such as the `g` and the `x` of `g(x)`.
     """
-    found = conclusions(context, subject, claim, *facts, prove=prove)
+    found = conclusions(context, subject, claim, *facts, at=at, prove=prove)
     return rules.ring(claim, next(fact for fact in found if canonical(fact.statement) is canonical(claim)))
 
 
-def conclusions(context: Context, subject: Tag, claim: Term, *facts: Fact, prove: Prove | None = None) -> list[Fact]:
+def conclusions(
+    context: Context, subject: Tag, claim: Term, *facts: Fact, at: Sequence[Term] = (), prove: Prove | None = None
+) -> list[Fact]:
     """Like `deduce`, but gives all that the law concludes: that the claim's terms are defined, and its other claims."""
-    for instance in _instances(context, subject, claim, facts, whole=True):
+    for instance in _instances(context, subject, claim, facts, tuple(at), whole=True):
         if fact := attempt(_discharged, instance, facts, prove or context.side):
             return list(conjuncts(fact))
     raise Stuck(claim)
@@ -56,7 +62,7 @@ def conclusions(context: Context, subject: Tag, claim: Term, *facts: Fact, prove
 
 def rewrite(context: Context, subject: Tag, term: Term, *facts: Fact, prove: Prove | None = None) -> Fact:
     """`term == something`, by the first law of `subject` that has `term` on its left. Raises `Stuck`."""
-    for instance in _instances(context, subject, term, facts, whole=False):
+    for instance in _instances(context, subject, term, facts, (), whole=False):
         if fact := attempt(_discharged, instance, facts, prove or context.side):
             for equation in conjuncts(fact):
                 if equation.statement.op == "eq" and canonical(left := equation.statement.args[0]) is canonical(term):
@@ -64,17 +70,32 @@ def rewrite(context: Context, subject: Tag, term: Term, *facts: Fact, prove: Pro
     raise Stuck(term)
 
 
-def _instances(context: Context, subject: Tag, term: Term, facts: Sequence[Fact], whole: bool) -> Iterator[Fact]:
-    """The laws at the values that make a claim of theirs, or if not `whole` its left side, equal to `term`."""
-    lemmas = tuple(lemma for _, lemma in context.lemmas.tagged(subject))
+def _instances(
+    context: Context, subject: Tag, term: Term, facts: Sequence[Fact], at: tuple[Term, ...], whole: bool
+) -> Iterator[Fact]:
+    """The laws at the values that make a claim of theirs, or if not `whole` its left side, equal to `term`.
+
+    Those that draw on `facts` come first.
+    """
+    axioms = (context.lemmas[name] for name in _AXIOMS.get(subject, ()))
+    lemmas = (*axioms, *(lemma for _, lemma in context.lemmas.tagged(subject)))
+    at_hand = {canonical(fact.statement) for fact in facts}
+    others = []
     for lemma, part in _candidates(lemmas, _operations(term), term.op, whole):
         pattern = _pattern(lemma)
-        for start in _fits(part, term):
-            if match := _completed(pattern, start, facts):
-                values = {variable: match(hole) for variable, hole in pattern.variables.items()}
-                sorts = {sort: match.sorts[hole] for sort, hole in pattern.sorts.items() if hole in match.sorts}
-                yield rules.instantiate(lemma, values, sorts)
-                break
+        if match := next(filter(None, (_completed(pattern, start, facts) for start in _fits(part, term, at))), None):
+            if facts and not any(canonical(match(hypothesis)) in at_hand for hypothesis in pattern.hypotheses):
+                others.append((lemma, match))
+            else:
+                yield _instance(lemma, match)
+    yield from (_instance(lemma, match) for lemma, match in others)
+
+
+def _instance(lemma: Fact, match: Match) -> Fact:
+    pattern = _pattern(lemma)
+    values = {variable: match(hole) for variable, hole in pattern.variables.items()}
+    sorts = {sort: match.sorts[hole] for sort, hole in pattern.sorts.items() if hole in match.sorts}
+    return rules.instantiate(lemma, values, sorts)
 
 
 @lru_cache(maxsize=1024)
@@ -97,9 +118,35 @@ def _operations(term: Term) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4096)
-def _fits(part: Term, term: Term) -> list[Match]:
-    found = islice(matches(part, term), _MAX_MATCHES)
+def _fits(part: Term, term: Term, at: tuple[Term, ...]) -> list[Match]:
+    """The matches that make a part of a law equal to `term`, and give the values `at` to some of its unknowns."""
+    plain = _read_off(part, term, Match())
+    for start in _assignments(unknowns(plain(part)), [v for v in at if v not in plain.values.values()], plain):
+        if not unknowns(start(part)) and canonical(start(part)) is canonical(term):
+            return [start]
+    starts = _assignments(unknowns(part), at, Match())
+    found = [match for start in starts for match in islice(matches(part, term, start), _MAX_MATCHES)]
     return [match for match in found if canonical(match(part)) is canonical(term)]
+
+
+def _assignments(holes: Sequence[Term], values: Sequence[Term], match: Match) -> Iterator[Match]:
+    """Each way to give all the values to distinct unknowns of their sorts."""
+    if not values:
+        yield match
+        return
+    for hole in holes:
+        if hole.data not in match.values and (extended := match.bound(match(hole), values[0])):
+            yield from _assignments(holes, values[1:], extended)
+
+
+def _read_off(pattern: Term, term: Term, match: Match) -> Match:
+    """The values that stand just where their unknowns do. Mostly that is all of them, and no search is needed."""
+    if is_unknown(pattern) and not term.depth and pattern.data not in match.values:
+        return match.bound(pattern, term) or match
+    if pattern.op == term.op and pattern.op != "app":
+        for part, arg in zip(pattern.args, term.args, strict=True):
+            match = _read_off(part, arg, match)
+    return match
 
 
 def _completed(pattern: _Pattern, match: Match, facts: Sequence[Fact]) -> Match | None:

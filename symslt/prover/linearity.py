@@ -3,42 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import ONE, TRUE, ZERO, eq, function, integers
+from symslt.kernel.build import ONE, TRUE, ZERO, add, eq, function, integers, mul
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term, lam
+from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.context import Context, attempt
-from symslt.prover.derived import congruence, conjuncts, transitive
+from symslt.prover.derived import congruence, transitive
+from symslt.prover.laws import conclusions
+from symslt.prover.lemmas import Tag
 from symslt.prover.matching import respelt
 
-
-@dataclass(frozen=True)
-class Linear:
-    """A linear map, with the names of its lemmas and of the variable that is its domain in them."""
-
-    op: str
-    domain: str
-    constant: str
-    linear: str
-    monotone: str
-
-    def members(self, domain: Term) -> Term:
-        """The points at which the map reads its argument."""
-        if self.op == "E":
-            return function(domain.sort.args[0], lambda _: TRUE)
-        return integers(domain) if self.op == "series" else domain
-
-
-LINEAR = {
-    "E": Linear("E", "mu", "E_const", "E_linear", "E_mono"),
-    "sum": Linear("sum", "S", "sum_constant", "sum_linear", "sum_monotone"),
-    "series": Linear("series", "m", "series_zero", "series_linear", "series_monotone"),
-}
-
-
+LINEAR = {"E": Tag.MEAN_LAW, "sum": Tag.SUM_LAW, "series": Tag.SERIES_LAW}  # each with the subject of its laws
 Split = tuple[Term, list[tuple[Term, Term]]]  # a constant, and pairs of a multiplier and a function
 
 
@@ -70,25 +47,40 @@ def multiplied_out(body: Term, x: Term) -> Split:
     return constant, [(term(c), lam(x, term({monomial: Fraction(1)}))) for monomial, c in groups.items()]
 
 
+def points(kind: str, domain: Term) -> Term:
+    """The set of points at which a mean, a sum or a series over `domain` reads its argument."""
+    if kind == "E":
+        return function(domain.sort.args[0], lambda _: TRUE)
+    return integers(domain) if kind == "series" else domain
+
+
+def of_constant(context: Context, kind: str, domain: Term, c: Term) -> list[Fact]:
+    """That the map is defined at the constant `c`, and last its value there."""
+    sort = points(kind, domain).sort.args[0]
+    value = mul(c, op("sum", domain, function(sort, lambda _: ONE))) if kind == "sum" else c
+    return conclusions(context, LINEAR[kind], eq(op(kind, domain, function(sort, lambda _: c)), value))
+
+
 def combine(
-    context: Context, kind: Linear, domain: Term, constant: Term, terms: Sequence[tuple[Term, Term]]
+    context: Context, kind: str, domain: Term, constant: Term, terms: Sequence[tuple[Term, Term]]
 ) -> tuple[list[Fact], Fact]:
     """For g = constant + sum of c*f: that the map is defined at g, and that its value there is the same sum."""
-    where = {kind.domain: domain}
-    *defined, equation = conjuncts(context.use(kind.constant, c=constant, **where))
+    *defined, equation = of_constant(context, kind, domain, constant)
     for c, f in terms:
-        g = equation.statement.args[0].args[1]
-        *defined, step = conjuncts(context.use(kind.linear, *defined, a=c, f=f, g=g, **where))
-        equation = transitive(step, congruence(step.statement.args[1], {1: equation}))
+        so_far, x = equation.statement.args[0], placeholder(f.sort.args[0])
+        whole = op(kind, domain, lam(x, add(mul(c, f(x)), so_far.args[1](x))))
+        claim = eq(whole, add(mul(c, op(kind, domain, f)), so_far))
+        *defined, step = conclusions(context, LINEAR[kind], claim, *defined)
+        equation = transitive(rules.ring(claim, step), congruence(claim.args[1], {1: equation}))
     return defined, equation
 
 
 def distribute(context: Context, term: Term) -> Fact | None:
     """The equation that takes the map through the sums and constant factors of its argument, if there are any."""
-    kind, (domain, f) = LINEAR[term.op], term.args
+    domain, f = term.args
     for constant, terms in splits(context, f):
         if term.op == "sum" and not terms and constant is ONE:
             break  # the size of a set
-        if combined := attempt(combine, context, kind, domain, constant, terms):
+        if combined := attempt(combine, context, term.op, domain, constant, terms):
             return transitive(rules.ring(eq(term, combined[1].statement.args[0])), combined[1])
     return None

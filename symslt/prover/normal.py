@@ -9,14 +9,13 @@ from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, eq, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam, subterms
+from symslt.kernel.terms import Term, lam, op, subterms
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import (
     at,
     by_branches,
     congruence,
-    conjuncts,
     extensional,
     given,
     reflexive,
@@ -25,13 +24,14 @@ from symslt.prover.derived import (
 )
 from symslt.prover.independence import factored, over_a_sign
 from symslt.prover.instances import discharged, facts_about
+from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, distribute
 from symslt.prover.matching import matches, unknowns
 from symslt.prover.tidy import limits
 
 _MAX_REWRITES = 20  # one after the other; known equations may go round in a circle
-_OVER_SETS = {"sum": "sum_congruent", "prod": "prod_congruent", "sup": "sup_congruent"}
+_OVER_SETS = {"sum": Tag.SUM_LAW, "prod": Tag.SUM_LAW, "sup": Tag.SUPREMUM_LAW}  # with the subjects of their laws
 _LEFT_WHOLE = ("all", "finite", "bounded_above", "summable", "tends", "lim", "independent", "posterior")
 
 
@@ -94,7 +94,7 @@ def _inside(context: Context, term: Term) -> Fact | None:
         if members(x) not in equation.hypotheses:
             return congruence(term, {1: extensional(x, equation)})
         g, pointwise = lam(x, equation.statement.args[1]), throughout(x, members, equation)
-        return attempt(lambda: context.claim(_OVER_SETS[term.op], pointwise, S=members, f=f, g=g))
+        return attempt(deduce, context, _OVER_SETS[term.op], eq(term, op(term.op, members, g)), pointwise)
     equations = {position: equation for position, arg in enumerate(term.args) if (equation := normal(context, arg))}
     return congruence(term, equations) if equations else None
 
@@ -123,12 +123,11 @@ def _evaluated(context: Context, term: Term) -> Fact | None:
     """What a recursion starts from: a sum over `1..0`, and the exponential of it; and a logarithm that undoes one."""
     match term:
         case Term("log", (Term("exp", (x,)),)):
-            return context.claim("log_exp", x=x)
+            return deduce(context, Tag.LOG_LAW, eq(term, x))
         case Term("exp", (x,)) if canonical(x) is ZERO:
-            return rules.ring(eq(term, ONE), context.claim("exp_zero"))
-        case Term("sum", (members, f)) if (ends := limits(members)) and canonical(sub(*ends)) is ONE:
-            empty = conjuncts(context.use("sum_empty_range", f=f, m=ends[0], n=ends[1]))
-            return next(fact for fact in empty if fact.statement.op == "eq" and fact.statement.args[0].op == "sum")
+            return deduce(context, Tag.EXP_LAW, eq(term, ONE))
+        case Term("sum", (members, _)) if (ends := limits(members)) and canonical(sub(*ends)) is ONE:
+            return deduce(context, Tag.SUM_LAW, eq(term, ZERO))
     return None
 
 

@@ -20,12 +20,13 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op
 from symslt.prover import citing
-from symslt.prover.clauses import atoms, last_clauses
-from symslt.prover.conditions import backchain
+from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import opposite
 from symslt.prover.descent import alike, conclude, nesting, sums_of_means
 from symslt.prover.hints import Hint
+from symslt.prover.laws import deduce
+from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
 
 
@@ -43,8 +44,9 @@ def one_term(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:
     """A sum of non-negative terms is at least any of them, and so at least the largest."""
     if goal.op != "le" or goal.args[1].op != "sum":
         raise Stuck(goal)
-    lemma = "max_below_sum" if goal.args[0].op == "sup" else "term_below_sum"
-    return backchain(context, goal, last_clauses([(lemma, context.lemmas[lemma])]), context.side)
+    if goal.args[0].op == "sum" and goal.args[0].args[0] is goal.args[1].args[0]:
+        raise Stuck(goal)  # these are compared term by term
+    return deduce(context, Tag.SUM_LAW, goal)
 
 
 def without_logarithms(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -68,7 +70,7 @@ def by_exponentials(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact
     others = [side for side in goal.args if side.op != "log" or not nesting(side)]
     if goal.op != "le" or len(others) != 1 or any(atom.op == "log" for atom in atoms(others[0])):
         raise Stuck(goal)
-    undone = context.claim("log_exp", x=others[0])
+    undone = deduce(context, Tag.LOG_LAW, eq(op("log", op("exp", others[0])), others[0]))
     restated = le(*(undone.statement.args[0] if side in others else side for side in goal.args))
     with context.session.rationed(goal):
         return conclude(context, goal, undone, alike(context, restated, hints))
