@@ -32,7 +32,7 @@ from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.readback import show
 from symslt.prover.scalar import prove_scalar
-from symslt.prover.scalar.opaque import is_scalar
+from symslt.prover.scalar.abstraction import is_scalar
 from symslt.prover.scalar.repair import repairs
 
 # The parts of the time-out that each stage may take.

@@ -1,13 +1,17 @@
-"""What is known at one point of a proof."""
+"""What is known at one point of a proof, and what every search needs: a budget, a memory and a way to give up.
+
+`BaseContext` is the part that the general, scalar and discrete provers share. `Context` is the general prover's.
+"""
 
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, ParamSpec, Self, TypeVar, final
 
 from symslt.kernel import rules
 from symslt.kernel.build import TRUE, eq
@@ -17,7 +21,17 @@ from symslt.kernel.sorts import KernelError, Sort
 from symslt.kernel.terms import Term, var
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.prover.clauses import Clause, clauses
-from symslt.prover.derived import applied_to, at, both, congruence, conjuncts, given, tautology
+from symslt.prover.derived import (
+    applied_to,
+    at,
+    both,
+    congruence,
+    conjuncts,
+    given,
+    last_conjunct,
+    negation_inside,
+    transport,
+)
 from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Lemmas, Unavailable
 from symslt.prover.matching import unknowns
@@ -25,38 +39,38 @@ from symslt.prover.matching import unknowns
 MAX_DEPTH = 60  # of goals within goals
 _GUESS_SHARE = 0.4
 Value = TypeVar("Value")
+Arguments = ParamSpec("Arguments")
 
 
 class Stuck(Exception):
-    """A tactic does not reach `goal`."""
+    """A tactic does not succeed. `goal` is the subgoal that it did not reach, if it names one."""
 
-    def __init__(self, goal: Term) -> None:
+    def __init__(self, goal: Term | None = None) -> None:
         self.goal = goal
 
 
-def attempt(tactic: Callable[..., Value], *arguments: Any) -> Value | None:
-    """A tactic fails if it is stuck, lacks a lemma, or made a guess that the kernel refuses."""
+def attempt(tactic: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value | None:
+    """The tactic's result, or None if it is stuck, lacks a lemma, or made a guess that the kernel refuses."""
     try:
-        return tactic(*arguments)
+        return tactic(*args, **kwargs)
     except (Stuck, Unavailable, KernelError):
         return None
 
 
+def must(value: Value | None) -> Value:
+    """The value. Raises `Stuck` if it is None."""
+    if value is None:
+        raise Stuck
+    return value
+
+
 @dataclass
-class Session:
-    """What all the contexts of one proof share. The searches are handed in, since they and the tactics recurse."""
+class BaseSession:
+    """What all the contexts of one search share."""
 
     lemmas: Lemmas
     budget: Budget
-    full_search: Callable[[Context, Term, Sequence[Hint]], Fact]
-    side_search: Callable[[Context, Term], Fact]
-    proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
-    normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
-    _nesting: Counter[object] = field(default_factory=Counter)
-
-    def next_line(self, budget: Budget) -> None:
-        self.budget = budget
-        self.normal_forms.clear()  # what has been proved since may take them further
+    _nesting: Counter[object] = field(default_factory=Counter, init=False)
 
     @contextmanager
     def rationed(self, goal: Term, most: float = math.inf) -> Iterator[None]:
@@ -73,7 +87,7 @@ class Session:
             self.budget = whole
 
     @contextmanager
-    def nested(self, move: object, limit: int, goal: Term) -> Iterator[None]:
+    def nested(self, move: object, limit: int, goal: Term | None = None) -> Iterator[None]:
         """Make a move, unless it is already being made `limit` times, one within the other."""
         if self._nesting[move] >= limit:
             raise Stuck(goal)
@@ -83,20 +97,122 @@ class Session:
         finally:
             self._nesting[move] -= 1
 
+    def depth(self, move: object) -> int:
+        """How many times the move is being made, one within the other."""
+        return self._nesting[move]
 
-class Context:
-    """Immutable, but for its memory of what was tried in it."""
 
-    def __init__(self, session: Session, parent: Context | None = None, facts: Sequence[Fact] = ()) -> None:
+class _Miss(NamedTuple):
+    effort: float  # infinite while the search is going on
+    obstacle: Term | None
+
+
+class BaseContext(ABC):
+    """Some hypotheses, and a memory of what was tried under them. Each prover adds its own view of the hypotheses."""
+
+    def __init__(self, session: BaseSession) -> None:
         self.session = session
         self.lemmas = session.lemmas
+        self.memory: dict[object, Any] = {}
+        self.misses: dict[Hashable, _Miss] = {}
+
+    @property
+    def budget(self) -> Budget:
+        return self.session.budget
+
+    @abstractmethod
+    def assuming(self, p: Term) -> Self:
+        """The context with one more hypothesis."""
+
+    @abstractmethod
+    def prove(self, goal: Term) -> Fact:
+        """The full search. Raises `Stuck`."""
+
+    @abstractmethod
+    def side(self, goal: Term) -> Fact:
+        """A quick search, for routine conditions. Raises `Stuck`."""
+
+    def fix(self, sort: Sort) -> tuple[Term, Self]:
+        """A new variable and its context. Raises `Stuck` in a prover that does not go under such a quantifier."""
+        raise Stuck
+
+    def supposing(self, p: Term, argument: Callable[[Self], Fact]) -> Fact:
+        """That `p` implies what `argument` proves in the context that assumes it."""
+        return rules.discharge(p, argument(self.assuming(p)))
+
+    def remembered(self, key: object, compute: Callable[[], Value]) -> Value:
+        """The result of `compute`, which is called once for each key."""
+        if key not in self.memory:
+            self.memory[key] = compute()
+        value: Value = self.memory[key]
+        return value
+
+    def searched(self, key: Hashable, search: Callable[[], Fact], effort: float = 0) -> Fact:
+        """The result of `search`. Raises `Stuck` at once if it is under way, or has failed with as much effort."""
+        misses = self.misses
+        if key in misses and misses[key].effort >= effort:
+            raise Stuck(misses[key].obstacle)
+        self.budget.spend(0.2)
+        misses[key] = _Miss(math.inf, None)
+        try:
+            return search()
+        except Stuck as stuck:
+            misses[key] = _Miss(effort, stuck.goal)
+            raise
+        finally:
+            if misses[key].effort == math.inf:
+                del misses[key]
+
+    def discharged(self, fact: Fact, *facts: Fact) -> Fact:
+        """What an implication concludes. Its premises are among `facts`, or are side conditions."""
+        at_hand = {canonical(known.statement): known for known in facts}
+
+        def premise(p: Term) -> Fact:
+            if at_hand and canonical(p) in at_hand:
+                return at_hand[canonical(p)]
+            return both(*map(premise, p.args)) if p.op == "and" else self.side(p)
+
+        while fact.statement.op == "implies":
+            fact = given(fact, premise(fact.statement.args[0]))
+        return fact
+
+    def use(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
+        """A lemma's conclusions at `values`. Its premises are among `facts`, or are side conditions."""
+        return self.discharged(at(self.lemmas[name], **values), *facts)
+
+    def claim(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
+        """The last of a lemma's conclusions; see `use`."""
+        return last_conjunct(self.use(name, *facts, **values))
+
+
+@dataclass
+class Session(BaseSession):
+    """The general prover's session. The searches are handed in, since they and the tactics recurse."""
+
+    full_search: Callable[[Context, Term, Sequence[Hint]], Fact]
+    side_search: Callable[[Context, Term], Fact]
+    proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
+    normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
+
+    def next_line(self, budget: Budget) -> None:
+        self.budget = budget
+        self.normal_forms.clear()  # what has been proved since may take them further
+
+
+@final
+class Context(BaseContext):
+    """The general prover's context. It is immutable, but for its memory of what was tried in it."""
+
+    session: Session
+
+    def __init__(self, session: Session, parent: Context | None = None, facts: Sequence[Fact] = ()) -> None:
+        super().__init__(session)
         self.level: int = parent.level if parent else 0  # how many variables the tactics have fixed
         self.known: dict[Term, Fact] = dict(parent.known) if parent else {}  # by canonical statement
         self.written: dict[Term, None] = dict(parent.written) if parent else {}  # every form that they came in
         self.clauses: list[Clause] = list(parent.clauses) if parent else []
         self.equations: list[Fact] = list(parent.equations) if parent else []  # between sets or functions
         self.hypotheses: frozenset[Term] = parent.hypotheses if parent else frozenset()
-        self.memory: dict[object, Any] = {}
         for fact in facts:
             self.hypotheses |= fact.hypotheses
             for part in _pieces(fact):
@@ -138,12 +254,6 @@ class Context:
         x, inner = self.fix(members.sort.args[0])
         return x, inner.assuming(members(x))
 
-    def remembered(self, key: object, compute: Callable[[], Value]) -> Value:
-        if key not in self.memory:
-            self.memory[key] = compute()
-        value: Value = self.memory[key]
-        return value
-
     def recall(self, goal: Term) -> Fact | None:
         """The goal, if it is at hand with no search."""
         key = canonical(goal)
@@ -173,39 +283,17 @@ class Context:
     def _search(self, goal: Term, kind: object, search: Callable[[], Fact]) -> Fact:
         if fact := self.recall(goal):
             return fact
-        key = (kind, goal)
-        if key in self.memory:
-            raise Stuck(self.memory[key])
-        self.session.budget.spend(0.2)
-        self.memory[key] = goal  # a goal that comes up again within its own search fails there
-        try:
+
+        def within_depth() -> Fact:
             with self.session.nested("search", MAX_DEPTH, goal):
-                fact = search()
+                return search()
+
+        try:
+            fact = self.searched((kind, goal), within_depth)
         except Stuck as stuck:
-            self.memory[key] = stuck.goal
-            raise
-        except BaseException:
-            del self.memory[key]
-            raise
+            raise Stuck(stuck.goal or goal) from None
         self.session.proved.setdefault(canonical(goal), []).append(fact)
         return fact
-
-    def use(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
-        """A lemma's conclusions at `values`. Its premises are among `facts`, or are side conditions."""
-        at_hand = {canonical(fact.statement): fact for fact in facts}
-
-        def premise(p: Term) -> Fact:
-            return at_hand.get(canonical(p)) or (both(*map(premise, p.args)) if p.op == "and" else self.side(p))
-
-        fact = at(self.lemmas[name], **values)
-        while fact.statement.op == "implies":
-            fact = given(fact, premise(fact.statement.args[0]))
-        return fact
-
-    def claim(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
-        """The last of a lemma's conclusions; see `use`."""
-        *_, last = conjuncts(self.use(name, *facts, **values))
-        return last
 
 
 def throughout(x: Term, members: Term, fact: Fact) -> Fact:
@@ -215,10 +303,7 @@ def throughout(x: Term, members: Term, fact: Fact) -> Fact:
 
 def _pieces(fact: Fact) -> Iterator[Fact]:
     for part in conjuncts(fact):
-        match part.statement:
-            case Term("not", (Term("or", (p, q)),)):
-                yield from _pieces(given(at(tautology("not (p or q) => not p and not q"), p=p, q=q), part))
-            case Term("not", (Term("not", (p,)),)):
-                yield from _pieces(rules.ring(p, part))
-            case _:
-                yield part
+        if part.statement.op == "not" and part.statement.args[0].op in ("or", "not"):
+            yield from _pieces(transport(must(negation_inside(part.statement)), part))
+        else:
+            yield part

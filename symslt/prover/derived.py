@@ -7,7 +7,7 @@ from functools import cache
 
 from symslt.formula import read
 from symslt.kernel import rules
-from symslt.kernel.build import TRUE, eq, function, negation
+from symslt.kernel.build import FALSE, TRUE, eq, function, le, lt, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import KernelError, Sort, match_sort
@@ -42,27 +42,79 @@ def tautology(text: str) -> Fact:
     raise KernelError(f"{text} is not a tautology")
 
 
+def infer(law: str, /, *premises: Fact, **values: Term) -> Fact:
+    """A `tautology` at the given values, applied to premises."""
+    return given(at(tautology(law), **values), *premises)
+
+
 def both(*facts: Fact) -> Fact:
     """The conjunction of the facts, nested to the right."""
     if len(facts) < 2:
         return facts[0] if facts else rules.ring(TRUE)
     first, rest = facts[0], both(*facts[1:])
-    return given(at(tautology("p => q => p and q"), p=first.statement, q=rest.statement), first, rest)
+    return infer("p => q => p and q", first, rest, p=first.statement, q=rest.statement)
+
+
+def halves(conjunction: Fact) -> tuple[Fact, Fact]:
+    """From `p and q`, p and q."""
+    p, q = conjunction.statement.args
+    return infer("p and q => p", conjunction, p=p, q=q), infer("p and q => q", conjunction, p=p, q=q)
 
 
 def conjuncts(fact: Fact) -> Iterator[Fact]:
+    """The parts of a conjunction, however it is nested. Any other fact is its own one part."""
     if fact.statement.op != "and":
         yield fact
         return
-    p, q = fact.statement.args
-    for law in ("p and q => p", "p and q => q"):
-        yield from conjuncts(given(at(tautology(law), p=p, q=q), fact))
+    for half in halves(fact):
+        yield from conjuncts(half)
+
+
+def last_conjunct(fact: Fact) -> Fact:
+    while fact.statement.op == "and":
+        p, q = fact.statement.args
+        fact = infer("p and q => q", fact, p=p, q=q)
+    return fact
+
+
+def contradiction(fact: Fact, denial: Fact) -> Fact:
+    """From p and `not p`, False."""
+    return infer("p => not p => q", fact, denial, p=fact.statement, q=FALSE)
+
+
+def ex_falso(goal: Term, absurdity: Fact) -> Fact:
+    """From False, any goal."""
+    return infer("False => p", absurdity, p=goal)
+
+
+def either_way(if_so: Fact, if_not: Fact) -> Fact:
+    """From `p => q` and `not p => q`, q."""
+    p, q = if_so.statement.args
+    return infer("(p => q) => (not p => q) => q", if_so, if_not, p=p, q=q)
 
 
 def by_cases(condition: Term, if_so: Fact, if_not: Fact) -> Fact:
     """One conclusion, from a proof that assumes `condition` and one that assumes its negation."""
-    law = at(tautology("(p => q) => (not p => q) => q"), p=condition, q=if_so.statement)
-    return given(law, rules.discharge(condition, if_so), rules.discharge(negation(condition), if_not))
+    return either_way(rules.discharge(condition, if_so), rules.discharge(negation(condition), if_not))
+
+
+_DE_MORGAN = {
+    "or": "(not (p or q)) <=> (not p and not q)",
+    "and": "(not (p and q)) <=> (p => not q)",
+    "implies": "(not (p => q)) <=> (p and not q)",
+}
+
+
+def negation_inside(formula: Term) -> Fact | None:
+    """That `not p` is equivalent to a formula that does not start with that `not`. None if p cannot be entered."""
+    match formula:
+        case Term("not", (Term("not", (p,)),)):
+            return rules.ring(eq(formula, p))
+        case Term("not", (Term("le" | "lt" as relation, (a, b)),)):
+            return rules.ring(eq(formula, lt(b, a) if relation == "le" else le(b, a)))
+        case Term("not", (Term("or" | "and" | "implies" as connective, (p, q)),)):
+            return infer(_DE_MORGAN[connective], p=p, q=q)
+    return None
 
 
 def cut(fact: Fact, lemmas: Iterable[Fact]) -> Fact:

@@ -11,14 +11,14 @@ from symslt.kernel import rules
 from symslt.kernel.build import FALSE, ZERO, add, eq, function, le, neg, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.sorts import BOOL, REAL, Sort
-from symslt.kernel.terms import Term, default, op, subterms, var
+from symslt.kernel.sorts import REAL, Sort
+from symslt.kernel.terms import Term, default, subterms, var
 from symslt.numeric.budget import Budget
-from symslt.prover import citing, descent, ranges, recasting
+from symslt.prover import citing, connectives, descent, ranges, recasting
 from symslt.prover.clauses import atoms, last_clauses, parts, triggers
 from symslt.prover.conditions import backchain, establish, from_the_context, signed
 from symslt.prover.context import Context, Session, Stuck, attempt
-from symslt.prover.derived import at, both, by_cases, chosen, congruence, given, tautology, witness
+from symslt.prover.derived import at, by_cases, chosen, congruence, given, tautology, witness
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
@@ -87,22 +87,10 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
     """The goal, if it is built by a connective that loses nothing when taken apart. Raises `Stuck`."""
     match goal:
-        case Term("and", (p, q)):
-            return both(prove(context, p), prove(context, q))
-        case Term("implies", (p, q)):
-            return rules.discharge(p, prove(context.assuming(p), q))
-        case Term("all", (f,)):
-            x, inside = context.fix(f.sort.args[0])
-            return rules.generalise(x, prove(inside, f(x)))
-        case Term("eq", (p, q)) if p.sort == BOOL:
-            ways = [prove(context, op("implies", a, b)) for a, b in ((p, q), (q, p))]
-            return given(at(tautology("(p => q) => (q => p) => (p <=> q)"), p=p, q=q), *ways)
         case Term("or", (p, q)) if "all" in (q.op, *(arg.op for arg in q.args)):
-            if first := attempt(context.side, p):
-                return given(at(tautology("p => p or q"), p=p, q=q), first)
-            otherwise = prove(context, op("implies", negation(p), q))
-            return given(at(tautology("(not p => q) => p or q"), p=p, q=q), otherwise)
-    return None
+            first = attempt(connectives.one_alternative, goal, p, context.side)
+            return first or connectives.other_alternative(goal, p, lambda part: prove(context, part))
+    return connectives.introduce(context, goal, prove)
 
 
 def _is_existence(goal: Term) -> bool:

@@ -11,13 +11,13 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, map_args, subterms, var
 from symslt.numeric.budget import Budget, Exhausted
+from symslt.prover.context import attempt
 from symslt.prover.derived import conjuncts, cut
-from symslt.prover.discrete.setting import Session
-from symslt.prover.discrete.shapes import COUNTS, FOLDS, variables_of
+from symslt.prover.discrete.context import DiscreteSession
+from symslt.prover.discrete.terms import COUNTS, FOLDS, variables_of
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.remarks import sealed
-from symslt.prover.scalar.opaque import is_scalar
-from symslt.prover.scalar.steps import attempt
+from symslt.prover.scalar.abstraction import is_scalar
 
 __all__ = ["prove_discrete"]
 
@@ -36,11 +36,11 @@ def prove_discrete(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Bu
         return None
     from symslt.prover.discrete import search  # it imports SymPy, which most claims never need
 
-    session = Session(lemmas, budget, variables_of([plain]), search.prove)
+    session = DiscreteSession(lemmas, budget, variables_of([plain]), search.prove)
     try:
         with np.errstate(all="ignore"):
             for session.effort in EFFORTS:
-                if fact := attempt(session.setting(hypotheses).prove, plain):
+                if fact := attempt(session.context(hypotheses).prove, plain):
                     return cut(unknowns.shown(fact), sources.values())
                 if not session.wants_effort:
                     break

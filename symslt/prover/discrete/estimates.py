@@ -15,16 +15,16 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, map_args, num, op, var
 from symslt.prover.clauses import parts
-from symslt.prover.derived import at, cut, given, symmetric, transport
-from symslt.prover.discrete.plans import Plan
+from symslt.prover.context import attempt, must
+from symslt.prover.derived import at, cut, given, infer, symmetric, transport
+from symslt.prover.discrete.context import DiscreteContext
+from symslt.prover.discrete.reductions import Reduction
 from symslt.prover.discrete.rewriting import within
-from symslt.prover.discrete.setting import Setting
-from symslt.prover.discrete.shapes import fold, replaced
+from symslt.prover.discrete.terms import fold, replaced
 from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.matching import values_for
 from symslt.prover.remarks import because, sealed
-from symslt.prover.scalar.shapes import gap, holders, slope_in
-from symslt.prover.scalar.steps import attempt, law, must
+from symslt.prover.scalar.polynomials import gap, holders, slope_in
 
 ABOVE, EXACT, BELOW = 1, 0, -1
 _MAX_FACTORS = 5  # of a summand whose factors are matched in any order
@@ -46,11 +46,11 @@ def compared(term: Term, value: Term, side: int) -> Term:
     return le(term, value) if side == ABOVE else le(value, term) if side == BELOW else eq(term, value)
 
 
-def side_wanted(setting: Setting, goal: Term, atom: Term) -> int:
+def side_wanted(context: DiscreteContext, goal: Term, atom: Term) -> int:
     """Which bounds on the atom can help, going by how the goal's margin changes with it."""
     if goal.op not in ("le", "lt"):
         return EXACT
-    points, u = setting.points, setting.new_variable("u")
+    points, u = context.points, context.new_variable("u")
     margin, rows = replaced(gap(goal), {atom: u}), np.arange(points.count)
     if slope := slope_in(canonical(margin), u):
         change = points(slope)
@@ -63,48 +63,52 @@ def side_wanted(setting: Setting, goal: Term, atom: Term) -> int:
     return int(falls) - int(rises)
 
 
-def plan(setting: Setting, goal: Term, atom: Term, estimate: Estimate) -> Plan:
+def plan(context: DiscreteContext, goal: Term, atom: Term, estimate: Estimate) -> Reduction:
     remainder = replaced(goal, {atom: estimate.value})
 
     def run() -> Fact:
-        fact = setting.prove(remainder)
+        fact = context.prove(remainder)
         related = rules.ring(estimate.relation(atom), estimate.proof())
         if estimate.side == EXACT:
             return transport(symmetric(within(goal, related)), fact)
-        return _weakened(setting, goal, atom, estimate, related, fact)
+        return _weakened(context, goal, atom, estimate, related, fact)
 
-    return Plan(setting, remainder, run, tuple(part for p in estimate.conditions for part in parts(p)))
+    return Reduction(context, remainder, run, tuple(part for p in estimate.conditions for part in parts(p)))
 
 
-def _weakened(setting: Setting, goal: Term, atom: Term, estimate: Estimate, related: Fact, remainder: Fact) -> Fact:
+def _weakened(
+    context: DiscreteContext, goal: Term, atom: Term, estimate: Estimate, related: Fact, remainder: Fact
+) -> Fact:
     """The goal, since its margin with the bound in place of the atom is no greater."""
-    u = setting.new_variable("u")
+    u = context.new_variable("u")
     margin, other = gap(goal), replaced(gap(goal), {atom: u})
     if slope := slope_in(canonical(other), u):
         weight, (a, b) = canonical(mul(num(-estimate.side), slope)), related.statement.args
-        smaller = law(
-            "a <= b => 0 <= c => 0 <= c*(b - a)", related, setting.prove(le(ZERO, weight)), a=a, b=b, c=weight
+        smaller = infer(
+            "a <= b => 0 <= c => 0 <= c*(b - a)", related, context.prove(le(ZERO, weight)), a=a, b=b, c=weight
         )
     else:
         least, name = (atom, atom) if estimate.side == ABOVE else (estimate.value, u)
-        signs = (attempt(setting.prove, op(relation, ZERO, least)) for relation in ("lt", "le"))
+        signs = (attempt(context.prove, op(relation, ZERO, least)) for relation in ("lt", "le"))
         sign = list(islice(filter(None, signs), 0 if _under_exp_alone(other, u) else 1))
         assumed = [compared(atom, u, estimate.side), *(op(fact.statement.op, ZERO, name) for fact in sign)]
-        smaller = must(setting.scalar(le(ZERO, sub(margin, other)), *map(rules.assume, assumed)))
+        smaller = must(context.scalar(le(ZERO, sub(margin, other)), *map(rules.assume, assumed)))
         smaller = cut(rules.instantiate(sealed(smaller), {u: estimate.value}), [related, *map(sealed, sign)])
     relation = "<" if goal.op == "lt" else "<="
     values = dict(zip("xyab", (*goal.args, *remainder.statement.args), strict=True))
-    implied = law(f"0 <= (y - x) - (b - a) => a {relation} b => x {relation} y", smaller, **values)
-    return given(law("p => q => q", related, p=related.statement, q=goal), given(implied, remainder))
+    implied = infer(f"0 <= (y - x) - (b - a) => a {relation} b => x {relation} y", smaller, **values)
+    return given(infer("p => q => q", related, p=related.statement, q=goal), given(implied, remainder))
 
 
 def _under_exp_alone(term: Term, u: Term) -> bool:
     return all(atom.op == "exp" for atom in holders(canonical(term), u))
 
 
-def from_lemmas(setting: Setting, tag: Tag, atom: Term, side: int, parameter: Term | None = None) -> Iterator[Estimate]:
+def from_lemmas(
+    context: DiscreteContext, tag: Tag, atom: Term, side: int, parameter: Term | None = None
+) -> Iterator[Estimate]:
     """What the lemmas with this tag say of the atom. `parameter` is for a variable that matching leaves open."""
-    for name, lemma in setting.session.lemmas.tagged(tag):
+    for name, lemma in context.lemmas.tagged(tag):
         claim = parts_of(lemma.statement)[1]
         for position, way in enumerate((EXACT, EXACT) if claim.op == "eq" else (ABOVE, BELOW)):
             if way not in (side, EXACT) or (values := _values(claim.args[position], atom)) is None:
@@ -114,7 +118,7 @@ def from_lemmas(setting: Setting, tag: Tag, atom: Term, side: int, parameter: Te
                 values[left_open.pop()] = parameter
             if not left_open:
                 conditions, instance = parts_of(at(lemma, **values).statement)
-                proof = partial(_quoted, setting, name, values, instance)
+                proof = partial(_quoted, context, name, values, instance)
                 yield Estimate(instance.args[1 - position], way, proof, tuple(conditions))
 
 
@@ -149,17 +153,17 @@ def _grouped_like(model: Term, factors: Iterator[Term]) -> Term:
     return map_args(model, lambda arg: _grouped_like(arg, factors)) if model.op == "mul" else next(factors)
 
 
-def _quoted(setting: Setting, name: str, values: dict[str, Term], claim: Term) -> Fact:
-    fact = setting.use(name, **values)
+def _quoted(context: DiscreteContext, name: str, values: dict[str, Term], claim: Term) -> Fact:
+    fact = context.claim(name, **values)
     if claim.op == "lt":  # an estimate is never strict
-        fact = law("a < b => a <= b", fact, a=claim.args[0], b=claim.args[1])
+        fact = infer("a < b => a <= b", fact, a=claim.args[0], b=claim.args[1])
     return because(fact, f"By {name}, {{}}.", claim)
 
 
-def from_hypotheses(setting: Setting, x: Term, side: int) -> Iterator[Estimate]:
+def from_hypotheses(context: DiscreteContext, x: Term, side: int) -> Iterator[Estimate]:
     """The bounds on a variable that the hypotheses state."""
-    for p in setting.hypotheses:
+    for p in context.hypotheses:
         if p.op in ("le", "lt", "eq") and x in p.args:
             value, way = p.args[p.args[0] is x], EXACT if p.op == "eq" else side
-            if x not in value.variables and setting.linear(relation := compared(x, value, way)):
-                yield Estimate(value, way, partial(setting.side, relation))
+            if x not in value.variables and context.linear(relation := compared(x, value, way)):
+                yield Estimate(value, way, partial(context.side, relation))

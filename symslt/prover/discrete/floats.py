@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import Term, var
-from symslt.prover.discrete.shapes import Fold, fold
+from symslt.prover.discrete.terms import Fold, fold
+from symslt.prover.scalar.abstraction import is_scalar
 from symslt.prover.scalar.floats import ROUNDING, Floats, Points, Truth, Values
-from symslt.prover.scalar.opaque import is_scalar
 
 CELLS = 20_000  # terms that are evaluated for one sum; longer sums have no value
 SERIES_TERMS = 160

@@ -12,63 +12,63 @@ from symslt.kernel.build import ONE, ZERO, add, forall, implies, le, lt, mul, ne
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, num, op
-from symslt.prover.discrete.setting import Setting
+from symslt.prover.context import Stuck, attempt, must
+from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.summands import Summand
 from symslt.prover.remarks import because, sealed
-from symslt.prover.scalar.shapes import summands, total
-from symslt.prover.scalar.steps import Stuck, attempt, must
+from symslt.prover.scalar.polynomials import summands, total
 
 _FAR = np.array([1, 1.5, 2, 3, 10, 100, 1e4, 1e8])  # multiples of a threshold, at which a bound is tried
 
 
-def summable(setting: Setting, low: Term, f: Term) -> Fact:
-    if canonical(f(setting.index)) is ZERO:
-        return _convergence(setting.instance("series_zero", m=low, c=ZERO), low, f)
-    summand = Summand.of(setting, f)
-    return _first(setting, summand, f, low, _by_ratio, _by_power, _by_parts, _in_pairs, _by_integral)
+def summable(context: DiscreteContext, low: Term, f: Term) -> Fact:
+    if canonical(f(context.index)) is ZERO:
+        return _convergence(context.conclusions("series_zero", m=low, c=ZERO), low, f)
+    summand = Summand.of(context, f)
+    return _first(context, summand, f, low, _by_ratio, _by_power, _by_parts, _in_pairs, _by_integral)
 
 
-def tends(setting: Setting, f: Term, limit: Term) -> Fact:
-    k = setting.index
+def tends(context: DiscreteContext, f: Term, limit: Term) -> Fact:
+    k = context.index
     if canonical(limit) is not ZERO:
-        return setting.use("limit_by_difference", a=f, l=limit)
+        return context.claim("limit_by_difference", a=f, l=limit)
     if k not in canonical(f(k)).variables:
-        return setting.use("eventually_constant", a=f, l=ZERO, m=ONE)
-    return sealed(_first(setting, Summand.of(setting, f), f, None, _by_ratio, _by_power, _by_parts))
+        return context.claim("eventually_constant", a=f, l=ZERO, m=ONE)
+    return sealed(_first(context, Summand.of(context, f), f, None, _by_ratio, _by_power, _by_parts))
 
 
 # Each test shows that the series from `low` converges or, with no `low`, that its terms tend to 0.
-Test = Callable[[Setting, Summand, Term, Term | None], Fact]
+Test = Callable[[DiscreteContext, Summand, Term, Term | None], Fact]
 
 
-def _first(setting: Setting, summand: Summand, f: Term, low: Term | None, *tests: Test) -> Fact:
-    return must(next(filter(None, (attempt(test, setting, summand, f, low) for test in tests)), None))
+def _first(context: DiscreteContext, summand: Summand, f: Term, low: Term | None, *tests: Test) -> Fact:
+    return must(next(filter(None, (attempt(test, context, summand, f, low) for test in tests)), None))
 
 
-def _by_ratio(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+def _by_ratio(context: DiscreteContext, summand: Summand, f: Term, low: Term | None) -> Fact:
     weight = sympy.numer(summand.factors(summand.f)[0]).as_independent(summand.k, as_Add=False)[1]
     if not summand.is_geometric or summand.f.is_Add or weight.free_symbols - {summand.k}:  # a ratio with moving poles
         raise Stuck
     ratio = summand.ratio(summand.f)
     constant, varying = ratio.as_independent(summand.k, as_Add=False)
     limit = must(summand.term(constant * must(summand.limit(varying))))
-    small = setting.side(lt(op("abs", limit), ONE))
+    small = context.side(lt(op("abs", limit), ONE))
     r = must(next(summand.functions([ratio]), None))
     k = summand.index
-    start = _threshold(setting, op("eq", f(add(k, ONE)), mul(r(k), f(k))), [low] if low else [])
-    fact = setting.use("ratio_limit_test", small, f=f, r=r, l=limit, M=start, m=low or ONE)
+    start = _threshold(context, op("eq", f(add(k, ONE)), mul(r(k), f(k))), [low] if low else [])
+    fact = context.claim("ratio_limit_test", small, f=f, r=r, l=limit, M=start, m=low or ONE)
     fact = because(sealed(fact), "The series converges, since the ratio of its terms tends to {}.", limit)
-    return fact if low else setting.use("terms_tend_to_zero", fact, f=f, m=ONE)
+    return fact if low else context.claim("terms_tend_to_zero", fact, f=f, m=ONE)
 
 
-def _by_power(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+def _by_power(context: DiscreteContext, summand: Summand, f: Term, low: Term | None) -> Fact:
     k, least = summand.index, 1 if low else 0
     for c, p in _powers(summand, least):
         bound = mul(c, op("pow", k, neg(p)))
-        if setting.shows(lt(num(least), p)) and (start := attempt(_threshold, setting, le(op("abs", f(k)), bound), [])):
+        if context.shows(lt(num(least), p)) and (start := attempt(_threshold, context, le(op("abs", f(k)), bound), [])):
             if not low:
-                return setting.use("small_as_a_power", f=f, c=c, p=p, M=start)
-            fact = sealed(setting.use("power_test", f=f, c=c, p=p, M=start, m=low))
+                return context.claim("small_as_a_power", f=f, c=c, p=p, M=start)
+            fact = sealed(context.claim("power_test", f=f, c=c, p=p, M=start, m=low))
             return because(fact, "The series converges, since its terms are in the end at most {}.", bound)
     raise Stuck
 
@@ -88,32 +88,32 @@ def _powers(summand: Summand, least: int) -> Iterator[tuple[Term, Term]]:
             yield size, exponent
 
 
-def _threshold(setting: Setting, p: Term, wishes: list[Term]) -> Term:
+def _threshold(context: DiscreteContext, p: Term, wishes: list[Term]) -> Term:
     """A value of the index from which p seems to hold."""
-    points, k = setting.points, setting.index
-    sizes = total([ONE, *(op("abs", x) for x in setting.variables if x in p.variables)])
+    points, k = context.points, context.index
+    sizes = total([ONE, *(op("abs", x) for x in context.variables if x in p.variables)])
     for start in (*wishes, ONE, num(10), mul(num(4), sizes), num(10**3), num(10**6)):
         rows = np.repeat(np.arange(points.count), len(_FAR))
         cells = points.rows(rows, {k: np.ceil(np.outer(points(start).value, _FAR)).ravel()})
-        setting.session.budget.spend(1)
+        context.budget.spend(1)
         defined = np.isfinite(cells.difference(p).value[:: len(_FAR)])
         if not cells.truth(p).false.any() and (defined.mean() > 0.5 or start not in (*wishes, ONE)):
-            if attempt(setting.prove, forall(k, implies(op("and", op("integer", k), le(start, k)), p))):
+            if attempt(context.prove, forall(k, implies(op("and", op("integer", k), le(start, k)), p))):
                 return start
             if start not in (*wishes, ONE):
                 break
     raise Stuck
 
 
-def _by_parts(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+def _by_parts(context: DiscreteContext, summand: Summand, f: Term, low: Term | None) -> Fact:
     k = summand.index
     first, *others = summands(f(k))
     if not others:
         raise Stuck
     g, h = lam(k, first), lam(k, canonical(sub(f(k), first)))
     if not low:
-        return setting.use("limit_linear", a=g, b=h, c=ONE, l=ZERO, u=ZERO)
-    return _convergence(setting.instance("series_linear", a=ONE, f=g, g=h, m=low), low, f)
+        return context.claim("limit_linear", a=g, b=h, c=ONE, l=ZERO, u=ZERO)
+    return _convergence(context.conclusions("series_linear", a=ONE, f=g, g=h, m=low), low, f)
 
 
 def _convergence(facts: list[Fact], low: Term, f: Term) -> Fact:
@@ -121,20 +121,20 @@ def _convergence(facts: list[Fact], low: Term, f: Term) -> Fact:
     return rules.ring(goal, must(next((fact for fact in facts if canonical(fact.statement) is canonical(goal)), None)))
 
 
-def _in_pairs(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+def _in_pairs(context: DiscreteContext, summand: Summand, f: Term, low: Term | None) -> Fact:
     """For an alternating series, which need not converge absolutely."""
     size = summand.f.subs(must(summand.sign), 1)
     if not (must(summand.leading(size))[1] + 1).is_nonnegative:  # or the pairs would be paired again
         raise Stuck
     g = must(next(summand.functions([summand.sign * sympy.together(size - summand.at(size, summand.k + 1))]), None))
-    return because(sealed(setting.use("paired_test", f=f, g=g, m=must(low))), "The series alternates, and converges.")
+    return because(sealed(context.claim("paired_test", f=f, g=g, m=must(low))), "The series alternates, and converges.")
 
 
-def _by_integral(setting: Setting, summand: Summand, f: Term, low: Term | None) -> Fact:
+def _by_integral(context: DiscreteContext, summand: Summand, f: Term, low: Term | None) -> Fact:
     k, F = summand.index, None if summand.is_geometric else summand.antiderivative(summand.f)
     if F is None or summand.limit(F) != 0:
         raise Stuck
     T = must(next(summand.functions([summand.at(F, summand.k - 1)]), None))
-    start = _threshold(setting, le(op("abs", f(k)), sub(T(add(k, ONE)), T(k))), [num(10)])
-    fact = sealed(setting.use("telescope_test", f=f, T=T, M=start, m=must(low)))
+    start = _threshold(context, le(op("abs", f(k)), sub(T(add(k, ONE)), T(k))), [num(10)])
+    fact = sealed(context.claim("telescope_test", f=f, T=T, M=start, m=must(low)))
     return because(fact, "The series converges, by comparison with an integral.")

@@ -12,11 +12,11 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op, placeholder
-from symslt.prover.derived import congruence, reflexive, transitive
-from symslt.prover.discrete.setting import Setting
-from symslt.prover.discrete.shapes import COUNTS, Fold, fold, is_discrete, offset, replaced, shifted, visible
-from symslt.prover.scalar.shapes import constant_value, size
-from symslt.prover.scalar.steps import Stuck, attempt, law, must
+from symslt.prover.context import Stuck, attempt, must
+from symslt.prover.derived import congruence, infer, reflexive, transitive
+from symslt.prover.discrete.context import DiscreteContext
+from symslt.prover.discrete.terms import COUNTS, Fold, fold, is_discrete, offset, replaced, shifted, visible
+from symslt.prover.scalar.polynomials import constant_value, size
 
 NEAR = 8  # atoms that are further apart are not related
 SHORT = 64  # a sum of so few terms is always written out
@@ -36,19 +36,21 @@ def within(term: Term, equation: Fact) -> Fact:
     )
 
 
-class Normal:
+class Rewritten:
     """`equation` says that a formula is the same as `term`. `doubts` are conditions that stood in the way.
 
     If it is `thorough`, long sums are written out too, and every binomial coefficient becomes factorials. Powers
     of a positive base are left to the scalar prover, unless `all_powers` is asked for.
     """
 
-    def __init__(self, setting: Setting, formula: Term, thorough: bool = False, all_powers: bool = False) -> None:
-        self._setting, self._thorough, self._all_powers = setting, thorough, all_powers
+    def __init__(
+        self, context: DiscreteContext, formula: Term, thorough: bool = False, all_powers: bool = False
+    ) -> None:
+        self._context, self._thorough, self._all_powers = context, thorough, all_powers
         self.equation = reflexive(formula)
         self.doubts: list[Term] = []
         while step := next(self._steps(), None):
-            setting.session.budget.spend(0.2 + 0.01 * size(self.term))
+            context.budget.spend(0.2 + 0.01 * size(self.term))
             self.equation = transitive(self.equation, within(self.term, step))
 
     @property
@@ -65,9 +67,9 @@ class Normal:
 
     def _decided(self, p: Term) -> bool:
         """Whether p holds. If it neither holds nor fails, that is noted as a case to split."""
-        if self._setting.shows(p):
+        if self._context.shows(p):
             return True
-        if self._setting.shows(negation(p)):
+        if self._context.shows(negation(p)):
             return False
         self.doubts.append(p)
         raise Stuck
@@ -80,51 +82,51 @@ class Normal:
         if canonical(n) is not n:
             return rules.ring(eq(atom, canonical(atom)))
         if (count := offset(n, ZERO)) is not None and 0 <= count <= LONGEST:
-            fact = self._setting.use("factorial_zero")
+            fact = self._context.claim("factorial_zero")
             for k in range(count):
-                step = self._setting.use("factorial_step", n=num(k))
+                step = self._context.claim("factorial_step", n=num(k))
                 step = transitive(step, congruence(step.statement.args[1], {1: fact}))
                 fact = rules.ring(eq(op("factorial", num(k + 1)), canonical(step.statement.args[1])), step)
             return fact
         if any(_is_just_above(n, other.args[0]) for other in self._peers(atom)) and self._decided(le(ONE, n)):
-            return self._setting.use("factorial_step", n=shifted(n, -1))
+            return self._context.claim("factorial_step", n=shifted(n, -1))
         return None
 
     def _binomial(self, atom: Term) -> Fact | None:
         n, k = map(canonical, atom.args)
-        if self._setting.linear(disjunction(lt(k, ZERO), lt(n, k))):
-            return self._setting.use("binomial_outside", n=n, k=k)
+        if self._context.linear(disjunction(lt(k, ZERO), lt(n, k))):
+            return self._context.claim("binomial_outside", n=n, k=k)
         at_an_edge = any(offset(k, edge) is not None for edge in (ZERO, n))
         if (self._thorough_counts or at_an_edge) and self._decided(le(ZERO, k)) and self._decided(le(k, n)):
-            return self._setting.use("binomial_inside", n=n, k=k)
+            return self._context.claim("binomial_inside", n=n, k=k)
         return None
 
     def _fold(self, atom: Term) -> Fact | None:
         this = must(fold(atom))
         if this.high:
             count = offset(this.high, shifted(this.low, -1))
-            if self._setting.linear(lt(this.high, this.low)):
-                return _empty(self._setting, this)
+            if self._context.linear(lt(this.high, this.low)):
+                return _empty(self._context, this)
             if count and count <= (LONGEST if self._thorough else SHORT):
-                return written_out(self._setting, this)
+                return written_out(self._context, this)
         for other in filter(None, map(fold, self._peers(atom))):
             if canonical(other.f) is canonical(this.f):
                 longer = this.high and other.high and _is_just_above(this.high, other.high)
                 near = longer or _is_just_above(other.low, this.low)
                 if near and (not this.high or self._decided(le(this.low, this.high))):
-                    return (without_last if longer else without_first)(self._setting, this)
+                    return (without_last if longer else without_first)(self._context, this)
         return None
 
     def _power(self, atom: Term) -> Fact | None:
         x, n = atom.args
         if (k := constant_value(n)) is not None:
             return self._over_a_product(atom) if k < 0 else None
-        if self._setting.falsifies(le(ZERO, x)) and (step := attempt(self._negative_power, x, n)):
+        if self._context.falsifies(le(ZERO, x)) and (step := attempt(self._negative_power, x, n)):
             return step
-        if not self._all_powers and self._setting.shows(lt(ZERO, x)):
+        if not self._all_powers and self._context.shows(lt(ZERO, x)):
             return None
         if any(canonical(y) is canonical(x) and _is_just_above(n, m) for y, m in (t.args for t in self._peers(atom))):
-            return self._setting.use("power_step", x=x, n=shifted(n, -1))
+            return self._context.claim("power_step", x=x, n=shifted(n, -1))
         return None
 
     def _negative_power(self, x: Term, n: Term) -> Fact | None:
@@ -132,14 +134,14 @@ class Normal:
         half = canonical(mul(HALF, sub(n, num(odd))))
         whole = all(c.denominator == 1 for c in polynomial(half).values())
         if whole and self._decided(lt(x, ZERO)) and self._decided(op("integer", half)):
-            return self._setting.use("power_odd" if odd else "power_even", x=x, m=half)
+            return self._context.claim("power_odd" if odd else "power_even", x=x, m=half)
         return None
 
     def _floor(self, atom: Term) -> Fact | None:
         (x,) = atom.args
         constant = polynomial(x).get((), 0)
         whole = canonical(add(x, num(floor(constant) - constant)))
-        return self._setting.linear(eq(atom, whole)) if self._setting.linear(op("integer", whole)) else None
+        return self._context.linear(eq(atom, whole)) if self._context.linear(op("integer", whole)) else None
 
     def _over_a_product(self, atom: Term) -> Fact | None:
         """Keeps a factorial from being multiplied out with its neighbours, inside an inverse or a logarithm."""
@@ -149,22 +151,22 @@ class Normal:
         if atom.op == "pow":
             return rules.ring(eq(atom, op("inv", op("pow", inside, num(-must(constant_value(atom.args[1])))))))
         if atom.op == "inv" and inside.op == "pow" and (k := offset(inside.args[1], ZERO)) and 0 < k <= NEAR:
-            return law(f"(a^{k})^(-1) == (1/a)^{k}", a=inside.args[0])
+            return infer(f"(a^{k})^(-1) == (1/a)^{k}", a=inside.args[0])
         if inside.op != "mul":
             return None
         a, b = inside.args
         if atom.op == "inv":
-            return law("1/(a*b) == (1/a)*(1/b)", a=a, b=b)
-        return self._setting.use("log_product", x=a, k=ONE, y=b)
+            return infer("1/(a*b) == (1/a)*(1/b)", a=a, b=b)
+        return self._context.claim("log_product", x=a, k=ONE, y=b)
 
 
-_RULES: dict[str, Callable[[Normal, Term], Fact | None]] = {
-    "factorial": Normal._factorial,
-    "binomial": Normal._binomial,
-    "pow": Normal._power,
-    "floor": Normal._floor,
-    **dict.fromkeys(["sum", "prod", "series"], Normal._fold),
-    **dict.fromkeys(["inv", "log"], Normal._over_a_product),
+_RULES: dict[str, Callable[[Rewritten, Term], Fact | None]] = {
+    "factorial": Rewritten._factorial,
+    "binomial": Rewritten._binomial,
+    "pow": Rewritten._power,
+    "floor": Rewritten._floor,
+    **dict.fromkeys(["sum", "prod", "series"], Rewritten._fold),
+    **dict.fromkeys(["inv", "log"], Rewritten._over_a_product),
 }
 
 
@@ -177,24 +179,24 @@ def _about(facts: list[Fact], this: Fold) -> Fact:
     return next(fact for fact in facts if fact.statement.op == "eq" and fact.statement.args[0].op == this.op)
 
 
-def _empty(setting: Setting, this: Fold) -> Fact:
-    return _about(setting.instance("sum_empty_range", f=this.f, **this.ends), this)
+def _empty(context: DiscreteContext, this: Fold) -> Fact:
+    return _about(context.conclusions("sum_empty_range", f=this.f, **this.ends), this)
 
 
-def without_last(setting: Setting, this: Fold) -> Fact:
-    return _about(setting.instance("sum_last", f=this.f, **this.ends), this)
+def without_last(context: DiscreteContext, this: Fold) -> Fact:
+    return _about(context.conclusions("sum_last", f=this.f, **this.ends), this)
 
 
-def without_first(setting: Setting, this: Fold) -> Fact:
-    return setting.use(f"{this.op}_first", f=this.f, **this.ends)
+def without_first(context: DiscreteContext, this: Fold) -> Fact:
+    return context.claim(f"{this.op}_first", f=this.f, **this.ends)
 
 
-def written_out(setting: Setting, this: Fold) -> Fact:
+def written_out(context: DiscreteContext, this: Fold) -> Fact:
     def one_more(fact: Fact, high: Term) -> Fact:
-        step = without_last(setting, this._replace(high=high))
+        step = without_last(context, this._replace(high=high))
         return transitive(
             step, congruence(step.statement.args[1], {0: restating(fact, step.statement.args[1].args[0])})
         )
 
     highs = [shifted(this.low, k) for k in range(must(offset(must(this.high), this.low)) + 1)]
-    return reduce(one_more, highs, _empty(setting, this._replace(high=shifted(this.low, -1))))
+    return reduce(one_more, highs, _empty(context, this._replace(high=shifted(this.low, -1))))

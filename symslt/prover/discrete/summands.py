@@ -17,8 +17,8 @@ from sympy.polys.polyerrors import BasePolynomialError
 from symslt.kernel.build import ZERO, lt, ne
 from symslt.kernel.terms import Term, lam
 from symslt.prover.algebra import Algebra
-from symslt.prover.discrete.setting import Setting
-from symslt.prover.discrete.shapes import COUNTS
+from symslt.prover.discrete.context import DiscreteContext
+from symslt.prover.discrete.terms import COUNTS
 
 T = TypeVar("T")
 Expr: TypeAlias = sympy.Expr
@@ -58,15 +58,15 @@ def guess(action: Callable[..., T], *args: Any, **options: Any) -> T | None:
 class Summand:
     """A function of the index `k`, as the expression `f`."""
 
-    def __init__(self, setting: Setting, function: Term) -> None:
-        self._budget, self.index = setting.session.budget, setting.index
-        positive = [x for x in setting.variables if not setting.falsifies(lt(ZERO, x))]
+    def __init__(self, context: DiscreteContext, function: Term) -> None:
+        self._budget, self.index = context.budget, context.index
+        positive = [x for x in context.variables if not context.falsifies(lt(ZERO, x))]
         self.algebra = _CountingAlgebra([*positive, self.index])
         self.k, self.f = self.algebra.to_sympy(self.index), self.algebra.to_sympy(function(self.index))
 
     @staticmethod
-    def of(setting: Setting, function: Term) -> Summand:
-        return setting.remembered(("summand", function), lambda: Summand(setting, function))
+    def of(context: DiscreteContext, function: Term) -> Summand:
+        return context.remembered(("summand", function), lambda: Summand(context, function))
 
     @cached_property
     def closed_form(self) -> Expr | None:

@@ -14,80 +14,80 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
+from symslt.prover.context import must
 from symslt.prover.derived import given, transport
 from symslt.prover.discrete import estimates
+from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.estimates import ABOVE, BELOW, EXACT, Estimate
-from symslt.prover.discrete.plans import Plan
+from symslt.prover.discrete.reductions import Reduction
 from symslt.prover.discrete.rewriting import NEAR, within, without_first, without_last
-from symslt.prover.discrete.setting import Setting
-from symslt.prover.discrete.shapes import Fold, discrete_atoms, fold, offset, replaced, shifted, threshold, visible
 from symslt.prover.discrete.summands import Summand, guess
+from symslt.prover.discrete.terms import Fold, discrete_atoms, fold, offset, replaced, shifted, threshold, visible
 from symslt.prover.remarks import because
-from symslt.prover.scalar.laws import branches
-from symslt.prover.scalar.shapes import PIECEWISE, coefficients, gap
-from symslt.prover.scalar.steps import must
+from symslt.prover.scalar.polynomials import PIECEWISE, coefficients, gap
+from symslt.prover.scalar.simplification import branches
 
 NOTHING = function(REAL, lambda _: ZERO)
 
 
-def split(setting: Setting, this: Fold, r: Term) -> Estimate:
+def split(context: DiscreteContext, this: Fold, r: Term) -> Estimate:
     """The terms up to the index r, and the rest."""
     value = add(Fold("sum", this.low, r, this.f).term, this._replace(low=shifted(r, 1)).term)
     conditions = (le(shifted(this.low, -1), r), *([le(r, this.high)] if this.high else []))
-    return Estimate(value, EXACT, partial(setting.use, f"{this.op}_split", f=this.f, r=r, **this.ends), conditions)
+    return Estimate(value, EXACT, partial(context.claim, f"{this.op}_split", f=this.f, r=r, **this.ends), conditions)
 
 
-def extended(setting: Setting, this: Fold, low: Term) -> Estimate:
+def extended(context: DiscreteContext, this: Fold, low: Term) -> Estimate:
     """The sum from an earlier start, less the terms that this adds."""
     whole, r = this._replace(low=low), shifted(this.low, -1)
-    parts = split(setting, whole, r)
+    parts = split(context, whole, r)
     return parts._replace(value=sub(whole.term, Fold("sum", low, r, this.f).term))
 
 
-def combination(setting: Setting, this: Fold, a: Term, g: Term, b: Term = ZERO, h: Term = NOTHING) -> Estimate:
+def combination(context: DiscreteContext, this: Fold, a: Term, g: Term, b: Term = ZERO, h: Term = NOTHING) -> Estimate:
     """For a summand that is a*g + b*h."""
     value = mul(a, this._replace(f=g).term)
     value = value if b is ZERO else add(value, mul(b, this._replace(f=h).term))
     return Estimate(
-        value, EXACT, partial(setting.use, f"{this.op}_combination", f=this.f, a=a, g=g, b=b, h=h, **this.ends)
+        value, EXACT, partial(context.claim, f"{this.op}_combination", f=this.f, a=a, g=g, b=b, h=h, **this.ends)
     )
 
 
-def reindexed(setting: Setting, this: Fold, s: Term, backwards: bool = False) -> Estimate:
+def reindexed(context: DiscreteContext, this: Fold, s: Term, backwards: bool = False) -> Estimate:
     """With k + s, or else s - k, as the index."""
     low, high = this.low, must(this.high)
     f = function(REAL, lambda k: this.f(canonical(sub(s, k) if backwards else sub(k, s))))
     ends = (sub(s, high), sub(s, low)) if backwards else (add(low, s), add(high, s))
-    proof = partial(setting.use, "sum_reflect" if backwards else "sum_shift", f=f, s=s, **this.ends)
+    proof = partial(context.claim, "sum_reflect" if backwards else "sum_shift", f=f, s=s, **this.ends)
     return Estimate(Fold("sum", *ends, f).term, EXACT, proof, (le(shifted(low, -1), high),))
 
 
-def pieces(setting: Setting, this: Fold) -> Iterator[Estimate]:
+def pieces(context: DiscreteContext, this: Fold) -> Iterator[Estimate]:
     """For a summand with two branches: the one that is taken throughout, or else a split where they meet."""
-    k = setting.index
-    inside, body = setting.assuming(integers(this.low, this.high)(k)), this.f(k)
+    k = context.index
+    inside, body = context.assuming(integers(this.low, this.high)(k)), this.f(k)
     for piece in [part for part in visible(body) if part.op in PIECEWISE and k in part.variables][:1]:
         for condition, value in branches(piece):
             if not inside.falsifies(condition):
-                yield combination(setting, this, ONE, lam(k, replaced(body, {piece: value})))
+                yield combination(context, this, ONE, lam(k, replaced(body, {piece: value})))
                 return
         if meeting := threshold(condition := branches(piece)[0][0], k):
-            point = meeting[0] if setting.linear(op("integer", meeting[0])) else op("floor", meeting[0])
+            point = meeting[0] if context.linear(op("integer", meeting[0])) else op("floor", meeting[0])
             if (condition.op == "le") == meeting[1] and piece.op == "if":  # the point itself belongs to the right
                 point = sub(canonical(mul(op("floor", canonical(sub(ZERO, meeting[0]))), shifted(ZERO, -1))), ONE)
             if offset(point, this.high or ZERO) != 0 or not this.high:
-                yield split(setting, this, point)
+                yield split(context, this, point)
 
 
-def one_term(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
+def one_term(context: DiscreteContext, this: Fold, side: int) -> Iterator[Estimate]:
     """A sum of non-negative terms is at least its last."""
     if side == BELOW and this.high:
         values = {"S": integers(this.low, this.high), "f": this.f, "a": this.high}
-        proof = partial(setting.use, "term_below_sum", **values)
+        proof = partial(context.claim, "term_below_sum", **values)
         yield Estimate(this.f(this.high), BELOW, proof, (le(this.low, this.high),))
 
 
-def merged(setting: Setting, goal: Term) -> Iterator[Plan]:
+def merged(context: DiscreteContext, goal: Term) -> Iterator[Reduction]:
     """Two sums over nearly the same range become one."""
     if goal.op not in ("le", "lt", "eq"):
         return
@@ -111,44 +111,44 @@ def merged(setting: Setting, goal: Term) -> Iterator[Plan]:
                 else this._replace(low=shifted(this.low, 1))
             )
             value = add(rest.term, this.f(must(this.high) if late > 0 else this.low))
-            yield estimates.plan(setting, goal, atom, Estimate(value, EXACT, partial(peel, setting, this), conditions))
+            yield estimates.plan(context, goal, atom, Estimate(value, EXACT, partial(peel, context, this), conditions))
             return
         if early == late == 0:
-            yield _as_one(setting, goal, margin, this, that)
+            yield _as_one(context, goal, margin, this, that)
             return
 
 
-def _as_one(setting: Setting, goal: Term, margin: Term, this: Fold, that: Fold) -> Plan:
+def _as_one(context: DiscreteContext, goal: Term, margin: Term, this: Fold, that: Fold) -> Reduction:
     a, b = (coefficients(margin, canonical(part.term))[1] for part in (this, that))
-    both = this.of(setting.index, add(mul(a, this.f(setting.index)), mul(b, that.f(setting.index))))
-    apart = combination(setting, both, a, this.f, b, that.f)
+    both = this.of(context.index, add(mul(a, this.f(context.index)), mul(b, that.f(context.index))))
+    apart = combination(context, both, a, this.f, b, that.f)
     remainder = op(goal.op, ZERO, add(both.term, canonical(sub(margin, apart.value))))
 
     def run() -> Fact:
         equation = rules.ring(eq(both.term, apart.value), apart.proof())
-        return rules.ring(goal, transport(within(remainder, equation), setting.prove(remainder)))
+        return rules.ring(goal, transport(within(remainder, equation), context.prove(remainder)))
 
-    return Plan(setting, remainder, run)
+    return Reduction(context, remainder, run)
 
 
-def products(setting: Setting, this: Fold, side: int) -> Iterator[Estimate]:
-    k, members = setting.index, integers(this.low, this.high)
-    yield from _closed_product(setting, this)
-    inside, logs = setting.assuming(members(k)), this._replace(op="sum")
+def products(context: DiscreteContext, this: Fold, side: int) -> Iterator[Estimate]:
+    k, members = context.index, integers(this.low, this.high)
+    yield from _closed_product(context, this)
+    inside, logs = context.assuming(members(k)), this._replace(op="sum")
     if side == ABOVE and not inside.falsifies(le(ZERO, this.f(k))):
         value = op("exp", logs.of(k, sub(this.f(k), ONE)).term)
-        yield Estimate(value, ABOVE, partial(setting.use, "prod_below_exp", S=members, f=this.f))
+        yield Estimate(value, ABOVE, partial(context.claim, "prod_below_exp", S=members, f=this.f))
     if not inside.falsifies(lt(ZERO, this.f(k))):
         value = op("exp", logs.of(k, op("log", this.f(k))).term)
-        yield Estimate(value, EXACT, partial(setting.use, "prod_by_logs", S=members, f=this.f))
+        yield Estimate(value, EXACT, partial(context.claim, "prod_by_logs", S=members, f=this.f))
 
 
-def _closed_product(setting: Setting, this: Fold) -> Iterator[Estimate]:
+def _closed_product(context: DiscreteContext, this: Fold) -> Iterator[Estimate]:
     """SymPy's value, which is proved by induction on the last index."""
-    summand, k, high = Summand.of(setting, this.f), setting.index, must(this.high)
-    if high.op == "var" and high not in setting.session.variables:  # this is that induction
+    summand, k, high = Summand.of(context, this.f), context.index, must(this.high)
+    if high.op == "var" and high not in context.session.variables:  # this is that induction
         return
-    setting.session.budget.spend(50)
+    context.budget.spend(50)
     last = sympy.Dummy(integer=True, positive=True)
     found = guess(sympy.product, sympy.factor(summand.f), (summand.k, summand.algebra.to_sympy(this.low), last))
     found = None if found is None else guess(sympy.combsimp, found.rewrite(sympy.factorial))
@@ -156,8 +156,8 @@ def _closed_product(setting: Setting, this: Fold) -> Iterator[Estimate]:
 
         def proof(value: Term = value) -> Fact:
             inside = conjunction(op("integer", k), le(shifted(this.low, -1), k), le(k, high))
-            fact = setting.supposing(inside, lambda inner: inner.prove(eq(this._replace(high=k).term, value(k))))
+            fact = context.supposing(inside, lambda inner: inner.prove(eq(this._replace(high=k).term, value(k))))
             fact = rules.instantiate(fact, {k: high})
-            return because(given(fact, setting.side(fact.statement.args[0])), "The product is {}.", value(high))
+            return because(given(fact, context.side(fact.statement.args[0])), "The product is {}.", value(high))
 
         yield Estimate(value(high), EXACT, proof, (le(shifted(this.low, -1), high),))

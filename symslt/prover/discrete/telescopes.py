@@ -14,16 +14,16 @@ from symslt.kernel.build import ONE, ZERO, add, conjunction, forall, implies, in
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
+from symslt.prover.context import must
 from symslt.prover.discrete import estimates
+from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.estimates import EXACT, Estimate, compared
 from symslt.prover.discrete.floats import Table
-from symslt.prover.discrete.plans import MAX_CASES, Plan
-from symslt.prover.discrete.setting import Setting
-from symslt.prover.discrete.shapes import Fold, shifted
+from symslt.prover.discrete.reductions import MAX_CASES, Reduction
 from symslt.prover.discrete.summands import Expr, Summand
+from symslt.prover.discrete.terms import Fold, shifted
 from symslt.prover.remarks import because
-from symslt.prover.scalar.shapes import total
-from symslt.prover.scalar.steps import must
+from symslt.prover.scalar.polynomials import total
 
 HEADS = ((0, 1, 2), (3, 5, 8), (16, 32, 64), (128, 256))  # how many more terms are set apart, in successive rounds
 _OFFSETS = np.array([*range(13), 16, 24, 32, 48, 64, 100, 1e3, 1e5])  # at which the terms are compared
@@ -39,21 +39,21 @@ class Telescope(NamedTuple):
     provisos: tuple[Term, ...]
 
 
-def plans(setting: Setting, goal: Term, atom: Term, this: Fold, side: int) -> Iterator[Plan]:
-    found = tee(_telescopes(setting, this, side), len(HEADS))
+def plans(context: DiscreteContext, goal: Term, atom: Term, this: Fold, side: int) -> Iterator[Reduction]:
+    found = tee(_telescopes(context, this, side), len(HEADS))
     chances: dict[Telescope, int] = {}  # a longer head seldom helps where a shorter one had room enough
     for heads, telescopes in zip(HEADS, found, strict=True):
         for telescope in telescopes:
             for head in (telescope.skip + more for more in heads):
                 left = chances.setdefault(telescope, 1 if telescope.side == EXACT else 2)
                 if left and (head <= MAX_CASES or not this.high or not this.high.variables):
-                    plan = estimates.plan(setting, goal, atom, _estimate(setting, this, telescope, head))
+                    plan = estimates.plan(context, goal, atom, _estimate(context, this, telescope, head))
                     if plan.obstacles() is not None:
                         chances[telescope] -= 1 if goal.op == "lt" or plan.obstacles() else left
                         yield plan
 
 
-def _estimate(setting: Setting, this: Fold, telescope: Telescope, head: int) -> Estimate:
+def _estimate(context: DiscreteContext, this: Fold, telescope: Telescope, head: int) -> Estimate:
     T, side, _, provisos = telescope
     tail = this._replace(low=shifted(this.low, head))
     first = Fold("sum", this.low, shifted(tail.low, -1), this.f)
@@ -62,37 +62,37 @@ def _estimate(setting: Setting, this: Fold, telescope: Telescope, head: int) -> 
     value = add(first.term, bound) if head else bound
 
     def proof() -> Fact:
-        fact = rules.ring(compared(tail.term, bound, side), _telescoped(setting, tail, T, side))
+        fact = rules.ring(compared(tail.term, bound, side), _telescoped(context, tail, T, side))
         if head:
-            split = setting.use(f"{this.op}_split", f=this.f, r=must(first.high), **this.ends)
+            split = context.claim(f"{this.op}_split", f=this.f, r=must(first.high), **this.ends)
             fact = must(rules.decide(compared(this.term, value, side), [split, fact]))
         return because(fact, "So {}.", fact.statement)
 
     return Estimate(value, side, proof, (*provisos, *([le(must(first.high), this.high)] if this.high else [])))
 
 
-def _telescoped(setting: Setting, this: Fold, T: Term, side: int) -> Fact:
-    k, members = setting.index, integers(this.low, this.high)
+def _telescoped(context: DiscreteContext, this: Fold, T: Term, side: int) -> Fact:
+    k, members = context.index, integers(this.low, this.high)
     termwise = compared(this.f(k), sub(T(add(k, ONE)), T(k)), side)
-    fact = setting.prove(forall(k, implies(members(k), termwise)))
+    fact = context.prove(forall(k, implies(members(k), termwise)))
     fact = because(fact, "From {} on, {}, and these differences telescope.", this.low, termwise)
     if side == EXACT:
-        return setting.use(f"{this.op}_by_telescope", fact, f=this.f, T=T, **this.ends)
+        return context.claim(f"{this.op}_by_telescope", fact, f=this.f, T=T, **this.ends)
     name = f"{this.op}_below_telescope"
-    if not this.high and not setting.assuming(members(k)).falsifies(le(mul(num(side), T(k)), ZERO)):
+    if not this.high and not context.assuming(members(k)).falsifies(le(mul(num(side), T(k)), ZERO)):
         name = "series_below_negative_telescope"
-    return setting.use(name, fact, f=this.f, T=T, s=num(side), **this.ends)
+    return context.claim(name, fact, f=this.f, T=T, s=num(side), **this.ends)
 
 
-def _telescopes(setting: Setting, this: Fold, side: int) -> Iterator[Telescope]:
-    summand, (cells, offsets) = Summand.of(setting, this.f), _cells(setting, this)
+def _telescopes(context: DiscreteContext, this: Fold, side: int) -> Iterator[Telescope]:
+    summand, (cells, offsets) = Summand.of(context, this.f), _cells(context, this)
     k, seen = summand.index, set()
     for expression, exact in _guesses(summand, this, side):
         if not this.high and expression is not None and not (summand.is_geometric or expression.has(sympy.Integral)):
             expression -= summand.limit(expression) or 0
         for T in summand.functions([expression] if expression not in seen else []):
             seen.add(expression)
-            setting.session.budget.spend(2)
+            context.budget.spend(2)
             way, provisos = EXACT if exact else side, summand.provisos(expression)
             difference = sub(T(add(k, ONE)), T(k))
             undefined = ~np.isfinite(cells(difference).value) & (np.abs(cells(this.f(k)).value) < 1e30) & (offsets < 3)
@@ -109,15 +109,15 @@ def _moderate(cells: Table) -> np.typing.NDArray[np.bool_]:
     return moderate
 
 
-def _cells(setting: Setting, this: Fold) -> tuple[Table, np.typing.NDArray[np.float64]]:
+def _cells(context: DiscreteContext, this: Fold) -> tuple[Table, np.typing.NDArray[np.float64]]:
     """Sample points with values of the index, and how far each is from its first."""
-    points = setting.points
+    points = context.points
     rows = np.arange(points.count)[:: 1 + points.count // _ROWS] if this.term.variables else np.arange(points.count)[:1]
     low = points(this.low).value[rows, None]
     span = points(this.high).value[rows, None] - low if this.high else low * 0 + np.inf
     offsets = np.hstack([_OFFSETS + 0 * low, span, span - 1, span // 2])
     inside = (offsets >= 0) & (offsets <= span) & np.isfinite(offsets)
-    return points.rows(rows[np.nonzero(inside)[0]], {setting.index: (low + offsets)[inside]}), offsets[inside]
+    return points.rows(rows[np.nonzero(inside)[0]], {context.index: (low + offsets)[inside]}), offsets[inside]
 
 
 def _guesses(summand: Summand, this: Fold, side: int) -> Iterator[tuple[Expr | None, bool]]:

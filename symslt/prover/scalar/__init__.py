@@ -9,11 +9,12 @@ import numpy as np
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term
 from symslt.numeric.budget import Budget, Exhausted
+from symslt.prover.context import attempt
 from symslt.prover.lemmas import Lemmas
-from symslt.prover.scalar.opaque import Translation
+from symslt.prover.scalar.abstraction import Abstraction
+from symslt.prover.scalar.context import ScalarSession
 from symslt.prover.scalar.samples import Samples
-from symslt.prover.scalar.search import Search
-from symslt.prover.scalar.steps import attempt
+from symslt.prover.scalar.search import ScalarSearch
 
 __all__ = ["prove_scalar"]
 
@@ -30,15 +31,15 @@ def prove_scalar(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Budg
 
 
 def _prove(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> Fact | None:
-    translation = Translation(goal, facts)
-    samples = Samples.of(translation.variables, translation.constraints, budget)
-    if samples.falsify(translation.goal):
+    abstraction = Abstraction(goal, facts)
+    samples = Samples.of(abstraction.variables, abstraction.constraints, budget)
+    if samples.falsify(abstraction.goal):
         return None
-    search = Search(translation.hypotheses, samples, lemmas, budget)
+    search = ScalarSearch(ScalarSession(lemmas, budget), abstraction.hypotheses, samples)
     for level in LEVELS:
-        search.progress.cut_short = False
-        if fact := attempt(search.prove, translation.goal, level):
-            return translation.back(fact)
-        if not search.progress.cut_short:
+        search.session.cut_short = False
+        if fact := attempt(search.prove, abstraction.goal, level):
+            return abstraction.back(fact)
+        if not search.session.cut_short:
             break
     return None

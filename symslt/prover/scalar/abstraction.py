@@ -1,129 +1,90 @@
-"""Handing a goal to z3, with each atom an unknown, and with the facts that tie the atoms down."""
+"""A problem with a variable for each subterm that the scalar prover has no laws for, and the way back."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import permutations
-
-import numpy as np
+from collections.abc import Sequence
+from itertools import chain
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ZERO
+from symslt.kernel.build import eq
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.smt import Theory, oracle
-from symslt.kernel.terms import Term, subterms
-from symslt.prover.remarks import because
-from symslt.prover.scalar import kinship
-from symslt.prover.scalar.context import Context
-from symslt.prover.scalar.extents import enclosure
-from symslt.prover.scalar.shapes import (
-    atoms,
-    gap,
-    in_order,
-    is_exponential,
-    is_linear,
-    is_root,
-    is_transcendental,
-    logarithm,
-    nested_atoms,
-)
-from symslt.prover.scalar.steps import attempt
+from symslt.kernel.sorts import BOOL, REAL
+from symslt.kernel.terms import Term, fresh, map_args, op, subterms
+from symslt.prover.derived import at, conjuncts
+from symslt.prover.remarks import because, sealed
+from symslt.prover.scalar.polynomials import in_order, unused
 
-QUICK = 30_000  # in z3's units of work
-UNITS_PER_MILLISECOND = 3_000
-_LOG_TANGENTS = ("log_tangent", "log_tangent_of_inverse")
+_SCALAR = {"var", "num", "pi", "add", "mul", "inv", "pow", "exp", "log", "sin", "cos", "atan", "abs", "min", "max"}
+_SCALAR |= {"if", "true", "false", "not", "and", "or", "implies", "eq", "le", "lt", "integer"}
 
 
-def decide(context: Context, goal: Term, effort: int = QUICK, laws: bool = False) -> Fact | None:
-    """From the nearest hypotheses first, since each further unknown can cost nlsat dearly."""
-    if canonical(goal).op == "true":
-        return rules.ring(goal)
-    tiers = list(_tiers(context, goal))
-    if not laws and _hopeless(context, goal, tiers[-1]):
-        return None
-    for facts in tiers:
-        inside = in_order(atom for p in (goal, *(fact.statement for fact in facts)) for atom in nested_atoms(p))
-        facts = [*facts, *_basic_facts(context, inside), *(_laws(context, inside) if laws else ())]
-        if laws and len(inside) > 10:
-            return None
-        remote = not laws and any(is_transcendental(atom) and atom not in nested_atoms(goal) for atom in inside)
-        for theory in _theories(goal, facts, last=facts[: len(tiers[-1])] == tiers[-1]):
-            if fact := _charged(context, goal, facts, theory, effort // 4 if remote else effort):
-                plain = goal.op in ("le", "lt") and len(goal.variables) < 2 and is_linear(gap(goal))
-                return fact if plain or not goal.variables else because(fact, "By polynomial reasoning, {}.", goal)
-    return None
+def is_scalar(term: Term) -> bool:
+    """As far as its outermost operation goes."""
+    return term.op in _SCALAR and all(part.sort in (REAL, BOOL) for part in (term, *term.args))
 
 
-def _charged(context: Context, goal: Term, facts: Sequence[Fact], theory: Theory, effort: int) -> Fact | None:
-    before = oracle().work_done()
-    fact = rules.decide(goal, facts, theory, effort)
-    context.budget.spend(1 + 0.05 * len(facts) + (oracle().work_done() - before) / UNITS_PER_MILLISECOND)
-    return fact
+def _is_constant_floor(term: Term) -> bool:
+    return term.op == "floor" and not term.variables and all(t.op == "floor" or is_scalar(t) for t in subterms([term]))
 
 
-def _theories(goal: Term, facts: Sequence[Fact], last: bool) -> list[Theory]:
-    if any(term.op == "integer" for term in subterms([goal])):
-        return [Theory.LINEAR, Theory.MIXED]
-    whole = any(fact.statement.op == "integer" and fact.statement.variables <= goal.variables for fact in facts)
-    return [Theory.REAL, *([Theory.LINEAR] if whole and last else [])]
+class Abstraction:
+    def __init__(self, goal: Term, facts: Sequence[Fact]) -> None:
+        self._original = goal
+        self._meanings: dict[Term, Term] = {}
+        self._done: dict[Term, Term] = {}
+        self._floors: list[Term] = []  # equations that give sample values to the variables for floors
+        self._sources: dict[Term, Fact] = {}
+        self._taken = goal.variables.union(*(fact.statement.variables for fact in facts))
+        self.goal = self._translated(goal)
+        for fact in chain.from_iterable(map(conjuncts, facts)):
+            p = fact.statement.args[0] if fact.statement.op == "not" else fact.statement
+            if is_scalar(p) or canonical(p) in self._done:
+                self._sources.setdefault(self._translated(fact.statement), fact)
+        relevant = self._relevant()
+        self.hypotheses = [rules.assume(p) for p in relevant]
+        self.variables = in_order(x for p in (self.goal, *relevant) for x in p.variables)
+        self.constraints = [*relevant, *(p for p in self._floors if p.args[0] in self.variables)]
 
+    def _translated(self, term: Term) -> Term:
+        if term not in self._done:
+            if is_scalar(term) or _is_constant_floor(term):
+                self._done[term] = map_args(term, self._translated)
+            elif (normal := canonical(term)) is not term:
+                self._done[term] = self._translated(normal)
+            else:
+                self._done[term] = name = (
+                    unused(f"k_{len(self._meanings) + 1}", self._taken) if term.op == "floor" else fresh(term.sort)
+                )
+                self._meanings[name] = term
+                if term.op == "floor":
+                    self._floors.append(eq(name, op("floor", self._translated(term.args[0]))))
+                    for fact in conjuncts(at(rules.axiom("floor"), x=term.args[0])):
+                        self._sources[self._translated(fact.statement)] = fact
+        return self._done[term]
 
-def _tiers(context: Context, goal: Term) -> Iterator[list[Fact]]:
-    facts = [*context.inequalities.values(), *context.others]
-    facts += [
-        fact
-        for x, fact in context.solved.items()
-        if any(x in p.variables for p in (goal, *(f.statement for f in facts)))
-    ]
-    own, reached, count = set(nested_atoms(goal)), set(goal.variables), -1
-    while len(reached) > count:
-        count = len(reached)
-        reached.update(*(f.statement.variables for f in facts if not reached.isdisjoint(f.statement.variables)))
-    linked = [fact for fact in facts if goal is FALSE or fact.statement.variables <= reached]
-    near = [f for f in linked if all(a in own or not a.variables for a in nested_atoms(f.statement))]
-    simple = [f for f in linked if f in near or (f.statement.op in ("le", "lt") and is_linear(gap(f.statement)))]
-    seen = []
-    for tier in (near, simple, linked):
-        if len(tier) not in seen and (tier or tier is linked or own):
-            seen.append(len(tier))
-            yield tier
+    def _relevant(self) -> list[Term]:
+        """The hypotheses that shared variables link to the goal; all of them, if the goal is `False`."""
+        reached, count = set(self.goal.variables), -1
+        while len(reached) > count:
+            count = len(reached)
+            reached.update(*(p.variables for p in self._sources if not reached.isdisjoint(p.variables)))
+        everything = self.goal.op == "false"
+        return [p for p in self._sources if everything or p.variables <= reached]
 
-
-def _hopeless(context: Context, goal: Term, facts: Sequence[Fact]) -> bool:
-    """Whether the goal fails for other values, of the same sign, of the atoms that no hypothesis mentions."""
-    mentioned = {atom for fact in facts for atom in nested_atoms(fact.statement)}
-    if goal.op not in ("le", "lt"):
-        return False
-    points = context.samples.points
-    loose = [a for a in atoms(gap(goal)) if is_transcendental(a) and a not in mentioned and a.op not in ("sin", "cos")]
-    factors = np.exp(np.random.default_rng(0).normal(0, 3, (len(loose), points.count)))
-    return bool(loose) and bool(points.scaled(dict(zip(loose, factors, strict=True))).truth(goal).false.any())
-
-
-def _basic_facts(context: Context, inside: Sequence[Term]) -> Iterator[Fact]:
-    equations = attempt(kinship.equations, context, [atom for atom in inside if atom.op not in ("sin", "cos")]) or {}
-    inside = in_order([*inside, *(atom for equation in equations.values() for atom in atoms(equation.value))])
-    proofs = [*(equation.proof for equation in equations.values()), *kinship.relations(context, inside).values()]
-    yield from filter(None, map(attempt, proofs))
-    for atom in inside:
-        if is_root(atom) or is_exponential(atom):
-            yield from filter(None, [attempt(context.positive, atom, True) or attempt(context.positive, atom, False)])
-        elif atom.op in ("log", "sin", "cos", "atan") and atom.variables and (known := context.sign(atom)):
-            yield known[1]
-        if atom.op in ("sin", "cos"):
-            yield context.use("unit_circle", x=atom.args[0])
-        if not atom.variables and not is_root(atom):
-            yield from attempt(enclosure, atom) or ()
-
-
-def _laws(context: Context, inside: Sequence[Term]) -> Iterator[Fact]:
-    """Tangents at 0 or 1, and the order between values of the same function."""
-    exponents = [logarithm(atom) for atom in inside if is_exponential(atom) and atom.variables]
-    logs = [atom.args[0] for atom in inside if atom.op == "log" and atom.variables]
-    wanted = [("exp_tangent", {"x": x}) for x in exponents] + [(name, {"x": x}) for x in logs for name in _LOG_TANGENTS]
-    wanted += [("exp_order", {"x": x, "y": y}) for x, y in permutations([ZERO, *exponents], 2)]
-    wanted += [("log_order", {"x": x, "y": y}) for x, y in permutations(logs, 2)]
-    wanted += [("power_exp", {"x": a.args[0], "y": a.args[1]}) for a in inside if a.op == "pow" and is_exponential(a)]
-    yield from filter(None, (attempt(context.use, name, **values) for name, values in wanted))
-    yield from filter(None, [attempt(context.use, "exp_zero")] if exponents else [])
+    def back(self, fact: Fact) -> Fact:
+        """The original goal, from the original facts."""
+        names = {x: term for x, term in self._meanings.items() if x in self.variables}
+        if any(term.op != "floor" for term in names.values()):
+            fact = sealed(fact)  # its remarks would speak of names that mean nothing to the reader
+        for name, term in names.items() if all(term.op == "floor" for term in names.values()) else ():
+            fact = because(fact, "Write {} for {}.", name, term)
+        used = [p for p in self._sources if p in fact.hypotheses]
+        for p in reversed(used):
+            fact = rules.discharge(p, fact)
+        if fact.hypotheses:
+            raise AssertionError("a case's hypothesis was left open")
+        fact = rules.instantiate(fact, names) if names else fact
+        for p in used:
+            fact = rules.modus_ponens(fact, self._sources[p])
+        return rules.ring(self._original, fact)

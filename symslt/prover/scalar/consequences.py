@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from symslt.kernel import rules
 from symslt.kernel.build import ZERO, le, mul, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.terms import num, op
-from symslt.prover.scalar.laws import branches
-from symslt.prover.scalar.shapes import (
+from symslt.prover.context import attempt
+from symslt.prover.scalar.context import ScalarContext
+from symslt.prover.scalar.polynomials import (
     atoms,
     coefficients,
     exponential_groups,
@@ -19,13 +18,11 @@ from symslt.prover.scalar.shapes import (
     is_sum_of_logarithms,
     monomial_term,
 )
-from symslt.prover.scalar.steps import as_sign, attempt, is_strict, signed
-
-if TYPE_CHECKING:
-    from symslt.prover.scalar.context import Context
+from symslt.prover.scalar.signs import as_sign, is_strict, signed
+from symslt.prover.scalar.simplification import branches
 
 
-def _whole(context: Context, fact: Fact) -> list[Fact]:
+def _whole(context: ScalarContext, fact: Fact) -> list[Fact]:
     """A bound on an integer is rounded, and the weaker one dropped."""
     core = fact.statement.args[1]
     if not is_linear(core) or not core.variables <= context.integers:
@@ -40,7 +37,7 @@ def _whole(context: Context, fact: Fact) -> list[Fact]:
     return [rounded] if rounded else []
 
 
-def _unfolded(context: Context, fact: Fact) -> list[Fact]:
+def _unfolded(context: ScalarContext, fact: Fact) -> list[Fact]:
     """|x| <= c gives x <= c and -x <= c; likewise for a maximum, and for a lower bound on a minimum."""
     core = fact.statement.args[1]
     for atom in atoms(core):
@@ -57,7 +54,7 @@ def _unfolded(context: Context, fact: Fact) -> list[Fact]:
     return []
 
 
-def _logarithmic(context: Context, fact: Fact) -> list[Fact]:
+def _logarithmic(context: ScalarContext, fact: Fact) -> list[Fact]:
     """A comparison of two products with exponentials is also kept as one of their logarithms."""
     parts = [mul(monomial_term(m), c) for m, c in exponential_groups(fact.statement.args[1]).items()]
     if len(parts) != 2:
@@ -66,15 +63,15 @@ def _logarithmic(context: Context, fact: Fact) -> list[Fact]:
     context.positive(neg(small), True)
     comparison = op(fact.statement.op, neg(small), large)
     context.remember(rules.ring(comparison, fact))
-    return [context.use("log_increasing" if is_strict(fact) else "log_monotone", x=neg(small), y=large)]
+    return [context.claim("log_increasing" if is_strict(fact) else "log_monotone", x=neg(small), y=large)]
 
 
-def _exponential(context: Context, fact: Fact) -> list[Fact]:
+def _exponential(context: ScalarContext, fact: Fact) -> list[Fact]:
     """A bound on a sum of logarithms in one variable is also kept as one on their product."""
     core = fact.statement.args[1]
-    if len(core.variables) > 1 or not is_sum_of_logarithms(core) or context.progress.nesting:
+    if len(core.variables) > 1 or not is_sum_of_logarithms(core) or context.session.side_depth:
         return []
-    return [context.use("exp_increasing" if is_strict(fact) else "exp_monotone", x=ZERO, y=core)]
+    return [context.claim("exp_increasing" if is_strict(fact) else "exp_monotone", x=ZERO, y=core)]
 
 
 CONSEQUENCES = (_whole, _unfolded, _logarithmic, _exponential)

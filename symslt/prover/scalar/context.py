@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import copy
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from symslt.kernel import rules
@@ -16,27 +17,14 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.field import evident
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
-from symslt.numeric.budget import Budget
-from symslt.prover.derived import at, reflexive
-from symslt.prover.lemmas import Lemmas
+from symslt.prover.context import BaseContext, BaseSession, Stuck, attempt, must
+from symslt.prover.derived import contradiction, ex_falso, reflexive
 from symslt.prover.remarks import sealed
-from symslt.prover.scalar import hypotheses, laws
 from symslt.prover.scalar.floats import Points
-from symslt.prover.scalar.normal import Normal
+from symslt.prover.scalar.normal_form import NormalForm
+from symslt.prover.scalar.polynomials import above_zero, gap, is_root, oriented, unused
 from symslt.prover.scalar.samples import Samples
-from symslt.prover.scalar.shapes import above_zero, gap, is_root, oriented, unused
-from symslt.prover.scalar.steps import (
-    Equation,
-    Stuck,
-    anything,
-    attempt,
-    carried,
-    clash,
-    halves,
-    is_strict,
-    must,
-    signed,
-)
+from symslt.prover.scalar.signs import carried, is_strict, signed
 
 T = TypeVar("T")
 
@@ -44,21 +32,23 @@ SIDE_LEVELS = (2.0, 0.5, 0.0)  # how deep a side condition is searched, by how m
 
 
 @dataclass
-class Progress:
-    """Shared by all the contexts of one search."""
-
-    nesting: int = 0  # of side conditions
+class ScalarSession(BaseSession):
+    side_depth: int = 0  # how many side conditions are being proved, one within the other
     doubts: int = 0  # grows whenever a result might be better under more hypotheses
     cut_short: bool = False  # whether a deeper search would try more
 
 
-class Context(ABC):
-    """A `level` says how deep a proof is searched for. Without one, the goal is a side condition."""
+class ScalarContext(BaseContext):
+    """A `level` says how deep a proof is searched for. Without one, the goal is a side condition.
 
-    def __init__(self, facts: Sequence[Fact], samples: Samples, lemmas: Lemmas, budget: Budget) -> None:
-        self.samples, self.lemmas, self.budget = samples, lemmas, budget
-        self.progress = Progress()
-        self.given: list[Fact] = []  # the hypotheses as they came
+    The abstract methods need the rest of the package, which in turn needs a context. `search.py` supplies them.
+    """
+
+    session: ScalarSession
+
+    def __init__(self, session: ScalarSession, facts: Sequence[Fact], samples: Samples) -> None:
+        super().__init__(session)
+        self.samples = samples
         self.inequalities: dict[Term, Fact] = {}  # in normal form, by the polynomial that is at least 0
         self.others: list[Fact] = []  # the hypotheses that are no inequalities
         self.unsettled: list[Fact] = []  # those that more hypotheses may simplify
@@ -70,23 +60,29 @@ class Context(ABC):
         self.known: dict[Term, Fact] = {}  # by the statement
         self._lasting: dict[Hashable, Any] = {}
         self._begin(facts)
-        hypotheses.bound_integers(self)
+
+    @abstractmethod
+    def _learn(self, facts: Sequence[Fact]) -> None:
+        """Take in new hypotheses."""
+
+    @abstractmethod
+    def _normalise(self, term: Term) -> NormalForm:
+        """Raises `Stuck` if a divisor may be 0."""
+
+    @abstractmethod
+    def _search(self, p: Term, level: float) -> Fact:
+        """Raises `Stuck`."""
 
     def _begin(self, facts: Sequence[Fact]) -> None:
         self.boundaries: dict[Term, None] = {}  # polynomials whose zeros stood in the way of a step
-        self.children: dict[Hashable, Any] = {}
+        self.memory = {}
         self.changed()
-        self.given += facts
-        again, self.unsettled = self.unsettled, []
-        hypotheses.learn_all(self, facts)
-        hypotheses.learn_all(self, again, replacing=True)
-        if not self.samples and not self.absurdity and hypotheses.squeeze(self):
-            self.samples = self.samples.where([fact.statement for fact in self.solved.values()])
+        self._learn(facts)
 
     def changed(self, equation: bool = False) -> None:
         """Forget what a new hypothesis may improve on."""
         self._passing: dict[Hashable, Any] = {}
-        self.failed: dict[Hashable, float] = {}
+        self.misses = {}
         if equation:
             self._lasting = {}
 
@@ -95,59 +91,57 @@ class Context(ABC):
 
         A `substitute` is a new variable and the old one that the hypothesis expresses in terms of it.
         """
-        if p not in self.children:
+        if ("assuming", p) not in self.memory:
             child = copy.copy(self)
             for name, value in vars(self).items():
                 if isinstance(value, dict | list | set):
                     setattr(child, name, value.copy())
             child.samples = self.samples.where([p], start)
-            child.substitutes |= dict([substitute] if substitute else [])
+            if substitute:
+                child.substitutes[substitute[0]] = substitute[1]
             child._begin([rules.assume(p)])
-            self.children[p] = child
-        found: Self = self.children[p]
+            self.memory["assuming", p] = child
+        found: Self = self.memory["assuming", p]
         return found
 
-    def supposing(self, p: Term, goal: Term, argument: Callable[[Self], Fact], level: float | None = None) -> Fact:
+    def implication(self, p: Term, goal: Term, argument: Callable[[Self], Fact], level: float | None = None) -> Fact:
         """`p => goal`, by an argument in the context of p, unless p is impossible."""
         if attempt(self.prove, p, 0.0):
             fact = argument(self)
         elif denial := attempt(self.prove, negation(p), None if p.op == "eq" else level):
-            fact = anything(goal, clash(rules.assume(p), denial))
+            fact = ex_falso(goal, contradiction(rules.assume(p), denial))
         else:
             child = self.assuming(p)
-            fact = anything(goal, child.absurdity) if child.absurdity else argument(child)
+            fact = ex_falso(goal, child.absurdity) if child.absurdity else argument(child)
         return rules.discharge(p, fact)
 
     def new_variable(self, like: Term, prefix: str = "") -> Term:
         return unused(prefix + like.data.partition("#")[0], self.samples.points.columns)
 
     def doubt(self) -> None:
-        self.progress.doubts += 1
+        self.session.doubts += 1
 
-    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """A result that was found without any doubt is kept under more hypotheses too."""
+    def inherited(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Like `remembered`, but a result that was found without any doubt is kept under more hypotheses too."""
         if key not in self._lasting and key not in self._passing:
-            before = self.progress.doubts
+            before = self.session.doubts
             found = compute()
-            (self._lasting if self.progress.doubts == before else self._passing)[key] = found
+            (self._lasting if self.session.doubts == before else self._passing)[key] = found
             return found
         if key not in self._lasting:
             self.doubt()
         value: T = self._lasting[key] if key in self._lasting else self._passing[key]
         return value
 
-    def step(self, leaf: Term) -> Equation | None:
-        if fact := self.solved.get(leaf):
-            return Equation.stated(fact)
-        return self.remembered(("step", leaf), lambda: laws.step(self, leaf)) if leaf.args else None
+    def normal(self, term: Term) -> NormalForm:
+        """Raises `Stuck` if a divisor may be 0."""
 
-    def normal(self, term: Term) -> Normal:
-        def compute() -> Normal | None:
-            if (found := attempt(Normal, self, term)) is None:
+        def compute() -> NormalForm | None:
+            if (found := attempt(self._normalise, term)) is None:
                 self.doubt()
             return found
 
-        return must(self.remembered(("normal", term), compute))
+        return must(self.inherited(("normal", term), compute))
 
     def equal(self, a: Term, b: Term) -> Fact:
         """a == b, if they have the same normal form."""
@@ -162,16 +156,6 @@ class Context(ABC):
         """The term's sign, from its being equal to `witness`, whose shape shows that sign given `facts`."""
         shown = signed(witness, strict, facts)
         return carried(self.equal(term, witness), shown)
-
-    def use(self, name: str, /, **values: Term) -> Fact:
-        """The last claim of a lemma or an axiom at the given values; its hypotheses are side conditions."""
-        fact = at(self.lemmas[name], **values)
-        self.budget.spend(0.2)
-        while fact.statement.op == "implies":
-            fact = rules.modus_ponens(fact, self.prove(fact.statement.args[0]))
-        while fact.statement.op == "and":
-            fact = halves(fact)[1]
-        return fact
 
     def remember(self, fact: Fact) -> Fact:
         self.known.setdefault(fact.statement, fact)
@@ -191,12 +175,13 @@ class Context(ABC):
             for sign in (sign for sign in (1, -1) if not self.samples.refute(mul(num(sign), term))):
                 for strict in (True, False):
                     if fact := attempt(self.positive, oriented(term, sign), strict):
-                        self.progress.doubts += not strict
+                        if not strict:
+                            self.doubt()
                         return sign, fact
             self.doubt()
             return None
 
-        return self.remembered(("sign", term), compute)
+        return self.inherited(("sign", term), compute)
 
     def strictly(self, term: Term) -> Fact:
         """That the term is positive. If it is only at least 0, where it vanishes is noted as a case to split off."""
@@ -208,6 +193,7 @@ class Context(ABC):
         return must(fact)
 
     def nonzero(self, factor: Term, level: float | None = None) -> Fact:
+        """`factor != 0`. If that fails, where the factor vanishes is noted as a case to split off."""
         goal = ne(factor, ZERO)
         if fact := self.known.get(goal):
             return fact
@@ -225,12 +211,24 @@ class Context(ABC):
         if fact := self.known.get(p):
             return fact
         if self.absurdity:
-            return anything(p, self.absurdity)
+            return ex_falso(p, self.absurdity)
         if self.samples.falsify(p):
             raise Stuck
-        with self._searching(p, level) as depth:
-            fact = self._formula(p, depth)
-        return self.remember(fact if level is not None else sealed(fact))
+        session = self.session
+        side_depth, cut_short = session.side_depth, session.cut_short
+        if level is not None:
+            if p in self.misses and level <= self.misses[p].effort < math.inf:
+                session.cut_short = True
+            return self.remember(self.searched(p, partial(self._search, p, level), level))
+        depth = SIDE_LEVELS[min(side_depth, len(SIDE_LEVELS) - 1)]
+        session.side_depth += 1
+        try:
+            return self.remember(sealed(self.searched(p, partial(self._search, p, depth), depth)))
+        finally:
+            session.side_depth, session.cut_short = side_depth, cut_short
+
+    def side(self, goal: Term) -> Fact:
+        return self.prove(goal)
 
     def positive(self, term: Term, strict: bool, level: float | None = None) -> Fact:
         """`0 < term` or `0 <= term`. Raises `Stuck`."""
@@ -244,31 +242,8 @@ class Context(ABC):
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Side conditions get less of a search within this."""
-        self.progress.nesting += 1
+        self.session.side_depth += 1
         try:
             yield
         finally:
-            self.progress.nesting -= 1
-
-    @contextmanager
-    def _searching(self, goal: Hashable, level: float | None) -> Iterator[float]:
-        """Refuses a goal that has failed at this depth, or that is part of its own proof."""
-        progress = self.progress
-        nesting, cut_short = progress.nesting, progress.cut_short
-        depth = SIDE_LEVELS[min(nesting, len(SIDE_LEVELS) - 1)] if level is None else level
-        failed = self.failed
-        if failed.get(goal, -1) >= depth:
-            progress.cut_short |= level is not None and failed[goal] < math.inf
-            raise Stuck
-        failed[goal] = math.inf
-        progress.nesting += level is None
-        self.budget.spend(0.2)
-        try:
-            yield depth
-        finally:
-            failed[goal], progress.nesting = depth, nesting
-            progress.cut_short = cut_short if level is None else progress.cut_short
-
-    @abstractmethod
-    def _formula(self, p: Term, level: float) -> Fact:
-        """The search itself."""
+            self.session.side_depth -= 1

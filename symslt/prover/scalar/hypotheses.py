@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ONE, ZERO, eq, le, lt, mul, ne, neg, negation
+from symslt.kernel.build import FALSE, ONE, ZERO, eq, le, mul, ne, neg, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, num, op
-from symslt.prover.derived import congruence, transitive
+from symslt.prover.context import attempt
+from symslt.prover.derived import congruence, contradiction, halves, infer, negation_inside, transitive, transport
 from symslt.prover.scalar.consequences import CONSEQUENCES
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.context import ScalarContext
+from symslt.prover.scalar.polynomials import (
     above_zero,
     coefficients,
     gap,
@@ -27,13 +28,10 @@ from symslt.prover.scalar.shapes import (
     size,
     slope_in,
 )
-from symslt.prover.scalar.steps import as_sign, attempt, clash, halves, is_strict, law
-
-if TYPE_CHECKING:
-    from symslt.prover.scalar.context import Context
+from symslt.prover.scalar.signs import as_sign, is_strict
 
 
-def learn_all(context: Context, facts: Sequence[Fact], replacing: bool = False) -> None:
+def learn_all(context: ScalarContext, facts: Sequence[Fact], replacing: bool = False) -> None:
     """Small ones first, since they give the signs that the others are simplified with."""
     for fact in sorted(facts, key=lambda fact: (fact.statement.op != "integer", size(fact.statement))):
         if replacing:
@@ -41,14 +39,14 @@ def learn_all(context: Context, facts: Sequence[Fact], replacing: bool = False) 
         learn(context, fact)
 
 
-def bound_integers(context: Context) -> None:
+def bound_integers(context: ScalarContext) -> None:
     """State the sign of each integer that only follows from the hypotheses, so that it is rounded."""
     for x in in_order(x for x in context.integers if x.op == "var"):
         if not any(term.variables == {x} for term in context.inequalities) and (known := context.sign(x)):
             learn(context, known[1])
 
 
-def squeeze(context: Context) -> bool:
+def squeeze(context: ScalarContext) -> bool:
     """Find the equations that inequalities imply, which leave sampling no room. Whether any variable is solved for."""
     for term, fact in list(context.inequalities.items()):
         if context.inequalities.get(term) is fact and not is_strict(fact) and is_linear(term):
@@ -59,12 +57,12 @@ def squeeze(context: Context) -> bool:
     return bool(context.solved)
 
 
-def _forget(context: Context, fact: Fact) -> None:
+def _forget(context: ScalarContext, fact: Fact) -> None:
     context.others = [other for other in context.others if other is not fact]
     context.inequalities = {term: other for term, other in context.inequalities.items() if other is not fact}
 
 
-def learn(context: Context, fact: Fact) -> None:
+def learn(context: ScalarContext, fact: Fact) -> None:
     if context.absurdity:
         return
     match p := fact.statement:
@@ -74,14 +72,10 @@ def learn(context: Context, fact: Fact) -> None:
             pass
         case Term("false") | Term("not", (Term("true"),)):
             context.absurdity = rules.ring(FALSE, fact)
-        case Term("not", (Term("not", (q,)),)):
-            learn(context, rules.ring(q, fact))
-        case Term("not", (Term("le" | "lt" as name, (a, b)),)):
-            learn(context, rules.ring(lt(b, a) if name == "le" else le(b, a), fact))
-        case Term("not", (Term("or" | "implies" | "and" as name, (a, b)),)):
-            learn(context, law(_DENIALS[name], fact, p=a, q=b))
+        case Term("not") if equivalence := negation_inside(p):
+            learn(context, transport(equivalence, fact))
         case Term("implies", (a, b)):
-            learn(context, law("(p => q) => not p or q", fact, p=a, q=b))
+            learn(context, infer("(p => q) => not p or q", fact, p=a, q=b))
         case Term("or"):
             _alternatives(context, fact)
         case Term("le" | "lt"):
@@ -96,32 +90,26 @@ def learn(context: Context, fact: Fact) -> None:
     context.remember(fact)
 
 
-_DENIALS = {
-    "or": "not (p or q) => not p and not q",
-    "implies": "not (p => q) => p and not q",
-    "and": "not (p and q) => not p or not q",
-}
-
-
-def _keep(context: Context, fact: Fact, unsettled: bool = False) -> None:
+def _keep(context: ScalarContext, fact: Fact, unsettled: bool = False) -> None:
     context.others.append(fact)
-    context.unsettled += [fact] * unsettled
+    if unsettled:
+        context.unsettled.append(fact)
     context.changed()
 
 
-def _alternatives(context: Context, fact: Fact) -> None:
+def _alternatives(context: ScalarContext, fact: Fact) -> None:
     p, q = fact.statement.args
     if attempt(context.prove, p, 0.0) or attempt(context.prove, q, 0.0):
         return
     if denial := attempt(context.prove, negation(p), 0.0):
-        learn(context, law("p or q => not p => q", fact, denial, p=p, q=q))
+        learn(context, infer("p or q => not p => q", fact, denial, p=p, q=q))
     elif denial := attempt(context.prove, negation(q), 0.0):
-        learn(context, law("p or q => not q => p", fact, denial, p=p, q=q))
+        learn(context, infer("p or q => not q => p", fact, denial, p=p, q=q))
     else:
         _keep(context, fact, unsettled=True)
 
 
-def _core(context: Context, term: Term) -> tuple[Term, Term, list[Fact]]:
+def _core(context: ScalarContext, term: Term) -> tuple[Term, Term, list[Fact]]:
     """A polynomial that is the term times a positive one; that multiplier; and facts that make its sign evident."""
     normal = context.normal(term)
     if normal.is_zero:
@@ -143,13 +131,13 @@ def _core(context: Context, term: Term) -> tuple[Term, Term, list[Fact]]:
     return canonical(product(kept)), product(multiplier), facts
 
 
-def _has_sign(context: Context, factor: Term) -> bool:
+def _has_sign(context: ScalarContext, factor: Term) -> bool:
     stated = (context.inequalities.get(oriented(factor, sign)) for sign in (1, -1))
     return factor.op in ("exp", "pi") or any(fact and is_strict(fact) for fact in stated)
 
 
-def _inequality(context: Context, fact: Fact) -> None:
-    strict, term, doubts = is_strict(fact), fact.statement.args[1], context.progress.doubts
+def _inequality(context: ScalarContext, fact: Fact) -> None:
+    strict, term, doubts = is_strict(fact), fact.statement.args[1], context.session.doubts
     if not (found := attempt(_core, context, term)):
         _keep(context, fact, unsettled=True)
         return
@@ -162,14 +150,14 @@ def _inequality(context: Context, fact: Fact) -> None:
         return
     if not core.variables:
         if denial := attempt(context.prove, negation(normal.statement), 0.0):
-            context.absurdity = clash(normal, denial)
+            context.absurdity = contradiction(normal, denial)
         elif core.op != "num" and not attempt(context.prove, normal.statement, 0.0):
             _keep(context, normal)
         return
-    _record(context, normal, unsettled=context.progress.doubts > doubts and not is_linear(core))
+    _record(context, normal, unsettled=context.session.doubts > doubts and not is_linear(core))
 
 
-def _record(context: Context, fact: Fact, unsettled: bool) -> None:
+def _record(context: ScalarContext, fact: Fact, unsettled: bool) -> None:
     strict, core = is_strict(fact), fact.statement.args[1]
     if (old := context.inequalities.get(core)) and (is_strict(old) or not strict):
         return
@@ -182,14 +170,15 @@ def _record(context: Context, fact: Fact, unsettled: bool) -> None:
             _solve(context, equation, core)
         return
     context.inequalities[core] = context.remember(fact)
-    context.unsettled += [fact] * unsettled
+    if unsettled:
+        context.unsettled.append(fact)
     context.changed()
     for consequence in CONSEQUENCES:
         for found in attempt(consequence, context, fact) or ():
             learn(context, found)
 
 
-def _equation(context: Context, fact: Fact) -> None:
+def _equation(context: ScalarContext, fact: Fact) -> None:
     term, x = gap(fact.statement), fact.statement.args[0]
     if x in context.substitutes.values() and x not in context.solved:
         _eliminate(context, fact)
@@ -199,13 +188,15 @@ def _equation(context: Context, fact: Fact) -> None:
         return
     core, multiplier, _ = found
     same = context.equal(core, mul(term, multiplier))
-    vanishes = law("x == 0 => y == x*m => y == 0", rules.ring(eq(term, ZERO), fact), same, x=term, y=core, m=multiplier)
+    vanishes = infer(
+        "x == 0 => y == x*m => y == 0", rules.ring(eq(term, ZERO), fact), same, x=term, y=core, m=multiplier
+    )
     if not core.variables:
         if denial := attempt(context.prove, ne(core, ZERO), 0.0):
-            context.absurdity = clash(vanishes, denial)
+            context.absurdity = contradiction(vanishes, denial)
         elif core is not ZERO:
             _keep(context, vanishes)
-    elif is_sum_of_logarithms(core) and (unit := attempt(context.use, "exp_zero")):
+    elif is_sum_of_logarithms(core) and (unit := attempt(context.claim, "exp_zero")):
         learn(context, transitive(congruence(op("exp", core), {0: vanishes}), unit))
         _keep(context, vanishes)
     elif not _solve(context, vanishes, core):
@@ -217,7 +208,7 @@ def _equation(context: Context, fact: Fact) -> None:
             _inequality(
                 context,
                 rules.ring(
-                    le(ZERO, side), law("x == 0 => 0 <= c*x", vanishes, x=core, c=ONE if side is core else num(-1))
+                    le(ZERO, side), infer("x == 0 => 0 <= c*x", vanishes, x=core, c=ONE if side is core else num(-1))
                 ),
             )
         _keep(context, vanishes)
@@ -228,19 +219,19 @@ def _any_zero(factors: Sequence[Term]) -> Term:
     return op("or", first, _any_zero(factors[1:])) if factors[1:] else first
 
 
-def _solve(context: Context, fact: Fact, core: Term) -> bool:
+def _solve(context: ScalarContext, fact: Fact, core: Term) -> bool:
     """Eliminate a variable in which `core == 0` is linear, if there is one."""
     slopes = {x: slope for x in in_order(core.variables) if x.sort == REAL and (slope := slope_in(core, x))}
     for x in sorted(slopes, key=lambda x: (x in context.integers, size(slopes[x]))):
         slope, rest = slopes[x], coefficients(core, x).get(0, ZERO)
         if unit := attempt(context.prove, ne(slope, ZERO)):
             linear = rules.ring(eq(op("add", mul(slope, x), rest), ZERO), fact)
-            _eliminate(context, law("not a == 0 => a*x + b == 0 => x == -b/a", unit, linear, a=slope, x=x, b=rest))
+            _eliminate(context, infer("not a == 0 => a*x + b == 0 => x == -b/a", unit, linear, a=slope, x=x, b=rest))
             return True
     return False
 
 
-def _eliminate(context: Context, equation: Fact) -> None:
+def _eliminate(context: ScalarContext, equation: Fact) -> None:
     x = equation.statement.args[0]
     context.solved[x] = equation
     context.changed(equation=True)
@@ -252,24 +243,24 @@ def _eliminate(context: Context, equation: Fact) -> None:
     learn_all(context, stale)
 
 
-def _disequation(context: Context, fact: Fact) -> None:
+def _disequation(context: ScalarContext, fact: Fact) -> None:
     term = gap(fact.statement.args[0])
     normal = attempt(context.normal, term)
     if normal is None:
         _keep(context, fact, unsettled=True)
     elif normal.is_zero:
-        context.absurdity = clash(rules.ring(fact.statement.args[0], context.equal(term, ZERO)), fact)
+        context.absurdity = contradiction(rules.ring(fact.statement.args[0], context.equal(term, ZERO)), fact)
     else:
         differs = rules.ring(ne(term, ZERO), fact)
         for factor, k in normal.factors:
             if k > 0 and factor.variables and not _has_sign(context, factor):
                 rest = product([num(normal.coefficient), *(power(f, j - (f is factor)) for f, j in normal.factors)])
                 same = normal.equals(term, mul(factor, rest))
-                found = law("not x == 0 => x == y*m => not y == 0", differs, same, x=term, y=factor, m=rest)
+                found = infer("not x == 0 => x == y*m => not y == 0", differs, same, x=term, y=factor, m=rest)
                 _keep(context, context.remember(found), unsettled=not is_linear(factor))
                 for side in (factor, canonical(neg(factor))):
                     if weak := attempt(context.positive, side, False, 0.0):
                         learn(
                             context,
-                            law("0 <= x => not x == 0 => 0 < x", weak, rules.ring(ne(side, ZERO), found), x=side),
+                            infer("0 <= x => not x == 0 => 0 < x", weak, rules.ring(ne(side, ZERO), found), x=side),
                         )

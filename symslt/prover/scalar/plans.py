@@ -9,8 +9,8 @@ from typing import NamedTuple
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import polynomial
 from symslt.kernel.terms import Term
-from symslt.prover.scalar.context import Context
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.context import ScalarContext
+from symslt.prover.scalar.polynomials import (
     above_zero,
     atoms,
     exponential_groups,
@@ -25,7 +25,7 @@ from symslt.prover.scalar.shapes import (
 class Goal(NamedTuple):
     """That a polynomial in normal form is at least 0 or, if `strict`, positive."""
 
-    context: Context
+    context: ScalarContext
     term: Term
     strict: bool
 
@@ -56,7 +56,7 @@ class Plan(NamedTuple):
 Move = Callable[[Goal], Iterable[Plan | None]]
 
 
-def difficulty(context: Context, *terms: Term) -> float:
+def difficulty(context: ScalarContext, *terms: Term) -> float:
     """Of showing the signs of all the terms. Raises `Stuck` if one has no normal form."""
     costs = [_difficulty(factor) for term in terms for factor, k in context.normal(term).factors if k % 2]
     return 0.7 * max(costs, default=0) + 0.3 * sum(costs)

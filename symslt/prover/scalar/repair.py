@@ -14,8 +14,8 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, num
 from symslt.numeric.budget import Budget
 from symslt.prover.scalar.floats import Floats
+from symslt.prover.scalar.polynomials import in_order
 from symslt.prover.scalar.samples import Samples
-from symslt.prover.scalar.shapes import in_order
 
 MAX_GUESSES = 2
 LEAST_SHARE = 0.3  # of the distinct points, that a hypothesis must leave; with fewer, the claim is simply wrong

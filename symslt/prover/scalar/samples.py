@@ -13,7 +13,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
 from symslt.numeric.budget import Budget
 from symslt.prover.scalar.floats import Floats, Points, approximately
-from symslt.prover.scalar.shapes import gap, in_order, size, slope_in, zeros
+from symslt.prover.scalar.polynomials import gap, in_order, size, slope_in, zeros
 
 ENOUGH, MOST, TRIED = 120, 300, 400
 SPECIAL = np.array([0, 0, 0, 1, 1, 1, 1, 2, 0.5, 3, 0.25, 4, 10])

@@ -2,104 +2,103 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, TRUE, ZERO, le, lt, ne, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import evident
 from symslt.kernel.ring import canonical, polynomial
-from symslt.kernel.sorts import BOOL, REAL
+from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, num, op
-from symslt.prover.derived import both
+from symslt.prover import connectives
+from symslt.prover.context import Stuck, attempt, must
+from symslt.prover.derived import ex_falso, infer
 from symslt.prover.remarks import because
-from symslt.prover.scalar import abstraction, moves
-from symslt.prover.scalar.context import Context
-from symslt.prover.scalar.moves import intervals, splitting
+from symslt.prover.scalar import hypotheses, moves, relations, solver
+from symslt.prover.scalar.context import ScalarContext, ScalarSession
+from symslt.prover.scalar.moves import cases, intervals
+from symslt.prover.scalar.normal_form import NormalForm
 from symslt.prover.scalar.plans import Goal
-from symslt.prover.scalar.shapes import above_zero, atoms, gap, oriented, power, product, size
-from symslt.prover.scalar.steps import (
-    Stuck,
-    anything,
-    as_comparison,
-    attempt,
-    carried,
-    law,
-    must,
-    signed,
-)
+from symslt.prover.scalar.polynomials import above_zero, atoms, gap, oriented, power, product, size
+from symslt.prover.scalar.samples import Samples
+from symslt.prover.scalar.signs import as_comparison, carried, signed
 
 
-class Search(Context):
-    def _formula(self, p: Term, level: float) -> Fact:
+class ScalarSearch(ScalarContext):
+    def __init__(self, session: ScalarSession, facts: Sequence[Fact], samples: Samples) -> None:
+        super().__init__(session, facts, samples)
+        hypotheses.bound_integers(self)
+
+    def _learn(self, facts: Sequence[Fact]) -> None:
+        again, self.unsettled = self.unsettled, []
+        hypotheses.learn_all(self, facts)
+        hypotheses.learn_all(self, again, replacing=True)
+        if not self.samples and not self.absurdity and hypotheses.squeeze(self):
+            self.samples = self.samples.where([fact.statement for fact in self.solved.values()])
+
+    def _normalise(self, term: Term) -> NormalForm:
+        return relations.normalise(self, term)
+
+    def _search(self, p: Term, level: float) -> Fact:
         if self.samples or p is FALSE:
             return self._by_shape(p, level)
-        return attempt(self._by_shape, p, min(level, 1.0)) or anything(p, self.prove(FALSE, level))
+        return attempt(self._by_shape, p, min(level, 1.0)) or ex_falso(p, self.prove(FALSE, level))
 
     def _by_shape(self, p: Term, level: float) -> Fact:
+        prove = partial(self.prove, level=level)
         match p:
             case Term("le" | "lt", (a, b)):
                 if a is not ZERO:
                     return as_comparison(p, self.positive(gap(p), p.op == "lt", level))
                 return self._sign(b, p.op == "lt", level)
-            case Term("and", parts):
-                return both(*(self.prove(part, level) for part in parts))
             case Term("implies", (a, b)):
-                return self.supposing(a, b, lambda inner: inner.prove(b, level), level)
-            case Term("or", (a, b)):
-                return self._either(a, b, level)
-            case Term("eq", (a, b)) if a.sort == BOOL:
-                ways = [self.prove(op("implies", *pair), level) for pair in ((a, b), (b, a))]
-                return law("(p => q) => (q => p) => (p <=> q)", *ways, p=a, q=b)
-            case Term("eq", (a, b)):
-                return self._equation(a, b, level)
+                return self.implication(a, b, lambda inner: inner.prove(b, level), level)
+            case Term("or"):
+                return self._either(p, level)
+            case Term("eq", (a, b)) if a.sort == REAL:
+                if fact := attempt(self.equal, a, b):
+                    return because(fact, "Both sides have the same normal form.")
+                return connectives.both_ways(p, prove)
             case Term("not", (q,)):
-                return self._denial(q, level)
+                return connectives.denial(p, prove) or self._denial(q, level)
             case Term("true"):
                 return rules.ring(TRUE)
             case Term("false"):
-                return splitting.contradiction(self, level)
+                return cases.absurdity(self, level)
             case Term("integer", (a,)) if (normal := self.normal(a)).term is not a:
                 whole = self.prove(op("integer", normal.term), level)
-                return law("x == y => y in Ints => x in Ints", self.equal(a, normal.term), whole, x=a, y=normal.term)
-        return must(abstraction.decide(self, p))
+                return infer("x == y => y in Ints => x in Ints", self.equal(a, normal.term), whole, x=a, y=normal.term)
+        fact = connectives.introduce(self, p, lambda inner, part: inner.prove(part, level))
+        return fact or must(solver.decide(self, p))
 
-    def _either(self, a: Term, b: Term, level: float) -> Fact:
+    def _either(self, goal: Term, level: float) -> Fact:
+        a, b = goal.args
         match b:
             case Term("or", (Term("and", (Term("eq", (x, zero)), q)), r)) if zero is ZERO and a is lt(ZERO, x):
                 if not attempt(self.prove, a) and (known := attempt(self.prove, op("and", le(ZERO, x), q))):
                     text = "0 <= x and q => 0 < x or (x == 0 and q or r)"  # how a power of 0 is defined
-                    return law(text, known, x=x, q=q, r=r)
-        for text, part in (("p => p or q", a), ("q => p or q", b)):
-            if fact := attempt(self.prove, part, level):
-                return law(text, fact, p=a, q=b)
-        ways = [("(not p => q) => p or q", a, b), ("(not q => p) => p or q", b, a)]
-        for text, denied, shown in sorted(ways, key=lambda way: size(way[1])):
-            if fact := attempt(self.prove, op("implies", negation(denied), shown), level):
-                return law(text, fact, p=a, q=b)
+                    return infer(text, known, x=x, q=q, r=r)
+        prove = partial(self.prove, level=level)
+        for part in (a, b):
+            if fact := attempt(connectives.one_alternative, goal, part, prove):
+                return fact
+        for denied in sorted((a, b), key=size):
+            if fact := attempt(connectives.other_alternative, goal, denied, prove):
+                return fact
         raise Stuck
 
     def _denial(self, q: Term, level: float) -> Fact:
-        goal = negation(q)
-        match q:
-            case Term("le" | "lt", (a, b)):
-                return rules.ring(goal, self.prove(lt(b, a) if q.op == "le" else le(b, a), level))
-            case Term("not", (p,)):
-                return rules.ring(goal, self.prove(p, level))
-            case Term("or", (a, b)):
-                parts = (self.prove(negation(part), level) for part in (a, b))
-                return law("not p => not q => not (p or q)", *parts, p=a, q=b)
-            case Term("and", (a, b)):
-                return law("(p => not q) => not (p and q)", self.prove(op("implies", a, negation(b)), level), p=a, q=b)
-            case Term("eq", (a, b)) if a.sort == REAL:
-                if fact := attempt(self._different, a, b, level):
-                    return fact
-        if fact := abstraction.decide(self, goal):
+        """`not q`, where q has no connective to move the negation into."""
+        if q.op == "eq" and q.args[0].sort == REAL and (fact := attempt(self._different, q.args[0], q.args[1], level)):
+            return fact
+        if fact := solver.decide(self, negation(q)):
             return fact
         if level < 1:
             raise Stuck
         child = self.assuming(q)
-        return law("(p => False) => not p", rules.discharge(q, child.prove(FALSE, level - 1)), p=q)
+        return infer("(p => False) => not p", rules.discharge(q, child.prove(FALSE, level - 1)), p=q)
 
     def _different(self, a: Term, b: Term, level: float) -> Fact:
         term = a if b is ZERO else sub(a, b)
@@ -112,24 +111,18 @@ class Search(Context):
             return rules.ring(ne(a, b), must(evident(ne(oriented(term, sign), ZERO), [known])))
         shown = must(evident(ne(normal.product, ZERO), [self.nonzero(factor, level) for factor, _ in normal.factors]))
         same = normal.equals(term, normal.product)
-        return rules.ring(ne(a, b), law("x == y => not y == 0 => not x == 0", same, shown, x=term, y=normal.product))
-
-    def _equation(self, a: Term, b: Term, level: float) -> Fact:
-        if fact := attempt(self.equal, a, b):
-            return because(fact, "Both sides have the same normal form.")
-        ways = [self.prove(le(*pair), level) for pair in ((a, b), (b, a))]
-        return law("x <= y => y <= x => x == y", *ways, x=a, y=b)
+        return rules.ring(ne(a, b), infer("x == y => not y == 0 => not x == 0", same, shown, x=term, y=normal.product))
 
     def _sign(self, term: Term, strict: bool, level: float) -> Fact:
         goal = above_zero(term, strict)
         if fact := self.recall(term, strict) or evident(goal, list(self._known_signs(term))):
             return fact
         if (normal := attempt(self.normal, term)) is None:
-            return abstraction.decide(self, goal) or splitting.at_boundary(Goal(self, term, strict), level)
+            return solver.decide(self, goal) or cases.at_boundary(Goal(self, term, strict), level)
         if normal.is_zero and not strict:
             return carried(normal.equals(term, ZERO), signed(ZERO, False, []))
         if not normal.factors and normal.coefficient <= 0:
-            return anything(goal, self.prove(FALSE, level))
+            return ex_falso(goal, self.prove(FALSE, level))
         if len(normal.factors) == 1 and oriented(normal.factors[0][0], 1 if normal.coefficient > 0 else -1) is term:
             return self._polynomial(Goal(self, term, strict), level)
         sign, pieces, facts = 1 if normal.coefficient > 0 else -1, [num(abs(normal.coefficient))], []
@@ -145,9 +138,11 @@ class Search(Context):
                 pieces.append(power(oriented(factor, way), k))
                 facts.append(fact)
                 continue
-            mixed += [factor] * (k % 2)
+            if k % 2:
+                mixed.append(factor)
             pieces.append(power(factor, k - k % 2))
-            facts += [self.nonzero(factor, level)] if strict and k != 1 else []
+            if strict and k != 1:
+                facts.append(self.nonzero(factor, level))
         rest = product([num(sign), *mixed])
         core = canonical(rest)
         if mixed and core is not term and (len(mixed) == 1 or core.op == "num"):
@@ -171,11 +166,11 @@ class Search(Context):
 
     def _polynomial(self, goal: Goal, level: float) -> Fact:
         key = ("plans", goal.term, goal.strict)
-        if key not in self.children:
-            self.children[key] = moves.Agenda(goal)
+        if key not in self.memory:
+            self.memory[key] = moves.Agenda(goal)
             if fact := attempt(self._directly, goal):
                 return fact
-        agenda: moves.Agenda = self.children[key]
+        agenda: moves.Agenda = self.memory[key]
         return agenda.pursue(level)
 
     def _directly(self, goal: Goal) -> Fact:
@@ -194,4 +189,4 @@ class Search(Context):
             )
             if fact := evident(statement, [known[1] for known in signs if known]):
                 return fact
-        return must(abstraction.decide(self, statement))
+        return must(solver.decide(self, statement))

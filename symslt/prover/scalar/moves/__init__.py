@@ -6,31 +6,31 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from symslt.kernel.facts import Fact
+from symslt.prover.context import Stuck, attempt
 from symslt.prover.scalar.moves import (
-    bounding,
     calculus,
+    cancellation,
+    cases,
     intervals,
-    quoting,
+    known_inequalities,
     rewriting,
-    separating,
-    splitting,
-    substituting,
+    separation,
+    substitution,
 )
 from symslt.prover.scalar.plans import Goal, Move, Plan, difficulty
-from symslt.prover.scalar.steps import Stuck, attempt
 
-FORCED: tuple[Move, ...] = (splitting.pieces,)  # nothing else can be done until these are
+FORCED: tuple[Move, ...] = (cases.pieces,)  # nothing else can be done until these are
 OBVIOUS: tuple[Move, ...] = (
     rewriting.plain_logarithms,
     rewriting.two_products,
-    splitting.factor_signs,
-    separating.sums,
+    cases.factor_signs,
+    separation.sums,
 )
 CHOICES: tuple[Move, ...] = (
-    bounding.by_hypotheses,
-    bounding.by_lemmas,
-    bounding.by_parts,
-    quoting.known_inequalities,
+    cancellation.by_hypotheses,
+    cancellation.by_lemmas,
+    cancellation.by_parts,
+    known_inequalities.plans,
     rewriting.logarithms,
     rewriting.exponentials,
     rewriting.squares,
@@ -40,15 +40,15 @@ CHOICES: tuple[Move, ...] = (
     calculus.turning_points,
     intervals.bisection,
     intervals.away_from_trouble,
-    substituting.symmetries,
-    substituting.infinite_ends,
-    substituting.radicals,
-    splitting.integers,
-    splitting.signs,
-    splitting.hypothesis_cases,
-    splitting.solver,
-    splitting.by_contradiction,
-    splitting.boundaries,  # last, since the others note the boundaries that stand in their way
+    substitution.symmetries,
+    substitution.infinite_ends,
+    substitution.radicals,
+    cases.integers,
+    cases.signs,
+    cases.hypothesis_cases,
+    cases.longer_z3,
+    cases.by_contradiction,
+    cases.boundaries,  # last, since the others note the boundaries that stand in their way
 )
 
 
@@ -86,14 +86,14 @@ class Agenda:
             if fact := attempt(plan.run, level):
                 return fact
         if level < 1 or not context.samples:
-            context.progress.cut_short = True
+            context.session.cut_short = True
             raise Stuck
         own = difficulty(context, self.goal.term)
         for rank, plan in enumerate(self._choices, len(self._obvious)):
             excess = max(0, plan.difficulty - max(self._choices[0].difficulty, own - 2))
             price = 0.5 + 0.5 * (plan.difficulty >= own) + 0.4 * min(rank, 2) + 0.1 * rank + 0.15 * excess
             if price > level:
-                context.progress.cut_short = True
+                context.session.cut_short = True
                 break
             if fact := attempt(plan.run, level - price):
                 return fact

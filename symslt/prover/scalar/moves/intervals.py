@@ -14,15 +14,16 @@ from symslt.kernel.build import le
 from symslt.kernel.enclosure import Box, enclose
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, num
+from symslt.prover.context import Stuck, must
 from symslt.prover.remarks import because
-from symslt.prover.scalar.extents import extent, rounded, simplest_between
+from symslt.prover.scalar.auxiliary import auxiliaries
+from symslt.prover.scalar.critical_points import critical_points
+from symslt.prover.scalar.domains import domain, rounded, simplest_between
 from symslt.prover.scalar.floats import Points, approximately, to_float
-from symslt.prover.scalar.landmarks import landmarks
-from symslt.prover.scalar.moves.splitting import split
+from symslt.prover.scalar.moves.cases import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
-from symslt.prover.scalar.shapes import size
-from symslt.prover.scalar.steps import Stuck, must, signed
-from symslt.prover.scalar.views import views
+from symslt.prover.scalar.polynomials import size
+from symslt.prover.scalar.signs import signed
 
 PRECISIONS = (64, 256, 2048, 16384)  # in bits
 MAX_DIMENSION = 7
@@ -41,7 +42,7 @@ def bisection(goal: Goal) -> Iterator[Plan]:
         return
     box = {}
     for x in goal.variables:
-        low, high = map(must, extent(goal.context, x))
+        low, high = map(must, domain(goal.context, x))
         box[x] = rounded(low, up=False), rounded(high, up=True)
     corners = np.array(list(all_choices(*([to_float(end) for end in ends] for ends in box.values()))))
     values = Points(len(corners), dict(zip(box, corners.T, strict=True)))(goal.term)
@@ -57,7 +58,7 @@ def _bisected(goal: Goal, box: Box, tried: set[int], level: float) -> Fact:
         raise Stuck
     fact, count = enclose(goal.term, box, effort, bits=96)
     tried.add(effort if count == effort else 10**9)
-    context.progress.cut_short |= count == effort
+    context.session.cut_short |= count == effort
     context.budget.spend(count * cost)
     fact = must(fact)
     inside = fact.statement.args[0]
@@ -70,22 +71,22 @@ def away_from_trouble(goal: Goal) -> Iterator[Plan | None]:
     if len(goal.variables) != 1:
         return
     context, (x,) = goal.context, goal.variables
-    ends = extent(context, x)
+    ends = domain(context, x)
     low, high = (approximately(end) if end else side * np.inf for end, side in zip(ends, (-1, 1), strict=True))
     own = difficulty(context, goal.term)
 
     def troubled(point: Term | None) -> bool:
         return not point or not Points(1, {}).moved(x, Points(1, {})(point))(goal.term).positive[0]
 
-    for mark in landmarks(goal, x):
+    for mark in critical_points(goal, x):
         if not mark.variables and low < approximately(mark) < high and troubled(mark):
             yield split(goal, le(x, mark), own - 0.5)
             return
     column = context.samples.points(x).value
     cuts: dict[Fraction, None] = {}
     for end, order in zip(ends, (np.argsort(column), np.argsort(-column)), strict=True):
-        for view in views(goal, x) if troubled(end) else ():
-            slope = context.samples.points(view.slope)
+        for auxiliary in auxiliaries(goal, x) if troubled(end) else ():
+            slope = context.samples.points(auxiliary.slope)
             signs = (slope.positive.astype(int) - slope.negative)[order]
             clear, along = signs[signs != 0], column[order][signs != 0]
             if len(turns := np.flatnonzero(clear != clear[:1])):

@@ -9,10 +9,12 @@ from symslt.kernel.build import ONE, ZERO, add, div, lt, mul, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, map_args, num, op
+from symslt.prover.context import Stuck, attempt
+from symslt.prover.derived import either_way, infer
 from symslt.prover.remarks import because
-from symslt.prover.scalar.context import Context
+from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.polynomials import (
     atoms,
     coefficients,
     exponential_groups,
@@ -26,10 +28,10 @@ from symslt.prover.scalar.shapes import (
     summands,
     total,
 )
-from symslt.prover.scalar.steps import Stuck, as_sign, attempt, law, succeeds
+from symslt.prover.scalar.signs import as_sign
 
 
-def _shown(context: Context, comparison: Term) -> Term:
+def _shown(context: ScalarContext, comparison: Term) -> Term:
     return map_args(comparison, lambda side: normal.shown if (normal := attempt(context.normal, side)) else side)
 
 
@@ -50,12 +52,12 @@ def _by_logarithms(goal: Goal, part: Term) -> Plan | None:
         return None
     bigger = context.strictly(large)
 
-    def positive_case(level: float, inner: Context) -> Fact:
+    def positive_case(level: float, inner: ScalarContext) -> Fact:
         inner.prove(comparison, level)
-        fact = as_sign(inner.use("less_by_logs" if strict else "at_most_by_logs", x=small, y=large))
+        fact = as_sign(inner.claim("less_by_logs" if strict else "at_most_by_logs", x=small, y=large))
         return inner.conclude(goal.term, strict, gap(fact.statement), fact)
 
-    def other_case(inner: Context) -> Fact:
+    def other_case(inner: ScalarContext) -> Fact:
         rest = inner.positive(oriented(small, -1), False)
         return inner.conclude(goal.term, strict, add(large, oriented(small, -1)), bigger, rest)
 
@@ -64,9 +66,9 @@ def _by_logarithms(goal: Goal, part: Term) -> Plan | None:
         if attempt(context.prove, p):
             fact = positive_case(level, context)
         else:
-            ways = context.supposing(p, goal.statement, partial(positive_case, level))
-            others = context.supposing(negation(p), goal.statement, other_case)
-            fact = law("(p => q) => (not p => q) => q", ways, others, p=p, q=goal.statement)
+            ways = context.implication(p, goal.statement, partial(positive_case, level))
+            others = context.implication(negation(p), goal.statement, other_case)
+            fact = either_way(ways, others)
         return because(fact, "Taking logarithms, it is enough that {}.", _shown(context, comparison))
 
     known = attempt(context.positive, small, True)
@@ -104,7 +106,7 @@ def _by_exponentials(goal: Goal, scale: Term) -> Plan:
 
     def run(level: float) -> Fact:
         context.prove(comparison, level)
-        fact = context.use("positive_by_exp" if strict else "nonnegative_by_exp", x=exponent)
+        fact = context.claim("positive_by_exp" if strict else "nonnegative_by_exp", x=exponent)
         fact = context.conclude(goal.term, strict, mul(exponent, scale), fact, known)
         return because(fact, "Taking exponentials, it is enough that {}.", _shown(context, comparison))
 
@@ -148,7 +150,7 @@ def _squared(goal: Goal, small: Term, large: Term, level: float) -> Fact:
     context, relation = goal.context, "<" if goal.strict else "<="
     comparison = op(goal.statement.op, power(small, 2), power(large, 2))
     premises = context.prove(comparison, level), context.positive(large, False, level)
-    fact = law(f"x^2 {relation} y^2 => 0 <= y => 0 {relation} y - x", *premises, x=small, y=large)
+    fact = infer(f"x^2 {relation} y^2 => 0 <= y => 0 {relation} y - x", *premises, x=small, y=large)
     fact = context.conclude(goal.term, goal.strict, gap(fact.statement), fact)
     return because(fact, "Squaring, it is enough that {}.", _shown(context, comparison))
 
@@ -160,7 +162,7 @@ def discriminant(goal: Goal) -> Iterator[Plan]:
         parts = coefficients(goal.term, atom)
         if atom.variables and parts.keys() == {0, 1, 2} and not context.samples.refute(parts[2]):
             rest = sub(product([num(4), parts[2], parts[0]]), power(parts[1], 2))
-            if not context.samples.refute(rest) and succeeds(context.strictly, parts[2]):
+            if not context.samples.refute(rest) and attempt(context.strictly, parts[2]) is not None:
                 root = total([product([num(2), parts[2], atom]), parts[1]])
                 yield Plan(difficulty(context, rest), partial(_completed, goal, parts[2], root, rest))
 

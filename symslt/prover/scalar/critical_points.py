@@ -11,36 +11,36 @@ from symslt.kernel.build import HALF, ONE, ZERO, add, mul, neg, sub
 from symslt.kernel.calculus import derivative
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num, op
-from symslt.prover.scalar.context import Context
-from symslt.prover.scalar.extents import extent, stated_bounds
+from symslt.prover.context import attempt
+from symslt.prover.scalar.context import ScalarContext
+from symslt.prover.scalar.domains import domain, stated_bounds
 from symslt.prover.scalar.floats import Floats, Points, approximately
 from symslt.prover.scalar.plans import Goal
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.polynomials import (
     PI,
     is_transcendental,
     nested_atoms,
     size,
     zeros,
 )
-from symslt.prover.scalar.steps import attempt
 
 
-def landmarks(goal: Goal, x: Term) -> list[Term]:
-    return goal.context.remembered(("landmarks", goal.term, x), lambda: _landmarks(goal, x))
+def critical_points(goal: Goal, x: Term) -> list[Term]:
+    return goal.context.inherited(("critical_points", goal.term, x), lambda: _critical_points(goal, x))
 
 
-def _landmarks(goal: Goal, x: Term) -> list[Term]:
+def _critical_points(goal: Goal, x: Term) -> list[Term]:
     """The variable's bounds, and its values at which an atom is trivial or the goal is tight."""
     context = goal.context
     context.doubt()
-    found = [*stated_bounds(context, x), *filter(None, extent(context, x)), ZERO, ONE]
+    found = [*stated_bounds(context, x), *filter(None, domain(context, x)), ZERO, ONE]
     for atom in nested_atoms(goal.term):
         if x in atom.variables and is_transcendental(atom):
             found += zeros(canonical(sub(atom.args[0], ONE)), x) if atom.op in ("log", "pow") else []
             found += zeros(atom.args[-1], x) if atom.op != "log" else []
     if len(goal.variables) == 1:
         found += _touching_points(goal.term, x)
-    elif all(ends := extent(context, x)):
+    elif all(ends := domain(context, x)):
         found.append(mul(HALF, add(*filter(None, ends))))
     points = context.samples.points
     others = [form for y in goal.variables if y is not x for form in (y, neg(y), sub(ONE, y))]
@@ -64,7 +64,7 @@ def _touching_points(term: Term, x: Term) -> list[Term]:
     return [terms[k] for k in np.flatnonzero(value.vanishes & slope.vanishes & (value.error < 1e-9))[:6]]
 
 
-def distinct(context: Context, terms: list[Term]) -> list[Term]:
+def distinct(context: ScalarContext, terms: list[Term]) -> list[Term]:
     seen: dict[bytes, Term] = {}
     for term in sorted(dict.fromkeys(map(canonical, terms)), key=size):
         values = context.samples.points(term).value

@@ -14,10 +14,10 @@ from symslt.kernel.enclosure import enclose
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
-from symslt.prover.scalar.context import Context
+from symslt.prover.context import Stuck, attempt, must
+from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.floats import approximately
-from symslt.prover.scalar.shapes import zeros
-from symslt.prover.scalar.steps import Stuck, attempt, must
+from symslt.prover.scalar.polynomials import zeros
 
 
 def rounded(constant: Term, up: bool, digits: int = 9) -> Fraction:
@@ -37,7 +37,7 @@ def enclosure(constant: Term) -> tuple[Fact, Fact]:
     return must(enclose(sub(constant, low), {})[0]), must(enclose(sub(high, constant), {})[0])
 
 
-def stated_bounds(context: Context, x: Term) -> list[Term]:
+def stated_bounds(context: ScalarContext, x: Term) -> list[Term]:
     """The values of the variable at which some hypothesis is tight."""
     live = [
         term
@@ -47,19 +47,19 @@ def stated_bounds(context: Context, x: Term) -> list[Term]:
     return [zero for term in live for zero in zeros(term, x)]
 
 
-class Extent(NamedTuple):
+class Domain(NamedTuple):
     """Constants, or None for no bound."""
 
     low: Term | None
     high: Term | None
 
 
-def extent(context: Context, x: Term) -> Extent:
+def domain(context: ScalarContext, x: Term) -> Domain:
     """The tightest proved bounds among the constants that bound this variable or another."""
-    return context.remembered(("extent", x), lambda: _extent(context, x))
+    return context.inherited(("domain", x), lambda: _domain(context, x))
 
 
-def _extent(context: Context, x: Term) -> Extent:
+def _domain(context: ScalarContext, x: Term) -> Domain:
     context.doubt()
     column = context.samples.points(x).value
     single = [term for term in context.inequalities if len(term.variables) == 1]
@@ -74,7 +74,7 @@ def _extent(context: Context, x: Term) -> Extent:
                 return c
         return None
 
-    return Extent(best(1), best(-1))
+    return Domain(best(1), best(-1))
 
 
 def simplest_between(a: float, b: float) -> Fraction:

@@ -12,14 +12,17 @@ from symslt.kernel.calculus import mean_value
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, substitute
-from symslt.prover.derived import choose, chosen, cut
+from symslt.prover.context import attempt
+from symslt.prover.derived import choose, chosen, cut, halves
 from symslt.prover.scalar import hypotheses
-from symslt.prover.scalar.context import Context
+from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.floats import Floats, Points
-from symslt.prover.scalar.shapes import slope_in
-from symslt.prover.scalar.steps import attempt, carried, halves, is_strict, signed
+from symslt.prover.scalar.polynomials import slope_in
+from symslt.prover.scalar.signs import carried, is_strict, signed
 
-Rising = Callable[[Context, Term, Term], Fact]  # shows the sign of a slope, given the point between and the slope there
+Rising = Callable[
+    [ScalarContext, Term, Term], Fact
+]  # shows the sign of a slope, given the point between and the slope there
 
 
 def values_between(points: Points, low: Term, high: Term) -> Floats:
@@ -31,34 +34,28 @@ def values_between(points: Points, low: Term, high: Term) -> Floats:
     return start + part * (points(high).value - start)
 
 
-def _between(context: Context, x: Term, low: Term, high: Term) -> tuple[Term, Context]:
+def _between(context: ScalarContext, x: Term, low: Term, high: Term) -> tuple[Term, ScalarContext]:
     """A new variable between the two, and its context, where it inherits the bounds on the far side of x."""
-    key = ("between", x, low, high)
-    if key not in context.children:
-        t, points = context.new_variable(x), context.samples.points
-        inner = context.assuming(
-            conjunction(lt(low, t), lt(t, high)), points.moved(t, values_between(points, low, high))
-        )
-        for term, fact in list(context.inequalities.items()) if x in (low, high) else ():
-            if term.variables.isdisjoint(context.retired - {x}) and (slope := slope_in(term, x)):
-                weight, distance = (canonical(neg(slope)), sub(x, t)) if x is high else (slope, sub(t, x))
-                if heavy := attempt(context.positive, weight, True):
-                    looser = signed(
-                        add(term, mul(weight, distance)), True, [fact, heavy, inner.positive(distance, True)]
-                    )
-                    hypotheses.learn(inner, looser)
-        inner.retired |= {x} if x in (low, high) else set()
-        context.children[key] = t, inner
-    found: tuple[Term, Context] = context.children[key]
-    return found
+    t, points = context.new_variable(x), context.samples.points
+    inner = context.assuming(conjunction(lt(low, t), lt(t, high)), points.moved(t, values_between(points, low, high)))
+    if x not in (low, high):
+        return t, inner
+    for term, fact in list(context.inequalities.items()):
+        if term.variables.isdisjoint(context.retired - {x}) and (slope := slope_in(term, x)):
+            weight, distance = (canonical(neg(slope)), sub(x, t)) if x is high else (slope, sub(t, x))
+            if heavy := attempt(context.positive, weight, True):
+                looser = signed(add(term, mul(weight, distance)), True, [fact, heavy, inner.positive(distance, True)])
+                hypotheses.learn(inner, looser)
+    inner.retired |= {x}
+    return t, inner
 
 
-def rise(context: Context, f: Term, x: Term, low: Term, high: Term, rising: Rising) -> Fact:
+def rise(context: ScalarContext, f: Term, x: Term, low: Term, high: Term, rising: Rising) -> Fact:
     """That f at `high` less f at `low` is at least 0, or positive, as its slope is between them."""
     ordered = context.prove(lt(low, high))
     theorem = rules.modus_ponens(mean_value(lam(x, f), low, high), ordered)
     theorem = rules.modus_ponens(theorem, context.prove(theorem.statement.args[0]))
-    t, inner = _between(context, x, low, high)
+    t, inner = context.remembered(("between", x, low, high), lambda: _between(context, x, low, high))
     between, smooth = theorem.statement.args[0].args[0](t).args
     theorem = rules.modus_ponens(theorem, rules.generalise(t, rules.discharge(between, inner.prove(smooth))))
     inside, equation = halves(rules.assume(chosen(theorem.statement, t)))

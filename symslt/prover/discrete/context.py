@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import final
 
 import numpy as np
 
@@ -13,56 +13,44 @@ from symslt.kernel import rules
 from symslt.kernel.build import FALSE, TRUE, ZERO, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL, Sort
 from symslt.kernel.terms import Term, lam, op, subterms, var
-from symslt.numeric.budget import Budget
 from symslt.prover.clauses import parts
-from symslt.prover.derived import at, both, conjuncts, cut, symmetric
+from symslt.prover.context import BaseContext, BaseSession, Stuck, attempt, must
+from symslt.prover.derived import both, conjuncts, cut, symmetric
 from symslt.prover.discrete.floats import Table
-from symslt.prover.discrete.shapes import at_value, variables_of, visible
-from symslt.prover.lemmas import Lemmas
+from symslt.prover.discrete.terms import at_value, variables_of, visible
 from symslt.prover.scalar import prove_scalar
-from symslt.prover.scalar.opaque import is_scalar
+from symslt.prover.scalar.abstraction import is_scalar
+from symslt.prover.scalar.polynomials import is_linear, size
 from symslt.prover.scalar.samples import Samples
-from symslt.prover.scalar.shapes import is_linear, size
-from symslt.prover.scalar.steps import Stuck, attempt, must
-
-T = TypeVar("T")
 
 SIDE_EFFORT = 80  # of the scalar prover on a side condition
 SMALL = np.arange(-2.0, 40.0)  # every integer symbol is sampled at each of these
 
 
 @dataclass
-class Session:
-    """What all the settings of one search share."""
-
-    lemmas: Lemmas
-    budget: Budget
+class DiscreteSession(BaseSession):
     variables: Sequence[Term]
-    search: Callable[[Setting, Term], Fact]  # handed in, since the search and the moves call each other
+    search: Callable[[DiscreteContext, Term], Fact]  # handed in, since the search and the moves call each other
     effort: float = 0  # of the scalar prover on one goal
     wants_effort: bool = False  # whether it gave up on a goal for lack of that
-    depth: int = 0  # of plans and case splits, one within the other
-    inductions: int = 0  # likewise
-    settings: dict[tuple[Term, ...], Setting] = field(default_factory=dict)
+    contexts: dict[tuple[Term, ...], DiscreteContext] = field(default_factory=dict)
 
-    def setting(self, hypotheses: Iterable[Term]) -> Setting:
+    def context(self, hypotheses: Iterable[Term]) -> DiscreteContext:
         key = tuple(dict.fromkeys(part for p in hypotheses for part in parts(p) if canonical(part) is not TRUE))
-        return self.settings.setdefault(key, Setting(self, key))
+        return self.contexts.setdefault(key, DiscreteContext(self, key))
 
 
-class Setting:
+@final
+class DiscreteContext(BaseContext):
     """A fact that is proved here rests on the hypotheses alone, each of which is assumed as it stands."""
 
-    def __init__(self, session: Session, hypotheses: tuple[Term, ...]) -> None:
-        self.session, self.hypotheses = session, hypotheses
-        self.memory: dict[Hashable, Any] = {}
+    session: DiscreteSession
 
-    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
-        if key not in self.memory:
-            self.memory[key] = compute()
-        value: T = self.memory[key]
-        return value
+    def __init__(self, session: DiscreteSession, hypotheses: tuple[Term, ...]) -> None:
+        super().__init__(session)
+        self.hypotheses = hypotheses
 
     @cached_property
     def facts(self) -> dict[Term, Fact]:
@@ -89,7 +77,7 @@ class Setting:
     @cached_property
     def points(self) -> Table:
         plain = [p for p in self.hypotheses if all(is_scalar(t) or t.op == "floor" for t in subterms([p]))]
-        drawn = Samples.of(self.variables, plain, self.session.budget).points
+        drawn = Samples.of(self.variables, plain, self.budget).points
         table = Table(drawn.count, drawn.columns)
         tables = [table]
         for x in self.integers if table.count else ():
@@ -107,14 +95,18 @@ class Setting:
         return table.rows(np.flatnonzero(good))
 
     def falsifies(self, p: Term) -> bool:
-        self.session.budget.spend(0.05 + 0.01 * size(p))
+        self.budget.spend(0.05 + 0.01 * size(p))
         return bool(self.points.truth(p).false.any())
 
-    def assuming(self, *more: Term) -> Setting:
-        return self.session.setting([*self.hypotheses, *more])
+    def assuming(self, *more: Term) -> DiscreteContext:
+        return self.session.context([*self.hypotheses, *more])
 
-    def supposing(self, p: Term, argument: Callable[[Setting], Fact]) -> Fact:
-        """That p implies what the argument concludes under it."""
+    def fix(self, sort: Sort) -> tuple[Term, DiscreteContext]:
+        if sort != REAL:
+            raise Stuck
+        return self.index, self
+
+    def supposing(self, p: Term, argument: Callable[[DiscreteContext], Fact]) -> Fact:
         pieces = list(conjuncts(rules.assume(p))) if p.op == "and" else []
         return rules.discharge(p, cut(argument(self.assuming(p)), pieces))
 
@@ -123,13 +115,16 @@ class Setting:
         x, value = equation.statement.args
         facts = [rules.rewrite(equation, lam(x, p), rules.assume(p)) for p in self.hypotheses if x in p.variables]
         others = [p for p in self.hypotheses if x not in p.variables]
-        inner = self.session.setting([*others, *(fact.statement for fact in facts)])
+        inner = self.session.context([*others, *(fact.statement for fact in facts)])
         fact = cut(inner.prove(at_value(goal, x, value)), [part for fact in facts for part in conjuncts(fact)])
         return rules.rewrite(symmetric(equation), lam(x, goal), fact)
 
     def prove(self, goal: Term) -> Fact:
-        """The whole search. Raises `Stuck`."""
-        return self.recall(goal) or self.session.search(self, goal)
+        if fact := self.recall(goal):
+            return fact
+        fact = self.searched(goal, lambda: self.session.search(self, goal), self.session.effort)
+        self.memory["proved", canonical(goal)] = fact
+        return fact
 
     def recall(self, goal: Term) -> Fact | None:
         key = canonical(goal)
@@ -144,7 +139,7 @@ class Setting:
         def decide() -> Fact | None:
             if (canonical(p) is FALSE and p is not FALSE) or self.falsifies(p):
                 return None
-            self.session.budget.spend(1 + len(more) / 10)
+            self.budget.spend(1 + len(more) / 10)
             return rules.decide(p, [*self.facts.values(), *self._about(p, *self.hypotheses), *more])
 
         return self.recall(p) or self.remembered(("linear", p, more), decide)
@@ -155,15 +150,14 @@ class Setting:
         fact: Fact | None
         fact, tried = self.memory.get(key, (None, 0))
         if not fact and tried < wanted and not self.falsifies(goal):
-            share = self.session.budget.share(wanted)
-            fact = prove_scalar(goal, [*self.facts.values(), *self._about(goal), *more], self.session.lemmas, share)
-            self.session.budget.spend(0.5)
+            share = self.budget.share(wanted)
+            fact = prove_scalar(goal, [*self.facts.values(), *self._about(goal), *more], self.lemmas, share)
+            self.budget.spend(0.5)
             self.session.wants_effort |= share.spent and not effort
             self.memory[key] = fact, wanted if share.spent else np.inf
         return fact
 
     def side(self, p: Term) -> Fact:
-        """A routine condition. Raises `Stuck`."""
         if fact := self.recall(p):
             return fact
         if p.op == "and":
@@ -181,19 +175,8 @@ class Setting:
     def shows(self, p: Term) -> Fact | None:
         return attempt(self.side, p)
 
-    def instance(self, name: str, /, *facts: Fact, **values: Term) -> list[Fact]:
-        """A lemma's conclusions at `values`. Its premises are among `facts`, or are side conditions."""
-        at_hand = {canonical(fact.statement): fact for fact in facts}
-        fact = at(self.session.lemmas[name], **values)
-        self.session.budget.spend(0.5)
-        while fact.statement.op == "implies":
-            premise = fact.statement.args[0]
-            fact = rules.modus_ponens(fact, at_hand.get(canonical(premise)) or self.side(premise))
-        return list(conjuncts(fact))
-
-    def use(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
-        """The last of a lemma's conclusions; see `instance`."""
-        return self.instance(name, *facts, **values)[-1]
+    def conclusions(self, name: str, /, *facts: Fact, **values: Term) -> list[Fact]:
+        return list(conjuncts(self.use(name, *facts, **values)))
 
     def _about(self, *formulas: Term) -> Iterator[Fact]:
         """The signs of factorials and binomial coefficients, and which atoms are integers."""
@@ -206,16 +189,16 @@ class Setting:
 
     def _about_atom(self, atom: Term) -> list[Fact]:
         if atom.op == "floor":
-            return self.instance("floor", x=atom.args[0])
+            return self.conclusions("floor", x=atom.args[0])
         if atom.op == "factorial":
-            return self.instance("factorial_positive", n=atom.args[0])[-1:]
+            return self.conclusions("factorial_positive", n=atom.args[0])[-1:]
         if atom.op == "binomial":
             n, k = atom.args
             inside = self.linear(op("and", le(ZERO, k), le(k, n)))
-            return [self.use("binomial_positive" if inside else "binomial_nonnegative", n=n, k=k)]
+            return [self.claim("binomial_positive" if inside else "binomial_nonnegative", n=n, k=k)]
         x, n = atom.args
         if n.op != "num" and atom.variables <= set(self.integers):
-            return [self.use("power_is_integer", x=x, n=n)]
+            return [self.claim("power_is_integer", x=x, n=n)]
         return []
 
 

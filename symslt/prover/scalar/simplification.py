@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from flint import ctx, fmpz
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, ONE, ZERO, add, eq, le, lt, mul, neg, negation
+from symslt.kernel.build import HALF, ONE, ZERO, add, eq, le, lt, mul, neg, negation, sub
 from symslt.kernel.enclosure import Singular, ball
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, num, op
-from symslt.prover.derived import at, congruence, reflexive, transitive
+from symslt.prover.context import Stuck, attempt, must
+from symslt.prover.derived import at, congruence, infer, reflexive, transitive
 from symslt.prover.lemmas import TRIGONOMETRIC, Tag, parts_of
-from symslt.prover.scalar.kinship import split_angle
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.context import ScalarContext
+from symslt.prover.scalar.normal_form import Rewrite
+from symslt.prover.scalar.polynomials import (
     MAX_ROOT,
     PI,
     is_exponential,
@@ -30,18 +31,19 @@ from symslt.prover.scalar.shapes import (
     product,
     total,
 )
-from symslt.prover.scalar.steps import Equation, Stuck, attempt, is_strict, law, must, succeeds
-
-if TYPE_CHECKING:
-    from symslt.prover.scalar.context import Context
+from symslt.prover.scalar.signs import is_strict
 
 FLOOR_BITS = 2048
 
 
-def step(context: Context, leaf: Term) -> Equation | None:
+def simplified(context: ScalarContext, leaf: Term) -> Rewrite | None:
     """A simpler value of the leaf, whose own leaves may be simplified further. None if it is in normal form."""
-    if not leaf.args:
-        return None
+    if fact := context.solved.get(leaf):
+        return Rewrite.stated(fact)
+    return context.inherited(("simplified", leaf), lambda: _step(context, leaf)) if leaf.args else None
+
+
+def _step(context: ScalarContext, leaf: Term) -> Rewrite | None:
     found = attempt(_LAWS[leaf.op], context, leaf)
     if found is None:
         context.doubt()
@@ -49,22 +51,22 @@ def step(context: Context, leaf: Term) -> Equation | None:
     return None if found is None or found.value is leaf else found
 
 
-def _inside(context: Context, leaf: Term) -> Equation:
+def _inside(context: ScalarContext, leaf: Term) -> Rewrite:
     """The same function of normal arguments."""
     if leaf.op == "if":
-        return Equation.of(canonical(leaf), lambda: rules.ring(eq(leaf, canonical(leaf))))
+        return Rewrite.of(canonical(leaf), lambda: rules.ring(eq(leaf, canonical(leaf))))
     args = [context.normal(arg).term for arg in leaf.args]
     value = canonical(op(leaf.op, *args))
-    return Equation.of(value, lambda: transitive(_at(context, leaf, *args), rules.ring(eq(op(leaf.op, *args), value))))
+    return Rewrite.of(value, lambda: transitive(_at(context, leaf, *args), rules.ring(eq(op(leaf.op, *args), value))))
 
 
-def _at(context: Context, leaf: Term, *args: Term) -> Fact:
+def _at(context: ScalarContext, leaf: Term, *args: Term) -> Fact:
     """The leaf equals its function at other arguments, which have the same normal forms."""
     pairs = enumerate(zip(leaf.args, args, strict=True))
     return congruence(leaf, {k: context.equal(old, new) for k, (old, new) in pairs if old is not new})
 
 
-def _require(context: Context, *names: str) -> None:
+def _require(context: ScalarContext, *names: str) -> None:
     """A proof that is put off must not then find that a lemma comes later in the library."""
     for name in names:
         context.lemmas[name]
@@ -89,11 +91,11 @@ _BRANCH_LAWS = {
 }
 
 
-def _piecewise(context: Context, leaf: Term) -> Equation:
+def _piecewise(context: ScalarContext, leaf: Term) -> Rewrite:
     values = dict(zip("pab" if leaf.op == "if" else "ab", leaf.args, strict=False))
     for text, (condition, _) in zip(_BRANCH_LAWS[leaf.op], branches(leaf), strict=True):
         if holds := attempt(context.prove, condition):
-            return Equation.stated(law(text, holds, **values))
+            return Rewrite.stated(infer(text, holds, **values))
     raise Stuck
 
 
@@ -105,7 +107,7 @@ def _prime_powers(value: Fraction) -> list[tuple[Term, int]]:
     return [(num(int(p)), k) for p, k in above] + [(num(int(p)), -k) for p, k in below]
 
 
-def _signed_factors(context: Context, term: Term, strict: bool) -> list[tuple[Term, int]]:
+def _signed_factors(context: ScalarContext, term: Term, strict: bool) -> list[tuple[Term, int]]:
     """Powers of terms that are positive, or at least 0, whose product is the term."""
     normal = context.normal(term)
     if normal.is_zero:
@@ -128,55 +130,56 @@ def _signed_factors(context: Context, term: Term, strict: bool) -> list[tuple[Te
     return found
 
 
-def _log(context: Context, leaf: Term) -> Equation:
+def _log(context: ScalarContext, leaf: Term) -> Rewrite:
     _require(context, "log_one", "log_product", "log_exp", "log_power")
     factors = _signed_factors(context, leaf.args[0], strict=True)
     if len(factors) == 1 and factors[0][1] == 1:
         base = factors[0][0]
         if not (is_exponential(base) or is_root(base)):
-            return Equation.of(op("log", base), lambda: _at(context, leaf, base))
+            return Rewrite.of(op("log", base), lambda: _at(context, leaf, base))
         if base.op == "exp":
             name, values = "log_exp", {"x": base.args[0]}
         else:
             context.strictly(base.args[0])
             name, values = "log_power", {"x": base.args[0], "y": base.args[1]}
-        return Equation.of(logarithm(base), lambda: transitive(_at(context, leaf, base), context.use(name, **values)))
+        return Rewrite.of(logarithm(base), lambda: transitive(_at(context, leaf, base), context.claim(name, **values)))
     value = ZERO
     for factor, k in factors:
         value = add(mul(num(k), op("log", factor)), value)
 
     def proof() -> Fact:
-        fact = context.use("log_one")
+        fact = context.claim("log_one")
         for factor, k in factors:
-            more = context.use("log_product", x=factor, k=num(k), y=fact.statement.args[0].args[0])
+            more = context.claim("log_product", x=factor, k=num(k), y=fact.statement.args[0].args[0])
             fact = transitive(more, congruence(more.statement.args[1], {1: fact}))
         return transitive(_at(context, leaf, *fact.statement.args[0].args), fact)
 
-    return Equation.of(value, proof)
+    return Rewrite.of(value, proof)
 
 
-def _exp(context: Context, leaf: Term) -> Equation:
+def _exp(context: ScalarContext, leaf: Term) -> Rewrite:
     _require(context, "exp_zero", "exp_power", "power_exp")
     parts = list(context.normal(leaf.args[0]).summands())
     factors = [_exp_of_summand(context, part) for part in parts]
 
     def proof() -> Fact:
-        fact = factors[0].proof() if factors else context.use("exp_zero")
+        fact = factors[0].proof() if factors else context.claim("exp_zero")
         for part, factor in zip(parts[1:], factors[1:], strict=True):
-            more = context.use("exp_add", x=fact.statement.args[0].args[0], y=part)
+            more = context.claim("exp_add", x=fact.statement.args[0].args[0], y=part)
             fact = transitive(more, congruence(more.statement.args[1], {0: fact, 1: factor.proof()}))
         return transitive(_at(context, leaf, total(parts)), fact)
 
-    return Equation.of(product(factor.value for factor in factors), proof)
+    return Rewrite.of(product(factor.value for factor in factors), proof)
 
 
-def _exp_of_summand(context: Context, part: Term) -> Equation:
+def _exp_of_summand(context: ScalarContext, part: Term) -> Rewrite:
     """exp(y*log(p)) is written p^y, and an atom's exponent has a positive coefficient."""
     whole = op("exp", part)
     if len(polynomial(part)) > 1:
-        return Equation.of(whole, lambda: reflexive(whole))
+        return Rewrite.of(whole, lambda: reflexive(whole))
     ((monomial, c),) = polynomial(part).items()
-    logs = [atom for atom, k in monomial if atom.op == "log" and k == 1 and succeeds(context.strictly, atom.args[0])]
+    logs = [atom for atom, k in monomial if atom.op == "log" and k == 1]
+    logs = [atom for atom in logs if attempt(context.strictly, atom.args[0]) is not None]
     chosen = max(logs, key=lambda atom: bool(atom.variables), default=None)
     rest = tuple(factor for factor in monomial if factor[0] is not chosen)
     if chosen and not rest and c.denominator <= MAX_ROOT:
@@ -189,48 +192,48 @@ def _exp_of_summand(context: Context, part: Term) -> Equation:
     value = power(atom, sign)
 
     def proof() -> Fact:
-        inner = context.use("power_exp", x=base[0], y=exponent) if base else reflexive(atom)
+        inner = context.claim("power_exp", x=base[0], y=exponent) if base else reflexive(atom)
         if sign < 0:
-            inverse = context.use("exp_power", x=inner.statement.args[1].args[0], y=num(-1))
+            inverse = context.claim("exp_power", x=inner.statement.args[1].args[0], y=num(-1))
             inner = transitive(congruence(value, {0: inner}), inverse)
         return rules.ring(eq(whole, value), inner)
 
-    return Equation.of(value, proof)
+    return Rewrite.of(value, proof)
 
 
-def _power(context: Context, leaf: Term) -> Equation:
+def _power(context: ScalarContext, leaf: Term) -> Rewrite:
     base, exponent = leaf.args
     c = context.normal(exponent).term
     if c.op == "num" and c is not exponent:
-        return Equation.of(op("pow", base, c), lambda: _at(context, leaf, base, c))
-    if (zero := context.normal(base).is_zero) or succeeds(context.prove, lt(base, ZERO)):
+        return Rewrite.of(op("pow", base, c), lambda: _at(context, leaf, base, c))
+    if (zero := context.normal(base).is_zero) or attempt(context.prove, lt(base, ZERO)) is not None:
         x = ZERO if zero else base
-        definition = context.use("power", x=x, y=exponent)
+        definition = context.claim("power", x=x, y=exponent)
         value = definition.statement.args[1]
-        return Equation.of(value, lambda: transitive(_at(context, leaf, x, exponent), definition))
+        return Rewrite.of(value, lambda: transitive(_at(context, leaf, x, exponent), definition))
     if is_root(leaf) and abs(c.data.numerator) <= 4 * MAX_ROOT:
         return _root(context, leaf, c.data)
     context.strictly(base)
     exponential = op("exp", logarithm(leaf))
     found = _exp(context, exponential)
-    return Equation.of(found.value, lambda: transitive(context.use("power_exp", x=base, y=exponent), found.proof()))
+    return Rewrite.of(found.value, lambda: transitive(context.claim("power_exp", x=base, y=exponent), found.proof()))
 
 
-def _root(context: Context, leaf: Term, c: Fraction) -> Equation:
+def _root(context: ScalarContext, leaf: Term, c: Fraction) -> Rewrite:
     base = leaf.args[0]
     _require(context, "root_unique", "power_power_nonnegative")
     if c < 0:
         context.strictly(base)
         inverse = power(power(base, -c), -1)
-        law = context.use("power_power", x=base, a=num(-c), b=num(-1))
-        return Equation.of(inverse, lambda: rules.ring(eq(leaf, inverse), law))
+        fact = context.claim("power_power", x=base, a=num(-c), b=num(-1))
+        return Rewrite.of(inverse, lambda: rules.ring(eq(leaf, inverse), fact))
     value = product(_fractional(factor, k * c) for factor, k in _signed_factors(context, base, strict=False))
 
     def proof() -> Fact:
-        fact = context.use("root_unique", x=base, w=value, k=num(c.numerator), q=num(c.denominator))
+        fact = context.claim("root_unique", x=base, w=value, k=num(c.numerator), q=num(c.denominator))
         return rules.ring(eq(leaf, value), fact)
 
-    return Equation.of(value, proof)
+    return Rewrite.of(value, proof)
 
 
 def _fractional(base: Term, c: Fraction) -> Term:
@@ -245,36 +248,45 @@ def _fractional(base: Term, c: Fraction) -> Term:
 _RIGHT_ANGLE = canonical(mul(HALF, PI))
 
 
-def _special_value(context: Context, value: Term) -> Fact | None:
+def _special_value(context: ScalarContext, value: Term) -> Fact | None:
     """The lemma, or the axiom, that says what a function's value at a constant is."""
     if value.variables:
         return None
     for name, lemma in [("right_angle", context.lemmas["right_angle"]), *context.lemmas.tagged(Tag.SPECIAL_VALUE)]:
         if canonical(parts_of(lemma.statement)[1].args[0]) is canonical(value):
-            return context.use(name)
+            return context.claim(name)
     return None
 
 
-def _trigonometric(context: Context, leaf: Term) -> Equation:
+def split_angle(context: ScalarContext, atom: Term, part: Term) -> Rewrite:
+    rest = canonical(sub(atom.args[0], part))
+    formula = context.claim(f"{atom.op}_add", x=rest, y=part)
+    left, right = formula.statement.args
+    return Rewrite.of(right, lambda: transitive(rules.ring(eq(atom, left)), formula))
+
+
+def _trigonometric(context: ScalarContext, leaf: Term) -> Rewrite:
     normal = context.normal(leaf.args[0])
     angle, tidy = normal.term, op(leaf.op, normal.term)
     turns = polynomial(angle).get(((PI, 1),), Fraction(0))
     if special := _special_value(context, tidy):
         fact = special
     elif normal.coefficient < 0:
-        fact = context.use({"sin": "sin_odd", "cos": "cos_even", "atan": "atan_odd"}[leaf.op], x=canonical(neg(angle)))
+        fact = context.claim(
+            {"sin": "sin_odd", "cos": "cos_even", "atan": "atan_odd"}[leaf.op], x=canonical(neg(angle))
+        )
     elif leaf.op != "atan" and angle is not _RIGHT_ANGLE and 1 <= abs(2 * turns) <= 40:
         fact = split_angle(context, tidy, _RIGHT_ANGLE if turns > 0 else canonical(neg(_RIGHT_ANGLE))).proof()
     elif leaf.op == "atan" and all(k < 0 for _, k in normal.factors) and normal.factors and context.sign(angle):
         name = "atan_reciprocal" if must(context.sign(angle))[0] > 0 else "atan_reciprocal_negative"
-        fact = context.use(name, x=angle)
+        fact = context.claim(name, x=angle)
     else:
         fact = reflexive(tidy)
     value = fact.statement.args[1]
-    return Equation.of(value, lambda: transitive(_at(context, leaf, angle), rules.ring(eq(tidy, value), fact)))
+    return Rewrite.of(value, lambda: transitive(_at(context, leaf, angle), rules.ring(eq(tidy, value), fact)))
 
 
-def _floor(context: Context, leaf: Term) -> Equation:
+def _floor(context: ScalarContext, leaf: Term) -> Rewrite:
     """Of a constant; any other floor is an unknown integer."""
     (x,), value = leaf.args, context.normal(leaf.args[0]).term
     with ctx.workprec(FLOOR_BITS), suppress(Singular):
@@ -282,11 +294,11 @@ def _floor(context: Context, leaf: Term) -> Equation:
         if guess is not None:
             k = num(int(guess))
             facts = [context.prove(le(k, x)), context.prove(lt(x, add(k, ONE))), at(context.lemmas["floor"], x=x)]
-            return Equation.stated(must(rules.decide(eq(leaf, k), facts)))
+            return Rewrite.stated(must(rules.decide(eq(leaf, k), facts)))
     raise Stuck
 
 
-_LAWS: dict[str, Callable[[Context, Term], Equation]] = {
+_LAWS: dict[str, Callable[[ScalarContext, Term], Rewrite]] = {
     "log": _log,
     "exp": _exp,
     "pow": _power,

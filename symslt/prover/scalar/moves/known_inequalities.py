@@ -12,14 +12,15 @@ from symslt.kernel.build import ZERO, add, div, le, mul, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, substitute
+from symslt.prover.context import attempt, must
 from symslt.prover.lemmas import Tag, parts_of
-from symslt.prover.scalar import abstraction
-from symslt.prover.scalar.moves.bounding import instance, subtraction
-from symslt.prover.scalar.moves.splitting import split
+from symslt.prover.scalar import solver
+from symslt.prover.scalar.moves.cancellation import instance, subtraction
+from symslt.prover.scalar.moves.cases import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
+from symslt.prover.scalar.polynomials import atoms, coefficients, gap, is_algebraic, is_transcendental
 from symslt.prover.scalar.samples import Samples
-from symslt.prover.scalar.shapes import atoms, coefficients, gap, is_algebraic, is_transcendental
-from symslt.prover.scalar.steps import attempt, is_strict, must, signed
+from symslt.prover.scalar.signs import is_strict, signed
 
 
 def _assignments(
@@ -36,7 +37,7 @@ def _assignments(
             yield from _assignments(patterns[1:], [other for other in targets if other is not target], more)
 
 
-def known_inequalities(goal: Goal) -> Iterator[Plan | None]:
+def plans(goal: Goal) -> Iterator[Plan | None]:
     """Such a lemma is written with its logarithms split, and each variable is by itself an argument of an atom."""
     sources: dict[Term, Fact | None] = {fact.statement.args[1]: fact for fact in goal.hypotheses()} | {goal.term: None}
     for target, hypothesis in sources.items():
@@ -87,7 +88,7 @@ def _weakened(goal: Goal, hypothesis: Fact, known: partial[Fact], multiplier: Te
     fact = signed(weaker, is_strict(hypothesis), [hypothesis, bound, context.positive(multiplier, False)])
     inner = context.assuming(fact.statement)
     if is_algebraic(goal.term):
-        proved = must(abstraction.decide(inner, goal.statement, 4 * abstraction.QUICK))
+        proved = must(solver.decide(inner, goal.statement, 4 * solver.QUICK))
     else:
         proved = inner.prove(goal.statement, level)
     return rules.modus_ponens(rules.discharge(fact.statement, proved), fact)

@@ -13,7 +13,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
 from symslt.prover.remarks import because
 from symslt.prover.scalar.plans import Goal, Plan
-from symslt.prover.scalar.shapes import summands, total
+from symslt.prover.scalar.polynomials import summands, total
 
 LEAST_PARTS = 3  # with fewer, the other moves do as well
 MOST_SHARED = 3

@@ -13,15 +13,15 @@ from symslt.kernel.build import FALSE, ZERO, eq, le, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op, placeholder
+from symslt.prover.context import Stuck, attempt, must
+from symslt.prover.derived import contradiction, either_way, infer
 from symslt.prover.matching import replace
 from symslt.prover.remarks import because
-from symslt.prover.scalar import abstraction
-from symslt.prover.scalar.context import Context
-from symslt.prover.scalar.extents import extent
-from symslt.prover.scalar.laws import branches
+from symslt.prover.scalar import solver
+from symslt.prover.scalar.context import ScalarContext, ScalarSession
+from symslt.prover.scalar.domains import domain
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
-from symslt.prover.scalar.samples import Samples
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.polynomials import (
     PIECEWISE,
     atoms,
     constant_value,
@@ -33,17 +33,18 @@ from symslt.prover.scalar.shapes import (
     nested_atoms,
     size,
 )
-from symslt.prover.scalar.steps import Stuck, attempt, clash, law, must
+from symslt.prover.scalar.samples import Samples
+from symslt.prover.scalar.simplification import branches
 
 MAX_ENUMERATED = 40
 
 
-def cases(context: Context, condition: Term, goal: Term, level: float) -> Fact:
+def on_condition(context: ScalarContext, condition: Term, goal: Term, level: float) -> Fact:
     ways = [
-        context.supposing(p, goal, lambda inner: inner.prove(goal, level), level)
+        context.implication(p, goal, lambda inner: inner.prove(goal, level), level)
         for p in (condition, negation(condition))
     ]
-    fact = law("(p => q) => (not p => q) => q", *ways, p=condition, q=goal)
+    fact = either_way(*ways)
     return because(fact, "Consider whether or not {}.", condition)
 
 
@@ -52,10 +53,10 @@ def split(goal: Goal, condition: Term, cost: float) -> Plan | None:
     context = goal.context
     if any(attempt(context.prove, p, 0.0) for p in (condition, negation(condition))):
         return None
-    return Plan(cost, partial(cases, context, condition, goal.statement))
+    return Plan(cost, partial(on_condition, context, condition, goal.statement))
 
 
-def _undecided(context: Context, term: Term) -> Iterator[Term]:
+def _undecided(context: ScalarContext, term: Term) -> Iterator[Term]:
     """The conditions that the term's normal form waits for, innermost first."""
     for atom in nested_atoms(term):
         if atom.op in PIECEWISE:
@@ -78,7 +79,7 @@ def _either_branch(goal: Goal, atom: Term, level: float) -> Fact:
         for p in equations
     ]
     one = must(rules.decide(op("or", *equations)))
-    fact = law("p or q => (p => r) => (q => r) => r", one, *ways, p=equations[0], q=equations[1], r=statement(atom))
+    fact = infer("p or q => (p => r) => (q => r) => r", one, *ways, p=equations[0], q=equations[1], r=statement(atom))
     return because(rules.ring(goal.statement, fact), "It holds with either value of {}.", atom)
 
 
@@ -127,7 +128,7 @@ def at_boundary(goal: Goal, level: float) -> Fact:
     raise Stuck
 
 
-def _open_conditions(context: Context) -> Iterator[Term]:
+def _open_conditions(context: ScalarContext) -> Iterator[Term]:
     for fact in context.unsettled:
         p = fact.statement
         yield from [p.args[0]] if p.op == "or" else _undecided(context, p)
@@ -147,7 +148,7 @@ def integers(goal: Goal) -> Iterator[Plan | None]:
     """Small values one by one, if the goal fails between them or if there are few."""
     context, points = goal.context, goal.context.samples.points
     for x in (x for x in goal.variables if x in context.integers):
-        low, high = (constant_value(end) if end else None for end in extent(context, x))
+        low, high = (constant_value(end) if end else None for end in domain(context, x))
         column = points(x).value
         between = points.moved(x, column + np.random.default_rng(0).random(points.count))
         wrong = column[between(goal.term).negative & (column < (math.inf if high is None else float(high)))]
@@ -165,29 +166,29 @@ def integers(goal: Goal) -> Iterator[Plan | None]:
 
 
 def _enumerated(goal: Goal, x: Term, cuts: range, level: float) -> Fact:
-    def within(cuts: range, context: Context) -> Fact:
+    def within(cuts: range, context: ScalarContext) -> Fact:
         if not cuts:
             return context.prove(goal.statement, level)
         condition, middle = le(x, num(cuts[len(cuts) // 2])), len(cuts) // 2
         sides = ((condition, cuts[:middle]), (negation(condition), cuts[middle + 1 :]))
-        ways = [context.supposing(p, goal.statement, partial(within, part), level) for p, part in sides]
-        return law("(p => q) => (not p => q) => q", *ways, p=condition, q=goal.statement)
+        ways = [context.implication(p, goal.statement, partial(within, part), level) for p, part in sides]
+        return either_way(*ways)
 
     return because(within(cuts, goal.context), "Consider each value of {} in turn.", x)
 
 
-def solver(goal: Goal) -> Iterator[Plan]:
+def longer_z3(goal: Goal) -> Iterator[Plan]:
     """z3 again: for longer, or knowing more about the atoms."""
     context, own = goal.context, difficulty(goal.context, goal.term)
     tried: set[tuple[int, bool]] = set()
 
     def run(laws: bool, level: float) -> Fact:
-        effort = abstraction.QUICK * 4 ** min(int(level / 2) + (not laws), 2)
-        context.progress.cut_short |= level < 4
+        effort = solver.QUICK * 4 ** min(int(level / 2) + (not laws), 2)
+        context.session.cut_short |= level < 4
         if (effort, laws) in tried:
             raise Stuck
         tried.add((effort, laws))
-        return must(abstraction.decide(context, goal.statement, effort, laws))
+        return must(solver.decide(context, goal.statement, effort, laws))
 
     if is_algebraic(goal.term):
         yield Plan(own + 0.5, partial(run, False))
@@ -201,34 +202,37 @@ def by_contradiction(goal: Goal) -> Iterator[Plan]:
 
     def run(level: float) -> Fact:
         denied = negation(goal.statement)
-        absurdity = context.assuming(denied).prove(FALSE, level)
-        return law("(not p => False) => p", rules.discharge(denied, absurdity), p=goal.statement)
+        refuted = rules.discharge(denied, context.assuming(denied).prove(FALSE, level))
+        return infer("(not p => False) => p", refuted, p=goal.statement)
 
-    if context.progress.nesting <= 1 and not context.retired:
+    if context.session.side_depth <= 1 and not context.retired:
         hard = [fact.statement.args[1] for fact in goal.hypotheses() if not is_algebraic(fact.statement)]
         if any(difficulty(context, term) > own for term in hard):
             yield Plan(own + (1.5 if is_algebraic(goal.term) else 4), run)
 
 
-def contradiction(context: Context, level: float) -> Fact:
+def absurdity(context: ScalarContext, level: float) -> Fact:
     """`False`: by z3, by cases, or by proving that one hypothesis fails under the others."""
     if context.samples:
         raise Stuck
-    if fact := abstraction.decide(context, FALSE):
+    if fact := solver.decide(context, FALSE):
         return fact
-    context.progress.cut_short |= level < 8
+    context.session.cut_short |= level < 8
     if level < 1:
         raise Stuck
     for condition in _open_conditions(context):
         if not any(attempt(context.prove, p, 0.0) for p in (condition, negation(condition))):
-            return cases(context, condition, FALSE, level - 0.5)
+            return on_condition(context, condition, FALSE, level - 0.5)
     facts = [*context.inequalities.values(), *context.others]
     for fact in sorted(facts, key=lambda fact: (is_algebraic(fact.statement), -size(fact.statement)))[: int(level) + 1]:
-        key = ("without", fact.statement)
-        if key not in context.children:
-            rest = [other for other in facts if other is not fact]
-            samples = Samples.of(list(context.samples.points.columns), [f.statement for f in rest], context.budget)
-            context.children[key] = samples and type(context)(rest, samples, context.lemmas, context.budget)
-        if (others := context.children[key]) and (denial := attempt(others.prove, negation(fact.statement), level - 1)):
-            return because(clash(fact, denial), "The other hypotheses rule out {}.", fact.statement)
-    return must(abstraction.decide(context, FALSE, laws=True))
+        others = context.remembered(("without", fact.statement), partial(_without, context, facts, fact))
+        if others and (denial := attempt(others.prove, negation(fact.statement), level - 1)):
+            return because(contradiction(fact, denial), "The other hypotheses rule out {}.", fact.statement)
+    return must(solver.decide(context, FALSE, laws=True))
+
+
+def _without(context: ScalarContext, facts: list[Fact], dropped: Fact) -> ScalarContext | None:
+    """A context of the other facts, if there are points that satisfy them."""
+    rest = [fact for fact in facts if fact is not dropped]
+    samples = Samples.of(list(context.samples.points.columns), [fact.statement for fact in rest], context.budget)
+    return type(context)(ScalarSession(context.lemmas, context.budget), rest, samples) if samples else None

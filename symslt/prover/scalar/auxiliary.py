@@ -9,9 +9,10 @@ from typing import NamedTuple
 from symslt.kernel.build import div, mul
 from symslt.kernel.calculus import derivative
 from symslt.kernel.terms import Term, num, op
-from symslt.prover.scalar.context import Context
+from symslt.prover.context import attempt
+from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.plans import Goal
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.polynomials import (
     coefficients,
     groups,
     is_exponential,
@@ -23,12 +24,11 @@ from symslt.prover.scalar.shapes import (
     product,
     total,
 )
-from symslt.prover.scalar.steps import attempt
 
-MAX_VIEWS = 6
+MAX_AUXILIARIES = 6
 
 
-class View(NamedTuple):
+class Auxiliary(NamedTuple):
     """The goal's term is `function` times `divisor`, which is positive."""
 
     x: Term
@@ -37,11 +37,11 @@ class View(NamedTuple):
     slope: Term
 
 
-def views(goal: Goal, x: Term) -> list[View]:
-    return goal.context.remembered(("views", goal.term, x), lambda: list(_views(goal, x)))
+def auxiliaries(goal: Goal, x: Term) -> list[Auxiliary]:
+    return goal.context.inherited(("auxiliaries", goal.term, x), lambda: list(_auxiliaries(goal, x)))
 
 
-def _views(goal: Goal, x: Term) -> Iterator[View]:
+def _auxiliaries(goal: Goal, x: Term) -> Iterator[Auxiliary]:
     context = goal.context
     context.doubt()
     parts = groups(goal.term, lambda atom: x in atom.variables and is_transcendental(atom))
@@ -61,14 +61,14 @@ def _views(goal: Goal, x: Term) -> Iterator[View]:
         candidates.append(weights[()])
     if exponential and len(powers := coefficients(goal.term, x)) == 2:
         candidates.insert(1, {f: k for f, k in context.normal(powers[max(powers)]).factors if x in f.variables})
-    for factors in list({tuple(weight.items()): weight for weight in candidates}.values())[:MAX_VIEWS]:
-        if view := attempt(_divided, goal, x, parts, factors):
-            yield view
+    for factors in list({tuple(weight.items()): weight for weight in candidates}.values())[:MAX_AUXILIARIES]:
+        if auxiliary := attempt(_divided, goal, x, parts, factors):
+            yield auxiliary
 
 
 def _divided(
     goal: Goal, x: Term, parts: dict[tuple[tuple[Term, int], ...], Term], factors: dict[Term, int]
-) -> View | None:
+) -> Auxiliary | None:
     context = goal.context
     signs = {factor: context.samples.sign(factor) for factor in factors}
     divisor = product(power(oriented(f, signs[f] or 1), k) for f, k in factors.items() if signs[f] or k % 2 == 0)
@@ -76,10 +76,10 @@ def _divided(
         return None
     context.strictly(divisor)
     function = total(_summand(context, x, monomial, div(c, divisor)) for monomial, c in parts.items())
-    return View(x, function, divisor, derivative(function, x))
+    return Auxiliary(x, function, divisor, derivative(function, x))
 
 
-def _summand(context: Context, x: Term, monomial: tuple[tuple[Term, int], ...], weight: Term) -> Term:
+def _summand(context: ScalarContext, x: Term, monomial: tuple[tuple[Term, int], ...], weight: Term) -> Term:
     """In lowest terms, and with u^c*log(u) kept together, in which form the kernel knows it to be continuous at 0."""
     normal = context.normal(mul(weight, monomial_term(monomial)))
     factors, pieces = dict(normal.factors), [num(normal.coefficient)]

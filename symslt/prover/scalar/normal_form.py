@@ -2,40 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from math import gcd
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly
 
 from symslt.kernel.build import ZERO, div
 from symslt.kernel.facts import Fact
-from symslt.kernel.field import Quotients, field, leaves
+from symslt.kernel.field import Quotients, field
 from symslt.kernel.ring import canonical, from_polynomial
 from symslt.kernel.terms import Term, num
+from symslt.numeric.budget import Budget
+from symslt.prover.context import Stuck
 from symslt.prover.remarks import sealed
-from symslt.prover.scalar import kinship
-from symslt.prover.scalar.shapes import in_order, is_exponential, is_root, power, product, size
-from symslt.prover.scalar.steps import Equation, Proof, Stuck
+from symslt.prover.scalar.polynomials import is_exponential, is_root, power, product, size
 
-if TYPE_CHECKING:
-    from symslt.prover.scalar.context import Context
+Proof = Callable[[], Fact]  # run only if the fact turns out to be needed
 
 
-class Normal:
+class Rewrite(NamedTuple):
+    """Some term equals `value`, and `proof` gives that equation."""
+
+    value: Term
+    proof: Proof
+
+    @staticmethod
+    def of(value: Term, proof: Proof) -> Rewrite:
+        """With the proof run at most once."""
+        return Rewrite(value, cache(proof))
+
+    @staticmethod
+    def stated(fact: Fact) -> Rewrite:
+        return Rewrite(fact.statement.args[1], lambda: fact)
+
+
+class Atoms(NamedTuple):
+    """What a normal form needs to know of a term's atoms; see `relations.normalise`."""
+
+    values: dict[Term, Rewrite]  # of those that have simpler ones
+    relations: dict[Term, Proof]  # polynomials in the others that are 0
+    nonzero: Callable[[Term], Fact]  # proves that a factor of a divisor is not 0, or raises `Stuck`
+    merged: Callable[[Term, int], tuple[Term, Rewrite] | None]  # a power of an atom, as one atom
+
+
+class NormalForm:
     """Raises `Stuck` if a divisor may be 0. No equation is proved until `equals` is called."""
 
-    def __init__(self, context: Context, term: Term) -> None:
-        self._context = context
-        self._values: dict[Term, Equation] = {}
-        self._relations: dict[Term, Proof] = {}
-        self._expand(term)
+    def __init__(self, term: Term, atoms: Atoms, budget: Budget) -> None:
+        self._values, self._relations, self._merged, self._budget = atoms.values, atoms.relations, atoms.merged, budget
         self._quotients = Quotients([term, *self._relations], self._substitution)
         self._top, self._bottom = self._quotients(term)
         self._nonzero = {
-            factor: context.nonzero(factor)
+            factor: atoms.nonzero(factor)
             for divisor in list(self._quotients.divisors)
             for factor, _ in self._factored(divisor)[1]
         }
@@ -43,38 +64,11 @@ class Normal:
             self._top %= self._quotients(relation)[0]
         common = self._top.gcd(self._bottom)
         self._top, self._bottom = self._top / common, self._bottom / common
-        context.budget.spend(0.1 + 0.006 * size(term) + 0.04 * (len(self._top) + len(self._bottom)))
+        budget.spend(0.1 + 0.006 * size(term) + 0.04 * (len(self._top) + len(self._bottom)))
 
     @property
     def _substitution(self) -> dict[Term, Term]:
         return {leaf: equation.value for leaf, equation in self._values.items()}
-
-    def _expand(self, term: Term) -> None:
-        seen: set[Term] = set()
-
-        def visit(terms: list[Term], path: frozenset[Term]) -> None:
-            for leaf in in_order(leaves(terms)):
-                if leaf not in seen:
-                    seen.add(leaf)
-                    inside = path | {leaf}
-                    if (step := self._context.step(leaf)) and inside.isdisjoint(leaves([step.value])):
-                        self._values[leaf] = step
-                        visit([step.value], inside)
-
-        visit([term], frozenset())
-        while True:
-            atoms = in_order(leaves([term, *self._relations], self._substitution))
-            relations = kinship.relations(self._context, atoms)
-            if not relations.keys() <= self._relations.keys():
-                self._relations |= relations
-                visit(list(relations), frozenset())
-            elif equations := kinship.equations(self._context, atoms):
-                self._values |= equations
-                visit([equation.value for equation in equations.values()], frozenset(equations))
-            else:
-                self._relations = relations
-                return
-            self._context.budget.spend(0.1)
 
     @property
     def is_zero(self) -> bool:
@@ -125,7 +119,7 @@ class Normal:
         """a == b, for terms that are made of this one's parts and of its factors."""
         values = [equation.proof() for equation in self._values.values()]
         relations = [proof() for proof in self._relations.values()]
-        self._context.budget.spend(0.2 + 0.006 * (size(a) + size(b)))
+        self._budget.spend(0.2 + 0.006 * (size(a) + size(b)))
         return sealed(field(a, b, values, relations, list(self._nonzero.values())))
 
     def _factored(self, p: fmpq_mpoly) -> tuple[Fraction, list[tuple[Term, int]]]:
@@ -156,7 +150,7 @@ class Normal:
             order = atom.args[1].data.denominator
             stride = gcd(stride, order) % order
         mergeable = stride > 1 and (is_root(atom) or is_exponential(atom))
-        larger = kinship.multiple(self._context, atom, stride) if mergeable else None
+        larger = self._merged(atom, stride) if mergeable else None
         if larger is None or larger[0] in self._quotients.atoms:
             return atom, 1
         self._values.setdefault(*larger)

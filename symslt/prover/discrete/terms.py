@@ -11,7 +11,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, num, op, substitute, var
 from symslt.prover.clauses import parts
-from symslt.prover.scalar.shapes import coefficients, constant_value, gap, slope_in
+from symslt.prover.scalar.polynomials import coefficients, constant_value, gap, slope_in
 
 COUNTS = ("factorial", "binomial")
 FOLDS = ("sum", "prod", "series")

@@ -12,10 +12,11 @@ from symslt.kernel.build import HALF, ONE, ZERO, add, div, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, map_args, num, op, substitute, var
+from symslt.prover.context import attempt
 from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.polynomials import (
     atoms,
     coefficients,
     exponential_groups,
@@ -29,7 +30,7 @@ from symslt.prover.scalar.shapes import (
     product,
     total,
 )
-from symslt.prover.scalar.steps import as_sign, attempt, is_strict
+from symslt.prover.scalar.signs import as_sign, is_strict
 
 MAX_LEMMA_PLANS = 6
 SHARES = (Fraction(1, 2), Fraction(1, 4), Fraction(3, 4))
@@ -71,7 +72,7 @@ def _quoted(fact: Fact, level: float) -> Fact:
     return because(fact, "Use the hypothesis {}.", fact.statement)
 
 
-class Bound(NamedTuple):
+class FunctionBound(NamedTuple):
     """A lemma on one function's value, with `ARGUMENT` for its variable."""
 
     variable: str
@@ -81,11 +82,11 @@ class Bound(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _bound(lemma: Fact, function: str) -> Bound:
+def _bound(lemma: Fact, function: str) -> FunctionBound:
     (variable,) = lemma.statement.variables
     hypotheses, claim = parts_of(substitute(lemma.statement, {variable: ARGUMENT}))
     weight = coefficients(canonical(gap(claim)), op(function, ARGUMENT))[1]
-    return Bound(variable.data, hypotheses, gap(claim), weight)
+    return FunctionBound(variable.data, hypotheses, gap(claim), weight)
 
 
 def _occurrences(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
@@ -131,7 +132,7 @@ def by_lemmas(goal: Goal) -> Iterator[Plan]:
 
 
 def instance(goal: Goal, name: str, values: dict[str, Term], level: float) -> Fact:
-    fact = goal.context.use(name, **values)
+    fact = goal.context.claim(name, **values)
     return as_sign(because(sealed(fact), "Use {}.", map_args(fact.statement, canonical)))
 
 

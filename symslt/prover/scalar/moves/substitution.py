@@ -16,13 +16,15 @@ from symslt.kernel.calculus import derivative
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
+from symslt.prover.context import attempt
 from symslt.prover.remarks import because
-from symslt.prover.scalar.context import Context
-from symslt.prover.scalar.extents import extent
+from symslt.prover.scalar.auxiliary import auxiliaries
+from symslt.prover.scalar.context import ScalarContext
+from symslt.prover.scalar.domains import domain
 from symslt.prover.scalar.floats import Floats
-from symslt.prover.scalar.moves.splitting import split
+from symslt.prover.scalar.moves.cases import split
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
-from symslt.prover.scalar.shapes import (
+from symslt.prover.scalar.polynomials import (
     atoms,
     coefficients,
     is_algebraic,
@@ -33,13 +35,11 @@ from symslt.prover.scalar.shapes import (
     power,
     slope_in,
 )
-from symslt.prover.scalar.steps import attempt
-from symslt.prover.scalar.views import views
 
 MAX_VARIABLES = 6
 
 
-class Change(NamedTuple):
+class ChangeOfVariable(NamedTuple):
     old: Term
     value: Term  # of the old variable, in terms of the new
     new: Term
@@ -47,7 +47,9 @@ class Change(NamedTuple):
     condition: Term = TRUE  # on the new variable
 
 
-def _changed(goal: Goal, changes: Sequence[Change], level: float, context: Context | None = None) -> Fact:
+def _changed(
+    goal: Goal, changes: Sequence[ChangeOfVariable], level: float, context: ScalarContext | None = None
+) -> Fact:
     context = context or goal.context
     if not changes:
         return context.prove(goal.statement, level)
@@ -98,14 +100,14 @@ def symmetries(goal: Goal) -> Iterator[Plan]:
                     return
 
 
-def _along(context: Context, pivot: Term, ratios: dict[Term, Fraction], scaling: bool) -> list[Change]:
+def _along(context: ScalarContext, pivot: Term, ratios: dict[Term, Fraction], scaling: bool) -> list[ChangeOfVariable]:
     if scaling:
         context.nonzero(pivot) if all(ratio.denominator == 1 for ratio in ratios.values()) else context.strictly(pivot)
     changes = []
     for x, ratio in ratios.items():
         t, part = context.new_variable(x, "t_"), power(pivot, ratio) if scaling else mul(num(ratio), pivot)
         value, meaning = (mul(t, part), div(x, part)) if scaling else (add(t, part), sub(x, part))
-        changes.append(Change(x, value, t, meaning))
+        changes.append(ChangeOfVariable(x, value, t, meaning))
     return changes
 
 
@@ -114,23 +116,23 @@ def infinite_ends(goal: Goal) -> Iterator[Plan]:
     context, own = goal.context, difficulty(goal.context, goal.term)
     for x in goal.variables if len(goal.variables) <= 3 and not is_algebraic(goal.term) else ():
         sign = context.samples.sign(x)
-        if not sign or x in context.substitutes or extent(context, x)[sign > 0]:
+        if not sign or x in context.substitutes or domain(context, x)[sign > 0]:
             continue
         inside = [atom.op for atom in nested_atoms(goal.term) if x in atom.variables and is_transcendental(atom)]
         if not inside or "exp" in inside:
             continue
         far = context.samples.points.moved(x, sign * np.abs(context.samples.points(x).value).clip(30, 100))
-        if any(not far(mul(num(sign), view.slope)).positive.any() for view in views(goal, x)):
+        if any(not far(mul(num(sign), auxiliary.slope)).positive.any() for auxiliary in auxiliaries(goal, x)):
             context.strictly(oriented(x, sign))
             t = goal.context.new_variable(x, "t_")
-            change = Change(x, div(num(sign), t), t, div(num(sign), x), lt(ZERO, t))
+            change = ChangeOfVariable(x, div(num(sign), t), t, div(num(sign), x), lt(ZERO, t))
             yield Plan(own - 1 + len(goal.variables) / 2, partial(_changed, goal, [change]))
 
 
 def radicals(goal: Goal) -> Iterator[Plan]:
     """A root of something linear in a variable takes that variable's place."""
     roots = [atom for atom in nested_atoms(goal.term) if is_root(atom) and atom.variables]
-    changes: dict[Term, Change] = {}
+    changes: dict[Term, ChangeOfVariable] = {}
     for root in roots:
         base, order = root.args[0], root.args[1].data.denominator
         for x in sorted(base.variables, key=hash):
@@ -138,7 +140,7 @@ def radicals(goal: Goal) -> Iterator[Plan]:
             if alone and (slope := slope_in(base, x)) and slope.op == "num" and x not in goal.context.substitutes:
                 t = goal.context.new_variable(x, "t_")
                 value = canonical(div(sub(power(t, order), coefficients(base, x).get(0, ZERO)), slope))
-                changes.setdefault(root, Change(x, value, t, root, le(ZERO, t)))
+                changes.setdefault(root, ChangeOfVariable(x, value, t, root, le(ZERO, t)))
     if changes:
         cost = difficulty(goal.context, goal.term) + (-0.5 if is_algebraic(goal.term) else 0.7)
         yield Plan(cost, partial(_changed, goal, list(changes.values())))

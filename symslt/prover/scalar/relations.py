@@ -1,4 +1,4 @@
-"""What ties atoms to one another: exp(x) is the square of exp(x/2), and sqrt(p)^2 is p."""
+"""The algebraic relations between atoms: exp(x) is the square of exp(x/2), and sqrt(p)^2 is p."""
 
 from __future__ import annotations
 
@@ -7,25 +7,55 @@ from fractions import Fraction
 from functools import partial
 from itertools import permutations
 from math import gcd, lcm
-from typing import TYPE_CHECKING
 
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, add, eq, mul, sub
 from symslt.kernel.facts import Fact
+from symslt.kernel.field import leaves
 from symslt.kernel.ring import Monomial, canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, num, op
-from symslt.prover.derived import transitive
-from symslt.prover.scalar.shapes import is_root, power
-from symslt.prover.scalar.steps import Equation, Proof, attempt, law
-
-if TYPE_CHECKING:
-    from symslt.prover.scalar.context import Context
+from symslt.prover.context import attempt
+from symslt.prover.derived import infer
+from symslt.prover.scalar.context import ScalarContext
+from symslt.prover.scalar.normal_form import Atoms, NormalForm, Proof, Rewrite
+from symslt.prover.scalar.polynomials import in_order, is_root, power
+from symslt.prover.scalar.simplification import simplified, split_angle
 
 MAX_MULTIPLE = 64  # of the unit in a family of exponentials
 MAX_ANGLES = 6  # of the unit in a family of angles
 
 
-def relations(context: Context, atoms: Sequence[Term]) -> dict[Term, Proof]:
+def normalise(context: ScalarContext, term: Term) -> NormalForm:
+    """The term's normal form, once its atoms are simplified and related. Raises `Stuck` if a divisor may be 0."""
+    values: dict[Term, Rewrite] = {}
+    related: dict[Term, Proof] = {}
+    seen: set[Term] = set()
+
+    def simplify(terms: list[Term], path: frozenset[Term]) -> None:
+        for leaf in in_order(leaves(terms)):
+            if leaf not in seen:
+                seen.add(leaf)
+                inside = path | {leaf}
+                if (step := simplified(context, leaf)) and inside.isdisjoint(leaves([step.value])):
+                    values[leaf] = step
+                    simplify([step.value], inside)
+
+    simplify([term], frozenset())
+    while True:
+        atoms = in_order(leaves([term, *related], {leaf: step.value for leaf, step in values.items()}))
+        found = relations(context, atoms)
+        if not found.keys() <= related.keys():
+            related |= found
+            simplify(list(found), frozenset())
+        elif steps := equations(context, atoms):
+            values |= steps
+            simplify([step.value for step in steps.values()], frozenset(steps))
+        else:
+            return NormalForm(term, Atoms(values, found, context.nonzero, partial(multiple, context)), context.budget)
+        context.budget.spend(0.1)
+
+
+def relations(context: ScalarContext, atoms: Sequence[Term]) -> dict[Term, Proof]:
     """Polynomials in the atoms that are 0, those of outer atoms first."""
     found: dict[Term, Proof] = {}
     for atom in reversed(atoms):
@@ -35,10 +65,10 @@ def relations(context: Context, atoms: Sequence[Term]) -> dict[Term, Proof]:
                 found[relation] = partial(_vanishes, relation, whole[1].proof)
         elif atom.op == "abs" and _is_polynomial(atom.args[0]):
             relation = sub(power(atom, 2), power(atom.args[0], 2))
-            found[relation] = partial(_vanishes, relation, partial(law, "abs(x)^2 == x^2", x=atom.args[0]))
+            found[relation] = partial(_vanishes, relation, partial(infer, "abs(x)^2 == x^2", x=atom.args[0]))
         elif atom.op == "cos" and (sine := op("sin", *atom.args)) in atoms:
             relation = sub(add(power(atom, 2), power(sine, 2)), ONE)
-            found[relation] = partial(_vanishes, relation, partial(context.use, "unit_circle", x=atom.args[0]))
+            found[relation] = partial(_vanishes, relation, partial(context.claim, "unit_circle", x=atom.args[0]))
     return found
 
 
@@ -50,7 +80,7 @@ def _vanishes(relation: Term, proof: Proof) -> Fact:
     return rules.ring(eq(relation, ZERO), proof())
 
 
-def multiple(context: Context, atom: Term, k: int) -> tuple[Term, Equation] | None:
+def multiple(context: ScalarContext, atom: Term, k: int) -> tuple[Term, Rewrite] | None:
     """The atom's k-th power as one atom, and the equation that takes that apart again."""
     exponent = atom.args[-1]
     larger = canonical(op(atom.op, *atom.args[:-1], mul(num(k), exponent)))
@@ -65,10 +95,10 @@ def multiple(context: Context, atom: Term, k: int) -> tuple[Term, Equation] | No
     if not attempt(context.lemmas.__getitem__, name):
         return None
     value = power(atom, k)
-    return larger, Equation.of(value, lambda: rules.ring(eq(larger, value), context.use(name, **values)))
+    return larger, Rewrite.of(value, lambda: rules.ring(eq(larger, value), context.claim(name, **values)))
 
 
-def equations(context: Context, atoms: Sequence[Term]) -> dict[Term, Equation]:
+def equations(context: ScalarContext, atoms: Sequence[Term]) -> dict[Term, Rewrite]:
     """Some atoms in terms of others, or of new ones. Afterwards there may be more to find."""
     families: dict[tuple[tuple[Term, ...], Monomial], dict[Term, Fraction]] = {}
     for atom in atoms:
@@ -76,12 +106,12 @@ def equations(context: Context, atoms: Sequence[Term]) -> dict[Term, Equation]:
             ((monomial, c),) = exponent.items()
             if c > 0:
                 families.setdefault((atom.args[:-1], monomial), {})[atom] = c
-    found: dict[Term, Equation] = {}
+    found: dict[Term, Rewrite] = {}
     for (base, monomial), members in families.items():
         unit = _common_unit(list(members.values()))
         if len(members) > 1 and max(members.values()) <= MAX_MULTIPLE * unit:
             least = op("pow" if base else "exp", *base, from_polynomial({monomial: unit}))
-            for atom, c in members.items() if not context.step(least) else ():
+            for atom, c in members.items() if not simplified(context, least) else ():
                 if c != unit and (larger := multiple(context, least, int(c / unit))) and larger[0] is atom:
                     found[atom] = larger[1]
     return found or _angle_equation(context, [atom for atom in atoms if atom.op in ("sin", "cos")])
@@ -91,7 +121,7 @@ def _common_unit(values: list[Fraction]) -> Fraction:
     return Fraction(gcd(*(c.numerator for c in values)), lcm(*(c.denominator for c in values)))
 
 
-def _angle_equation(context: Context, waves: Sequence[Term]) -> dict[Term, Equation]:
+def _angle_equation(context: ScalarContext, waves: Sequence[Term]) -> dict[Term, Rewrite]:
     """An addition formula, for an angle that has a part in common with another."""
     for atom, other in permutations(waves, 2):
         mine, theirs = polynomial(atom.args[0]), polynomial(other.args[0])
@@ -101,10 +131,3 @@ def _angle_equation(context: Context, waves: Sequence[Term]) -> dict[Term, Equat
                 if len(mine) > 1 or unit < c <= MAX_ANGLES * unit:
                     return {atom: split_angle(context, atom, from_polynomial({monomial: c if len(mine) > 1 else unit}))}
     return {}
-
-
-def split_angle(context: Context, atom: Term, part: Term) -> Equation:
-    rest = canonical(sub(atom.args[0], part))
-    formula = context.use(f"{atom.op}_add", x=rest, y=part)
-    left, right = formula.statement.args
-    return Equation.of(right, lambda: transitive(rules.ring(eq(atom, left)), formula))
