@@ -72,7 +72,7 @@ _EXPORTS = {
     "notes.jupyter": ["to_html"],
     "notes.write": ["Handouts", "write_notes"],
     "proof.batch": ["read_batch"],
-    "proof.certifying": ["Certified", "certify"],
+    "proof.certificate_files": ["Certified", "certify"],
     "proof.derivation": ["Derivation", "axiom", "erratum", "imported", "lemma", "theorem"],
     "proof.proving": ["Answer", "Claim", "prove", "prove_all"],
     "proof.report": ["Result", "Role", "Verdict"],

@@ -121,9 +121,9 @@ def _operations(term: Term) -> frozenset[str]:
 def _fits(part: Term, term: Term, at: tuple[Term, ...]) -> list[Match]:
     """The matches that make a part of a law equal to `term`, and give the values `at` to some of its unknowns."""
     plain = _read_off(part, term, Match())
-    for start in _assignments(unknowns(plain(part)), [v for v in at if v not in plain.values.values()], plain):
-        if not unknowns(start(part)) and canonical(start(part)) is canonical(term):
-            return [start]
+    guesses = _assignments(unknowns(plain(part)), [v for v in at if v not in plain.values.values()], plain)
+    if complete := [m for m in guesses if not unknowns(m(part)) and canonical(m(part)) is canonical(term)]:
+        return complete
     starts = _assignments(unknowns(part), at, Match())
     found = [match for start in starts for match in islice(matches(part, term, start), _MAX_MATCHES)]
     return [match for match in found if canonical(match(part)) is canonical(term)]
