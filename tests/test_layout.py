@@ -1,9 +1,12 @@
 """Imports go one way, and the light entry points stay light."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import symslt
 import symslt.refute
@@ -11,6 +14,11 @@ import symslt.refute
 PACKAGE = Path(symslt.__file__).parent
 LAYERS = ["formula", "kernel", "numeric", "refute", "prover", "proof", "explore", "figures", "notes", "document"]
 LAYERS += ["api", "cli"]
+CYCLIC = {"proof"}  # the packages whose modules still import each other
+
+
+def module_name(file):
+    return ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
 
 
 def imported_names(file):
@@ -48,6 +56,24 @@ def test_other_packages_use_the_front_door_of_the_refuter():
     outside = [file for file in PACKAGE.rglob("*.py") if PACKAGE / "refute" not in file.parents]
     used = {name for file in outside for name in imported_names(file) if name.startswith("symslt.refute.")}
     assert used == {f"symslt.refute.{name}" for name in symslt.refute.__all__}
+
+
+def test_what_confirms_a_counterexample_imports_nothing_of_the_search():
+    used = {name for file in (PACKAGE / "refute" / "confirm").rglob("*.py") for name in imported_names(file)}
+    allowed = ("symslt.formula.", "symslt.numeric.budget.", "symslt.refute.confirm.")
+    assert {name for name in used if name.startswith("symslt") and not name.startswith(allowed)} == set()
+
+
+@pytest.mark.parametrize("package", sorted({file.parent.name for file in PACKAGE.glob("*/__init__.py")} - CYCLIC))
+def test_a_package_has_no_cycle_of_imports(package):
+    files = {module_name(file): file for file in (PACKAGE / package).rglob("*.py")}
+    imports = {}
+    for module, file in files.items():
+        # The reader of LaTeX is a recursive descent, whose modules are its grammar's rules.
+        if not module.startswith("symslt.formula.latex."):
+            used = {name if name in files else name.rpartition(".")[0] for name in imported_names(file)}
+            imports[module] = used & files.keys()
+    graphlib.TopologicalSorter(imports).prepare()  # raises CycleError, which names the modules
 
 
 def test_help_imports_none_of_the_mathematics():

@@ -15,7 +15,7 @@ from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Name
 from symslt.formula.vocabulary import OPERATORS
 from symslt.proof.derivation import Derivation
-from symslt.refute import Setting
+from symslt.refute import Conjecture
 
 
 @dataclass(frozen=True)
@@ -67,35 +67,39 @@ def _ends(node: Node) -> tuple[Node, Node] | None:
 
 
 def _bound(problem: Problem, values: Mapping[str, Node]) -> Bound | None:
-    setting = Setting(problem)
-    definitions = {name: value for name, value in setting.definitions.items() if name not in values}
+    conjecture = Conjecture(problem)
+    definitions = {name: value for name, value in conjecture.definitions.items() if name not in values}
     plain = {name: value for name, value in definitions.items() if _is_arithmetic(value)}
     plain |= {name: value for name, value in values.items() if isinstance(value, tree.Lambda)}
     is_probability = False
     match _ends(problem.claim):
         case (Arithmetic("-", tree.Number(1), _), Call(Name("P"), (event,))) if ends := _ends(event):
-            term = _slack(ends[1], setting, plain)
+            term = _slack(ends[1], conjecture, plain)
         case (Call(Name("P"), (event,)), Name()) if ends := _ends(event):
-            term = _slack(ends[0], setting, plain)
+            term = _slack(ends[0], conjecture, plain)
         case (Call(Name("P")), large):
             term, is_probability = unfolded(large, plain), True
         case (_, large):
-            term = _slack(large, setting, plain)
+            term = _slack(large, conjecture, plain)
         case _:
             return None
     named: dict[str, Node] = {}
-    term = with_names(term, named, {name for node in setting.formulas for name in symbols(node)})
+    term = with_names(term, named, {name for node in conjecture.formulas for name in symbols(node)})
     if not (own := set(symbols(term))):
         return None
     parts = (
         unfolded(part, plain) for node in problem.given for whole in split_conjuncts(node) for part in _split(whole)
     )
     kept = with_integers_listed(Problem(term, tuple(parts)))
-    related = [node for node in kept.given if is_scalar(node) and not setting.sources(node) and own & {*symbols(node)}]
+    related = [
+        node for node in kept.given if is_scalar(node) and not conjecture.sources(node) and own & {*symbols(node)}
+    ]
     given = tuple(node for node in related if own.issuperset(symbols(node)))
     others = tuple(node for node in related if node not in given)
     ranges = {name: value for node in problem.given for name, value in _unit_range(node) if name in own}
-    hidden = {name: setting.reach(named.get(name, Name(name))) for name in own if name in named or name in definitions}
+    hidden = {
+        name: conjecture.reach(named.get(name, Name(name))) for name in own if name in named or name in definitions
+    }
     integers = tuple(name for name in kept.integers if name in own)
     return Bound(term, is_probability, given, others, integers, named, hidden, ranges)
 
@@ -108,13 +112,13 @@ def _is_arithmetic(node: Node) -> bool:
     )
 
 
-def _slack(node: Node, setting: Setting, plain: Mapping[str, Node]) -> Node:
+def _slack(node: Node, conjecture: Conjecture, plain: Mapping[str, Node]) -> Node:
     """The terms of a sum that are added to the main one: those that are worked out from numbers, and not random."""
     if isinstance(node, Arithmetic) and node.operator == "+":
-        return reduce(plus, (_slack(part, setting, plain) for part in (node.left, node.right)))
+        return reduce(plus, (_slack(part, conjecture, plain) for part in (node.left, node.right)))
     term = unfolded(node, plain)
     is_bare = isinstance(term, Name) or not _is_operation(term)
-    return ZERO if is_bare or setting.varying(node) else term
+    return ZERO if is_bare or conjecture.varying(node) else term
 
 
 def _is_operation(node: Node) -> bool:

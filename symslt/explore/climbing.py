@@ -60,16 +60,18 @@ class _Climber:
         return spot
 
     def _samples(self, budget: Budget) -> Iterator[Point]:
-        plan, rng = self.landscape.plan, np.random.default_rng(0)
+        sampler, rng = self.landscape.sampler, np.random.default_rng(0)
         for spread in _SPREADS:
             with suppress(NoAnswer):
-                for column in np.unique(plan.sample(_SAMPLES, spread, rng, budget, 4000), axis=1).T if plan else ():
+                for column in (
+                    np.unique(sampler.sample(_SAMPLES, spread, rng, budget, 4000), axis=1).T if sampler else ()
+                ):
                     yield {step.name: float(x) for step, x in zip(self.landscape.steps, column, strict=False)}
 
     def _go_far(self, spot: Spot) -> None:
         """Send each symbol in turn towards infinity or zero, for as long as that gains height."""
         for name, x in spot.values.items():
-            for way in _ways_out(x, name in self.landscape.setting.integers):
+            for way in _ways_out(x, name in self.landscape.conjecture.integers):
                 gains = []
                 for far in way:
                     there = self._visit(spot.point | {name: far}, _WORK_FAR_OUT)
@@ -83,12 +85,12 @@ class _Climber:
 
     def _polish(self, spot: Spot) -> Spot:
         """A simplex search does badly on integers and near edges, so it starts again in other coordinates."""
-        integers = self.landscape.setting.integers
+        integers = self.landscape.conjecture.integers
         for _ in range(_ROUNDS):
             before = spot
             names = [name for name, x in spot.values.items() if abs(x) < 1e30]
             reals = [name for name in names if name not in integers]
-            alone = [[name] for name in names if name in integers or (len(reals) > 1 and not self.landscape.plan)]
+            alone = [[name] for name in names if name in integers or (len(reals) > 1 and not self.landscape.sampler)]
             for group in (*alone, reals):
                 spot = self._search(spot, group, logarithmic=False)
             spot = self._search(spot, [name for name in names if spot.values[name]], logarithmic=True)
@@ -100,7 +102,7 @@ class _Climber:
         if not names or spot.height == -math.inf:
             return spot
         origin = np.array([spot.values[name] for name in names])
-        whole = np.array([name in self.landscape.setting.integers for name in names])
+        whole = np.array([name in self.landscape.conjecture.integers for name in names])
         unit = np.maximum(abs(origin) / 4, np.where(whole, 1, 0.01))
 
         def visit(offsets: Array) -> Spot:

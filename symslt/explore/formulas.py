@@ -20,7 +20,7 @@ from symslt.formula.tree import Name
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.enormous import enormous
-from symslt.refute import EXACT, TOP, Evaluator, Model, NoAnswer, Setting, Undefined, enclose
+from symslt.refute import EXACT, TOP, Conjecture, Evaluator, Model, NoAnswer, Undefined, enclose
 
 PRECISION = 400  # bits: enough for a quotient whose two parts vanish to the fourth order at a distance of 1e-20
 FALSE = tree.Compare((tree.number(1), tree.number(0)), ("<=",))
@@ -117,7 +117,7 @@ def joined(connective: str, parts: Iterable[Node]) -> Node:
 def _value(node: Node) -> object:
     with ctx.workprec(PRECISION):
         try:
-            found = Evaluator(Setting(Problem(node)), Model({}), EXACT, Budget.of(5, 200)).value(node, TOP)
+            found = Evaluator(Conjecture(Problem(node)), Model({}), EXACT, Budget.of(5, 200)).value(node, TOP)
             return found if isinstance(found, bool) else float(enclose(EXACT.number(found)))
         except (NoAnswer, Undefined, Exhausted):
             return None

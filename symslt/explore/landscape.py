@@ -21,19 +21,19 @@ from symslt.refute import (
     EXACT,
     TOP,
     Ball,
+    Bindings,
+    Conjecture,
+    Coordinate,
     Evaluator,
     Imprecise,
     Model,
     NoAnswer,
-    Plan,
-    Scalars,
-    Scope,
-    Setting,
-    Step,
+    PointSampler,
+    ScalarProblem,
     Undefined,
     Value,
     enclose,
-    infer,
+    infer_sorts,
     is_satisfied,
     read_model,
 )
@@ -61,7 +61,7 @@ class _Remembering(Evaluator):
     steady: set[int]
     kept: dict[int, Value]
 
-    def value(self, node: Node, scope: Scope) -> Value:
+    def value(self, node: Node, scope: Bindings) -> Value:
         if scope.bound or scope.draws or id(node) not in self.steady:
             return super().value(node, scope)
         if id(node) not in self.kept:
@@ -78,24 +78,24 @@ class Landscape:
     def __init__(self, problem: Problem, name: str, sign: int, floor: float, witness: Mapping[str, Any]) -> None:
         self.name, self.sign, self.floor, self.witness = name, sign, floor, witness
         self.whole = name in problem.integers
-        self.setting = Setting(replace(problem, integers=tuple(n for n in problem.integers if n != name)))
+        self.conjecture = Conjecture(replace(problem, integers=tuple(n for n in problem.integers if n != name)))
         self.failure = tree.Not(problem.claim)
-        conditions = [part for node in self.setting.given for part in split_conjuncts(node)] + [self.failure]
+        conditions = [part for node in self.conjecture.given for part in split_conjuncts(node)] + [self.failure]
         self.moving = [node for node in conditions if name in symbols(node)]
         self.rest = [node for node in conditions if node not in self.moving]
         self.gaps = [minus(*link.operands) for node in self.moving for link in _links(node) if name in symbols(link)]
         parts = (part for node in self.moving for part in tree.walk(node))
         self._steady = {id(part) for part in parts if name not in tree.free_names(part)}
-        self.base = read_model(self.setting, witness, EXACT, Budget(math.inf))
+        self.base = read_model(self.conjecture, witness, EXACT, Budget(math.inf))
         scalars = [key for key, x in self.base.fixed.items() if isinstance(x, fmpq | Ball)]
-        self.plan = self._plan(scalars) if is_about_numbers(problem) and scalars else None
-        self.steps = self.plan.steps if self.plan else [Step(key, [], 0, []) for key in scalars]
+        self.sampler = self._sampler(scalars) if is_about_numbers(problem) and scalars else None
+        self.steps = self.sampler.steps if self.sampler else [Coordinate(key, [], 0, []) for key in scalars]
         self.rest = [node for node in self.rest if not any(node in step.checks for step in self.steps)]
 
-    def _plan(self, names: list[str]) -> Plan:
-        claim = fixed(self.setting.problem, {self.name: decimal(self.sign * self.floor)}).claim
-        scalars = Scalars(Setting(supposing(Problem(claim), self.rest)), names)
-        return scalars.plan(next(scalars.orders(np.random.default_rng(0))))
+    def _sampler(self, names: list[str]) -> PointSampler:
+        claim = fixed(self.conjecture.problem, {self.name: decimal(self.sign * self.floor)}).claim
+        scalars = ScalarProblem(Conjecture(supposing(Problem(claim), self.rest)), names)
+        return scalars.sampler(next(scalars.orders(np.random.default_rng(0))))
 
     def start(self) -> Point:
         return {step.name: read(str(self.witness[step.name])) for step in self.steps}
@@ -105,7 +105,7 @@ class Landscape:
         with suppress(NoAnswer, Undefined, OverflowError):
             model = replace(self.base, fixed=dict(self.base.fixed))
             placed = {step.name: self._place(step, point[step.name], model, budget) for step in self.steps}
-            if all(self._holds(node, Evaluator(self.setting, model, EXACT, budget)) for node in self.rest):
+            if all(self._holds(node, Evaluator(self.conjecture, model, EXACT, budget)) for node in self.rest):
                 values = {key: _as_float(enclose(model.fixed[key])) for key in placed}
                 return Spot(self._height(model, max(guess, self.floor), budget), placed, values)
         return Spot(-math.inf, point, {})
@@ -116,18 +116,18 @@ class Landscape:
             return not is_satisfied(evaluator, self.failure.operand)
         return is_satisfied(evaluator, node)
 
-    def _place(self, step: Step, wanted: float | Node, model: Model, budget: Budget) -> float | Node:
-        for x in self._options(step, wanted, Evaluator(self.setting, model, EXACT, budget)):
-            evaluator = Evaluator(self.setting, model, EXACT, budget)
+    def _place(self, step: Coordinate, wanted: float | Node, model: Model, budget: Budget) -> float | Node:
+        for x in self._options(step, wanted, Evaluator(self.conjecture, model, EXACT, budget)):
+            evaluator = Evaluator(self.conjecture, model, EXACT, budget)
             model.fixed[step.name] = evaluator.value(x, TOP) if isinstance(x, Node) else _rational(x)
             with suppress(NoAnswer):
                 if all(self._holds(check, evaluator) for check in step.checks):
                     return x
         raise NoAnswer
 
-    def _options(self, step: Step, wanted: float | Node, evaluator: Evaluator) -> Iterator[float | Node]:
+    def _options(self, step: Coordinate, wanted: float | Node, evaluator: Evaluator) -> Iterator[float | Node]:
         """The value itself, and then the nearest edges of the hypotheses, from on them or just beside them."""
-        whole = step.name in self.setting.integers
+        whole = step.name in self.conjecture.integers
         yield round(wanted) if whole and not isinstance(wanted, Node) else wanted
         edges = []
         for anchor in () if isinstance(wanted, Node) else step.anchors:
@@ -147,7 +147,7 @@ class Landscape:
 
         def fails(height: float) -> bool:
             model.fixed[self.name] = _rational(self.sign * height)
-            evaluator = _Remembering(self.setting, model, EXACT, budget)
+            evaluator = _Remembering(self.conjecture, model, EXACT, budget)
             evaluator.steady, evaluator.kept, gaps[height] = self._steady, kept, []
             with suppress(NoAnswer, Undefined):
                 gaps[height] = [enclose(EXACT.number(evaluator.value(gap, TOP))).mid() for gap in self.gaps]
@@ -207,8 +207,8 @@ def _links(node: Node) -> Iterator[tree.Compare]:
 
 
 def is_about_numbers(problem: Problem) -> bool:
-    setting = Setting(problem)
+    conjecture = Conjecture(problem)
     with suppress(NoAnswer):
-        kinds = {sort.kind for sort in infer(setting).values()}
-        return not (setting.source or setting.vectors) and kinds <= {"number", "point"}
+        kinds = {sort.kind for sort in infer_sorts(conjecture).values()}
+        return not (conjecture.source or conjecture.vectors) and kinds <= {"number", "point"}
     return False

@@ -11,7 +11,7 @@ from symslt.formula import Definition, InputError, Problem, read, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.vocabulary import CONSTANTS
 from symslt.numeric.budget import Budget, Exhausted
-from symslt.refute import Digits, Evaluator, Model, NoAnswer, Scope, Setting, Undefined
+from symslt.refute import Bindings, Conjecture, Digits, Evaluator, Model, NoAnswer, Undefined
 
 INTERVALS = 240  # with many divisors, so that corners at round values are hit
 _WORK, _SECONDS = 2000, 20  # for one curve
@@ -78,12 +78,12 @@ def sample(graph: Graph) -> Plot:
 def _line(graph: Graph, curve: Curve, xs: list[float]) -> tuple[Point, ...]:
     formula, budget = read(curve.formula), Budget.of(_SECONDS, _WORK)
     values = tuple(Definition(name, read(repr(value))) for name, value in graph.where.items() if name != graph.x)
-    setting, numbers = Setting(Problem(formula, definitions=values)), Digits()
+    conjecture, numbers = Conjecture(Problem(formula, definitions=values)), Digits()
 
     def height(x: float) -> float:
         model = Model({graph.x: fmpq(*x.as_integer_ratio())})
         try:
-            y = float(Evaluator(setting, model, numbers, budget).value(formula, Scope({}, {})))
+            y = float(Evaluator(conjecture, model, numbers, budget).value(formula, Bindings({}, {})))
         except (Undefined, NoAnswer, OverflowError, TypeError):
             return math.nan
         except Exhausted:

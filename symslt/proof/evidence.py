@@ -15,7 +15,7 @@ from symslt.kernel.outcomes import has_logic, says_less, says_more
 from symslt.kernel.statement import read_line
 from symslt.numeric.enormous import enormous
 from symslt.proof.report import Finding, Verdict
-from symslt.refute import Counterexample, Setting, confirm_witness, examine_witness, find_counterexample, try_many
+from symslt.refute import Conjecture, Counterexample, confirm_witness, examine_witness, find_counterexample, try_many
 
 SECONDS = 2.0  # a backstop: searches are seeded and limited by work, so that each run gives the same verdict
 _TRUTHS = tree.Listed((tree.Name("True"), tree.Name("False")))
@@ -87,10 +87,10 @@ def _finding(found: Counterexample, problem: Problem | None = None) -> Finding:
 
 def _doubt(problem: Problem) -> AmbiguousFormula | None:
     """Why a counterexample may not be one to the statement that was meant."""
-    setting = Setting(problem)
-    if doubt := doubt_about_arguments(problem, setting.samples):
+    conjecture = Conjecture(problem)
+    if doubt := doubt_about_arguments(problem, conjecture.samples):
         return doubt
-    if not (any(map(has_logic, (problem.claim, *problem.given))) and setting.source):
+    if not (any(map(has_logic, (problem.claim, *problem.given))) and conjecture.source):
         return None
     with suppress(FormulaError):
         scope, _ = read_line(_in_use(problem))
@@ -101,5 +101,5 @@ def _doubt(problem: Problem) -> AmbiguousFormula | None:
 
 def _in_use(problem: Problem) -> Problem:
     """The problem without the definitions that it does not use."""
-    used = Setting(problem).in_use
+    used = Conjecture(problem).in_use
     return replace(problem, definitions=tuple(one for one in problem.definitions if one.name in used))

@@ -6,29 +6,29 @@ Those of the search are imported when they are first used, since it needs numpy 
 import importlib
 from typing import TYPE_CHECKING
 
-from symslt.refute.balls import EXACT, Ball, enclose
-from symslt.refute.chance import is_satisfied
-from symslt.refute.evaluate import Evaluator
-from symslt.refute.judge import Counterexample
-from symslt.refute.limits import Imprecise, NoAnswer, Undefined
-from symslt.refute.setting import Setting
-from symslt.refute.sorts import infer
-from symslt.refute.values import TOP, Model, Scope, Value
-from symslt.refute.witness import read_model
+from symslt.refute.confirm.balls import EXACT, Ball, enclose
+from symslt.refute.confirm.conjecture import Conjecture
+from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
+from symslt.refute.confirm.evaluate import Evaluator
+from symslt.refute.confirm.probability import is_satisfied
+from symslt.refute.confirm.ruling import Counterexample
+from symslt.refute.confirm.values import TOP, Bindings, Model, Value
+from symslt.refute.confirm.witness import read_model
+from symslt.refute.search.sorts import infer_sorts
 
 if TYPE_CHECKING:
-    from symslt.refute.digits import Digits
-    from symslt.refute.floats.arrays import Array
-    from symslt.refute.points.plans import Plan, Scalars, Step
-    from symslt.refute.points.special import recognised
-    from symslt.refute.search import confirm_witness, examine_witness, find_counterexample, try_many
+    from symslt.refute.queries import confirm_witness, examine_witness, find_counterexample, try_many
+    from symslt.refute.search.digits import Digits
+    from symslt.refute.search.floats.arrays import Array
+    from symslt.refute.search.points.sampling import Coordinate, PointSampler, ScalarProblem
+    from symslt.refute.search.points.special import recognised
 else:
     _LAZY = {
-        "digits": ["Digits"],
-        "floats.arrays": ["Array"],
-        "points.plans": ["Plan", "Scalars", "Step"],
-        "points.special": ["recognised"],
-        "search": ["confirm_witness", "examine_witness", "find_counterexample", "try_many"],
+        "search.digits": ["Digits"],
+        "search.floats.arrays": ["Array"],
+        "search.points.sampling": ["PointSampler", "ScalarProblem", "Coordinate"],
+        "search.points.special": ["recognised"],
+        "queries": ["confirm_witness", "examine_witness", "find_counterexample", "try_many"],
     }
 
     def __getattr__(name):
@@ -43,24 +43,24 @@ __all__ = [
     "TOP",
     "Array",
     "Ball",
+    "Bindings",
+    "Conjecture",
+    "Coordinate",
     "Counterexample",
     "Digits",
     "Evaluator",
     "Imprecise",
     "Model",
     "NoAnswer",
-    "Plan",
-    "Scalars",
-    "Scope",
-    "Setting",
-    "Step",
+    "PointSampler",
+    "ScalarProblem",
     "Undefined",
     "Value",
     "confirm_witness",
     "enclose",
     "examine_witness",
     "find_counterexample",
-    "infer",
+    "infer_sorts",
     "is_satisfied",
     "read_model",
     "recognised",

@@ -16,8 +16,8 @@ from symslt.kernel.enclosure import ball
 from symslt.kernel.terms import num, op, var
 from symslt.numeric.budget import Budget
 from symslt.prover.discrete.floats import Table
-from symslt.refute import EXACT, TOP, Digits, Evaluator, Model, Setting, enclose
-from symslt.refute.floats.arrays import CALLS
+from symslt.refute import EXACT, TOP, Conjecture, Digits, Evaluator, Model, enclose
+from symslt.refute.search.floats.arrays import CALLS
 
 OF_NUMBERS = [function for function in FUNCTIONS.values() if function.name != "indicator"]
 each_function = pytest.mark.parametrize("function", OF_NUMBERS, ids=lambda function: function.name)
@@ -30,7 +30,7 @@ def example(function):
 
 
 def evaluated(node, numbers=EXACT):
-    value = Evaluator(Setting(Problem(node)), Model({}), numbers, Budget(math.inf)).value(node, TOP)
+    value = Evaluator(Conjecture(Problem(node)), Model({}), numbers, Budget(math.inf)).value(node, TOP)
     return float(enclose(value) if numbers is EXACT else value)
 
 

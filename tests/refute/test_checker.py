@@ -10,7 +10,7 @@ from symslt.kernel.axioms import AXIOMS
 from symslt.proof import evidence
 from symslt.proof.library import shipped
 from symslt.proof.report import Role
-from symslt.refute import search
+from symslt.refute import queries
 
 PATIENCE = 120
 
@@ -60,7 +60,7 @@ GUARDS = [
 
 @pytest.fixture(autouse=True)
 def fewer_models(monkeypatch):
-    monkeypatch.setattr(search, "GRID_WORK", 25)
+    monkeypatch.setattr(queries, "GRID_WORK", 25)
 
 
 @pytest.mark.parametrize("name", TESTABLE)

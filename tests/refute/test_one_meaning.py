@@ -16,8 +16,8 @@ from symslt.formula import Definition, FormulaError, Problem, read
 from symslt.kernel.statement import state_problem
 from symslt.numeric.budget import Budget
 from symslt.proof import evidence
-from symslt.refute.judge import Status, judge_witness
-from symslt.refute.setting import Setting
+from symslt.refute.confirm.conjecture import Conjecture
+from symslt.refute.confirm.ruling import Status, judge_witness
 
 mp = MPContext()
 mp.dps = 60
@@ -233,9 +233,9 @@ def disagreements(seeds, agreed):
             statement = state_problem(problem)
         except FormulaError:
             continue
-        setting = Setting(evidence.explicit(statement.problem(problem)))
+        conjecture = Conjecture(evidence.explicit(statement.problem(problem)))
         for values in (witness(rng) for _ in range(3)):
-            theirs = judge_witness(setting, values, Budget(10_000)).status
+            theirs = judge_witness(conjecture, values, Budget(10_000)).status
             if theirs is Status.NO_ANSWER:
                 continue
             if theirs is (ours := Model(values).status(statement)):

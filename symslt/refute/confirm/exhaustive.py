@@ -1,0 +1,99 @@
+"""Binders over all the reals or all sequences, by cases. They cost too much for a search, but not for one witness."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import z3
+
+from symslt.formula.tree import Binder, Clause
+from symslt.refute.confirm import probability, quantifiers
+from symslt.refute.confirm.arithmetic import RING, Number, Numbers
+from symslt.refute.confirm.base import BaseEvaluator
+from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.values import Bindings, Span, Value
+
+_RESOURCES = 2_000_000  # for each question to z3
+_BACKSTOP_MS = 5000
+_WORK_OF_A_REGION = 20
+
+
+def value(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> Value:
+    match node:
+        case Binder("sup" | "inf", body, (Clause(z, None, None, None),)) if z not in evaluator.conjecture.source:
+            cases = probability.each(
+                probability.anything(evaluator), lambda terms: evaluator.value(body, scope.bind(z, terms))
+            )
+            return evaluator.numbers.call("max" if node.kind == "sup" else "min", *(term for term, _ in cases))
+        # A variable with no domain may be a vector or a function, and regions within regions would confuse `all`
+        # with `any`.
+        case Binder("all" | "any", _, clauses) if all(clause.domain for clause in clauses):
+            if not isinstance(evaluator.numbers, _Region):
+                truths = list(_by_region(evaluator, node, scope))
+                return all(truths) if node.kind == "all" else any(truths)
+    raise NoAnswer
+
+
+def _by_region(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> Iterator[bool]:
+    """The truth value on each of some regions, until z3 finds no point outside them."""
+    solver = z3.Tactic("qfnra-nlsat", z3.Context()).solver()
+    solver.set(rlimit=_RESOURCES, timeout=_BACKSTOP_MS)
+    while (answer := solver.check()) == z3.sat:
+        evaluator.budget.spend(_WORK_OF_A_REGION)
+        region = _Region(solver.model())
+        inner = type(evaluator)(evaluator.conjecture, evaluator.model, region, evaluator.budget)
+        try:
+            yield quantifiers.instances(inner, node, scope, region.unknown)
+        except Undefined:
+            raise NoAnswer from None  # there is no point to show for it
+        solver.add(z3.Not(z3.And(*region.conditions, solver.ctx)))
+    if answer != z3.unsat:
+        raise NoAnswer
+
+
+@dataclass(frozen=True, eq=False)
+class _Unknown:
+    """A rational function of the quantified variables."""
+
+    term: Any
+    region: _Region
+
+
+class _Region(Numbers):
+    """Arithmetic that takes each sign as it is at one point. What it finds holds wherever all those signs do."""
+
+    kind = _Unknown
+
+    def __init__(self, point: Any) -> None:
+        self.conditions: list[Any] = []
+        self._point = point
+        self._names = count()
+
+    def unknown(self, span: Span) -> list[Value]:
+        if span.integers:
+            raise NoAnswer
+        return [_Unknown(z3.Real(next(self._names), self._point.ctx), self)]
+
+    def number(self, x: object) -> Number:
+        if isinstance(x, _Unknown) and x.region is not self:
+            raise NoAnswer
+        return super().number(x)
+
+    def inexact(self, operation: str, *operands: Number) -> Number:
+        if operation not in RING:
+            raise NoAnswer
+        terms = (x.term if isinstance(x, _Unknown) else z3.RealVal(str(x), self._point.ctx) for x in operands)
+        return _Unknown(RING[operation](*terms), self)
+
+    def inexact_sign(self, x: _Unknown) -> int:
+        for sign, condition in ((1, x.term > 0), (-1, x.term < 0), (0, x.term == 0)):
+            if z3.is_true(self._point.eval(condition, model_completion=True)):
+                self.conditions.append(condition)
+                return sign
+        raise NoAnswer
+
+    def nearest(self, x: Number) -> int:
+        raise NoAnswer

@@ -1,0 +1,110 @@
+"""What one model says about a problem."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from flint import ctx
+
+from symslt.formula import Node
+from symslt.numeric.budget import Budget
+from symslt.refute.confirm import probability
+from symslt.refute.confirm.arithmetic import Numbers
+from symslt.refute.confirm.balls import EXACT, PRECISIONS
+from symslt.refute.confirm.conjecture import Conjecture
+from symslt.refute.confirm.describe import describe_failure, describe_model, describe_undefined
+from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
+from symslt.refute.confirm.evaluate import Evaluator
+from symslt.refute.confirm.values import TOP, Bindings, Model
+from symslt.refute.confirm.witness import Witness, read_model
+
+
+class Status(Enum):
+    HOLDS = auto()
+    FALSE = auto()
+    UNDEFINED = auto()
+    EXCLUDED = auto()  # by a hypothesis
+    NO_ANSWER = auto()
+
+    @property
+    def fails(self) -> bool:
+        return self in (Status.FALSE, Status.UNDEFINED)
+
+
+class Ruling(NamedTuple):
+    status: Status
+    model: Model | None = None
+    explain: Callable[[], str] = str  # of a failure, in words
+    hypothesis: Node | None = None  # the one that excludes the model
+
+
+class Counterexample(NamedTuple):
+    """A confirmed failure."""
+
+    undefined: bool
+    witness: Witness
+    message: str
+
+
+def rule(conjecture: Conjecture, model: Model, numbers: Numbers, budget: Budget) -> Ruling:
+    """The ruling at the current precision, or NoAnswer."""
+    evaluator = Evaluator(conjecture, model, numbers, budget)
+    doubt = None
+    for hypothesis in conjecture.given:
+        try:
+            if not probability.is_satisfied(evaluator, hypothesis):
+                return Ruling(Status.EXCLUDED, model, hypothesis=hypothesis)
+        except NoAnswer as error:
+            doubt = error
+    if doubt:
+        raise doubt
+
+    def failure(scope: Bindings) -> Bindings | None:
+        return None if evaluator.truth(conjecture.claim, scope) else scope
+
+    try:
+        failures = [
+            at for at, _ in probability.cases(evaluator, conjecture.varying(conjecture.claim), TOP, failure) if at
+        ]
+    except Undefined as error:
+        if any(value == [] for value in model.fixed.values() if isinstance(value, list)):
+            raise NoAnswer from None  # whoever writes a supremum over a named set takes it to have members
+        undefined = error
+        return Ruling(Status.UNDEFINED, model, lambda: describe_undefined(evaluator, undefined))
+    if failures:
+        return Ruling(Status.FALSE, model, lambda: describe_failure(evaluator, failures[0]))
+    return Ruling(Status.HOLDS, model)
+
+
+def judge(conjecture: Conjecture, build: Callable[[], Model], budget: Budget) -> Ruling:
+    """The rigorous ruling. The model is built anew at each precision, since it may hold balls."""
+    for precision in PRECISIONS:
+        try:
+            with ctx.workprec(precision):
+                ruling = rule(conjecture, build(), EXACT, budget)
+                return ruling._replace(explain=ctx.workprec(precision)(ruling.explain))
+        except Imprecise:
+            continue
+        except (NoAnswer, RecursionError):
+            break
+    return Ruling(Status.NO_ANSWER)
+
+
+def judge_witness(conjecture: Conjecture, witness: Mapping[str, Any], budget: Budget) -> Ruling:
+    return judge(conjecture, lambda: read_model(conjecture, witness, EXACT, budget), budget)
+
+
+def examine(conjecture: Conjecture, witness: Mapping[str, Any], budget: Budget) -> Counterexample | Ruling:
+    """The only maker of a `Counterexample`: the witness is judged as it will be shown."""
+    ruling = judge_witness(conjecture, witness, budget)
+    if not ruling.status.fails:
+        return ruling
+    message = describe_model(witness, ruling.explain())
+    return Counterexample(ruling.status is Status.UNDEFINED, dict(witness), message)
+
+
+def confirm(conjecture: Conjecture, witness: Mapping[str, Any], budget: Budget) -> Counterexample | None:
+    found = examine(conjecture, witness, budget)
+    return found if isinstance(found, Counterexample) else None

@@ -1,0 +1,161 @@
+"""Expectations and probabilities on a batch of candidates. Each draw takes an axis for as long as it lasts."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+
+from symslt.formula import Node, tree
+from symslt.formula.tree import Binder, Call, Clause, Name
+from symslt.numeric.budget import Budget
+from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
+from symslt.refute.confirm.errors import NoAnswer
+from symslt.refute.confirm.probability import Draw, draws_of
+from symslt.refute.confirm.values import Bindings, FunctionTable, Law, Value, Vector
+from symslt.refute.search.floats.arrays import CALLS, HALF, ONE, OPERATORS, Array, both
+from symslt.refute.search.floats.structures import Candidates, Variable, apply, constant, numeric, pick
+
+MAX_CASES = 4096  # of all the draws in progress
+SIGNS = Law([(-ONE, HALF), (ONE, HALF)])
+Gather = Callable[[Array, Array, int], Array]  # removes an axis from values, given its probabilities
+
+
+class Axes:
+    """The axes in use, before the last one, which runs over the candidates."""
+
+    def __init__(self) -> None:
+        self._lengths: dict[int, int] = {}
+
+    @property
+    def cases(self) -> int:
+        return math.prod(self._lengths.values())
+
+    @contextmanager
+    def lent(self) -> Iterator[list[int]]:
+        """A list for `add` to fill. Its axes are free again after the block."""
+        own: list[int] = []
+        try:
+            yield own
+        finally:
+            for axis in own:
+                del self._lengths[axis]
+
+    def add(self, own: list[int], length: int) -> Array:
+        """The positions along a new axis."""
+        axis = next((k for k in range(-2, -30, -1) if k not in self._lengths), None)
+        if axis is None:
+            raise NoAnswer
+        self._lengths[axis] = length
+        own.append(axis)
+        return np.arange(length, dtype=float).reshape(-1, *[1] * (-axis - 1))
+
+
+class BatchEvaluator(Protocol):
+    """What this module needs of a `Batch`."""
+
+    conjecture: Conjecture
+    models: Candidates
+    size: int
+    budget: Budget
+    axes: Axes
+
+    def value(self, node: Node, scope: Bindings) -> Value: ...
+    def number(self, node: Node, scope: Bindings) -> Array: ...
+    def related(self, a: Value, relation: str, b: Value) -> Array: ...
+    def charged(self, x: Value) -> Value: ...
+
+
+def mean(values: Array, probabilities: Array, axis: int) -> Array:
+    terms = values * probabilities
+    total = terms.sum(axis, keepdims=True)
+    return total * (abs(total) >= 1e-14 * abs(terms).max(axis, keepdims=True))
+
+
+def worst(values: Array, probabilities: Array, axis: int) -> Array:
+    return (values + 0 * probabilities).min(axis, keepdims=True)
+
+
+def over(
+    batch: BatchEvaluator, draws: Sequence[Draw], scope: Bindings, use: Callable[[Bindings], Value], gather: Gather
+) -> Value:
+    """`use` on fresh draws. Only the factors and the terms of a sample that it reads get an axis."""
+    if not draws:
+        return use(scope)
+    positions: dict[object, Array] = {}
+    weights: list[Array] = []
+
+    def drawn(key: object, atoms: Sequence[tuple[Value, Array]]) -> Value:
+        if key not in positions:
+            if len(atoms) * batch.axes.cases > MAX_CASES:
+                raise NoAnswer
+            positions[key] = batch.axes.add(axes, len(atoms))
+            weights.append(pick(positions[key], [p for _, p in atoms]))
+        batch.budget.tick(len(atoms) * (6 + batch.size / 100))
+        return pick(positions[key], [x for x, _ in atoms])
+
+    def realised(x: Value) -> Value:
+        if isinstance(x, Variable):
+            return drawn(x.factor, list(zip(map(realised, x.values), batch.models.factors[x.factor], strict=True)))
+        return (lambda i: realised(apply(x, i))) if isinstance(x, FunctionTable) and x.indexed else x
+
+    with batch.axes.lent() as axes:
+        draw = draws[0]
+        x: Value = realised
+        if draw != OUTCOME:
+            law = _law(batch, draw, scope)
+            x = (lambda i: drawn(constant(i), law.atoms)) if law.repeated else drawn(None, law.atoms)
+        inner = scope.draw(draw, x) if isinstance(draw, str) else scope.bind(draw.variable, x)
+        found = over(batch, draws[1:], inner, use, gather)
+        parts = [numeric(part) for part in (found if isinstance(found, Vector) else [found])]
+        for axis, p in zip(axes, weights, strict=True):
+            parts = [gather(batch.charged(part), p, axis) for part in parts]
+        return Vector(parts) if isinstance(found, Vector) else parts[0]
+
+
+def _law(batch: BatchEvaluator, draw: Draw, scope: Bindings) -> Law:
+    node = draw.law if isinstance(draw, Clause) else batch.conjecture.samples[draw]
+    law = batch.value(node, scope) if node else SIGNS
+    if not isinstance(law, Law):
+        raise NoAnswer
+    return law if isinstance(draw, Clause) else Law(law.atoms, repeated=True)
+
+
+def integral(batch: BatchEvaluator, node: Call | Binder, scope: Bindings) -> Value:
+    kind, integrands, draws = draws_of(batch.conjecture, node, scope)
+    first, last = (partial(batch.number if kind != "E" else batch.value, integrands[k]) for k in (0, -1))
+    if kind == "integrable":
+        return ONE
+    if kind == "almost":
+        return over(batch, draws, scope, first, worst)
+    expectation = partial(over, batch, draws, scope, gather=mean)
+    if kind == "P":
+        return expectation(lambda at: CALLS["indicator"](first(at)))
+    centre = expectation(first)
+    if kind == "E":
+        return centre
+    if kind == "Var":
+        return expectation(lambda at: OPERATORS["-"](first(at), centre) ** 2)
+    other = expectation(last)
+    return expectation(lambda at: OPERATORS["-"](first(at), centre) * OPERATORS["-"](last(at), other))
+
+
+def posterior(batch: BatchEvaluator, probability: Node, event: Node, known: Node, scope: Bindings) -> Array:
+    """The margin of `probability == P(event given known)`."""
+    draws = batch.conjecture.sources(tree.Listed((probability, event, known)), scope.bound)
+
+    def chance(x: Value, also: Node) -> Array:
+        def happens(at: Bindings) -> Array:
+            return CALLS["indicator"](both(batch.related(batch.value(known, at), "==", x), batch.number(also, at)))
+
+        return over(batch, draws, scope, happens, mean)
+
+    def agrees(at: Bindings) -> Array:
+        x = batch.value(known, at)
+        return batch.related(batch.value(probability, at), "==", chance(x, event) / chance(x, Name("True")))
+
+    return over(batch, draws, scope, agrees, worst)

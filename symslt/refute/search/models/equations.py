@@ -1,0 +1,174 @@
+"""Hypotheses such as E(X) == 0, which random parameters would miss: each is solved for a parameter of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+from flint import fmpq
+
+from symslt.formula import Node, read, tree
+from symslt.formula.parts import split_conjuncts
+from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Name
+from symslt.numeric.budget import Budget
+from symslt.refute.confirm.arithmetic import Number
+from symslt.refute.confirm.balls import EXACT
+from symslt.refute.confirm.errors import NoAnswer
+from symslt.refute.confirm.evaluate import Evaluator
+from symslt.refute.confirm.values import TOP, Bindings, Value, Vector
+from symslt.refute.search.floats.arrays import OPERATORS, Array
+from symslt.refute.search.floats.batch import Batch
+from symslt.refute.search.floats.structures import numeric
+from symslt.refute.search.models.families import Family, ParameterKind
+
+_MAX_EQUATIONS = 24
+_MAX_NESTED = 3
+Instance = tuple[tuple[Clause, int], ...]  # the position in its domain of each quantified variable
+
+
+class Constraint(NamedTuple):
+    """`residual` is to be 0. It is affine in the parameter `pivot`, or with `squared` in its square.
+
+    No earlier equation depends on the pivot, unless this one is `nested`: then they are solved anew for each value.
+    """
+
+    residual: Node
+    instance: Instance
+    coordinate: int | None = None  # in an equation between vectors
+    pivot: int = -1
+    squared: bool = False
+    nested: bool = False
+
+    def value(self, evaluator: Batch | Evaluator) -> Value:
+        found = evaluator.value(self.residual, _scope(evaluator, self.instance))
+        return found if self.coordinate is None else found[self.coordinate]
+
+
+def _scope(evaluator: Batch | Evaluator, instance: Instance) -> Bindings:
+    scope = TOP
+    for clause, position in instance:
+        assert clause.domain is not None
+        scope = scope.bind(clause.variable, evaluator.members(evaluator.value(clause.domain, scope))[position])
+    return scope
+
+
+def has_equation(node: Node) -> bool:
+    return any(isinstance(part, Compare) and "==" in part.relations for part in tree.walk(node))
+
+
+def _instances(batch: Batch, node: Node, instance: Instance) -> Iterator[Constraint]:
+    for part in filter(has_equation, split_conjuncts(node)):
+        match part:
+            case Compare((Call(Name("norm"), (u,)), b), ("==",)) if not isinstance(b, Name):
+                yield Constraint(Arithmetic("-", tree.call("inner", u, u), Arithmetic("*", b, b)), instance)
+            case Compare((a, b), ("==",)):
+                equation = Constraint(Arithmetic("-", a, b), instance)
+                value = equation.value(batch)
+                coordinates = range(len(value)) if isinstance(value, Vector) else [None]
+                yield from (equation._replace(coordinate=k) for k in coordinates)
+            case Binder("all", body, (clause, *others)) if clause.domain not in (None, Name("Reals")):
+                inside = Binder("all", body, tuple(others)) if others else body
+                for position in range(len(batch.members(batch.value(clause.domain, _scope(batch, instance))))):
+                    longer = (*instance, (clause, position))
+                    if not clause.condition or np.all(batch.number(clause.condition, _scope(batch, longer)) > 0):
+                        yield from _instances(batch, inside, longer)
+
+
+def _posterior_equations(family: Family, node: Node) -> Iterator[Constraint]:
+    """`p(X) == P(A given X)` fixes each entry of the table `p`."""
+    match node:
+        case Compare((Call(Name(name)) as p, Call(Name("P"), (tree.Given(event, known),))), ("==",)):
+            for k, (path, kind, _) in enumerate(family.parameters):
+                if path[0] == name and len(path) == 2 and kind is ParameterKind.REAL:
+                    there = tree.call("indicator", Compare((known, read(str(path[1]))), ("==",)))
+                    error = Arithmetic("-", tree.call("indicator", event), p)
+                    yield Constraint(tree.call("E", Arithmetic("*", there, error)), (), pivot=k)
+
+
+class Constraints:
+    def __init__(self, family: Family, generic: Array, budget: Budget) -> None:
+        """`generic` is a column of parameters with no coincidences among them."""
+        self.family, self.budget = family, budget
+        self.solved = [equation for node in family.conjecture.given for equation in _posterior_equations(family, node)]
+        self._taken = np.zeros(len(generic), bool)  # the parameters on which the solved equations depend
+        found: list[Constraint] = []
+        for node in filter(has_equation, family.conjecture.given):
+            with suppress(NoAnswer):
+                found += _instances(self._batch(generic), node, ())
+        for equation in found[:_MAX_EQUATIONS]:
+            with suppress(NoAnswer):
+                self._add(equation, self.settle(generic.copy()))
+
+    def _batch(self, columns: Array) -> Batch:
+        self.budget.tick(20 + 2 * len(columns))
+        return Batch(self.family.conjecture, self.family.candidates(columns), columns.shape[1], self.budget)
+
+    def _residual(self, equation: Constraint, columns: Array) -> Array:
+        return numeric(equation.value(self._batch(columns))).reshape(-1) + np.zeros(columns.shape[1])
+
+    def _add(self, equation: Constraint, generic: Array) -> None:
+        """Choose the equation's pivot, if it needs and has one."""
+        if abs(self._residual(equation, generic)[0]) < 1e-12:
+            return
+        parameters, steps = self.family.parameters, 0.01 * np.eye(len(generic))
+        smooth = np.array(
+            [parameter.kind in (ParameterKind.REAL, ParameterKind.SHARE) for parameter in parameters], bool
+        )
+        real = np.array([parameter.kind is ParameterKind.REAL for parameter in parameters], bool)
+
+        def preference(k: int) -> tuple[bool, bool, int]:
+            """A scalar, such as a named mean; or else a probability, which leaves the values free to be extreme."""
+            return len(parameters[k].path) == 1, parameters[k].kind is ParameterKind.SHARE, k
+
+        probes = np.hstack([generic, generic + steps, generic - steps])
+        for nested in (False, True)[: 1 + (sum(earlier.nested for earlier in self.solved) < _MAX_NESTED)]:
+            values = self._residual(equation, self.settle(probes) if nested else probes)
+            up, down = np.split(values[1:] - values[0], 2)
+            matters = ~(abs(up) + abs(down) < 1e-12)
+            available = matters & smooth & (nested | ~self._taken)
+            for squared, bend in ((False, up + down), (True, up + down - (up - down) * 0.005 / generic[:, 0])):
+                if (usable := np.flatnonzero(available & (real | (not squared)) & (abs(bend) < 1e-8 * abs(up)))).size:
+                    self.solved.append(
+                        Constraint(*equation[:3], max(map(int, usable), key=preference), squared, nested)
+                    )
+                    self._taken |= matters
+                    return
+
+    def settle(self, columns: Array, count: int | None = None) -> Array:
+        """Solve the first `count` equations, in place."""
+        for j, equation in enumerate(self.solved[:count]):
+            k, size = equation.pivot, columns.shape[1]
+            pair = np.hstack([columns, columns])
+            pair[k, size:] = abs(columns[k]) + 0.37
+            here, there = np.split(self._residual(equation, self.settle(pair, j) if equation.nested else pair), 2)
+            x, y = np.split(pair[k] ** (1 + equation.squared), 2)
+            solution = OPERATORS["-"](x, (y - x) * here / (there - here))
+            solution = np.copysign(np.sqrt(solution), columns[k]) if equation.squared else solution
+            columns[k] = np.where(abs(solution) < 1e9, solution, columns[k])
+            if equation.nested:
+                self.settle(columns, j)
+        return columns
+
+    def settle_exactly(self, numbers: list[Number], budget: Budget, count: int | None = None) -> list[Number]:
+        def residual(j: int, x: Number) -> Number:
+            numbers[self.solved[j].pivot] = x
+            if self.solved[j].nested:
+                self.settle_exactly(numbers, budget, j)
+            return self.solved[j].value(Evaluator(self.family.conjecture, self.family.model(numbers), EXACT, budget))
+
+        for j, equation in enumerate(self.solved[:count]):
+            if not isinstance(x := numbers[equation.pivot], fmpq):
+                continue
+            y, power = abs(x) + fmpq(3, 8), 1 + equation.squared
+            there, here = residual(j, y), residual(j, x)
+            if EXACT.sign(here) and EXACT.compare(here, there):
+                step = EXACT.combine(
+                    "/", EXACT.combine("*", here, y**power - x**power), EXACT.combine("-", here, there)
+                )
+                root = EXACT.combine("+", x**power, step)
+                residual(
+                    j, EXACT.combine("*", fmpq(-1 if x < 0 else 1), EXACT.call("sqrt", root)) if power == 2 else root
+                )
+        return numbers

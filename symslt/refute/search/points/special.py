@@ -1,0 +1,149 @@
+"""Points that floating point cannot reach: closed forms, extreme scales and good rational approximations."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from itertools import islice, product
+
+import numpy as np
+from flint import arb, ctx, fmpq
+
+from symslt.formula import Node, read, tree
+from symslt.formula.arithmetic import TWO, over, plus, times
+from symslt.formula.roots import mentions
+from symslt.formula.tree import Arithmetic, Call, Name
+from symslt.numeric.budget import Budget
+from symslt.refute.confirm.balls import EXACT, PRECISIONS, enclose
+from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.evaluate import Evaluator
+from symslt.refute.confirm.values import TOP, Model
+from symslt.refute.search.floats.simple import written_numbers
+from symslt.refute.search.points.sampling import Point, PointSampler
+
+
+def _squared_distance(a: float, b: float) -> float:
+    return (a - b) ** 2
+
+
+# Shapes of constants, each with the function that recovers the rational in it.
+_SHAPES: list[tuple[str, Callable[[float], float]]] = [
+    ("{}", lambda x: x),
+    ("({})*pi", lambda x: x / math.pi),
+    ("sqrt({})", lambda x: x * x),
+    ("log({})", math.exp),
+    ("exp({})", math.log),
+    ("log({})/2", lambda x: math.exp(2 * x)),
+    ("log({})/3", lambda x: math.exp(3 * x)),
+    ("({})*e", lambda x: x / math.e),
+    ("({})/e", lambda x: x * math.e),
+    ("({})^(1/3)", lambda x: x**3),
+    ("({})^(1/4)", lambda x: x**4),
+    ("({})*log(2)", lambda x: x / math.log(2)),
+    ("({})/log(2)", lambda x: x * math.log(2)),
+    ("exp({}) - 1", math.log1p),
+    ("({})/pi", lambda x: x * math.pi),
+    ("atan({})", math.tan),
+    ("sqrt(({})*pi)", lambda x: x * x / math.pi),
+    *((f"sqrt({{}}) + {k}/2", partial(_squared_distance, k / 2)) for k in (-4, -3, -2, -1, 1, 2, 3, 4)),
+    *((f"{k}/2 - sqrt({{}})", partial(_squared_distance, k / 2)) for k in (1, 2, 3, 4, 6)),
+]
+
+
+def recognised(x: float) -> list[Node]:
+    """Short formulas whose value may be within rounding error of `x`, the simplest first."""
+    found = [(0.0, read("0"))] if abs(x) < 1e-6 else []
+    for rank, (shape, inverse) in enumerate(_SHAPES):
+        with suppress(ValueError, OverflowError):
+            inside = inverse(abs(x))
+            simple = Fraction(inside).limit_denominator(1000 if rank == 0 else 100)
+            if simple and abs(inside) < 1e4 and abs(inside - simple) < 3e-6 * abs(inside):
+                node = read(shape.format(simple))
+                found.append((simple.denominator * (1 + rank), tree.Negate(node) if x < 0 else node))
+    return [node for _, node in sorted(found, key=lambda pair: pair[0])]
+
+
+def extremes(sampler: PointSampler, bases: Sequence[Point], rng: np.random.Generator) -> Iterator[Point]:
+    """The base points with some names moved very far out, or very near to 0 or to an anchor."""
+    written = [
+        abs(len(str(x.numerator)) - len(str(x.denominator))) for x in written_numbers(sampler.problem.conjecture)
+    ]
+    decades = sorted({4, 9, 20, 45, 100, 200, *(min(k * d + 2, 450) for d in written if d > 3 for k in (1, 2, 3))})
+    free = [(step, whole) for step, whole in zip(sampler.steps, sampler.whole, strict=True) if not step.forced]
+
+    def moves(step_index: int, decade: int) -> list[fmpq | Node]:
+        (step, whole), far = free[step_index], fmpq(10) ** decade
+        if whole:
+            return [far, -far, far + 1]
+        nudge = Arithmetic("^", tree.number(10), tree.number(-decade))
+        beside = [Arithmetic(sign, anchor, nudge) for anchor in step.anchors[:6] for sign in "+-"]
+        return [far, 1 / far, -far, -1 / far, *(beside if decade <= 450 else [])]
+
+    for step, whole in free:  # anchors may be out of the range of floats
+        around = (Arithmetic(sign, x, TWO) for x in step.anchors for sign in "*/")
+        yield from (bases[0] | {step.name: tree.call("ceil", x) if whole else x} for x in (*step.anchors, *around))
+    for decade in (*decades, 1000, 5000):
+        for k, (step, _) in enumerate(free):
+            for base in bases[: 2 if free[1:] else 1]:
+                yield from (base | {step.name: x} for x in moves(k, decade))
+    for (step, whole), tower in product(free, ("exp(1e6)", "exp(-1e6)", "exp(1e100)", "exp(-1e100)")):
+        yield from [] if whole else [bases[0] | {step.name: read(tower)}]
+    for _ in range(150 if free[1:] else 0):
+        point, common = dict(bases[int(rng.integers(len(bases)))]), int(rng.choice(decades))
+        for k in rng.permutation(len(free))[: rng.integers(2, len(free) + 1)]:
+            options = moves(k, common if rng.random() < 0.5 else int(rng.choice(decades)))
+            point[free[k][0].name] = options[int(rng.random() ** 2 * len(options))]
+        yield point
+
+
+def convergents(x: fmpq) -> Iterator[fmpq]:
+    """The best rational approximations, from the continued fraction."""
+    (p, q), (r, s) = (1, 0), (0, 1)
+    while True:
+        whole = int(x.floor())
+        (p, q), (r, s) = (whole * p + r, whole * q + s), (p, q)
+        yield fmpq(p, q)
+        if x == whole:
+            return
+        x = 1 / (x - whole)
+
+
+def resonances(sampler: PointSampler, base: Point, budget: Budget) -> Iterator[Point]:
+    """Integers that bring a term close to a whole number, as in Pell's equation or the peaks of sin(n)."""
+    problem = sampler.problem
+    for k, step in enumerate(sampler.steps):
+        if not sampler.whole[k]:
+            continue
+        terms = [(term, "") for node in (problem.claim, *problem.given) for term in _periodic_terms(node)]
+        for later, whole in zip(sampler.steps[k + 1 :], sampler.whole[k + 1 :], strict=True):
+            terms += [(anchor, later.name) for anchor in later.anchors if whole]
+        for term, follower in terms:
+            if (slope := _slope(sampler, base, term, step.name, budget)) is None:
+                continue
+            nearest = {follower: tree.call("floor", plus(term, tree.number(Fraction(1, 2))))} if follower else {}
+            for near in islice(convergents(slope), 90):
+                yield from (base | {step.name: fmpq(near.q * times)} | nearest for times in (1, 2))
+
+
+def _periodic_terms(node: Node) -> Iterator[Node]:
+    for part in tree.walk(node):
+        match part:
+            case Call(Name("floor" | "ceil"), (x,)):
+                yield x
+            case Call(Name("sin" | "cos" | "tan"), (x,)):
+                yield over(times(TWO, x), Name("pi"))
+
+
+def _slope(sampler: PointSampler, base: Point, term: Node, name: str, budget: Budget) -> fmpq | None:
+    """The term's growth for each step of the name, far out, unless that is a whole number."""
+    far = fmpq(10) ** 150
+    with ctx.workprec(PRECISIONS[-1]), suppress(NoAnswer, Undefined):
+        fixed = {key: x for key, x in base.items() if isinstance(x, fmpq)} | {name: far}
+        value = EXACT.number(Evaluator(sampler.problem.conjecture, Model(fixed), EXACT, budget).value(term, TOP))
+        slope = enclose(value) / arb(far)
+        if 1e-9 < abs(slope) < 1e9:
+            return fmpq(EXACT.floor(value), far.p) if mentions(term, name) else None
+    return None
