@@ -45,7 +45,7 @@ DISCRETE = ("sum", "prod", "series", "factorial", "binomial")
 
 def warm_up() -> None:
     """Load what a first claim would, before its clock starts."""
-    importlib.import_module("symslt.refute.grid")
+    importlib.import_module("symslt.refute.search.grid")
 
 
 def settle(problem: Problem, library: Library, timeout: float = 5, by: Sequence[str] = ()) -> Finding:
