@@ -5,8 +5,10 @@ inequality gives the same tails to any function of independent variables that mo
 The largest gap between risk and empirical risk over a class is such a function, however large the class.
 """
 
-from symslt.derivations.base.differences import differences_bound, one_more_known, redraw, steps_multiply
+from symslt.derivations.base.recurrences import steps_multiply
+from symslt.derivations.base.resampling import redraw
 from symslt.derivations.base.sums import sum_single
+from symslt.derivations.bounded_differences_lemmas import differences_bound, one_more_known
 from symslt.derivations.concentration import chernoff, hoeffding_lemma
 
 from symslt.proof.derivation import theorem

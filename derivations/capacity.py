@@ -6,18 +6,13 @@ Structural risk minimisation lets the data choose, by adding to the empirical ri
 grows with its VC dimension $V_j$. The penalty is just large enough for the VC bounds of all the classes to add up.
 """
 
+from symslt.derivations.base.events import either_event
 from symslt.derivations.base.exponentials import penalty_cancels, slower_tail
-from symslt.derivations.base.limits import (
-    below_inf,
-    either_event,
-    eventually_within,
-    penalty_vanishes,
-    polynomial_tails,
-    power_schedule,
-    subexponential_tails,
-)
+from symslt.derivations.base.extrema import below_inf
+from symslt.derivations.base.limits import eventually_within
 from symslt.derivations.base.series import comparison_test, geometric_series, series_nonnegative
-from symslt.derivations.base.shattering import sign_class
+from symslt.derivations.base.summability import polynomial_tails, subexponential_tails
+from symslt.derivations.capacity_lemmas import penalty_vanishes, power_schedule, sign_class
 from symslt.derivations.concentration import union_bound
 from symslt.derivations.consistency import complete_convergence
 from symslt.derivations.notation import define_errors, shattering

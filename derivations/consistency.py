@@ -7,24 +7,13 @@ records what no learner can do.
 """
 
 from symslt.derivations.base.bounds import within_every_margin
+from symslt.derivations.base.events import almost_consequence
 from symslt.derivations.base.expectation import domination, rising_union
-from symslt.derivations.base.limits import (
-    almost_consequence,
-    eventually_within,
-    integer_above,
-    series_tail,
-    tends_by_distance,
-    tends_within_margins,
-)
+from symslt.derivations.base.integrability import integrable_truncation, mean_of_difference, nonnegative_truncation
+from symslt.derivations.base.limits import eventually_within, integer_above, tends_by_distance, tends_within_margins
+from symslt.derivations.base.random_vectors import inner_below_squares, mean_pythagoras, square_integrable_vectors
+from symslt.derivations.base.summability import series_tail
 from symslt.derivations.base.sums import subset_is_finite
-from symslt.derivations.base.truncation import (
-    inner_below_squares,
-    integrable_truncation,
-    mean_of_difference,
-    mean_pythagoras,
-    nonnegative_truncation,
-    square_integrable_vectors,
-)
 from symslt.derivations.concentration import finite_union_bound, markov
 
 from symslt.proof.derivation import imported, theorem

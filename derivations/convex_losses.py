@@ -6,17 +6,12 @@ this chapter computes it for three losses in common use.
 """
 
 from symslt.derivations.base.bounds import below_sup, upper_bound_has_sup, within_every_margin
+from symslt.derivations.base.convexity import abs_power_convex, power_above_tangent
 from symslt.derivations.base.elementary import power_monotone
 from symslt.derivations.base.inequalities import exp_above_tangent, exp_below_square, exp_convex
-from symslt.derivations.base.set_sizes import exhibited
-from symslt.derivations.base.slopes import (
-    abs_power_convex,
-    define_convex,
-    define_slope,
-    means_of_two,
-    power_above_tangent,
-    slope_by_remainder,
-)
+from symslt.derivations.base.logic import exhibited
+from symslt.derivations.convex_losses_lemmas import means_of_two, slope_by_remainder
+from symslt.derivations.notation import define_convex, define_slope
 from symslt.derivations.surrogates import BARTLETT, EXAMPLES
 
 from symslt.proof.derivation import imported, theorem

@@ -5,16 +5,17 @@ that are close to each other deviate alike, and may be counted as one. The cover
 balls of a given radius that hold the whole class, and it takes the place of the growth function in the union bound.
 """
 
-from symslt.derivations.base.closeness import close_deviations, close_signed_means
 from symslt.derivations.base.covers import has_centre
-from symslt.derivations.base.metric_covers import (
+from symslt.derivations.base.moments import union_of_events
+from symslt.derivations.concentration import hoeffding_two_sided, union_bound
+from symslt.derivations.covering_lemmas import (
     clipped_cover,
     clipped_sup_cover,
+    close_deviations,
+    close_signed_means,
     covering_integrable,
     uniformly_within,
 )
-from symslt.derivations.base.moments import union_of_events
-from symslt.derivations.concentration import hoeffding_two_sided, union_bound
 from symslt.derivations.notation import define_covering, define_sup_covering, values
 from symslt.derivations.symmetrization import rademacher_symmetrization
 from symslt.derivations.uniform import hoeffding_mean

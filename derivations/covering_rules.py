@@ -6,27 +6,24 @@ set of the vectors $(f(z_1), \\dots, f(z_n))$ of a class $F$ on fixed points. Ea
 which is what makes its covering numbers finite.
 """
 
-from symslt.derivations.base.closeness import clipped_power, clipped_product, power_tangent
-from symslt.derivations.base.covers import (
-    bounded_by_factors,
-    cover_size,
-    covering_nonnegative,
-    largest_set,
-    throughout_pairs,
-)
+from symslt.derivations.base.cardinality import largest_set
+from symslt.derivations.base.convexity import power_tangent
+from symslt.derivations.base.covers import cover_size, covering_nonnegative
 from symslt.derivations.base.elementary import power_monotone
-from symslt.derivations.base.metric_covers import (
-    bounded_cover,
+from symslt.derivations.base.logic import exhibited
+from symslt.derivations.base.recurrences import bounded_by_factors
+from symslt.derivations.base.sets import in_image, throughout_image, throughout_pairs
+from symslt.derivations.base.sums import sum_last
+from symslt.derivations.covering_lemmas import bounded_cover, within
+from symslt.derivations.covering_rules_lemmas import (
+    clipped_power,
+    clipped_product,
     combined_cover,
     lipschitz_cover,
     packing_grows,
     packing_size,
-    within,
     zero_cover,
 )
-from symslt.derivations.base.patterns import in_image, throughout_image
-from symslt.derivations.base.set_sizes import exhibited
-from symslt.derivations.base.sums import sum_last
 from symslt.derivations.notation import define_covering, define_packing, values
 
 from symslt.proof.derivation import axiom, theorem

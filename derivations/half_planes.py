@@ -6,9 +6,10 @@ function can be worked out by hand, and one sees it fall below $2^n$.
 """
 
 from symslt.derivations.base.bounds import below_sup
-from symslt.derivations.base.covers import sum_is_integer
-from symslt.derivations.base.elimination import define_span, two_missing_signs
-from symslt.derivations.base.pattern_counts import all_but_two_patterns, every_pattern, two_patterns_missed
+from symslt.derivations.base.cardinality import sum_is_integer
+from symslt.derivations.base.linear_equations import define_span
+from symslt.derivations.base.patterns import every_pattern
+from symslt.derivations.half_planes_lemmas import all_but_two_patterns, two_missing_signs, two_patterns_missed
 from symslt.derivations.notation import define_growth, shattering
 from symslt.derivations.vc_dimension import finite_class_vc, vc_dimension_by_growth
 

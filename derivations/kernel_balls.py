@@ -6,12 +6,11 @@ a few of them come uniformly close to all the others. This chapter bounds the de
 number, whose logarithm is called its entropy.
 """
 
-from symslt.derivations.base.covers import covering_positive, least_cover, mapped_cover
-from symslt.derivations.base.entropy import interval_cover, inverse_roots, weaker_tail
-from symslt.derivations.base.patterns import in_image
-from symslt.derivations.base.signs import ball_inhabited
+from symslt.derivations.base.covers import covering_positive, interval_cover, least_cover, mapped_cover
+from symslt.derivations.base.sets import in_image
 from symslt.derivations.base.vectors import inner_bounded
 from symslt.derivations.covering import sup_norm_covering
+from symslt.derivations.kernel_balls_lemmas import ball_inhabited, inverse_roots, weaker_tail
 from symslt.derivations.notation import define_sup_covering
 
 from symslt.proof.derivation import imported, theorem

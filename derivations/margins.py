@@ -7,8 +7,9 @@ input $x$, so that a score is an inner product with it, and the kernel is $K(x, 
 """
 
 from symslt.derivations.base.moments import jensen_square
-from symslt.derivations.base.signs import ball_inhabited, signed_norm
+from symslt.derivations.base.random_signs import signed_norm
 from symslt.derivations.base.vectors import cauchy_schwarz
+from symslt.derivations.kernel_balls_lemmas import ball_inhabited
 from symslt.derivations.rademacher import contraction, rademacher_bound, rademacher_bound_empirical
 
 from symslt.proof.derivation import theorem

@@ -53,3 +53,15 @@ def define_sup_covering(t: Theorem, mark: str = "") -> None:
     near = "all(abs(f(z) - h(z)) <= r for z)"
     t.define(f"covers_inf{mark}(C, r, F) = (finite(C) and all(any({near} for h in C) for f in F))")
     t.define(f"N_inf{mark}(r, F) = inf(card(C) for C if covers_inf{mark}(C, r, F))")
+
+
+def define_convex(t: Theorem) -> None:
+    """That each chord of a function on the line lies above it."""
+    points = "for x in Reals for y in Reals for s in Reals if 0 <= s <= 1"
+    t.define(f"convex(f) = all(f(s*x + (1 - s)*y) <= s*f(x) + (1 - s)*f(y) {points})")
+
+
+def define_slope(t: Theorem) -> None:
+    """That a function is differentiable at 0, with the derivative d."""
+    near = "all(abs(f(x) - f(0) - d*x) <= eps*abs(x) for x in Reals if abs(x) <= r)"
+    t.define(f"slope(f, d) = all(any({near} for r if r > 0) for eps if eps > 0)")

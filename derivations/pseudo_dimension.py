@@ -7,12 +7,13 @@ below them on the rest. The pseudo-dimension is the size of the largest such $T$
 VC dimension bounds the growth function.
 """
 
-from symslt.derivations.base.elimination import define_span, missing_signs
-from symslt.derivations.base.patterns import finite_subsets
-from symslt.derivations.base.set_sizes import equal_arguments
-from symslt.derivations.base.shattering import finitely_many_choices, threshold_before
+from symslt.derivations.base.linear_equations import define_span
+from symslt.derivations.base.logic import equal_arguments
+from symslt.derivations.base.sets import finite_subsets, finitely_many_choices
 from symslt.derivations.base.sums import sum_bounded
 from symslt.derivations.notation import define_covering, values
+from symslt.derivations.pseudo_dimension_lemmas import threshold_before
+from symslt.derivations.vc_dimension_lemmas import missing_signs
 
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem

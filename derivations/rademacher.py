@@ -8,15 +8,15 @@ $\\hat R_{\\mathrm{abs}}$, which has one.
 """
 
 from symslt.derivations.base.bounds import sup_congruent
-from symslt.derivations.base.differences import mean_changes
 from symslt.derivations.base.exponentials import exp_of_abs
+from symslt.derivations.base.extrema import best_parameter, exp_of_max
 from symslt.derivations.base.moments import card_positive, jensen_exp
 from symslt.derivations.base.patterns import patterns_positive
+from symslt.derivations.base.random_signs import sign_moments
 from symslt.derivations.base.sampling import independence
-from symslt.derivations.base.signs import one_sign, opposite_suprema, sign_moments, signed_gaps
-from symslt.derivations.base.tuning import best_parameter, exp_of_max, root_of_share
 from symslt.derivations.bounded_differences import mcdiarmid_hamming
 from symslt.derivations.notation import define_growth
+from symslt.derivations.rademacher_lemmas import mean_changes, one_sign, opposite_suprema, root_of_share, signed_gaps
 
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem

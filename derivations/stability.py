@@ -7,10 +7,12 @@ stable, in any dimension.
 """
 
 from symslt.derivations.base.bounds import upper_bound_has_sup
-from symslt.derivations.base.differences import close_means, mean_replaced, point_as_test, sum_replaced
-from symslt.derivations.base.signs import ball_inhabited
-from symslt.derivations.base.tuning import enough_points, up_to_every_fraction
+from symslt.derivations.base.extrema import up_to_every_fraction
+from symslt.derivations.base.integrability import close_means
+from symslt.derivations.base.resampling import point_as_test, sum_replaced
 from symslt.derivations.bounded_differences import mcdiarmid_sample
+from symslt.derivations.kernel_balls_lemmas import ball_inhabited
+from symslt.derivations.stability_lemmas import enough_points, mean_replaced
 
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem

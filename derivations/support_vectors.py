@@ -7,17 +7,10 @@ empirical hinge risk is close to the true one.
 """
 
 from symslt.derivations.base.bounds import below_sup
-from symslt.derivations.base.entropy import (
-    entropy_tails,
-    inf_monotone,
-    inverse_roots,
-    multiple_vanishes,
-    scaled_entropy,
-    squared_bound,
-)
-from symslt.derivations.base.limits import eventually_within, squeezed, tends_within_margins
+from symslt.derivations.base.extrema import inf_monotone
+from symslt.derivations.base.limits import eventually_within, multiple_vanishes, squeezed, tends_within_margins
+from symslt.derivations.base.logic import instance
 from symslt.derivations.base.series import comparison_test
-from symslt.derivations.base.set_sizes import instance
 from symslt.derivations.consistency import complete_convergence
 from symslt.derivations.kernel_balls import (
     CONSISTENCY,
@@ -34,7 +27,9 @@ from symslt.derivations.kernel_balls import (
     kernel_entropy,
     svm_concentration,
 )
+from symslt.derivations.kernel_balls_lemmas import inverse_roots
 from symslt.derivations.kernels import regularised_norm_bound
+from symslt.derivations.support_vectors_lemmas import entropy_tails, scaled_entropy, squared_bound
 
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem

@@ -7,11 +7,11 @@ $x$ costs $|\\eta(x)|$, where $\\eta = 2\\alpha - 1$ is the conditional mean of 
 
 from symslt.derivations.base.bounds import below_sup
 from symslt.derivations.base.convexity import convex_on_the_unit_interval, jensen_on_the_unit_interval
+from symslt.derivations.base.events import little_mass_near_zero
 from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.limits import eventually_within, tends_within_margins
 from symslt.derivations.base.moments import mean_below_root_mean_square
 from symslt.derivations.base.sampling import conditioning_on_a_sign, posterior_range
-from symslt.derivations.base.truncation import little_mass_near_zero
 from symslt.derivations.calibration import conditional_surrogate_risk, hinge_calibration
 
 from symslt.proof.derivation import imported, theorem

@@ -7,7 +7,7 @@ is enough.
 """
 
 from symslt.derivations.base.bounds import upper_bound_has_sup
-from symslt.derivations.base.limits import almost_consequence
+from symslt.derivations.base.events import almost_consequence
 from symslt.derivations.base.moments import card_positive
 from symslt.derivations.base.series import comparison_test
 from symslt.derivations.concentration import finite_union_bound, hoeffding, hoeffding_two_sided, union_bound

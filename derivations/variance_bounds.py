@@ -7,8 +7,8 @@ and Bernstein follow the same steps, with a bound on the exponential moments tha
 
 from symslt.derivations.base.inequalities import exp_above_tangent
 from symslt.derivations.base.sampling import independence
-from symslt.derivations.base.tuning import bennett_exponent, exp_remainder
 from symslt.derivations.concentration import chernoff
+from symslt.derivations.variance_bounds_lemmas import bennett_exponent, exp_remainder
 
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem

@@ -9,31 +9,24 @@ function is no longer $2^n$ but at most a polynomial.
 from symslt.derivations.base.binomial_sums import binomial_sum_below_power, binomial_sum_positive, pascal_for_sums
 from symslt.derivations.base.binomials import binomial_chernoff
 from symslt.derivations.base.bounds import below_sup
-from symslt.derivations.base.elimination import define_span, interpolation, missing_signs
-from symslt.derivations.base.pattern_counts import (
-    distinct_members,
-    patterns_of_image,
-    shattered_by_count,
-    shattered_sequence,
-)
-from symslt.derivations.base.patterns import in_image, patterns_positive, throughout_image
-from symslt.derivations.base.set_sizes import (
+from symslt.derivations.base.cardinality import distinct_members, image_size, subsets_size
+from symslt.derivations.base.linear_equations import define_span, interpolation
+from symslt.derivations.base.logic import equal_arguments, instance
+from symslt.derivations.base.patterns import flipped_patterns, patterns_of_image, patterns_positive
+from symslt.derivations.base.sets import in_image, throughout_image
+from symslt.derivations.base.sums import sum_over_subset
+from symslt.derivations.notation import define_growth, given_dimension, shattering
+from symslt.derivations.vc_dimension_lemmas import (
     binary_logarithm,
-    equal_arguments,
-    flipped_patterns,
-    image_size,
-    instance,
-    subsets_size,
-)
-from symslt.derivations.base.shattering import (
     define_families,
     edge_cases,
     last_place,
+    missing_signs,
+    shattered_by_count,
     shattered_points,
+    shattered_sequence,
     splitting_induction,
 )
-from symslt.derivations.base.sums import sum_over_subset
-from symslt.derivations.notation import define_growth, given_dimension, shattering
 
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem

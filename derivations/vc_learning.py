@@ -8,11 +8,14 @@ ends with what is known beyond this, and with the limits of any single class.
 
 from symslt.derivations.base.binomial_sums import log_of_growth
 from symslt.derivations.base.elementary import log_monotone
+from symslt.derivations.base.events import almost_consequence
 from symslt.derivations.base.exponentials import confidence_radius
+from symslt.derivations.base.extrema import sup_over_image
 from symslt.derivations.base.inequalities import log_nonnegative
-from symslt.derivations.base.limits import almost_consequence, polynomial_tails, squeezed
-from symslt.derivations.base.patterns import growth_positive, image_of_image, sup_over_image
-from symslt.derivations.base.set_sizes import flipped_patterns
+from symslt.derivations.base.limits import squeezed
+from symslt.derivations.base.patterns import flipped_patterns, growth_positive
+from symslt.derivations.base.sets import image_of_image
+from symslt.derivations.base.summability import polynomial_tails
 from symslt.derivations.consistency import summable_tails
 from symslt.derivations.notation import define_errors, define_growth, given_dimension, shattering
 from symslt.derivations.uniform import erm_uniform_deviation

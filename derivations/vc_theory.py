@@ -6,10 +6,12 @@ bound over the rules did for a finite class. If the VC dimension is finite, the 
 of $n$, and the exponential tail wins.
 """
 
+from symslt.derivations.base.averages import mean_bounded
 from symslt.derivations.base.exponentials import balanced_terms, exp_midpoint, exp_of_abs, exp_of_sup, taking_logarithms
 from symslt.derivations.base.moments import jensen_exp
-from symslt.derivations.base.patterns import growth_positive, in_image, mean_bounded, patterns_positive
+from symslt.derivations.base.patterns import growth_positive, patterns_positive
 from symslt.derivations.base.sampling import independence
+from symslt.derivations.base.sets import in_image
 from symslt.derivations.base.sums import sum_congruent, term_below_sum
 from symslt.derivations.concentration import chernoff, finite_union_bound, hoeffding_two_sided
 from symslt.derivations.notation import define_growth

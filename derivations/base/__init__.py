@@ -1,1 +1,1 @@
-"""Routine facts that the tactics apply unasked, proved from the axioms like any other result."""
+"""General mathematics, a module a subject, proved from the axioms. The tactics apply some of it unasked."""

@@ -1,11 +1,8 @@
-"""Averages under finitely many weights, and functions of the largest of finitely many variables."""
+"""Averages of finitely many numbers, plain or weighted: bounds, Jensen's inequality and Hoeffding's lemma."""
 
 from symslt.derivations.base.binomials import bernoulli_mgf
-from symslt.derivations.base.bounds import max_attained
-from symslt.derivations.base.expectation import dominated
 from symslt.derivations.base.inequalities import exp_convex
-from symslt.derivations.base.sums import term_below_sum
-from symslt.derivations.base.tuning import best_parameter
+from symslt.derivations.base.sums import sum_monotone, term_below_sum
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
@@ -19,30 +16,19 @@ def sum_positive(t: Theorem) -> None:
     t.have("f(a) <= sum(f(x) for x in S)", by=term_below_sum)
 
 
-@lemma("A minimum over a finite set is attained", "existence")
-def min_attained(t: Theorem) -> None:
-    t.given("finite(S)", "any(x in S for x)")
-    t.claim("any(f(a) == inf(f(x) for x in S) for a in S)")
-    t.choose("a in S", "-f(a) == sup(-f(x) for x in S)", by=max_attained(f="lambda x: -f(x)"))
+@lemma("A bound on some numbers bounds their mean")
+def mean_bounded(t: Theorem) -> None:
+    t.given("integer(n)", "n >= 1", "all(abs(v(i)) <= c for i in 1..n)")
+    t.claim("abs(1/n*sum(v(i) for i in 1..n)) <= c")
+    t.have("-n*c <= sum(v(i) for i in 1..n) <= n*c")
 
 
-@lemma("A variable with exponential moments on both sides is integrable", "mean law")
-def integrable_by_moments(t: Theorem) -> None:
-    t.given("integrable(exp(f(z)) for z ~ mu)", "integrable(exp(-f(z)) for z ~ mu)")
-    t.claim("integrable(f(z) for z ~ mu)")
-    t.have("integrable(f(z) for z ~ mu)", by=dominated(g="lambda z: exp(f(z)) + exp(-f(z))"))
-
-
-@lemma("A function of a maximum is integrable if it is so of each term", "mean law")
-def integrable_at_maximum(t: Theorem) -> None:
-    t.given("finite(S)", "any(x in S for x)", "all(integrable(g(f(x, z), z) for z ~ mu) for x in S)")
-    t.define("top(z) = g(sup(f(x, z) for x in S), z)", "total(z) = sum(abs(g(f(x, z), z)) for x in S)")
-    t.claim("integrable(top(z) for z ~ mu)")
-    with t.fix("z"):
-        t.choose("a in S", "f(a, z) == sup(f(x, z) for x in S)", by=max_attained)
-        t.have("abs(g(f(a, z), z)) <= total(z)", by=term_below_sum(a="a"))
-        t.have("abs(top(z)) <= total(z)")
-    t.have("integrable(top(z) for z ~ mu)", by=dominated(g="total"))
+@lemma("Bounds on the entries bound the mean")
+def mean_combination(t: Theorem) -> None:
+    t.given("integer(n)", "n >= 1", "all(x(i) <= p*y(i) + q*w(i) for i in 1..n)")
+    t.claim("1/n*sum(x(i) for i in 1..n) <= p*(1/n*sum(y(i) for i in 1..n)) + q*(1/n*sum(w(i) for i in 1..n))")
+    t.have("sum(x(i) for i in 1..n) <= sum(p*y(i) + q*w(i) for i in 1..n)", by=sum_monotone)
+    t.have("sum(x(i) for i in 1..n) <= p*sum(y(i) for i in 1..n) + q*sum(w(i) for i in 1..n)")
 
 
 def _weights(t: Theorem) -> None:
@@ -112,12 +98,3 @@ def hoeffding_weighted(t: Theorem) -> None:
         t.step("= exp(s*m + s^2*(b - a)^2/8)")
     t.have("exp(sum(p(k)*(s*x(k)) for k in S)) <= M", by=jensen_exp_weighted(x="lambda k: s*x(k)", p="p", S="S"))
     t.have("M > 0")
-
-
-@lemma("The infimum over a free parameter", "power law")
-def infimum_of_tradeoff(t: Theorem) -> None:
-    t.given("a >= 0", "b >= 0", "all(x <= a/s + b*s for s if s > 0)")
-    t.claim("x <= 2*sqrt(a*b)")
-    with t.fix("s > 0"):
-        t.have("x <= a/s + b*s", "s*x <= a + s^2*sqrt(2*b)^2/2")
-    t.have("x <= sqrt(2*b)*sqrt(2*a)", by=best_parameter(r="sqrt(2*b)", a="a", x="x"))

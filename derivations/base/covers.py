@@ -1,14 +1,14 @@
-"""Covers by finitely many centres, for any notion of being near, and the least size of one."""
+"""Covers by finitely many centres, for any notion of being near; their least size; grids of intervals and boxes."""
 
 from symslt.derivations.base.bounds import upper_bound_has_sup
+from symslt.derivations.base.cardinality import image_size, pairs_size, sum_is_integer
 from symslt.derivations.base.counting import by_induction
+from symslt.derivations.base.extrema import integer_sup_attained
 from symslt.derivations.base.moments import card_positive
-from symslt.derivations.base.patterns import finite_image, finite_union, in_image, throughout_image
-from symslt.derivations.base.set_sizes import image_size, union_size
-from symslt.derivations.base.shattering import finitely_many_choices
-from symslt.derivations.base.sums import subset_induction, sum_empty_range, sum_last, sum_nonnegative, sum_over_subset
+from symslt.derivations.base.sets import finite_image, finitely_many_choices, in_image, throughout_image
+from symslt.derivations.base.sums import sum_monotone, sum_over_subset, sum_single
 
-from symslt.proof.derivation import lemma
+from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
 
@@ -22,38 +22,6 @@ def _covers(t: Theorem, mark: str = "") -> None:
 def sizes_have_inf(t: Theorem) -> None:
     t.claim("bounded_above(-card(C) for C if finite(C) and Q(C))")
     t.have("bounded_above(-card(C) for C if finite(C) and Q(C))", by=upper_bound_has_sup(c="0"))
-
-
-@lemma("A sum of integers is an integer")
-def sum_is_integer(t: Theorem) -> None:
-    t.given("finite(S)", "all(f(x) in Ints for x in S)")
-    t.define("Q(T) = (sum(f(x) for x in T) in Ints)")
-    t.claim("Q(S)")
-    with t.fix("finite(T)", "a in S", "a not in T", "Q(T)"):
-        t.have("sum(f(x) for x in T + {a}) == sum(f(x) for x in T) + f(a)", "f(a) in Ints", "Q(T + {a})")
-    t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
-
-
-@lemma("A supremum of integers is attained")
-def integer_sup_attained(t: Theorem) -> None:
-    t.given("any(x in S for x)", "bounded_above(f(x) for x in S)", "all(f(x) in Ints for x in S)")
-    t.define("M = sup(f(x) for x in S)")
-    t.claim("any(f(a) == M for a in S)")
-    t.choose("a in S", "M - 1 < f(a)")
-    with t.fix("x in S"):
-        t.have("f(x) in Ints", "f(a) in Ints", "f(x) <= M", "f(x) <= f(a)")
-    t.have("f(a) == M")
-
-
-@lemma("Among finite sets of bounded size there is a largest")
-def largest_set(t: Theorem) -> None:
-    t.given("all(finite(T) for T if Q(T))", "any(Q(T) for T)", "bounded_above(card(T) for T if Q(T))")
-    t.define("M = sup(card(T) for T if Q(T))")
-    t.claim("any(Q(T) and card(T) == M for T)")
-    with t.fix("Q(T)"):
-        t.have("card(T) in Ints", by=sum_is_integer(S="T"))
-    attained = integer_sup_attained(S="lambda T: Q(T)", f="lambda T: card(T)")
-    t.choose("Q(K)", "card(K) == M", by=attained)
 
 
 @lemma("No cover is smaller than the covering number")
@@ -137,37 +105,6 @@ def moved_centres(t: Theorem) -> None:
     t.have("covers(image) and card(image) <= N and all(Q(v) for v in image)")
 
 
-@lemma("The values at pairs are no more than the pairs")
-def pairs_size(t: Theorem) -> None:
-    t.given("finite(R)", "finite(S)")
-    t.define("holds(C, T) = (finite(C) and card(C) <= card(T)*card(S) and all(m(x, y) in C for x in T for y in S))")
-    t.claim("any(holds(C, R) for C)")
-    t.define("Q(T) = any(holds(C, T) for C)")
-    t.define("none = {m(x, y) for x in R for y in S if False}")
-    t.have("none == {}", "holds(none, {})", "Q({})")
-    with t.fix("finite(T)", "a in R", "a not in T", "Q(T)"):
-        t.choose("holds(K, T)")
-        t.define("row = {m(a, y) for y in S}", "union = {v for v if v in K or v in row}")
-        t.have("finite(row)", by=finite_image(S="S", h="m(a)"))
-        t.have("card(row) <= card(S)", by=image_size(S="S", h="m(a)"))
-        t.have("finite(union)", by=finite_union(R="K", S="row"))
-        t.have("card(union) + card({v for v in K if v in row}) == card(K) + card(row)", by=union_size(A="K", B="row"))
-        t.have("card({v for v in K if v in row}) >= 0", by=sum_nonnegative)
-        t.chain("card(union)")
-        t.step("<= card(K) + card(row)")
-        t.step("<= card(T)*card(S) + card(S)")
-        t.step("= card(T + {a})*card(S)")
-        with t.fix("x in T + {a}", "y in S"):
-            with t.case("x in T"):
-                t.have("m(x, y) in K", "m(x, y) in union")
-            with t.case("x == a"):
-                t.have("m(x, y) == m(a, y)")
-                t.have("m(x, y) in row", by=in_image(S="S", h="m(a)", a="y", y="m(x, y)"))
-                t.have("m(x, y) in union")
-        t.have("holds(union, T + {a})", "Q(T + {a})")
-    t.have("Q(R)", by=subset_induction(Q="Q", S="R"))
-
-
 @lemma("Centres that are made from pairs of centres multiply the covering numbers")
 def paired_cover(t: Theorem) -> None:
     for mark in ("", "1", "2"):
@@ -223,28 +160,72 @@ def pairwise_insert(t: Theorem) -> None:
             t.have("R(u, w)")
 
 
-@lemma("What holds of every value at a pair holds throughout the image")
-def throughout_pairs(t: Theorem) -> None:
-    t.given("all(Q(h(x, y)) for x in R for y in S)")
-    t.claim("all(Q(v) for v in {h(x, y) for x in R for y in S})")
-    with t.fix("v in {h(x, y) for x in R for y in S}"):
-        t.choose("a in R", "any(v == h(a, y) for y in S)")
-        t.choose("b in S", "v == h(a, b)")
-        t.have("Q(h(a, b))")
-        t.have("Q(v)")
+@lemma("An interval has a finite grid")
+def interval_grid(t: Theorem) -> None:
+    t.given("r > 0")
+    t.define("covers(C) = (finite(C) and all(any(abs(x - y) <= r for y in C) for x in Reals if a <= x <= b))")
+    t.claim("any(covers(C) for C)")
+    t.define("J = floor(a/r)..floor(b/r)", "grid = {j*r for j in J}")
+    t.have("floor(a/r) in Ints", "floor(b/r) in Ints")
+    t.have("finite(grid)", by=finite_image(S="J", h="lambda j: j*r"))
+    with t.fix("a <= x <= b"):
+        t.define("k = floor(x/r)")
+        t.have("k in Ints and k <= x/r < k + 1", by=axiom("floor")(x="x/r"))
+        t.have("a/r <= x/r <= b/r", "k in J", "abs(x - k*r) <= r")
+        t.have("k*r in grid", by=in_image(S="J", h="lambda j: j*r", a="k", y="k*r"))
+        t.have("any(abs(x - y) <= r for y in grid)")
+    t.have("covers(grid)")
 
 
-@lemma("A number that each step multiplies by at most a factor, for as long as it exists")
-def bounded_by_factors(t: Theorem) -> None:
-    t.given("integer(k)", "k >= 0", "exists(0)", "a(0) <= 1", "all(c(j) >= 0 for j in 1..k)")
-    t.given("all(exists(j - 1) => exists(j) and a(j) <= a(j - 1)*c(j) for j in 1..k)")
-    t.claim("exists(k)", "a(k) <= prod(c(j) for j in 1..k)")
-    t.define("Q(m) = (m <= k => exists(m) and a(m) <= prod(c(j) for j in 1..m))")
-    t.have("prod(c(j) for j in 1..0) == 1", by=sum_empty_range(f="c"))
-    with t.fix("m in 0..oo", "Q(m)"):
-        with t.suppose("m + 1 <= k"):
-            t.have("exists(m + 1) and a(m + 1) <= a(m)*c(m + 1)", "c(m + 1) >= 0")
-            t.have("prod(c(j) for j in 1..m + 1) == prod(c(j) for j in 1..m)*c(m + 1)", by=sum_last(m="1", n="m + 1"))
-            t.have("exists(m + 1) and a(m + 1) <= prod(c(j) for j in 1..m + 1)")
-        t.have("Q(m + 1)")
-    by_induction(t, "0", "k")
+@lemma("A box has a finite grid")
+def box_grid(t: Theorem) -> None:
+    t.given("integer(n)", "n >= 0", "r > 0")
+    t.define("box(k) = {u for u if all(a <= u[i] <= b for i in 1..k)}")
+    t.define("near(k, u, v) = all(abs(u[i] - v[i]) <= r for i in 1..k)")
+    t.define("covers(C, k) = (finite(C) and all(any(near(k, u, v) for v in C) for u in box(k)))")
+    t.define("Q(k) = any(covers(C, k) for C)")
+    t.claim("Q(n)")
+    t.define("o(i) = 0*i")
+    extended = "(lambda i: y if i == k + 1 else v[i])"
+    t.define("I = {x for x if a <= x <= b}", "close(x, y) = (abs(x - y) <= r)")
+    t.have(
+        "any(finite(C) and all(any(close(x, y) for y in C) for x in I) for C)", by=interval_grid(a="a", b="b", r="r")
+    )
+    with t.fix("u in box(0)"):
+        t.have("o in {o}", "near(0, u, o)", "any(near(0, u, v) for v in {o})")
+    t.have("covers({o}, 0)", "Q(0)")
+    with t.fix("k in 0..oo", "Q(k)"):
+        t.define(f"serve(u, x, w) = all(near(k, u, v) and close(x, y) => near(k + 1, w, {extended}) for v for y)")
+        with t.fix("w in box(k + 1)"):
+            with t.fix("near(k, w, v)", "close(w[k + 1], y)"):
+                t.have(f"near(k + 1, w, {extended})")
+            t.have("w in box(k)", "w[k + 1] in I", "serve(w, w[k + 1], w)", "any(serve(w, x, w) for x in I)")
+            t.have("any(serve(u, x, w) for u in box(k) for x in I)")
+        sets = {"A": "box(k + 1)", "A1": "box(k)", "A2": "I"}
+        t.have(
+            "Q(k + 1)",
+            by=paired_cover(near="near(k + 1)", near1="near(k)", near2="close", m=f"lambda v, y: {extended}", **sets),
+        )
+    by_induction(t, "0")
+
+
+@lemma("It takes many short intervals to cover a long one")
+def interval_cover(t: Theorem) -> None:
+    t.given("finite(C)", "eps > 0", "a >= 0", "all(any(abs(s - v(h)) <= eps for h in C) for s if 0 <= s <= a)")
+    t.claim("a <= 3*eps*card(C)")
+    t.define("left(j, h) = indicator(v(h) <= (3*j - 2)*eps)", "count(j) = sum(left(j, h) for h in C)")
+    t.define("Q(j) = (3*(j - 1)*eps <= a => j <= count(j))")
+    t.have("count(0) >= 0", "Q(0)")
+    with t.fix("j in 0..oo", "Q(j)"):
+        with t.suppose("3*j*eps <= a"):
+            t.have("0 <= 3*j*eps")
+            t.choose("b in C", "abs(3*j*eps - v(b)) <= eps")
+            t.have("sum(indicator(h == b) for h in C) == 1", by=sum_single(S="C", a="b", f="lambda h: 1"))
+            t.have("sum(left(j, h) + indicator(h == b) for h in C) <= count(j + 1)", by=sum_monotone)
+            t.have("j + 1 <= count(j + 1)")
+        t.have("Q(j + 1)")
+    t.have("all(Q(j) for j in 0..oo)", by="induction")
+    t.define("m = floor(a/(3*eps))")
+    t.have("m in Ints and m <= a/(3*eps) < m + 1", by=axiom("floor")(x="a/(3*eps)"))
+    t.have("a/(3*eps) >= 0", "m + 1 in 0..oo", "3*m*eps <= a < 3*(m + 1)*eps", "Q(m + 1)", "count(m + 1) <= card(C)")
+    t.have("m + 1 <= card(C)")

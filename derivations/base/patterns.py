@@ -1,80 +1,13 @@
-"""The subsets that a class of conditions picks out of a finite set: they are finitely many."""
+"""The patterns of a class, which are the subsets that it picks out of a finite set, and how many there are."""
 
 from symslt.derivations.base.bounds import upper_bound_has_sup
+from symslt.derivations.base.cardinality import image_size, one_member_short, subsets_size
 from symslt.derivations.base.expectation import bounded_integrable
-from symslt.derivations.base.sums import subset_induction, subset_is_finite, sum_over_subset
+from symslt.derivations.base.sets import equal_sets, finite_subsets, image_of_image, in_image, throughout_image
+from symslt.derivations.base.sums import subset_is_finite, sum_over_subset
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
-
-
-@lemma("What holds of every value holds throughout the image")
-def throughout_image(t: Theorem) -> None:
-    t.given("all(Q(h(x)) for x in S)")
-    t.claim("all(Q(y) for y in {h(x) for x in S})")
-    with t.fix("y in {h(x) for x in S}"):
-        t.choose("a in S", "y == h(a)")
-        t.have("Q(h(a))", "Q(y)")
-
-
-@lemma("Equal sets have the same members")
-def equal_sets(t: Theorem) -> None:
-    t.claim("S == T => all(x in S <=> x in T for x)")
-
-
-@lemma("A value is in the image")
-def in_image(t: Theorem) -> None:
-    t.given("a in S", "y == h(a)")
-    t.claim("y in {h(x) for x in S}")
-
-
-@lemma("The image of a finite set is finite")
-def finite_image(t: Theorem) -> None:
-    t.given("finite(S)")
-    t.define("image(T) = {h(x) for x in T}")
-    t.claim("finite(image(S))")
-    t.have("image({}) == {}", "finite(image({}))")
-    with t.fix("finite(image(T))", "a in S"):
-        t.have("image(T + {a}) == image(T) + {h(a)}")
-        t.have("finite(image(T + {a}))")
-    t.have("finite(image(S))", by=subset_induction(Q="lambda T: finite(image(T))", S="S"))
-
-
-@lemma("The union of two finite sets is finite")
-def finite_union(t: Theorem) -> None:
-    t.given("finite(R)", "finite(S)")
-    t.define("union(T) = {x for x if x in R or x in T}")
-    t.claim("finite(union(S))")
-    t.have("union({}) == R", "finite(union({}))")
-    with t.fix("finite(union(T))", "a in S"):
-        t.have("union(T + {a}) == union(T) + {a}")
-        t.have("finite(union(T + {a}))")
-    t.have("finite(union(S))", by=subset_induction(Q="lambda T: finite(union(T))", S="S"))
-
-
-@lemma("A finite set has finitely many subsets")
-def finite_subsets(t: Theorem) -> None:
-    t.given("finite(S)")
-    t.define("subsets(T) = {U for U if all(x in T for x in U)}")
-    t.claim("finite(subsets(S))")
-    t.define("none = {x for x in S if False}")
-    with t.fix("U in subsets({})"):
-        t.have("U == none")
-    t.have("finite(subsets({}))", by=subset_is_finite(S="{none}"))
-    with t.fix("finite(subsets(T))", "a in S"):
-        t.define("extended = {W + {a} for W in subsets(T)}")
-        t.have("finite(extended)", by=finite_image(S="subsets(T)", h="lambda W: W + {a}"))
-        t.define("either = {U for U if U in subsets(T) or U in extended}")
-        t.have("finite(either)", by=finite_union(R="subsets(T)", S="extended"))
-        with t.fix("U in subsets(T + {a})"):
-            with t.case("a in U"):
-                t.have("U - {a} in subsets(T)", "U == U - {a} + {a}")
-                t.have("U in extended", by=in_image(S="subsets(T)", h="lambda W: W + {a}", a="U - {a}", y="U"))
-                t.have("U in either")
-            with t.case("a not in U"):
-                t.have("U in subsets(T)", "U in either")
-        t.have("finite(subsets(T + {a}))", by=subset_is_finite(S="either"))
-    t.have("finite(subsets(S))", by=subset_induction(Q="lambda T: finite(subsets(T))", S="S"))
 
 
 @lemma("The patterns on a finite set are finitely many", "condition")
@@ -110,35 +43,6 @@ def patterns_integrable(t: Theorem) -> None:
     t.have("integrable(card(picked(z)) for z ~ mu)", by=bounded_integrable(c="sup(card(picked(w)) for w)"))
 
 
-@lemma("An image of an image")
-def image_of_image(t: Theorem) -> None:
-    t.define("inner_image = {h(x) for x in S}")
-    t.claim("{k(y) for y in inner_image} == {k(h(x)) for x in S}")
-    with t.fix("u in {k(y) for y in inner_image}"):
-        t.choose("y in inner_image", "u == k(y)")
-        t.choose("a in S", "y == h(a)")
-        t.have("u in {k(h(x)) for x in S}", by=in_image(h="lambda x: k(h(x))", a="a", y="u"))
-    with t.fix("u in {k(h(x)) for x in S}"):
-        t.choose("a in S", "u == k(h(a))")
-        t.have("h(a) in inner_image")
-        t.have("u in {k(y) for y in inner_image}", by=in_image(S="inner_image", h="k", a="h(a)", y="u"))
-
-
-@lemma("A supremum over an image")
-def sup_over_image(t: Theorem) -> None:
-    t.given("any(x in S for x)", "bounded_above(q(h(x)) for x in S)")
-    t.define("image = {h(x) for x in S}", "M = sup(q(h(x)) for x in S)")
-    t.claim("sup(q(y) for y in image) == M")
-    t.choose("a in S")
-    t.have("all(h(x) in image for x in S)", "h(a) in image", "any(y in image for y)")
-    t.have("all(q(y) <= M for y in image)", by=throughout_image(Q="lambda y: q(y) <= M"))
-    t.have("bounded_above(q(y) for y in image)", by=upper_bound_has_sup(c="M"))
-    t.have("sup(q(y) for y in image) <= M")
-    with t.fix("x in S"):
-        t.have("h(x) in image", "q(h(x)) <= sup(q(y) for y in image)")
-    t.have("M <= sup(q(y) for y in image)")
-
-
 @lemma("A class that is not empty has a pattern", "sign")
 def patterns_positive(t: Theorem) -> None:
     t.given("finite(I)", "any(f in F for f)")
@@ -158,8 +62,90 @@ def growth_positive(t: Theorem) -> None:
         t.have("sup(card(picked(z)) for z) >= 1")
 
 
-@lemma("A bound on some numbers bounds their mean")
-def mean_bounded(t: Theorem) -> None:
-    t.given("integer(n)", "n >= 1", "all(abs(v(i)) <= c for i in 1..n)")
-    t.claim("abs(1/n*sum(v(i) for i in 1..n)) <= c")
-    t.have("-n*c <= sum(v(i) for i in 1..n) <= n*c")
+@lemma("Patterns that differ by flipping fixed places are no more numerous")
+def flipped_patterns(t: Theorem) -> None:
+    t.given("finite(I)", "all(d(f, i) <=> (c(f, i) <=> y(i)) for f in F for i in I)")
+    t.define("old = {{i for i in I if c(f, i)} for f in F}", "new = {{i for i in I if d(f, i)} for f in F}")
+    t.claim("card(new) <= card(old)")
+    t.define("flip(U) = {i for i in I if (i in U <=> y(i))}", "flipped = {flip(U) for U in old}")
+    with t.fix("f in F"):
+        t.define("U = {i for i in I if c(f, i)}")
+        t.have("U in old", "{i for i in I if d(f, i)} == flip(U)")
+        t.have("{i for i in I if d(f, i)} in flipped", by=in_image(S="old", h="flip", a="U"))
+    t.have(
+        "all(W in flipped for W in new)",
+        by=throughout_image(Q="flipped", S="F", h="lambda f: {i for i in I if d(f, i)}"),
+    )
+    t.have("card(flipped) <= card(old)", by=image_size(S="old", h="flip"))
+    t.have("card(new) <= card(flipped)", by=sum_over_subset)
+
+
+@lemma("The patterns of a transformed class")
+def patterns_of_image(t: Theorem) -> None:
+    t.given("all(c(h(f), i) <=> d(f, i) for f in F for i in I)")
+    t.define("image = {h(f) for f in F}", "new(f) = {i for i in I if c(f, i)}", "old(f) = {i for i in I if d(f, i)}")
+    t.claim("{new(u) for u in image} == {old(f) for f in F}")
+    t.have("{new(u) for u in image} == {new(h(f)) for f in F}", by=image_of_image(S="F", h="h", k="new"))
+    with t.fix("f in F"):
+        t.have("new(h(f)) == old(f)")
+    t.have("{new(h(f)) for f in F} == {old(f) for f in F}")
+
+
+MEMBERS = "all(W in picked <=> W in subsets and shown(W) for W)"
+
+
+def define_patterns(t: Theorem) -> None:
+    """The patterns that the class F shows on the finite set I."""
+    t.given("finite(I)")
+    t.define("picked = {{i for i in I if c(f, i)} for f in F}", "subsets = {U for U if all(i in I for i in U)}")
+    t.define("shown(U) = any(all(c(f, i) <=> i in U for i in I) for f in F)")
+    t.define("differ(U, W) = any(not (i in U <=> i in W) for i in I)")
+
+
+@lemma("The patterns of a class are the subsets that it shows")
+def shown_patterns(t: Theorem) -> None:
+    define_patterns(t)
+    t.claim(MEMBERS)
+    with t.fix("U in picked"):
+        t.choose("g in F", "U == {i for i in I if c(g, i)}")
+        t.have("all(i in U <=> i in I and c(g, i) for i)", by=equal_sets(S="U", T="{i for i in I if c(g, i)}"))
+        t.have("U in subsets and shown(U)")
+    with t.fix("U in subsets", "shown(U)"):
+        t.choose("g in F", "all(c(g, i) <=> i in U for i in I)")
+        t.have("U == {i for i in I if c(g, i)}")
+        t.have("U in picked", by=in_image(S="F", a="g", y="U"))
+
+
+@lemma("A class that shows every pattern")
+def every_pattern(t: Theorem) -> None:
+    define_patterns(t)
+    t.given("all(shown(U) for U)")
+    t.claim("card(picked) == 2^card(I)")
+    t.have(MEMBERS, by=shown_patterns(I="I", c="c", F="F"))
+    t.have("picked == subsets")
+    t.have("card(subsets) == 2^card(I)", by=subsets_size(S="I"))
+
+
+@lemma("A subset that is not shown leaves a pattern out")
+def missed_pattern(t: Theorem) -> None:
+    define_patterns(t)
+    t.given("not shown(A)", "all(i in U <=> i in I and i in A for i)")
+    t.claim("U in subsets", "U not in picked")
+    t.have("not shown(U)")
+    t.have(MEMBERS, by=shown_patterns(I="I", c="c", F="F"))
+
+
+@lemma("A class with as many patterns as there are subsets shows them all")
+def all_shown(t: Theorem) -> None:
+    define_patterns(t)
+    t.given("card(picked) > 2^card(I) - 1")
+    t.claim("all(shown(U) for U)")
+    t.have("card(subsets) == 2^card(I)", by=subsets_size(S="I"))
+    t.have(MEMBERS, by=shown_patterns(I="I", c="c", F="F"))
+    with t.fix("A"):
+        with t.suppose("not shown(A)"):
+            t.define("A' = {i for i in I if i in A}")
+            t.have("A' in subsets", "A' not in picked", by=missed_pattern(I="I", c="c", F="F", A="A", U="A'"))
+            t.have("card(picked) <= card(subsets) - 1", by=one_member_short(S="subsets", T="picked", a="A'"))
+            t.have("False")
+        t.have("shown(A)")

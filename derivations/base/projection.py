@@ -1,6 +1,6 @@
 """The orthogonal projection on the span of finitely many vectors. It needs no completeness."""
 
-from symslt.derivations.base.set_sizes import exhibited
+from symslt.derivations.base.logic import exhibited
 from symslt.derivations.base.sums import subset_induction
 from symslt.derivations.base.vectors import equal_vectors
 

@@ -179,7 +179,7 @@ def test_a_binder_may_not_take_a_letter_of_a_definition_under_it(proof, formula)
 
 def test_the_value_of_a_citation_may_reuse_a_letter(proof):
     checked = proof("""
-        from symslt.derivations.base.set_sizes import exhibited
+        from symslt.derivations.base.logic import exhibited
         t.define("r_n = n^2")
         t.claim("any(x > r_n for x)")
         t.have("r_n + 1 > r_n")

@@ -1,8 +1,8 @@
-"""Linear equations, by eliminating one unknown at a time."""
+"""Linear dependence and interpolation, by Gaussian elimination."""
 
 from symslt.derivations.base.counting import by_induction
-from symslt.derivations.base.set_sizes import equal_arguments, exhibited, instance
-from symslt.derivations.base.sums import subset_induction, term_below_sum
+from symslt.derivations.base.logic import equal_arguments, exhibited, instance
+from symslt.derivations.base.sums import subset_induction
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
@@ -102,63 +102,6 @@ def span_cancelled(t: Theorem) -> None:
     with t.fix("finite(J)", "a in K", "a not in J", "Q(J)"):
         t.have("sum(c(x)*phi(a, x) for x in T) == 0", "Q(J + {a})")
     t.have("Q(K)", by=subset_induction(Q="Q", S="K"))
-
-
-CANCELS = "all(sum(c(x)*phi(k, x) for x in T) == 0 for k in 1..p)"
-
-
-@lemma("No member of the span follows the signs of a linear relation")
-def signs_of_relation(t: Theorem) -> None:
-    define_span(t)
-    t.define("K = sum(c(x)*s(x) for x in T)")
-    t.given("integer(p)", "finite(T)", CANCELS, "b in T", "m*K > 0 or (K == 0 and m*c(b) < 0)")
-    t.claim("all(not all(g(w, x) >= s(x) <=> m*c(x) >= 0 for x in T) for w)")
-    t.define("term(w, x) = m*c(x)*(g(w, x) - s(x))")
-    with t.fix("all(g(w, x) >= s(x) <=> m*c(x) >= 0 for x in T)"):
-        t.have("sum(c(x)*g(w, x) for x in T) == 0", by=span_cancelled(T="T", K="1..p", c="c", phi="phi", w="w"))
-        t.have("sum(term(w, x) for x in T) == -m*K")
-        with t.fix("x in T"):
-            t.have("g(w, x) >= s(x) <=> m*c(x) >= 0", "term(w, x) >= 0")
-        t.have("term(w, b) <= sum(term(w, x) for x in T)", by=term_below_sum(S="T", a="b", f="term(w)"))
-        t.have("g(w, b) >= s(b) <=> m*c(b) >= 0", "term(w, b) >= 0", "m*c(b) < 0 => term(w, b) > 0", "False")
-
-
-@lemma("On more points than functions, the span misses some pattern about any thresholds")
-def missing_signs(t: Theorem) -> None:
-    define_span(t)
-    t.given("integer(p)", "p >= 0", "finite(T)", "card(T) > p")
-    t.define("missing(U) = all(not all(g(w, x) >= s(x) <=> x in U for x in T) for w)")
-    t.claim("any(missing(U) for U)")
-    t.choose("any(c(x) != 0 for x in T)", CANCELS, by=linear_dependence(f="phi", S="T", n="p"))
-    t.choose("b in T", "c(b) != 0")
-    t.define("K = sum(c(x)*s(x) for x in T)")
-    t.choose("m == (-c(b) if K == 0 else K)")
-    t.have("m*K > 0 or (K == 0 and m*c(b) < 0)")
-    t.have("missing(lambda x: m*c(x) >= 0)", by=signs_of_relation(T="T", p="p", phi="phi", c="c", s="s", b="b", m="m"))
-    t.have("any(missing(U) for U)", by=exhibited(a="lambda x: m*c(x) >= 0"))
-
-
-@lemma("If the span holds the constants, it misses two patterns on more points than functions")
-def two_missing_signs(t: Theorem) -> None:
-    define_span(t)
-    t.given("integer(p)", "p >= 1", "finite(T)", "card(T) > p", "all(phi(p, x) == 1 for x in T)")
-    t.define("missing(U) = all(not all(g(w, x) >= 0 <=> x in U for x in T) for w)")
-    t.define("other(U, W) = (missing(W) and any(x in U and x not in W for x in T))")
-    t.claim("any(missing(U) and any(other(U, W) for W) for U)")
-    t.choose("any(c(x) != 0 for x in T)", CANCELS, by=linear_dependence(f="phi", S="T", n="p"))
-    t.choose("b in T", "c(b) != 0")
-    t.have("sum(c(x)*phi(p, x) for x in T) == 0", "sum(c(x) for x in T) == sum(c(x)*phi(p, x) for x in T)")
-    with t.suppose("all(c(b)*c(x) >= 0 for x in T)"):
-        t.have("c(b)*c(b) <= sum(c(b)*c(x) for x in T)", by=term_below_sum(S="T", a="b", f="lambda x: c(b)*c(x)"))
-        t.have("sum(c(b)*c(x) for x in T) == 0", "False")
-    t.choose("a in T", "c(b)*c(a) < 0")
-    t.define("same(x) = (c(b)*c(x) >= 0)", "opposite(x) = (-c(b)*c(x) >= 0)")
-    ruled_out = signs_of_relation(T="T", p="p", phi="phi", c="c", s="lambda x: 0")
-    t.have("missing(same)", by=ruled_out(b="a", m="c(b)"))
-    t.have("missing(opposite)", by=ruled_out(b="b", m="-c(b)"))
-    t.have("b in same and b not in opposite", "other(same, opposite)")
-    t.have("any(other(same, W) for W)", by=exhibited(a="opposite"))
-    t.have("any(missing(U) and any(other(U, W) for W) for U)", by=exhibited(a="same"))
 
 
 def _define_fitting(t: Theorem) -> None:

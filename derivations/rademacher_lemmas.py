@@ -1,24 +1,14 @@
-"""Sums with random signs, and their suprema."""
+"""Lemmas for `rademacher`: suprema of signed sums, for contraction and symmetrization, and bounds on means."""
 
+from symslt.derivations.base.averages import mean_bounded
 from symslt.derivations.base.bounds import sup_bounded, sup_congruent
-from symslt.derivations.base.differences import sums_differing_once
-from symslt.derivations.base.expectation import E_sum
-from symslt.derivations.base.patterns import mean_bounded
+from symslt.derivations.base.random_signs import one_coin
+from symslt.derivations.base.resampling import sums_differing_once
 from symslt.derivations.base.sampling import exchange
-from symslt.derivations.base.sums import sum_bounded, sum_congruent, sum_single
-from symslt.derivations.base.vectors import inner_of_sum
+from symslt.derivations.base.sums import sum_bounded, sum_congruent
 
-from symslt.proof.derivation import axiom, lemma
+from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
-
-
-@lemma("Averaging over one coin")
-def one_coin(t: Theorem) -> None:
-    t.given("sample(b, coin)", "integer(i)", "abs(h(b)) <= c")
-    t.claim("E(h(b)) == E((h(b[i := True]) + h(b[i := False]))/2)")
-    t.chain("E(h(b))")
-    t.step("= E(h(b[i := u]) for b for u ~ coin)", by=axiom("resample")(i="i"))
-    t.step("= E((h(b[i := True]) + h(b[i := False]))/2)")
 
 
 @lemma("Averaging over one sign")
@@ -46,45 +36,6 @@ def one_sign(t: Theorem) -> None:
         by=one_coin(i="k", c="C", h="lambda c: sup(sum((1 if c[i] else -1)*v(g, i) for i in 1..n) for g in G)"),
     )
     t.step("= E((up + down)/2)")
-
-
-@lemma("The exponential moments of a sign")
-def sign_moments(t: Theorem) -> None:
-    t.given("signs(sigma)", "integer(i)")
-    t.claim("E(exp(a*sigma[i])) <= exp(a^2/2)")
-    t.chain("E(exp(a*sigma[i]))")
-    t.step("= (exp(a) + exp(-a))/2")
-    t.step("<= exp(a^2/2)")
-
-
-@lemma("Distinct signs are uncorrelated")
-def sign_products(t: Theorem) -> None:
-    t.given("signs(sigma)", "integer(i, j)")
-    t.claim("E(sigma[i]*sigma[j]) == indicator(i == j)")
-    with t.case("i == j"):
-        t.have("sigma[i]*sigma[j] == 1", "E(sigma[i]*sigma[j]) == indicator(i == j)")
-    with t.case("i != j"):
-        t.have("E(sigma[i]*sigma[j]) == 0", by=axiom("resample")(i="i"))
-        t.have("E(sigma[i]*sigma[j]) == indicator(i == j)")
-
-
-@lemma("The mean square of a signed sum of vectors")
-def signed_norm(t: Theorem) -> None:
-    t.given("signs(sigma)", "integer(n)", "vector(v(i) for i in 1..n)")
-    t.define("u = sum(sigma[i]*v(i) for i in 1..n)")
-    t.claim("E(norm(u)^2) == sum(inner(v(i), v(i)) for i in 1..n)")
-    with t.fix("sigma"):
-        t.chain("norm(u)^2")
-        t.step("= inner(u, u)")
-        t.step("= sum(sigma[i]*inner(v(i), u) for i in 1..n)", by=inner_of_sum)
-        t.step("= sum(sigma[i]*sigma[j]*inner(v(i), v(j)) for i in 1..n for j in 1..n)")
-    t.chain("E(norm(u)^2)")
-    t.step("= E(sum(sigma[i]*sigma[j]*inner(v(i), v(j)) for i in 1..n for j in 1..n))")
-    t.step("= sum(E(sum(sigma[i]*sigma[j]*inner(v(i), v(j)) for j in 1..n)) for i in 1..n)", by=E_sum)
-    t.step("= sum(E(sigma[i]*sigma[j]*inner(v(i), v(j))) for i in 1..n for j in 1..n)", by=E_sum)
-    t.step("= sum(E(sigma[i]*sigma[j])*inner(v(i), v(j)) for i in 1..n for j in 1..n)")
-    t.step("= sum(indicator(i == j)*inner(v(i), v(j)) for i in 1..n for j in 1..n)", by=sign_products)
-    t.step("= sum(inner(v(i), v(i)) for i in 1..n)", by=sum_single)
 
 
 @lemma("Two suprema that move in opposite directions")
@@ -128,9 +79,17 @@ def signed_gaps(t: Theorem) -> None:
     t.step("= E(sup(h(plain(g)) for g in G))", by=exchange(S="{i for i in 1..n if s[i] == -1}", c="2*B"))
 
 
-@lemma("A ball holds the origin")
-def ball_inhabited(t: Theorem) -> None:
-    t.given("r >= 0")
-    t.claim("any(norm(w) <= r for w)")
-    t.choose("norm(u) >= 0")
-    t.have("norm(0*u) <= r")
+@lemma("Each point that changes moves a mean by at most its share")
+def mean_changes(t: Theorem) -> None:
+    t.given("sequence(Z, W)", "integer(n)", "n >= 1", "all(abs(f(i, y) - f(i, z)) <= 1 for i in 1..n for y for z)")
+    t.define("mean = 1/n*sum(f(i, Z[i]) for i in 1..n)", "other = 1/n*sum(f(i, W[i]) for i in 1..n)")
+    t.claim("abs(mean - other) <= 1/n*sum(indicator(Z[i] != W[i]) for i in 1..n)")
+    t.have("all(abs(f(i, Z[i]) - f(i, W[i])) <= indicator(Z[i] != W[i]) for i in 1..n)")
+    t.have("abs(sum(f(i, Z[i]) - f(i, W[i]) for i in 1..n)) <= sum(indicator(Z[i] != W[i]) for i in 1..n)")
+
+
+@lemma("Taking a factor under the root")
+def root_of_share(t: Theorem) -> None:
+    t.given("n > 0", "0 <= a <= b")
+    t.claim("sqrt(n)/n*sqrt(a) <= sqrt(b/n)")
+    t.have("sqrt(n)/n*sqrt(a) == sqrt(a/n)", "sqrt(a/n) <= sqrt(b/n)")

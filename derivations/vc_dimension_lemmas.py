@@ -1,18 +1,12 @@
-"""Counting a family of sets by what it shatters."""
+"""Lemmas for `vc_dimension`: the recursion in Sauer's lemma, shattered points, and the signs that a span misses."""
 
-from symslt.derivations.base.bounds import max_attained
+from symslt.derivations.base.cardinality import image_size, union_size
 from symslt.derivations.base.counting import by_induction
-from symslt.derivations.base.patterns import (
-    finite_subsets,
-    in_image,
-    throughout_image,
-)
-from symslt.derivations.base.set_sizes import exhibited, image_size, union_size
-from symslt.derivations.base.sums import (
-    subset_induction,
-    subset_is_finite,
-    sum_over_subset,
-)
+from symslt.derivations.base.linear_equations import define_span, linear_dependence, span_cancelled
+from symslt.derivations.base.logic import exhibited, instance
+from symslt.derivations.base.patterns import all_shown, every_pattern
+from symslt.derivations.base.sets import finite_subsets, in_image, throughout_image
+from symslt.derivations.base.sums import subset_is_finite, sum_over_subset, term_below_sum
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
@@ -133,31 +127,6 @@ def last_place(t: Theorem) -> None:
         t.have("shatters(either, T) => card(T) <= d", "shatters(both, T) => card(T) <= d - 1")
 
 
-@lemma("Shattered places hold distinct points, which the class shatters")
-def shattered_points(t: Theorem) -> None:
-    t.define(SHATTERS, "points = {z(i) for i in T}")
-    t.given("finite(T)", "all(i in I for i in T)", "shatters({{i for i in I if f(z(i)) == 1} for f in F}, T)")
-    t.claim("card(points) == card(T)", "all(any(all(f(x) == 1 <=> x in U for x in points) for f in F) for U)")
-    with t.fix("W") as picked:
-        t.choose("R in {{i for i in I if f(z(i)) == 1} for f in F}", "all(i in R <=> i in W for i in T)")
-        t.choose("g in F", "R == {i for i in I if g(z(i)) == 1}")
-        with t.fix("i in T"):
-            t.have("i in R <=> i in W", "i in R <=> g(z(i)) == 1", "g(z(i)) == 1 <=> i in W")
-        t.have("all(g(z(i)) == 1 <=> i in W for i in T)")
-        t.have("any(all(f(z(i)) == 1 <=> i in W for i in T) for f in F)")
-    with t.fix("j in T", "k in T", "z(j) == z(k)"):
-        t.choose("g in F", "all(g(z(i)) == 1 <=> i == j for i in T)", by=picked(W="{j}"))
-        t.have("g(z(j)) == 1", "g(z(k)) == 1", "j == k")
-    t.have("card(points) == card(T)", by=image_size(S="T", h="z"))
-    with t.fix("U"):
-        t.choose("g in F", "all(g(z(i)) == 1 <=> z(i) in U for i in T)", by=picked(W="lambda i: z(i) in U"))
-        t.have(
-            "all(g(x) == 1 <=> x in U for x in points)",
-            by=throughout_image(Q="lambda x: g(x) == 1 <=> x in U", S="T", h="z"),
-        )
-        t.have("any(all(f(x) == 1 <=> x in U for x in points) for f in F)")
-
-
 @lemma("The cases from which Sauer's recursion starts")
 def edge_cases(t: Theorem) -> None:
     define_families(t)
@@ -190,41 +159,105 @@ def splitting_induction(t: Theorem) -> None:
     by_induction(t, "0", "m")
 
 
-@lemma("The signs of a family of scores are a class of classifiers")
-def sign_class(t: Theorem) -> None:
-    t.define("h(w, x) = 1 if s(w, x) >= 0 else -1", "G = {h(w) for w}")
-    t.claim("any(g in G for g)", "all(g(x) in {-1, 1} for g in G for x)")
-    t.claim("all(any(all(g(x) == 1 <=> s(w, x) >= 0 for x) for w) for g in G)")
-    with t.fix("v"):
-        t.have("h(v) in G", "any(g in G for g)")
-    with t.fix("g in G"):
-        t.choose("g == h(v)")
-        t.have("all(g(x) == h(v, x) for x)", "all(g(x) == 1 <=> s(v, x) >= 0 for x)")
-        t.have("all(g(x) in {-1, 1} for x)", "any(all(g(x) == 1 <=> s(w, x) >= 0 for x) for w)")
+@lemma("Shattered places hold distinct points, which the class shatters")
+def shattered_points(t: Theorem) -> None:
+    t.define(SHATTERS, "points = {z(i) for i in T}")
+    t.given("finite(T)", "all(i in I for i in T)", "shatters({{i for i in I if f(z(i)) == 1} for f in F}, T)")
+    t.claim("card(points) == card(T)", "all(any(all(f(x) == 1 <=> x in U for x in points) for f in F) for U)")
+    with t.fix("W") as picked:
+        t.choose("R in {{i for i in I if f(z(i)) == 1} for f in F}", "all(i in R <=> i in W for i in T)")
+        t.choose("g in F", "R == {i for i in I if g(z(i)) == 1}")
+        with t.fix("i in T"):
+            t.have("i in R <=> i in W", "i in R <=> g(z(i)) == 1", "g(z(i)) == 1 <=> i in W")
+        t.have("all(g(z(i)) == 1 <=> i in W for i in T)")
+        t.have("any(all(f(z(i)) == 1 <=> i in W for i in T) for f in F)")
+    with t.fix("j in T", "k in T", "z(j) == z(k)"):
+        t.choose("g in F", "all(g(z(i)) == 1 <=> i == j for i in T)", by=picked(W="{j}"))
+        t.have("g(z(j)) == 1", "g(z(k)) == 1", "j == k")
+    t.have("card(points) == card(T)", by=image_size(S="T", h="z"))
+    with t.fix("U"):
+        t.choose("g in F", "all(g(z(i)) == 1 <=> z(i) in U for i in T)", by=picked(W="lambda i: z(i) in U"))
+        t.have(
+            "all(g(x) == 1 <=> x in U for x in points)",
+            by=throughout_image(Q="lambda x: g(x) == 1 <=> x in U", S="T", h="z"),
+        )
+        t.have("any(all(f(x) == 1 <=> x in U for x in points) for f in F)")
 
 
-@lemma("Finitely many choices can be made at once")
-def finitely_many_choices(t: Theorem) -> None:
-    t.given("finite(S)", "all(any(R(x, y) for y) for x in S)")
-    t.define("picks(g, T) = all(R(x, g(x)) for x in T)", "Q(T) = any(picks(g, T) for g)")
-    t.claim("Q(S)")
-    with t.fix("a in S", "Q(T)"):
-        t.choose("picks(g, T)")
-        t.choose("R(a, b)")
-        t.define("h(x) = b if x == a else g(x)")
-        t.have("picks(h, T + {a})")
-        t.have("Q(T + {a})", by=exhibited(a="h"))
-    t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
+@lemma("Distinct points of a shattered set show every pattern")
+def shattered_sequence(t: Theorem) -> None:
+    t.given("all(any(all(f(x) == 1 <=> x in U for x in T) for f in F) for U)", "finite(I)")
+    t.given("all(z[i] in T and all(z[i] == z[j] => i == j for j in I) for i in I)")
+    t.claim("card({{i for i in I if f(z[i]) == 1} for f in F}) == 2^card(I)")
+    with t.fix("W"):
+        t.define("image = {z[j] for j in I if j in W}")
+        chosen = instance(Q="lambda U: any(all(f(x) == 1 <=> x in U for x in T) for f in F)", a="image")
+        t.choose("g in F", "all(g(x) == 1 <=> x in image for x in T)", by=chosen)
+        with t.fix("i in I"):
+            t.have("z[i] in T", "z[i] in image <=> i in W", "g(z[i]) == 1 <=> i in W")
+        t.have("any(all(f(z[i]) == 1 <=> i in W for i in I) for f in F)")
+    t.have(
+        "card({{i for i in I if f(z[i]) == 1} for f in F}) == 2^card(I)",
+        by=every_pattern(I="I", F="F", c="lambda f, i: f(z[i]) == 1"),
+    )
 
 
-@lemma("On finitely many values, a threshold can be moved back through a non-decreasing function")
-def threshold_before(t: Theorem) -> None:
-    t.given("finite(S)", "all(v(a) <= v(b) => u(a) <= u(b) for a in S for b in S)", "any(u(a) >= s for a in S)")
-    t.claim("any(all(v(a) >= r <=> u(a) >= s for a in S) for r)")
-    t.define("above = {a for a in S if u(a) >= s}")
-    t.have("any(a in above for a)")
-    t.choose("b in above", "-v(b) == sup(-v(a) for a in above)", by=max_attained(S="above", f="lambda a: -v(a)"))
-    with t.fix("a in S"):
-        t.have("a in above => -v(a) <= sup(-v(y) for y in above)", "v(b) <= v(a) => u(b) <= u(a)")
-        t.have("v(a) >= v(b) <=> u(a) >= s")
-    t.have("any(all(v(a) >= r <=> u(a) >= s for a in S) for r)", by=exhibited(a="v(b)"))
+@lemma("A class with every pattern on some places shatters as many points")
+def shattered_by_count(t: Theorem) -> None:
+    t.define("picked = {{i for i in I if f(z[i]) == 1} for f in F}")
+    t.define("shattered(T) = (finite(T) and all(any(all(f(x) == 1 <=> x in U for x in T) for f in F) for U))")
+    t.given("finite(I)", "card(picked) > 2^card(I) - 1")
+    t.claim("any(shattered(T) and card(T) == card(I) for T)")
+    t.have(
+        "all(any(all(f(z[i]) == 1 <=> i in U for i in I) for f in F) for U)",
+        by=all_shown(I="I", F="F", c="lambda f, i: f(z[i]) == 1"),
+    )
+    with t.fix("W"):
+        t.choose("g in F", "all(g(z[i]) == 1 <=> i in W for i in I)")
+        t.define("R = {i for i in I if g(z[i]) == 1}")
+        t.have("R in picked", "all(i in R <=> i in W for i in I)")
+        t.have("any(all(i in U <=> i in W for i in I) for U in picked)", by=exhibited(a="R"))
+    t.define("points = {z[i] for i in I}")
+    t.have("card(points) == card(I)", "shattered(points)", by=shattered_points(T="I", I="I", z="z", F="F"))
+    t.have("any(shattered(T) and card(T) == card(I) for T)", by=exhibited(a="points"))
+
+
+@lemma("The binary logarithm")
+def binary_logarithm(t: Theorem) -> None:
+    t.given("y > 0", "2^x <= y")
+    t.claim("x <= log2(y)")
+    t.have("log(2) > 0", "x*log(2) <= log(y)")
+
+
+CANCELS = "all(sum(c(x)*phi(k, x) for x in T) == 0 for k in 1..p)"
+
+
+@lemma("No member of the span follows the signs of a linear relation")
+def signs_of_relation(t: Theorem) -> None:
+    define_span(t)
+    t.define("K = sum(c(x)*s(x) for x in T)")
+    t.given("integer(p)", "finite(T)", CANCELS, "b in T", "m*K > 0 or (K == 0 and m*c(b) < 0)")
+    t.claim("all(not all(g(w, x) >= s(x) <=> m*c(x) >= 0 for x in T) for w)")
+    t.define("term(w, x) = m*c(x)*(g(w, x) - s(x))")
+    with t.fix("all(g(w, x) >= s(x) <=> m*c(x) >= 0 for x in T)"):
+        t.have("sum(c(x)*g(w, x) for x in T) == 0", by=span_cancelled(T="T", K="1..p", c="c", phi="phi", w="w"))
+        t.have("sum(term(w, x) for x in T) == -m*K")
+        with t.fix("x in T"):
+            t.have("g(w, x) >= s(x) <=> m*c(x) >= 0", "term(w, x) >= 0")
+        t.have("term(w, b) <= sum(term(w, x) for x in T)", by=term_below_sum(S="T", a="b", f="term(w)"))
+        t.have("g(w, b) >= s(b) <=> m*c(b) >= 0", "term(w, b) >= 0", "m*c(b) < 0 => term(w, b) > 0", "False")
+
+
+@lemma("On more points than functions, the span misses some pattern about any thresholds")
+def missing_signs(t: Theorem) -> None:
+    define_span(t)
+    t.given("integer(p)", "p >= 0", "finite(T)", "card(T) > p")
+    t.define("missing(U) = all(not all(g(w, x) >= s(x) <=> x in U for x in T) for w)")
+    t.claim("any(missing(U) for U)")
+    t.choose("any(c(x) != 0 for x in T)", CANCELS, by=linear_dependence(f="phi", S="T", n="p"))
+    t.choose("b in T", "c(b) != 0")
+    t.define("K = sum(c(x)*s(x) for x in T)")
+    t.choose("m == (-c(b) if K == 0 else K)")
+    t.have("m*K > 0 or (K == 0 and m*c(b) < 0)")
+    t.have("missing(lambda x: m*c(x) >= 0)", by=signs_of_relation(T="T", p="p", phi="phi", c="c", s="s", b="b", m="m"))
+    t.have("any(missing(U) for U)", by=exhibited(a="lambda x: m*c(x) >= 0"))

@@ -1,42 +1,12 @@
-"""Penalties that vanish, covering numbers that grow as they do, and the series that weigh one against the other."""
+"""Lemmas for `support_vectors`: covering numbers that grow as the penalty vanishes, weighed against the tails."""
 
 from symslt.derivations.base.convergence import power_test
 from symslt.derivations.base.elementary import exp_monotone
 from symslt.derivations.base.inequalities import exp_above_quadratic
 from symslt.derivations.base.limits import eventually_within
-from symslt.derivations.base.sums import sum_monotone, sum_single
 
-from symslt.proof.derivation import axiom, lemma
+from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
-
-
-@lemma("A multiple of a vanishing sequence is small in the end")
-def multiple_vanishes(t: Theorem) -> None:
-    t.given("tends(a, 0)", "c >= 0", "eps > 0")
-    t.claim("any(all(c*a(n) <= eps for n in m..oo) for m in 1..oo)")
-    t.choose("m in 1..oo", "all(abs(a(n)) <= eps/(c + 1) for n in m..oo)", by=eventually_within)
-    with t.fix("n in m..oo"):
-        t.have("abs(a(n)) <= eps/(c + 1)", "c*a(n) <= eps")
-    t.have("all(c*a(n) <= eps for n in m..oo)")
-
-
-@lemma("An infimum grows with its function")
-def inf_monotone(t: Theorem) -> None:
-    t.given("all(0 <= f(x) <= h(x) for x)")
-    t.claim("inf(f(x) for x) <= inf(h(x) for x)")
-
-
-@lemma("A larger factor and a slower decay weaken a tail bound")
-def weaker_tail(t: Theorem) -> None:
-    t.given("M <= N", "N >= 0", "x <= y")
-    t.claim("M*exp(x) <= N*exp(y)")
-    t.have("exp(x) <= exp(y)", by=exp_monotone)
-
-
-@lemma("The arithmetic of square roots")
-def inverse_roots(t: Theorem) -> None:
-    t.given("x > 0")
-    t.claim("sqrt(1/x) > 0", "sqrt(2/x) > 0", "x*sqrt(1/x)^2 == 1", "4*sqrt(1/x) <= 3*sqrt(2/x)")
 
 
 @lemma("Squaring a lower bound")
@@ -55,28 +25,6 @@ def scaled_entropy(t: Theorem) -> None:
     t.chain("abs(log(N)/(n*lam))")
     t.step("<= b*(eps/sqrt(2/lam))^(-gamma)/(n*lam)")
     t.step("= C*(1/(n*lam^(1 + gamma/2)))")
-
-
-@lemma("It takes many short intervals to cover a long one")
-def interval_cover(t: Theorem) -> None:
-    t.given("finite(C)", "eps > 0", "a >= 0", "all(any(abs(s - v(h)) <= eps for h in C) for s if 0 <= s <= a)")
-    t.claim("a <= 3*eps*card(C)")
-    t.define("left(j, h) = indicator(v(h) <= (3*j - 2)*eps)", "count(j) = sum(left(j, h) for h in C)")
-    t.define("Q(j) = (3*(j - 1)*eps <= a => j <= count(j))")
-    t.have("count(0) >= 0", "Q(0)")
-    with t.fix("j in 0..oo", "Q(j)"):
-        with t.suppose("3*j*eps <= a"):
-            t.have("0 <= 3*j*eps")
-            t.choose("b in C", "abs(3*j*eps - v(b)) <= eps")
-            t.have("sum(indicator(h == b) for h in C) == 1", by=sum_single(S="C", a="b", f="lambda h: 1"))
-            t.have("sum(left(j, h) + indicator(h == b) for h in C) <= count(j + 1)", by=sum_monotone)
-            t.have("j + 1 <= count(j + 1)")
-        t.have("Q(j + 1)")
-    t.have("all(Q(j) for j in 0..oo)", by="induction")
-    t.define("m = floor(a/(3*eps))")
-    t.have("m in Ints and m <= a/(3*eps) < m + 1", by=axiom("floor")(x="a/(3*eps)"))
-    t.have("a/(3*eps) >= 0", "m + 1 in 0..oo", "3*m*eps <= a < 3*(m + 1)*eps", "Q(m + 1)", "count(m + 1) <= card(C)")
-    t.have("m + 1 <= card(C)")
 
 
 @lemma("An exponential that outweighs a large factor is small")
