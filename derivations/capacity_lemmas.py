@@ -48,5 +48,4 @@ def power_schedule(t: Theorem) -> None:
         with t.fix("n in r..oo"):
             t.have("(j^(1/a))^a <= n^a", by=power_monotone(x="j^(1/a)", y="n", k="a"))
             t.have("k(n) >= n^a", "k(n) >= j")
-        t.have("all(k(n) >= j for n in r..oo)")
-        t.have("any(all(k(n) >= j for n in m..oo) for m in 1..oo)")
+        t.exhibit("any(all(k(n) >= j for n in m..oo) for m in 1..oo)", "m = r")

@@ -9,7 +9,6 @@ from symslt.derivations.base.bounds import below_sup, upper_bound_has_sup, withi
 from symslt.derivations.base.convexity import abs_power_convex, power_above_tangent
 from symslt.derivations.base.elementary import power_monotone
 from symslt.derivations.base.inequalities import exp_above_tangent, exp_below_square, exp_convex
-from symslt.derivations.base.logic import exhibited
 from symslt.derivations.convex_losses_lemmas import means_of_two, slope_by_remainder
 from symslt.derivations.notation import define_convex, define_slope
 from symslt.derivations.surrogates import BARTLETT, EXAMPLES
@@ -157,7 +156,7 @@ def calibrated_examples(t: Theorem) -> None:
     ):
         t.say(f"Consider the {name}.")
         t.have(f"convex({loss})", f"slope({loss}, {slope})", by=facts)
-        t.have(f"any(slope({loss}, d) for d if d < 0)", by=exhibited(a=slope))
+        t.exhibit(f"any(slope({loss}, d) for d if d < 0)", f"d = {slope}")
         t.have(f"calibrated({loss})", by=convex_calibration(phi=loss))
         if least:
             t.have(f"psi({loss}, u) = {loss}(0) - H_min({loss}, (1 + u)/2)", by=convex_calibration(phi=loss, u="u"))

@@ -10,7 +10,6 @@ from symslt.derivations.base.cardinality import largest_set
 from symslt.derivations.base.convexity import power_tangent
 from symslt.derivations.base.covers import cover_size, covering_nonnegative
 from symslt.derivations.base.elementary import power_monotone
-from symslt.derivations.base.logic import exhibited
 from symslt.derivations.base.recurrences import bounded_by_factors
 from symslt.derivations.base.sets import in_image, throughout_image, throughout_pairs
 from symslt.derivations.base.sums import sum_last
@@ -104,8 +103,7 @@ def covering_sum(t: Theorem) -> None:
             t.have("u in S_z(m - 1)", by=in_image(S="S(m - 1)", a="s(m - 1, g)"))
             t.have("v in F_z(m)", by=in_image(S="F[m]", a="g[m]"))
             t.have("all(w[i] = u[i] + v[i] for i)", by=sum_last(m="1", n="m"))
-            t.exhibit("any(splits(w, u, y) for y in F_z(m))", "y = v")
-            t.have("summed(w)", by=exhibited(a="u"))
+            t.exhibit("any(splits(w, x, y) for x in S_z(m - 1) for y in F_z(m))", "x = u", "y = v")
         t.have(
             "all(summed(lambda i: f(z[i])) for f in S(m))",
             by=throughout_image(S="G(m)", h="s(m)", Q="lambda f: summed(lambda i: f(z[i]))"),
@@ -146,8 +144,7 @@ def covering_product(t: Theorem) -> None:
         t.define("u(i) = f(z[i])", "v(i) = g(z[i])", "w(i) = u[i]*v[i]")
         t.have("u in F_z", "v in G_z")
         t.have("splits(w, u, v)", by=clipped_product(a="B_1", b="B_2"))
-        t.exhibit("any(splits(w, u, y) for y in G_z)", "y = v")
-        t.have("factored(w)", by=exhibited(a="u"))
+        t.exhibit("any(splits(w, x, y) for x in F_z for y in G_z)", "x = u", "y = v")
     products = throughout_pairs(R="F", S="G", h="lambda f, g, x: f(x)*g(x)", Q="lambda h: factored(lambda i: h(z[i]))")
     t.have("all(factored(lambda i: h(z[i])) for h in H)", by=products)
     t.have("all(factored(w) for w in H_z)", by=throughout_image(S="H", Q="factored"))
@@ -194,8 +191,7 @@ def lp_loss_covering(t: Theorem) -> None:
             t.chain("abs(w[i] - m(i, s))")
             t.step("<= p*abs(a - b)*max(abs(a), abs(b))^(p - 1)", by=power_lipschitz(a="a", b="b", p="p"))
             t.step("<= k*abs(u[i] - s)", by=clipped_power(x="u[i]", y="Y(z[i])", s="s", b="beta", p="p"))
-        t.have("u in G_x")
-        t.have("tracked(w)", by=exhibited(a="u"))
+        t.exhibit("any(follows(w, x) for x in G_x)", "x = u")
     t.have(
         "all(tracked(lambda i: f(z[i])) for f in F)",
         by=throughout_image(S="G", Q="lambda f: tracked(lambda i: f(z[i]))"),

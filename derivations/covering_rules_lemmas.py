@@ -4,7 +4,7 @@ from symslt.derivations.base.averages import mean_combination
 from symslt.derivations.base.bounds import upper_bound_has_sup
 from symslt.derivations.base.covers import cover_size, mapped_cover, paired_cover, pairwise_insert, separated_size
 from symslt.derivations.base.elementary import power_monotone
-from symslt.derivations.base.logic import equal_arguments, exhibited
+from symslt.derivations.base.logic import equal_arguments
 from symslt.derivations.covering_lemmas import within
 from symslt.derivations.notation import define_covering, define_packing
 
@@ -51,7 +51,7 @@ def lipschitz_cover(t: Theorem) -> None:
             )
             t.have("k*dist(x, u) <= k*r")
             t.have("dist(w, image(u)) <= r'")
-        t.have("any(serves(x', w) for x' in A)", by=exhibited(a="x"))
+        t.exhibit("any(serves(x', w) for x' in A)", "x' = x")
     values = {"near": within("r"), "near'": within("r'"), "A": "A", "A'": "A'"}
     t.have("any(covers(C, r', A') for C)", "N(r', A') <= N(r, A)", by=mapped_cover(m="image", **values))
 
@@ -75,8 +75,7 @@ def combined_cover(t: Theorem) -> None:
             t.have(f"dist(w, {image}) <= p*dist(x, u) + q*dist(y, v)", by=mean_combination(n="n", p="p", q="q"))
             t.have("p*dist(x, u) <= p*r1", "q*dist(y, v) <= q*r2")
             t.have(f"dist(w, {image}) <= r")
-        t.have("any(serve(x, y', w) for y' in A2)", by=exhibited(a="y"))
-        t.have("any(serve(x', y', w) for x' in A1 for y' in A2)", by=exhibited(a="x"))
+        t.exhibit("any(serve(x', y', w) for x' in A1 for y' in A2)", "x' = x", "y' = y")
     radii = {"near": within("r"), "near1": within("r1"), "near2": within("r2")}
     paired = paired_cover(A="A", A1="A1", A2="A2", m=f"lambda u, v: {image}", **radii)
     t.have("any(covers(C, r, A) for C)", "N(r, A) <= N(r1, A1)*N(r2, A2)", by=paired)
@@ -129,8 +128,8 @@ def packing_size(t: Theorem) -> None:
         t.have("card(T) <= N(r, A)", by=separated_size(near=within("r"), A="A", T="T"))
     t.have("bounded_above(card(T) for T if packs(T, s, A))", by=upper_bound_has_sup(c="N(r, A)"))
     t.define("none = {u for u in A if False}")
-    t.have("none == {}", "finite(none)", "packs(none, s, A)")
-    t.have("any(packs(T, s, A) for T)", by=exhibited(a="none"))
+    t.have("none == {}", "finite(none)")
+    t.exhibit("any(packs(T, s, A) for T)", "T = none")
 
 
 @lemma("A member that is far from a packing can join it")

@@ -2,7 +2,6 @@
 
 from symslt.derivations.base.cardinality import all_but_two_members, subsets_size, two_members_short
 from symslt.derivations.base.linear_equations import define_span, linear_dependence
-from symslt.derivations.base.logic import exhibited
 from symslt.derivations.base.patterns import MEMBERS, define_patterns, missed_pattern, shown_patterns
 from symslt.derivations.base.sets import equal_sets
 from symslt.derivations.base.sums import term_below_sum
@@ -65,6 +64,6 @@ def two_missing_signs(t: Theorem) -> None:
     ruled_out = signs_of_relation(T="T", p="p", phi="phi", c="c", s="lambda x: 0")
     t.have("missing(same)", by=ruled_out(b="a", m="c(b)"))
     t.have("missing(opposite)", by=ruled_out(b="b", m="-c(b)"))
-    t.have("b in same and b not in opposite", "other(same, opposite)")
-    t.have("any(other(same, W) for W)", by=exhibited(a="opposite"))
-    t.have("any(missing(U) and any(other(U, W) for W) for U)", by=exhibited(a="same"))
+    t.have("b in same and b not in opposite")
+    t.exhibit("any(other(same, W) for W)", "W = opposite")
+    t.exhibit("any(missing(U) and any(other(U, W) for W) for U)", "U = same")

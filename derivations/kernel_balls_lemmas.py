@@ -11,7 +11,7 @@ def ball_inhabited(t: Theorem) -> None:
     t.given("r >= 0")
     t.claim("any(norm(w) <= r for w)")
     t.choose("norm(u) >= 0")
-    t.have("norm(0*u) <= r")
+    t.exhibit("any(norm(w) <= r for w)", "w = 0*u")
 
 
 @lemma("The arithmetic of square roots")

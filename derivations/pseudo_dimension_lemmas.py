@@ -1,7 +1,6 @@
 """A lemma for `pseudo_dimension`: thresholds before and after a non-decreasing function."""
 
 from symslt.derivations.base.bounds import max_attained
-from symslt.derivations.base.logic import exhibited
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
@@ -17,4 +16,4 @@ def threshold_before(t: Theorem) -> None:
     with t.fix("a in S"):
         t.have("a in above => -v(a) <= sup(-v(y) for y in above)", "v(b) <= v(a) => u(b) <= u(a)")
         t.have("v(a) >= v(b) <=> u(a) >= s")
-    t.have("any(all(v(a) >= r <=> u(a) >= s for a in S) for r)", by=exhibited(a="v(b)"))
+    t.exhibit("any(all(v(a) >= r <=> u(a) >= s for a in S) for r)", "r = v(b)")

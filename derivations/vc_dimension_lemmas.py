@@ -1,9 +1,8 @@
 """Lemmas for `vc_dimension`: the recursion in Sauer's lemma, shattered points, and the signs that a span misses."""
 
 from symslt.derivations.base.cardinality import image_size, union_size
-from symslt.derivations.base.counting import by_induction
 from symslt.derivations.base.linear_equations import define_span, linear_dependence, span_cancelled
-from symslt.derivations.base.logic import exhibited, instance
+from symslt.derivations.base.logic import instance
 from symslt.derivations.base.patterns import all_shown, every_pattern
 from symslt.derivations.base.sets import finite_subsets, in_image, throughout_image
 from symslt.derivations.base.sums import subset_is_finite, sum_over_subset, term_below_sum
@@ -67,14 +66,12 @@ def shattered_by_dropping(t: Theorem) -> None:
         with t.case("U in C"):
             t.have("any(all(i in R <=> i in W for i in T) for R in C)")
         with t.case("U + {a} in C"):
-            t.have("all(i in U + {a} <=> i in W for i in T)")
-            t.have("any(all(i in R <=> i in W for i in T) for R in C)")
+            t.exhibit("any(all(i in R <=> i in W for i in T) for R in C)", "R = U + {a}")
     with t.suppose("shatters(both, T)"), t.fix("W"):
         t.choose("U in both", "all(i in U <=> i in W for i in T)")
         for case, witness in (("a in W", "U + {a}"), ("a not in W", "U")):
             with t.case(case):
-                t.have(f"{witness} in C", f"all(i in {witness} <=> i in W for i in T + {{a}})")
-                t.have("any(all(i in R <=> i in W for i in T + {a}) for R in C)")
+                t.exhibit("any(all(i in R <=> i in W for i in T + {a}) for R in C)", f"R = {witness}")
 
 
 def define_families(t: Theorem) -> None:
@@ -148,15 +145,12 @@ def splitting_induction(t: Theorem) -> None:
     t.given("integer(m, V)", "m >= 0", "H(A, m, V)")
     t.claim("s(A) <= B(m, V)")
     t.define("Q(n) = all(H(C, n, d) => s(C) <= B(n, d) for d in Ints for C)")
-    t.have("Q(0)")
-    with t.fix("n in 0..oo", "Q(n)"):
-        with t.fix("d in Ints", "H(C, n + 1, d)"):
-            with t.case("d < 0"):
-                t.have("s(C) <= B(n + 1, d)")
-            with t.case("d >= 0"):
-                t.have(parts, "s(p(C, n)) <= B(n, d)", "s(q(C, n)) <= B(n, d - 1)", "s(C) <= B(n + 1, d)")
-        t.have("Q(n + 1)")
-    by_induction(t, "0", "m")
+    with t.induct("n in 0..oo", "Q(n)"), t.fix("d in Ints", "H(C, n + 1, d)"):
+        with t.case("d < 0"):
+            t.have("s(C) <= B(n + 1, d)")
+        with t.case("d >= 0"):
+            t.have(parts, "s(p(C, n)) <= B(n, d)", "s(q(C, n)) <= B(n, d - 1)", "s(C) <= B(n + 1, d)")
+    t.have("Q(m)")
 
 
 @lemma("Shattered places hold distinct points, which the class shatters")
@@ -169,8 +163,7 @@ def shattered_points(t: Theorem) -> None:
         t.choose("g in F", "R == {i for i in I if g(z(i)) == 1}")
         with t.fix("i in T"):
             t.have("i in R <=> i in W", "i in R <=> g(z(i)) == 1", "g(z(i)) == 1 <=> i in W")
-        t.have("all(g(z(i)) == 1 <=> i in W for i in T)")
-        t.have("any(all(f(z(i)) == 1 <=> i in W for i in T) for f in F)")
+        t.exhibit("any(all(f(z(i)) == 1 <=> i in W for i in T) for f in F)", "f = g")
     with t.fix("j in T", "k in T", "z(j) == z(k)"):
         t.choose("g in F", "all(g(z(i)) == 1 <=> i == j for i in T)", by=picked(W="{j}"))
         t.have("g(z(j)) == 1", "g(z(k)) == 1", "j == k")
@@ -215,11 +208,11 @@ def shattered_by_count(t: Theorem) -> None:
     with t.fix("W"):
         t.choose("g in F", "all(g(z[i]) == 1 <=> i in W for i in I)")
         t.define("R = {i for i in I if g(z[i]) == 1}")
-        t.have("R in picked", "all(i in R <=> i in W for i in I)")
-        t.have("any(all(i in U <=> i in W for i in I) for U in picked)", by=exhibited(a="R"))
+        t.have("R in picked")
+        t.exhibit("any(all(i in U <=> i in W for i in I) for U in picked)", "U = R")
     t.define("points = {z[i] for i in I}")
     t.have("card(points) == card(I)", "shattered(points)", by=shattered_points(T="I", I="I", z="z", F="F"))
-    t.have("any(shattered(T) and card(T) == card(I) for T)", by=exhibited(a="points"))
+    t.exhibit("any(shattered(T) and card(T) == card(I) for T)", "T = points")
 
 
 @lemma("The binary logarithm")
@@ -259,5 +252,6 @@ def missing_signs(t: Theorem) -> None:
     t.define("K = sum(c(x)*s(x) for x in T)")
     t.choose("m == (-c(b) if K == 0 else K)")
     t.have("m*K > 0 or (K == 0 and m*c(b) < 0)")
-    t.have("missing(lambda x: m*c(x) >= 0)", by=signs_of_relation(T="T", p="p", phi="phi", c="c", s="s", b="b", m="m"))
-    t.have("any(missing(U) for U)", by=exhibited(a="lambda x: m*c(x) >= 0"))
+    t.define("agrees(x) = (m*c(x) >= 0)")
+    ruled_out = signs_of_relation(T="T", p="p", phi="phi", c="c", s="s", b="b", m="m")
+    t.exhibit("any(missing(U) for U)", "U = agrees", by=ruled_out)

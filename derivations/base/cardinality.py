@@ -1,8 +1,6 @@
 """The sizes of finite sets: of images, unions, power sets and proper subsets."""
 
-from symslt.derivations.base.counting import by_induction
 from symslt.derivations.base.extrema import integer_sup_attained
-from symslt.derivations.base.logic import exhibited
 from symslt.derivations.base.sets import equal_sets, finite_image, finite_subsets, finite_union, in_image
 from symslt.derivations.base.sums import (
     subset_induction,
@@ -177,25 +175,20 @@ def distinct_members(t: Theorem) -> None:
     t.given("finite(T)", "integer(n)", "0 <= n <= card(T)")
     t.define("listed(z, m) = all(z[i] in T and all(z[i] == z[j] => i == j for j in 1..m) for i in 1..m)")
     t.claim("any(listed(z, n) for z)")
-    t.define("Q(m) = (m <= n => any(listed(z, m) for z))")
-    t.have("Q(0)")
-    with t.fix("m in 0..oo", "Q(m)"):
-        with t.suppose("m + 1 <= n"):
-            t.choose("listed(y, m)")
-            t.define("used = {y[i] for i in 1..m}")
-            t.have("card(used) <= card(1..m)", by=image_size(S="1..m", h="y"))
-            with t.suppose("all(x in used for x in T)"):
-                t.have("card(T) <= card(used)", by=sum_over_subset)
-                t.have("False")
-            t.choose("a in T", "a not in used")
-            t.have("all(y[i] != a for i in 1..m)")
-            t.define("longer(i) = a if i == m + 1 else y[i]")
-            with t.fix("i in 1..m + 1", "j in 1..m + 1"):
-                t.have("longer(i) == longer(j) => i == j")
-            t.have("all(longer(i) in T for i in 1..m + 1)", "listed(longer, m + 1)")
-            t.have("any(listed(z, m + 1) for z)", by=exhibited(a="longer"))
-        t.have("Q(m + 1)")
-    by_induction(t, "0")
+    with t.induct("m in 0..n", "any(listed(z, m) for z)"):
+        t.choose("listed(y, m)")
+        t.define("used = {y[i] for i in 1..m}")
+        t.have("card(used) <= card(1..m)", by=image_size(S="1..m", h="y"))
+        with t.suppose("all(x in used for x in T)"):
+            t.have("card(T) <= card(used)", by=sum_over_subset)
+            t.have("False")
+        t.choose("a in T", "a not in used")
+        t.have("all(y[i] != a for i in 1..m)")
+        t.define("longer(i) = a if i == m + 1 else y[i]")
+        with t.fix("i in 1..m + 1", "j in 1..m + 1"):
+            t.have("longer(i) == longer(j) => i == j")
+        t.have("all(longer(i) in T for i in 1..m + 1)")
+        t.exhibit("any(listed(z, m + 1) for z)", "z = longer")
 
 
 @lemma("A sum of integers is an integer")

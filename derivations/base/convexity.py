@@ -2,7 +2,6 @@
 
 from symslt.derivations.base.bounds import below_sup, upper_bound_has_sup
 from symslt.derivations.base.elementary import power_monotone
-from symslt.derivations.base.logic import exhibited
 from symslt.derivations.base.moments import vanishing_mean
 
 from symslt.proof.derivation import lemma
@@ -87,8 +86,8 @@ def power_supported(t: Theorem) -> None:
     t.given("m >= 0", "p >= 1")
     t.claim("any(all(u^p >= m^p + c*(u - m) for u if u >= 0) for c)")
     with t.case("m == 0"):
-        t.have("m^p == 0", "all(u^p >= m^p + 0*(u - m) for u if u >= 0)")
-        t.have("any(all(u^p >= m^p + c*(u - m) for u if u >= 0) for c)", by=exhibited(a="0"))
+        t.have("m^p == 0")
+        t.exhibit("any(all(u^p >= m^p + c*(u - m) for u if u >= 0) for c)", "c = 0")
     with t.case("m > 0"):
         with t.fix("u >= 0"):
             t.have("m^p > 0")
@@ -96,7 +95,7 @@ def power_supported(t: Theorem) -> None:
             t.step("= m^p*(u/m)^p")
             t.step(">= m^p*(1 + p*(u/m - 1))", by=power_above_tangent(x="u/m", p="p"))
             t.step("= m^p + p*m^p/m*(u - m)")
-        t.have("any(all(u^p >= m^p + c*(u - m) for u if u >= 0) for c)", by=exhibited(a="p*m^p/m"))
+        t.exhibit("any(all(u^p >= m^p + c*(u - m) for u if u >= 0) for c)", "c = p*m^p/m")
 
 
 @lemma("A power of the absolute value is convex")

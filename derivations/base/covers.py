@@ -2,7 +2,6 @@
 
 from symslt.derivations.base.bounds import upper_bound_has_sup
 from symslt.derivations.base.cardinality import image_size, pairs_size, sum_is_integer
-from symslt.derivations.base.counting import by_induction
 from symslt.derivations.base.extrema import integer_sup_attained
 from symslt.derivations.base.moments import card_positive
 from symslt.derivations.base.sets import finite_image, finitely_many_choices, in_image, throughout_image
@@ -193,8 +192,8 @@ def box_grid(t: Theorem) -> None:
     )
     with t.fix("u in box(0)"):
         t.have("o in {o}", "near(0, u, o)", "any(near(0, u, v) for v in {o})")
-    t.have("covers({o}, 0)", "Q(0)")
-    with t.fix("k in 0..oo", "Q(k)"):
+    t.have("covers({o}, 0)")
+    with t.induct("k in 0..oo", "Q(k)"):
         t.define(f"serve(u, x, w) = all(near(k, u, v) and close(x, y) => near(k + 1, w, {extended}) for v for y)")
         with t.fix("w in box(k + 1)"):
             with t.fix("near(k, w, v)", "close(w[k + 1], y)"):
@@ -206,7 +205,6 @@ def box_grid(t: Theorem) -> None:
             "Q(k + 1)",
             by=paired_cover(near="near(k + 1)", near1="near(k)", near2="close", m=f"lambda v, y: {extended}", **sets),
         )
-    by_induction(t, "0")
 
 
 @lemma("It takes many short intervals to cover a long one")
@@ -215,16 +213,13 @@ def interval_cover(t: Theorem) -> None:
     t.claim("a <= 3*eps*card(C)")
     t.define("left(j, h) = indicator(v(h) <= (3*j - 2)*eps)", "count(j) = sum(left(j, h) for h in C)")
     t.define("Q(j) = (3*(j - 1)*eps <= a => j <= count(j))")
-    t.have("count(0) >= 0", "Q(0)")
-    with t.fix("j in 0..oo", "Q(j)"):
-        with t.suppose("3*j*eps <= a"):
-            t.have("0 <= 3*j*eps")
-            t.choose("b in C", "abs(3*j*eps - v(b)) <= eps")
-            t.have("sum(indicator(h == b) for h in C) == 1", by=sum_single(S="C", a="b", f="lambda h: 1"))
-            t.have("sum(left(j, h) + indicator(h == b) for h in C) <= count(j + 1)", by=sum_monotone)
-            t.have("j + 1 <= count(j + 1)")
-        t.have("Q(j + 1)")
-    t.have("all(Q(j) for j in 0..oo)", by="induction")
+    t.have("count(0) >= 0")
+    with t.induct("j in 0..oo", "Q(j)"), t.suppose("3*j*eps <= a"):
+        t.have("0 <= 3*j*eps")
+        t.choose("b in C", "abs(3*j*eps - v(b)) <= eps")
+        t.have("sum(indicator(h == b) for h in C) == 1", by=sum_single(S="C", a="b", f="lambda h: 1"))
+        t.have("sum(left(j, h) + indicator(h == b) for h in C) <= count(j + 1)", by=sum_monotone)
+        t.have("j + 1 <= count(j + 1)")
     t.define("m = floor(a/(3*eps))")
     t.have("m in Ints and m <= a/(3*eps) < m + 1", by=axiom("floor")(x="a/(3*eps)"))
     t.have("a/(3*eps) >= 0", "m + 1 in 0..oo", "3*m*eps <= a < 3*(m + 1)*eps", "Q(m + 1)", "count(m + 1) <= card(C)")

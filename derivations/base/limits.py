@@ -13,7 +13,7 @@ from symslt.proof.theorem import Theorem
 def integer_above(t: Theorem) -> None:
     t.claim("any(m >= x for m in 1..oo)")
     choose_beyond(t, "k", "x", "0")
-    t.have("k in 1..oo", "k >= x")
+    t.exhibit("any(m >= x for m in 1..oo)", "m = k")
 
 
 @lemma("A sequence that is eventually within every margin converges")
@@ -22,8 +22,7 @@ def tends_within_margins(t: Theorem) -> None:
     t.claim("tends(a, l)")
     with t.fix("eps > 0"):
         t.choose("m in 1..oo", "all(abs(a(k) - l) <= eps/2 for k in m..oo)")
-        t.have("all(abs(a(k) - l) < eps for k in m..oo)")
-        t.have("any(all(abs(a(k) - l) < eps for k in r..oo) for r in Ints)")
+        t.exhibit("any(all(abs(a(k) - l) < eps for k in r..oo) for r in Ints)", "r = m")
     t.have("tends(a, l)", by=axiom("tends"))
 
 
@@ -52,8 +51,7 @@ def tends_by_distance(t: Theorem) -> None:
     t.claim("tends(a, l)")
     with t.fix("eps > 0"):
         t.choose("m in 1..oo", "all(abs(abs(a(k) - l)) <= eps for k in m..oo)", by=eventually_within)
-        t.have("all(abs(a(k) - l) <= eps for k in m..oo)")
-        t.have("any(all(abs(a(k) - l) <= eps for k in r..oo) for r in 1..oo)")
+        t.exhibit("any(all(abs(a(k) - l) <= eps for k in r..oo) for r in 1..oo)", "r = m")
     t.have("tends(a, l)", by=tends_within_margins)
 
 
@@ -65,8 +63,7 @@ def squeezed(t: Theorem) -> None:
         t.choose("m in 1..oo", "all(abs(b(k)) <= eps/c for k in m..oo)", by=eventually_within)
         with t.fix("k in m..oo"):
             t.have("abs(b(k)) <= eps/c", "abs(a(k) - l) <= c*b(k)", "abs(a(k) - l) <= eps")
-        t.have("all(abs(a(k) - l) <= eps for k in m..oo)")
-        t.have("any(all(abs(a(k) - l) <= eps for k in r..oo) for r in 1..oo)")
+        t.exhibit("any(all(abs(a(k) - l) <= eps for k in r..oo) for r in 1..oo)", "r = m")
     t.have("tends(a, l)", by=tends_within_margins)
 
 

@@ -1,7 +1,6 @@
 """Linear dependence and interpolation, by Gaussian elimination."""
 
-from symslt.derivations.base.counting import by_induction
-from symslt.derivations.base.logic import equal_arguments, exhibited, instance
+from symslt.derivations.base.logic import equal_arguments, instance
 from symslt.derivations.base.sums import subset_induction
 
 from symslt.proof.derivation import lemma
@@ -68,26 +67,19 @@ def linear_dependence(t: Theorem) -> None:
             t.have("T == {}", "card(T) == 0", "False")
         t.have("any(1 != 0 for x in T)", "cancels(lambda x: 1, phi, T, 0)")
         t.have("related(phi, T, 0)")
-    t.have("Q(0)")
-    with t.fix("p in 0..oo"):
-        with t.suppose("Q(p)"):
-            with t.fix("finite(T)", "like(T)", "card(T) > p + 1", "phi"):
-                with t.case("all(phi(p + 1, x) == 0 for x in T)"):
-                    t.have("related(phi, T, p)")
-                    t.have("related(phi, T, p + 1)", by=idle_equation(phi="phi", T="T", p="p"))
-                with t.case("any(phi(p + 1, x) != 0 for x in T)"):
-                    t.choose("a in T", "phi(p + 1, a) != 0")
-                    t.define("R = T - {a}", "psi(k, x) = phi(k, x) - phi(p + 1, x)*phi(k, a)/phi(p + 1, a)")
-                    t.have("T == R + {a}", "like(R)", "finite(R)", "card(R) > p")
-                    t.have("related(psi, R, p)")
-                    t.have("related(phi, R + {a}, p + 1)", by=elimination_step(phi="phi", T="R", a="a", p="p"))
-                    t.have(
-                        "related(phi, T, p + 1)",
-                        by=equal_arguments(Q="lambda U: related(phi, U, p + 1)", u="T", v="R + {a}"),
-                    )
-            t.have("Q(p + 1)")
-        t.have("Q(p) => Q(p + 1)")
-    by_induction(t, "0")
+    with t.induct("p in 0..oo", "Q(p)"), t.fix("finite(T)", "like(T)", "card(T) > p + 1", "phi"):
+        with t.case("all(phi(p + 1, x) == 0 for x in T)"):
+            t.have("related(phi, T, p)")
+            t.have("related(phi, T, p + 1)", by=idle_equation(phi="phi", T="T", p="p"))
+        with t.case("any(phi(p + 1, x) != 0 for x in T)"):
+            t.choose("a in T", "phi(p + 1, a) != 0")
+            t.define("R = T - {a}", "psi(k, x) = phi(k, x) - phi(p + 1, x)*phi(k, a)/phi(p + 1, a)")
+            t.have("T == R + {a}", "like(R)", "finite(R)", "card(R) > p")
+            t.have("related(psi, R, p)")
+            t.have("related(phi, R + {a}, p + 1)", by=elimination_step(phi="phi", T="R", a="a", p="p"))
+            same_set = equal_arguments(Q="lambda U: related(phi, U, p + 1)", u="T", v="R + {a}")
+            t.have("related(phi, T, p + 1)", by=same_set)
+    t.have("Q(n)")
 
 
 def define_span(t: Theorem, size: str = "p") -> None:
@@ -138,10 +130,8 @@ def one_more_point(t: Theorem) -> None:
                 t.have("g(w2, a) == g(w1, a) + s*g(u, a)", "g(w2, a) == v(a)")
                 t.have("g(w2, x) == g(w2, a)", by=equal_arguments(Q="g(w2)", u="x", v="a"))
                 t.have("g(w2, x) == v(x)")
-        t.have("fits(w2, v, T + {a}, m + 1)")
-        t.have("any(fits(w, v, T + {a}, m + 1) for w)", by=exhibited(a="w2"))
-    t.have("free(T + {a}, m + 1)")
-    t.have("any(free(R, m + 1) for R)", by=exhibited(a="T + {a}"))
+        t.exhibit("any(fits(w, v, T + {a}, m + 1) for w)", "w = w2")
+    t.exhibit("any(free(R, m + 1) for R)", "R = T + {a}")
 
 
 @lemma("Independent functions take any values on as many points")
@@ -150,19 +140,11 @@ def interpolation(t: Theorem) -> None:
     t.define("fitted(T) = (finite(T) and card(T) == p and all(any(all(g(w, x) == v(x) for x in T) for w) for v))")
     t.claim("any(fitted(T) for T)")
     t.have("all(fits(lambda k: 0, v, {}, 0) for v)", "free({}, 0)")
-    t.have("any(free(T, 0) for T)")
-    t.define("Q(m) = (m <= p => any(free(T, m) for T))")
-    with t.fix("m in 0..oo"):
-        with t.suppose("Q(m)"):
-            with t.suppose("m + 1 <= p"):
-                t.choose("free(R, m)")
-                t.have("any(free(T, m + 1) for T)", by=one_more_point(T="R", m="m", p="p", phi="phi"))
-            t.have("Q(m + 1)")
-        t.have("Q(m) => Q(m + 1)")
-    by_induction(t, "0", "p")
+    with t.induct("m in 0..p", "any(free(T, m) for T)"):
+        t.choose("free(R, m)")
+        t.have("any(free(T, m + 1) for T)", by=one_more_point(T="R", m="m", p="p", phi="phi"))
     t.choose("free(S, p)")
     with t.fix("v"):
         t.choose("fits(u, v, S, p)")
-        t.have("any(all(g(w, x) == v(x) for x in S) for w)", by=exhibited(a="u"))
-    t.have("fitted(S)")
-    t.have("any(fitted(T) for T)", by=exhibited(a="S"))
+        t.exhibit("any(all(g(w, x) == v(x) for x in S) for w)", "w = u")
+    t.exhibit("any(fitted(T) for T)", "T = S")

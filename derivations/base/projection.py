@@ -1,6 +1,5 @@
 """The orthogonal projection on the span of finitely many vectors. It needs no completeness."""
 
-from symslt.derivations.base.logic import exhibited
 from symslt.derivations.base.sums import subset_induction
 from symslt.derivations.base.vectors import equal_vectors
 
@@ -13,10 +12,10 @@ def line_projection(t: Theorem) -> None:
     t.given("vector(u, w)")
     t.claim("any(inner(u, w) == s*inner(w, w) for s in Reals)")
     with t.case("inner(w, w) == 0"):
-        t.have("w == 0", "inner(u, w) == inner(u, 0)", "inner(u, w) == 0*inner(w, w)")
-        t.have("any(inner(u, w) == s*inner(w, w) for s in Reals)", by=exhibited(a="0"))
+        t.have("w == 0", "inner(u, w) == inner(u, 0)")
+        t.exhibit("any(inner(u, w) == s*inner(w, w) for s in Reals)", "s = 0")
     with t.case("inner(w, w) != 0"):
-        t.have("any(inner(u, w) == s*inner(w, w) for s in Reals)", by=exhibited(a="inner(u, w)/inner(w, w)"))
+        t.exhibit("any(inner(u, w) == s*inner(w, w) for s in Reals)", "s = inner(u, w)/inner(w, w)")
 
 
 @lemma("What is orthogonal to some vectors is orthogonal to their span")
@@ -67,7 +66,7 @@ def span_projection(t: Theorem) -> None:
                 t.chain("inner(u - span(c, T + {j}), v(i))")
                 t.step("= inner(rest, v(i))", by=span_insert(u="u", y="v(i)", v="v", a="a", b="b", s="s", j="j", T="T"))
                 t.step("= 0")
-            t.have("any(projects(u, d, T + {j}) for d)", by=exhibited(a="c"))
+            t.exhibit("any(projects(u, d, T + {j}) for d)", "d = c")
         t.have("Q(T + {j})")
     t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
 

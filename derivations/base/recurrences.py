@@ -1,6 +1,5 @@
 """Recursive inequalities, unrolled to a sum or a product."""
 
-from symslt.derivations.base.counting import by_induction
 from symslt.derivations.base.sums import sum_empty_range, sum_last
 
 from symslt.proof.derivation import lemma
@@ -11,28 +10,20 @@ from symslt.proof.theorem import Theorem
 def steps_add(t: Theorem) -> None:
     t.given("integer(n)", "n >= 0", "all(abs(a(k) - a(k - 1)) <= c(k) for k in 1..n)")
     t.claim("abs(a(n) - a(0)) <= sum(c(k) for k in 1..n)")
-    t.define("Q(m) = (m <= n => abs(a(m) - a(0)) <= sum(c(k) for k in 1..m))")
-    t.have("Q(0)", by=sum_empty_range)
-    with t.fix("m in 0..oo", "Q(m)"):
-        t.have("m + 1 <= n => abs(a(m + 1) - a(m)) <= c(m + 1)")
-        t.have("Q(m + 1)", by=sum_last)
-    t.have("all(Q(m) for m in 0..oo)", by="induction")
-    t.have("Q(n)")
+    with t.induct("m in 0..n", "abs(a(m) - a(0)) <= sum(c(k) for k in 1..m)"):
+        t.have("abs(a(m + 1) - a(m)) <= c(m + 1)")
+        t.have("sum(c(k) for k in 1..m + 1) == sum(c(k) for k in 1..m) + c(m + 1)")
 
 
 @lemma("Factors multiply")
 def steps_multiply(t: Theorem) -> None:
     t.given("integer(n)", "n >= 0", "all(a(k) <= exp(c(k))*a(k - 1) for k in 1..n)")
     t.claim("a(n) <= exp(sum(c(k) for k in 1..n))*a(0)")
-    t.define("C(m) = sum(c(k) for k in 1..m)", "Q(m) = (m <= n => a(m) <= exp(C(m))*a(0))")
-    t.have("C(0) == 0", by=sum_empty_range)
-    t.have("exp(C(0)) == 1", "Q(0)")
-    with t.fix("m in 0..oo", "Q(m)"), t.suppose("m + 1 <= n"):
-        t.have("C(m + 1) == C(m) + c(m + 1)", by=sum_last)
+    t.define("C(m) = sum(c(k) for k in 1..m)")
+    t.have("C(0) == 0", "exp(C(0)) == 1")
+    with t.induct("m in 0..n", "a(m) <= exp(C(m))*a(0)"):
+        t.have("C(m + 1) == C(m) + c(m + 1)")
         t.have("exp(C(m + 1)) == exp(C(m))*exp(c(m + 1))", "a(m + 1) <= exp(c(m + 1))*a(m)")
-        t.have("a(m + 1) <= exp(C(m + 1))*a(0)")
-    t.have("all(Q(m) for m in 0..oo)", by="induction")
-    t.have("Q(n)")
 
 
 @lemma("A number that each step multiplies by at most a factor, for as long as it exists")
@@ -40,12 +31,7 @@ def bounded_by_factors(t: Theorem) -> None:
     t.given("integer(k)", "k >= 0", "exists(0)", "a(0) <= 1", "all(c(j) >= 0 for j in 1..k)")
     t.given("all(exists(j - 1) => exists(j) and a(j) <= a(j - 1)*c(j) for j in 1..k)")
     t.claim("exists(k)", "a(k) <= prod(c(j) for j in 1..k)")
-    t.define("Q(m) = (m <= k => exists(m) and a(m) <= prod(c(j) for j in 1..m))")
     t.have("prod(c(j) for j in 1..0) == 1", by=sum_empty_range(f="c"))
-    with t.fix("m in 0..oo", "Q(m)"):
-        with t.suppose("m + 1 <= k"):
-            t.have("exists(m + 1) and a(m + 1) <= a(m)*c(m + 1)", "c(m + 1) >= 0")
-            t.have("prod(c(j) for j in 1..m + 1) == prod(c(j) for j in 1..m)*c(m + 1)", by=sum_last(m="1", n="m + 1"))
-            t.have("exists(m + 1) and a(m + 1) <= prod(c(j) for j in 1..m + 1)")
-        t.have("Q(m + 1)")
-    by_induction(t, "0", "k")
+    with t.induct("m in 0..k", "exists(m)", "a(m) <= prod(c(j) for j in 1..m)"):
+        t.have("exists(m + 1) and a(m + 1) <= a(m)*c(m + 1)", "c(m + 1) >= 0")
+        t.have("prod(c(j) for j in 1..m + 1) == prod(c(j) for j in 1..m)*c(m + 1)", by=sum_last(m="1", n="m + 1"))

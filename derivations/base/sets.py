@@ -1,6 +1,5 @@
 """Images, unions and power sets: what they hold, and that they are finite. Finitely many choices."""
 
-from symslt.derivations.base.logic import exhibited
 from symslt.derivations.base.sums import subset_induction, subset_is_finite
 
 from symslt.proof.derivation import lemma
@@ -110,6 +109,5 @@ def finitely_many_choices(t: Theorem) -> None:
         t.choose("picks(g, T)")
         t.choose("R(a, b)")
         t.define("h(x) = b if x == a else g(x)")
-        t.have("picks(h, T + {a})")
-        t.have("Q(T + {a})", by=exhibited(a="h"))
+        t.exhibit("any(picks(f, T + {a}) for f)", "f = h")
     t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
