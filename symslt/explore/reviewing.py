@@ -97,7 +97,7 @@ def slack(session: Session, derivation: Derivation) -> Iterator[tuple[int, str]]
 
 def _passes(session: Session, derivation: Derivation, judge: Judge) -> bool:
     with suppress(_Breaks, InputError):
-        Block(first_frame(derivation, session.library, judge), judge, Reasons(session.library)).check(
+        Block(first_frame(derivation, session.library, judge), judge, Reasons(session.library, derivation.id)).check(
             derivation.script.proof
         )
         return True

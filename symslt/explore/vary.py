@@ -269,7 +269,7 @@ def _revised(
     passes = 0
     while passes < _MAX_PASSES:
         before, frame = copy.deepcopy(script), first_frame(derivation.revised(script), library, judge)
-        block = RevisedBlock(frame, judge, Reasons(library))
+        block = RevisedBlock(frame, judge, Reasons(library, derivation.id))
         block.revision = revision
         revision.stated = frame.scope if change.swaps and len(start.given) < most else None
         try:

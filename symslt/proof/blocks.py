@@ -102,7 +102,9 @@ class Block:
             facts += parts
         self._learn(item, both(*facts))
         verdict = weakest(finding.verdict for finding in findings)
-        return item.line(finding=next((f for f in findings if f.verdict is verdict), None))
+        weakest_findings = [finding for finding in findings if finding.verdict is verdict]
+        # A reason stands if any of the formulas needs it.
+        return item.line(finding=max(weakest_findings, key=lambda finding: len(finding.by or ()), default=None))
 
     def _conclude(self, spelling: shorthands.Spelling) -> Line:
         """The last line of a shorthand. Its law is known only there, as it would slow the search for later lines."""

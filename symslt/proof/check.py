@@ -93,7 +93,7 @@ def _checked(result: Result, derivation: Derivation, library: Library, judge: Ju
     frame = first_frame(derivation, library, judge)
     if not judge.keeper.has_passed(statement.term) and (absurdity := _absurdity(frame, judge)):
         return _vacuous(replace(result, cites=_cites([absurdity], result, library)), derivation, CONTRADICTORY)
-    block = Block(frame, judge, Reasons(library))
+    block = Block(frame, judge, Reasons(library, derivation.id))
     lines = list(block.check(script.proof))
     facts: list[Fact] = []
     for number, (written, meaning) in enumerate(zip(script.claims, statement.claims, strict=True), _FIRST_CLAIM):

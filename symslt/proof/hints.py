@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from symslt.formula import FormulaError, InputError, Node, to_text
 from symslt.kernel import rules
@@ -20,7 +21,8 @@ from symslt.prover.hints import Hint
 from symslt.prover.matching import Match, unknown, unknowns
 
 
-def from_result(library: Library, reason: Reason, name: str, frame: Frame) -> Hint:
+def from_result(library: Library, reason: Reason, name: str, frame: Frame, own_id: str | None) -> Hint:
+    """The cited result with the author's values, and its family as far as the proof of `own_id` may use it."""
     offered = schematic(library.fact(name))
     variables = {v.data[1:]: v for clause in offered for v in unknowns(clause.fact.statement)}
     match = Match()
@@ -28,7 +30,8 @@ def from_result(library: Library, reason: Reason, name: str, frame: Frame) -> Hi
         if not (extended := match.bound(variable, value)):
             raise InputError(f"that is not the kind of value that {variable.data[1:]} takes in {name}")
         match = extended
-    return Hint(name, offered, match, _namesakes(frame.scope))
+    family = {form.id: partial(library.fact, form.id) for form in library.forms(name, own_id)}
+    return Hint(name, offered, match, _namesakes(frame.scope), family)
 
 
 def from_earlier_line(reason: Reason, line: Established, frame: Frame) -> Hint:

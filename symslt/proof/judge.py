@@ -67,12 +67,10 @@ class Judge:
         except Exhausted as stop:
             finding = self.refute(frame, written, Failure(str(stop) or OUT_OF_TIME))
         else:
-            if citing:
-                citing.has_served = True
+            finding = citing.proved(kept.words) if citing else Finding(Verdict.PROVED, explanation=kept.words)
             if any(map(rests_on_unproved, kept.facts)):
-                return self._dependent(frame, written), kept.facts
+                return replace(self._dependent(frame, written), by=finding.by), kept.facts
             self.keeper.keep(label, meaning.parts, kept)
-            finding = Finding(Verdict.PROVED, explanation=kept.words)
             return self._second_opinion(frame, meaning.term, written, finding), list(map(sealed, kept.facts))
         if finding.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and (
             advice := self._mend(frame, number, meaning, citing)
@@ -119,7 +117,7 @@ class Judge:
         facts = establish(frame, meaning, hints)
         if any(map(rests_on_unproved, facts)):
             facts = on_its_own(frame, meaning, hints) or facts
-        return Kept(facts, explanation(facts[-1], frame.scope))
+        return Kept(facts, (*(citing.remarks() if citing else ()), *explanation(facts[-1], frame.scope)))
 
     def _mend(self, frame: Frame, number: int, meaning: Meaning, citing: Citing | None) -> str | None:
         from symslt.proof.tactics import mending_members, mending_result
@@ -166,7 +164,7 @@ class Judge:
         opinion = evidence.tested(problem, self.timeout / 3)
         if opinion.verdict in (Verdict.REFUTED, Verdict.UNDEFINED):
             return replace(opinion, message=f"the grid contradicts the kernel, so one has a fault: {opinion.message}")
-        return replace(proved, message=opinion.message)
+        return replace(proved, message="; ".join(filter(None, [proved.message, opinion.message])))
 
 
 def _label(written: Node | None, citing: Citing | None) -> str:

@@ -7,6 +7,7 @@ import importlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 from types import ModuleType
 
 from symslt.formula import InputError
@@ -14,6 +15,7 @@ from symslt.kernel import rules
 from symslt.kernel.axioms import AXIOMS
 from symslt.kernel.facts import Fact
 from symslt.proof.derivation import Derivation
+from symslt.proof.families import Family
 from symslt.proof.report import Role
 from symslt.prover.lemmas import Tag, Unavailable, has_shape
 
@@ -33,13 +35,32 @@ class Library:
         return iter(self._by_id.values())
 
     def __contains__(self, name: object) -> bool:
-        return name in self._by_id
+        return name in self._by_id or (isinstance(name, str) and self._head(name) is not None)
 
     def __getitem__(self, name: str) -> Derivation:
-        if name not in self._by_id:
-            near = difflib.get_close_matches(name, [*self._by_id, *AXIOMS], n=1)
-            raise InputError(f"there is no result {name!r}" + "".join(f"; did you mean {guess}?" for guess in near))
-        return self._by_id[name]
+        """The result with this id or, failing that, the head of the family with this name."""
+        if found := self._by_id.get(name) or self._head(name):
+            return found
+        names = [*self._by_id, *AXIOMS, *(other for family in families() for other in family.names)]
+        near = difflib.get_close_matches(name, names, n=1)
+        raise InputError(f"there is no result {name!r}" + "".join(f"; did you mean {guess}?" for guess in near))
+
+    def _head(self, name: str) -> Derivation | None:
+        if name in AXIOMS:
+            return None
+        heads = (family.head for family in families() if family.is_called(name))
+        return next((head for head in heads if self._by_id.get(head.id) is head), None)
+
+    def forms(self, name: str, before: str | None = None) -> list[Derivation]:
+        """The family of a result. The proof of `before` gets only the earlier members, which cannot rest on it."""
+        if name not in self:
+            return []
+        cited = self[name]
+        headed = [family for family in families() if family.head is cited]
+        for family in headed or [family for family in families() if cited in family.forms]:
+            earlier = set(takewhile(lambda derivation: derivation.id != before, self))
+            return [member for member in family.members if member in earlier]
+        return []
 
     def fact(self, name: str) -> Fact:
         """An axiom, or a result's statement with the mark of its citation."""
@@ -118,3 +139,8 @@ def derivations_in(module: ModuleType) -> list[Derivation]:
 def shipped() -> Library:
     modules = (importlib.import_module(f"{SHIPPED}.{name}") for name in importlib.import_module(SHIPPED).MODULES)
     return Library(derivation for module in modules for derivation in derivations_in(module))
+
+
+@cache
+def families() -> list[Family]:
+    return list(importlib.import_module(f"{SHIPPED}.families").FAMILIES)

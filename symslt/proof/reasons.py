@@ -14,6 +14,7 @@ from symslt.kernel.statement import digest
 from symslt.kernel.terms import Term
 from symslt.proof.frame import Frame
 from symslt.proof.library import Library
+from symslt.proof.report import UNNEEDED, Finding, Verdict
 from symslt.proof.script import Item, Reason
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Reasons:
     """All that the lines of one proof can cite. Each method raises `InputError` for a reason that is none of it."""
 
     library: Library
+    own_id: str | None = None  # that of the result which the proof is for
     lines: dict[int, Established] = field(default_factory=dict)
 
     def citing(self, item: Item, frame: Frame) -> Citing:
@@ -49,7 +51,7 @@ class Reasons:
             self._require(reason)
             if isinstance(reason.cited, int):
                 return hints.from_earlier_line(reason, self.lines[reason.cited], frame)
-            return hints.from_result(self.library, reason, reason.cited, frame)
+            return hints.from_result(self.library, reason, reason.cited, frame, self.own_id)
 
     def _require(self, reason: Reason) -> None:
         if isinstance(reason.cited, int):
@@ -61,7 +63,7 @@ class Reasons:
 
 @dataclass
 class Citing:
-    """The reasons of one line. They must all apply to its first formula, and may then serve the others."""
+    """The reasons of one line. Once they have all applied to one of its formulas, it `has_served`."""
 
     reasons: Reasons
     by: Sequence[Reason]
@@ -89,9 +91,26 @@ class Citing:
         facts = (library.fact(one.cited) if isinstance(one.cited, str) else lines[one.cited].fact for one in self.by)
         return " ".join(digest(fact.statement)[:16] for fact in facts)
 
+    def remarks(self) -> list[str]:
+        """After a search that succeeded, a remark on each reason that it did not use."""
+        return [_remark(reason) for reason, hint in zip(self.by, self.hints(), strict=True) if not hint.applied]
+
+    def proved(self, words: Sequence[str]) -> Finding:
+        """The finding for a proved formula, from the `remarks` and the explanation that were kept with its proof."""
+        remarks = [word for word in words if word.startswith(UNNEEDED)]
+        self.has_served |= not remarks
+        library = self.reasons.library
+        used = [reason.cited for reason in self.by if _remark(reason) not in remarks]
+        by = tuple(library[one].id if isinstance(one, str) and one in library else one for one in used)
+        return Finding(Verdict.PROVED, "; ".join(remarks), explanation=tuple(words[len(remarks) :]), by=by)
+
     def hints(self) -> list[Hint]:
         if self._hints is None:
             self._hints = [self.reasons.hint(reason, self.frame, self.place) for reason in self.by]
             for hint in self._hints:
                 hint.applied |= self.has_served
         return self._hints
+
+
+def _remark(reason: Reason) -> str:
+    return f"{UNNEEDED}{reason.cited if isinstance(reason.cited, str) else 'the line cited'}, which does not fit it"

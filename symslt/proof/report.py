@@ -13,6 +13,7 @@ from symslt.formula import Place
 from symslt.proof.display import Displayed
 
 CONTRADICTORY = "the hypotheses contradict each other"
+UNNEEDED = "the line holds without "  # and then a reason that its author gave, which does not fit it
 
 
 class Verdict(StrEnum):
@@ -72,6 +73,7 @@ class Finding(Displayed):
     counterexample: dict[str, object] | None = None  # in the form of a claim file's witness
     explanation: tuple[str, ...] = ()  # the automatic argument, a sentence each; formulas stand between backticks
     cites: dict[str, str] = field(default_factory=dict)  # for a lone claim, as in `Result`
+    by: tuple[str | int, ...] | None = None  # for a line with reasons, those that stand: ids, and numbers of lines
 
 
 @dataclass(frozen=True)

@@ -178,7 +178,8 @@ def check_lines(
     gc.freeze()  # or each collection walks again what the checks before this one have cached
     library = workspace.library_of(derivation)
     usable = {
-        *workspace.named_by(derivation),
+        *(named := workspace.named_by(derivation)),
+        *(form.id for name in named for form in library.forms(name, derivation.id)),
         *library.lemmas(derivation.id if derivation.role is Role.LEMMA else None),
     }
 

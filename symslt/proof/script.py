@@ -95,6 +95,8 @@ class Item:
 
     def line(self, **found: Any) -> Line:
         """The report of this line, with what checking `found`."""
+        finding = found.get("finding")
+        cited = [reason.cited for reason in self.by] if finding is None or finding.by is None else finding.by
         line = Line(
             self.move,
             self.place,
@@ -102,8 +104,8 @@ class Item:
             self.relation,
             self.names,
             self.text,
-            by=tuple(reason.cited for reason in self.by if isinstance(reason.cited, str)),
-            refers=tuple(reason.cited for reason in self.by if isinstance(reason.cited, int)),
+            by=tuple(one for one in cited if isinstance(one, str)),
+            refers=tuple(one for one in cited if isinstance(one, int)),
             number=self.number,
         )
         return replace(line, **found)

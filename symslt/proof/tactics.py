@@ -23,6 +23,7 @@ from symslt.prover.context import Context, attempt
 from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.readback import show
+from symslt.prover.remarks import is_sealed
 
 _SECOND_LOOK = 1500  # the work spent on proving a line again, without the lines that failed
 _GLANCE = 100  # and on a condition that the cited result may well give
@@ -102,9 +103,13 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
         settle_conditions(_at_a_glance, filter(is_on_numbers, meaning.conditions) if hints else ())
         settle_conditions(lambda inner, condition: attempt(inner.side, condition) or inner.prove(condition, hints))
         claim = claim or attempt(context.prove, meaning.term, hints)
-    for hint in hints:
-        if not hint.applied and not (claim and _rests_on(claim, hint.name)):
-            raise Failure(_inapplicable(hint, frame), final=True)
+    if misfit := next((hint for hint in hints if not hint.applied), None):
+        fitting = [hint for hint in hints if hint.applied]
+        if not (claim := claim or attempt(_without_misfits, context, meaning.term, fitting)):
+            raise Failure(_inapplicable(misfit, frame), final=True)
+        used = _results_used(claim)
+        for hint in hints:
+            hint.applied |= not used.isdisjoint([hint.name, *hint.family])
     for condition in meaning.conditions:
         if condition not in proved:
             raise Failure(f"cannot show that the line is defined, which needs `{show(condition, frame.scope)}`")
@@ -119,18 +124,22 @@ def _at_a_glance(context: Context, goal: Term) -> Fact:
         return context.prove(goal)
 
 
-def _rests_on(fact: Fact, name: str) -> bool:
-    """Whether the tactics used a lemma or an axiom of their own accord."""
-    seen, pending = set(), [fact]
+def _without_misfits(context: Context, goal: Term, fitting: Sequence[Hint]) -> Fact:
+    """Some tactics are tried only where nothing is cited, so a line may hold without a reason and fail with it."""
+    with context.session.rationed(goal, _SECOND_LOOK):
+        return context.prove(goal, fitting)
+
+
+def _results_used(fact: Fact) -> set[str]:
+    """The results and axioms in the proof of a line, also those that tactics chose, but not those of earlier lines."""
+    used, seen, pending = set(), set(), [fact]
     while pending:
-        if id(fact := pending.pop()) not in seen:
+        if id(fact := pending.pop()) not in seen and not is_sealed(fact):
             seen.add(id(fact))
-            if (fact.rule == "axiom" and fact.arguments == (name,)) or any(
-                cited.name == name for cited in fact.citations
-            ):
-                return True
+            if fact.rule in ("axiom", "cite"):
+                used.add(str(fact.arguments[0]))
             pending += fact.premises
-    return False
+    return used
 
 
 def _inapplicable(hint: Hint, frame: Frame) -> str:

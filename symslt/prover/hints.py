@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term
 from symslt.prover.clauses import Clause
 from symslt.prover.matching import Match
@@ -18,6 +19,7 @@ class Hint:
     clauses: Sequence[Clause]
     values: Match = field(default_factory=Match)  # those that the author gave
     namesakes: Mapping[str, Term] = field(default_factory=dict)  # what an unknown means if nothing else settles it
+    family: Mapping[str, Callable[[], Fact]] = field(default_factory=dict)  # its forms by id, read when called
     applied: bool = False
     successes: list[Match] = field(default_factory=list)  # the values at which one of its clauses applied
     unmet: tuple[Term, frozenset[Term]] | None = None  # a premise that could not be proved, and under what

@@ -22,3 +22,7 @@ def because(fact: Fact, sentence: str, *terms: Term) -> Fact:
 def sealed(fact: Fact) -> Fact:
     """The same fact, whose own argument is left out when a later one is explained."""
     return rules.annotate(fact, Remark("", ()))
+
+
+def is_sealed(fact: Fact) -> bool:
+    return fact.note == Remark("", ())

@@ -84,13 +84,15 @@ def test_the_errata_as_printed(erratum, symbols):
     assert symslt.exit_status([result]) == 0
 
 
-def test_a_true_line_is_not_proved_by_a_result_that_does_not_apply(proof):
+def test_a_true_line_passes_without_a_result_that_does_not_apply(proof):
     checked = proof("""
         t.given("x > 0")
         t.claim("x + 1 > 0")
         t.have("x + 1 > 0", by="markov")
     """)
-    assert "markov does not fit" in checked.first_failure(at="t.have").message
+    line = checked.result.steps[0]
+    assert (checked.result.verdict, line.by) == ("proved", ())
+    assert line.finding.message == "the line holds without markov, which does not fit it"
 
 
 def test_a_parameter_that_is_never_settled_proves_nothing(proof):
