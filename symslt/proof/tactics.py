@@ -74,7 +74,8 @@ def mending_result(
         frame.context.session.next_line(budget.share(routine.ONE_TRY))
         with suppress(Failure, Exhausted):
             establish(frame, meaning, [hint])
-            return hint.name
+            if hint.applied:
+                return hint.name
     return None
 
 
