@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from symslt.api import axioms as axioms
     from symslt.api import check as check
     from symslt.api import contents as contents
+    from symslt.api import definitions as definitions
     from symslt.api import new as new
     from symslt.api import search as search
     from symslt.api import show as show
@@ -42,12 +43,17 @@ if TYPE_CHECKING:
     from symslt.proof.batch import read_batch as read_batch
     from symslt.proof.certificate_files import Certified as Certified
     from symslt.proof.certificate_files import certify as certify
+    from symslt.proof.definitions import Definition as Definition
+    from symslt.proof.definitions import Setting as Setting
+    from symslt.proof.definitions import definition as definition
+    from symslt.proof.definitions import setting as setting
     from symslt.proof.derivation import Derivation as Derivation
     from symslt.proof.derivation import axiom as axiom
     from symslt.proof.derivation import erratum as erratum
     from symslt.proof.derivation import imported as imported
     from symslt.proof.derivation import lemma as lemma
     from symslt.proof.derivation import theorem as theorem
+    from symslt.proof.notions import Notion as Notion
     from symslt.proof.proving import Answer as Answer
     from symslt.proof.proving import Claim as Claim
     from symslt.proof.proving import prove as prove
@@ -60,7 +66,7 @@ if TYPE_CHECKING:
     from symslt.proof.theorem import Theorem as Theorem
 
 _EXPORTS = {
-    "api": ["Axiom", "axioms", "check", "contents", "new", "search", "show"],
+    "api": ["Axiom", "axioms", "check", "contents", "definitions", "new", "search", "show"],
     "explore.best": ["Best", "best"],
     "explore.calibration": ["Calibration", "calibrate"],
     "explore.solve": ["Solution", "solve"],
@@ -73,7 +79,9 @@ _EXPORTS = {
     "notes.write": ["Handouts", "write_notes"],
     "proof.batch": ["read_batch"],
     "proof.certificate_files": ["Certified", "certify"],
+    "proof.definitions": ["Definition", "Setting", "definition", "setting"],
     "proof.derivation": ["Derivation", "axiom", "erratum", "imported", "lemma", "theorem"],
+    "proof.notions": ["Notion"],
     "proof.proving": ["Answer", "Claim", "prove", "prove_all"],
     "proof.report": ["Result", "Role", "Verdict"],
     "proof.status": ["exit_status", "passes"],

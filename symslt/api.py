@@ -9,10 +9,12 @@ from pathlib import Path
 
 from symslt.formula import InputError
 from symslt.kernel.axioms import AXIOMS
+from symslt.proof.definitions import shipped_definitions
 from symslt.proof.derivation import Derivation
 from symslt.proof.files import write_file
 from symslt.proof.limits import TIMEOUT, Limits
-from symslt.proof.lookup import matching
+from symslt.proof.lookup import has_words, matching
+from symslt.proof.notions import Notion
 from symslt.proof.report import Result, Role
 from symslt.proof.run import Progress, Run, check_results
 from symslt.proof.targets import Target, select
@@ -73,6 +75,13 @@ def contents(*targets: Target, lemmas: bool = False) -> list[Derivation]:
 def search(query: str, *files: Target) -> list[Derivation]:
     """The results and lemmas, shipped or of `files`, that best match some words or a formula. They are not checked."""
     return matching(query, select(files)[0].library)
+
+
+@in_turn()
+def definitions(*files: Target, query: str = "") -> list[Notion]:
+    """The definitions and settings of `files`, and then the shipped ones; or those that have the words of `query`."""
+    notions = [*select(files)[0].notions, *(shared.notion for shared in shipped_definitions().values())]
+    return [notion for notion in dict.fromkeys(notions) if not query or has_words(query, notion)]
 
 
 def axioms() -> list[Axiom]:

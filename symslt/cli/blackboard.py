@@ -9,6 +9,7 @@ from symslt.proof.report import Line, Move, Result, Verdict
 
 if TYPE_CHECKING:
     from symslt.api import Axiom
+    from symslt.proof.notions import Notion
 
 
 def axiom(axiom: Axiom) -> str:
@@ -16,12 +17,24 @@ def axiom(axiom: Axiom) -> str:
     return f"{axiom.id}{_bracketed(notes)}: {axiom.statement}"
 
 
+def notion(notion: Notion) -> Iterator[str]:
+    """The statement of a definition or a setting."""
+    for word, names in ("use", [used.id for used in notion.uses]), ("fix", notion.fixed):
+        if names:
+            yield f"{word:7}{', '.join(names)}"
+    yield from statement(notion.given, notion.equations, ())
+
+
 def result(result: Result) -> Iterator[str]:
     yield f"{result.id}: {result.title}{_bracketed([result.source])}"
     if result.prose:
         yield result.prose
     yield ""
+    if result.notions:
+        yield f"{'uses':7}{', '.join(notion.id for notion in result.notions)}"
     yield from statement(result.given, result.definitions, result.claims)
+    for notion in (notion for notion in result.notions if notion.is_definition and notion.given):
+        yield f"{'where':7}{notion.id} is defined for {', '.join(notion.given)}"
     if result.corrects:
         yield f"corrected by {result.corrects}"
     if result.lines:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from pathlib import Path
 from typing import Annotated
 
@@ -16,20 +15,22 @@ from symslt.cli.options import TIMEOUT, Jobs, Json, NoCache, Targets, Timeout
 def contents(
     targets: Targets = None,
     lemmas: Annotated[bool, typer.Option("--lemmas", help="Include the base lemmas.")] = False,
+    definitions: Annotated[bool, typer.Option("--definitions", help="List definitions and settings instead.")] = False,
     as_json: Json = False,
 ) -> None:
     """List the results that can be cited, without checking them."""
     from symslt.cli import records, terminal
 
-    derivations = symslt.contents(*targets or (), lemmas=lemmas)
+    derivations: list[symslt.Derivation | symslt.Notion] = []
+    derivations += symslt.definitions(*targets or ()) if definitions else symslt.contents(*targets or (), lemmas=lemmas)
     if as_json:
         terminal.print_json([records.heading(derivation) for derivation in derivations])
         return
     width = max((len(derivation.id) for derivation in derivations), default=0)
-    for chapter, members in itertools.groupby(derivations, lambda derivation: derivation.chapter):
-        terminal.say(chapter)
-        for one in members:
-            terminal.say(f"  {one.id:{width}}  {one.title}" + ("" if one.role == "theorem" else f" ({one.role})"))
+    for k, one in enumerate(derivations):
+        if not k or one.chapter != derivations[k - 1].chapter:
+            terminal.say(one.chapter)
+        terminal.say(f"  {one.id:{width}}  {one.title}" + ("" if one.role == "theorem" else f" ({one.role})"))
 
 
 def search(
@@ -42,19 +43,23 @@ def search(
     from symslt.cli import blackboard, records, terminal
 
     found = symslt.search(" ".join(words), *file or ())
+    notions = symslt.definitions(*file or (), query=" ".join(words))[:limit]
     if as_json:
-        terminal.print_json([records.heading(one) | records.statement(one) for one in found[:limit]])
+        results = [records.heading(one) | records.statement(one) for one in found[:limit]]
+        terminal.print_json([*results, *map(records.notion, notions)])
         return
     for one in found[:limit]:
         terminal.say("\n  ".join([f"{one.id}: {one.title}", *blackboard.statement(**records.statement(one))]))
-    if not found:
+    for notion in notions:
+        terminal.say("\n  ".join([f"{notion.id}: {notion.title} ({notion.role})", *blackboard.notion(notion)]))
+    if not found and not notions:
         terminal.say("No result has any of these words.")
     elif found[limit:]:
         terminal.say(f"{len(found) - limit} more; add a word, or raise --limit.")
 
 
 def show(
-    name: Annotated[str, typer.Argument(metavar="ID", help="A result or an axiom.")],
+    name: Annotated[str, typer.Argument(metavar="ID", help="A result, a definition, a setting or an axiom.")],
     files: Annotated[list[str] | None, typer.Argument(metavar="[FILE ...]", help="Where else to look for it.")] = None,
     as_json: Json = False,
     timeout: Timeout = TIMEOUT,
@@ -66,7 +71,14 @@ def show(
 
     if axiom := next((axiom for axiom in symslt.axioms() if axiom.id == name), None):
         return terminal.print_json(vars(axiom)) if as_json else terminal.say(blackboard.axiom(axiom))
-    result = symslt.show(name, *files or (), timeout=timeout, jobs=jobs, cache=not no_cache)
+    try:
+        result = symslt.show(name, *files or (), timeout=timeout, jobs=jobs, cache=not no_cache)
+    except symslt.InputError:
+        if not (notion := next((one for one in symslt.definitions(*files or ()) if one.id == name), None)):
+            raise
+        heading = filter(None, [f"{name}: {notion.title} ({notion.role})", notion.prose])
+        text = "\n".join([*heading, "", *blackboard.notion(notion)])
+        return terminal.print_json(records.notion(notion)) if as_json else terminal.say(text)
     if as_json:
         terminal.print_json(records.result(result))
     else:

@@ -11,6 +11,7 @@ from symslt.proof.status import passes
 
 if TYPE_CHECKING:
     from symslt.proof.derivation import Derivation
+    from symslt.proof.notions import Notion
     from symslt.proof.proving import Answer
 
 Record = dict[str, object]
@@ -28,7 +29,12 @@ def statement(derivation: Derivation) -> dict[str, list[str]]:
     return written
 
 
-def heading(one: Derivation | Result) -> Record:
+def notion(one: Notion) -> Record:
+    parts = {"given": one.given, "definitions": one.equations, "claims": (), "fixed": sorted(one.shares)}
+    return heading(one) | parts | {"uses": [used.id for used in one.uses]}
+
+
+def heading(one: Derivation | Result | Notion) -> Record:
     return {"id": one.id, "role": one.role, "title": one.title, "source": one.source, "chapter": one.chapter} | vars(
         one.place
     )
@@ -38,6 +44,7 @@ def result(result: Result) -> Record:
     return heading(result) | {
         "given": result.given,
         "definitions": result.definitions,
+        "uses": [notion.id for notion in result.notions],
         "claim": _conjunction(result.claims),
         "verdict": result.verdict,
         "passes": passes(result),

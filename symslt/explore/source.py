@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from symslt.formula import to_text
+from symslt.proof.definitions import shipped_definitions
 from symslt.proof.derivation import Derivation
+from symslt.proof.notions import Notion
 from symslt.proof.report import Move
 from symslt.proof.script import Item, Reason
 
@@ -23,16 +25,41 @@ def items_of(proof: Iterable[Item]) -> Iterator[Item]:
 
 def source(derivations: Iterable[Derivation]) -> str:
     """A file that `symslt check` accepts. The prose is left out, since it may describe the original."""
-    return "\n\n".join([_HEADER, *("\n".join(_function(derivation)) + "\n" for derivation in derivations)])
+    derivations = list(derivations)
+    used = dict.fromkeys(notion for one in derivations for notion in one.script.used if notion.is_definition)
+    names: dict[Notion, str] = {}  # how the file refers to each
+    functions: list[Iterator[str]] = []
+    for notion in used:
+        if notion.id in shipped_definitions() and shipped_definitions()[notion.id].notion == notion:
+            names[notion] = repr(notion.id)
+        else:
+            names[notion] = f"definition_{len(functions) + 1}"  # not its own id, which would put it in force everywhere
+            functions.append(_definition(notion, names))
+    header = _HEADER.replace("axiom, theorem", "axiom, definition, theorem") if functions else _HEADER
+    functions += [_function(derivation, names) for derivation in derivations]
+    return "\n\n".join([header, *("\n".join(lines) + "\n" for lines in functions)])
 
 
-def _function(derivation: Derivation) -> Iterator[str]:
+def _definition(notion: Notion, names: Mapping[Notion, str]) -> Iterator[str]:
+    yield f"@definition({notion.title!r})"
+    yield f"def {names[notion]}(d) -> None:"
+    yield from (f"    d.use({names[used]})" for used in notion.uses)
+    yield from (f"    d.fix({name!r})" for name in notion.fixed)
+    yield from (f"    d.given({text!r})" for text in notion.given)
+    for symbol in notion.symbols:
+        head, _, body = symbol.equation.partition(" = ")
+        style = "".join(f", {key}={vars(symbol)[key]!r}" for key in ("notation", "words") if vars(symbol)[key])
+        yield f"    d.means({head!r}, {body!r}{style})"
+
+
+def _function(derivation: Derivation, names: Mapping[Notion, str]) -> Iterator[str]:
     script = derivation.script
     cited = {reason.cited for item in items_of(script.proof) for reason in item.by}
     yield f"@theorem({derivation.title + ' (a variant)'!r})"
     yield f"def {derivation.id}(t: Theorem) -> None:"
     for method, formulas in (("given", script.given), ("define", script.definitions), ("claim", script.claims)):
-        yield from (f"    t.{method}({formula.text!r})" for formula in formulas)
+        calls = (f"use({names[one.notion]})" if one.notion else f"{method}({one.text!r})" for one in formulas)
+        yield from (f"    t.{call}" for call in dict.fromkeys(calls))
     yield from [""] * bool(script.proof)
     yield from _lines(script.proof, "    ", cited)
 

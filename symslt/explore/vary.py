@@ -263,7 +263,8 @@ def _revised(
     if not ((change.values and not is_restated) or change.swaps):
         return derivation.revised(start)
     judge = Judge(session.seconds / 6, on_step=workers.start_step, refuting=False)
-    radii = {Definition.of(equation.tree).name for equation in start.definitions} - change.values.keys()
+    radii = {Definition.of(equation.tree).name for equation in start.definitions if not equation.notion}
+    radii -= change.values.keys()
     script, most = copy.deepcopy(start), len(start.given) + _MAX_ADDED
     revision = Revision(changed, dependants(script.definitions, {*change.values}), radii)
     passes = 0
@@ -329,6 +330,8 @@ def _with_value(script: Script, name: str, value: Callable[[Node], Node]) -> Scr
         known.append(definition.name)
         if definition.name != name:
             return equation
+        if equation.notion:
+            raise InputError(f"{name} comes from the definition {equation.notion.id}, which other results share")
         return Written(
             to_text(Compare((Name(name), value(definition.value)), ("==",))).replace("==", "=", 1), equation.place
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from symslt.formula.errors import FormulaError
 from symslt.formula.tree import Call, Compare, Conditional, Connective, Index, Lambda, Name, Node, free_names
+from symslt.formula.unfolding import Schema, unfolded
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,25 @@ def _as_one_equation(node: Node) -> Node:
 
 @dataclass(frozen=True)
 class Problem:
-    """`claim`, for all values of the symbols that satisfy `given`, which holds the declarations too."""
+    """`claim`, for all values of the symbols that satisfy `given`, which holds the declarations too.
+
+    A `Schema` among the definitions is unfolded at once, so that nothing can evaluate it as a function.
+    """
 
     claim: Node
     given: tuple[Node, ...] = ()
     integers: tuple[str, ...] = ()
     definitions: tuple[Definition, ...] = ()
+
+    def __post_init__(self) -> None:
+        schemas = {one.name: one.value for one in self.definitions if isinstance(one.value, Schema)}
+        if not schemas:
+            return
+        plain = [one for one in self.definitions if one.name not in schemas]
+        formulas = (self.claim, *self.given, *(one.value for one in plain))
+        taken = {name for formula in formulas for name in free_names(formula)}
+        vars(self).update(
+            claim=unfolded(self.claim, schemas, taken),
+            given=tuple(unfolded(hypothesis, schemas, taken) for hypothesis in self.given),
+            definitions=tuple(Definition(one.name, unfolded(one.value, schemas, taken)) for one in plain),
+        )

@@ -21,7 +21,7 @@ from symslt.kernel.build import (
     indicator,
     integers,
 )
-from symslt.kernel.elaborate import CONSTANTS, Elaborator
+from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.scope import OUTCOME, Source, Unsupported
 from symslt.kernel.sorts import BOOL, REAL, fun, over_points
 from symslt.kernel.terms import Term, num, op, placeholder, var
@@ -175,7 +175,7 @@ def _head(node: Node) -> str | None:
 
 
 def _new(reader: Elaborator, node: Node) -> str:
-    if not isinstance(node, Name) or node.name in reader.names or node.name in CONSTANTS:
+    if not isinstance(node, Name) or reader.knows(node.name):
         raise FormulaError("a declaration needs a new name here", node.span)
     return node.name
 

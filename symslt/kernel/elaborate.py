@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from symslt.formula import AmbiguousFormula, FormulaError, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Binder, Clause, Name, Node
+from symslt.formula.unfolding import as_function, instance
 from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 from symslt.kernel import build, functions
 from symslt.kernel.binders import INTEGRALS, Binders, Bound, fold, laws
@@ -45,6 +46,7 @@ class Elaborator(Binders):
         self.indexed = set(scope.indexed)
         self.letters = dict(scope.letters)
         self.onto = dict(scope.onto)
+        self.schemas = dict(scope.schemas)
         self._space = scope.space
         self.introduce = introduce
         self.stating = stating
@@ -60,9 +62,11 @@ class Elaborator(Binders):
         sources = {name: Source(*map(self.resolve, source)) for name, source in self.sources.items()}
         onto = {self.resolve(law): self.resolve(function) for law, function in self.onto.items()}
         space = self._space and self.sort(self._space)
-        return Scope(
-            names, sources, self.count, space, frozenset(self.indexed), tuple(self.sets), dict(self.letters), onto
-        )
+        indexed, sets = frozenset(self.indexed), tuple(self.sets)
+        return Scope(names, sources, self.count, space, indexed, sets, dict(self.letters), onto, dict(self.schemas))
+
+    def knows(self, name: str) -> bool:
+        return name in self.names or name in self.schemas or name in CONSTANTS
 
     def drawn(self, law: Term, point: Term) -> Term:
         """A point of a law as formulas see it, which for a confined law is in the set where that lives."""
@@ -104,8 +108,14 @@ class Elaborator(Binders):
                 return self._lambda(node, sort)
             case tree.Number():
                 return num(node.value)
+            case Name(name) if name in self.schemas:
+                if not self.schemas[name].parameters:
+                    return self._unfolded(name, (), sort)
+                return self._term(as_function(node, self.schemas), sort)
             case Name(name):
                 return self._name(name)
+            case tree.Call(Name(name), arguments) if name in self.schemas and self.schemas[name].parameters:
+                return self._unfolded(name, arguments, sort)
             case tree.Negate(operand):
                 value = self.term(operand, vectors)
                 return (
@@ -169,6 +179,24 @@ class Elaborator(Binders):
                 return self._binder(node)
         raise FormulaError(_CONDITIONING)
 
+    def _unfolded(self, name: str, arguments: Sequence[Node], sort: Sort | None) -> Term:
+        """A use of a schema means what it would if it were written out, so a definition adds nothing to the logic."""
+        schema = self.schemas[name]
+        self._refuse_capture(name)
+        body, *conditions = instance(name, arguments, self.schemas, set(self.names).union(*self.letters.values()))
+        for parameter, argument in zip(schema.parameters, arguments, strict=True):
+            is_sample = isinstance(argument, Name) and argument.name in self.sources.keys() - dict(self._bound).keys()
+            if parameter in schema.redrawn and not is_sample:
+                raise FormulaError(f"the {parameter} of {name} must be a sample that is still random", argument.span)
+            is_constant = parameter in schema.integrated and parameter not in schema.random
+            if is_constant and self.random_in(self.term(as_function(argument, self.schemas))):
+                problem = f"the {parameter} of {name} stands in a mean and is not declared random, but this is random"
+                raise FormulaError(problem, argument.span)
+        value = self.term(body, sort)
+        for condition in (self.term(node, BOOL) for node in conditions):
+            value = self._strict([condition], guard(condition, self.resolve(value)))
+        return value
+
     def _posterior(self, probability: Term, event: Term, known: Term) -> Term:
         if self.sort(known.sort) == BOOL or not self.random_in(probability):
             raise FormulaError(_CONDITIONING)
@@ -230,6 +258,10 @@ class Elaborator(Binders):
             if not self.introduce:
                 raise FormulaError(f"{name} has not been introduced")
             self.names[name] = var(name, self.unknown())
+        self._refuse_capture(name)
+        return self.names[name]
+
+    def _refuse_capture(self, name: str) -> None:
         for bound, _ in self._bound:
             if name not in self.letters and has_subscript(name, bound):
                 raise FormulaError(
@@ -238,10 +270,9 @@ class Elaborator(Binders):
             if bound in self.letters.get(name, ()):
                 remedy = f"make {bound} a parameter of {name}, or bind another letter"
                 raise FormulaError(f"{name} is defined with {bound}, which is not the {bound} bound here; {remedy}")
-        return self.names[name]
 
     def member(self, x: Term, members: Node) -> Term:
-        if isinstance(members, Name) and members.name not in CONSTANTS and members.name not in dict(self._bound):
+        if isinstance(members, Name) and members.name not in (*CONSTANTS, *self.schemas, *dict(self._bound)):
             self.sets[members.name] = None
         return self.apply(self.term(members, fun(x.sort, BOOL)), x)
 
@@ -334,7 +365,7 @@ class Elaborator(Binders):
                 variable = placeholder(self.unknown("Point" if clause.law else "Any"))
                 inside = self.member(variable, clause.domain) if clause.domain else TRUE
                 law = self.term(clause.law, over_points("Law", variable.sort)) if clause.law else None
-                if name in _READ_BY_NAME:
+                if name in _READ_BY_NAME or name in self.schemas:
                     raise FormulaError(f"{name} already has a meaning", clause.span)
                 if shadow or law or self.random_in(inside):
                     self._perhaps_random[variable] = name

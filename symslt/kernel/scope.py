@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from symslt.formula import FormulaError
+from symslt.formula.unfolding import Schema
 from symslt.kernel.sorts import Sort
 from symslt.kernel.terms import Term
 
@@ -34,3 +35,4 @@ class Scope:
     sets: tuple[str, ...] = ()  # the free names that are used as sets
     letters: Mapping[str, frozenset[str]] = field(default_factory=dict)  # the free names of each definition
     onto: Mapping[Term, Term] = field(default_factory=dict)  # for each confined law, its map; see `samples`
+    schemas: Mapping[str, Schema] = field(default_factory=dict)  # the definitions that are read afresh at each use

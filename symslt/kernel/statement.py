@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from symslt.formula import Definition, FormulaError, Node, Problem, tree
+from symslt.formula.unfolding import Schema, unfolded
 from symslt.kernel import declarations, misreadings, outcomes, samples, tacit
 from symslt.kernel.build import TRUE, conjunction
 from symslt.kernel.definedness import conditions, erase
-from symslt.kernel.elaborate import CONSTANTS, Elaborator
+from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import Term, op
@@ -76,14 +77,22 @@ def digest(term: Term) -> str:
 
 
 def define(reader: Elaborator, definition: Definition) -> None:
-    value = reader.term(definition.value)
-    if definition.name in reader.names or definition.name in CONSTANTS:
-        raise FormulaError(f"{definition.name} already has a meaning", definition.value.span)
-    reader.names[definition.name] = value
-    if isinstance(definition.value, tree.Lambda):
-        reader.parameters[definition.name] = definition.value.parameters
-    letters = tree.free_names(definition.value)
-    reader.letters[definition.name] = frozenset(letters).union(*(reader.letters.get(name, ()) for name in letters))
+    """Make a name an abbreviation: of a term, or of a schema. No name is defined twice, or in terms of itself."""
+    name, value = definition.name, definition.value
+    term = None if isinstance(value, Schema) else reader.term(value)
+    letters = value.letters if isinstance(value, Schema) else tree.free_names(value)
+    if reader.knows(name) or (isinstance(value, Schema) and name in set(letters).union(*reader.letters.values())):
+        raise FormulaError(f"{name} already has a meaning", value.span)
+    if term:
+        reader.names[name] = term
+    if isinstance(value, Schema):
+        reader.schemas[name] = value
+    elif isinstance(value, tree.Lambda):
+        reader.parameters[name] = value.parameters
+    reader.letters[name] = frozenset(letters).union(*(reader.letters.get(letter, ()) for letter in letters))
+    for other, known in reader.letters.items():  # a schema is read later, and may mention a name that is defined later
+        if name in known and other in reader.schemas:
+            reader.letters[other] |= reader.letters[name]
 
 
 def state(
@@ -97,9 +106,10 @@ def state(
     constrained = samples.constrained(statement.scope, statement.hypotheses, reader.quantified)
     if samples.needs_confining(statement.scope, statement.hypotheses, constrained.values()):
         statement, _ = _read(given, definitions, claims, confined=constrained)
-    _refuse_misreadings(statement, given, definitions, claims)
-    defined = [definition.value for definition in definitions]
+    defined = [definition.value for definition in definitions if not isinstance(definition.value, Schema)]
     added = dict(tacit.unseen_integers(statement.hypotheses, [*given, *defined]))
+    given, defined, claims = (_written_out(statement.scope, part) for part in (given, defined, claims))
+    _refuse_misreadings(statement, given, defined, claims)
     if conventions:
         needed = [condition for claim in statement.claims for condition in claim.conditions]
         added |= tacit.inhabited_sets(
@@ -110,8 +120,14 @@ def state(
     return replace(statement, hypotheses=hypotheses, tacit=tuple(added))
 
 
-def state_problem(problem: Problem) -> Statement:
-    return state(_hypotheses(problem), problem.definitions, [problem.claim])
+def _written_out(scope: Scope, formulas: Sequence[Node]) -> list[Node]:
+    """A schema must not hide a formula that would be refused where it is written out."""
+    return [unfolded(formula, scope.schemas, scope.names, guarded=False) for formula in formulas]
+
+
+def state_problem(problem: Problem, shared: Sequence[Definition] = ()) -> Statement:
+    """`shared` are definitions that the problem uses, and that come before its own."""
+    return state(_hypotheses(problem), [*shared, *problem.definitions], [problem.claim])
 
 
 def read_line(problem: Problem) -> tuple[Scope, list[tree.Clause]]:
@@ -135,12 +151,16 @@ def _read(
     stating: bool = True,
 ) -> tuple[Statement, Elaborator]:
     reader = Elaborator(Scope(), introduce=True, stating=stating)
+    for definition in definitions:
+        if isinstance(definition.value, Schema):  # first, since a declaration may use one
+            define(reader, definition)
     for node in given:
         declarations.introduce(reader, node, confined)
     for node in given:
         declarations.introduce_vectors(reader, node)
     for definition in definitions:
-        define(reader, definition)
+        if not isinstance(definition.value, Schema):
+            define(reader, definition)
     assumed: list[Term] = []
     written: list[Node] = []
     places: dict[int, Node] = {}  # of those among the assumed that are no declaration
@@ -175,9 +195,9 @@ def _read(
 
 
 def _refuse_misreadings(
-    statement: Statement, given: Sequence[Node], definitions: Sequence[Definition], claims: Sequence[Node]
+    statement: Statement, given: Sequence[Node], defined: Sequence[Node], claims: Sequence[Node]
 ) -> None:
-    scope, defined = statement.scope, [definition.value for definition in definitions]
+    scope = statement.scope
     misreadings.refuse_loose_index(scope, given, defined, claims)
     claimed = [claim.term for claim in statement.claims]
     misreadings.refuse_undeclared(scope, [*claims, *defined, *given], statement.hypotheses, claimed)

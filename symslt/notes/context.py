@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from symslt.formula import InputError, read
 from symslt.formula.typeset_boxes import Box, Size
 from symslt.notes.model import Block, Caveat, Display, Paragraph, Row
 from symslt.notes.sentences import Wording
 from symslt.notes.text import Code, Link, Text, prose
+from symslt.proof.notions import Notion
 from symslt.proof.report import Finding
 
 _SHORT_TITLE = 36
@@ -30,6 +31,7 @@ class Target:
 class Context:
     wording: Wording
     targets: Mapping[str, Target]
+    stated: Mapping[Notion, Link] = field(default_factory=dict)  # the definitions and settings that have been set
 
     def prose(self, written: str) -> Text:
         """An author's words, in which an id between backticks is a cross-reference."""
@@ -82,6 +84,10 @@ class Context:
         """Its kind and number or, for a result that is not in these notes, its title."""
         target = self.targets.get(name)
         return (f"{target.kind.title()}\N{NO-BREAK SPACE}", target.link) if target and target.link else self.title(name)
+
+    def recalled(self, notion: Notion) -> Text:
+        """The kind and number of a definition or a setting that has been stated."""
+        return f"{notion.role.title()}\N{NO-BREAK SPACE}", self.stated[notion]
 
     def named(self, name: str) -> Text:
         """Its title and its number, as far as they are known and short enough for a margin."""

@@ -62,7 +62,7 @@ def _gaps(notes: Notes, blank: str) -> Iterator[tuple[str, int, Gap]]:
     elif blank == "reasons":
         yield from ((e.id, k, "reason") for e in notes.entries for k, row in _rows(e).items() if row.is_justified)
     elif parts := re.fullmatch(r"(\w+):(\d{1,6})(:reason)?", blank):
-        rows = next((_rows(entry) for entry in notes.entries if entry.id == parts[1]), None)
+        rows = next((_rows(entry) for entry in notes.entries if entry.is_result and entry.id == parts[1]), None)
         if rows is None:
             raise InputError(f"cannot blank {blank}: {parts[1]} is not among the results chosen")
         if int(parts[2]) not in rows:
@@ -75,6 +75,8 @@ def _gaps(notes: Notes, blank: str) -> Iterator[tuple[str, int, Gap]]:
 
 
 def _exercise(entry: Entry, gaps: dict[int, Gap], by_request: bool) -> Exercise:
+    if not entry.is_result:
+        return Exercise("given", entry, (), ())
     if entry.kind == "erratum":
         return Exercise("find", entry, tuple(_unmarked(entry.proof)), entry.proof)
     if gaps:

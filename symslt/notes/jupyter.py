@@ -25,5 +25,5 @@ def to_html(shown: Derivation | Result | Answer | Finding) -> str:
         assumes = shown.assumes if isinstance(shown, Answer) else ()
         return fill(templates, "html/cell.html", entry=None, found=blocks, sentences=argument, assumes=assumes)
     result = unchecked(shown, Verdict.UNKNOWN) if isinstance(shown, Derivation) else shown
-    [entry] = outline([result], Settings(), titles_of(shipped())).entries
-    return fill(templates, "html/cell.html", entry=entry, checked=result is shown)
+    *before, entry = outline([result], Settings(), titles_of(shipped())).entries
+    return fill(templates, "html/cell.html", before=before, entry=entry, checked=result is shown)

@@ -66,11 +66,11 @@ class Figure:
 
 @dataclass(frozen=True)
 class Entry:
-    """A theorem, a lemma or an erratum."""
+    """A theorem, a lemma, an erratum, a definition or a setting."""
 
     id: str
     place: Place
-    kind: str  # "theorem", "lemma" or "erratum"
+    kind: str  # "theorem", "lemma", "erratum", "definition" or "setting"
     link: Link
     title: Text
     verdict: Verdict
@@ -82,6 +82,11 @@ class Entry:
     findings: tuple[Block, ...]  # why the verdict is what it is, and what puts an erratum right
     uses: tuple[str, ...]  # the ids of the entries that its proof cites
     figures: tuple[Figure, ...]
+
+    @property
+    def is_result(self) -> bool:
+        """A definition or a setting claims nothing, so its verdict is not shown."""
+        return self.kind not in ("definition", "setting")
 
     @property
     def remarks(self) -> tuple[Block, ...]:

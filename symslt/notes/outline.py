@@ -20,13 +20,15 @@ from symslt.formula.typeset_boxes import Box
 from symslt.formula.typeset_names import spelt_out
 from symslt.notes.context import Context, Target
 from symslt.notes.model import Block, Chapter, Entry, Figure, Notes, Paragraph, Work
+from symslt.notes.phrases import Phrase
 from symslt.notes.proofs import Proof
 from symslt.notes.reasons import Reasons
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Illustration, Reference, Settings, load_settings, read_file
-from symslt.notes.statements import statement
+from symslt.notes.statements import definition, setting, statement
 from symslt.notes.text import Code, Link, Text, paragraphs, prose, series, slug
 from symslt.proof.derivation import Derivation
+from symslt.proof.notions import Notion
 from symslt.proof.report import Finding, Result, Role, Verdict
 
 _KINDS = {Role.THEOREM: "theorem", Role.IMPORT: "theorem", Role.LEMMA: "lemma", Role.ERRATUM: "erratum"}
@@ -73,7 +75,8 @@ def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, 
     modules = [_module([one for one in results if one.place.file == file], settings, shared) for file in files]
     targets = _targets(modules, titles)
     works: dict[str, Work] = {}
-    chapters = [_Chapter(number, module, targets, works).chapter() for number, module in enumerate(modules, 1)]
+    stated: dict[Notion, Link] = {}
+    chapters = [_Chapter(k, module, targets, works, stated).chapter() for k, module in enumerate(modules, 1)]
     occurring = {result.verdict for result in results} | {
         s.finding.verdict for r in results for s in r.steps if s.finding
     }
@@ -116,12 +119,20 @@ def _module(results: list[Result], settings: Settings, shared: Settings) -> _Mod
 
 
 class _Chapter:
-    def __init__(self, number: int, module: _Module, targets: Mapping[str, Target], works: dict[str, Work]) -> None:
+    def __init__(
+        self,
+        number: int,
+        module: _Module,
+        targets: Mapping[str, Target],
+        works: dict[str, Work],
+        stated: dict[Notion, Link],
+    ) -> None:
         self._number, self._module, self._targets = number, module, targets
         self._works = works  # gains each work that is cited
         self._page = _page(number, module.results[0])
         self._notation = {name: symbol.latex for name, symbol in module.settings.notation.items() if symbol.latex}
-        self._stated: list[Result] = []
+        self._stated = stated  # gains each definition and setting, which is set before the first result to use it
+        self._counts = Counter[str]()
         self._equations, self._figures = itertools.count(1), itertools.count(1)
 
     def chapter(self) -> Chapter:
@@ -130,12 +141,47 @@ class _Chapter:
             title, introduction = prose(module.title), tuple(map(context.prose, paragraphs(module.introduction)))
         entries = []
         for result in module.results:
+            is_readable = result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS)
+            for notion in (one for one in result.notions if is_readable and one not in self._stated):
+                with placed(notion.place):
+                    entries.append(self._notion(notion))
             with placed(result.place):
                 entries.append(self._entry(result))
         return Chapter(self._number, self._page, title, introduction, tuple(entries))
 
+    def _context(self, names: Collection[str], notions: Sequence[Notion]) -> Context:
+        """With the notation and the words of some definitions. The user's own notation comes first."""
+        symbols = [symbol for notion in notions for symbol in notion.symbols]
+        notation = {symbol.name: symbol.notation for symbol in symbols if symbol.notation} | self._notation
+        words = {symbol.name: Phrase.of(symbol) for symbol in symbols if symbol.words}
+        own = {one.id: Target(one.title, one.role, self._stated[one]) for one in notions if one in self._stated}
+        return Context(Wording(_distinct(names, notation), words=words), {**own, **self._targets}, self._stated)
+
+    def _notion(self, notion: Notion) -> Entry:
+        self._counts[notion.role] += 1
+        shown = f"{self._number}.{self._counts[notion.role]}"
+        self._stated[notion] = link = Link("result", f"{notion.role}:{slug(notion.id)}:{shown}", shown, self._page)
+        context = self._context(_names_in([*notion.given, *notion.equations]), notion.whole)
+        return Entry(
+            notion.id,
+            notion.place,
+            notion.role,
+            link,
+            prose(notion.title),
+            Verdict.PROVED,
+            self._sources(notion.source),
+            assumes=(),
+            introduction=tuple(map(context.prose, paragraphs(notion.prose))),
+            statement=(definition if notion.is_definition else setting)(notion, context),
+            proof=(),
+            findings=(),
+            uses=(),
+            figures=(),
+        )
+
     def _entry(self, result: Result) -> Entry:
-        context = Context(Wording(_distinct(_names(result), self._notation)), self._targets)
+        is_readable = result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS)
+        context = self._context(_names(result), [one for one in result.notions if is_readable or one in self._stated])
         target = self._targets[result.id]
         assert target.link
 
@@ -144,11 +190,10 @@ class _Chapter:
             return Link("equation", f"equation:{slug(result.id)}:{line}", shown, self._page)
 
         try:
-            claim = statement(result, context, self._stated)
+            claim = statement(result, context)
             proof = Proof(result, context, Reasons(result, context, number)).blocks()
-            self._stated += [result] * (result.role is not Role.ERRATUM)
         except InputError:
-            if result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS):  # whose message says what cannot be read
+            if is_readable:  # or else its message says what cannot be read
                 raise
             faults = [line.finding for line in result.steps if line.finding and line.finding.message]
             claim = tuple(Paragraph((Code(text),)) for text in (*result.given, *result.definitions, *result.claims))
@@ -161,7 +206,7 @@ class _Chapter:
             target.link,
             prose(result.title),
             result.verdict,
-            series([self._source(part.strip()) for part in result.source.split("; ") if part.strip()], "; ", "; "),
+            self._sources(result.source),
             series([context.mention(name) for name in result.assumes]),
             tuple(map(context.prose, paragraphs(result.prose))) if result.claims else (),
             claim,
@@ -176,6 +221,9 @@ class _Chapter:
             yield from context.caveat(Finding(result.verdict, result.message))
         if result.corrects:
             yield Paragraph(("For the correct statement, see ", *context.mention(result.corrects), "."))
+
+    def _sources(self, written: str) -> Text:
+        return series([self._source(part.strip()) for part in written.split("; ") if part.strip()], "; ", "; ")
 
     def _source(self, source: str) -> Text:
         references = [one for one in self._module.settings.references if source.partition(",")[0] == one.key]
@@ -207,16 +255,20 @@ def _work(reference: Reference) -> Work:
     return Work(link, prose(reference.authors), prose(reference.title), prose(reference.details))
 
 
-def _formulas(result: Result) -> Iterator[Node]:
-    lines = (formula for top in result.lines for line in top.walk() for formula in line.formulas)
-    for formula in (*result.given, *result.definitions, *result.claims, *lines):
+def _formulas(texts: Iterable[str]) -> Iterator[Node]:
+    for formula in texts:
         with suppress(InputError):
             yield read(formula)
 
 
 def _names(result: Result) -> Counter[str]:
-    """Every name in it, with those of binders."""
-    nodes = (node for formula in _formulas(result) for node in tree.walk(formula))
+    lines = (formula for top in result.lines for line in top.walk() for formula in line.formulas)
+    return _names_in([*result.given, *result.definitions, *result.claims, *lines])
+
+
+def _names_in(texts: Iterable[str]) -> Counter[str]:
+    """Every name in some formulas, with those of binders."""
+    nodes = (node for formula in _formulas(texts) for node in tree.walk(formula))
     return Counter(
         n.name if isinstance(n, tree.Name) else n.kind for n in nodes if isinstance(n, tree.Name | tree.Binder)
     )

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from symslt.formula import Node, tree
-from symslt.formula.parts import root
+from symslt.formula.parts import declaration, root
 from symslt.formula.text import Level
 from symslt.formula.tree import Binder, Call, Clause, Compare, Connective, Index, Name
 from symslt.formula.typeset import Notation, Printer, Style
@@ -14,6 +14,7 @@ from symslt.formula.typeset_boxes import Box, Break, listed, row
 from symslt.formula.typeset_habits import dotted
 from symslt.formula.vocabulary import DECLARATIONS
 from symslt.kernel.scope import OUTCOME
+from symslt.notes.phrases import Phrase
 from symslt.notes.text import Text, series
 
 # What a declaration makes of one name, and of several.
@@ -40,6 +41,7 @@ class Wording:
 
     notation: Notation
     display: bool = False
+    words: Mapping[str, Phrase] = field(default_factory=dict)  # of defined properties, by name
 
     def math(self, node: Node, needs: Level = Level.FORMULA) -> Box:
         return Printer(self.notation, Style.DISPLAY if self.display else Style.TEXT).box(node, needs)
@@ -79,6 +81,10 @@ class Wording:
                 return (*self.statement(left), " and ", *self.statement(right))
             case Connective("or" | "<=>" as word, Compare() as left, Compare() as right):
                 return (self.math(left), " or " if word == "or" else " if and only if ", self.math(right))
+            case Call(Name(name), arguments) if name in self.words:
+                return self.words[name].filled(arguments, self.math)
+            case Name(name) if name in self.words:
+                return self.words[name].filled((), self.math)
             case Call(Name("integrable"), (term,)):
                 return (self.math(term), " is integrable")
             case Call(Name("finite"), (members,)):
@@ -110,10 +116,16 @@ class Wording:
     def names(self, names: Sequence[str]) -> Text:
         return series([("an outcome",) if name == OUTCOME else (self.math(Name(name)),) for name in names])
 
-    def declarations(self, given: Sequence[Node], claims: Sequence[Node]) -> tuple[Text, list[Node]]:
-        """The sentence that introduces the declared names, and the hypotheses that it does not cover."""
+    def declarations(
+        self, given: Sequence[Node], claims: Sequence[Node], before: Sequence[Node] = ()
+    ) -> tuple[Text, list[Node]]:
+        """The sentence that introduces the declared names, and the hypotheses that it does not cover.
+
+        `before` are the hypotheses of settings, which have been stated.
+        """
         events = {root(part) for formula in (*given, *claims) for node in tree.walk(formula) for part in _truths(node)}
-        rest, phrases, known, sources = list(given), [], set[str](), 0
+        rest, phrases, sources = list(given), [], len(sampled(before))
+        known = {root(name) for kind, names in map(declaration, before) if kind for name in names}
         for node in given:
             match node:
                 case Call(Name(kind), arguments) if kind in DECLARATIONS:
@@ -175,6 +187,11 @@ class Wording:
             else (self.math(clause.condition, Level.OR),)
         )
         return (*text, " such that " if _has_quantifier(clause.condition) else " with ", *condition)
+
+
+def sampled(hypotheses: Sequence[Node]) -> list[Node]:
+    """The declarations of samples and signs, which are all independent of each other."""
+    return [node for node in hypotheses if declaration(node)[0] in _INDEPENDENT_SOURCES]
 
 
 def _is_closed(node: Node) -> bool:

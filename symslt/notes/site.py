@@ -29,7 +29,9 @@ def site(notes: Notes, own_templates: Path | None) -> dict[str, str]:
         for entry in notes.entries
     ]
     return {
-        "index.html": fill(templates, "html/index.html", notes=notes, graph=layout(notes.entries)),
+        "index.html": fill(
+            templates, "html/index.html", notes=notes, graph=layout([one for one in notes.entries if one.is_result])
+        ),
         **{one.page: fill(templates, "html/chapter.html", notes=notes, chapter=one) for one in notes.chapters},
         "notes.css": fill(templates, "html/notes.css"),
         "notes.js": fill(templates, "html/notes.js", index=index),

@@ -1,9 +1,10 @@
-"""The statement of a result: "Let ... Suppose that ... Then ..."."""
+"""The statement of a result, a setting or a definition: "Let ... Suppose that ... Then ..."."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from string import ascii_lowercase
 
 from symslt.formula import Definition, Node, read, tree
@@ -13,42 +14,27 @@ from symslt.notes.context import Context
 from symslt.notes.model import Block, Display
 from symslt.notes.page import Page, stacked
 from symslt.notes.reasons import operator_of
-from symslt.notes.text import Emphasis, paragraphs, series
+from symslt.notes.sentences import sampled
+from symslt.notes.text import Emphasis, Text, paragraphs, series
+from symslt.proof.notions import Notion
 from symslt.proof.report import Result, Role
 
 _PREDICATES = ("all", "any", "almost", "bounded_above", "finite", "integrable", "summable", "tends")
-_WORTH_RECALLING = 4  # definitions; fewer are quicker to read again than to look up
 
 
-def statement(result: Result, context: Context, before: Sequence[Result] = ()) -> tuple[Block, ...]:
-    """A result with no claim is an import stated in words, by its docstring. `before` are those of its chapter."""
-    page, wording = Page(), context.wording
+def statement(result: Result, context: Context) -> tuple[Block, ...]:
+    """A result with no claim is an import stated in words, by its docstring."""
+    page = Page()
     if not result.claims:
         for paragraph in paragraphs(result.prose):
             page.write(*context.prose(paragraph))
             page.pause()
         return tuple(page.blocks)
-    definitions = [read(written) for written in result.definitions]
-    defined = {Definition.of(written).name for written in definitions}
     claims = [read(claim) for claim in result.claims]
-    opening, hypotheses = wording.declarations([read(hypothesis) for hypothesis in result.given], claims)
-    later = [node for node in hypotheses if defined.intersection(tree.free_names(node))]
     if result.role is Role.ERRATUM:
         page.write(Emphasis("Taken as printed:"))
-    page.write(*opening)
-    if earlier := [node for node in hypotheses if node not in later]:
-        page.write("Suppose that ", *wording.conditions(earlier), ".")
-    source, kept = max(((one.id, _shared(result, one)) for one in before), key=lambda x: len(x[1]), default=("", []))
-    if len(kept) >= _WORTH_RECALLING:
-        heads = series([(wording.math(_head(node)),) for node in kept])
-        page.write("Let ", *heads, " be as in ", *context.mention(source), ".")
-        definitions = [node for node in definitions if node not in kept]
-    if definitions:
-        page.write("Write")
-        page.formulas(context, list(map(equation, definitions)))
-    if later:
-        page.write("Suppose also that " if earlier else "Suppose that ", *wording.conditions(later), ".")
-    page.write("Then" if result.given or defined else "We have")
+    _premises(page, context, result.given, result.definitions, result.notions, claims)
+    page.write("Then" if result.given or result.definitions else "We have")
     rows = stacked(context, claims)
     if len(rows) == len(claims) and 2 < len(rows) <= len(ascii_lowercase):
         labels = (rf"\text{{({letter})}}\quad " for letter in ascii_lowercase)
@@ -57,16 +43,72 @@ def statement(result: Result, context: Context, before: Sequence[Result] = ()) -
     return tuple(page.blocks)
 
 
-def _shared(result: Result, other: Result) -> list[Node]:
-    """The definitions that the two have in common, with all that these rest on."""
-    differing = set(map(read, result.definitions)) ^ set(map(read, other.definitions))
-    changed, shared = {Definition.of(node).name for node in differing}, []
-    for node in map(read, result.definitions):
-        if changed.isdisjoint(tree.free_names(node)):
-            shared.append(node)
-        else:
-            changed.add(Definition.of(node).name)
-    return shared
+def setting(notion: Notion, context: Context) -> tuple[Block, ...]:
+    page = Page()
+    _premises(page, context, notion.given, notion.equations, notion.whole[:-1])
+    return tuple(page.blocks)
+
+
+def definition(notion: Notion, context: Context) -> tuple[Block, ...]:
+    """Its conditions; then each equation, and the words that stand for it."""
+    page, wording = Page(), context.wording
+    _premises(page, context, notion.given, (), notion.whole[:-1])
+    for is_worded, run in groupby(notion.symbols, lambda symbol: bool(symbol.words)):
+        nodes = [read(symbol.equation) for symbol in run]
+        if not is_worded:
+            page.write("Define")
+            page.formulas(context, list(map(equation, nodes)))
+        for node in nodes if is_worded else ():
+            head, value = _head(node), _body(node)
+            page.write("We say that ", *wording.statement(head), ", and write ", wording.math(head), ", if")
+            page.formulas(context, [value])
+    return tuple(page.blocks)
+
+
+def _premises(
+    page: Page,
+    context: Context,
+    given: Sequence[str],
+    equations: Sequence[str],
+    notions: Sequence[Notion],
+    claims: Sequence[Node] = (),
+) -> None:
+    """Hypotheses and names. What a definition or a setting has stated is only referred to."""
+    wording, notions = context.wording, [notion for notion in notions if notion in context.stated]
+    settings = [notion for notion in notions if not notion.is_definition]
+    assumed = [*dict.fromkeys(text for notion in settings for text in notion.given)]
+    inherited = {one for notion in notions for one in notion.whole[:-1]}
+    if outermost := [notion for notion in settings if notion not in inherited]:
+        apart = ", with independent samples" if outermost[1:] and sampled([*map(read, assumed)])[1:] else ""
+        page.write("Assume ", *series([context.recalled(notion) for notion in outermost]), f"{apart}.")
+    own = [read(text) for text in given if text not in assumed]
+    opening, hypotheses = wording.declarations(own, claims, [*map(read, assumed)])
+    page.write(*opening)
+    # A property in words needs no introduction.
+    recalled = [one for one in notions if one.is_definition and one not in inherited]
+    recalled = [one for one in recalled if not all(symbol.words for symbol in one.symbols)]
+    definitions = [read(text) for text in equations if not any(text in notion.equations for notion in notions)]
+    defined = {Definition.of(node).name for node in definitions}
+    defined |= {symbol.name for notion in recalled for one in notion.whole for symbol in one.symbols}
+    later = [node for node in hypotheses if defined.intersection(tree.free_names(node))]
+    if earlier := [node for node in hypotheses if node not in later]:
+        page.write("Suppose that ", *wording.conditions(earlier), ".")
+    phrases: list[Text] = []
+    for notion in recalled:
+        heads = series([(wording.math(_head(read(text))),) for text in notion.equations])
+        phrases.append((*heads, " as in " if phrases else " be as in ", *context.recalled(notion)))
+    if phrases:
+        page.write("Let ", *series(phrases, ", and "), ".")
+    if definitions:
+        page.write("Write")
+        page.formulas(context, list(map(equation, definitions)))
+    if later:
+        page.write("Suppose also that " if earlier else "Suppose that ", *wording.conditions(later), ".")
+
+
+def _body(written: Node) -> Node:
+    value = Definition.of(written).value
+    return value.body if isinstance(value, tree.Lambda) else value
 
 
 def _head(written: Node) -> Node:

@@ -55,7 +55,7 @@ class Cache:
             file = self._file(derivation, self._grid)
             for entry in self._candidates(file):
                 if entry == self._entry(derivation, entry.result):
-                    return _moved(entry.result, derivation.place)
+                    return replace(_moved(entry.result, derivation.place), notions=derivation.script.notions)
         return None
 
     def put(self, derivation: Derivation, result: Result) -> None:
@@ -101,7 +101,7 @@ def _write(file: Path, entry: Entry) -> None:
 def _statement_fingerprint(derivation: Derivation) -> str:
     script = derivation.script
     texts = [[formula.text for formula in part] for part in (script.given, script.definitions, script.claims)]
-    return _fingerprint([derivation.role, texts], derivation.place)
+    return _fingerprint([derivation.role, texts, script.used], derivation.place)
 
 
 def _fingerprint(content: object, origin: Place) -> str:

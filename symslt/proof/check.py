@@ -16,6 +16,7 @@ from symslt.kernel.terms import Term
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.proof.blocks import Block
 from symslt.proof.certificates import Keeper
+from symslt.proof.definitions import shipped_definitions
 from symslt.proof.derivation import Derivation
 from symslt.proof.frame import UNPROVED, Frame, Known, rests_on_unproved
 from symslt.proof.judge import Failure, Judge
@@ -49,7 +50,7 @@ def check_derivation(
     result = Result(d.id, d.role, d.title, d.place, Verdict.ERROR, d.source, d.chapter, d.prose, corrects=d.corrects)
     try:
         given, definitions, claims = map(_texts, (d.script.given, d.script.definitions, d.script.claims))
-        result = replace(result, given=given, definitions=definitions, claims=claims)
+        result = replace(result, given=given, definitions=definitions, claims=claims, notions=d.script.notions)
         result = replace(result, given=d.hypotheses, digest=d.digest)
         check_shapes(d.uses, d.statement.term)
         if d.role is Role.IMPORT:
@@ -112,7 +113,17 @@ def _checked(result: Result, derivation: Derivation, library: Library, judge: Ju
         return _vacuous(result, derivation, f"{CONTRADICTORY}, as the proof shows")
     if verdict is Verdict.PROVED and not _proves(both(*facts), statement):
         return replace(result, verdict=Verdict.UNKNOWN, message="the lines hold, but do not add up to the statement")
+    if verdict is not Verdict.PROVED and derivation.role is Role.THEOREM:
+        return replace(result, verdict=verdict, message=_forgotten_definition(statement))
     return replace(result, verdict=verdict)
+
+
+def _forgotten_definition(statement: Statement) -> str:
+    for name, term in statement.scope.names.items():
+        shared = shipped_definitions().get(name) if term.op == "var" and term.sort.kind == "Fun" else None
+        if shared and shared.notion.is_self_named:
+            return f'{name} is an arbitrary function here; `t.use("{name}")` gives it the shipped definition'
+    return ""
 
 
 def _absurdity(frame: Frame, judge: Judge) -> Fact | None:

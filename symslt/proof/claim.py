@@ -7,11 +7,13 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from symslt.formula import Place, Problem, to_text
+from symslt.formula import Definition, Place, Problem, to_text
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
 from symslt.kernel.scope import OUTCOME, Unsupported
+from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Statement, state_problem
 from symslt.kernel.terms import Term, fresh, subterms
 from symslt.numeric.budget import Budget, Exhausted
@@ -48,16 +50,19 @@ def warm_up() -> None:
     importlib.import_module("symslt.refute.search.grid")
 
 
-def settle(problem: Problem, library: Library, timeout: float = 5, by: Sequence[str] = ()) -> Finding:
-    """`by` names results to use. Raises `InputError` if the claim has no meaning."""
+def settle(
+    problem: Problem, library: Library, timeout: float = 5, by: Sequence[str] = (), shared: Sequence[Definition] = ()
+) -> Finding:
+    """`by` names results to use, and `shared` are definitions. Raises `InputError` if the claim has no meaning."""
     timeout = min(timeout, ENORMOUS_TIMEOUT) if enormous(problem.claim, *problem.given) else timeout
     end = time.monotonic() + 0.95 * timeout
     start_afresh()
     try:
-        statement, outcome = state_problem(problem), ""
+        statement, outcome = state_problem(problem, shared), ""
         problem = statement.problem(problem)
     except Unsupported as error:
         statement, outcome = None, error.message
+    problem = replace(problem, definitions=(*shared, *problem.definitions))
 
     def left(part: float) -> float:
         return max(0.0, min(part * timeout, end - time.monotonic()))
@@ -149,17 +154,26 @@ def _directly(statement: Statement, facts: Sequence[Fact], lemmas: Lemmas, budge
     if not ops.isdisjoint(("E", "sup")):
         return None
     if ops.isdisjoint(DISCRETE):
-        share = budget.share(SCALAR_SHARE * budget.work) if "integer" in ops else budget
-        if fact := prove_scalar(statement.conclusion, facts, lemmas, share):
+        may_need_more = "integer" in ops or statement.conclusion.op == "all"
+        share = budget.share(SCALAR_SHARE * budget.work) if may_need_more else budget
+        if fact := _for_any_numbers(statement.conclusion, facts, lemmas, share):
             return fact
     proved: dict[Term, Fact] = {}
     for part in (part for claim in statement.claims for part in claim.parts if part not in proved):
         known = [*facts, *proved.values()]
         fact = prove_scalar(part, known, lemmas, budget.share(GLANCE)) or prove_discrete(part, known, lemmas, budget)
-        if not fact:
+        if not fact or canonical(fact.statement) is not canonical(part):
             return None
         proved[part] = fact
     return rules.ring(statement.conclusion, both(*proved.values()))
+
+
+def _for_any_numbers(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> Fact | None:
+    """By the scalar prover, once the goal's outer quantifiers are off."""
+    if goal.op != "all" or goal.args[0].sort.args[0] != REAL:
+        return prove_scalar(goal, facts, lemmas, budget)
+    fact = _for_any_numbers(goal.args[0](x := fresh(REAL)), facts, lemmas, budget)
+    return fact and rules.generalise(x, fact)
 
 
 def _certified(verdict: Verdict, fact: Fact, wanted: Term, statement: Statement, library: Library) -> Finding:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import inspect
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from symslt.formula import Definition, Formula, FormulaError, InputError, Node, Place, refuse_unclear, to_text, tree
+from symslt.formula.unfolding import Schema
 from symslt.kernel.statement import Statement, digest, state
+from symslt.proof.authors import faults_of
+from symslt.proof.definitions import Shared, include_mentioned
 from symslt.proof.display import Displayed
+from symslt.proof.notions import refuse_capture
 from symslt.proof.report import Role
 from symslt.proof.script import Reason, Script, Written
 from symslt.proof.theorem import Theorem
@@ -33,8 +36,12 @@ class Derivation(Displayed):
     corrects: str = ""
     uses: tuple[str, ...] = ()  # for a lemma, the tactics that apply it unasked
 
-    def __call__(self, **values: Formula) -> Reason:
-        return Reason(self.id)(**values)
+    def __call__(self, *settings: Shared, **values: Formula) -> Reason:
+        """The names that the `settings` fix stand for the same things here as there."""
+        if not all(isinstance(one, Shared) for one in settings):
+            raise InputError(f'give values by name, as in {self.id}(t="2*u")')
+        same = {name: name for one in settings for name in sorted(one.notion.shares)}
+        return Reason(self.id)(**(same | values))
 
     @cached_property
     def id(self) -> str:
@@ -56,13 +63,9 @@ class Derivation(Displayed):
     def script(self) -> Script:
         """Raises `InputError`, also for an exception in the author's own code."""
         recorder = Theorem()
-        try:
+        with faults_of(self.place):
             self.function(recorder)
-        except InputError as error:
-            error.place = error.place or self._place_of(error)
-            raise
-        except (Exception, SystemExit) as error:
-            raise InputError(f"{type(error).__name__}: {error}", self._place_of(error)) from error
+            include_mentioned(recorder.script, self.function)
         if not recorder.script.claims and self.role is not Role.IMPORT:
             raise InputError(f"{self.id} has no claim", self.place)
         if recorder.script.witnesses and self.role is not Role.ERRATUM:
@@ -76,8 +79,12 @@ class Derivation(Displayed):
         try:
             definitions = [Definition.of(equation.tree) for equation in script.definitions]
             given, claims = _trees(script.given), _trees(script.claims)
-            refuse_unclear([*given, *_trees(script.definitions), *claims], [one.name for one in definitions])
-            return state(given, definitions, claims, conventions=self.role is not Role.LEMMA)
+            pairs = zip(_trees(script.definitions), definitions, strict=True)
+            shown = [tree.Name(one.name) if isinstance(one.value, Schema) else node for node, one in pairs]
+            refuse_unclear([*given, *shown, *claims], [one.name for one in definitions])
+            statement = state(given, definitions, claims, conventions=self.role is not Role.LEMMA)
+            refuse_capture(script.used, statement.scope.sources)
+            return statement
         except FormulaError as error:
             raise locate(error, [*script.given, *script.definitions, *script.claims], self.place) from None
 
@@ -105,12 +112,6 @@ class Derivation(Displayed):
         copy = replace(self)
         vars(copy)["script"] = script  # where `cached_property` looks
         return copy
-
-    def _place_of(self, error: BaseException) -> Place:
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self.place.file
-        ]
-        return Place(self.place.file, lines[-1] or 0) if lines else self.place
 
 
 def _trees(formulas: list[Written]) -> list[Node]:

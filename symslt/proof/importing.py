@@ -12,16 +12,18 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
 from symslt.formula import InputError, Place
 from symslt.numeric.budget import Exhausted
-from symslt.proof import worker
+from symslt.proof import definitions, worker
 from symslt.proof.derivation import OBSERVERS, Derivation
 from symslt.proof.files import read_bytes, refuse_utf16
 from symslt.proof.library import derivations_in, shipped
+from symslt.proof.notions import Notion, equations
 from symslt.proof.recording import Recording, is_shipped, recorded
 from symslt.proof.registration import Declaration
 from symslt.proof.report import Role
@@ -36,6 +38,7 @@ class Loaded:
     in_files: list[Derivation] = field(default_factory=list)
     in_reach: list[Derivation] = field(default_factory=list)  # with those of the modules that the files import
     faults: dict[Path, InputError] = field(default_factory=dict)  # of the files that could not be run to their end
+    notions: list[Notion] = field(default_factory=list)  # the definitions and settings that the files declare or import
 
 
 def run_files(files: Sequence[Path]) -> Loaded:
@@ -47,6 +50,7 @@ def run_files(files: Sequence[Path]) -> Loaded:
     declared: list[Declaration] = []
     OBSERVERS[:] = [lambda derivation: declared.append(Declaration(derivation))]
     loaded, path, folder = Loaded(), sys.path.copy(), os.getcwd()
+    definitions.OBSERVERS[:] = [partial(_keep, loaded.notions)]
     copies: dict[Derivation, Derivation] = {}
     distinct: dict[str, Derivation] = {}  # a file runs twice if it is imported under two names
     for number, file in enumerate(sorted(files, key=lambda file: roots.index(import_root(file))), 1):
@@ -91,6 +95,14 @@ def with_neighbours(derivations: Sequence[Derivation]) -> list[Derivation]:
                 found[value.id] = value
                 pending.append(value)
     return sorted(dict.fromkeys([*derivations, *found.values()]), key=lambda one: (one.place.file, one.place.line))
+
+
+def _keep(notions: list[Notion], shared: definitions.Shared) -> None:
+    """A definition that defines nothing is a fault of its file, even if no theorem uses it."""
+    if not shared.is_shipped:
+        if shared.notion.is_definition:
+            equations(shared.notion)
+        notions.append(shared.notion)
 
 
 def _settle_in() -> None:

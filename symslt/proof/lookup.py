@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from symslt.proof.derivation import Derivation
+from symslt.proof.notions import Notion
 from symslt.proof.report import Role
 
 _SYNONYMS = {
@@ -49,10 +50,18 @@ def matching(query: str, derivations: Iterable[Derivation]) -> list[Derivation]:
     return sorted((one for one, found in weights.items() if 0 < most == len(wanted & found.keys())), key=score)
 
 
+def has_words(query: str, notion: Notion) -> bool:
+    """Whether the names and the title of a definition or a setting have all the words of the query."""
+    names = " ".join(symbol.name for symbol in notion.symbols)
+    wanted = _stems(query)
+    return query in (notion.id, *names.split()) or set() < wanted <= _stems(f"{notion.id} {notion.title} {names}")
+
+
 def _weights(derivation: Derivation) -> Counter[str]:
     script = derivation.script
     claimed = " ".join(formula.text for formula in (*script.definitions, *script.claims))
-    rest = " ".join([derivation.prose, *(formula.text for formula in script.given)])
+    titles = (notion.title for notion in script.used)
+    rest = " ".join([derivation.prose, *titles, *(formula.text for formula in script.given)])
     parts = [_stems(f"{derivation.id} {derivation.title}")] * 3 + [_stems(claimed)] * 2 + [_stems(rest)]
     return Counter(stem for part in parts for stem in part)
 

@@ -9,14 +9,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from symslt.formula import AmbiguousFormula, Formula, InputError, problem_readings, read
+from symslt.formula import AmbiguousFormula, Formula, InputError, read
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import workers
 from symslt.proof.citations import support
+from symslt.proof.definitions import shipped_definitions
 from symslt.proof.display import Displayed
 from symslt.proof.library import Library, shipped
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.loading import load_shipped
+from symslt.proof.notions import Notion, definitions_of
 from symslt.proof.report import Finding, Verdict
 from symslt.proof.run import Run
 from symslt.proof.threads import TURN, in_turn
@@ -109,14 +111,22 @@ def _cleared(answer: Answer, library: Library, run: Run) -> Answer:
 
 def _answer(seconds: float, claim: Claim) -> Answer:
     from symslt.proof.claim import settle
+    from symslt.proof.claim_notions import readings_with_notions
     from symslt.proof.readings import settle_readings
 
-    start, library, by = time.perf_counter(), shipped(), _listed(claim.by)
+    start, library = time.perf_counter(), shipped()
+    definitions = {name for name, shared in shipped_definitions().items() if shared.notion.is_definition}
+    asked = [name for name in _listed(claim.by) if name in definitions]
+    by = [name for name in _listed(claim.by) if name not in asked]
     try:
         for name in by:
             _ = name in AXIOMS or library[name]  # refuses an unknown id, even if the claim does not need it
-        problems, doubt = problem_readings(claim.claim, _listed(claim.given), _listed(claim.integers), claim.latex)
-        finding = settle_readings(problems, doubt, lambda one: settle(one, library, seconds / len(problems), by))
+        given, integers = _listed(claim.given), _listed(claim.integers)
+        problems, doubt, notions = readings_with_notions(claim.claim, given, integers, claim.latex, asked)
+        shared, each = definitions_of(notions), seconds / len(problems)
+        finding = settle_readings(problems, doubt, lambda one: settle(one, library, each, by, shared))
+        if notions:
+            finding = replace(finding, message="\n".join(filter(None, [finding.message, *map(_recalled, notions)])))
     except InputError as error:
         finding = Finding(Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR, str(error))
     spent = round(time.perf_counter() - start, 4)
@@ -130,6 +140,12 @@ def _answer(seconds: float, claim: Claim) -> Answer:
         (),
         finding.cites,
     )
+
+
+def _recalled(notion: Notion) -> str:
+    """So that nobody takes the name for an arbitrary function."""
+    conditions = "".join(f", for `{text}`" if k == 0 else f" and `{text}`" for k, text in enumerate(notion.given))
+    return f"Here {', '.join(f'`{text}`' for text in notion.equations)}{conditions}."
 
 
 def _listed(items: Any) -> tuple[Any, ...]:

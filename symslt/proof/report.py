@@ -11,6 +11,7 @@ from enum import StrEnum
 
 from symslt.formula import Place
 from symslt.proof.display import Displayed
+from symslt.proof.notions import Notion
 
 CONTRADICTORY = "the hypotheses contradict each other"
 UNNEEDED = "the line holds without "  # and then a reason that its author gave, which does not fit it
@@ -121,6 +122,9 @@ class Result(Displayed):
     cites: dict[str, str] = field(default_factory=dict)  # the id and digest of each result that the proof used
     assumes: tuple[str, ...] = ()  # the imports and unproved results that it rests on, transitively
     message: str = ""  # why the verdict is weaker than that of its lines
+    notions: tuple[
+        Notion, ...
+    ] = ()  # the definitions and settings that it uses; `given` and `definitions` hold them too
 
     @property
     def steps(self) -> list[Line]:

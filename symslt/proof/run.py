@@ -126,12 +126,14 @@ def unchecked(derivation: Derivation, verdict: Verdict, message: str = "") -> Re
     """A result with its statement and no lines."""
     try:
         parts = derivation.script.given, derivation.script.definitions, derivation.script.claims
+        notions = derivation.script.notions
     except InputError:
-        parts = [], [], []
+        parts, notions = ([], [], []), ()
     given, definitions, claims = (tuple(formula.text for formula in part) for part in parts)
     return Result(
         **{name: getattr(derivation, name) for name in ("id", "role", "title", "place", "source", "chapter", "prose")},
         verdict=verdict,
+        notions=notions,
         given=given,
         definitions=definitions,
         claims=claims,

@@ -11,6 +11,7 @@ from typing import Any
 from symslt.formula import Definition, Formula, FormulaError, Node, Place, read
 from symslt.formula.products import is_arithmetic, multiply, numbers
 from symslt.formula.tree import Call, Name, bound_names, walk
+from symslt.proof.notions import Notion, equations
 from symslt.proof.report import Line, Move
 
 
@@ -23,9 +24,12 @@ class Written:
     is_definition: bool = False
     # The formulas that say what its names are. They decide whether `c(n + 1)` is a product or a call.
     beside: Sequence[Sequence[Written]] = field(default=(), compare=False, repr=False)
+    notion: Notion | None = field(default=None, repr=False)  # the `@definition` whose equation this is
 
     @cached_property
     def tree(self) -> Node:
+        if self.notion:
+            return equations(self.notion)[self.text]
         alone = self._alone
         called = {node.function for node in walk(alone) if isinstance(node, Call)}
         others = [other for group in self.beside for other in group] if called else []
@@ -119,3 +123,35 @@ class Script:
     proof: list[Item] = field(default_factory=list)
     choices: dict[str, tuple[Written, ...]] = field(default_factory=dict)  # defined names, each with its range
     witnesses: list[dict[str, Any]] = field(default_factory=list)  # proposed for an erratum, in their JSON form
+    used: list[Notion] = field(default_factory=list)  # definitions and settings, each after those that it uses
+
+    def include(self, notion: Notion, formulas: Sequence[Written], position: int | None = None) -> None:
+        """Take over the formulas that it does not yet have. Definitions go in at `position`, or else last."""
+        start, beside = (
+            len(self.definitions) if position is None else position,
+            (self.given, self.definitions, self.claims),
+        )
+        for formula in (replace(formula, beside=beside) for formula in formulas):
+            into = self.definitions if formula.is_definition else self.given
+            if not any((one.text, one.notion) == (formula.text, formula.notion) for one in into):
+                into.insert(start if formula.is_definition else len(into), formula)
+                start += formula.is_definition
+        self.used += [one for one in notion.whole if one not in self.used]
+
+    def items(self) -> Iterator[Item]:
+        """Every line of the proof, each before those within it."""
+        pending = self.proof[::-1]
+        while pending:
+            yield (item := pending.pop())
+            pending += reversed(item.body)
+
+    @property
+    def notions(self) -> tuple[Notion, ...]:
+        """Those that it used and still has the whole of. A variant may have dropped a hypothesis of a setting."""
+        given, defined = ({formula.text for formula in part} for part in (self.given, self.definitions))
+        whole: list[Notion] = []
+        for notion in self.used:
+            has_hypotheses = notion.is_definition or given.issuperset(notion.given)
+            if has_hypotheses and defined.issuperset(notion.equations) and all(one in whole for one in notion.uses):
+                whole.append(notion)
+        return tuple(whole)

@@ -43,7 +43,7 @@ def gather(targets: Sequence[Target], timeout: float) -> Selection:
     given = [target for target in targets if isinstance(target, Derivation)]
     files = [file for path in paths for file in python_files(path)]
     loaded = load(files, timeout)
-    workspace = Workspace([*loaded.in_reach, *with_neighbours(given)])
+    workspace = Workspace([*loaded.in_reach, *with_neighbours(given)], loaded.notions)
     named = [derivation for name in names for derivation in _lookup(workspace, name)]
     chosen = {*loaded.in_files, *given, *named} if targets else set(everything)
     return Selection(workspace, [derivation for derivation in workspace if derivation in chosen], loaded.faults)

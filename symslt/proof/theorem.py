@@ -9,7 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol
 
-from symslt.formula import Definition, Formula, InputError, Place, read, to_text
+from symslt.formula import Definition, Formula, InputError, read
+from symslt.proof.authors import caller
+from symslt.proof.definitions import Shared, named, text_of
 from symslt.proof.report import Move
 from symslt.proof.script import Item, Reason, Script, Written
 
@@ -18,7 +20,7 @@ class Citable(Protocol):
     def __call__(self) -> Reason: ...
 
 
-By = str | Citable | Sequence[str | Citable]
+By = str | Citable | Shared | Sequence[str | Citable | Shared]
 
 _RELATIONS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "==": "==", "=": "==", "<": "<", ">": ">"}
 _RELATIONS |= {r"\leqslant": "<=", r"\leq": "<=", r"\le": "<=", r"\lt": "<"}
@@ -36,10 +38,17 @@ class Theorem:
         # The formulas that introduce the names in force: those of the statement, and then those of open blocks.
         self._naming: tuple[Sequence[Written], ...] = (self.script.given, self.script.definitions, self.script.claims)
 
+    def use(self, *used: Shared | str) -> None:
+        """Take the names of definitions, and the hypotheses and names of settings. A shipped one may go by its id."""
+        if self.script.claims:
+            raise InputError("use comes before the claim", caller())
+        for shared in map(named, used):
+            self.script.include(shared.notion, shared.formulas)
+
     def given(self, *hypotheses: Formula) -> None:
         """Hypotheses and declarations."""
         if self.script.proof:
-            raise InputError("hypotheses come before the proof; within it, use suppose", _caller())
+            raise InputError("hypotheses come before the proof; within it, use suppose", caller())
         self.script.given += self._written(hypotheses)
 
     def define(self, *equations: Formula) -> None:
@@ -57,7 +66,7 @@ class Theorem:
     def claim(self, *claims: Formula) -> None:
         """What is to be proved. Each claim must follow directly from the lines of the proof."""
         if self.script.proof:
-            raise InputError("claims come before the proof; within it, use have", _caller())
+            raise InputError("claims come before the proof; within it, use have", caller())
         self.script.claims += self._written(claims)
 
     def witness(self, /, **values: object) -> None:
@@ -70,7 +79,7 @@ class Theorem:
 
     def have(self, *facts: Formula, by: By = (), why: str = "") -> Reason:
         """Establish facts. The value can be cited later, also with other values for its symbols."""
-        return Reason(self._add(Move.HAVE, facts, by=_reasons(by), text=why).number)
+        return Reason(self._add(Move.HAVE, facts, by=by, text=why).number)
 
     def chain(self, first: Formula) -> Reason:
         """Start a calculation. The value cites the relation between its two ends."""
@@ -80,10 +89,10 @@ class Theorem:
         """Continue the calculation, as in `<= 2*x`. Given the relation alone, the checker writes the line."""
         parts = _STEP.match(line)
         if not parts or parts[1] not in _RELATIONS:
-            raise InputError("a step starts with =, <=, <, >= or >", _caller())
+            raise InputError("a step starts with =, <=, <, >= or >", caller())
         rest = parts[2].strip()
         formulas = [read(rest, latex=True) if parts[1].startswith("\\") else rest] if rest else []
-        self._add(Move.STEP, formulas, self._chain(), relation=_RELATIONS[parts[1]], by=_reasons(by), text=why)
+        self._add(Move.STEP, formulas, self._chain(), relation=_RELATIONS[parts[1]], by=by, text=why)
 
     def tune(self, *ranges: Formula) -> None:
         """Introduce a parameter, as in `s > 0`, for `minimise` to settle."""
@@ -95,11 +104,11 @@ class Theorem:
 
     def choose(self, *properties: Formula, by: By = (), why: str = "") -> Reason:
         """Show that the new names in `properties` can be chosen to satisfy them, and keep that choice."""
-        return Reason(self._add(Move.CHOOSE, properties, by=_reasons(by), text=why).number)
+        return Reason(self._add(Move.CHOOSE, properties, by=by, text=why).number)
 
     def exhibit(self, existence: Formula, *witnesses: Formula, by: By = (), why: str = "") -> Reason:
         """Establish `any(... for x)` by a witness, as in `x = 2`. `by` is for showing that it has the property."""
-        return Reason(self._add(Move.EXHIBIT, [existence, *witnesses], by=_reasons(by), text=why).number)
+        return Reason(self._add(Move.EXHIBIT, [existence, *witnesses], by=by, text=why).number)
 
     def induct(self, over: Formula, *claims: Formula) -> AbstractContextManager[Reason]:
         """A block that has the claims for k, and must lead to those for k + 1; `over` is, say, `k in 1..oo`.
@@ -126,13 +135,18 @@ class Theorem:
         return self._enter(self._add(Move.CASE, conditions, self._block[-1].body))
 
     def _add(self, move: Move, formulas: Sequence[Formula] = (), into: list[Item] | None = None, **rest: Any) -> Item:
+        if "by" in rest:  # a definition is always unfolded, so citing one only tells the reader
+            by = rest["by"]
+            cited = [by] if isinstance(by, str) or not isinstance(by, Sequence) else by
+            rest["by"] = _reasons([one for one in cited if not isinstance(one, Shared)])
+            rest["text"] = rest["text"] or ", ".join(f"`{one.notion.id}`" for one in cited if isinstance(one, Shared))
         if not isinstance(rest.get("text", ""), str):
-            raise InputError("why= takes words; cite a result with by=", _caller())
+            raise InputError("why= takes words; cite a result with by=", caller())
         own: list[Written] = []
         if move in (Move.DEFINE, Move.TUNE, Move.CHOOSE):
             self._naming += (own,)
         own += self._written(formulas, move is Move.DEFINE, own if move in (Move.FIX, Move.INDUCT) else ())
-        item = Item(move, _caller(), next(self._numbers), tuple(own), **rest)
+        item = Item(move, caller(), next(self._numbers), tuple(own), **rest)
         if move in (Move.INDUCT, Move.EXHIBIT):  # the lines that it stands for take the next numbers
             self._numbers = itertools.count(item.number + 4)
         if not self.script.claims:
@@ -142,7 +156,7 @@ class Theorem:
 
     def _chain(self) -> list[Item]:
         if not self._block or self._block[-1].move is not Move.CHAIN:
-            raise InputError("a step must directly follow its chain or another step", _caller())
+            raise InputError("a step must directly follow its chain or another step", caller())
         return self._block[-1].body
 
     @contextmanager
@@ -157,18 +171,8 @@ class Theorem:
     def _written(
         self, formulas: Sequence[Formula], is_definition: bool = False, fellows: Sequence[Written] = ()
     ) -> list[Written]:
-        place, beside = _caller(), (*self._naming, fellows)
-        texts = (formula if isinstance(formula, str) else to_text(read(formula)) for formula in formulas)
-        return [Written(text, place, is_definition, beside) for text in texts]
-
-
-def _caller() -> Place:
-    """The line of the author's file that is being run."""
-    frame = inspect.currentframe()
-    while frame and frame.f_code.co_filename == __file__:
-        frame = frame.f_back
-    assert frame
-    return Place(frame.f_code.co_filename, frame.f_lineno)
+        place, beside = caller(), (*self._naming, fellows)
+        return [Written(text_of(formula), place, is_definition, beside) for formula in formulas]
 
 
 def _as_json(value: object) -> Any:
@@ -177,9 +181,8 @@ def _as_json(value: object) -> Any:
     return list(map(_as_json, value)) if isinstance(value, list | tuple | range) else str(value)
 
 
-def _reasons(by: By) -> tuple[Reason, ...]:
-    cited = [by] if isinstance(by, str) or not isinstance(by, Sequence) else by
+def _reasons(cited: Sequence[str | Citable]) -> tuple[Reason, ...]:
     reasons = tuple(Reason(one) if isinstance(one, str) else one() if callable(one) else one for one in cited)
     if not all(isinstance(reason, Reason) for reason in reasons):
-        raise InputError("by= takes theorems, their ids, or earlier lines", _caller())
+        raise InputError("by= takes theorems, their ids, or earlier lines", caller())
     return reasons

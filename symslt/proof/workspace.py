@@ -9,6 +9,7 @@ from symslt.formula import InputError
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import Library, shipped
+from symslt.proof.notions import Notion
 from symslt.proof.recording import is_shipped as is_shipped
 from symslt.proof.report import Role
 from symslt.proof.script import Item
@@ -20,7 +21,8 @@ class Workspace:
     Several of the user's may have one id. It can then be cited only from a file that has just one of them.
     """
 
-    def __init__(self, derivations: Iterable[Derivation] = ()) -> None:
+    def __init__(self, derivations: Iterable[Derivation] = (), notions: Iterable[Notion] = ()) -> None:
+        self.notions = list(dict.fromkeys(notions))  # the user's definitions and settings
         self.own = [derivation for derivation in dict.fromkeys(derivations) if not is_shipped(derivation)]
         self._by_id: defaultdict[str, list[Derivation]] = defaultdict(list)
         for derivation in self.own:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from itertools import chain, count
+from itertools import chain, count, islice, product
 
-from symslt.formula import to_text, tree
+from symslt.formula import FormulaError, to_text, tree
+from symslt.formula.substitution import substituted
 from symslt.formula.tree import Arithmetic, Binder, Clause, Compare, Name, Node, call
 from symslt.kernel.build import FALSE, HALF, MINUS_ONE, ONE, TRUE, ZERO, neg
 from symslt.kernel.definedness import erase
+from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.ring import canonical
 from symslt.kernel.scope import OUTCOME, Scope
 from symslt.kernel.sorts import BOOL, REAL
@@ -20,6 +23,7 @@ from symslt.prover.tidy import limits
 
 _CONSTANTS = {"true": "True", "false": "False", "pi": "pi", "coin": "coin", "default": "default"}
 _CONNECTIVES = {"and": "and", "or": "or", "implies": "=>"}
+_MAX_USES = 8
 _INDICES = ("i", "j", "k", "l", "m")
 _LETTERS = ("x", "y", "z", "u", "v")
 
@@ -42,6 +46,7 @@ class _Reader:
         self.named = {canonical(term): name for name, term in meanings.items() if term.op not in ("num", "lam")}
         self.functions = {name: term for name, term in reversed(meanings.items()) if term.op == "lam"}
         self.sequences = scope.indexed
+        self.uses = list(_uses(scope)) if scope.schemas else []
 
     def renamed(self, term: Term) -> Term:
         """The variables that tactics fixed, as the sources that they stand for or under ordinary names."""
@@ -119,6 +124,11 @@ class _Reader:
                     family: Node = Name(name)
                     return reduce(tree.Index, map(self.tree, arguments), family)
                 return call(name, *map(self.tree, arguments))
+        for use, function in self.uses:
+            if not use.parameters and function is term:
+                return use.body
+            if use.parameters and (arguments := solve_for(function, term)) is not None:
+                return substituted(use.body, dict(zip(use.parameters, map(self.tree, arguments), strict=True)))
         return None
 
     def _condition(self, p: Term) -> Node:
@@ -277,6 +287,24 @@ class _Reader:
             case Term("pow", (a, Term("num") as k)) if k.data < 0:
                 return Fraction(1), [], [self.tree(a if k is MINUS_ONE else op("pow", a, neg(k)))]
         return Fraction(1), [self.tree(term)], []
+
+
+def _uses(scope: Scope) -> Iterator[tuple[tree.Lambda, Term]]:
+    """Calls of the scope's schemas, the latest first, each with its term as a function of the arguments left open.
+
+    A random argument cannot be left open, so each random name is tried in its place.
+    """
+    sources = {source.variable for source in scope.sources.values()}
+    random = [Name(name) for name, term in scope.names.items() if not sources.isdisjoint(term.variables)]
+    for name, schema in reversed([*scope.schemas.items()]):
+        choices = [random if one in schema.random else [Name(f"?{one}")] for one in schema.parameters]
+        left_open = tuple(f"?{one}" for one in schema.parameters if one not in schema.random)
+        for arguments in islice(product(*choices), _MAX_USES):
+            use = tree.Lambda(left_open, call(name, *arguments) if arguments else Name(name))
+            with suppress(FormulaError):
+                term = erase(Elaborator(scope).term(use if left_open else use.body))
+                settled = frozenset().union(*(variable.sorts for variable in term.variables))
+                yield use, substitute(term, {}, {s: s._replace(name=f"?{s.name}") for s in term.sorts - settled})
 
 
 def _is_negated(f: Term) -> bool:

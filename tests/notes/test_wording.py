@@ -172,14 +172,3 @@ def test_a_symbol_has_one_row_in_the_notation(hand, tmp_path):
         results.append(hand.result(f"r{k}", place=Place(str(tmp_path / f"c{k}.py"), 1)))
     rows = [(str(symbol), "".join(text)) for symbol, text in outline(results, Settings(), {}).notation]
     assert rows == [("x", "a point (§1, §3); a level (§2)")]
-
-
-def test_definitions_are_recalled_unless_they_rest_on_one_that_changed(hand):
-    common = ("a = 1", "b = 2", "c = 3", "f(y) = a + y", "g(y) = d + y")
-    first = hand.result("first", definitions=("d = 4", *common))
-    second = said(entry(first, hand.result("second", definitions=("d = 5", *common))).statement)
-    recalled, _, written = second.partition("Write")
-    assert recalled == "Let $a$, $b$, $c$ and $f(y)$ be as in Theorem~1.1. "
-    assert "d = 5" in written
-    assert "g(y) = d + y" in written
-    assert "a + y" not in written

@@ -1,0 +1,51 @@
+"""The shipped definitions that a lone claim uses. It has no imports, so they are known by how it writes their names."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symslt.formula import AmbiguousFormula, Definition, Formula, Node, Problem, problem_readings, tree
+from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
+from symslt.proof.definitions import names_in, shipped_definitions
+from symslt.proof.notions import Notion, definitions_of
+
+
+def readings_with_notions(
+    claim: Formula, given: Sequence[Formula], integers: Sequence[str], latex: bool, asked: Sequence[str]
+) -> tuple[list[Problem], AmbiguousFormula | None, list[Notion]]:
+    """As `problem_readings`, and then the definitions in force: those `asked` for by id, and those that it calls."""
+    shipped = {name: shared.notion for name, shared in shipped_definitions().items()}
+    words = names_in(map(str, [claim, *given]))
+    candidates = [one for name, one in shipped.items() if name in words and one.is_self_named and not one.shares]
+    notions = [shipped[name] for name in asked]
+    # A function that no hypothesis mentions would be refused as misspelt.
+    mentions = [Name(symbol.name) for notion in (*candidates, *notions) for symbol in notion.symbols]
+    problems, doubt = problem_readings(claim, [*given, *mentions], integers, latex)
+    problems = [
+        replace(one, given=one.given[: len(given)] + one.given[len(given) + len(mentions) :]) for one in problems
+    ]
+    notions += [one for one in candidates if all(_calls(problem, _main(one)) for problem in problems)]
+    return problems, doubt, list(dict.fromkeys(notions))
+
+
+def _main(notion: Notion) -> Definition:
+    return next(one for one in definitions_of([notion]) if one.name == notion.id)
+
+
+def _calls(problem: Problem, definition: Definition) -> bool:
+    """Whether the name is only ever called as the definition is, and is not one that a hypothesis defines."""
+    name, count = Name(definition.name), len(definition.value.parameters) if isinstance(definition.value, Lambda) else 0
+    nodes = [node for formula in (problem.claim, *problem.given) for node in tree.walk(formula)]
+    calls = [node for node in nodes if isinstance(node, Call) and node.function == name]
+    is_bound = any(name.name in tree.bound_names(node) for node in nodes)
+    is_own = is_bound or any(_defines(part, name) for node in problem.given for part in tree.conjuncts(node))
+    return not is_own and 0 < nodes.count(name) == sum(len(call.arguments) == count for call in calls)
+
+
+def _defines(hypothesis: Node, name: Name) -> bool:
+    """As `all(f(x) == ... for x)` defines f."""
+    match hypothesis:
+        case Binder("all", Compare((Call(head, arguments), _), ("==",)) | Connective("<=>", Call(head, arguments))):
+            return head == name and set(arguments) <= set(map(Name, tree.bound_names(hypothesis)))
+    return False
