@@ -17,7 +17,7 @@ from symslt.formula import Formula, InputError, Place, read, to_text
 from symslt.proof.authors import caller, faults_of
 from symslt.proof.notions import Notion, Symbol
 from symslt.proof.report import Move
-from symslt.proof.script import Script, Written
+from symslt.proof.script import Reason, Script, Written
 
 _SHIPPED = "symslt.derivations"
 OBSERVERS: list[Callable[[Shared], None]] = []  # each is told of every one as it is declared
@@ -72,6 +72,9 @@ class Shared:
     notion: Notion
     formulas: tuple[Written, ...] = field(repr=False)  # what a theorem takes from it and from those that it uses
     module: str
+
+    def __call__(self) -> Reason:
+        return Reason(self.notion.id)
 
     @property
     def is_shipped(self) -> bool:
@@ -174,6 +177,10 @@ def include_mentioned(script: Script, function: Callable[..., None]) -> None:
     for shared in mentioned(function, names):
         needing = (k for k, equation in enumerate(script.definitions) if shared.notion.id in names_in([equation.text]))
         script.include(shared.notion, shared.formulas, next(needing, None))
+    used = {notion.id for notion in script.used}
+    for item in items if used else ():  # a definition is always unfolded, so citing one only tells the reader
+        item.text = item.text or ", ".join(f"`{reason.cited}`" for reason in item.by if reason.cited in used)
+        item.by = tuple(reason for reason in item.by if reason.cited not in used)
 
 
 def _in_sight(function: Callable[..., None]) -> Iterator[Shared]:

@@ -20,7 +20,7 @@ class Citable(Protocol):
     def __call__(self) -> Reason: ...
 
 
-By = str | Citable | Shared | Sequence[str | Citable | Shared]
+By = str | Citable | Sequence[str | Citable]
 
 _RELATIONS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "==": "==", "=": "==", "<": "<", ">": ">"}
 _RELATIONS |= {r"\leqslant": "<=", r"\leq": "<=", r"\le": "<=", r"\lt": "<"}
@@ -79,7 +79,7 @@ class Theorem:
 
     def have(self, *facts: Formula, by: By = (), why: str = "") -> Reason:
         """Establish facts. The value can be cited later, also with other values for its symbols."""
-        return Reason(self._add(Move.HAVE, facts, by=by, text=why).number)
+        return Reason(self._add(Move.HAVE, facts, by=_reasons(by), text=why).number)
 
     def chain(self, first: Formula) -> Reason:
         """Start a calculation. The value cites the relation between its two ends."""
@@ -92,7 +92,7 @@ class Theorem:
             raise InputError("a step starts with =, <=, <, >= or >", caller())
         rest = parts[2].strip()
         formulas = [read(rest, latex=True) if parts[1].startswith("\\") else rest] if rest else []
-        self._add(Move.STEP, formulas, self._chain(), relation=_RELATIONS[parts[1]], by=by, text=why)
+        self._add(Move.STEP, formulas, self._chain(), relation=_RELATIONS[parts[1]], by=_reasons(by), text=why)
 
     def tune(self, *ranges: Formula) -> None:
         """Introduce a parameter, as in `s > 0`, for `minimise` to settle."""
@@ -104,11 +104,11 @@ class Theorem:
 
     def choose(self, *properties: Formula, by: By = (), why: str = "") -> Reason:
         """Show that the new names in `properties` can be chosen to satisfy them, and keep that choice."""
-        return Reason(self._add(Move.CHOOSE, properties, by=by, text=why).number)
+        return Reason(self._add(Move.CHOOSE, properties, by=_reasons(by), text=why).number)
 
     def exhibit(self, existence: Formula, *witnesses: Formula, by: By = (), why: str = "") -> Reason:
         """Establish `any(... for x)` by a witness, as in `x = 2`. `by` is for showing that it has the property."""
-        return Reason(self._add(Move.EXHIBIT, [existence, *witnesses], by=by, text=why).number)
+        return Reason(self._add(Move.EXHIBIT, [existence, *witnesses], by=_reasons(by), text=why).number)
 
     def induct(self, over: Formula, *claims: Formula) -> AbstractContextManager[Reason]:
         """A block that has the claims for k, and must lead to those for k + 1; `over` is, say, `k in 1..oo`.
@@ -135,11 +135,6 @@ class Theorem:
         return self._enter(self._add(Move.CASE, conditions, self._block[-1].body))
 
     def _add(self, move: Move, formulas: Sequence[Formula] = (), into: list[Item] | None = None, **rest: Any) -> Item:
-        if "by" in rest:  # a definition is always unfolded, so citing one only tells the reader
-            by = rest["by"]
-            cited = [by] if isinstance(by, str) or not isinstance(by, Sequence) else by
-            rest["by"] = _reasons([one for one in cited if not isinstance(one, Shared)])
-            rest["text"] = rest["text"] or ", ".join(f"`{one.notion.id}`" for one in cited if isinstance(one, Shared))
         if not isinstance(rest.get("text", ""), str):
             raise InputError("why= takes words; cite a result with by=", caller())
         own: list[Written] = []
@@ -181,7 +176,8 @@ def _as_json(value: object) -> Any:
     return list(map(_as_json, value)) if isinstance(value, list | tuple | range) else str(value)
 
 
-def _reasons(cited: Sequence[str | Citable]) -> tuple[Reason, ...]:
+def _reasons(by: By) -> tuple[Reason, ...]:
+    cited = [by] if isinstance(by, str) or not isinstance(by, Sequence) else by
     reasons = tuple(Reason(one) if isinstance(one, str) else one() if callable(one) else one for one in cited)
     if not all(isinstance(reason, Reason) for reason in reasons):
         raise InputError("by= takes theorems, their ids, or earlier lines", caller())

@@ -238,7 +238,7 @@ def test_every_shipped_definition_is_well_formed():
 def test_a_computed_line_is_written_with_the_definition(check):
     head = """
         @theorem("Doubling")
-        def doubling(t):
+        def twice(t):
             t.given("random(X)", "moment(X, a) <= 1")
             t.claim("P(X > a) <= 1 + 2*moment(X, a)")
             t.have("moment(X, a) >= 0", "P(X > a) <= 1")
@@ -247,7 +247,7 @@ def test_a_computed_line_is_written_with_the_definition(check):
         t.given("random(Y)", "moment(Y, b) <= 1")
         t.claim("1 < 2")
         t.chain("P(Y > b)")
-        t.step("<=", by=doubling(X="Y", a="b"))
+        t.step("<=", by=twice(X="Y", a="b"))
     """
     [line] = [step for step in check(body, head).steps if step.computed]
     assert "2*moment(Y, b)" in line.formulas[0]
