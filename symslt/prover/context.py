@@ -28,7 +28,6 @@ from symslt.prover.derived import (
     congruence,
     conjuncts,
     given,
-    last_conjunct,
     negation_inside,
     transport,
 )
@@ -176,13 +175,9 @@ class BaseContext(ABC):
             fact = given(fact, premise(fact.statement.args[0]))
         return fact
 
-    def use(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
-        """A lemma's conclusions at `values`. Its premises are among `facts`, or are side conditions."""
-        return self.discharged(at(self.lemmas[name], **values), *facts)
-
-    def claim(self, name: str, /, *facts: Fact, **values: Term) -> Fact:
-        """The last of a lemma's conclusions; see `use`."""
-        return last_conjunct(self.use(name, *facts, **values))
+    def axiom(self, name: str, /, **values: Term) -> Fact:
+        """An axiom of the kernel at `values`, which goes by the axiom's own names. Its premises are side conditions."""
+        return self.discharged(at(self.lemmas[name], **values))
 
 
 @dataclass

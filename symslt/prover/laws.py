@@ -7,20 +7,23 @@ found by matching. A variable that only its hypotheses hold is found by matching
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from symslt.formula import read
 from symslt.kernel import rules
 from symslt.kernel.build import eq
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import Sort
+from symslt.kernel.statement import state
 from symslt.kernel.terms import Term, substitute, subterms
+from symslt.prover import derived
 from symslt.prover.clauses import parts
-from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.context import BaseContext, Context, Stuck, attempt
 from symslt.prover.derived import both, conjuncts, given, transitive
-from symslt.prover.lemmas import Tag
+from symslt.prover.lemmas import Lemmas, Tag, Unavailable
 from symslt.prover.matching import ARITHMETIC, Match, is_unknown, matches, unknown, unknowns
 
 _MAX_MATCHES = 4  # of one lemma with one term
@@ -180,3 +183,54 @@ def _pattern(lemma: Fact) -> _Pattern:
         hypotheses += parts(rest.args[0])
         rest = rest.args[1]
     return _Pattern(hypotheses, parts(rest)[::-1], variables, sorts)
+
+
+class Law:
+    """A law as a tactic states it, in variables of its own. Any lemma of `subject` that says the same will serve.
+
+    `hypotheses` need hold only those that tell it from another law, or that have a variable which `claim` lacks.
+    The lemma is looked for once, so this is the quick way for a law that is needed often, or at known values.
+    """
+
+    def __init__(self, subject: Tag, claim: str, *hypotheses: str) -> None:
+        self.subject, self.formulas = subject, (claim, *hypotheses)
+
+    def found_in(self, lemmas: Lemmas) -> Fact:
+        """That the lemma's hypotheses imply the claim. Raises `Unavailable`."""
+        if fact := _restated(self.formulas, tuple(lemma for _, lemma in lemmas.tagged(self.subject))):
+            return fact
+        raise Unavailable(self.formulas[0])
+
+    def __call__(self, context: BaseContext, /, *facts: Fact, **values: Term) -> Fact:
+        """The claim at `values`. The lemma's hypotheses are among `facts`, or are side conditions. Raises `Stuck`."""
+        context.budget.spend(0.2)
+        return context.discharged(derived.at(self.found_in(context.lemmas), **values), *facts)
+
+
+@lru_cache(maxsize=1024)
+def _restated(formulas: tuple[str, ...], lemmas: tuple[Fact, ...]) -> Fact | None:
+    """The first lemma that concludes the first formula and assumes the others, but for the names of its variables."""
+    claim, *hypotheses = _terms(formulas)
+    facts = [rules.assume(p) for p in hypotheses]
+    for lemma, part in _candidates(lemmas, _operations(claim), claim.op, True):
+        pattern = _pattern(lemma)
+        for match in filter(None, (_completed(pattern, start, facts) for start in _fits(part, claim, ()))):
+            values = [match(hole) for hole in pattern.variables.values()]
+            renamed = len({value for value in values if value.op == "var"}) == len(values)
+            assumed = {canonical(match(p)) for p in pattern.hypotheses}
+            if renamed and assumed.issuperset(map(canonical, hypotheses)):
+                return _concluding(_instance(lemma, match), claim)
+    return None
+
+
+@cache
+def _terms(formulas: tuple[str, ...]) -> list[Term]:
+    return [meaning.term for meaning in state((), (), list(map(read, formulas)), conventions=False).claims]
+
+
+def _concluding(lemma: Fact, claim: Term) -> Fact:
+    """The lemma with its one conclusion `claim`, spelt as that is."""
+    if lemma.statement.op == "implies":
+        p = lemma.statement.args[0]
+        return rules.discharge(p, _concluding(given(lemma, rules.assume(p)), claim))
+    return rules.ring(claim, next(fact for fact in conjuncts(lemma) if canonical(fact.statement) is canonical(claim)))

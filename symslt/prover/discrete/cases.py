@@ -13,10 +13,14 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import polynomial
 from symslt.kernel.terms import Term, num, op
 from symslt.prover.context import Stuck, must
-from symslt.prover.derived import either_way, given, infer
+from symslt.prover.derived import either_way, given, halves, infer
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.terms import symbolic_powers, visible
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
+
+_PARITY = Law(Tag.INTEGER_LAW, "n == 2*floor(n/2) or n == 2*floor(n/2) + 1")
 
 
 def on_condition(context: DiscreteContext, goal: Term, p: Term) -> Fact:
@@ -76,4 +80,5 @@ def on_parity(context: DiscreteContext, goal: Term) -> Fact:
     whole, either = op("integer", m), disjunction(eq(n, mul(TWO, m)), eq(n, add(mul(TWO, m), ONE)))
     fact = rules.discharge(whole, rules.discharge(either, _each(context.assuming(whole), goal, rules.assume(either))))
     fact = rules.instantiate(fact, {m: op("floor", mul(HALF, n))})
-    return because(given(fact, *context.conclusions("parity", n=n)), "Consider whether {} is even or odd.", n)
+    half_is_whole, _ = halves(context.axiom("floor", x=mul(HALF, n)))
+    return because(given(fact, half_is_whole, _PARITY(context, n=n)), "Consider whether {} is even or odd.", n)

@@ -20,6 +20,8 @@ from symslt.prover.context import BaseContext, BaseSession, Stuck, attempt, must
 from symslt.prover.derived import both, conjuncts, cut, symmetric
 from symslt.prover.discrete.floats import Table
 from symslt.prover.discrete.terms import at_value, variables_of, visible
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.scalar import prove_scalar
 from symslt.prover.scalar.abstraction import is_scalar
 from symslt.prover.scalar.polynomials import is_linear, size
@@ -27,6 +29,11 @@ from symslt.prover.scalar.samples import Samples
 
 SIDE_EFFORT = 80  # of the scalar prover on a side condition
 SMALL = np.arange(-2.0, 40.0)  # every integer symbol is sampled at each of these
+
+_FACTORIAL_IS_POSITIVE = Law(Tag.INTEGER_LAW, "factorial(n) >= 1")
+_BINOMIAL_IS_POSITIVE = Law(Tag.INTEGER_LAW, "binomial(n, k) > 0")
+_BINOMIAL_IS_NONNEGATIVE = Law(Tag.INTEGER_LAW, "binomial(n, k) >= 0")
+_POWER_IS_WHOLE = Law(Tag.INTEGER_LAW, "x^n in Ints")
 
 
 @dataclass
@@ -175,9 +182,6 @@ class DiscreteContext(BaseContext):
     def shows(self, p: Term) -> Fact | None:
         return attempt(self.side, p)
 
-    def conclusions(self, name: str, /, *facts: Fact, **values: Term) -> list[Fact]:
-        return list(conjuncts(self.use(name, *facts, **values)))
-
     def _about(self, *formulas: Term) -> Iterator[Fact]:
         """The signs of factorials and binomial coefficients, and which atoms are integers."""
         for atom in dict.fromkeys(part for p in formulas for part in visible(p)):
@@ -189,16 +193,16 @@ class DiscreteContext(BaseContext):
 
     def _about_atom(self, atom: Term) -> list[Fact]:
         if atom.op == "floor":
-            return self.conclusions("floor", x=atom.args[0])
+            return list(conjuncts(self.axiom("floor", x=atom.args[0])))
         if atom.op == "factorial":
-            return self.conclusions("factorial_positive", n=atom.args[0])[-1:]
+            return [_FACTORIAL_IS_POSITIVE(self, n=atom.args[0])]
         if atom.op == "binomial":
             n, k = atom.args
             inside = self.linear(op("and", le(ZERO, k), le(k, n)))
-            return [self.claim("binomial_positive" if inside else "binomial_nonnegative", n=n, k=k)]
+            return [(_BINOMIAL_IS_POSITIVE if inside else _BINOMIAL_IS_NONNEGATIVE)(self, n=n, k=k)]
         x, n = atom.args
         if n.op != "num" and atom.variables <= set(self.integers):
-            return [self.claim("power_is_integer", x=x, n=n)]
+            return [_POWER_IS_WHOLE(self, x=x, n=n)]
         return []
 
 

@@ -16,7 +16,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, map_args, num, op, var
 from symslt.prover.clauses import parts
 from symslt.prover.context import attempt, must
-from symslt.prover.derived import at, cut, given, infer, symmetric, transport
+from symslt.prover.derived import at, cut, given, infer, last_conjunct, symmetric, transport
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.reductions import Reduction
 from symslt.prover.discrete.rewriting import within
@@ -117,9 +117,10 @@ def from_lemmas(
             if parameter and len(left_open) == 1:
                 values[left_open.pop()] = parameter
             if not left_open:
-                conditions, instance = parts_of(at(lemma, **values).statement)
-                proof = partial(_quoted, context, name, values, instance)
-                yield Estimate(instance.args[1 - position], way, proof, tuple(conditions))
+                instance = at(lemma, **values)
+                conditions, comparison = parts_of(instance.statement)
+                proof = partial(_quoted, context, name, instance)
+                yield Estimate(comparison.args[1 - position], way, proof, tuple(conditions))
 
 
 def _values(subject: Term, atom: Term) -> dict[str, Term] | None:
@@ -153,8 +154,9 @@ def _grouped_like(model: Term, factors: Iterator[Term]) -> Term:
     return map_args(model, lambda arg: _grouped_like(arg, factors)) if model.op == "mul" else next(factors)
 
 
-def _quoted(context: DiscreteContext, name: str, values: dict[str, Term], claim: Term) -> Fact:
-    fact = context.claim(name, **values)
+def _quoted(context: DiscreteContext, name: str, instance: Fact) -> Fact:
+    fact = last_conjunct(context.discharged(instance))
+    claim = fact.statement
     if claim.op == "lt":  # an estimate is never strict
         fact = infer("a < b => a <= b", fact, a=claim.args[0], b=claim.args[1])
     return because(fact, f"By {name}, {{}}.", claim)

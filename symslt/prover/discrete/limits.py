@@ -15,15 +15,31 @@ from symslt.kernel.terms import Term, lam, num, op
 from symslt.prover.context import Stuck, attempt, must
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.summands import Summand
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.polynomials import summands, total
 
 _FAR = np.array([1, 1.5, 2, 3, 10, 100, 1e4, 1e8])  # multiples of a threshold, at which a bound is tried
 
+_CONVERGES = "summable(f(k) for k in m..oo)"
+_BELOW_A_POWER = "all(abs(f(k)) <= c*k^(-p) for k in Ints if k >= M)"
+_ZERO_SERIES = Law(Tag.SERIES_LAW, "summable(c for k in m..oo)")
+_SUM_OF_SERIES = Law(Tag.SERIES_LAW, "summable(a*f(k) + g(k) for k in m..oo)")
+_RATIO_TEST = Law(Tag.SERIES_LAW, _CONVERGES, "all(f(k + 1) == r(k)*f(k) for k in Ints if k >= M)", "tends(r, l)")
+_POWER_TEST = Law(Tag.SERIES_LAW, _CONVERGES, _BELOW_A_POWER)
+_PAIRED_TEST = Law(Tag.SERIES_LAW, _CONVERGES, "all(g(k) == f(k) + f(k + 1) for k in m..oo)")
+_TELESCOPE_TEST = Law(Tag.SERIES_LAW, _CONVERGES, "all(abs(f(k)) <= T(k + 1) - T(k) for k in Ints if k >= M)")
+_LIMIT_BY_DIFFERENCE = Law(Tag.SERIES_LAW, "tends(a, l)", "tends(lambda k: a(k) - l, 0)")
+_LIMIT_OF_CONSTANT = Law(Tag.SERIES_LAW, "tends(a, l)", "all(a(k) == l for k in m..oo)")
+_LIMIT_OF_SUM = Law(Tag.SERIES_LAW, "tends(lambda k: c*a(k) + b(k), c*l + u)", "tends(a, l)", "tends(b, u)")
+_LIMIT_OF_TERMS = Law(Tag.SERIES_LAW, "tends(f, 0)", _CONVERGES)
+_LIMIT_BELOW_A_POWER = Law(Tag.SERIES_LAW, "tends(f, 0)", _BELOW_A_POWER)
+
 
 def summable(context: DiscreteContext, low: Term, f: Term) -> Fact:
     if canonical(f(context.index)) is ZERO:
-        return _convergence(context.conclusions("series_zero", m=low, c=ZERO), low, f)
+        return _ZERO_SERIES(context, m=low, c=ZERO)
     summand = Summand.of(context, f)
     return _first(context, summand, f, low, _by_ratio, _by_power, _by_parts, _in_pairs, _by_integral)
 
@@ -31,9 +47,9 @@ def summable(context: DiscreteContext, low: Term, f: Term) -> Fact:
 def tends(context: DiscreteContext, f: Term, limit: Term) -> Fact:
     k = context.index
     if canonical(limit) is not ZERO:
-        return context.claim("limit_by_difference", a=f, l=limit)
+        return _LIMIT_BY_DIFFERENCE(context, a=f, l=limit)
     if k not in canonical(f(k)).variables:
-        return context.claim("eventually_constant", a=f, l=ZERO, m=ONE)
+        return _LIMIT_OF_CONSTANT(context, a=f, l=ZERO, m=ONE)
     return sealed(_first(context, Summand.of(context, f), f, None, _by_ratio, _by_power, _by_parts))
 
 
@@ -56,9 +72,9 @@ def _by_ratio(context: DiscreteContext, summand: Summand, f: Term, low: Term | N
     r = must(next(summand.functions([ratio]), None))
     k = summand.index
     start = _threshold(context, op("eq", f(add(k, ONE)), mul(r(k), f(k))), [low] if low else [])
-    fact = context.claim("ratio_limit_test", small, f=f, r=r, l=limit, M=start, m=low or ONE)
+    fact = _RATIO_TEST(context, small, f=f, r=r, l=limit, M=start, m=low or ONE)
     fact = because(sealed(fact), "The series converges, since the ratio of its terms tends to {}.", limit)
-    return fact if low else context.claim("terms_tend_to_zero", fact, f=f, m=ONE)
+    return fact if low else _LIMIT_OF_TERMS(context, fact, f=f, m=ONE)
 
 
 def _by_power(context: DiscreteContext, summand: Summand, f: Term, low: Term | None) -> Fact:
@@ -67,8 +83,8 @@ def _by_power(context: DiscreteContext, summand: Summand, f: Term, low: Term | N
         bound = mul(c, op("pow", k, neg(p)))
         if context.shows(lt(num(least), p)) and (start := attempt(_threshold, context, le(op("abs", f(k)), bound), [])):
             if not low:
-                return context.claim("small_as_a_power", f=f, c=c, p=p, M=start)
-            fact = sealed(context.claim("power_test", f=f, c=c, p=p, M=start, m=low))
+                return _LIMIT_BELOW_A_POWER(context, f=f, c=c, p=p, M=start)
+            fact = sealed(_POWER_TEST(context, f=f, c=c, p=p, M=start, m=low))
             return because(fact, "The series converges, since its terms are in the end at most {}.", bound)
     raise Stuck
 
@@ -112,13 +128,8 @@ def _by_parts(context: DiscreteContext, summand: Summand, f: Term, low: Term | N
         raise Stuck
     g, h = lam(k, first), lam(k, canonical(sub(f(k), first)))
     if not low:
-        return context.claim("limit_linear", a=g, b=h, c=ONE, l=ZERO, u=ZERO)
-    return _convergence(context.conclusions("series_linear", a=ONE, f=g, g=h, m=low), low, f)
-
-
-def _convergence(facts: list[Fact], low: Term, f: Term) -> Fact:
-    goal = op("summable", low, f)
-    return rules.ring(goal, must(next((fact for fact in facts if canonical(fact.statement) is canonical(goal)), None)))
+        return _LIMIT_OF_SUM(context, a=g, b=h, c=ONE, l=ZERO, u=ZERO)
+    return rules.ring(op("summable", low, f), _SUM_OF_SERIES(context, a=ONE, f=g, g=h, m=low))
 
 
 def _in_pairs(context: DiscreteContext, summand: Summand, f: Term, low: Term | None) -> Fact:
@@ -127,7 +138,7 @@ def _in_pairs(context: DiscreteContext, summand: Summand, f: Term, low: Term | N
     if not (must(summand.leading(size))[1] + 1).is_nonnegative:  # or the pairs would be paired again
         raise Stuck
     g = must(next(summand.functions([summand.sign * sympy.together(size - summand.at(size, summand.k + 1))]), None))
-    return because(sealed(context.claim("paired_test", f=f, g=g, m=must(low))), "The series alternates, and converges.")
+    return because(sealed(_PAIRED_TEST(context, f=f, g=g, m=must(low))), "The series alternates, and converges.")
 
 
 def _by_integral(context: DiscreteContext, summand: Summand, f: Term, low: Term | None) -> Fact:
@@ -136,5 +147,5 @@ def _by_integral(context: DiscreteContext, summand: Summand, f: Term, low: Term 
         raise Stuck
     T = must(next(summand.functions([summand.at(F, summand.k - 1)]), None))
     start = _threshold(context, le(op("abs", f(k)), sub(T(add(k, ONE)), T(k))), [num(10)])
-    fact = sealed(context.claim("telescope_test", f=f, T=T, M=start, m=must(low)))
+    fact = sealed(_TELESCOPE_TEST(context, f=f, T=T, M=start, m=must(low)))
     return because(fact, "The series converges, by comparison with an integral.")

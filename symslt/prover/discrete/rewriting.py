@@ -16,11 +16,35 @@ from symslt.prover.context import Stuck, attempt, must
 from symslt.prover.derived import congruence, infer, reflexive, transitive
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.terms import COUNTS, Fold, fold, is_discrete, offset, replaced, shifted, visible
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.scalar.polynomials import constant_value, size
+from symslt.prover.scalar.simplification import LOG_OF_PRODUCT
 
 NEAR = 8  # atoms that are further apart are not related
 SHORT = 64  # a sum of so few terms is always written out
 LONGEST = 400  # and none of more terms is, nor a larger factorial
+
+_FACTORIAL_OF_ZERO = Law(Tag.INTEGER_LAW, "factorial(0) == 1")
+_FACTORIAL_STEP = Law(Tag.INTEGER_LAW, "factorial(n + 1) == (n + 1)*factorial(n)")
+_BINOMIAL_OUTSIDE = Law(Tag.INTEGER_LAW, "binomial(n, k) == 0")
+_BINOMIAL_INSIDE = Law(Tag.INTEGER_LAW, "binomial(n, k) == factorial(n)/factorial(k)/factorial(n - k)")
+_POWER_STEP = Law(Tag.POWER_LAW, "x^(n + 1) == x*x^n")
+_EVEN_POWER = Law(Tag.POWER_LAW, "x^(2*m) == (-x)^(2*m)")
+_ODD_POWER = Law(Tag.POWER_LAW, "x^(2*m + 1) == -(-x)^(2*m + 1)")
+_EMPTY = {
+    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == 0"),
+    "prod": Law(Tag.SUM_LAW, "prod(f(k) for k in m..n) == 1"),
+}
+_LAST = {
+    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == sum(f(k) for k in m..n - 1) + f(n)"),
+    "prod": Law(Tag.SUM_LAW, "prod(f(k) for k in m..n) == prod(f(k) for k in m..n - 1)*f(n)"),
+}
+_FIRST = {
+    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == f(m) + sum(f(k) for k in m + 1..n)"),
+    "prod": Law(Tag.SUM_LAW, "prod(f(k) for k in m..n) == f(m)*prod(f(k) for k in m + 1..n)"),
+    "series": Law(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == f(m) + sum(f(k) for k in m + 1..oo)"),
+}
 
 
 def restating(equation: Fact, term: Term) -> Fact:
@@ -82,23 +106,23 @@ class Rewritten:
         if canonical(n) is not n:
             return rules.ring(eq(atom, canonical(atom)))
         if (count := offset(n, ZERO)) is not None and 0 <= count <= LONGEST:
-            fact = self._context.claim("factorial_zero")
+            fact = _FACTORIAL_OF_ZERO(self._context)
             for k in range(count):
-                step = self._context.claim("factorial_step", n=num(k))
+                step = _FACTORIAL_STEP(self._context, n=num(k))
                 step = transitive(step, congruence(step.statement.args[1], {1: fact}))
                 fact = rules.ring(eq(op("factorial", num(k + 1)), canonical(step.statement.args[1])), step)
             return fact
         if any(_is_just_above(n, other.args[0]) for other in self._peers(atom)) and self._decided(le(ONE, n)):
-            return self._context.claim("factorial_step", n=shifted(n, -1))
+            return _FACTORIAL_STEP(self._context, n=shifted(n, -1))
         return None
 
     def _binomial(self, atom: Term) -> Fact | None:
         n, k = map(canonical, atom.args)
         if self._context.linear(disjunction(lt(k, ZERO), lt(n, k))):
-            return self._context.claim("binomial_outside", n=n, k=k)
+            return _BINOMIAL_OUTSIDE(self._context, n=n, k=k)
         at_an_edge = any(offset(k, edge) is not None for edge in (ZERO, n))
         if (self._thorough_counts or at_an_edge) and self._decided(le(ZERO, k)) and self._decided(le(k, n)):
-            return self._context.claim("binomial_inside", n=n, k=k)
+            return _BINOMIAL_INSIDE(self._context, n=n, k=k)
         return None
 
     def _fold(self, atom: Term) -> Fact | None:
@@ -126,7 +150,7 @@ class Rewritten:
         if not self._all_powers and self._context.shows(lt(ZERO, x)):
             return None
         if any(canonical(y) is canonical(x) and _is_just_above(n, m) for y, m in (t.args for t in self._peers(atom))):
-            return self._context.claim("power_step", x=x, n=shifted(n, -1))
+            return _POWER_STEP(self._context, x=x, n=shifted(n, -1))
         return None
 
     def _negative_power(self, x: Term, n: Term) -> Fact | None:
@@ -134,7 +158,7 @@ class Rewritten:
         half = canonical(mul(HALF, sub(n, num(odd))))
         whole = all(c.denominator == 1 for c in polynomial(half).values())
         if whole and self._decided(lt(x, ZERO)) and self._decided(op("integer", half)):
-            return self._context.claim("power_odd" if odd else "power_even", x=x, m=half)
+            return (_ODD_POWER if odd else _EVEN_POWER)(self._context, x=x, m=half)
         return None
 
     def _floor(self, atom: Term) -> Fact | None:
@@ -157,7 +181,7 @@ class Rewritten:
         a, b = inside.args
         if atom.op == "inv":
             return infer("1/(a*b) == (1/a)*(1/b)", a=a, b=b)
-        return self._context.claim("log_product", x=a, k=ONE, y=b)
+        return LOG_OF_PRODUCT(self._context, x=a, k=ONE, y=b)
 
 
 _RULES: dict[str, Callable[[Rewritten, Term], Fact | None]] = {
@@ -174,21 +198,16 @@ def _is_just_above(a: Term, b: Term) -> bool:
     return 0 < (offset(a, b) or 0) <= NEAR
 
 
-def _about(facts: list[Fact], this: Fold) -> Fact:
-    """Of a lemma's claims on sums and on products, the one that fits."""
-    return next(fact for fact in facts if fact.statement.op == "eq" and fact.statement.args[0].op == this.op)
-
-
 def _empty(context: DiscreteContext, this: Fold) -> Fact:
-    return _about(context.conclusions("sum_empty_range", f=this.f, **this.ends), this)
+    return _EMPTY[this.op](context, f=this.f, **this.ends)
 
 
 def without_last(context: DiscreteContext, this: Fold) -> Fact:
-    return _about(context.conclusions("sum_last", f=this.f, **this.ends), this)
+    return _LAST[this.op](context, f=this.f, **this.ends)
 
 
 def without_first(context: DiscreteContext, this: Fold) -> Fact:
-    return context.claim(f"{this.op}_first", f=this.f, **this.ends)
+    return _FIRST[this.op](context, f=this.f, **this.ends)
 
 
 def written_out(context: DiscreteContext, this: Fold) -> Fact:

@@ -19,10 +19,13 @@ from symslt.prover.discrete.estimates import Estimate
 from symslt.prover.discrete.reductions import MAX_CASES, Reduction
 from symslt.prover.discrete.rewriting import Rewritten
 from symslt.prover.discrete.terms import discrete_atoms, fold, is_discrete, range_ends, symbolic_powers, visible
+from symslt.prover.laws import Law
 from symslt.prover.lemmas import Tag
 
 MAX_DEPTH = 12  # of plans and case splits, one within the other
 FEW = 4  # values of an integer, which are checked before anything else is tried
+
+_RANGE_IS_FINITE = Law(Tag.INTEGER_LAW, "finite(m..n)")
 
 
 def prove(context: DiscreteContext, goal: Term) -> Fact:
@@ -56,7 +59,7 @@ def _by_kind(context: DiscreteContext, goal: Term) -> Fact | None:
                     return rules.ring(goal, infer("x < y => x != y", fact, x=x, y=y))
         case Term("finite", (members,)):
             low, high = must(range_ends(members))
-            return rules.ring(goal, context.claim("range_is_finite", m=low, n=high))
+            return rules.ring(goal, _RANGE_IS_FINITE(context, m=low, n=high))
         case Term("summable", (low, f)):
             return rules.ring(goal, limits.summable(context, low, f))
         case Term("tends", (f, limit)):

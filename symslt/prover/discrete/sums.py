@@ -23,18 +23,36 @@ from symslt.prover.discrete.reductions import Reduction
 from symslt.prover.discrete.rewriting import NEAR, within, without_first, without_last
 from symslt.prover.discrete.summands import Summand, guess
 from symslt.prover.discrete.terms import Fold, discrete_atoms, fold, offset, replaced, shifted, threshold, visible
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 from symslt.prover.scalar.polynomials import PIECEWISE, coefficients, gap
 from symslt.prover.scalar.simplification import branches
 
 NOTHING = function(REAL, lambda _: ZERO)
 
+_SPLIT = {
+    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..n)"),
+    "series": Law(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..oo)"),
+}
+_COMBINATION = {
+    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == a*sum(g(k) for k in m..n) + b*sum(h(k) for k in m..n)"),
+    "series": Law(
+        Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == a*sum(g(k) for k in m..oo) + b*sum(h(k) for k in m..oo)"
+    ),
+}
+_SHIFT = Law(Tag.SUM_LAW, "sum(f(k + s) for k in m..n) == sum(f(k) for k in m + s..n + s)")
+_REFLECTION = Law(Tag.SUM_LAW, "sum(f(s - k) for k in m..n) == sum(f(k) for k in s - n..s - m)")
+_TERM_BELOW_SUM = Law(Tag.SUM_LAW, "f(a) <= sum(f(x) for x in S)")
+_PRODUCT_BELOW_EXP = Law(Tag.SUM_LAW, "prod(f(x) for x in S) <= exp(sum(f(x) - 1 for x in S))")
+_PRODUCT_BY_LOGS = Law(Tag.SUM_LAW, "prod(f(x) for x in S) == exp(sum(log(f(x)) for x in S))")
+
 
 def split(context: DiscreteContext, this: Fold, r: Term) -> Estimate:
     """The terms up to the index r, and the rest."""
     value = add(Fold("sum", this.low, r, this.f).term, this._replace(low=shifted(r, 1)).term)
     conditions = (le(shifted(this.low, -1), r), *([le(r, this.high)] if this.high else []))
-    return Estimate(value, EXACT, partial(context.claim, f"{this.op}_split", f=this.f, r=r, **this.ends), conditions)
+    return Estimate(value, EXACT, partial(_SPLIT[this.op], context, f=this.f, r=r, **this.ends), conditions)
 
 
 def extended(context: DiscreteContext, this: Fold, low: Term) -> Estimate:
@@ -48,9 +66,7 @@ def combination(context: DiscreteContext, this: Fold, a: Term, g: Term, b: Term 
     """For a summand that is a*g + b*h."""
     value = mul(a, this._replace(f=g).term)
     value = value if b is ZERO else add(value, mul(b, this._replace(f=h).term))
-    return Estimate(
-        value, EXACT, partial(context.claim, f"{this.op}_combination", f=this.f, a=a, g=g, b=b, h=h, **this.ends)
-    )
+    return Estimate(value, EXACT, partial(_COMBINATION[this.op], context, f=this.f, a=a, g=g, b=b, h=h, **this.ends))
 
 
 def reindexed(context: DiscreteContext, this: Fold, s: Term, backwards: bool = False) -> Estimate:
@@ -58,7 +74,7 @@ def reindexed(context: DiscreteContext, this: Fold, s: Term, backwards: bool = F
     low, high = this.low, must(this.high)
     f = function(REAL, lambda k: this.f(canonical(sub(s, k) if backwards else sub(k, s))))
     ends = (sub(s, high), sub(s, low)) if backwards else (add(low, s), add(high, s))
-    proof = partial(context.claim, "sum_reflect" if backwards else "sum_shift", f=f, s=s, **this.ends)
+    proof = partial(_REFLECTION if backwards else _SHIFT, context, f=f, s=s, **this.ends)
     return Estimate(Fold("sum", *ends, f).term, EXACT, proof, (le(shifted(low, -1), high),))
 
 
@@ -83,7 +99,7 @@ def one_term(context: DiscreteContext, this: Fold, side: int) -> Iterator[Estima
     """A sum of non-negative terms is at least its last."""
     if side == BELOW and this.high:
         values = {"S": integers(this.low, this.high), "f": this.f, "a": this.high}
-        proof = partial(context.claim, "term_below_sum", **values)
+        proof = partial(_TERM_BELOW_SUM, context, **values)
         yield Estimate(this.f(this.high), BELOW, proof, (le(this.low, this.high),))
 
 
@@ -137,10 +153,10 @@ def products(context: DiscreteContext, this: Fold, side: int) -> Iterator[Estima
     inside, logs = context.assuming(members(k)), this._replace(op="sum")
     if side == ABOVE and not inside.falsifies(le(ZERO, this.f(k))):
         value = op("exp", logs.of(k, sub(this.f(k), ONE)).term)
-        yield Estimate(value, ABOVE, partial(context.claim, "prod_below_exp", S=members, f=this.f))
+        yield Estimate(value, ABOVE, partial(_PRODUCT_BELOW_EXP, context, S=members, f=this.f))
     if not inside.falsifies(lt(ZERO, this.f(k))):
         value = op("exp", logs.of(k, op("log", this.f(k))).term)
-        yield Estimate(value, EXACT, partial(context.claim, "prod_by_logs", S=members, f=this.f))
+        yield Estimate(value, EXACT, partial(_PRODUCT_BY_LOGS, context, S=members, f=this.f))
 
 
 def _closed_product(context: DiscreteContext, this: Fold) -> Iterator[Estimate]:

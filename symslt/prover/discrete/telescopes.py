@@ -15,19 +15,31 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
 from symslt.prover.context import must
-from symslt.prover.discrete import estimates
+from symslt.prover.discrete import estimates, sums
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.estimates import EXACT, Estimate, compared
 from symslt.prover.discrete.floats import Table
 from symslt.prover.discrete.reductions import MAX_CASES, Reduction
 from symslt.prover.discrete.summands import Expr, Summand
 from symslt.prover.discrete.terms import Fold, shifted
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 from symslt.prover.scalar.polynomials import total
 
 HEADS = ((0, 1, 2), (3, 5, 8), (16, 32, 64), (128, 256))  # how many more terms are set apart, in successive rounds
 _OFFSETS = np.array([*range(13), 16, 24, 32, 48, 64, 100, 1e3, 1e5])  # at which the terms are compared
 _ROWS = 60
+
+_TELESCOPES = {
+    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == T(n + 1) - T(m)"),
+    "series": Law(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == -T(m)"),
+}
+_BELOW = {
+    "sum": Law(Tag.SUM_LAW, "s*sum(f(k) for k in m..n) <= s*(T(n + 1) - T(m))"),
+    "series": Law(Tag.SERIES_LAW, "s*sum(f(k) for k in m..oo) <= -s*T(m)", "tends(T, 0)"),
+}
+_BELOW_NEGATIVE = Law(Tag.SERIES_LAW, "s*sum(f(k) for k in m..oo) <= -s*T(m)", "all(s*T(k) <= 0 for k in m..oo)")
 
 
 class Telescope(NamedTuple):
@@ -64,7 +76,7 @@ def _estimate(context: DiscreteContext, this: Fold, telescope: Telescope, head: 
     def proof() -> Fact:
         fact = rules.ring(compared(tail.term, bound, side), _telescoped(context, tail, T, side))
         if head:
-            split = context.claim(f"{this.op}_split", f=this.f, r=must(first.high), **this.ends)
+            split = sums.split(context, this, must(first.high)).proof()
             fact = must(rules.decide(compared(this.term, value, side), [split, fact]))
         return because(fact, "So {}.", fact.statement)
 
@@ -77,11 +89,11 @@ def _telescoped(context: DiscreteContext, this: Fold, T: Term, side: int) -> Fac
     fact = context.prove(forall(k, implies(members(k), termwise)))
     fact = because(fact, "From {} on, {}, and these differences telescope.", this.low, termwise)
     if side == EXACT:
-        return context.claim(f"{this.op}_by_telescope", fact, f=this.f, T=T, **this.ends)
-    name = f"{this.op}_below_telescope"
+        return _TELESCOPES[this.op](context, fact, f=this.f, T=T, **this.ends)
+    law = _BELOW[this.op]
     if not this.high and not context.assuming(members(k)).falsifies(le(mul(num(side), T(k)), ZERO)):
-        name = "series_below_negative_telescope"
-    return context.claim(name, fact, f=this.f, T=T, s=num(side), **this.ends)
+        law = _BELOW_NEGATIVE
+    return law(context, fact, f=this.f, T=T, s=num(side), **this.ends)
 
 
 def _telescopes(context: DiscreteContext, this: Fold, side: int) -> Iterator[Telescope]:

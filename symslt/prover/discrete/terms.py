@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from symslt.formula.functions import FUNCTIONS
 from symslt.kernel.build import add, div, integers, neg, sub
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -13,7 +14,7 @@ from symslt.kernel.terms import Term, lam, map_args, num, op, substitute, var
 from symslt.prover.clauses import parts
 from symslt.prover.scalar.polynomials import coefficients, constant_value, gap, slope_in
 
-COUNTS = ("factorial", "binomial")
+COUNTS = tuple(function.name for function in FUNCTIONS.values() if function.discrete)
 FOLDS = ("sum", "prod", "series")
 _PROBE = var("@index")
 
@@ -34,7 +35,7 @@ class Fold(NamedTuple):
 
     @property
     def ends(self) -> dict[str, Term]:
-        """By the names that they have in the lemmas."""
+        """By the names that this package gives them when it states a law."""
         return {"m": self.low, "n": self.high} if self.high else {"m": self.low}
 
     def of(self, k: Term, body: Term) -> Fold:

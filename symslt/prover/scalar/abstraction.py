@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import chain
 
+from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel import rules
 from symslt.kernel.build import eq
 from symslt.kernel.facts import Fact
@@ -13,10 +14,14 @@ from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, fresh, map_args, op, subterms
 from symslt.prover.derived import at, conjuncts
 from symslt.prover.remarks import because, sealed
-from symslt.prover.scalar.polynomials import in_order, unused
+from symslt.prover.scalar.polynomials import PIECEWISE, in_order, unused
 
-_SCALAR = {"var", "num", "pi", "add", "mul", "inv", "pow", "exp", "log", "sin", "cos", "atan", "abs", "min", "max"}
-_SCALAR |= {"if", "true", "false", "not", "and", "or", "implies", "eq", "le", "lt", "integer"}
+_SCALAR = {
+    *("var", "num", "pi", "add", "mul", "inv", "pow"),
+    *("true", "false", "not", "and", "or", "implies", "eq", "le", "lt", "integer"),
+    *TRANSCENDENTAL,
+    *PIECEWISE,
+}
 
 
 def is_scalar(term: Term) -> bool:

@@ -8,6 +8,8 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.terms import num, op
 from symslt.prover.context import attempt
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.polynomials import (
     atoms,
@@ -20,6 +22,9 @@ from symslt.prover.scalar.polynomials import (
 )
 from symslt.prover.scalar.signs import as_sign, is_strict, signed
 from symslt.prover.scalar.simplification import branches
+
+_LOG_INCREASES = {"lt": Law(Tag.LOG_LAW, "log(x) < log(y)"), "le": Law(Tag.LOG_LAW, "log(x) <= log(y)")}
+_EXP_INCREASES = {"lt": Law(Tag.EXP_LAW, "exp(x) < exp(y)"), "le": Law(Tag.EXP_LAW, "exp(x) <= exp(y)")}
 
 
 def _whole(context: ScalarContext, fact: Fact) -> list[Fact]:
@@ -63,7 +68,7 @@ def _logarithmic(context: ScalarContext, fact: Fact) -> list[Fact]:
     context.positive(neg(small), True)
     comparison = op(fact.statement.op, neg(small), large)
     context.remember(rules.ring(comparison, fact))
-    return [context.claim("log_increasing" if is_strict(fact) else "log_monotone", x=neg(small), y=large)]
+    return [_LOG_INCREASES[fact.statement.op](context, x=neg(small), y=large)]
 
 
 def _exponential(context: ScalarContext, fact: Fact) -> list[Fact]:
@@ -71,7 +76,7 @@ def _exponential(context: ScalarContext, fact: Fact) -> list[Fact]:
     core = fact.statement.args[1]
     if len(core.variables) > 1 or not is_sum_of_logarithms(core) or context.session.side_depth:
         return []
-    return [context.claim("exp_increasing" if is_strict(fact) else "exp_monotone", x=ZERO, y=core)]
+    return [_EXP_INCREASES[fact.statement.op](context, x=ZERO, y=core)]
 
 
 CONSEQUENCES = (_whole, _unfolded, _logarithmic, _exponential)

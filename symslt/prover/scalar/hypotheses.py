@@ -29,6 +29,7 @@ from symslt.prover.scalar.polynomials import (
     slope_in,
 )
 from symslt.prover.scalar.signs import as_sign, is_strict
+from symslt.prover.scalar.simplification import EXP_OF_ZERO
 
 
 def learn_all(context: ScalarContext, facts: Sequence[Fact], replacing: bool = False) -> None:
@@ -196,7 +197,7 @@ def _equation(context: ScalarContext, fact: Fact) -> None:
             context.absurdity = contradiction(vanishes, denial)
         elif core is not ZERO:
             _keep(context, vanishes)
-    elif is_sum_of_logarithms(core) and (unit := attempt(context.claim, "exp_zero")):
+    elif is_sum_of_logarithms(core) and (unit := attempt(EXP_OF_ZERO, context)):
         learn(context, transitive(congruence(op("exp", core), {0: vanishes}), unit))
         _keep(context, vanishes)
     elif not _solve(context, vanishes, core):

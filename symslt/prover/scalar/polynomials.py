@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from functools import lru_cache, reduce
 
+from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel import ring
 from symslt.kernel.build import HALF, MINUS_ONE, ONE, TWO, ZERO, add, div, le, lt, mul, neg, sub
 from symslt.kernel.field import height, leaves, whole_exponent
@@ -15,6 +16,8 @@ from symslt.kernel.terms import Term, num, op, subterms, var
 
 PI = op("pi")
 PIECEWISE = ("abs", "min", "max", "if")
+PERIODIC = ("sin", "cos")
+NOT_EXPONENTIAL = tuple(name for name in TRANSCENDENTAL if name != "exp")  # exponentials have laws of their own
 MAX_WEIGHT = 24  # of a logarithm, whose exponential is a power
 MAX_ROOT = 12  # a higher root is treated as an exponential
 
@@ -86,7 +89,7 @@ def is_exponential(atom: Term) -> bool:
 
 def is_transcendental(atom: Term) -> bool:
     """Constants are not counted, since they can be enclosed as tightly as need be."""
-    return bool(atom.variables) and (atom.op in ("log", "sin", "cos", "atan") or is_exponential(atom))
+    return bool(atom.variables) and (atom.op in TRANSCENDENTAL or is_exponential(atom))
 
 
 def is_algebraic(term: Term) -> bool:

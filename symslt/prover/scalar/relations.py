@@ -18,8 +18,14 @@ from symslt.prover.context import attempt
 from symslt.prover.derived import infer
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.normal_form import Atoms, NormalForm, Proof, Rewrite
-from symslt.prover.scalar.polynomials import in_order, is_root, power
-from symslt.prover.scalar.simplification import simplified, split_angle
+from symslt.prover.scalar.polynomials import PERIODIC, in_order, is_root, power
+from symslt.prover.scalar.simplification import (
+    POWER_OF_EXP,
+    POWER_OF_POSITIVE_POWER,
+    POWER_OF_POWER,
+    simplified,
+    split_angle,
+)
 
 MAX_MULTIPLE = 64  # of the unit in a family of exponentials
 MAX_ANGLES = 6  # of the unit in a family of angles
@@ -68,7 +74,7 @@ def relations(context: ScalarContext, atoms: Sequence[Term]) -> dict[Term, Proof
             found[relation] = partial(_vanishes, relation, partial(infer, "abs(x)^2 == x^2", x=atom.args[0]))
         elif atom.op == "cos" and (sine := op("sin", *atom.args)) in atoms:
             relation = sub(add(power(atom, 2), power(sine, 2)), ONE)
-            found[relation] = partial(_vanishes, relation, partial(context.claim, "unit_circle", x=atom.args[0]))
+            found[relation] = partial(_vanishes, relation, partial(context.axiom, "unit_circle", x=atom.args[0]))
     return found
 
 
@@ -85,17 +91,17 @@ def multiple(context: ScalarContext, atom: Term, k: int) -> tuple[Term, Rewrite]
     exponent = atom.args[-1]
     larger = canonical(op(atom.op, *atom.args[:-1], mul(num(k), exponent)))
     if atom.op == "exp":
-        name, values = "exp_power", {"x": exponent, "y": num(k)}
+        law, values = POWER_OF_EXP, {"x": exponent, "y": num(k)}
     elif exponent.op == "num" and exponent.data > 0 and attempt(context.positive, atom.args[0], False):
-        name, values = "power_power_nonnegative", {"x": atom.args[0], "a": exponent, "b": num(k)}
+        law, values = POWER_OF_POSITIVE_POWER, {"x": atom.args[0], "a": exponent, "b": num(k)}
     elif attempt(context.positive, atom.args[0], True):
-        name, values = "power_power", {"x": atom.args[0], "a": exponent, "b": num(k)}
+        law, values = POWER_OF_POWER, {"x": atom.args[0], "a": exponent, "b": num(k)}
     else:
         return None
-    if not attempt(context.lemmas.__getitem__, name):
+    if not attempt(law.found_in, context.lemmas):
         return None
     value = power(atom, k)
-    return larger, Rewrite.of(value, lambda: rules.ring(eq(larger, value), context.claim(name, **values)))
+    return larger, Rewrite.of(value, lambda: rules.ring(eq(larger, value), law(context, **values)))
 
 
 def equations(context: ScalarContext, atoms: Sequence[Term]) -> dict[Term, Rewrite]:
@@ -114,7 +120,7 @@ def equations(context: ScalarContext, atoms: Sequence[Term]) -> dict[Term, Rewri
             for atom, c in members.items() if not simplified(context, least) else ():
                 if c != unit and (larger := multiple(context, least, int(c / unit))) and larger[0] is atom:
                     found[atom] = larger[1]
-    return found or _angle_equation(context, [atom for atom in atoms if atom.op in ("sin", "cos")])
+    return found or _angle_equation(context, [atom for atom in atoms if atom.op in PERIODIC])
 
 
 def _common_unit(values: list[Fraction]) -> Fraction:

@@ -16,7 +16,8 @@ from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, num, op
 from symslt.prover.context import Stuck, attempt, must
-from symslt.prover.derived import at, congruence, infer, reflexive, transitive
+from symslt.prover.derived import at, congruence, infer, last_conjunct, reflexive, transitive
+from symslt.prover.laws import Law
 from symslt.prover.lemmas import TRIGONOMETRIC, Tag, parts_of
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.normal_form import Rewrite
@@ -34,6 +35,22 @@ from symslt.prover.scalar.polynomials import (
 from symslt.prover.scalar.signs import is_strict
 
 FLOOR_BITS = 2048
+
+EXP_OF_ZERO = Law(Tag.EXP_LAW, "exp(0) == 1")
+POWER_OF_EXP = Law(Tag.EXP_LAW, "exp(x)^y == exp(x*y)")
+POWER_AS_EXP = Law(Tag.POWER_LAW, "x^y == exp(y*log(x))")
+POWER_OF_POWER = Law(Tag.POWER_LAW, "(x^a)^b == x^(a*b)", "x > 0")
+POWER_OF_POSITIVE_POWER = Law(Tag.POWER_LAW, "(x^a)^b == x^(a*b)", "x >= 0")
+LOG_OF_PRODUCT = Law(Tag.LOG_LAW, "log(x^k*y) == k*log(x) + log(y)")
+_LOG_OF_ONE = Law(Tag.LOG_LAW, "log(1) == 0")
+_LOG_OF_EXP = Law(Tag.LOG_LAW, "log(exp(x)) == x")
+_LOG_OF_POWER = Law(Tag.LOG_LAW, "log(x^y) == y*log(x)")
+_ROOT = Law(Tag.POWER_LAW, "x^(k/q) == w", "w^q == x^k")
+_ATAN_IS_ODD = Law(Tag.ANGLE_LAW, "atan(-x) == -atan(x)")
+_ATAN_OF_INVERSE = {
+    1: Law(Tag.ANGLE_LAW, "atan(x) == pi/2 - atan(1/x)"),
+    -1: Law(Tag.ANGLE_LAW, "atan(x) == -pi/2 - atan(1/x)"),
+}
 
 
 def simplified(context: ScalarContext, leaf: Term) -> Rewrite | None:
@@ -66,10 +83,10 @@ def _at(context: ScalarContext, leaf: Term, *args: Term) -> Fact:
     return congruence(leaf, {k: context.equal(old, new) for k, (old, new) in pairs if old is not new})
 
 
-def _require(context: ScalarContext, *names: str) -> None:
+def _require(context: ScalarContext, *laws: Law) -> None:
     """A proof that is put off must not then find that a lemma comes later in the library."""
-    for name in names:
-        context.lemmas[name]
+    for law in laws:
+        law.found_in(context.lemmas)
 
 
 def branches(leaf: Term) -> list[tuple[Term, Term]]:
@@ -131,26 +148,26 @@ def _signed_factors(context: ScalarContext, term: Term, strict: bool) -> list[tu
 
 
 def _log(context: ScalarContext, leaf: Term) -> Rewrite:
-    _require(context, "log_one", "log_product", "log_exp", "log_power")
+    _require(context, _LOG_OF_ONE, LOG_OF_PRODUCT, _LOG_OF_EXP, _LOG_OF_POWER)
     factors = _signed_factors(context, leaf.args[0], strict=True)
     if len(factors) == 1 and factors[0][1] == 1:
         base = factors[0][0]
         if not (is_exponential(base) or is_root(base)):
             return Rewrite.of(op("log", base), lambda: _at(context, leaf, base))
         if base.op == "exp":
-            name, values = "log_exp", {"x": base.args[0]}
+            law, values = _LOG_OF_EXP, {"x": base.args[0]}
         else:
             context.strictly(base.args[0])
-            name, values = "log_power", {"x": base.args[0], "y": base.args[1]}
-        return Rewrite.of(logarithm(base), lambda: transitive(_at(context, leaf, base), context.claim(name, **values)))
+            law, values = _LOG_OF_POWER, {"x": base.args[0], "y": base.args[1]}
+        return Rewrite.of(logarithm(base), lambda: transitive(_at(context, leaf, base), law(context, **values)))
     value = ZERO
     for factor, k in factors:
         value = add(mul(num(k), op("log", factor)), value)
 
     def proof() -> Fact:
-        fact = context.claim("log_one")
+        fact = _LOG_OF_ONE(context)
         for factor, k in factors:
-            more = context.claim("log_product", x=factor, k=num(k), y=fact.statement.args[0].args[0])
+            more = LOG_OF_PRODUCT(context, x=factor, k=num(k), y=fact.statement.args[0].args[0])
             fact = transitive(more, congruence(more.statement.args[1], {1: fact}))
         return transitive(_at(context, leaf, *fact.statement.args[0].args), fact)
 
@@ -158,14 +175,14 @@ def _log(context: ScalarContext, leaf: Term) -> Rewrite:
 
 
 def _exp(context: ScalarContext, leaf: Term) -> Rewrite:
-    _require(context, "exp_zero", "exp_power", "power_exp")
+    _require(context, EXP_OF_ZERO, POWER_OF_EXP, POWER_AS_EXP)
     parts = list(context.normal(leaf.args[0]).summands())
     factors = [_exp_of_summand(context, part) for part in parts]
 
     def proof() -> Fact:
-        fact = factors[0].proof() if factors else context.claim("exp_zero")
+        fact = factors[0].proof() if factors else EXP_OF_ZERO(context)
         for part, factor in zip(parts[1:], factors[1:], strict=True):
-            more = context.claim("exp_add", x=fact.statement.args[0].args[0], y=part)
+            more = context.axiom("exp_add", x=fact.statement.args[0].args[0], y=part)
             fact = transitive(more, congruence(more.statement.args[1], {0: fact, 1: factor.proof()}))
         return transitive(_at(context, leaf, total(parts)), fact)
 
@@ -192,9 +209,9 @@ def _exp_of_summand(context: ScalarContext, part: Term) -> Rewrite:
     value = power(atom, sign)
 
     def proof() -> Fact:
-        inner = context.claim("power_exp", x=base[0], y=exponent) if base else reflexive(atom)
+        inner = POWER_AS_EXP(context, x=base[0], y=exponent) if base else reflexive(atom)
         if sign < 0:
-            inverse = context.claim("exp_power", x=inner.statement.args[1].args[0], y=num(-1))
+            inverse = POWER_OF_EXP(context, x=inner.statement.args[1].args[0], y=num(-1))
             inner = transitive(congruence(value, {0: inner}), inverse)
         return rules.ring(eq(whole, value), inner)
 
@@ -208,7 +225,7 @@ def _power(context: ScalarContext, leaf: Term) -> Rewrite:
         return Rewrite.of(op("pow", base, c), lambda: _at(context, leaf, base, c))
     if (zero := context.normal(base).is_zero) or attempt(context.prove, lt(base, ZERO)) is not None:
         x = ZERO if zero else base
-        definition = context.claim("power", x=x, y=exponent)
+        definition = context.axiom("power", x=x, y=exponent)
         value = definition.statement.args[1]
         return Rewrite.of(value, lambda: transitive(_at(context, leaf, x, exponent), definition))
     if is_root(leaf) and abs(c.data.numerator) <= 4 * MAX_ROOT:
@@ -216,21 +233,21 @@ def _power(context: ScalarContext, leaf: Term) -> Rewrite:
     context.strictly(base)
     exponential = op("exp", logarithm(leaf))
     found = _exp(context, exponential)
-    return Rewrite.of(found.value, lambda: transitive(context.claim("power_exp", x=base, y=exponent), found.proof()))
+    return Rewrite.of(found.value, lambda: transitive(POWER_AS_EXP(context, x=base, y=exponent), found.proof()))
 
 
 def _root(context: ScalarContext, leaf: Term, c: Fraction) -> Rewrite:
     base = leaf.args[0]
-    _require(context, "root_unique", "power_power_nonnegative")
+    _require(context, _ROOT, POWER_OF_POSITIVE_POWER)
     if c < 0:
         context.strictly(base)
         inverse = power(power(base, -c), -1)
-        fact = context.claim("power_power", x=base, a=num(-c), b=num(-1))
+        fact = POWER_OF_POWER(context, x=base, a=num(-c), b=num(-1))
         return Rewrite.of(inverse, lambda: rules.ring(eq(leaf, inverse), fact))
     value = product(_fractional(factor, k * c) for factor, k in _signed_factors(context, base, strict=False))
 
     def proof() -> Fact:
-        fact = context.claim("root_unique", x=base, w=value, k=num(c.numerator), q=num(c.denominator))
+        fact = _ROOT(context, x=base, w=value, k=num(c.numerator), q=num(c.denominator))
         return rules.ring(eq(leaf, value), fact)
 
     return Rewrite.of(value, proof)
@@ -252,15 +269,15 @@ def _special_value(context: ScalarContext, value: Term) -> Fact | None:
     """The lemma, or the axiom, that says what a function's value at a constant is."""
     if value.variables:
         return None
-    for name, lemma in [("right_angle", context.lemmas["right_angle"]), *context.lemmas.tagged(Tag.SPECIAL_VALUE)]:
+    for lemma in (context.lemmas["right_angle"], *(lemma for _, lemma in context.lemmas.tagged(Tag.SPECIAL_VALUE))):
         if canonical(parts_of(lemma.statement)[1].args[0]) is canonical(value):
-            return context.claim(name)
+            return last_conjunct(context.discharged(lemma))
     return None
 
 
 def split_angle(context: ScalarContext, atom: Term, part: Term) -> Rewrite:
     rest = canonical(sub(atom.args[0], part))
-    formula = context.claim(f"{atom.op}_add", x=rest, y=part)
+    formula = context.axiom("sin_add" if atom.op == "sin" else "cos_add", x=rest, y=part)
     left, right = formula.statement.args
     return Rewrite.of(right, lambda: transitive(rules.ring(eq(atom, left)), formula))
 
@@ -271,15 +288,14 @@ def _trigonometric(context: ScalarContext, leaf: Term) -> Rewrite:
     turns = polynomial(angle).get(((PI, 1),), Fraction(0))
     if special := _special_value(context, tidy):
         fact = special
+    elif normal.coefficient < 0 and leaf.op == "atan":
+        fact = _ATAN_IS_ODD(context, x=canonical(neg(angle)))
     elif normal.coefficient < 0:
-        fact = context.claim(
-            {"sin": "sin_odd", "cos": "cos_even", "atan": "atan_odd"}[leaf.op], x=canonical(neg(angle))
-        )
+        fact = context.axiom("sin_odd" if leaf.op == "sin" else "cos_even", x=canonical(neg(angle)))
     elif leaf.op != "atan" and angle is not _RIGHT_ANGLE and 1 <= abs(2 * turns) <= 40:
         fact = split_angle(context, tidy, _RIGHT_ANGLE if turns > 0 else canonical(neg(_RIGHT_ANGLE))).proof()
     elif leaf.op == "atan" and all(k < 0 for _, k in normal.factors) and normal.factors and context.sign(angle):
-        name = "atan_reciprocal" if must(context.sign(angle))[0] > 0 else "atan_reciprocal_negative"
-        fact = context.claim(name, x=angle)
+        fact = _ATAN_OF_INVERSE[must(context.sign(angle))[0]](context, x=angle)
     else:
         fact = reflexive(tidy)
     value = fact.statement.args[1]

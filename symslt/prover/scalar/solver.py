@@ -14,11 +14,15 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory, oracle
 from symslt.kernel.terms import Term, subterms
 from symslt.prover.context import attempt
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 from symslt.prover.scalar import relations
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.domains import enclosure
 from symslt.prover.scalar.polynomials import (
+    NOT_EXPONENTIAL,
+    PERIODIC,
     atoms,
     gap,
     in_order,
@@ -29,10 +33,15 @@ from symslt.prover.scalar.polynomials import (
     logarithm,
     nested_atoms,
 )
+from symslt.prover.scalar.simplification import EXP_OF_ZERO, POWER_AS_EXP
 
 QUICK = 30_000  # in z3's units of work
 UNITS_PER_MILLISECOND = 3_000
-_LOG_TANGENTS = ("log_tangent", "log_tangent_of_inverse")
+
+
+_LOG_TANGENTS = (Law(Tag.LOG_LAW, "log(x) <= x - 1"), Law(Tag.LOG_LAW, "log(x) >= 1 - 1/x"))
+_EXP_KEEPS_ORDER = Law(Tag.EXP_LAW, "x < y <=> exp(x) < exp(y)")
+_LOG_KEEPS_ORDER = Law(Tag.LOG_LAW, "x < y <=> log(x) < log(y)")
 
 
 def decide(context: ScalarContext, goal: Term, effort: int = QUICK, laws: bool = False) -> Fact | None:
@@ -96,23 +105,23 @@ def _hopeless(context: ScalarContext, goal: Term, facts: Sequence[Fact]) -> bool
     if goal.op not in ("le", "lt"):
         return False
     points = context.samples.points
-    loose = [a for a in atoms(gap(goal)) if is_transcendental(a) and a not in mentioned and a.op not in ("sin", "cos")]
+    loose = [a for a in atoms(gap(goal)) if is_transcendental(a) and a not in mentioned and a.op not in PERIODIC]
     factors = np.exp(np.random.default_rng(0).normal(0, 3, (len(loose), points.count)))
     return bool(loose) and bool(points.scaled(dict(zip(loose, factors, strict=True))).truth(goal).false.any())
 
 
 def _basic_facts(context: ScalarContext, inside: Sequence[Term]) -> Iterator[Fact]:
-    equations = attempt(relations.equations, context, [atom for atom in inside if atom.op not in ("sin", "cos")]) or {}
+    equations = attempt(relations.equations, context, [atom for atom in inside if atom.op not in PERIODIC]) or {}
     inside = in_order([*inside, *(atom for equation in equations.values() for atom in atoms(equation.value))])
     proofs = [*(equation.proof for equation in equations.values()), *relations.relations(context, inside).values()]
     yield from filter(None, map(attempt, proofs))
     for atom in inside:
         if is_root(atom) or is_exponential(atom):
             yield from filter(None, [attempt(context.positive, atom, True) or attempt(context.positive, atom, False)])
-        elif atom.op in ("log", "sin", "cos", "atan") and atom.variables and (known := context.sign(atom)):
+        elif atom.op in NOT_EXPONENTIAL and atom.variables and (known := context.sign(atom)):
             yield known[1]
-        if atom.op in ("sin", "cos"):
-            yield context.claim("unit_circle", x=atom.args[0])
+        if atom.op in PERIODIC:
+            yield context.axiom("unit_circle", x=atom.args[0])
         if not atom.variables and not is_root(atom):
             yield from attempt(enclosure, atom) or ()
 
@@ -121,9 +130,12 @@ def _laws(context: ScalarContext, inside: Sequence[Term]) -> Iterator[Fact]:
     """Tangents at 0 or 1, and the order between values of the same function."""
     exponents = [logarithm(atom) for atom in inside if is_exponential(atom) and atom.variables]
     logs = [atom.args[0] for atom in inside if atom.op == "log" and atom.variables]
-    wanted = [("exp_tangent", {"x": x}) for x in exponents] + [(name, {"x": x}) for x in logs for name in _LOG_TANGENTS]
-    wanted += [("exp_order", {"x": x, "y": y}) for x, y in permutations([ZERO, *exponents], 2)]
-    wanted += [("log_order", {"x": x, "y": y}) for x, y in permutations(logs, 2)]
-    wanted += [("power_exp", {"x": a.args[0], "y": a.args[1]}) for a in inside if a.op == "pow" and is_exponential(a)]
-    yield from filter(None, (attempt(context.claim, name, **values) for name, values in wanted))
-    yield from filter(None, [attempt(context.claim, "exp_zero")] if exponents else [])
+    powers = [atom.args for atom in inside if atom.op == "pow" and is_exponential(atom)]
+    facts = [attempt(context.axiom, "exp_tangent", x=x) for x in exponents]
+    facts += [attempt(tangent, context, x=x) for x in logs for tangent in _LOG_TANGENTS]
+    facts += [attempt(_EXP_KEEPS_ORDER, context, x=x, y=y) for x, y in permutations([ZERO, *exponents], 2)]
+    facts += [attempt(_LOG_KEEPS_ORDER, context, x=x, y=y) for x, y in permutations(logs, 2)]
+    facts += [attempt(POWER_AS_EXP, context, x=x, y=y) for x, y in powers]
+    if exponents:
+        facts.append(attempt(EXP_OF_ZERO, context))
+    return filter(None, facts)

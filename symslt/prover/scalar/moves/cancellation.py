@@ -8,15 +8,18 @@ from functools import lru_cache, partial
 from itertools import permutations
 from typing import NamedTuple
 
+from symslt.kernel import rules
 from symslt.kernel.build import HALF, ONE, ZERO, add, div, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, map_args, num, op, substitute, var
 from symslt.prover.context import attempt
+from symslt.prover.derived import last_conjunct
 from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
 from symslt.prover.scalar.polynomials import (
+    NOT_EXPONENTIAL,
     atoms,
     coefficients,
     exponential_groups,
@@ -75,7 +78,7 @@ def _quoted(fact: Fact, level: float) -> Fact:
 class FunctionBound(NamedTuple):
     """A lemma on one function's value, with `ARGUMENT` for its variable."""
 
-    variable: str
+    variable: Term
     hypotheses: list[Term]
     term: Term  # which is at least 0
     weight: Term  # of the function's value in it
@@ -86,7 +89,7 @@ def _bound(lemma: Fact, function: str) -> FunctionBound:
     (variable,) = lemma.statement.variables
     hypotheses, claim = parts_of(substitute(lemma.statement, {variable: ARGUMENT}))
     weight = coefficients(canonical(gap(claim)), op(function, ARGUMENT))[1]
-    return FunctionBound(variable.data, hypotheses, gap(claim), weight)
+    return FunctionBound(variable, hypotheses, gap(claim), weight)
 
 
 def _occurrences(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
@@ -95,9 +98,7 @@ def _occurrences(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
     for mine, other in permutations(parts, 2) if len(parts) < 5 else ():
         exponent = total(mul(num(sign * k), logarithm(a)) for sign, m in ((1, mine), (-1, other)) for a, k in m)
         yield "exp", canonical(exponent), mul(parts[mine], monomial_term(other))
-    weights = {
-        atom: coefficients(goal.term, atom) for atom in atoms(goal.term) if atom.op in ("log", "sin", "cos", "atan")
-    }
+    weights = {atom: coefficients(goal.term, atom) for atom in atoms(goal.term) if atom.op in NOT_EXPONENTIAL}
     for atom, powers in weights.items():
         if atom.variables and max(powers) == 1:
             yield atom.op, atom.args[0], powers[1]
@@ -115,14 +116,14 @@ def by_lemmas(goal: Goal) -> Iterator[Plan]:
     plans: list[Plan] = []
     for function, argument, multiple in _occurrences(goal):
         sign, at = context.samples.sign(multiple), points.moved(ARGUMENT, points(argument))
-        for name, lemma in context.lemmas.tagged(Tag.bound_on(function)):
+        for _, lemma in context.lemmas.tagged(Tag.bound_on(function)):
             variable, hypotheses, term, weight = _bound(lemma, function)
             if weight.data * sign <= 0 or any(at.truth(p).false.any() for p in hypotheses):
                 continue
             context.budget.spend(0.1)
             multiplier = div(multiple, weight)
             if not at(sub(goal.term, mul(multiplier, term))).negative.any():
-                known = partial(instance, goal, name, {variable: argument})
+                known = partial(instance, goal, lemma, {variable: argument})
                 if plan := subtraction(goal, substitute(term, {ARGUMENT: argument}), known, multiplier, extra=0.3):
                     plans.append(plan)
                     break  # the lemmas stand in order of complexity
@@ -131,8 +132,10 @@ def by_lemmas(goal: Goal) -> Iterator[Plan]:
     yield from plans
 
 
-def instance(goal: Goal, name: str, values: dict[str, Term], level: float) -> Fact:
-    fact = goal.context.claim(name, **values)
+def instance(goal: Goal, lemma: Fact, values: dict[Term, Term], level: float) -> Fact:
+    """The inequality that the lemma claims at `values`, as a sign."""
+    goal.context.budget.spend(0.2)
+    fact = last_conjunct(goal.context.discharged(rules.instantiate(lemma, values)))
     return as_sign(because(sealed(fact), "Use {}.", map_args(fact.statement, canonical)))
 
 

@@ -42,18 +42,18 @@ def plans(goal: Goal) -> Iterator[Plan | None]:
     sources: dict[Term, Fact | None] = {fact.statement.args[1]: fact for fact in goal.hypotheses()} | {goal.term: None}
     for target, hypothesis in sources.items():
         targets = list(filter(is_transcendental, atoms(target)))
-        for name, lemma in goal.context.lemmas.tagged(Tag.KNOWN_INEQUALITY) if len(targets) > 1 else ():
+        for _, lemma in goal.context.lemmas.tagged(Tag.KNOWN_INEQUALITY) if len(targets) > 1 else ():
             patterns = list(filter(is_transcendental, atoms(gap(parts_of(lemma.statement)[1]))))
             fits = len(patterns) == len(targets) if hypothesis else len(patterns) <= len(targets)
             for values in _assignments(patterns, targets, {}) if fits else ():
-                yield attempt(_quotation, goal, target, hypothesis, name, values)
+                yield attempt(_quotation, goal, target, hypothesis, lemma, values)
 
 
-def _quotation(goal: Goal, target: Term, hypothesis: Fact | None, name: str, values: dict[Term, Term]) -> Plan | None:
+def _quotation(goal: Goal, target: Term, hypothesis: Fact | None, lemma: Fact, values: dict[Term, Term]) -> Plan | None:
     """The lemma cancels its atoms from the target, which is the goal or the hypothesis."""
     context = goal.context
     context.budget.spend(0.3)
-    conditions, claim = parts_of(substitute(context.lemmas[name].statement, values))
+    conditions, claim = parts_of(substitute(lemma.statement, values))
     term = gap(claim)
     cancelled = list(filter(is_transcendental, atoms(canonical(term))))
     multiplier = div(*(must(coefficients(canonical(side), cancelled[0]).get(1)) for side in (target, term)))
@@ -68,7 +68,7 @@ def _quotation(goal: Goal, target: Term, hypothesis: Fact | None, name: str, val
         neg(multiplier) if hypothesis else multiplier
     ):
         return None
-    known = partial(instance, goal, name, {x.data: value for x, value in values.items()})
+    known = partial(instance, goal, lemma, values)
     if hypothesis:
         easy = [p for p in context.samples.constraints if is_algebraic(p)]
         weaker = Samples.of(list(context.samples.points.columns), [*easy, *doubtful, le(ZERO, rest)], context.budget)

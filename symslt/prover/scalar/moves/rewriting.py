@@ -11,6 +11,8 @@ from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, map_args, num, op
 from symslt.prover.context import Stuck, attempt
 from symslt.prover.derived import either_way, infer
+from symslt.prover.laws import Law
+from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.plans import Goal, Plan, difficulty
@@ -29,6 +31,12 @@ from symslt.prover.scalar.polynomials import (
     total,
 )
 from symslt.prover.scalar.signs import as_sign
+
+_BY_LOGARITHMS = {
+    "lt": Law(Tag.LOG_LAW, "x < y", "log(x) < log(y)"),
+    "le": Law(Tag.LOG_LAW, "x <= y", "log(x) <= log(y)"),
+}
+_BY_EXPONENTIAL = {"lt": Law(Tag.EXP_LAW, "0 < x", "1 < exp(x)"), "le": Law(Tag.EXP_LAW, "0 <= x", "1 <= exp(x)")}
 
 
 def _shown(context: ScalarContext, comparison: Term) -> Term:
@@ -54,7 +62,7 @@ def _by_logarithms(goal: Goal, part: Term) -> Plan | None:
 
     def positive_case(level: float, inner: ScalarContext) -> Fact:
         inner.prove(comparison, level)
-        fact = as_sign(inner.claim("less_by_logs" if strict else "at_most_by_logs", x=small, y=large))
+        fact = as_sign(_BY_LOGARITHMS[comparison.op](inner, x=small, y=large))
         return inner.conclude(goal.term, strict, gap(fact.statement), fact)
 
     def other_case(inner: ScalarContext) -> Fact:
@@ -106,7 +114,7 @@ def _by_exponentials(goal: Goal, scale: Term) -> Plan:
 
     def run(level: float) -> Fact:
         context.prove(comparison, level)
-        fact = context.claim("positive_by_exp" if strict else "nonnegative_by_exp", x=exponent)
+        fact = _BY_EXPONENTIAL[comparison.op](context, x=exponent)
         fact = context.conclude(goal.term, strict, mul(exponent, scale), fact, known)
         return because(fact, "Taking exponentials, it is enough that {}.", _shown(context, comparison))
 
