@@ -7,11 +7,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import reduce
 
-from symslt.document.equations import Inexpressible, replaced, symbols
+from symslt.document.equations import Inexpressible, symbols
 from symslt.document.kinds import Kind, Kinds, factors, is_transposed
 from symslt.formula import to_text, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.readings import is_opaque, stem
+from symslt.formula.substitution import replaced
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Name, Node
 from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from symslt.formula import tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.naming import flat_name
 from symslt.formula.latex.readings import Scripted, is_opaque, stem
+from symslt.formula.substitution import Unfolder
 from symslt.formula.tree import Call, Compare, Index, Lambda, Name, Node
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS
 
@@ -67,39 +68,25 @@ class Equation:
         return Compare((self.head, self.value), ("==",))
 
 
+class _PaperUnfolder(Unfolder):
+    """For notation as a paper has it, before its symbols are known."""
+
+    def bound_by(self, node: Node) -> set[str]:
+        if isinstance(node, Call) and stem(node.function) in ("E", "P", "Var"):  # a subscript binds, as in E_{x ~ D}
+            return symbols(*node.arguments[1:])
+        return super().bound_by(node)
+
+    def use_of(self, symbol: Node, value: Node, node: Node) -> tuple[Node, ...] | None:
+        if isinstance(value, Lambda) and not isinstance(node, Call):  # beside f(x), f_i and f may be other things
+            return None
+        return super().use_of(symbol, value, node)
+
+
 def substituted(node: Node, equations: Sequence[Equation], used: set[Equation]) -> Node:
-    """With each equation's value for its head, latest first, wherever no variable would be captured."""
-    room = MAX_NODES
-
-    def visit(part: Node, bound: frozenset[str], available: Sequence[Equation]) -> Node:
-        nonlocal room
-        head = part.function if isinstance(part, Call) else part
-        for equation in reversed(available):
-            if equation.head == head and (value := _value(equation, part, bound)):
-                if (room := room - len(list(tree.walk(value)))) < 0:
-                    raise Inexpressible
-                used.add(equation)
-                return visit(value, bound, [other for other in available if other != equation])
-        inner = bound.union(tree.bound_names(part))
-        if isinstance(part, Call) and stem(part.function) in ("E", "P", "Var"):  # a subscript binds, as in E_{x ~ D}
-            inner = inner.union(symbols(*part.arguments[1:]))
-        return tree.map_children(part, lambda child: visit(child, inner, available))
-
-    return visit(node, frozenset(), equations)
-
-
-def _value(equation: Equation, use: Node, bound: frozenset[str]) -> Node | None:
-    if not bound.isdisjoint(tree.free_names(equation.node)):
-        return None
-    if not isinstance(equation.value, Lambda):
-        return None if isinstance(use, Call) else equation.value
-    parameters, body = equation.value.parameters, equation.value.body
-    if not isinstance(use, Call) or len(use.arguments) != len(parameters):
-        return None
-    inner = {name for part in tree.walk(body) for name in tree.bound_names(part)}
-    captured = inner & {*parameters, *(name for argument in use.arguments for name in tree.free_names(argument))}
-    return None if captured else replaced(body, dict(zip(map(Name, parameters), use.arguments, strict=True)))
-
-
-def replaced(node: Node, values: Mapping[Node, Node]) -> Node:
-    return values[node] if node in values else tree.map_children(node, lambda child: replaced(child, values))
+    """The formula with the equations unfolded; those that were needed are added to `used`. Raises `Inexpressible`."""
+    unfolder = _PaperUnfolder([(equation.head, equation.value) for equation in equations], MAX_NODES)
+    found = unfolder.unfold(node)
+    if unfolder.room < 0:
+        raise Inexpressible
+    used.update(equations[k] for k in unfolder.used)
+    return found

@@ -13,11 +13,12 @@ from itertools import islice
 
 from symslt.document import assumptions, repairs
 from symslt.document.attempts import Attempts
-from symslt.document.equations import Equation, Inexpressible, is_symbol, replaced, symbols
+from symslt.document.equations import Equation, Inexpressible, is_symbol, symbols
 from symslt.document.kinds import Kind
 from symslt.document.problems import Framing
 from symslt.document.task import Outcome
 from symslt.formula import to_text, tree
+from symslt.formula.substitution import replaced
 from symslt.formula.tree import Arithmetic, Binder, Compare, Name, Node, Number
 from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict

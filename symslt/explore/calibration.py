@@ -18,11 +18,12 @@ import sympy
 from symslt.explore import losses
 from symslt.explore.best import sharpest
 from symslt.explore.formulas import Values, approximate, compare, decimal, read_values
-from symslt.explore.losses import Infimum, conditional_risk, put
+from symslt.explore.losses import Infimum, conditional_risk
 from symslt.explore.session import FAILURES, Outcome, Session, explore
 from symslt.explore.textbook import with_positive_symbols, written
 from symslt.formula import Formula, FormulaError, Node, Problem, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import ONE, ZERO, minus, times
+from symslt.formula.substitution import substituted
 from symslt.formula.tree import Name
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict, weakest
@@ -150,7 +151,7 @@ class _Argument:
             reached = self._verdict(claims + [compare(found.place, "<=", ZERO)] * ("t <= 0" in given), of_chance)
         else:
             far = _T if found.place == Name("oo") else tree.Negate(_T)
-            near = put(read("x + 100*(1 + y)/sqrt(t)"), {"x": found.value, "y": self._risk(ZERO, ONE)})
+            near = substituted(read("x + 100*(1 + y)/sqrt(t)"), {"x": found.value, "y": self._risk(ZERO, ONE)})
             reached = self._verdict([compare(self._risk(far, chance), "<=", near)], [*of_chance, "t >= 1"])
         scores = " of a score `t <= 0`" if "t <= 0" in given else ""
         where = f"at `t = {place}`" if found.is_attained else f"as `t` tends to `{place}`"
@@ -161,7 +162,7 @@ class _Argument:
         """A chance at which no positive score beats the scores of the wrong sign, if that is proved."""
         for chance in map(decimal, (*losses.CHANCES, 1)):
             rivals = [ZERO, tree.Negate(_T)]
-            rivals += [put(wrong.place, {"a": chance})] if wrong and wrong.is_attained else []
+            rivals += [substituted(wrong.place, {"a": chance})] if wrong and wrong.is_attained else []
             for rival in dict.fromkeys(rivals):
                 claim = tree.Connective(
                     "and", compare(rival, "<=", ZERO), compare(self._risk(_T, chance), ">=", self._risk(rival, chance))
@@ -177,18 +178,20 @@ class _Argument:
 
     def _psi(self, wrong: Infimum, least: Infimum, at_1: Node) -> tuple[Node, Node]:
         """The gap between the two least risks is the psi-transform if it is convex, as its tangents show."""
-        difference = put(minus(wrong.value, least.value), {"a": read("(1 + u)/2")})
+        difference = substituted(minus(wrong.value, least.value), {"a": read("(1 + u)/2")})
         gap = self.session.attempt(losses.gap, wrong.value, least.value) or difference
         equal = self._verdict([compare(gap, "==", difference)], ["0 < u < 1"])
         gap, equal = (gap, equal) if equal is Verdict.PROVED else (difference, Verdict.PROVED)
         convex = Verdict.REFUTED
         with suppress(FormulaError):
             slope = written(with_positive_symbols(gap).diff(sympy.Symbol("u", positive=True)))
-            tangent = put(read("y + s*(v - u)"), {"y": gap, "s": slope})
-            ends = [compare(y, ">=", put(tangent, {"v": v})) for y, v in ((ZERO, ZERO), (at_1, ONE))]
-            inside = self._verdict([compare(put(gap, {"u": Name("v")}), ">=", tangent)], ["0 < u < 1", "0 < v < 1"])
+            tangent = substituted(read("y + s*(v - u)"), {"y": gap, "s": slope})
+            ends = [compare(y, ">=", substituted(tangent, {"v": v})) for y, v in ((ZERO, ZERO), (at_1, ONE))]
+            inside = self._verdict(
+                [compare(substituted(gap, {"u": Name("v")}), ">=", tangent)], ["0 < u < 1", "0 < v < 1"]
+            )
             convex = weakest([inside, self._verdict(ends, ["0 < u < 1"])])
-        is_defined = abs(approximate(put(gap, {"u": ONE})) - approximate(at_1)) < 1e-12
+        is_defined = abs(approximate(substituted(gap, {"u": ONE})) - approximate(at_1)) < 1e-12
         formula = f"`{to_text(gap)}`" + ("" if is_defined else f", and `{to_text(at_1)}` at `u = 1`")
         self._record("gap", f"With `u = 2*a - 1`, the wrong sign costs {formula}.", equal)
         verdict = weakest([convex, self._so_far()])
@@ -203,8 +206,8 @@ class _Argument:
         chance = read("(1 + u)/2")
 
         def gains(score: Node) -> tuple[Node, Node]:
-            at_1 = minus(wrong_at_1.value, self._risk(put(score, {"u": ONE}), ONE))
-            return minus(put(wrong.value, {"a": chance}), self._risk(score, chance)), at_1
+            at_1 = minus(wrong_at_1.value, self._risk(substituted(score, {"u": ONE}), ONE))
+            return minus(substituted(wrong.value, {"a": chance}), self._risk(score, chance)), at_1
 
         score = max(map(read, ["u", "2*u", "4*u", "u/2", "u/4", "u/16"]), key=lambda x: min(_ratios(gains(x)[0], 2)))
         sentence = f"No closed form was found for the best score; `t = {to_text(score)}` stands in, with `u = 2*a - 1`."
@@ -223,7 +226,9 @@ class _Argument:
                 Verdict.UNKNOWN, None, "No power of `u` was proved to lie below the cost of the wrong sign."
             )
         c = read(found["lower"] if "exact" in found else decimal(approximate(read(found["lower"])), 3, -1))
-        floor = written(to_sympy(put(minorant, {"c": c}))) if "exact" in found else put(minorant, {"c": c})
+        floor = (
+            written(to_sympy(substituted(minorant, {"c": c}))) if "exact" in found else substituted(minorant, {"c": c})
+        )
         grounds = weakest(part.verdict for part in self.parts if part.name != "psi")
         sentence = f"The wrong sign costs at least `{to_text(floor)}`, so the loss is calibrated."
         self._record("calibrated", sentence, grounds)
@@ -262,11 +267,13 @@ def _infima_at_1(loss: Node) -> tuple[Infimum | None, Infimum | None]:
 
 def _ratios(gap: Node, power: int) -> Iterator[float]:
     for u in (1e-4, 0.1, 0.5, 0.99):
-        yield ratio if math.isfinite(ratio := approximate(put(gap, {"u": decimal(u)})) / u**power) else -math.inf
+        yield (
+            ratio if math.isfinite(ratio := approximate(substituted(gap, {"u": decimal(u)})) / u**power) else -math.inf
+        )
 
 
 def _inverted(c: Node, power: int) -> Node:
     factor = written(1 / to_sympy(c)) if not isinstance(c, tree.Number) or c.value.denominator == 1 else None
     excess = read("A - A_star")
     scaled = tree.Arithmetic("/", excess, c) if factor is None else times(factor, excess)
-    return put(read({1: "x", 2: "sqrt(x)", 4: "x^(1/4)"}[power]), {"x": scaled})
+    return substituted(read({1: "x", 2: "sqrt(x)", 4: "x^(1/4)"}[power]), {"x": scaled})

@@ -7,22 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from symslt.explore.formulas import (
-    FALSE,
-    approximate,
-    compare,
-    decimal,
-    fixed,
-    joined,
-    substituted,
-    supposing,
-    symbols,
-)
+from symslt.explore.formulas import FALSE, approximate, compare, decimal, fixed, joined, supposing, symbols
 from symslt.explore.landscape import is_about_numbers
 from symslt.explore.session import Session
 from symslt.explore.sharpest import Side
 from symslt.formula import InputError, Node, Problem, read, tree
 from symslt.formula.parts import split_conjuncts
+from symslt.formula.substitution import instantiated
 from symslt.formula.tree import Compare, Name
 from symslt.proof.report import Finding, Verdict
 
@@ -77,7 +68,7 @@ class Excluder:
         if not is_about_numbers(self.problem):
             return False
         start = self._point(failure)
-        growths = (substituted(read(text), {"c": Name(self.name)}) for text in _GROWTHS)
+        growths = (instantiated(read(text), {"c": Name(self.name)}) for text in _GROWTHS)
         points = [{key: self._moved(key, x, growth) for key, x in start.items()} for growth in growths]
         return any(_is_shown(self._fails_at(region, [point])) for point in (start, *points))
 
@@ -102,12 +93,12 @@ class Excluder:
         integers = tuple(name for name in self.problem.integers if name == self.name)
         with suppress(InputError):
             broken = joined("and", [*self.others, tree.Not(self.problem.claim)])
-            claim = joined("or", [substituted(broken, point) for point in points])
+            claim = joined("or", [instantiated(broken, point) for point in points])
             problem = Problem(claim, (*self.own, *region), integers)
             finding = self.session.settle(problem, _SHARE)
             if finding.verdict is Verdict.UNDEFINED:  # which is a failure too, so suppose that the claim does hold
-                holding = [substituted(self.problem.claim, point) for point in points]
-                allowed = [substituted(node, point) for point in points for node in self.others]
+                holding = [instantiated(self.problem.claim, point) for point in points]
+                allowed = [instantiated(node, point) for point in points for node in self.others]
                 if not allowed or _is_shown(
                     self.session.settle(replace(problem, claim=joined("and", allowed)), _SHARE)
                 ):

@@ -15,7 +15,7 @@ from flint import ctx
 from symslt.formula import Definition, Formula, InputError, Node, Problem, read, to_text, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.parts import declaration
-from symslt.formula.substitution import unfolded
+from symslt.formula.substitution import instantiated, unfolded
 from symslt.formula.tree import Name
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS
 from symslt.numeric.budget import Budget, Exhausted
@@ -71,22 +71,13 @@ def read_values(at: Values) -> dict[str, Node]:
     return values
 
 
-def substituted(node: Node, values: Mapping[str, Node]) -> Node:
-    """Raises `InputError` where a binder would capture a name."""
-    values = {name: value for name, value in values.items() if value != Name(name)}
-    touched = {*values, *(name for value in values.values() for name in tree.free_names(value))}
-    if clash := touched.intersection(name for part in tree.walk(node) for name in tree.bound_names(part)):
-        raise InputError(f"{min(clash)} is also a bound variable in {to_text(node)}; rename one of the two")
-    return unfolded(node, values)
-
-
 def fixed(problem: Problem, values: Mapping[str, Node]) -> Problem:
     """The problem at these values. An integer's value must be one."""
-    given = [substituted(node, values) for node in problem.given]
+    given = [instantiated(node, values) for node in problem.given]
     given += [tree.call("integer", values[name]) for name in problem.integers if name in values]
     given = [node for node in given if symbols(node) or truth(node) is not True]
     integers = tuple(name for name in problem.integers if name not in values)
-    return replace(problem, claim=substituted(problem.claim, values), given=tuple(given), integers=integers)
+    return replace(problem, claim=instantiated(problem.claim, values), given=tuple(given), integers=integers)
 
 
 def with_integers_listed(problem: Problem) -> Problem:

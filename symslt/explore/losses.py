@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from symslt.explore.formulas import approximate, decimal, is_scalar, refuse_enormous, substituted, symbols, truth
+from symslt.explore.formulas import approximate, decimal, is_scalar, refuse_enormous, symbols, truth
 from symslt.explore.textbook import radicals_merged, with_positive_symbols, written
 from symslt.formula import Definition, Formula, FormulaError, InputError, Node, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.formula.roots import critical_terms, roots
+from symslt.formula.substitution import instantiated, substituted
 from symslt.formula.tree import Call, Name
 
 LOSSES = {
@@ -49,7 +50,7 @@ def read_loss(loss: Formula, values: Mapping[str, Node]) -> Node:
     with suppress(FormulaError):
         node = Definition.of(node).value
     margins = tree.bound_names(node) if isinstance(node, tree.Lambda) else ()
-    node = substituted(node.body if isinstance(node, tree.Lambda) else node, values)
+    node = instantiated(node.body if isinstance(node, tree.Lambda) else node, values)
     if isinstance(node, Name) and len(node.name) > 1:
         raise InputError(f"there is no loss named {node.name}; give a formula, or one of: {', '.join(LOSSES)}")
     names = list(dict.fromkeys([*margins, *symbols(node)]))
@@ -65,22 +66,15 @@ def read_loss(loss: Formula, values: Mapping[str, Node]) -> Node:
         raise InputError(
             "a loss is a term with one symbol, the margin, as in 'exp(-t)'; give the others values with --at"
         )
-    return substituted(node, dict.fromkeys(names, Name("t")))
+    return instantiated(node, dict.fromkeys(names, Name("t")))
 
 
 def conditional_risk(loss: Node, score: Node, chance: Node) -> Node:
     if chance == tree.number(1):
-        return put(loss, {"t": score})
+        return substituted(loss, {"t": score})
     opposite = score.operand if isinstance(score, tree.Negate) else tree.Negate(score)
-    parts = (put(loss, {"t": x}) for x in (score, opposite))
-    return put(read("a*x + (1 - a)*y"), dict(zip("axy", (chance, *parts), strict=True)))
-
-
-def put(node: Node, values: Mapping[str, Node]) -> Node:
-    """All at once, so a value may mention the name that it replaces."""
-    if isinstance(node, Name):
-        return values.get(node.name, node)
-    return tree.map_children(node, lambda child: put(child, values))
+    parts = (substituted(loss, {"t": x}) for x in (score, opposite))
+    return substituted(read("a*x + (1 - a)*y"), dict(zip("axy", (chance, *parts), strict=True)))
 
 
 def infima(loss: Node, certain: bool) -> tuple[Infimum | None, Infimum | None]:
@@ -102,10 +96,10 @@ def infima(loss: Node, certain: bool) -> tuple[Infimum | None, Infimum | None]:
 
 def _risk(loss: Node, guess: Infimum, chance: Node) -> tuple[float, float]:
     """The score and its risk; the risk is infinite unless the guess is right about it."""
-    claimed = approximate(put(guess.value, {"a": chance}))
+    claimed = approximate(substituted(guess.value, {"a": chance}))
     if not guess.is_attained:
         return (math.inf if guess.place == Name("oo") else -math.inf), claimed if claimed == claimed else math.inf
-    score = put(guess.place, {"a": chance})
+    score = substituted(guess.place, {"a": chance})
     is_right = abs(approximate(conditional_risk(loss, score, chance)) - claimed) < 1e-9
     return approximate(score), claimed if is_right else math.inf
 
@@ -147,7 +141,7 @@ def _branch(node: Node, score: Node) -> Node:
     """The smooth formula that gives the loss at this score."""
 
     def there(part: Node) -> Node:
-        return put(part, {"t": score})
+        return substituted(part, {"t": score})
 
     match node:
         case tree.Conditional(then, condition, otherwise):

@@ -12,13 +12,13 @@ import sympy
 
 from symslt.explore.bounds import with_names
 from symslt.explore.choices import about, folded, general_claims
-from symslt.explore.formulas import approximate, compare, decimal, is_scalar, known_symbol, substituted, symbols, truth
+from symslt.explore.formulas import approximate, compare, decimal, is_scalar, known_symbol, symbols, truth
 from symslt.explore.session import Session
 from symslt.explore.textbook import textbook, with_positive_symbols
 from symslt.formula import FormulaError, InputError, Node, Problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.formula.roots import critical_terms, roots
-from symslt.formula.substitution import unfolded
+from symslt.formula.substitution import instantiated, unfolded
 from symslt.proof.report import Verdict
 from symslt.proof.script import Script
 
@@ -46,11 +46,11 @@ def optimum(session: Session, script: Script, name: str, at: Mapping[str, Node])
     limits = [limit.tree for limit in script.choices[name] if is_scalar(limit.tree)]
     for key in (key for key, value in at.items() if not isinstance(value, tree.Lambda)):
         known_symbol(key, symbols(bound, *limits, *at.values()))
-    known = [substituted(node, at) for node in about(script.given, symbols(bound, *limits))]
+    known = [instantiated(node, at) for node in about(script.given, symbols(bound, *limits))]
     for node in known:
         if not symbols(node) and truth(node) is False:
             raise InputError(f"the values break a hypothesis: {to_text(node)} does not hold")
-    bound, limits = substituted(bound, at), [substituted(limit, at) for limit in limits]
+    bound, limits = instantiated(bound, at), [instantiated(limit, at) for limit in limits]
     others = [symbol for symbol in symbols(bound) if symbol != name]
     signs = [compare(tree.Name(part), ">=", ZERO) for part in named if part in others]
     values = (f"`{to_text(named[key]) if key in named else key} = {to_text(value)}`" for key, value in at.items())

@@ -11,12 +11,13 @@ from itertools import chain
 import mpmath
 import sympy
 
-from symslt.explore.formulas import approximate, decimal, substituted, truth
+from symslt.explore.formulas import approximate, decimal, truth
 from symslt.explore.landscape import Landscape, Spot
 from symslt.explore.textbook import radicals_merged, written
 from symslt.formula import FormulaError, Node, to_sympy, to_text, tree
 from symslt.formula.arithmetic import minus
 from symslt.formula.roots import roots
+from symslt.formula.substitution import instantiated
 from symslt.refute import recognised
 
 _AGREEMENT = 2e-13  # the relative error that the numerical search is allowed
@@ -59,12 +60,12 @@ def _forced(landscape: Landscape, spot: Spot) -> Iterator[sympy.Expr]:
     """The values that make the sides equal, if the summit is at a point with a closed form."""
     point: dict[str, Node] = {}
     for step in landscape.steps:
-        edges = (substituted(anchor, point) for anchor in step.anchors)
+        edges = (instantiated(anchor, point) for anchor in step.anchors)
         if (value := _simple(spot.values.get(step.name, math.nan), edges)) is None:
             return
         point[step.name] = value
     for root in (root for gap in landscape.gaps for root in roots(gap, landscape.name)):
-        if math.isfinite(approximate(at_point := substituted(root, point))):
+        if math.isfinite(approximate(at_point := instantiated(root, point))):
             forced = to_sympy(_decided(at_point)).doit()
             yield from (forced, sympy.expand(forced), sympy.together(sympy.expand_log(forced)))
 

@@ -12,12 +12,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symslt.explore import climbing, recognising
-from symslt.explore.formulas import approximate, compare, decimal, fixed, substituted, supposing, symbols, truth
+from symslt.explore.formulas import approximate, compare, decimal, fixed, supposing, symbols, truth
 from symslt.explore.landscape import HUGE, Landscape, Spot, is_about_numbers
 from symslt.explore.session import FAILURES, Session
 from symslt.formula import Node, Problem, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import minus
 from symslt.formula.roots import critical_terms, roots
+from symslt.formula.substitution import instantiated
 from symslt.formula.tree import Name
 from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict
@@ -253,7 +254,7 @@ class EdgeSearch:
             witness = dict(landscape.witness)
             point: dict[str, Node] = {}
             for name, x in spot.point.items():
-                point[name] = substituted(x, point) if isinstance(x, Node) else decimal(x, digits)
+                point[name] = instantiated(x, point) if isinstance(x, Node) else decimal(x, digits)
                 witness[name] = to_text(point[name]).replace("^", "**")
             if found := evidence.confirm(problem, witness):
                 return Side(value, found)

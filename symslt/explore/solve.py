@@ -15,6 +15,7 @@ from symslt.explore.landscape import is_about_numbers
 from symslt.explore.session import FAILURES, Outcome, Session, explore, named_result, workspace_of
 from symslt.explore.threshold import threshold
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
+from symslt.formula.substitution import instantiated
 from symslt.formula.tree import Compare, Name
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
@@ -117,11 +118,11 @@ def _of_result(
 
 def _question(problem: Problem, wanted: str | None, values: Mapping[str, Node]) -> _Question:
     """Values that are formulas go in at once; numbers wait until the closed form has been found."""
-    terms = {name: value for name, value in values.items() if symbols(formulas.substituted(value, values))}
+    terms = {name: value for name, value in values.items() if symbols(instantiated(value, values))}
     terms |= {name: value for name, value in values.items() if isinstance(value, tree.Lambda)}
     for name in values:
         formulas.known_symbol(name, symbols(problem.claim, *problem.given, *values.values()))
-    numbers = {name: formulas.substituted(value, values) for name, value in values.items() if name not in terms}
+    numbers = {name: instantiated(value, values) for name, value in values.items() if name not in terms}
     problem = fixed(problem, terms)
     match problem.claim:
         case Compare(_, relations) if set(relations) <= {"<", "<=", ">", ">="} and is_about_numbers(problem):
@@ -156,7 +157,7 @@ def _solution(question: _Question, session: Session) -> Solution:
     if missing:
         last = [f"For a number, give a value to {', '.join(missing)}."] if question.numbers or not found else []
         return replace(general, message="\n".join([*question.remarks, general.message, *last]))
-    forms = [formulas.substituted(found.condition.operands[1], question.numbers)] if found else []
+    forms = [instantiated(found.condition.operands[1], question.numbers)] if found else []
     special = threshold(session, there, name, forms)
     levels = dict(question.numbers) | ({name: read(special.written["value"])} if special.direction == "from" else {})
     empty = {level: x for level, x in levels.items() if level in _LEVELS and approximate(x) > 1}

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symslt.explore.excluding import Excluder
-from symslt.explore.formulas import compare, decimal, fixed, joined, substituted, supposing, truth
+from symslt.explore.formulas import compare, decimal, fixed, joined, supposing, truth
 from symslt.explore.session import FAILURES, Outcome, Session
 from symslt.explore.sharpest import ENCLOSED, Edge, EdgeSearch, Side, beyond, brinks, survey
 from symslt.formula import Node, Problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
+from symslt.formula.substitution import instantiated
 from symslt.formula.tree import Name
 from symslt.proof.report import Finding, Verdict
 
@@ -67,7 +68,7 @@ def _everywhere(session: Session, problem: Problem, name: str, finding: Finding)
 
 def _is_allowed(problem: Problem, name: str, value: Node) -> bool | None:
     """Whether a value meets the hypotheses; None if that is not certain."""
-    return truth(substituted(joined("and", problem.given), {name: value})) if problem.given else True
+    return truth(instantiated(joined("and", problem.given), {name: value})) if problem.given else True
 
 
 def _closed_in(session: Session, problem: Problem, name: str, edge: Edge) -> Edge:

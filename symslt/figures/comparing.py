@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from symslt.explore.calibration import calibration
-from symslt.explore.formulas import approximate, decimal, fixed, joined, substituted, symbols, truth
+from symslt.explore.formulas import approximate, decimal, fixed, joined, symbols, truth
 from symslt.explore.session import Session
 from symslt.figures.crossing import Line, Pair, quoted
 from symslt.figures.curves import Curve, Graph, Plot, sample
 from symslt.figures.picture import Mark, Panel, Picture
 from symslt.formula import InputError, Node, Problem, read, to_text, tree
 from symslt.formula.roots import critical_terms, roots
+from symslt.formula.substitution import instantiated
 from symslt.proof.report import Verdict, weakest
 
 _SAMPLE_SIZES = ("n", "m", "p", "N", "T")
@@ -65,7 +66,7 @@ def sides(session: Session, problem: Problem, view: View) -> Picture:
     x = approximate(witness[view.x]) if view.x in witness else math.nan
     span = view.x_range or _span(allowed, view.x, x, 10 if view.integer else 2)
     plot = _sampled(list(zip(map(to_text, problem.claim.operands), terms, strict=True)), view, span)
-    heights = [approximate(substituted(term, witness)) for term in terms]
+    heights = [approximate(instantiated(term, witness)) for term in terms]
     label = ", ".join(f"{name} = {to_text(value)}" for name, value in witness.items())
     marks = [Mark((x, y), f"{finding.verdict} at {label}" * (k == 0)) for k, y in enumerate(heights) if witness]
     message = finding.message or f"`{to_text(problem.claim)}`"
@@ -136,7 +137,7 @@ def _span(allowed: Node, name: str, failure: float, margin: float) -> tuple[floa
     margin = max(margin, high - low, abs(failure) if math.isfinite(failure) else 0)
 
     def reach(end: float, step: float) -> float:
-        return end + step if truth(substituted(allowed, {name: decimal(end + step / 1000)})) else end
+        return end + step if truth(instantiated(allowed, {name: decimal(end + step / 1000)})) else end
 
     low, high = reach(low, -margin), reach(high, margin)
     return (low, high) if low < high else (low - margin, high + margin)

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from symslt.explore.formulas import approximate, compare, decimal, substituted
+from symslt.explore.formulas import approximate, compare, decimal
 from symslt.explore.session import FAILURES, Session
 from symslt.figures.curves import Graph, Point
 from symslt.figures.picture import Crossing
 from symslt.formula import Node, Problem, read, to_text, tree
 from symslt.formula.arithmetic import minus
+from symslt.formula.substitution import instantiated
 from symslt.proof.report import Finding, Verdict
 
 MAX_CROSSINGS = 8  # of one pair of curves
@@ -107,7 +108,7 @@ class Pair:
         whole = self.graph.integer
 
         def at(term: Node, x: Node) -> Node:
-            return substituted(term, {self.graph.x: x})
+            return instantiated(term, {self.graph.x: x})
 
         def gap(x: float) -> float:
             return approximate(at(minus(falls.term, rises.term), decimal(x)))

@@ -9,7 +9,7 @@ from functools import partial
 
 from symslt.explore import formulas
 from symslt.explore.bounds import Bound, at_unit_range, bounds_of, require_explicit
-from symslt.explore.formulas import Values, approximate, known_symbol, listed, substituted, symbols
+from symslt.explore.formulas import Values, approximate, known_symbol, listed, symbols
 from symslt.explore.landscape import is_about_numbers
 from symslt.explore.losses import read_loss
 from symslt.explore.session import explore, named_result, workspace_of
@@ -17,6 +17,7 @@ from symslt.figures import comparing
 from symslt.figures.crossing import Line
 from symslt.figures.picture import Picture, format_of
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
+from symslt.formula.substitution import instantiated
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.targets import Target
@@ -111,13 +112,13 @@ def _lines(
                 raise InputError(
                     f"the bound of {result.id} uses {name} = {to_text(bound.named[name])}; give that a value"
                 )
-            term = substituted(bound.term, at_unit_range(bound, {x, *values}))
+            term = instantiated(bound.term, at_unit_range(bound, {x, *values}))
             lines.append(_of_result(result, bound, {**at_unit_range(bound, {x, *values}), **values}))
             integers += bound.integers
         else:
             assert not isinstance(subject, Derivation)
             formulas.refuse_enormous(term := read(subject))
-            lines.append(Line(_label(subject), substituted(term, values)))
+            lines.append(Line(_label(subject), instantiated(term, values)))
         written.append(term)
     _require_used({name: x for name, x in values.items() if not isinstance(x, tree.Lambda)}, written)
     return lines, integers
