@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -13,12 +13,14 @@ from symslt.explore.formulas import PRECISION
 from symslt.explore.landscape import Landscape, Point, Spot
 from symslt.formula import Node, read
 from symslt.numeric.budget import Budget, Exhausted
-from symslt.refute import Array, NoAnswer
+from symslt.numeric.optimisation import local_maximum
+from symslt.numeric.sampling import Floats
+from symslt.refute import NoAnswer
 
 _WORK, _WORK_A_SAMPLE, _WORK_A_STEP, _WORK_FAR_OUT = 2400, 2.5, 15, 150
 _SAMPLES, _SPREADS = 80, (0.8, 3)
 _LEVEL = 2e-15  # heights that differ by less than this part of themselves count as equal
-_ROUNDS, _MOVES = 5, 150
+_ROUNDS = 5
 _FAR_INTEGERS = (10**6, 10**15, 10**32)
 # The last two are for limits that are approached at a logarithmic rate.
 _FAR_REALS = {"1e{}6": 1e6, "1e{}15": 1e15, "1e{}32": 1e32, "exp({}1e6)": math.inf, "exp({}1e16)": math.inf}
@@ -105,11 +107,17 @@ class _Climber:
         whole = np.array([name in self.landscape.conjecture.integers for name in names])
         unit = np.maximum(abs(origin) / 4, np.where(whole, 1, 0.01))
 
-        def visit(offsets: Array) -> Spot:
-            values = origin * np.exp(offsets / 2) if logarithmic else origin + unit * offsets
-            return self._visit(spot.point | dict(zip(names, values.tolist(), strict=True)))
+        visited = [spot]
 
-        return _nelder_mead(visit, spot, len(names))
+        def height(offsets: Floats) -> float:
+            if not offsets.any():
+                return spot.height
+            values = origin * np.exp(offsets / 2) if logarithmic else origin + unit * offsets
+            visited.append(self._visit(spot.point | dict(zip(names, values.tolist(), strict=True))))
+            return visited[-1].height
+
+        local_maximum(height, len(names), _LEVEL * abs(spot.height))
+        return max(visited, key=lambda one: one.height)
 
 
 def _ways_out(x: float, whole: bool) -> Iterator[Sequence[float | Node]]:
@@ -123,33 +131,3 @@ def _ways_out(x: float, whole: bool) -> Iterator[Sequence[float | Node]]:
 
 def _gains(spot: Spot, other: Spot) -> bool:
     return spot.height > other.height + 4 * _LEVEL * abs(other.height)
-
-
-def _nelder_mead(visit: Callable[[Array], Spot], start: Spot, size: int) -> Spot:
-    """A local maximum, from the origin, where `start` is."""
-
-    def vertex(x: Array) -> tuple[Spot, Array]:
-        return visit(x), x
-
-    def height(corner: tuple[Spot, Array]) -> float:
-        return corner[0].height
-
-    simplex = [(start, np.zeros(size)), *(max(vertex(axis), vertex(-axis), key=height) for axis in np.eye(size))]
-    for _ in range(_MOVES * size):
-        simplex.sort(key=height, reverse=True)
-        best, worst = simplex[0], simplex[-1]
-        level = height(best) - height(worst) <= _LEVEL * abs(height(best))
-        if level or max(abs(x - best[1]).max() for _, x in simplex) < 1e-16:
-            break
-        centre = np.mean([x for _, x in simplex[:-1]], axis=0)
-        away = centre - worst[1]
-        new = vertex(centre + away)
-        if height(new) > height(best):
-            new = max(new, vertex(centre + 2 * away), key=height)
-        elif height(new) <= height(simplex[-2]):
-            new = vertex(centre + away / 2 if height(new) > height(worst) else centre - away / 2)
-        if height(new) > height(worst):
-            simplex[-1] = new
-        else:
-            simplex[1:] = [vertex((x + best[1]) / 2) for _, x in simplex[1:]]
-    return max(simplex, key=height)[0]

@@ -19,6 +19,7 @@ from symslt.formula import FormulaError, InputError, Node, Problem, to_text, tre
 from symslt.formula.arithmetic import ZERO
 from symslt.formula.roots import critical_terms, roots
 from symslt.formula.substitution import instantiated, unfolded
+from symslt.numeric.optimisation import local_maximum
 from symslt.proof.report import Verdict
 from symslt.proof.script import Script
 
@@ -95,14 +96,18 @@ def _candidates(bound: Node, name: str, limits: list[Node]) -> list[Node]:
 
 
 def _searched(bound: Node, name: str, limits: list[Node]) -> Node:
-    def height(x: float) -> float:
-        point = {name: decimal(x, 4)}
-        y = approximate(unfolded(bound, point))
-        return y if not math.isnan(y) and all(truth(unfolded(one, point)) is not False for one in limits) else math.inf
+    """The value with four digits, within the limits, at which a numerical search finds the bound least."""
 
-    best = min(_GRID.tolist(), key=height)
-    for width in (0.3, 0.02):
-        best = min((best + width * max(abs(best), 1e-6) * np.linspace(-1, 1, 41)).tolist(), key=height)
-    if height(best) == math.inf:
+    def cost(value: Node) -> float:
+        y = approximate(unfolded(bound, {name: value}))
+        if math.isnan(y) or any(truth(unfolded(limit, {name: value})) is False for limit in limits):
+            return math.inf
+        return y
+
+    start = min(_GRID.tolist(), key=lambda x: cost(decimal(x, 4)))
+    if (least := cost(decimal(start, 4))) == math.inf:
         raise InputError(f"no {name} was found that the proof allows, and at which the bound has a value")
-    return decimal(best, 4)
+    unit = max(abs(start), 1e-6) / 4
+    [offset] = local_maximum(lambda x: -cost(decimal(start + unit * float(x[0]), 8)), 1, 1e-12 * abs(least))
+    best = start + unit * float(offset)
+    return min(decimal(start, 4), *(decimal(best, 4, side) for side in (0, -1, 1)), key=cost)

@@ -20,6 +20,7 @@ from symslt.formula.arithmetic import minus
 from symslt.formula.roots import critical_terms, roots
 from symslt.formula.substitution import instantiated
 from symslt.formula.tree import Name
+from symslt.numeric.constants import simplest_between
 from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict
 
@@ -175,7 +176,7 @@ class EdgeSearch:
             return
         yield from self.forms if not bold else [form for form in self.forms if len(to_text(form)) < 8]
         loose = [
-            recognising.simplest_between(*sorted((self.sign * height, self.sign * (height + slack * size))))
+            simplest_between(*sorted((self.sign * height, self.sign * (height + slack * size))))
             for slack in (1e-3, 0.1, 1)
         ]
         yield from (loose[1], *self.forms) if bold else ()

@@ -19,15 +19,11 @@ from symslt.refute.search.sorts import infer_sorts
 if TYPE_CHECKING:
     from symslt.refute.queries import confirm_witness, examine_witness, find_counterexample, try_many
     from symslt.refute.search.digits import Digits
-    from symslt.refute.search.floats.arrays import Array
     from symslt.refute.search.points.sampling import Coordinate, PointSampler, ScalarProblem
-    from symslt.refute.search.points.special import recognised
 else:
     _LAZY = {
         "search.digits": ["Digits"],
-        "search.floats.arrays": ["Array"],
         "search.points.sampling": ["PointSampler", "ScalarProblem", "Coordinate"],
-        "search.points.special": ["recognised"],
         "queries": ["confirm_witness", "examine_witness", "find_counterexample", "try_many"],
     }
 
@@ -41,7 +37,6 @@ else:
 __all__ = [
     "EXACT",
     "TOP",
-    "Array",
     "Ball",
     "Bindings",
     "Conjecture",
@@ -63,6 +58,5 @@ __all__ = [
     "infer_sorts",
     "is_satisfied",
     "read_model",
-    "recognised",
     "try_many",
 ]

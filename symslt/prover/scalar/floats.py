@@ -163,7 +163,9 @@ def _power(base: Values, exponent: Values, whole: int | None) -> tuple[Floats, F
 
 
 def to_float(value: Fraction) -> float:
-    return float(value) if abs(value) < 1e308 else np.inf if value > 0 else -np.inf
+    if abs(value) < 1e308:
+        return float(value)
+    return np.inf if value > 0 else -np.inf
 
 
 def approximately(constant: Term) -> float:

@@ -12,11 +12,12 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
 from symslt.numeric.budget import Budget
-from symslt.prover.scalar.floats import Floats, Points, approximately
+from symslt.numeric.roots import newton
+from symslt.numeric.sampling import draw
+from symslt.prover.scalar.floats import Points, approximately
 from symslt.prover.scalar.polynomials import gap, in_order, size, slope_in, zeros
 
 ENOUGH, MOST, TRIED = 120, 300, 400
-SPECIAL = np.array([0, 0, 0, 1, 1, 1, 1, 2, 0.5, 3, 0.25, 4, 10])
 
 
 class Samples:
@@ -98,7 +99,9 @@ def _constant_bound(comparison: Term) -> tuple[Term, float, float] | None:
     (x,), difference = comparison.variables, canonical(gap(comparison))
     end, slope = approximately(zeros(difference, x)[0]), slope_in(difference, x)
     rising = slope is not None and approximately(slope) > 0
-    return (x, end, end) if comparison.op == "eq" else (x, end, np.inf) if rising else (x, -np.inf, end)
+    if comparison.op == "eq":
+        return x, end, end
+    return (x, end, np.inf) if rising else (x, -np.inf, end)
 
 
 class _Sampler:
@@ -133,29 +136,13 @@ class _Sampler:
 
     def _varied(self, points: Points) -> Points:
         spread = self.random.choice([0.4, 0.4, 1.0, 2.0, 6.0], TRIED)  # most points have only moderate coordinates
-        columns = {x: self._drawn(x, spread) for x in self.ranges}
+        columns = {x: draw(self.random, spread, *ends) for x, ends in self.ranges.items()}
         if points.count:
             rows, chance = self.random.integers(points.count, size=TRIED), self.random.random(TRIED)
             for x, column in columns.items():
                 near = points.columns[x][rows] * np.exp(self.random.normal(0, 0.2, TRIED) * (chance < 0.3))
                 columns[x] = np.where(self.random.random(TRIED) < chance, column, near)
         return Points(TRIED, {x: np.round(column) if x in self.integers else column for x, column in columns.items()})
-
-    def _drawn(self, x: Term, spread: Floats) -> Floats:
-        low, high = self.ranges[x]
-        kind, signs = self.random.random(TRIED), self.random.choice([-1.0, 1.0], TRIED)
-        sizes = 10 ** (spread * self.random.uniform(-1, 1, TRIED)) * self.random.uniform(0, 3, TRIED)
-        sizes = np.where(kind < 0.15, self.random.choice(SPECIAL, TRIED), sizes)
-        if np.isinf(low) and np.isinf(high):
-            return np.asarray(signs * sizes)
-        if np.isinf(low) or np.isinf(high):
-            inside = low + sizes * max(1, abs(low) / 4) if np.isinf(high) else high - sizes * max(1, abs(high) / 4)
-        else:
-            part = np.where(kind > 0.6, self.random.random(TRIED), sizes / (1 + sizes) ** 2) * (high - low)
-            inside = np.where(signs > 0, low + part, high - part)
-        free = signs * sizes
-        drawn: Floats = np.where((low <= free) & (free <= high) & (self.random.random(TRIED) < 0.4), free, inside)
-        return drawn
 
     def _repaired(self, points: Points, p: Term, attempt: int) -> Points:
         wrong = ~points.truth(p, lenient=True).true
@@ -172,15 +159,11 @@ class _Sampler:
         x = min(
             movable, key=lambda x: (x not in linear) + self._ties(x, p, earlier) + attempt * self.random.random() * 2
         )
-        column = start = points.columns[x]
-        for _ in range((1 if x in linear else 3) * (3 if p.op == "eq" else 1)):  # Newton's method
-            step = 1e-7 * np.abs(column) + 1e-12
-            here, there = (points.moved(x, at).difference(p).value for at in (column, column + step))
-            column = column - np.nan_to_num(here * step / (there - here), posinf=0, neginf=0)
+        start, steps = points.columns[x], (1 if x in linear else 3) * (3 if p.op == "eq" else 1)
+        column, _ = newton(lambda at: points.moved(x, at).difference(p).value, start, steps)
         if p.op != "eq":
-            column = column + np.sign(column - start) * (np.abs(column) + 1e-3) * 10 ** self.random.uniform(
-                -5, 0, TRIED
-            )
+            depth = 10 ** self.random.uniform(-5, 0, TRIED)
+            column = column + np.sign(column - start) * (np.abs(column) + 1e-3) * depth
         if x in self.integers:
             column = np.round(column) if p.op == "eq" else np.where(column > start, np.ceil(column), np.floor(column))
         return points.moved(x, np.where(wrong, column, start))

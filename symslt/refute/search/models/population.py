@@ -10,10 +10,11 @@ from flint import fmpq
 from symslt.formula import Node
 from symslt.formula.parts import declaration, split_conjuncts
 from symslt.numeric.budget import Budget
+from symslt.numeric.sampling import simple_numbers
 from symslt.refute.search.floats.arrays import TIE, Array
 from symslt.refute.search.floats.batch import Batch
-from symslt.refute.search.floats.local_search import fitness, shortfall
-from symslt.refute.search.floats.simple import SIMPLE_FLOATS, written_numbers
+from symslt.refute.search.floats.fitness import fitness, shortfall
+from symslt.refute.search.floats.simple import written_numbers
 from symslt.refute.search.models.equations import Constraints, has_equation
 from symslt.refute.search.models.families import FACTOR, Family, ParameterKind
 from symslt.refute.search.models.spaces import Path
@@ -73,7 +74,7 @@ class Population:
         layout = self.rng.integers(3 * len(self.patterns), size=(len(self.owners), size))[self.owner]
         pattern = self.patterns[layout % len(self.patterns), np.arange(len(self.owner))[:, None]]
         places = np.where((layout < len(self.patterns)) & (pattern >= 0), pattern, u * _WIDTH).astype(int)
-        scalars = np.where(v < 0.65, SIMPLE_FLOATS[(u**1.5 * len(SIMPLE_FLOATS)).astype(int)], u)
+        scalars = np.where(v < 0.65, simple_numbers(u, bias=1.5), u)
         reals = np.where(self.alone & (v < 0.8), scalars, self.palettes[style, places])
         shares = np.where(style % 2, 1 / self.sizes, np.where(v < 0.8, _SHARES[(u * len(_SHARES)).astype(int)], u))
         choices = np.floor(u * self.sizes)

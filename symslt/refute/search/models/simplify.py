@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from symslt.numeric.sampling import SIMPLE_FLOATS
 from symslt.refute.search.floats.arrays import Array
-from symslt.refute.search.floats.simple import SIMPLE_FLOATS, awkwardness
+from symslt.refute.search.floats.simple import awkwardness
 from symslt.refute.search.models.families import ParameterKind
 from symslt.refute.search.models.population import CLEAR, Population
 

@@ -12,6 +12,8 @@ import numpy as np
 from flint import fmpq
 
 from symslt.numeric.budget import Budget, Exhausted
+from symslt.numeric.constants import rational_near
+from symslt.numeric.optimisation import evolve
 from symslt.refute.confirm.arithmetic import Number
 from symslt.refute.confirm.conjecture import Conjecture
 from symslt.refute.confirm.errors import NoAnswer, Undefined
@@ -19,8 +21,8 @@ from symslt.refute.confirm.ruling import Counterexample, confirm, judge, judge_w
 from symslt.refute.confirm.values import FunctionTable, Model, Value
 from symslt.refute.confirm.witness import Witness, write_model
 from symslt.refute.search.floats.arrays import TIE, Array
-from symslt.refute.search.floats.local_search import climb, fitness, starters
-from symslt.refute.search.floats.simple import awkwardness, rational_near
+from symslt.refute.search.floats.fitness import fitness, starters
+from symslt.refute.search.floats.simple import awkwardness
 from symslt.refute.search.floats.structures import Outside
 from symslt.refute.search.models.families import Family
 from symslt.refute.search.models.population import CLEAR, Population
@@ -28,8 +30,8 @@ from symslt.refute.search.models.shapes import ModelShape, shapes
 from symslt.refute.search.models.simplify import simplest
 from symslt.refute.search.sorts import InferredSort
 
-_CLIMBERS, _CHILDREN, _ROUNDS = 9, 40, 40
-_FLOORS = np.resize([TIE, TIE, 1.0], _CLIMBERS * _CHILDREN)  # some climbers follow the absolute gap
+_PARENTS, _CHILDREN, _ROUNDS = 9, 40, 40
+_FLOORS = np.resize([TIE, TIE, 1.0], _PARENTS * _CHILDREN)  # some searches follow the absolute gap
 _WORK_TO_CONFIRM = 3000
 
 
@@ -66,22 +68,22 @@ class ModelSearch:
 
     def run(self, thorough: bool) -> Counterexample | None:
         with suppress(Exhausted):
-            climbs = []
+            descents = []
             stop = 0.7 * self.budget.work
             for population, columns in self.samples(300, 40) if thorough else self.samples(120, 3):
                 scores = self._propose(population, columns, 3 if thorough else 1)
                 if self.found:
                     break
                 if thorough and len(columns):
-                    climbs.append(self._descent(population, columns[:, starters(scores, _CLIMBERS, self.rng)]))
+                    descents.append(self._descent(population, columns[:, starters(scores, _PARENTS, self.rng)]))
                 if thorough and self.budget.work < stop:
                     break
             # Each turn goes to the shape that has cost least, except that the smaller ones count for more.
-            queue = [(0.0, rank) for rank in range(len(climbs))]
+            queue = [(0.0, rank) for rank in range(len(descents))]
             while queue and not self.found:
                 cost, rank = heappop(queue)
                 before = self.budget.work
-                if next(climbs[rank], False):
+                if next(descents[rank], False):
                     heappush(queue, (cost + (before - self.budget.work) * (1 + rank / 4), rank))
         return self.found
 
@@ -89,7 +91,7 @@ class ModelSearch:
         """One round at a time."""
         score = partial(population.score, floor=_FLOORS)
         with suppress(NoAnswer):
-            for columns, scores in climb(start, score, population.mutate, _CHILDREN, _ROUNDS):
+            for columns, scores in evolve(start, score, population.mutate, _CHILDREN, _ROUNDS):
                 start = columns
                 if scores.max() > 10 * CLEAR:
                     break

@@ -16,13 +16,15 @@ from symslt.formula.parts import declaration, split_conjuncts
 from symslt.formula.roots import critical_terms, mentions, roots
 from symslt.formula.substitution import unfolded
 from symslt.numeric.budget import Budget
+from symslt.numeric.constants import rational_near
+from symslt.numeric.sampling import draw, simple_numbers
 from symslt.refute.confirm.conjecture import Conjecture
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.values import TOP
-from symslt.refute.search.floats import local_search
 from symslt.refute.search.floats.arrays import Array, to_float
 from symslt.refute.search.floats.batch import Batch
-from symslt.refute.search.floats.simple import SIMPLE_FLOATS, awkwardness, rational_near, written_numbers
+from symslt.refute.search.floats.fitness import shortfall
+from symslt.refute.search.floats.simple import awkwardness, written_numbers
 from symslt.refute.search.floats.structures import Candidates
 
 Point = dict[str, fmpq | Node]  # a formula may use the names before it
@@ -171,15 +173,12 @@ class PointSampler:
 
     def _draw(self, k: int, anchors: Array, spread: float, rng: np.random.Generator) -> tuple[Array, Array]:
         step, size = self.steps[k], anchors.shape[1]
-        kind, way, u, v, side = rng.random((5, size))
-        side = np.where(side < 0.3, -1.0, 1.0)
-        scaled = 10 ** (spread * rng.standard_normal(size))
-        simple = SIMPLE_FLOATS[(u * u * len(SIMPLE_FLOATS)).astype(int)]
+        kind, way, u, v = rng.random((4, size))
         written = self.problem.pool[(u * len(self.problem.pool)).astype(int)]
-        plain = side * u * (24 if self.whole[k] else 3)
-        values = np.where(
-            kind < 0.55, np.where(kind < 0.45, simple, written), np.where(kind < 0.7, plain, side * scaled)
-        )
+        free = draw(rng, np.where(kind < 0.7, 0, 2.5 * spread))
+        if self.whole[k]:
+            free = np.where(kind < 0.7, 8 * free, free)
+        values = np.select([kind < 0.45, kind < 0.55], [simple_numbers(u), written], free)
         pins = np.full(size, -1.0)
         if step.anchors:
             chosen, other = rng.integers(step.forced or len(anchors), size=(2, size))
@@ -191,9 +190,8 @@ class PointSampler:
             values = np.where(on, base, np.where((way < 0.68) & np.isfinite(moved), moved, values))
             pins = np.where(on, chosen, -1.0)
             if self.whole[k]:
-                return np.where(v < 0.5, np.floor(values + 1e-9), np.ceil(values - 1e-9)), pins + 0.5 * (
-                    on & (v >= 0.5)
-                )
+                above = v >= 0.5
+                return np.where(above, np.ceil(values - 1e-9), np.floor(values + 1e-9)), pins + 0.5 * (on & above)
         return np.rint(values) if self.whole[k] else values, pins
 
     def settle(self, points: Array, budget: Budget, terms: int) -> Array:
@@ -211,7 +209,7 @@ class PointSampler:
         return points
 
     def shortfall(self, batch: Batch) -> Array:
-        return local_search.shortfall(batch, self.problem.given)
+        return shortfall(batch, self.problem.given)
 
     def exact(self, column: Array) -> Point:
         """The point with simple rationals for the floats, and formulas for the names that sit on anchors."""

@@ -1,12 +1,10 @@
-"""Points that floating point cannot reach: closed forms, extreme scales and good rational approximations."""
+"""Points that floating point cannot reach: extreme scales, and good rational approximations."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 from itertools import islice, product
 
 import numpy as np
@@ -17,53 +15,13 @@ from symslt.formula.arithmetic import TWO, over, plus, times
 from symslt.formula.roots import mentions
 from symslt.formula.tree import Arithmetic, Call, Name
 from symslt.numeric.budget import Budget
+from symslt.numeric.constants import convergents
 from symslt.refute.confirm.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
 from symslt.refute.confirm.values import TOP, Model
 from symslt.refute.search.floats.simple import written_numbers
 from symslt.refute.search.points.sampling import Point, PointSampler
-
-
-def _squared_distance(a: float, b: float) -> float:
-    return (a - b) ** 2
-
-
-# Shapes of constants, each with the function that recovers the rational in it.
-_SHAPES: list[tuple[str, Callable[[float], float]]] = [
-    ("{}", lambda x: x),
-    ("({})*pi", lambda x: x / math.pi),
-    ("sqrt({})", lambda x: x * x),
-    ("log({})", math.exp),
-    ("exp({})", math.log),
-    ("log({})/2", lambda x: math.exp(2 * x)),
-    ("log({})/3", lambda x: math.exp(3 * x)),
-    ("({})*e", lambda x: x / math.e),
-    ("({})/e", lambda x: x * math.e),
-    ("({})^(1/3)", lambda x: x**3),
-    ("({})^(1/4)", lambda x: x**4),
-    ("({})*log(2)", lambda x: x / math.log(2)),
-    ("({})/log(2)", lambda x: x * math.log(2)),
-    ("exp({}) - 1", math.log1p),
-    ("({})/pi", lambda x: x * math.pi),
-    ("atan({})", math.tan),
-    ("sqrt(({})*pi)", lambda x: x * x / math.pi),
-    *((f"sqrt({{}}) + {k}/2", partial(_squared_distance, k / 2)) for k in (-4, -3, -2, -1, 1, 2, 3, 4)),
-    *((f"{k}/2 - sqrt({{}})", partial(_squared_distance, k / 2)) for k in (1, 2, 3, 4, 6)),
-]
-
-
-def recognised(x: float) -> list[Node]:
-    """Short formulas whose value may be within rounding error of `x`, the simplest first."""
-    found = [(0.0, read("0"))] if abs(x) < 1e-6 else []
-    for rank, (shape, inverse) in enumerate(_SHAPES):
-        with suppress(ValueError, OverflowError):
-            inside = inverse(abs(x))
-            simple = Fraction(inside).limit_denominator(1000 if rank == 0 else 100)
-            if simple and abs(inside) < 1e4 and abs(inside - simple) < 3e-6 * abs(inside):
-                node = read(shape.format(simple))
-                found.append((simple.denominator * (1 + rank), tree.Negate(node) if x < 0 else node))
-    return [node for _, node in sorted(found, key=lambda pair: pair[0])]
 
 
 def extremes(sampler: PointSampler, bases: Sequence[Point], rng: np.random.Generator) -> Iterator[Point]:
@@ -97,18 +55,6 @@ def extremes(sampler: PointSampler, bases: Sequence[Point], rng: np.random.Gener
             options = moves(k, common if rng.random() < 0.5 else int(rng.choice(decades)))
             point[free[k][0].name] = options[int(rng.random() ** 2 * len(options))]
         yield point
-
-
-def convergents(x: fmpq) -> Iterator[fmpq]:
-    """The best rational approximations, from the continued fraction."""
-    (p, q), (r, s) = (1, 0), (0, 1)
-    while True:
-        whole = int(x.floor())
-        (p, q), (r, s) = (whole * p + r, whole * q + s), (p, q)
-        yield fmpq(p, q)
-        if x == whole:
-            return
-        x = 1 / (x - whole)
 
 
 def resonances(sampler: PointSampler, base: Point, budget: Budget) -> Iterator[Point]:

@@ -13,19 +13,22 @@ from flint import fmpq
 from symslt.formula import Node, tree
 from symslt.formula.roots import critical_terms
 from symslt.numeric.budget import Budget, Exhausted
+from symslt.numeric.constants import recognised
+from symslt.numeric.optimisation import evolve
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.ruling import Counterexample
 from symslt.refute.search.floats.arrays import TIE, Array
-from symslt.refute.search.floats.local_search import climb, fitness, starters
-from symslt.refute.search.points import newton, special
+from symslt.refute.search.floats.fitness import fitness, starters
+from symslt.refute.search.points import special
 from symslt.refute.search.points.sampling import Point, PointSampler, ScalarProblem, complexity
 from symslt.refute.search.points.solver import solver_points
 from symslt.refute.search.points.trials import Trials
+from symslt.refute.search.points.zeros import polished, zeros
 
 _SPREADS = (0.8, 3, 15)  # in decades
 _JITTER = 1e-12
-_CLIMBERS, _CHILDREN = 36, 14
-_FLOORS = np.resize([TIE, TIE, 1.0, 1e4], _CLIMBERS * _CHILDREN)  # some climbers follow the absolute gap
+_PARENTS, _CHILDREN = 36, 14
+_FLOORS = np.resize([TIE, TIE, 1.0, 1e4], _PARENTS * _CHILDREN)  # some searches follow the absolute gap
 
 
 class PointSearch:
@@ -84,13 +87,11 @@ class PointSearch:
         ]
         if not rows or len(uses) > 3:
             return
-        points = newton.zeros(sampler, self._sample(sampler, 100, 0.8), term, rows[-1], self.budget)
+        points = zeros(sampler, self._sample(sampler, 100, 0.8), term, rows[-1], self.budget)
         if points.size:
             points = points[:, sampler.shortfall(sampler.batch(points, self.budget, self.terms)) == 0]
         for k in np.unique(complexity(points).round(4), return_index=True)[1][:4]:
-            near = newton.polished(
-                sampler, sampler.exact(points[:, k]), term, sampler.steps[rows[-1]].name, self.budget
-            )
+            near = polished(sampler, sampler.exact(points[:, k]), term, sampler.steps[rows[-1]].name, self.budget)
             self.trials.run([*_recognised(sampler, points[:, k]), near], 10)
 
     def _sample(self, sampler: PointSampler, size: int, spread: float) -> Array:
@@ -150,9 +151,9 @@ class PointSearch:
             return fitness(*self._margins(sampler, points, self.terms // 2, floor))
 
         points = self._sample(sampler, 600, spread)
-        start = points[:, starters(score(points, TIE), _CLIMBERS, self.rng)]
+        start = points[:, starters(score(points, TIE), _PARENTS, self.rng)]
         stop = 0.85 * self.budget.work
-        for turn, reached in enumerate(climb(start, score, partial(self._mutate, sampler), _CHILDREN, 40)):
+        for turn, reached in enumerate(evolve(start, score, partial(self._mutate, sampler), _CHILDREN, 40)):
             points, scores = reached
             if (turn >= 2 and (scores > 2 * TIE).sum() >= (3 if turn < 12 else 1)) or self.budget.work < stop:
                 break
@@ -187,7 +188,7 @@ def _recognised(sampler: PointSampler, column: Array) -> Iterator[Point]:
     """The point with closed forms for its floats, as a curve may touch its bound at an irrational point only."""
     point = sampler.exact(column)
     options = [
-        [*(special.recognised(x)[:3] if isinstance(exact, fmpq) and exact.q != 1 else []), exact]
+        [*(recognised(x)[:3] if isinstance(exact, fmpq) and exact.q != 1 else []), exact]
         for x, exact in zip(column, point.values(), strict=False)
     ]
     yield from (dict(zip(point, choice, strict=True)) for choice in islice(product(*options), 8))

@@ -11,6 +11,8 @@ from itertools import islice
 from flint import fmpq
 
 from symslt.numeric.budget import Budget, Exhausted
+from symslt.numeric.constants import convergents
+from symslt.numeric.sampling import SIMPLE
 from symslt.refute.confirm.arithmetic import Numbers
 from symslt.refute.confirm.balls import EXACT, enclose
 from symslt.refute.confirm.conjecture import Conjecture
@@ -19,9 +21,7 @@ from symslt.refute.confirm.evaluate import Evaluator
 from symslt.refute.confirm.ruling import Counterexample, Status, confirm, judge
 from symslt.refute.confirm.values import TOP, Model
 from symslt.refute.confirm.witness import write_model
-from symslt.refute.search.floats.simple import SIMPLE
 from symslt.refute.search.points.sampling import Point
-from symslt.refute.search.points.special import convergents
 
 _SIMPLE = [fmpq(x.numerator, x.denominator) for x in SIMPLE]
 _WORK_TO_SIMPLIFY = 100

@@ -1,8 +1,8 @@
-"""Local search: many climbers at once, each keeping the best of its children."""
+"""How near each candidate of a batch is to being a counterexample, and which ones a local search starts from."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -23,21 +23,6 @@ def fitness(claim: Array, shortfall: Array) -> Array:
     """Positive where the claim fails. Equal sides score badly, since they mostly mark a degenerate case."""
     failure = np.where((claim > 0) & (claim <= 2 * TIE), -1, np.nan_to_num(-claim, nan=-1.5))
     return np.where(shortfall > 0, -2 - shortfall, failure)
-
-
-def climb(
-    start: Array, score: Callable[[Array], Array], mutate: Callable[[Array], Array], children: int, rounds: int
-) -> Iterator[tuple[Array, Array]]:
-    """The climbers, a column each, with their scores after each round. Child `j` belongs to climber `j % count`."""
-    climbers, count = start, start.shape[1]
-    scores = np.full(count, -np.inf)
-    for _ in range(rounds):
-        young = mutate(np.tile(climbers, children))
-        marks = np.nan_to_num(score(young), nan=-np.inf)
-        best = marks.reshape(children, count).argmax(0) * count + np.arange(count)
-        better = marks[best] >= scores
-        climbers, scores = np.where(better, young[:, best], climbers), np.where(better, marks[best], scores)
-        yield climbers, scores
 
 
 def starters(scores: Array, count: int, rng: np.random.Generator) -> Array:
