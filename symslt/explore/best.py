@@ -131,7 +131,7 @@ def _no_constant(excluder: Excluder, bracket: Bracket) -> Best:
         written["fails_for"] = to_text(bracket.fails_for)
         sentence = f"{sentence} It fails for every `{written['fails_for']}`."
         if excluder.to_infinity([beyond(name, edge.sign, value)], finding):
-            positive = "positive " * bracket.is_positive
+            positive = "positive " if bracket.is_positive else ""
             written["fails_for"] = f"{name} > 0" if positive else f"{name} in Reals"
             verdict = Verdict.UNKNOWN if positive else Verdict.REFUTED
             sentence = f"There is no finite {positive}constant: it fails for every {positive}`{name}` that is allowed."
@@ -187,7 +187,8 @@ def _holds(name: str, edge: Edge) -> str:
 def _sharpness(name: str, bracket: Bracket, written: dict[str, str]) -> str:
     """For an edge past which every value is proved to fail."""
     edge, failing = bracket.edge, f"fails for every `{written['fails_for']}`."
-    subject = f"The {_DIRECTIONS[edge.sign]} {'positive ' * bracket.is_positive}`{name}`"
+    positive = "positive " if bracket.is_positive else ""
+    subject = f"The {_DIRECTIONS[edge.sign]} {positive}`{name}`"
     if not (edge.holds and edge.is_attained):
         return f"{_holds(name, edge)}. It {failing}"
     if bracket.is_tight:

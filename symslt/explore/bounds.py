@@ -143,7 +143,8 @@ def _split(node: Node) -> Iterator[Node]:
     match node:
         case Compare((Name() as n, tree.Range(low, high)), ("in",)):
             yield from (tree.call("integer", n), Compare((n, low), (">=",)))
-            yield from [Compare((n, high), ("<=",))] * (high != Name("oo"))
+            if high != Name("oo"):
+                yield Compare((n, high), ("<=",))
         case _:
             yield node
 

@@ -148,7 +148,9 @@ class _Argument:
         below = self._verdict([compare(self._risk(_T, chance), ">=", found.value)], given)
         if found.is_attained:
             claims = [compare(self._risk(found.place, chance), "==", found.value)]
-            reached = self._verdict(claims + [compare(found.place, "<=", ZERO)] * ("t <= 0" in given), of_chance)
+            if "t <= 0" in given:
+                claims.append(compare(found.place, "<=", ZERO))
+            reached = self._verdict(claims, of_chance)
         else:
             far = _T if found.place == Name("oo") else tree.Negate(_T)
             near = substituted(read("x + 100*(1 + y)/sqrt(t)"), {"x": found.value, "y": self._risk(ZERO, ONE)})
@@ -162,7 +164,8 @@ class _Argument:
         """A chance at which no positive score beats the scores of the wrong sign, if that is proved."""
         for chance in map(decimal, (*losses.CHANCES, 1)):
             rivals = [ZERO, tree.Negate(_T)]
-            rivals += [substituted(wrong.place, {"a": chance})] if wrong and wrong.is_attained else []
+            if wrong and wrong.is_attained:
+                rivals.append(substituted(wrong.place, {"a": chance}))
             for rival in dict.fromkeys(rivals):
                 claim = tree.Connective(
                     "and", compare(rival, "<=", ZERO), compare(self._risk(_T, chance), ">=", self._risk(rival, chance))
@@ -235,7 +238,7 @@ class _Argument:
         if grounds is not Verdict.PROVED:
             return self._answer(grounds, None, "With a step that is not proved, no bound on the excess risk follows.")
         self.written["bound"] = bound = f"L - L_star <= {to_text(_inverted(c, power))}"
-        general = "`psi(L - L_star) <= A - A_star`, and " * ("psi" in self.written)
+        general = "`psi(L - L_star) <= A - A_star`, and " if "psi" in self.written else ""
         self.parts.append(Part("bound", f"By {THEOREM}, {general}`{bound}`.", Verdict.ASSUMED))
         verdict = weakest(part.verdict for part in self.parts[:-1])
         return self._answer(verdict, True, assumes=(THEOREM,))
@@ -249,7 +252,7 @@ class _Argument:
         assumes: tuple[str, ...] = (),
     ) -> Calibration:
         shown = (part for part in self.parts if part.name not in _ROUTINE or part.verdict is not Verdict.PROVED)
-        lines = [part.sentence + f" [{part.verdict}]" * (part.verdict not in _SETTLED) for part in shown]
+        lines = [part.sentence if part.verdict in _SETTLED else f"{part.sentence} [{part.verdict}]" for part in shown]
         return Calibration(
             verdict=verdict,
             message="\n".join(filter(None, [*lines, remark])),

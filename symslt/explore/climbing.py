@@ -63,11 +63,11 @@ class _Climber:
 
     def _samples(self, budget: Budget) -> Iterator[Point]:
         sampler, rng = self.landscape.sampler, np.random.default_rng(0)
+        if sampler is None:
+            return
         for spread in _SPREADS:
             with suppress(NoAnswer):
-                for column in (
-                    np.unique(sampler.sample(_SAMPLES, spread, rng, budget, 4000), axis=1).T if sampler else ()
-                ):
+                for column in np.unique(sampler.sample(_SAMPLES, spread, rng, budget, 4000), axis=1).T:
                     yield {step.name: float(x) for step, x in zip(self.landscape.steps, column, strict=False)}
 
     def _go_far(self, spot: Spot) -> None:
@@ -125,8 +125,9 @@ def _ways_out(x: float, whole: bool) -> Iterator[Sequence[float | Node]]:
     if whole:
         yield [-n if x < 0 else n for n in _FAR_INTEGERS if n > abs(x)]
         return
+    sign = "-" if x < 0 else ""
     for way, size in (("", abs(x)), ("-", 1 / abs(x) if x else 0)):
-        yield [read("-" * (x < 0) + far.format(way)) for far, reach in _FAR_REALS.items() if reach > min(size, 1e308)]
+        yield [read(sign + far.format(way)) for far, reach in _FAR_REALS.items() if reach > min(size, 1e308)]
 
 
 def _gains(spot: Spot, other: Spot) -> bool:

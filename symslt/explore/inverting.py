@@ -77,7 +77,8 @@ def _usual_hypotheses(claim: Node, root: Node, name: str) -> list[Node]:
     for part in tree.walk(tree.Listed((claim, root))):
         if isinstance(part, Call) and part.function == Name("log") and name not in symbols(part):
             for factor, above in _factors(part.arguments[0]):
-                found += [compare(factor, ">=" if above else "<", ONE)] * isinstance(factor, Name)
+                if isinstance(factor, Name):
+                    found.append(compare(factor, ">=" if above else "<", ONE))
     for term in (*critical_terms(claim), *critical_terms(root), root):
         parts = (factor for factor, _ in _factors(term) if not isinstance(factor, Name))
         found += [compare(part, ">", ZERO) for part in parts if symbols(part) and name not in symbols(part)]
@@ -100,7 +101,8 @@ def _consistent(session: Session, problem: Problem, hypotheses: Sequence[Node]) 
     kept: list[Node] = []
     for hypothesis in hypotheses:
         found = session.counterexample(replace(supposing(problem, kept), claim=tree.Not(hypothesis)))
-        kept += [hypothesis] * bool(found and found.verdict is Verdict.REFUTED)
+        if found and found.verdict is Verdict.REFUTED:
+            kept.append(hypothesis)
     return kept
 
 

@@ -128,12 +128,15 @@ class Landscape:
     def _options(self, step: Coordinate, wanted: float | Node, evaluator: Evaluator) -> Iterator[float | Node]:
         """The value itself, and then the nearest edges of the hypotheses, from on them or just beside them."""
         whole = step.name in self.conjecture.integers
-        yield round(wanted) if whole and not isinstance(wanted, Node) else wanted
+        if isinstance(wanted, Node):
+            yield wanted
+            return
+        yield round(wanted) if whole else wanted
         edges = []
-        for anchor in () if isinstance(wanted, Node) else step.anchors:
+        for anchor in step.anchors:
             with suppress(NoAnswer, Undefined):
                 edges.append((float(enclose(evaluator.value(anchor, TOP))), anchor))
-        for x, anchor in sorted(edges, key=lambda edge: abs(edge[0] - wanted))[:3]:  # type: ignore[operator]
+        for x, anchor in sorted(edges, key=lambda edge: abs(edge[0] - wanted))[:3]:
             nudge = 1 if whole else 2 * _RESOLUTION * abs(x) or 1e-25
             x = round(x) if whole else x
             if x == 0 and not whole:  # the edge may be too small for a float
@@ -169,7 +172,10 @@ class Landscape:
             if high - low < 2 * least:
                 break
             secant = _secant(gaps, low, high) if turn < 24 and turn % 4 != 3 else None
-            middle = secant if secant is not None else 0 if low < 0 < high else low + (high - low) / 2
+            if secant is not None:
+                middle = secant
+            else:
+                middle = 0 if low < 0 < high else low + (high - low) / 2
             if self.whole:
                 middle = round(middle) if secant is not None and high - low < 2**40 else (low + high) // 2
             middle = min(max(middle, low + least), high - least)

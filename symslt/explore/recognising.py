@@ -63,7 +63,7 @@ def _simple(x: float, edges: Iterator[Node]) -> Node | None:
     if not abs(x) < 1e6:
         return None
     at_edge = (edge for edge in edges if abs(approximate(edge) - x) <= 1e-12 * abs(x))
-    short = [decimal(x)] * (float(f"{x:.4g}") == x and abs(x) > 1e-4)
+    short = [decimal(x)] if float(f"{x:.4g}") == x and abs(x) > 1e-4 else []
     likely = (near for near in recognised(x) if sum(map(str.isdigit, to_text(near))) <= 4)
     return next(chain(at_edge, short, likely), None)
 

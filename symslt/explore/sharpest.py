@@ -179,7 +179,8 @@ class EdgeSearch:
             simplest_between(*sorted((self.sign * height, self.sign * (height + slack * size))))
             for slack in (1e-3, 0.1, 1)
         ]
-        yield from (loose[1], *self.forms) if bold else ()
+        if bold:
+            yield from (loose[1], *self.forms)
         yield from (self._value(height + 2e-7 * size, 8, 1), *loose)
 
     def _moves_on(self, value: Node) -> bool:

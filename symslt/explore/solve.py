@@ -101,7 +101,8 @@ def _of_result(
     mentioned = {*(name for name, value in values.items() if not isinstance(value, tree.Lambda)), wanted or ""} - {""}
 
     def level(bound: Bound) -> str:
-        free = [name for name in ("delta",) * bound.is_probability + _RADII if name not in symbols(bound.term)]
+        names = ("delta", *_RADII) if bound.is_probability else _RADII
+        free = [name for name in names if name not in symbols(bound.term)]
         return next((name for name in free if name in mentioned), free[0])
 
     bound = min(bounds_of(derivation, values), key=lambda one: len(mentioned - {level(one), *symbols(one.term)}))
@@ -181,7 +182,8 @@ def _closed_form(problem: Problem, name: str, found: Inverse | None) -> Solution
         return Solution(message=f"No closed form for `{name}` was found.", given=given)
     condition, verdict = to_text(found.condition), found.finding.verdict
     provided = ", provided that " + ", ".join(f"`{text}`" for text in _merged(found.added)) if found.added else ""
-    message = f"It holds if {'and only if ' * found.is_necessary}`{condition}`{provided}."
+    when = "if and only if" if found.is_necessary else "if"
+    message = f"It holds {when} `{condition}`{provided}."
     if verdict is not Verdict.PROVED:
         message = f"SymPy gives `{condition}`{provided}; that is {verdict}: {found.finding.message}."
     written = {"condition": condition} if verdict is Verdict.PROVED else {}

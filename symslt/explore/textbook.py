@@ -86,7 +86,8 @@ def _product(e: Any) -> Any:
         number = -number
         others.remove(turned)
         parts.append(_one_log([-term for term in sympy.Add.make_args(turned)]))
-    return sympy.Mul(*[number] * (number != 1), *map(_arranged, others), *parts, evaluate=False)
+    coefficient = [] if number == 1 else [number]
+    return sympy.Mul(*coefficient, *map(_arranged, others), *parts, evaluate=False)
 
 
 def _is_sum_of_logs(e: Any) -> bool:

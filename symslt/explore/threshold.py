@@ -99,7 +99,9 @@ def _nearest(problem: Problem, name: str, edge: Edge, side: Side) -> Node | None
             return None
         return tree.number(first) if _is_allowed(problem, name, tree.number(first)) else None
     size = max(abs(side.number), 1e-20)
-    inside = [decimal(side.number + edge.sign * 1e-12 * size), *[side.value] * edge.is_attained]
+    inside = [decimal(side.number + edge.sign * 1e-12 * size)]
+    if edge.is_attained:
+        inside.append(side.value)
     is_near = abs(side.number - edge.fails.number) <= ENCLOSED * size
     return side.value if is_near and any(_is_allowed(problem, name, x) for x in inside) else None
 
@@ -112,7 +114,9 @@ def _at_edge(problem: Problem, name: str, edge: Edge, is_positive: bool) -> Thre
     if not side or side.finding.verdict not in (Verdict.PROVED, Verdict.TESTED):
         return found
     value = _nearest(problem, name, edge, side)
-    holds_for = "0 < " * is_positive + to_text(beyond(name, edge.sign, value or side.value, not edge.is_attained))
+    holds_for = to_text(beyond(name, edge.sign, value or side.value, not edge.is_attained))
+    if is_positive:
+        holds_for = f"0 < {holds_for}"
     is_plain = name in problem.integers or isinstance(side.value, tree.Number)
     about = "" if is_plain else f", which is about {side.number:.6g},"
     if not edge.holds:

@@ -68,7 +68,8 @@ def sides(session: Session, problem: Problem, view: View) -> Picture:
     plot = _sampled(list(zip(map(to_text, problem.claim.operands), terms, strict=True)), view, span)
     heights = [approximate(instantiated(term, witness)) for term in terms]
     label = ", ".join(f"{name} = {to_text(value)}" for name, value in witness.items())
-    marks = [Mark((x, y), f"{finding.verdict} at {label}" * (k == 0)) for k, y in enumerate(heights) if witness]
+    caption = f"{finding.verdict} at {label}"
+    marks = [Mark((x, y), "" if k else caption) for k, y in enumerate(heights) if witness]
     message = finding.message or f"`{to_text(problem.claim)}`"
     if x < span[0] or x > span[1]:
         message += "\nThis point is outside the range drawn. To claim it only there, give the range as a hypothesis."
@@ -102,7 +103,7 @@ def require_values(nodes: Sequence[Node], x: str) -> None:
 
 
 def _picture(panels: Sequence[Panel], findings: Sequence[tuple[Verdict, str]]) -> Picture:
-    lines = (sentence + f" [{verdict}]" * (verdict is not Verdict.PROVED) for verdict, sentence in findings)
+    lines = (sentence if verdict is Verdict.PROVED else f"{sentence} [{verdict}]" for verdict, sentence in findings)
     return Picture(verdict=weakest(verdict for verdict, _ in findings), message="\n".join(lines), panels=tuple(panels))
 
 

@@ -57,7 +57,8 @@ class Pair:
             falls, rises = self._ranked(first_falls)
             crossing, is_pole = self._crossing(falls, rises, low, high)
             findings.append((crossing.verdict, self._sentence(crossing, is_pole)))
-            crossings += [] if is_pole else [crossing]
+            if not is_pole:
+                crossings.append(crossing)
             stretches.append((rises, falls, start, read(crossing.low)))
             start = read(crossing.high)
         both = f"{quoted(self.first.label)} and {quoted(self.second.label)}"
@@ -81,7 +82,8 @@ class Pair:
     def _order(self, lower: Line, upper: Line, low: Node, high: Node, share: float) -> Finding:
         """The verdict on one curve's being at most the other over a stretch, where the hypotheses of both hold."""
         given = (self._within(low, high), *lower.given, *upper.given)
-        problem = Problem(compare(lower.term, "<=", upper.term), given, (self.graph.x,) * self.graph.integer)
+        integers = (self.graph.x,) if self.graph.integer else ()
+        problem = Problem(compare(lower.term, "<=", upper.term), given, integers)
         return self.session.settle(problem, share)
 
     def _uncrossed(self, guesses: Sequence[bool]) -> Comparison:

@@ -76,9 +76,11 @@ class Picture(Outcome):
         return output.getvalue()
 
     def _repr_html_(self) -> str:
-        image = base64.b64encode(self.drawn("svg")).decode() if self.panels else ""
         caption = super()._repr_html_() if self.message else ""
-        return f'<img alt="A plot" src="data:image/svg+xml;base64,{image}">' * bool(image) + caption
+        if not self.panels:
+            return caption
+        image = base64.b64encode(self.drawn("svg")).decode()
+        return f'<img alt="A plot" src="data:image/svg+xml;base64,{image}">{caption}'
 
 
 def format_of(file: str | os.PathLike[str]) -> str:
@@ -90,8 +92,9 @@ def format_of(file: str | os.PathLike[str]) -> str:
 def _draw(axes: Axes, panel: Panel) -> None:
     draw_curves(axes, panel.plot, panel.pens)
     axes.set(xlabel=panel.plot.graph.x, ylabel=panel.y_label)
-    for curve, line in zip(panel.plot.graph.curves, axes.lines, strict=True) if not panel.pens else ():
-        line.set_label(textwrap.fill(curve.label.lstrip("_"), _LABEL_WIDTH, max_lines=3))
+    if not panel.pens:
+        for curve, line in zip(panel.plot.graph.curves, axes.lines, strict=True):
+            line.set_label(textwrap.fill(curve.label.lstrip("_"), _LABEL_WIDTH, max_lines=3))
     for (x, y), label in panel.marks:
         axes.axvline(x, color="0.6", linewidth=0.6)
         axes.plot([x], [y], "o", color="black", markersize=5, zorder=3)

@@ -59,9 +59,11 @@ def _refuse_twins(names: set[str]) -> None:
 
 def _false_terms(names: set[str], indexed: dict[str, set[int]]) -> Iterator[tuple[str, str]]:
     """Each name such as `X_1` that is no term of a sequence, with the term `X[1]` that it prints as."""
+    if not indexed:
+        return
     scalars = names - indexed.keys()
     printed = {name_to_latex(re.sub(r"_+(?='*$)", "", base)): base for base in indexed}
-    for name in sorted(scalars) if indexed else ():
+    for name in sorted(scalars):
         for head, indices in _as_terms(name):
             base = printed.get(name_to_latex(head))
             are_indices = all(

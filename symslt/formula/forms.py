@@ -101,7 +101,8 @@ def _readings(
         for k, text in sources.items():
             readings, doubt = read_latex(text, usage, plain, k > 0, frozenset(uses - Counter(free[k])))
             choices.append(readings)
-            doubts += [AmbiguousFormula(doubt.question, doubt.span, text)] if doubt else []
+            if doubt:
+                doubts.append(AmbiguousFormula(doubt.question, doubt.span, text))
     if math.prod(map(len, choices)) > MAX_READINGS:
         raise doubts[0]
     problems = []

@@ -46,12 +46,16 @@ def hypotheses(expressions: Sequence[Any]) -> list[Node]:
     free = set().union(*(expression.free_symbols for expression in expressions))
     found: list[Node] = []
     for symbol in _symbols(expressions):
-        stated = [sign for sign in _SIGNS if symbol.assumptions0.get(sign)][:1] + ["integer"] * bool(symbol.is_integer)
+        stated = [sign for sign in _SIGNS if symbol.assumptions0.get(sign)][:1]
+        if symbol.is_integer:
+            stated.append("integer")
         implied = sympy.Dummy(real=True, **dict.fromkeys(stated, True)).assumptions0
         if others := [key for key, value in symbol.assumptions0.items() if implied.get(key) != value]:
             raise FormulaError(f"{symbol} may be assumed real, an integer or of some sign, but not {min(others)!r}")
         name = _name(symbol.name)
-        for key in stated if symbol in free else ():
+        if symbol not in free:
+            continue
+        for key in stated:
             found.append(Compare((name, tree.number(0)), (_SIGNS[key],)) if key in _SIGNS else tree.call(key, name))
     return found
 
@@ -157,8 +161,10 @@ def _product(factors: Sequence[Any]) -> Node:
     for factor in factors:
         if factor.is_Rational:
             negative ^= bool(factor.p < 0)
-            above += [tree.number(abs(int(factor.p)))] * (abs(factor.p) != 1)
-            below += [tree.number(int(factor.q))] * (factor.q != 1)
+            if abs(factor.p) != 1:
+                above.append(tree.number(abs(int(factor.p))))
+            if factor.q != 1:
+                below.append(tree.number(int(factor.q)))
         elif factor.is_Float:
             negative ^= bool(factor.is_negative)
             above.append(_decimal(abs(factor)))

@@ -51,7 +51,7 @@ def _refuse_misspelt_built_ins(problem: Problem, nodes: Sequence[Node]) -> None:
     mentioned = _in_hypotheses(problem)
     for call in _called(nodes):
         word = call.name.lower().partition("_")[0]
-        meant = "log2" if word == "lg" else "log" if word == "ln" and call.name != "Ln" else word  # `Ln` is a risk
+        meant = word if call.name == "Ln" else {"lg": "log2", "ln": "log"}.get(word, word)  # `Ln` is a risk
         if meant in (*FUNCTIONS, "sum", "prod") and call.name not in (meant, *FUNCTIONS) and call.name not in mentioned:
             raise FormulaError(f"unknown function {call.name}; did you mean {meant}?", call.span)
 

@@ -215,7 +215,9 @@ def _check_juxtaposition(left: Any, right: Any, span: Span) -> None:
             raise AmbiguousFormula(f"is the last factor part of the {part}? Add brackets or a *", span)
     if left.data == "name" and _spelling(left.children[0]) in FUNCTIONS:
         raise FormulaError(f"put the argument of {left.children[0]} in brackets", span)
-    for factor in (left, right) if _span(left)[1] < _span(right)[0] else ():
+    if _span(left)[1] >= _span(right)[0]:
+        return
+    for factor in (left, right):
         if factor.data == "name" and _is_word(word := _spelling(factor.children[0])):
             raise FormulaError(f"the word {word!r} is not understood; if it is a factor, write * beside it", span)
 

@@ -107,7 +107,9 @@ def _preimages(function: str, y: Node) -> list[Node]:
         case "exp":
             return [call("log", y)]
         case "log" | "log2":
-            return [ONE if y == ZERO else call("exp", y) if function == "log" else Arithmetic("^", TWO, y)]
+            if y == ZERO:
+                return [ONE]
+            return [call("exp", y) if function == "log" else Arithmetic("^", TWO, y)]
         case "sqrt":
             return [times(y, y)]
         case "abs":

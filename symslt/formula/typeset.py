@@ -213,13 +213,9 @@ class Printer:
             enclosed = before.endswith(tuple("{([,")) and after.startswith(tuple("})],"))
             printer = replace(self, style=Style.SCRIPT if before.count("{") > before.count("}") else Style.TEXT)
             box = printer.box(arguments[int(slot[1]) - 1], Level.FORMULA if enclosed else Level.ATOM)
-            return (
-                f"{{{box}}}"
-                if before.endswith(("^", "_"))
-                else f" {box}"
-                if pattern[: slot.start()][-1:].isalpha()
-                else str(box)
-            )
+            if before.endswith(("^", "_")):
+                return f"{{{box}}}"
+            return f" {box}" if pattern[: slot.start()][-1:].isalpha() else str(box)
 
         latex = _SLOT.sub(fill, pattern)
         return Box((latex,), Level.ATOM if pattern.endswith((")", "]")) else Level.POWER)

@@ -77,8 +77,10 @@ def seems_two_factors(body: Node, clauses: Sequence[Clause]) -> bool:
 
 def was_bracketed(node: Node) -> bool:
     """Whether the author bracketed it, as in `(a - b) + (b - c)`: then its span outlasts that of its last operand."""
-    last = node.operand if isinstance(node, Negate) else node.right if isinstance(node, Arithmetic) else node
-    return bool(node.span and last.span and node.span[1] > last.span[1])
+    match node:
+        case Negate(last) | Arithmetic(_, _, last):
+            return bool(node.span and last.span and node.span[1] > last.span[1])
+    return False
 
 
 def without_sign(node: Node) -> Node | None:

@@ -66,11 +66,17 @@ def derivative(term: Term, x: Term) -> Term:
 
 
 def _plus(a: Term, b: Term) -> Term:
-    return b if a is ZERO else a if b is ZERO else add(a, b)
+    if a is ZERO:
+        return b
+    return a if b is ZERO else add(a, b)
 
 
 def _times(a: Term, b: Term) -> Term:
-    return ZERO if ZERO in (a, b) else b if a is ONE else a if b is ONE else mul(a, b)
+    if ZERO in (a, b):
+        return ZERO
+    if a is ONE:
+        return b
+    return a if b is ONE else mul(a, b)
 
 
 def smoothness(term: Term, x: Term, at_end: bool = False) -> Iterator[Term]:
@@ -94,7 +100,8 @@ def smoothness(term: Term, x: Term, at_end: bool = False) -> Iterator[Term]:
         case Term("log", (u,)):
             yield lt(ZERO, u)
         case Term("pow", (u, k)) if is_integer(k):
-            yield from [ne(u, ZERO)] if k.data < 0 else []
+            if k.data < 0:
+                yield ne(u, ZERO)
         case Term("pow", (u, v)):
             yield disjunction(conjunction(le(ZERO, u), lt(ZERO, v)), lt(ZERO, u)) if at_end else lt(ZERO, u)
 

@@ -79,7 +79,8 @@ class Display:
             ):
                 shared.append(condition)
             elif is_common or (is_chain and last.arrow != "=>"):
-                shared += [condition] * self.reading.second(question, condition.items)
+                if self.reading.second(question, condition.items):
+                    shared.append(condition)
         return shared
 
     def _statement(self, part: Statement, shared: Sequence[Condition], is_premise: bool) -> Node:
@@ -96,7 +97,9 @@ class Display:
             value = logic.conjoined([value, *(node for c in others for node in logic.conditions(c.items, reading))])
             conditions = [c for c in conditions if c not in others]
         value = self._qualified(value, conditions, is_local=is_premise or part.arrow in ("<=>", "if"))
-        for ground in part.grounds if not self.is_hypothesis else ():
+        if self.is_hypothesis:
+            return value
+        for ground in part.grounds:
             with suppress(FormulaError):  # a reason need not be readable
                 known = logic.conditions(ground, reading)
                 if known and reading.second("is this only a reason, or a condition?", ground, "grounds"):
@@ -107,7 +110,8 @@ class Display:
         """Statements with no arrow between them are all claimed."""
         groups: list[list[Node]] = []
         for part, value in zip(parts, values, strict=True):
-            groups += [[]] * (bool(part.arrow) or not groups)
+            if part.arrow or not groups:
+                groups.append([])
             groups[-1].append(value)
         unclear = groups if has(items, [ROW]) else groups[1:-1]
         if groups[1:] and any(group[1:] for group in unclear):

@@ -96,7 +96,8 @@ def _pairings(items: Items, k: int, levels: list[list[Item]], reading: Reading) 
     end = next((j for j in range(k, len(items)) if items[j].head in _BARS), len(items))
     current = [*current, *items[k:end]]
     if end == len(items):
-        yield from [] if outer else [current]
+        if not outer:
+            yield current
         return
     bar = items[end]
     if outer and current[0].head == bar.head and current[1:] and _ends_operand(current, len(current) - 1):

@@ -173,7 +173,7 @@ class _Layout:
         ):
             raise FormulaError(f"TeX takes only the minus sign after {token.text}; add braces", script.span)
         stray = not braced and has(script.parts, [NUMBER]) and self.stream.ahead() in tuple("0123456789")
-        return replace(script, head=token.text, text="?" * stray)
+        return replace(script, head=token.text, text="?" if stray else "")
 
     def environment(self, token: Token) -> Items:
         name, span = token.text[7:-1], (token.start, token.end)
@@ -241,7 +241,9 @@ class _Layout:
         font = "bf" if text == r"\textbf" else spelling.FONTS.get(text)
         if re.fullmatch(r"[A-Za-z][A-Za-z0-9]+", written) and written.lower() not in words.PROSE:
             is_padded = text in spelling.TEXT and any(map(is_blank, spaced))
-            shape = "op" if text == r"\operatorname" else "prose" if is_padded else font or "rm"
+            shape = "prose" if is_padded else font or "rm"
+            if text == r"\operatorname":
+                shape = "op"
             return [Item(WORD, span, written, shape=shape)]
         if text in spelling.UPRIGHT and (word := re.match(r"[A-Za-z]{2,}(?=[_^])", "".join(t.text for t in tokens))):
             name = Item(WORD, (token.start, tokens[word.end() - 1].end), word[0], shape="rm")  # `\mathrm{err_t}`

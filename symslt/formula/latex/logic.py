@@ -91,9 +91,13 @@ def relation(items: Items, reading: Reading) -> Node:
     if relations == ("in",) and (bounds := interval(sides[1], reading)):
         low, above, below, high = bounds
         member = terms.expression(sides[0], reading, near)
-        operands = (*[low] * (low != tree.Negate(_OO)), member, *[high] * (high != _OO))
-        relations = (*[above] * (low != tree.Negate(_OO)), *[below] * (high != _OO))
-        return Compare(operands, relations, span=near) if relations else Compare((member, Name("Reals")), ("in",))
+        if low == tree.Negate(_OO) and high == _OO:
+            return Compare((member, Name("Reals")), ("in",))
+        if low == tree.Negate(_OO):
+            return Compare((member, high), (below,), span=near)
+        if high == _OO:
+            return Compare((low, member), (above,), span=near)
+        return Compare((low, member, high), (above, below), span=near)
     readers = [brackets.members if sign.endswith("in") else terms.expression for sign in ("", *relations)]
     return Compare(
         tuple(read(side, reading, near) for read, side in zip(readers, sides, strict=True)), relations, span=near

@@ -309,8 +309,10 @@ def _read_words(row: Items, k: int, found: list[Statement]) -> int:
 
 def _conditions(listed: list[Item], cue: Cue, leads: bool) -> list[Condition]:
     """In "A for x > 0 and B" it is open whether B is a condition, unless it bounds or defines a symbol."""
+    if leads or cue not in (Cue.FOR, Cue.WHERE):
+        return [Condition(listed, cue, leads)]
     cuts = [k for k, item in enumerate(listed) if item.head in (",", "and")]
-    for cut, end in pairwise([*cuts, len(listed)]) if cue in (Cue.FOR, Cue.WHERE) and not leads else ():
+    for cut, end in pairwise([*cuts, len(listed)]):
         piece = listed[cut + 1 : end]
         subject = split(piece, RELATIONS)[0][0]
         is_about_symbol = is_range(piece) or (logic.is_symbol(subject) and not has(subject, ["^"]))

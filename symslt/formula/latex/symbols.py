@@ -55,8 +55,10 @@ def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, I
         elif scripts.is_part(reading, script, name):
             part = heads[0]
         elif signs := scripts.marks(reading, script):
-            marks += signs if script.head == "^" else []
-            below += ["_".join(signs)] if script.head == "_" else []
+            if script.head == "^":
+                marks += signs
+            elif script.head == "_":
+                below.append("_".join(signs))
         elif name != "e" and (bracket := scripts.index_bracket(script)):
             brackets_used.append(bracket)
             (lower if script.head == "_" else upper).extend(scripts.indices(cursor, script.parts[0], name))

@@ -98,7 +98,7 @@ def is_reason(items: Items) -> bool:
             return False
     texts = [item.text for item in parts if item.head == TEXT or _is_unknown_word(item)]
     asserts = has(items, [r"\because"]) or (texts == ["as"] and has(items, spelling.RELATIONS))
-    return _is_explanation(" ".join(["since"] * asserts + texts))
+    return _is_explanation(" ".join(["since", *texts] if asserts else texts))
 
 
 def _is_explanation(text: str) -> bool:

@@ -140,8 +140,9 @@ def log(form: Form) -> Form:
     def of_atom(atom: Atom) -> Form:
         if atom.kind == "exp":
             return frozenset([(atom.of, _1)])
-        inside = constant(atom.of) if atom.kind == "integer" else atom.of if atom.kind == "group" else _single(atom)
-        return _single(Atom("log", inside))
+        if atom.kind == "integer":
+            return _single(Atom("log", constant(atom.of)))
+        return _single(Atom("log", atom.of if atom.kind == "group" else _single(atom)))
 
     return add(*(scale(of_atom(atom), k) for atom, k in _factors(form)))
 
@@ -216,8 +217,12 @@ def _term_text(product: Product, c: fmpq) -> str:
         above.append(f"sqrt({to_text(_term(roots, _1))})")
     if exponent:
         above.append("e" if exponent == ONE else f"exp({to_text(exponent)})")
-    top = "*".join([str(abs(c.p))] * (abs(c.p) != 1 or not above) + above)
-    return "-" * (c < 0) + "/".join([top, *[str(c.q)] * (c.q != 1), *below])
+    if abs(c.p) != 1 or not above:
+        above.insert(0, str(abs(c.p)))
+    if c.q != 1:
+        below.insert(0, str(c.q))
+    sign = "-" if c < 0 else ""
+    return sign + "/".join(["*".join(above), *below])
 
 
 def _power_text(atom: Atom, exponent: fmpq) -> str:
@@ -225,4 +230,6 @@ def _power_text(atom: Atom, exponent: fmpq) -> str:
         base = str(atom.of or "pi")
     else:
         base = f"{atom.kind.removeprefix('group')}({to_text(atom.of)})"
-    return base if exponent == 1 else f"{base}^{exponent}" if exponent.q == 1 else f"{base}^({exponent})"
+    if exponent == 1:
+        return base
+    return f"{base}^{exponent}" if exponent.q == 1 else f"{base}^({exponent})"

@@ -90,7 +90,8 @@ def _comparison(evaluator: Evaluator, a: Value, relation: str, b: Value) -> tupl
     """With enough digits to tell unequal sides apart, or else with a remark on the gap."""
     if not (isinstance(a, fmpq | Ball) and isinstance(b, fmpq | Ball)) or evaluator.same(a, b):
         left, right = _text(a), _text(b)
-        return f"{left} {relation} {right}", ", as the sides are equal" * (evaluator.same(a, b) and "." in left + right)
+        remark = ", as the sides are equal" if evaluator.same(a, b) and "." in left + right else ""
+        return f"{left} {relation} {right}", remark
     for digits in (4, 8, 16):
         if _decimal(a, digits) != _decimal(b, digits):
             return f"{_text(a, digits)} {relation} {_text(b, digits)}", ""
@@ -125,7 +126,8 @@ def _text(value: Value, digits: int = 4) -> str:
 def _where(evaluator: Evaluator, scope: Bindings) -> str:
     values: list[tuple[str, Value]] = list(scope.bound.items())
     for name, sample in scope.draws.items():
-        values += [(f"{name}[{i}]", x) for i, x in sorted(sample.drawn.items())] if isinstance(sample, Sample) else []
+        if isinstance(sample, Sample):
+            values += [(f"{name}[{i}]", x) for i, x in sorted(sample.drawn.items())]
     parts = []
     for name, value in values:
         with suppress(NoAnswer):

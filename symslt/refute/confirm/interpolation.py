@@ -106,9 +106,10 @@ def _inside_abs(node: Node) -> Node | None:
 
 def _is_pair(a: Node, b: Node, z: str, w: str, heads: list[Node]) -> bool:
     """Whether `a` and `b` are `f(z)` and `f(w)`."""
-    head = _head(a, z, [z, w])
-    heads += [head] if head else []
-    return head is not None and head == _head(b, w, [z, w])
+    if (head := _head(a, z, [z, w])) is None:
+        return False
+    heads.append(head)
+    return head == _head(b, w, [z, w])
 
 
 def _is_distance(node: Node, z: str, w: str) -> bool:

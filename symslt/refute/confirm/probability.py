@@ -167,7 +167,9 @@ def listed(evaluator: BaseEvaluator, node: Node) -> Iterator[tuple[Node, Binding
         return [span.low + k for k in range(3)]
 
     kind, arguments = declaration(node)
-    for argument in arguments if kind in RANDOM else ():
+    if kind not in RANDOM:
+        return
+    for argument in arguments:
         if isinstance(argument, Binder) and argument.kind == "()":
             yield from ((argument.body, scope) for scope in evaluator.scopes(argument.clauses, TOP, first_few))
         else:

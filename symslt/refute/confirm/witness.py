@@ -117,7 +117,8 @@ def number_text(x: Number) -> str:
     if len(str(value)) > 9 and (tens := fmpq(10) ** len(str(value.q)) * value).q == 1:
         digits = str(abs(tens))
         short = Decimal(f"{digits.rstrip('0')}e{len(digits) - len(digits.rstrip('0')) - len(str(value.q))}")
-        return min(str(value), *("-" * (value < 0) + format(short, style).replace("+", "") for style in "fe"), key=len)
+        sign = "-" if value < 0 else ""
+        return min(str(value), *(sign + format(short, style).replace("+", "") for style in "fe"), key=len)
     return str(value)
 
 

@@ -64,7 +64,8 @@ def try_points(problem: ScalarProblem, budget: Budget) -> Counterexample | int:
         for point in _grid(problem, budget):
             status = _status(problem.conjecture, partial(model_at, problem.conjecture, point), budget, each)
             held += status is Status.HOLDS
-            trials.run([point] if status.fails else [])
+            if status.fails:
+                trials.run([point])
             if trials.found or held == _POINTS:
                 break
     return trials.found or held
@@ -84,7 +85,8 @@ def try_models(search: ModelSearch) -> Counterexample | int:
                 with suppress(NoAnswer):
                     witness = write_model(build())
                     status = _status(conjecture, partial(read_model, conjecture, witness), budget, 5 * _WORK_EACH)
-                    held.update([str(witness)] * (status is Status.HOLDS))
+                    if status is Status.HOLDS:
+                        held.add(str(witness))
                     if status.fails and (found := confirm_model(conjecture, build, budget.extra(50 * _WORK_EACH))):
                         return found
     return len(held)

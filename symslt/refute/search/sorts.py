@@ -76,13 +76,12 @@ class _Inference:
             case tree.Compare(operands, relations):
                 sides = [self.of(operand, bound) for operand in operands]
                 for a, relation, b in zip(sides, relations, sides[1:], strict=False):
-                    b.unify(
-                        InferredSort("set", a)
-                        if "in" in relation
-                        else a
-                        if relation in ("==", "!=")
-                        else a.unify(InferredSort("number"))
-                    )
+                    if "in" in relation:
+                        b.unify(InferredSort("set", a))
+                    elif relation in ("==", "!="):
+                        b.unify(a)
+                    else:
+                        b.unify(a.unify(InferredSort("number")))
                 return InferredSort("truth")
             case tree.Conditional(then, condition, otherwise):
                 self.all_of("truth", bound, condition)

@@ -138,8 +138,9 @@ class Batch:
 
     def _apply(self, function: Value, x: Value) -> Value:
         found = apply(function, x)
-        for _ in function.entries if isinstance(function, FunctionTable) and isinstance(x, np.ndarray) else ():
-            self.charged(found)
+        if isinstance(function, FunctionTable) and isinstance(x, np.ndarray):
+            for _ in function.entries:
+                self.charged(found)
         return found
 
     def _operate(self, name: str, *operands: Value) -> Array:

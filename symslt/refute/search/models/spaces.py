@@ -15,7 +15,7 @@ T = TypeVar("T")
 Path = tuple[Any, ...]  # a name, and then indices
 
 
-class RandomVariable(NamedTuple):
+class RandomFamily(NamedTuple):
     kind: str
     paths: list[Path]
 
@@ -37,7 +37,7 @@ class Space(NamedTuple):
     shared: tuple[int, ...]  # the factors of which the free variables are arbitrary functions
 
 
-def declared_variables(evaluator: Evaluator) -> list[RandomVariable]:
+def declared_variables(evaluator: Evaluator) -> list[RandomFamily]:
     found = []
     for node in evaluator.conjecture.given:
         kind, _ = declaration(node)
@@ -46,18 +46,20 @@ def declared_variables(evaluator: Evaluator) -> list[RandomVariable]:
             base, indices = indexed(term)
             if isinstance(base, Name):
                 paths.append((base.name, *(evaluator.value(index, scope) for index in indices)))
-        found += [RandomVariable(kind, paths)] if paths else []
+        if paths:
+            found.append(RandomFamily(kind, paths))
     return found
 
 
-def spaces(declared: Sequence[RandomVariable], repeats: bool) -> list[Space]:
+def spaces(declared: Sequence[RandomFamily], repeats: bool) -> list[Space]:
     """From as much independence as possible to as little as the declarations allow.
 
     With `repeats`, the independent terms of a sequence have one law.
     """
     groups = [group for group in declared if group.kind != "random"]
-    for group in groups.copy() if repeats else ():
-        groups += [RandomVariable("iid", list(terms)) for _, terms in groupby(group.paths, lambda path: path[0])]
+    if repeats:
+        for group in groups.copy():
+            groups += [RandomFamily("iid", list(terms)) for _, terms in groupby(group.paths, lambda path: path[0])]
     tied = list(dict.fromkeys(path for group in groups for path in group.paths))
     free = [path for group in declared for path in group.paths if path not in tied]
     apart: dict[Path, tuple[int, ...]] = {path: (k,) for k, path in enumerate(tied)}
@@ -71,7 +73,7 @@ def spaces(declared: Sequence[RandomVariable], repeats: bool) -> list[Space]:
     return [space for k, space in enumerate(options) if space not in options[:k]]
 
 
-def _coupled(groups: Sequence[RandomVariable], tied: Sequence[Path], parities: bool) -> dict[Path, tuple[int, ...]]:
+def _coupled(groups: Sequence[RandomFamily], tied: Sequence[Path], parities: bool) -> dict[Path, tuple[int, ...]]:
     """Each variable on the first factor that its declarations leave it; with `parities`, on a sum of coins."""
     masks: dict[Path, int] = {}
     for path in tied:
@@ -86,7 +88,7 @@ def _coupled(groups: Sequence[RandomVariable], tied: Sequence[Path], parities: b
 
 
 def _space(
-    groups: Sequence[RandomVariable], sites: dict[Path, tuple[int, ...]], free: list[Path], shared: tuple[int, ...]
+    groups: Sequence[RandomFamily], sites: dict[Path, tuple[int, ...]], free: list[Path], shared: tuple[int, ...]
 ) -> Space:
     alike = [group.paths for group in groups if group.kind != "independent"]
     law = _representatives(sites, alike)

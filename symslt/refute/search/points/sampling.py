@@ -74,7 +74,9 @@ class ScalarProblem:
         """Orders in which to draw the names. The first leaves to the last those that hypotheses bound by others."""
         lateness = dict.fromkeys(self.names, 0)
         for node in self.given:
-            for side in node.operands if isinstance(node, tree.Compare) else ():
+            if not isinstance(node, tree.Compare):
+                continue
+            for side in node.operands:
                 if isinstance(side, tree.Name) and side.name in lateness:
                     weight = (len(self.uses(node)) - 1) * (10 if _alternatives(node) else 1)
                     lateness[side.name] = max(lateness[side.name], weight)

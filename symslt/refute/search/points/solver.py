@@ -68,7 +68,8 @@ def solver_points(problem: ScalarProblem) -> Iterator[Point]:
         parts = [term(child) for child in tree.children(node)]
         match node:
             case Arithmetic(sign):
-                solver.add(*[parts[1] != 0] * (sign == "/"))
+                if sign == "/":
+                    solver.add(parts[1] != 0)
                 return RING[sign](*parts)
             case tree.Compare(_, relations):
                 return z3.And([_RELATIONS[sign](a, b) for a, sign, b in zip(parts, relations, parts[1:], strict=False)])

@@ -48,7 +48,8 @@ def extremes(sampler: PointSampler, bases: Sequence[Point], rng: np.random.Gener
             for base in bases[: 2 if free[1:] else 1]:
                 yield from (base | {step.name: x} for x in moves(k, decade))
     for (step, whole), tower in product(free, ("exp(1e6)", "exp(-1e6)", "exp(1e100)", "exp(-1e100)")):
-        yield from [] if whole else [bases[0] | {step.name: read(tower)}]
+        if not whole:
+            yield bases[0] | {step.name: read(tower)}
     for _ in range(150 if free[1:] else 0):
         point, common = dict(bases[int(rng.integers(len(bases)))]), int(rng.choice(decades))
         for k in rng.permutation(len(free))[: rng.integers(2, len(free) + 1)]:
