@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from symslt.explore.excluding import Excluder
+from symslt.explore.boundary import Boundary, BoundarySearch, Probe, Side, beyond, probe_values, starting_points
+from symslt.explore.bracket import Bracket, outermost
 from symslt.explore.formulas import (
     approximate,
     decimal,
@@ -18,9 +19,8 @@ from symslt.explore.formulas import (
     symbols,
     with_integers_listed,
 )
-from symslt.explore.outermost import Bracket, outermost
+from symslt.explore.refutation import RangeRefuter
 from symslt.explore.session import FAILURES, Outcome, Session, explore
-from symslt.explore.sharpest import Edge, EdgeSearch, Probe, Side, beyond, brinks, survey
 from symslt.formula import Formula, InputError, Problem, read_problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.kernel.axioms import AXIOMS
@@ -91,8 +91,8 @@ def sharpest(session: Session, problem: Problem, name: str, direction: str | Non
     for cited in session.by:
         _ = cited in AXIOMS or session.library[cited]
     problem = with_integers_listed(problem)
-    probes = survey(session, problem, name)
-    found = brinks(probes)
+    probes = probe_values(session, problem, name)
+    found = starting_points(probes)
     starts = [(sign, side) for sign, side in found if direction in (None, _DIRECTIONS[sign])]
     if not found:
         whole = session.settle(problem)
@@ -102,16 +102,16 @@ def sharpest(session: Session, problem: Problem, name: str, direction: str | Non
         starts = [(sign, side) for sign, word in _DIRECTIONS.items() if direction in (None, word)]
     if not starts:
         return Best(message=f"No {direction} `{name}` was found: no failure was seen on that side of where it holds.")
-    edges = []
+    boundaries = []
     for sign, start in starts[:2]:
-        edges.append(EdgeSearch(session, problem, name, sign, start).run())
-        if not edges[-1].is_infinite:
+        boundaries.append(BoundarySearch(session, problem, name, sign, start).run())
+        if not boundaries[-1].is_infinite:
             break
-    excluder = Excluder(session, problem, name)
-    bracket = outermost(excluder, edges[0] if edges[-1].is_infinite else edges[-1])
-    if bracket.edge.is_infinite:
-        return _no_constant(excluder, bracket)
-    return _enclosure(excluder, bracket, probes)
+    refuter = RangeRefuter(session, problem, name)
+    bracket = outermost(refuter, boundaries[0] if boundaries[-1].is_infinite else boundaries[-1])
+    if bracket.boundary.is_infinite:
+        return _no_constant(refuter, bracket)
+    return _enclosure(refuter, bracket, probes)
 
 
 def _unconstrained(name: str, verdict: Verdict, message: str) -> Best:
@@ -122,88 +122,92 @@ def _unconstrained(name: str, verdict: Verdict, message: str) -> Best:
     return Best(verdict=verdict, message=f"No best `{name}` was found. For every `{name}` at once: {message}.")
 
 
-def _no_constant(excluder: Excluder, bracket: Bracket) -> Best:
+def _no_constant(refuter: RangeRefuter, bracket: Bracket) -> Best:
     """The search ran off to infinity. That refutes the claim only if the values past its reach are proved to fail."""
-    name, edge = excluder.name, bracket.edge
-    value, finding = edge.fails
+    name, boundary = refuter.name, bracket.boundary
+    value, finding = boundary.fails
     verdict, sentence, written = Verdict.UNKNOWN, f"No `{name}` was found for which the claim holds.", {}
     if bracket.fails_for:
         written["fails_for"] = to_text(bracket.fails_for)
         sentence = f"{sentence} It fails for every `{written['fails_for']}`."
-        if excluder.to_infinity([beyond(name, edge.sign, value)], finding):
+        if refuter.to_infinity([beyond(name, boundary.sign, value)], finding):
             positive = "positive " if bracket.is_positive else ""
             written["fails_for"] = f"{name} > 0" if positive else f"{name} in Reals"
             verdict = Verdict.UNKNOWN if positive else Verdict.REFUTED
             sentence = f"There is no finite {positive}constant: it fails for every {positive}`{name}` that is allowed."
-    message = f"{sentence}\n{_failure(edge, name)}"
+    message = f"{sentence}\n{_failure(boundary, name)}"
     return Best(verdict=verdict, message=message, written=written, counterexample=finding.counterexample)
 
 
-def _failure(edge: Edge, name: str) -> str:
-    value, finding = edge.fails
+def _failure(boundary: Boundary, name: str) -> str:
+    value, finding = boundary.fails
     return f"With `{name} = {to_text(value)}` it is {finding.verdict}: {finding.message}"
 
 
-def _enclosure(excluder: Excluder, bracket: Bracket, probes: Sequence[Probe]) -> Best:
-    name, edge = excluder.name, bracket.edge
-    false_end, true_end = ("lower", "upper")[:: edge.sign]
-    formulas = {false_end: edge.fails.value, true_end: edge.holds and edge.holds.value, "fails_for": bracket.fails_for}
+def _enclosure(refuter: RangeRefuter, bracket: Bracket, probes: Sequence[Probe]) -> Best:
+    name, boundary = refuter.name, bracket.boundary
+    false_end, true_end = ("lower", "upper")[:: boundary.sign]
+    formulas = {
+        false_end: boundary.fails.value,
+        true_end: boundary.holds and boundary.holds.value,
+        "fails_for": bracket.fails_for,
+    }
     if bracket.fails_for or not bracket.escape:
-        formulas["exact" if edge.is_exact else "conjecture"] = edge.closed_form
+        formulas["exact" if boundary.is_exact else "conjecture"] = boundary.closed_form
     written = {key: to_text(node) for key, node in formulas.items() if node}
     if bracket.fails_for:
         verdict, lines = Verdict.PROVED, [_sharpness(name, bracket, written)]
     else:
-        verdict, lines = Verdict.UNKNOWN, [_doubt(excluder, bracket)]
-    if not edge.holds:
-        is_tested = bracket.fails_for and edge.undecided and edge.undecided.finding.verdict is Verdict.TESTED
+        verdict, lines = Verdict.UNKNOWN, [_doubt(refuter, bracket)]
+    if not boundary.holds:
+        is_tested = bracket.fails_for and boundary.undecided and boundary.undecided.finding.verdict is Verdict.TESTED
         verdict = Verdict.TESTED if is_tested else Verdict.UNKNOWN
-    if edge.undecided and not edge.is_exact:
-        tried, finding = edge.undecided
+    if boundary.undecided and not boundary.is_exact:
+        tried, finding = boundary.undecided
         lines.append(f"With `{name} = {to_text(tried)}` it is {finding.verdict}: {finding.message}.")
-    lines.append(_failure(edge, name))
-    if edge.holds:
-        failing = (value for value, failure in probes[:: edge.sign] if failure)
-        if far := next((x for x in failing if edge.sign * (approximate(x) - edge.holds.number) > 0), None):
+    lines.append(_failure(boundary, name))
+    if boundary.holds:
+        failing = (value for value, failure in probes[:: boundary.sign] if failure)
+        if far := next((x for x in failing if boundary.sign * (approximate(x) - boundary.holds.number) > 0), None):
             lines.append(f"It also fails on the other side, at `{name} = {to_text(far)}`.")
     return Best(
         verdict=verdict,
         message="\n".join(lines),
         written=written,
-        counterexample=edge.fails.finding.counterexample,
-        direction=_DIRECTIONS[edge.sign],
+        counterexample=boundary.fails.finding.counterexample,
+        direction=_DIRECTIONS[boundary.sign],
     )
 
 
-def _holds(name: str, edge: Edge) -> str:
-    if not edge.holds:
+def _holds(name: str, boundary: Boundary) -> str:
+    if not boundary.holds:
         return "No value was proved"
-    if edge.is_attained:
-        return f"The claim holds at `{name} = {to_text(edge.holds.value)}`"
-    past = beyond(name, edge.sign, edge.holds.value, strictly=True)
+    if boundary.is_attained:
+        return f"The claim holds at `{name} = {to_text(boundary.holds.value)}`"
+    past = beyond(name, boundary.sign, boundary.holds.value, strictly=True)
     return f"The claim holds for `{to_text(past)}`, and fails at that value itself"
 
 
 def _sharpness(name: str, bracket: Bracket, written: dict[str, str]) -> str:
-    """For an edge past which every value is proved to fail."""
-    edge, failing = bracket.edge, f"fails for every `{written['fails_for']}`."
+    """For a boundary past which every value is proved to fail."""
+    boundary, failing = bracket.boundary, f"fails for every `{written['fails_for']}`."
     positive = "positive " if bracket.is_positive else ""
-    subject = f"The {_DIRECTIONS[edge.sign]} {positive}`{name}`"
-    if not (edge.holds and edge.is_attained):
-        return f"{_holds(name, edge)}. It {failing}"
+    subject = f"The {_DIRECTIONS[boundary.sign]} {positive}`{name}`"
+    if not (boundary.holds and boundary.is_attained):
+        return f"{_holds(name, boundary)}. It {failing}"
     if bracket.is_tight:
         return f"{subject} is `{written['exact']}`."
-    if edge.is_exact:
-        width = abs(approximate(tree.Arithmetic("-", edge.holds.value, edge.fails.value)))
+    if boundary.is_exact:
+        width = abs(approximate(tree.Arithmetic("-", boundary.holds.value, boundary.fails.value)))
         within = to_text(decimal(width, 1, 1))
         return f"{subject} is `{written['exact']}`, to within `{within}`: it holds there, and {failing}"
     return f"{subject} is between `{written['lower']}` and `{written['upper']}`: it {failing}"
 
 
-def _doubt(excluder: Excluder, bracket: Bracket) -> str:
-    """For an edge that may not be the outermost."""
-    name, edge, escape = excluder.name, bracket.edge, bracket.escape
-    if escape and excluder.session.settle(fixed(excluder.problem, {name: escape})).verdict is Verdict.PROVED:
-        return f"{_holds(name, edge)}. It holds at `{name} = {to_text(escape)}` too, and no best value was found."
-    last = to_text(edge.fails.value)
-    return f"{_holds(name, edge)}. Values {'below' if edge.sign > 0 else 'above'} `{last}` are not ruled out."
+def _doubt(refuter: RangeRefuter, bracket: Bracket) -> str:
+    """For a boundary that may not be the outermost."""
+    name, boundary, escape = refuter.name, bracket.boundary, bracket.escape
+    if escape and refuter.session.settle(fixed(refuter.problem, {name: escape})).verdict is Verdict.PROVED:
+        return f"{_holds(name, boundary)}. It holds at `{name} = {to_text(escape)}` too, and no best value was found."
+    last = to_text(boundary.fails.value)
+    return f"{_holds(name, boundary)}. Values {'below' if boundary.sign > 0 else 'above'} `{last}` are not ruled out."

@@ -19,7 +19,7 @@ from symslt.refute import Conjecture
 
 
 @dataclass(frozen=True)
-class Bound:
+class ScalarBound:
     """`term` bounds a probability, or else a deviation. `named` holds its parts that are not arithmetic."""
 
     term: Node
@@ -32,7 +32,7 @@ class Bound:
     ranges: dict[str, Node]  # the values that put the theorem's bounded quantities in [0, 1]
 
 
-def bounds_of(derivation: Derivation, values: Mapping[str, Node]) -> list[Bound]:
+def bounds_of(derivation: Derivation, values: Mapping[str, Node]) -> list[ScalarBound]:
     """The plainest first. `values` take the place of the theorem's own definitions. Raises `InputError` if none."""
     script = derivation.script
     definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
@@ -66,7 +66,7 @@ def _ends(node: Node) -> tuple[Node, Node] | None:
     return None
 
 
-def _bound(problem: Problem, values: Mapping[str, Node]) -> Bound | None:
+def _bound(problem: Problem, values: Mapping[str, Node]) -> ScalarBound | None:
     conjecture = Conjecture(problem)
     definitions = {name: value for name, value in conjecture.definitions.items() if name not in values}
     plain = {name: value for name, value in definitions.items() if _is_arithmetic(value)}
@@ -101,7 +101,7 @@ def _bound(problem: Problem, values: Mapping[str, Node]) -> Bound | None:
         name: conjecture.reach(named.get(name, Name(name))) for name in own if name in named or name in definitions
     }
     integers = tuple(name for name in kept.integers if name in own)
-    return Bound(term, is_probability, given, others, integers, named, hidden, ranges)
+    return ScalarBound(term, is_probability, given, others, integers, named, hidden, ranges)
 
 
 def _is_arithmetic(node: Node) -> bool:
@@ -158,12 +158,12 @@ def _unit_range(hypothesis: Node) -> Iterator[tuple[str, Node]]:
                 yield length, ONE
 
 
-def at_unit_range(bound: Bound, chosen: Container[str | None]) -> dict[str, Node]:
+def at_unit_range(bound: ScalarBound, chosen: Container[str | None]) -> dict[str, Node]:
     """The default for the range of a cost, unless the user gave a part of it."""
     return {} if any(name in chosen for name in bound.ranges) else bound.ranges
 
 
-def require_explicit(bound: Bound, unknown: str | None, values: Container[str]) -> None:
+def require_explicit(bound: ScalarBound, unknown: str | None, values: Container[str]) -> None:
     """Raises `InputError` if a part that has no value depends on the unknown, which it would hide."""
     for name, inside in bound.hidden.items():
         if unknown in inside and unknown != name and name not in values:

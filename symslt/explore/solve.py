@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from symslt.explore import formulas
-from symslt.explore.bounds import Bound, at_unit_range, bounds_of, require_explicit
+from symslt.explore.bounds import ScalarBound, at_unit_range, bounds_of, require_explicit
 from symslt.explore.formulas import Values, approximate, compare, fixed, listed, supposing, symbols
-from symslt.explore.inverting import Inverse, inverse
-from symslt.explore.landscape import is_about_numbers
+from symslt.explore.inversion import Inverse, inverse
+from symslt.explore.objective import is_about_numbers
 from symslt.explore.session import FAILURES, Outcome, Session, explore, named_result, workspace_of
 from symslt.explore.threshold import threshold
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
@@ -100,7 +100,7 @@ def _of_result(
     """The problem, the values that were assumed, and sentences that say both."""
     mentioned = {*(name for name, value in values.items() if not isinstance(value, tree.Lambda)), wanted or ""} - {""}
 
-    def level(bound: Bound) -> str:
+    def level(bound: ScalarBound) -> str:
         names = ("delta", *_RADII) if bound.is_probability else _RADII
         free = [name for name in names if name not in symbols(bound.term)]
         return next((name for name in free if name in mentioned), free[0])

@@ -6,10 +6,10 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from symslt.explore.excluding import Excluder
+from symslt.explore.boundary import ENCLOSED, Boundary, BoundarySearch, Side, beyond, probe_values, starting_points
 from symslt.explore.formulas import compare, decimal, fixed, joined, supposing, truth
+from symslt.explore.refutation import RangeRefuter
 from symslt.explore.session import FAILURES, Outcome, Session
-from symslt.explore.sharpest import ENCLOSED, Edge, EdgeSearch, Side, beyond, brinks, survey
 from symslt.formula import Node, Problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.formula.substitution import instantiated
@@ -31,8 +31,8 @@ class Threshold(Outcome):
 
 def threshold(session: Session, problem: Problem, name: str, forms: Sequence[Node] = ()) -> Threshold:
     """`forms` are closed forms that the caller expects. The message lacks the start of its sentence."""
-    probes = survey(session, problem, name)
-    if starts := brinks(probes):
+    probes = probe_values(session, problem, name)
+    if starts := starting_points(probes):
         sign, start = starts[0]
     else:
         whole = session.settle(problem)
@@ -41,14 +41,14 @@ def threshold(session: Session, problem: Problem, name: str, forms: Sequence[Nod
         sign, start = 1, Side.of(whole, name, ZERO)
     is_positive = not problem.given and start.number > 0 and sign < 0
     searched = supposing(problem, [compare(Name(name), ">", ZERO)]) if is_positive else problem
-    edge = EdgeSearch(session, searched, name, sign, start, onward=True).run(forms)
-    seems_never = not edge.holds and all(failure for _, failure in probes)
-    if seems_never and Excluder(session, problem, name).exclude([], start).is_proved:
+    boundary = BoundarySearch(session, searched, name, sign, start, onward=True).run(forms)
+    seems_never = not boundary.holds and all(failure for _, failure in probes)
+    if seems_never and RangeRefuter(session, problem, name).refute([], start).is_proved:
         message = f"it fails for every `{name}` that is allowed: at {_equation(name, start)}, {start.finding.message}"
         return Threshold(verdict=start.finding.verdict, message=message, counterexample=_witness(name, start))
-    if edge.holds and name in problem.integers:
-        edge = _closed_in(session, searched, name, edge)
-    found = _at_edge(searched, name, edge, is_positive)
+    if boundary.holds and name in problem.integers:
+        boundary = _closed_in(session, searched, name, boundary)
+    found = _at_boundary(searched, name, boundary, is_positive)
     return replace(found, added=(f"{name} > 0",)) if is_positive else found
 
 
@@ -71,13 +71,13 @@ def _is_allowed(problem: Problem, name: str, value: Node) -> bool | None:
     return truth(instantiated(joined("and", problem.given), {name: value})) if problem.given else True
 
 
-def _closed_in(session: Session, problem: Problem, name: str, edge: Edge) -> Edge:
-    """The edge with the integers between its sides decided, a stretch at a time, for as long as the kernel can."""
-    assert edge.holds
-    holds, fails, width = edge.holds, edge.fails, _STRETCH
+def _closed_in(session: Session, problem: Problem, name: str, boundary: Boundary) -> Boundary:
+    """The boundary with the integers between its sides decided, a stretch at a time, for as long as the kernel can."""
+    assert boundary.holds
+    holds, fails, width = boundary.holds, boundary.fails, _STRETCH
     end = time.monotonic() + _PATIENCE * session.seconds
     while (width := min(width, abs(holds.integer - fails.integer) - 1)) and time.monotonic() < end:
-        near, far = (holds.integer - edge.sign * k for k in (1, width))
+        near, far = (holds.integer - boundary.sign * k for k in (1, width))
         low, high = map(tree.number, sorted((near, far)))
         stretch = supposing(problem, [tree.Compare((low, Name(name), high), ("<=", "<="))])
         finding = session.settle(stretch if width > 1 else fixed(problem, {name: low}), _SHARE)
@@ -87,39 +87,39 @@ def _closed_in(session: Session, problem: Problem, name: str, edge: Edge) -> Edg
             fails = Side.of(finding, name, tree.number(near))
         else:
             width = max(width // 4, 1) if width > 1 else 0
-    return replace(edge, holds=holds, fails=fails)
+    return replace(boundary, holds=holds, fails=fails)
 
 
-def _nearest(problem: Problem, name: str, edge: Edge, side: Side) -> Node | None:
+def _nearest(problem: Problem, name: str, boundary: Boundary, side: Side) -> Node | None:
     """The value at which the claim begins to hold, if nothing undecided lies between this side and the failure."""
     if name in problem.integers:
-        following = (edge.fails.integer + edge.sign * k for k in range(1, _MAX_SKIPPED))
+        following = (boundary.fails.integer + boundary.sign * k for k in range(1, _MAX_SKIPPED))
         first = next((n for n in following if _is_allowed(problem, name, tree.number(n)) is not False), None)
-        if first is None or edge.sign * (first - side.integer) < 0:
+        if first is None or boundary.sign * (first - side.integer) < 0:
             return None
         return tree.number(first) if _is_allowed(problem, name, tree.number(first)) else None
     size = max(abs(side.number), 1e-20)
-    inside = [decimal(side.number + edge.sign * 1e-12 * size)]
-    if edge.is_attained:
+    inside = [decimal(side.number + boundary.sign * 1e-12 * size)]
+    if boundary.is_attained:
         inside.append(side.value)
-    is_near = abs(side.number - edge.fails.number) <= ENCLOSED * size
+    is_near = abs(side.number - boundary.fails.number) <= ENCLOSED * size
     return side.value if is_near and any(_is_allowed(problem, name, x) for x in inside) else None
 
 
-def _at_edge(problem: Problem, name: str, edge: Edge, is_positive: bool) -> Threshold:
-    verb = "is undefined" if edge.fails.finding.verdict is Verdict.UNDEFINED else "fails"
-    fails = f"{verb} at {_equation(name, edge.fails)}"
-    found = Threshold(message=f"no threshold was proved; it {fails}.", counterexample=_witness(name, edge.fails))
-    side = edge.holds or edge.undecided
+def _at_boundary(problem: Problem, name: str, boundary: Boundary, is_positive: bool) -> Threshold:
+    verb = "is undefined" if boundary.fails.finding.verdict is Verdict.UNDEFINED else "fails"
+    fails = f"{verb} at {_equation(name, boundary.fails)}"
+    found = Threshold(message=f"no threshold was proved; it {fails}.", counterexample=_witness(name, boundary.fails))
+    side = boundary.holds or boundary.undecided
     if not side or side.finding.verdict not in (Verdict.PROVED, Verdict.TESTED):
         return found
-    value = _nearest(problem, name, edge, side)
-    holds_for = to_text(beyond(name, edge.sign, value or side.value, not edge.is_attained))
+    value = _nearest(problem, name, boundary, side)
+    holds_for = to_text(beyond(name, boundary.sign, value or side.value, not boundary.is_attained))
     if is_positive:
         holds_for = f"0 < {holds_for}"
     is_plain = name in problem.integers or isinstance(side.value, tree.Number)
     about = "" if is_plain else f", which is about {side.number:.6g},"
-    if not edge.holds:
+    if not boundary.holds:
         if not value:
             return found
         message = f"it seems to hold for `{holds_for}`{about} and {fails}."
@@ -132,7 +132,7 @@ def _at_edge(problem: Problem, name: str, edge: Edge, is_positive: bool) -> Thre
         verdict=Verdict.PROVED,
         message=f"it holds for `{holds_for}`{about} and {fails}.",
         written={"value": to_text(value), "holds_for": holds_for},
-        direction="from" if edge.sign > 0 else "up to",
+        direction="from" if boundary.sign > 0 else "up to",
     )
 
 

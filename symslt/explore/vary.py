@@ -10,7 +10,7 @@ from functools import partial
 
 from symslt.explore import choices
 from symslt.explore.formulas import FALSE, Values, is_scalar, listed, read_values, symbols
-from symslt.explore.optimising import optimum
+from symslt.explore.optimum import optimum
 from symslt.explore.session import Session, explore, named_result, workspace_of
 from symslt.explore.source import items_of, source
 from symslt.explore.variant import ChangedLine, Variant

@@ -20,7 +20,7 @@ MAX_CROSSINGS = 8  # of one pair of curves
 _POLE = 1000  # times the gap at the neighbouring points drawn: curves that are further apart have not crossed
 
 
-class Line(NamedTuple):
+class LabelledTerm(NamedTuple):
     """A curve. That of a result has the result's id for its label, its hypotheses, and a sentence that states both."""
 
     label: str
@@ -42,7 +42,7 @@ def quoted(label: str) -> str:
 
 
 class Pair:
-    def __init__(self, session: Session, graph: Graph, first: Line, second: Line) -> None:
+    def __init__(self, session: Session, graph: Graph, first: LabelledTerm, second: LabelledTerm) -> None:
         self.session, self.graph, self.first, self.second = session, graph, first, second
 
     def compared(self, points: Sequence[Point], others: Sequence[Point]) -> Comparison:
@@ -73,13 +73,13 @@ class Pair:
             findings.append((Verdict.PROVED, f"Other crossings of {both} are not ruled out."))
         return Comparison(findings, crossings, is_complete)
 
-    def _ranked(self, first_is_lower: bool) -> tuple[Line, Line]:
+    def _ranked(self, first_is_lower: bool) -> tuple[LabelledTerm, LabelledTerm]:
         return (self.first, self.second) if first_is_lower else (self.second, self.first)
 
     def _within(self, low: Node, high: Node) -> Node:
         return tree.Compare((low, tree.Name(self.graph.x), high), ("<=", "<="))
 
-    def _order(self, lower: Line, upper: Line, low: Node, high: Node, share: float) -> Finding:
+    def _order(self, lower: LabelledTerm, upper: LabelledTerm, low: Node, high: Node, share: float) -> Finding:
         """The verdict on one curve's being at most the other over a stretch, where the hypotheses of both hold."""
         given = (self._within(low, high), *lower.given, *upper.given)
         integers = (self.graph.x,) if self.graph.integer else ()
@@ -105,7 +105,7 @@ class Pair:
             sentence = f"{quoted(lower.label)} {is_} {order} for `{to_text(self._within(low, high))}`{where}."
         return Comparison([(verdict, sentence)], [], verdict is Verdict.PROVED)
 
-    def _crossing(self, falls: Line, rises: Line, low: float, high: float) -> tuple[Crossing, bool]:
+    def _crossing(self, falls: LabelledTerm, rises: LabelledTerm, low: float, high: float) -> tuple[Crossing, bool]:
         """The place, narrowed down by bisection, with the verdict on the order at its ends; and if it is a pole."""
         whole = self.graph.integer
 

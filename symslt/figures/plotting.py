@@ -8,13 +8,13 @@ from dataclasses import replace
 from functools import partial
 
 from symslt.explore import formulas
-from symslt.explore.bounds import Bound, at_unit_range, bounds_of, require_explicit
+from symslt.explore.bounds import ScalarBound, at_unit_range, bounds_of, require_explicit
 from symslt.explore.formulas import Values, approximate, known_symbol, listed, symbols
-from symslt.explore.landscape import is_about_numbers
 from symslt.explore.losses import read_loss
+from symslt.explore.objective import is_about_numbers
 from symslt.explore.session import explore, named_result, workspace_of
-from symslt.figures import comparing
-from symslt.figures.crossing import Line
+from symslt.figures import comparison
+from symslt.figures.crossing import LabelledTerm
 from symslt.figures.picture import Picture, format_of
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
 from symslt.formula.substitution import instantiated
@@ -57,7 +57,7 @@ def plot(
         format_of(out)
     values, integers = formulas.read_values(at), list(map(str, listed(integers)))
     wanted = None if over is None else to_text(read(over))
-    view = comparing.View("t", False, _span(x_range), _span(y_range), log_x, log_y)
+    view = comparison.AxisOptions("t", False, _span(x_range), _span(y_range), log_x, log_y)
     workspace = workspace_of(subjects, files, timeout)
     named = [None if losses or one == wanted else named_result(one, workspace) for one in subjects]
     terms = [one for one, result in zip(subjects, named, strict=True) if not result and not isinstance(one, Derivation)]
@@ -65,7 +65,7 @@ def plot(
         if given or len(terms) < len(subjects):
             raise InputError("losses are plotted on their own, with no hypotheses and no results")
         curves = [(_label(one), read_loss(one, values)) for one in terms]
-        task = partial(comparing.losses, curves=curves, view=view)
+        task = partial(comparison.losses, curves=curves, view=view)
     elif any(isinstance(read(one), tree.Compare) for one in terms):
         problem = formulas.with_integers_listed(read_problem(terms[0], listed(given), integers))
         if len(subjects) > 1 or not is_about_numbers(formulas.fixed(problem, values)):
@@ -75,16 +75,16 @@ def plot(
         problem = formulas.fixed(problem, values)
         free = symbols(problem.claim)
         x = known_symbol(wanted or (free or ["x"])[0], free)
-        task = partial(comparing.sides, problem=problem, view=replace(view, x=x, integer=x in problem.integers))
+        task = partial(comparison.sides, problem=problem, view=replace(view, x=x, integer=x in problem.integers))
     else:
         if given:
             raise InputError("hypotheses go with a claim; for bounds, choose a range")
         lines, whole = _lines(subjects, named, values, wanted)
         free = symbols(*(line.term for line in lines))
         x = known_symbol(wanted or (free or ["x"])[0], free)
-        comparing.require_values([line.term for line in lines], x)
+        comparison.require_values([line.term for line in lines], x)
         view = replace(view, x=x, integer=x in (*integers, *whole))
-        task = partial(comparing.bounds, lines=lines, view=view)
+        task = partial(comparison.bounds, lines=lines, view=view)
     picture = explore(task, Picture(), Limits(timeout, jobs), cache, workspace)
     if out is not None and picture.panels:
         picture.save(out, force)
@@ -100,7 +100,7 @@ def _lines(
     named: Sequence[Derivation | None],
     values: Mapping[str, Node],
     x: str | None,
-) -> tuple[list[Line], list[str]]:
+) -> tuple[list[LabelledTerm], list[str]]:
     """A line for each subject, and the symbols that the results take to be integers."""
     lines, written = [], []
     integers: list[str] = []
@@ -118,13 +118,13 @@ def _lines(
         else:
             assert not isinstance(subject, Derivation)
             formulas.refuse_enormous(term := read(subject))
-            lines.append(Line(_label(subject), instantiated(term, values)))
+            lines.append(LabelledTerm(_label(subject), instantiated(term, values)))
         written.append(term)
     _require_used({name: x for name, x in values.items() if not isinstance(x, tree.Lambda)}, written)
     return lines, integers
 
 
-def _of_result(result: Derivation, bound: Bound, values: Mapping[str, Node]) -> Line:
+def _of_result(result: Derivation, bound: ScalarBound, values: Mapping[str, Node]) -> LabelledTerm:
     """A result's bound, which is one only where its hypotheses hold."""
     there = formulas.fixed(Problem(bound.term, bound.given, bound.integers), values)
     for node in there.given:
@@ -133,7 +133,7 @@ def _of_result(result: Derivation, bound: Bound, values: Mapping[str, Node]) -> 
     remark = f"The bound of {result.id} is `{to_text(there.claim)}`"
     remark += "".join(f", for `{to_text(node)}`" for node in there.given)
     remark += "".join(f"; it also needs `{to_text(node)}`, which is not checked here" for node in bound.also_needs)
-    return Line(result.id, there.claim, there.given, remark + ".")
+    return LabelledTerm(result.id, there.claim, there.given, remark + ".")
 
 
 def _require_used(values: Mapping[str, Node], nodes: Sequence[Node]) -> None:

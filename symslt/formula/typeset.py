@@ -12,7 +12,7 @@ from symslt.formula.functions import FUNCTIONS
 from symslt.formula.text import Level
 from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Index, Name, Negate, Node, Number
 from symslt.formula.typeset_boxes import Box, Break, Size, fenced, listed, row
-from symslt.formula.typeset_habits import (
+from symslt.formula.typeset_conventions import (
     below_infinity,
     between_factors,
     dotted,

@@ -11,7 +11,7 @@ from symslt.formula.text import Level
 from symslt.formula.tree import Binder, Call, Clause, Compare, Connective, Index, Name
 from symslt.formula.typeset import Notation, Printer, Style
 from symslt.formula.typeset_boxes import Box, Break, listed, row
-from symslt.formula.typeset_habits import dotted
+from symslt.formula.typeset_conventions import dotted
 from symslt.formula.vocabulary import DECLARATIONS
 from symslt.kernel.scope import OUTCOME
 from symslt.notes.phrases import Phrase

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from symslt.formula import AmbiguousFormula, Problem
-from symslt.formula.forms import differences
+from symslt.formula.inputs import differences
 from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict
 

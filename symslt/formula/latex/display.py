@@ -12,7 +12,7 @@ from symslt.formula.latex import binders, cases, logic, words
 from symslt.formula.latex.items import LETTER, NOTE, NUMBER, ROW, WORD, Item, Items, cover, has, split, within
 from symslt.formula.latex.readings import Reading, Scripted, is_atom, variables
 from symslt.formula.latex.spelling import OPERATIONS, RELATIONS
-from symslt.formula.latex.statements import Condition, Cue, Statement, is_range, statements
+from symslt.formula.latex.statements import Cue, SideCondition, Statement, is_range, statements
 from symslt.formula.tree import Call, Compare, Connective, Index, Name, Node
 
 _UNCLEAR_ARROWS = "it is not clear what each arrow joins; add brackets"
@@ -23,7 +23,7 @@ _UNREAD = (
 
 
 @dataclass(frozen=True)
-class Display:
+class DisplayedFormula:
     """`fixed` are the names that are free in the problem's other formulas, apart from declarations."""
 
     reading: Reading
@@ -58,7 +58,7 @@ class Display:
         follows = part.inferred and not (part.arrow or self.is_hypothesis) and self.reading.second(question, part.items)
         return replace(part, arrow="=>") if follows else part
 
-    def _shared(self, parts: Sequence[Statement]) -> list[Condition]:
+    def _shared(self, parts: Sequence[Statement]) -> list[SideCondition]:
         """The conditions at either end of the display that reach over all of it."""
         if not parts[1:]:
             return []
@@ -74,16 +74,15 @@ class Display:
         shared = leading if not any(c.leads for c in last.stated) else []
         for condition in trailing:
             is_common = not earlier.isdisjoint(variables(condition.items))
-            if (is_chain and (is_common or condition.cue is not Cue.FOR_ALL)) or (
-                is_common and self._is_over_terms(condition)
+            if (
+                (is_chain and (is_common or condition.cue is not Cue.FOR_ALL))
+                or (is_common and self._is_over_terms(condition))
+                or ((is_common or (is_chain and last.arrow != "=>")) and self.reading.second(question, condition.items))
             ):
                 shared.append(condition)
-            elif is_common or (is_chain and last.arrow != "=>"):
-                if self.reading.second(question, condition.items):
-                    shared.append(condition)
         return shared
 
-    def _statement(self, part: Statement, shared: Sequence[Condition], is_premise: bool) -> Node:
+    def _statement(self, part: Statement, shared: Sequence[SideCondition], is_premise: bool) -> Node:
         reading = self.reading
         is_list = has(part.items, [","]) and has(part.items, RELATIONS)
         value = (
@@ -119,11 +118,11 @@ class Display:
         arrows = [part.arrow for part in parts if part.arrow]
         return logic.chained(list(map(logic.conjoined, groups)), arrows, self.reading, items)
 
-    def _qualified(self, value: Node, conditions: Sequence[Condition], is_local: bool) -> Node:
+    def _qualified(self, value: Node, conditions: Sequence[SideCondition], is_local: bool) -> Node:
         """`is_local` says that the value is one side of an arrow, where "for all" must bind even in a claim."""
         reading, body = self.reading, value
         premises: list[Node] = []
-        binding: list[Condition] = []
+        binding: list[SideCondition] = []
         stated: list[Node] = []
         for condition in conditions:
             nodes = logic.conditions(condition.items, reading)
@@ -144,7 +143,7 @@ class Display:
             value = binders.quantified("all", condition.items, value, reading)
         return value
 
-    def _refuse_half_bound(self, condition: Condition, body: Node) -> None:
+    def _refuse_half_bound(self, condition: SideCondition, body: Node) -> None:
         """In `f(x) \\le f(y) \\text{ whenever } x \\le y`, the y ranges too."""
         sides = split(condition.items, RELATIONS)[0]
         if len(sides) == 2 and [item.head for item in sides[1]] == [LETTER] and not has(condition.items, ["in"]):
@@ -154,14 +153,14 @@ class Display:
                     rf"does {other} range too? Write \forall x, {other}: ... \implies ...", cover(sides[1])
                 )
 
-    def _whole_numbers(self, condition: Condition) -> Iterator[Node]:
+    def _whole_numbers(self, condition: SideCondition) -> Iterator[Node]:
         """That `n` is an integer, which "for all n >= 1" often means."""
         is_listed = has(condition.items, ["in", "=="]) or condition.cue not in (Cue.FOR, Cue.FOR_ALL)
         for name in sorted(variables(condition.items).intersection("kmn") - self.reading.usage.counters):
             if not is_listed and self.reading.second("are these whole numbers, or real?", condition.items):
                 yield Compare((Name(name), Name("Ints")), ("in",))
 
-    def _is_second_claim(self, condition: Condition, body: Node) -> bool:
+    def _is_second_claim(self, condition: SideCondition, body: Node) -> bool:
         if self.is_hypothesis and condition.cue is Cue.NONE:
             if variables(condition.items).isdisjoint(tree.free_names(body)):  # `a > 0, b > 0`
                 return True
@@ -170,13 +169,13 @@ class Display:
         may_be = condition.cue is Cue.NONE or (condition.cue is Cue.WHERE and self.is_hypothesis)
         return may_be and self.reading.second("is this a condition, or a second claim?", condition.items)
 
-    def _is_over_terms(self, condition: Condition) -> bool:
+    def _is_over_terms(self, condition: SideCondition) -> bool:
         """Whether it gives the range of an index, such as `i = 1, \\dots, n`, that no other formula speaks of."""
         ranging = variables(condition.items)
         has_ends = has(condition.items, ["in", r"\dots"]) or len(split(condition.items, RELATIONS)[1]) == 2
         return has_ends and bool(ranging) and ranging <= self.reading.usage.counters - self.fixed
 
-    def _binds(self, condition: Condition, body: Node, is_local: bool) -> bool:
+    def _binds(self, condition: SideCondition, body: Node, is_local: bool) -> bool:
         """A claim is about all values of its free symbols anyway, unless a hypothesis fixes them."""
         ranging = variables(condition.items)
         question = "does this hold for all such values, or only for the one that the other formulas speak of?"

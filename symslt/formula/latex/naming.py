@@ -14,7 +14,7 @@ from dataclasses import replace
 from functools import reduce
 
 from symslt.formula import tree
-from symslt.formula.clarity import sequences
+from symslt.formula.ambiguity import sequences
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import spelling
 from symslt.formula.latex.readings import Scripted, Usage

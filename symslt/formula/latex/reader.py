@@ -9,7 +9,7 @@ from itertools import islice
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex.display import Display
+from symslt.formula.latex.display import DisplayedFormula
 from symslt.formula.latex.ellipsis import DOTS
 from symslt.formula.latex.items import Item
 from symslt.formula.latex.layout import lay_out
@@ -30,12 +30,12 @@ def is_latex(text: str) -> bool:
 def read_latex(
     text: str, usage: Usage, plain: Sequence[Node], is_hypothesis: bool, fixed: frozenset[str]
 ) -> tuple[list[Node], Doubt | None]:
-    """Each reading of a formula, with its scripted symbols still to be `named`. See `Display` for `fixed`."""
+    """Each reading of a formula, with its scripted symbols still to be `named`. See `DisplayedFormula` for `fixed`."""
     try:
         items = items_of(text)
         usage = replace(usage, functions=usage.functions - usage.multipliers)
         readings, doubt = every_reading(
-            lambda reading: checked_size(Display(reading, is_hypothesis, fixed).whole(items)),
+            lambda reading: checked_size(DisplayedFormula(reading, is_hypothesis, fixed).whole(items)),
             Usage.union([usage, _as_written(plain)]),
         )
         for node in readings:
@@ -59,7 +59,7 @@ def survey(text: str, is_hypothesis: bool) -> tuple[Usage, list[str]]:
     try:
         items = items_of(text)
         shapes = Usage.of_shapes(items)
-        node = checked_size(Display(Reading(), is_hypothesis).whole(items))
+        node = checked_size(DisplayedFormula(Reading(), is_hypothesis).whole(items))
         return Usage.union([shapes, Usage.of([node])]), tree.free_names(node)
     except (FormulaError, RecursionError):
         return shapes, []

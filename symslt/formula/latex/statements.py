@@ -51,7 +51,7 @@ _CUES = {Cue.FOR_ALL: words.FOR_ALL, Cue.FOR: words.FOR, Cue.IF: words.IF, Cue.W
 
 
 @dataclass(frozen=True)
-class Condition:
+class SideCondition:
     items: list[Item]
     cue: Cue
     leads: bool = False  # it comes before the statement
@@ -64,7 +64,7 @@ class Statement:
     items: list[Item] = field(default_factory=list)
     arrow: str = ""  # `=>`, `<=>` or `if`, when one joins it to the statement before
     inferred: bool = False  # "so" or "hence" joins it to the statement before
-    stated: list[Condition] = field(default_factory=list)
+    stated: list[SideCondition] = field(default_factory=list)
     remarks: list[Item] = field(default_factory=list)  # words or symbols that may limit what it claims
     reasons: list[Item] = field(default_factory=list)
     grounds: list[Items] = field(default_factory=list)  # the relations that its reasons assert
@@ -230,15 +230,15 @@ def _read_aside(row: Items, k: int, found: list[Statement]) -> int:
             and (has(inside, RELATIONS) or (inside[1:] and cue is Cue.FOR_ALL))
             and not has(inside[1:], [TEXT])
         ):
-            current.stated.append(Condition(list(inside[1:]), cue))
+            current.stated.append(SideCondition(list(inside[1:]), cue))
         elif is_range(inside):
-            current.stated.append(Condition(list(inside), Cue.NONE))
+            current.stated.append(SideCondition(list(inside), Cue.NONE))
         elif has(inside, ["+", "-", "/", r"\frac"]) and not has(inside, {TEXT, WORD, *RELATIONS}):  # perhaps a factor
             current.remarks += inside
         else:
             _add_remark(current, inside)
     elif is_range(aside) and not _has_condition(row, end):
-        current.stated.append(Condition(list(aside), Cue.NONE))
+        current.stated.append(SideCondition(list(aside), Cue.NONE))
     elif has(aside, RELATIONS):
         found.append(Statement())
         return k
@@ -307,18 +307,18 @@ def _read_words(row: Items, k: int, found: list[Statement]) -> int:
     return end
 
 
-def _conditions(listed: list[Item], cue: Cue, leads: bool) -> list[Condition]:
+def _conditions(listed: list[Item], cue: Cue, leads: bool) -> list[SideCondition]:
     """In "A for x > 0 and B" it is open whether B is a condition, unless it bounds or defines a symbol."""
     if leads or cue not in (Cue.FOR, Cue.WHERE):
-        return [Condition(listed, cue, leads)]
+        return [SideCondition(listed, cue, leads)]
     cuts = [k for k, item in enumerate(listed) if item.head in (",", "and")]
     for cut, end in pairwise([*cuts, len(listed)]):
         piece = listed[cut + 1 : end]
         subject = split(piece, RELATIONS)[0][0]
         is_about_symbol = is_range(piece) or (logic.is_symbol(subject) and not has(subject, ["^"]))
         if has(piece, RELATIONS) and not is_about_symbol and has(listed[:cut], RELATIONS):
-            return [Condition(listed[:cut], cue), Condition(listed[cut + 1 :], Cue.NONE)]
-    return [Condition(listed, cue, leads)]
+            return [SideCondition(listed[:cut], cue), SideCondition(listed[cut + 1 :], Cue.NONE)]
+    return [SideCondition(listed, cue, leads)]
 
 
 def _hides_statement(remark: Items) -> bool:

@@ -135,12 +135,14 @@ class PointSampler:
     An integer sits just below its anchor or, where 1/2 is added to the anchor's number, just above.
     """
 
-    def __init__(self, problem: ScalarProblem, steps: list[Coordinate]) -> None:
-        self.problem, self.steps = problem, steps
-        self.whole = np.array([step.name in problem.conjecture.integers for step in steps])
+    def __init__(self, problem: ScalarProblem, coordinates: list[Coordinate]) -> None:
+        self.problem, self.coordinates = problem, coordinates
+        self.whole = np.array([step.name in problem.conjecture.integers for step in coordinates])
 
     def batch(self, points: Array, budget: Budget, terms: int, jitter: float = 0) -> Batch:
-        values = {step.name: points[k] * (1 if self.whole[k] else 1 + jitter) for k, step in enumerate(self.steps)}
+        values = {
+            step.name: points[k] * (1 if self.whole[k] else 1 + jitter) for k, step in enumerate(self.coordinates)
+        }
         return Batch(self.problem.conjecture, Candidates(values), points.shape[1], budget, terms, jitter)
 
     def _anchors(self, step: Coordinate, batch: Batch) -> Array:
@@ -154,9 +156,9 @@ class PointSampler:
 
     def sample(self, size: int, spread: float, rng: np.random.Generator, budget: Budget, terms: int) -> Array:
         """Points that satisfy the hypotheses where possible. `spread` is the usual number of decades from 1."""
-        count = len(self.steps)
+        count = len(self.coordinates)
         points = np.full((2 * count, size), -1.0)
-        for k, step in enumerate(self.steps):
+        for k, step in enumerate(self.coordinates):
             anchors = np.tile(self._anchors(step, self.batch(points, budget, terms)), _OFFSPRING)
             points = np.tile(points, _OFFSPRING)
             points[k], points[count + k] = self._draw(k, anchors, spread, rng)
@@ -174,7 +176,7 @@ class PointSampler:
         return points
 
     def _draw(self, k: int, anchors: Array, spread: float, rng: np.random.Generator) -> tuple[Array, Array]:
-        step, size = self.steps[k], anchors.shape[1]
+        step, size = self.coordinates[k], anchors.shape[1]
         kind, way, u, v = rng.random((4, size))
         written = self.problem.pool[(u * len(self.problem.pool)).astype(int)]
         free = draw(rng, np.where(kind < 0.7, 0, 2.5 * spread))
@@ -198,8 +200,8 @@ class PointSampler:
 
     def settle(self, points: Array, budget: Budget, terms: int) -> Array:
         """Put the names that sit on anchors back on them, after others have moved."""
-        count = len(self.steps)
-        for k, step in enumerate(self.steps):
+        count = len(self.coordinates)
+        for k, step in enumerate(self.coordinates):
             pins = points[count + k].astype(int)
             if step.anchors and (pins >= 0).any():
                 base = self._anchors(step, self.batch(points, budget, terms))[pins, np.arange(pins.size)]
@@ -217,7 +219,7 @@ class PointSampler:
         """The point with simple rationals for the floats, and formulas for the names that sit on anchors."""
         values, pins = np.split(column, 2)
         point: Point = {}
-        for step, whole, x, pin in zip(self.steps, self.whole, values, pins, strict=True):
+        for step, whole, x, pin in zip(self.coordinates, self.whole, values, pins, strict=True):
             anchor = step.anchors[int(pin)] if pin >= 0 else None
             rounded = tree.call("ceil" if pin % 1 else "floor", anchor) if anchor and whole else anchor
             point[step.name] = rounded or rational_near(x)

@@ -30,7 +30,7 @@ def extremes(sampler: PointSampler, bases: Sequence[Point], rng: np.random.Gener
         abs(len(str(x.numerator)) - len(str(x.denominator))) for x in written_numbers(sampler.problem.conjecture)
     ]
     decades = sorted({4, 9, 20, 45, 100, 200, *(min(k * d + 2, 450) for d in written if d > 3 for k in (1, 2, 3))})
-    free = [(step, whole) for step, whole in zip(sampler.steps, sampler.whole, strict=True) if not step.forced]
+    free = [(step, whole) for step, whole in zip(sampler.coordinates, sampler.whole, strict=True) if not step.forced]
 
     def moves(step_index: int, decade: int) -> list[fmpq | Node]:
         (step, whole), far = free[step_index], fmpq(10) ** decade
@@ -61,11 +61,11 @@ def extremes(sampler: PointSampler, bases: Sequence[Point], rng: np.random.Gener
 def resonances(sampler: PointSampler, base: Point, budget: Budget) -> Iterator[Point]:
     """Integers that bring a term close to a whole number, as in Pell's equation or the peaks of sin(n)."""
     problem = sampler.problem
-    for k, step in enumerate(sampler.steps):
+    for k, step in enumerate(sampler.coordinates):
         if not sampler.whole[k]:
             continue
         terms = [(term, "") for node in (problem.claim, *problem.given) for term in _periodic_terms(node)]
-        for later, whole in zip(sampler.steps[k + 1 :], sampler.whole[k + 1 :], strict=True):
+        for later, whole in zip(sampler.coordinates[k + 1 :], sampler.whole[k + 1 :], strict=True):
             terms += [(anchor, later.name) for anchor in later.anchors if whole]
         for term, follower in terms:
             if (slope := _slope(sampler, base, term, step.name, budget)) is None:

@@ -83,7 +83,9 @@ class PointSearch:
         """Poles, touching points and spikes that no formula gave."""
         uses = self.problem.uses(term)
         rows = [
-            k for k, step in enumerate(sampler.steps) if step.name in uses and not (step.forced or sampler.whole[k])
+            k
+            for k, step in enumerate(sampler.coordinates)
+            if step.name in uses and not (step.forced or sampler.whole[k])
         ]
         if not rows or len(uses) > 3:
             return
@@ -91,7 +93,7 @@ class PointSearch:
         if points.size:
             points = points[:, sampler.shortfall(sampler.batch(points, self.budget, self.terms)) == 0]
         for k in np.unique(complexity(points).round(4), return_index=True)[1][:4]:
-            near = polished(sampler, sampler.exact(points[:, k]), term, sampler.steps[rows[-1]].name, self.budget)
+            near = polished(sampler, sampler.exact(points[:, k]), term, sampler.coordinates[rows[-1]].name, self.budget)
             self.trials.run([*_recognised(sampler, points[:, k]), near], 10)
 
     def _sample(self, sampler: PointSampler, size: int, spread: float) -> Array:
@@ -121,17 +123,19 @@ class PointSearch:
 
     def _bases(self, sampler: PointSampler) -> list[Point]:
         """A few points in general position, which satisfy the hypotheses if that is easy."""
-        ones: Point = {step.name: step.anchors[0] if step.forced else fmpq(1) for step in sampler.steps}
+        ones: Point = {step.name: step.anchors[0] if step.forced else fmpq(1) for step in sampler.coordinates}
         with suppress(NoAnswer):
             points = self._sample(sampler, 100, 0.8)
-            special_count = (points[len(sampler.steps) :] >= 0).sum(0) + (points[: len(sampler.steps)] == 0).sum(0)
+            special_count = (points[len(sampler.coordinates) :] >= 0).sum(0) + (
+                points[: len(sampler.coordinates)] == 0
+            ).sum(0)
             _, first = np.unique(complexity(points) + 3 * special_count, return_index=True)
             return [sampler.exact(points[:, k]) for k in first[:: 1 + len(first) // 6]]
         return [ones]
 
     def _sweep(self, sampler: PointSampler) -> None:
         """All small integers together, and then a few large ones at a time, so that long sums can be added up."""
-        rows = np.flatnonzero(sampler.whole & np.array([not step.forced for step in sampler.steps]))
+        rows = np.flatnonzero(sampler.whole & np.array([not step.forced for step in sampler.coordinates]))
         if not rows.size:
             return
         has_sums = any(
@@ -143,7 +147,7 @@ class PointSearch:
             boxes.append(np.rint(np.geomspace(200, 19_000, 12) * np.ones((rows.size, 1))))
         for box in boxes:
             points = self._sample(sampler, 200, 0.8)[:, np.arange(box.shape[1]) % 200]
-            points[rows], points[len(sampler.steps) + rows] = box, -1
+            points[rows], points[len(sampler.coordinates) + rows] = box, -1
             self._propose(sampler, sampler.settle(points, self.budget, 240_000), 6, 240_000)
 
     def _descend(self, sampler: PointSampler, spread: float) -> None:
@@ -163,7 +167,7 @@ class PointSearch:
             self.trials.run(_recognised(sampler, points[:, k]), 10)
 
     def _mutate(self, sampler: PointSampler, points: Array) -> Array:
-        count, size = len(sampler.steps), points.shape[1]
+        count, size = len(sampler.coordinates), points.shape[1]
         values, pins = points[:count], points[count:]
         way, u = self.rng.random((2, size))
         self.budget.tick(250 + 60 * count)
@@ -174,8 +178,8 @@ class PointSearch:
         whole_step = sampler.whole[:, None] * np.rint(np.sign(stride) * u)
         local = np.where(way < 0.5, values * np.expm1(stride), stride) + whole_step
         together = np.where(way < 0.8, values * np.expm1(stride[0]), np.where(way < 0.87, stride[0], along))
-        forced = np.array([[step.forced > 0] for step in sampler.steps])
-        options = np.array([[len(step.anchors)] for step in sampler.steps])
+        forced = np.array([[step.forced > 0] for step in sampler.coordinates])
+        options = np.array([[len(step.anchors)] for step in sampler.coordinates])
         jumps = np.floor(self.rng.random((count, size)) * options * 2) / 2
         jumping = moving & (self.rng.random(size) < 0.08) & (options > 0)
         freed = moving & ~forced & (self.rng.random(size) < 0.3)

@@ -1,6 +1,6 @@
-"""The edge between the values of a symbol for which a claim fails and those for which it holds.
+"""The boundary between the values of a symbol for which a claim fails and those for which it holds.
 
-The edge is found numerically, and then closed in: by a counterexample on one side, and a proof on the other.
+The boundary is found numerically, and then closed in: by a counterexample on one side, and a proof on the other.
 """
 
 from __future__ import annotations
@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from symslt.explore import climbing, recognising
+from symslt.explore import exact_value, worst_case
 from symslt.explore.formulas import approximate, compare, decimal, fixed, supposing, symbols, truth
-from symslt.explore.landscape import HUGE, Landscape, Spot, is_about_numbers
+from symslt.explore.objective import HUGE, Objective, Trial, is_about_numbers
 from symslt.explore.session import FAILURES, Session
 from symslt.formula import Node, Problem, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import minus
@@ -26,7 +26,7 @@ from symslt.proof.report import Finding, Verdict
 
 EXACT = 2e-9  # a closed form is named when it is proved, and a value this near to it, relatively, is refuted
 ENCLOSED = 1e-6  # the search stops at this relative width
-_NOTHING = 1e-30  # an edge nearer than this to 0 is taken to be 0
+_NOTHING = 1e-30  # a boundary nearer than this to 0 is taken to be 0
 _ROUNDS = 8
 _PROBES = (1e-6, 1e-3, 0.1, 0.5, 1, 2, 10, 1000, 10**6)
 _WIDE_PROBES = sorted({*_PROBES, *(10**k for k in range(-12, 31))})  # affordable when there is no other symbol
@@ -58,15 +58,15 @@ class Side(NamedTuple):
 
 
 @dataclass
-class Edge:
-    """`sign` is 1 if the claim holds above the edge, and -1 if it holds below."""
+class Boundary:
+    """`sign` is 1 if the claim holds above the boundary, and -1 if it holds below."""
 
     sign: int
     fails: Side
     holds: Side | None = None  # proved
     undecided: Side | None = None  # the nearest value that was neither proved nor refuted
     closed_form: Node | None = None  # as recognised, whether or not it is proved
-    is_exact: bool = False  # `holds` is the edge, as far as can be told
+    is_exact: bool = False  # `holds` is the boundary, as far as can be told
     is_attained: bool = True  # if not, `holds` stands for the values just past it
     is_infinite: bool = False
 
@@ -76,7 +76,7 @@ def beyond(name: str, sign: int, value: Node, strictly: bool = False) -> Node:
     return compare(Name(name), (">" if sign > 0 else "<") + ("" if strictly else "="), value)
 
 
-def survey(session: Session, problem: Problem, name: str) -> list[Probe]:
+def probe_values(session: Session, problem: Problem, name: str) -> list[Probe]:
     """The failures found at a scale of values, in increasing order. Those below 0 count only as a last resort."""
     own = [node for node in problem.given if symbols(node) == [name]]
     ends = [approximate(root) for node in own for term in critical_terms(node) for root in roots(term, name)]
@@ -99,7 +99,7 @@ def survey(session: Session, problem: Problem, name: str) -> list[Probe]:
     return sorted(probes, key=lambda probe: approximate(probe[0]))
 
 
-def brinks(probes: Sequence[Probe]) -> list[tuple[int, Side]]:
+def starting_points(probes: Sequence[Probe]) -> list[tuple[int, Side]]:
     """The failures to search from, each with the way to go, the likeliest first."""
     found = []
     for (low, below), (high, above) in pairwise(probes):
@@ -114,10 +114,10 @@ def brinks(probes: Sequence[Probe]) -> list[tuple[int, Side]]:
     return found[::-1]
 
 
-class EdgeSearch:
+class BoundarySearch:
     """With `onward`, a proof is for all the values from one on, and not for that one alone.
 
-    The edge is looked for among the values that meet the conditions in `within`.
+    The boundary is looked for among the values that meet the conditions in `within`.
     """
 
     def __init__(
@@ -133,26 +133,28 @@ class EdgeSearch:
         self.session, self.problem, self.name, self.sign, self.onward = session, problem, name, sign, onward
         self.searched = supposing(problem, within)
         self.whole = name in problem.integers
-        self.edge = Edge(sign, start)
+        self.boundary = Boundary(sign, start)
         self.height = -math.inf
         self.forms: list[Node] = []
         self.tried: set[Node] = set()
 
-    def run(self, forms: Sequence[Node] = ()) -> Edge:
+    def run(self, forms: Sequence[Node] = ()) -> Boundary:
         """`forms` are closed forms that the caller expects."""
-        self._climb(self.edge.fails)
+        self._worsen(self.boundary.fails)
         self.forms[:0] = [form for form in forms if abs(self._width(form)) < EXACT]
         for turn in range(_ROUNDS):
             bold = turn > 1 or not is_about_numbers(self.problem)
-            if self.edge.is_infinite or not any(map(self._moves_on, self._candidates(bold))):
+            if self.boundary.is_infinite or not any(map(self._moves_on, self._candidates(bold))):
                 break
-        edge = self.edge
-        if edge.holds:
-            gap = abs(approximate(minus(edge.holds.value, edge.fails.value)))
-            near = gap <= (1 if self.whole else EXACT * abs(edge.holds.number) or 10 * _NOTHING)
-            edge.is_exact = near and (self.whole or edge.holds.value in self.forms)
-        edge.closed_form = edge.holds.value if edge.holds and edge.is_exact else next(iter(self.forms), None)
-        return edge
+        boundary = self.boundary
+        if boundary.holds:
+            gap = abs(approximate(minus(boundary.holds.value, boundary.fails.value)))
+            near = gap <= (1 if self.whole else EXACT * abs(boundary.holds.number) or 10 * _NOTHING)
+            boundary.is_exact = near and (self.whole or boundary.holds.value in self.forms)
+        boundary.closed_form = (
+            boundary.holds.value if boundary.holds and boundary.is_exact else next(iter(self.forms), None)
+        )
+        return boundary
 
     def _at(self, value: Node) -> Problem:
         return fixed(self.problem, {self.name: value})
@@ -185,23 +187,23 @@ class EdgeSearch:
 
     def _moves_on(self, value: Node) -> bool:
         """Try to prove the claim at a value. True if a worse counterexample turned up instead."""
-        edge = self.edge
-        if value in self.tried or (edge.holds and not self._is_worth_tightening(edge.holds, value)):
+        boundary = self.boundary
+        if value in self.tried or (boundary.holds and not self._is_worth_tightening(boundary.holds, value)):
             return False
         self.tried.add(value)
-        share = 1 if edge.undecided is None or self._width(value) < ENCLOSED else 0.4
+        share = 1 if boundary.undecided is None or self._width(value) < ENCLOSED else 0.4
         finding = self.session.settle(self._past(value, False) if self.onward else self._at(value), share)
         attained = finding.verdict not in FAILURES
         if not attained:
-            if self._climb(Side.of(finding, self.name, value)):
+            if self._worsen(Side.of(finding, self.name, value)):
                 return True
             if not self.whole and value in self.forms:
                 finding = self.session.settle(self._past(value, strictly=True))
         if finding.verdict is Verdict.PROVED:
-            edge.holds, edge.is_attained = Side(value, finding), attained
+            boundary.holds, boundary.is_attained = Side(value, finding), attained
             return self._width(value) > ENCLOSED and not self.whole and self._refute_near(value)
         if attained:  # otherwise the finding is not about this value
-            edge.undecided = edge.undecided or Side(value, finding)
+            boundary.undecided = boundary.undecided or Side(value, finding)
         return False
 
     def _is_worth_tightening(self, holds: Side, value: Node) -> bool:
@@ -212,50 +214,54 @@ class EdgeSearch:
         for slack in (1e-10, 1e-5, 1e-2):
             near = self._value(x - slack * abs(x), 12, -1)
             if self._width(near) > 0 and (found := self.session.counterexample(self._at(near), thorough=True)):
-                moved = self._climb(Side(near, found))
+                moved = self._worsen(Side(near, found))
                 self.forms[:0] = [proved] if self._width(proved) < EXACT else []
                 return moved
         return False
 
-    def _climb(self, start: Side) -> bool:
+    def _worsen(self, start: Side) -> bool:
         """Make the most of a counterexample. True if it is worse than any before."""
         floor = self.sign * (start.integer if self.whole else start.number)
-        landscape = Landscape(self.searched, self.name, self.sign, floor, start.finding.counterexample or {})
-        spot = self.session.attempt(self._summit, start.value, landscape) or Spot(floor, landscape.start(), {})
-        if spot.height <= self.height + 1e-13 * abs(spot.height) * (not self.whole) and spot.height < math.inf:
+        objective = Objective(self.searched, self.name, self.sign, floor, start.finding.counterexample or {})
+        trial = self.session.attempt(self._worst_case, start.value, objective) or Trial(floor, objective.start(), {})
+        if trial.height <= self.height + 1e-13 * abs(trial.height) * (not self.whole) and trial.height < math.inf:
             return False
-        edge, confirmed = self.edge, self._confirmed(landscape, spot)
-        edge.fails, edge.undecided = confirmed or start, None
-        self.height = spot.height if confirmed else floor
-        edge.is_infinite = bool(confirmed) and (spot.height == math.inf or spot.is_rising)
-        if edge.holds and not self._width(edge.holds.value) > -EXACT:  # it holds in a range that ends before this
-            edge.holds = None
+        boundary, confirmed = self.boundary, self._confirmed(objective, trial)
+        boundary.fails, boundary.undecided = confirmed or start, None
+        self.height = trial.height if confirmed else floor
+        boundary.is_infinite = bool(confirmed) and (trial.height == math.inf or trial.is_rising)
+        if (
+            boundary.holds and not self._width(boundary.holds.value) > -EXACT
+        ):  # it holds in a range that ends before this
+            boundary.holds = None
         self.forms = []
         if abs(self.height) < _NOTHING and not self.whole:
             self.forms = [tree.number(0)]
-        elif confirmed and not (edge.is_infinite or self.whole):
-            self.forms = self.session.attempt(self._recognise, spot.height, landscape, spot) or []
+        elif confirmed and not (boundary.is_infinite or self.whole):
+            self.forms = self.session.attempt(self._recognise, trial.height, objective, trial) or []
         return True
 
-    def _summit(self, _: Node, landscape: Landscape) -> Spot:
-        return climbing.summit(landscape, self.session.seconds / 2)
+    def _worst_case(self, _: Node, objective: Objective) -> Trial:
+        return worst_case.worst_case(objective, self.session.seconds / 2)
 
-    def _recognise(self, _: float, landscape: Landscape, spot: Spot) -> list[Node]:
-        return recognising.closed_forms(landscape, spot)
+    def _recognise(self, _: float, objective: Objective, trial: Trial) -> list[Node]:
+        return exact_value.closed_forms(objective, trial)
 
-    def _confirmed(self, landscape: Landscape, spot: Spot) -> Side | None:
-        """A rigorous counterexample just short of the summit, with as few digits as will do."""
-        if spot.height == math.inf:
-            value = decimal(self.sign * HUGE * max(1, abs(landscape.floor)), 1)
+    def _confirmed(self, objective: Objective, trial: Trial) -> Side | None:
+        """A rigorous counterexample just short of the worst case, with as few digits as will do."""
+        if trial.height == math.inf:
+            value = decimal(self.sign * HUGE * max(1, abs(objective.floor)), 1)
         elif self.whole:
-            value = tree.number(self.sign * int(spot.height))
+            value = tree.number(self.sign * int(trial.height))
         else:
-            value = self._value(spot.height, 10, -1) if abs(spot.height) > _NOTHING else decimal(-self.sign * _NOTHING)
+            value = (
+                self._value(trial.height, 10, -1) if abs(trial.height) > _NOTHING else decimal(-self.sign * _NOTHING)
+            )
         problem = self._at(value)
         for digits in (1, 2, 4, 6, 9, 12, 40):
-            witness = dict(landscape.witness)
+            witness = dict(objective.witness)
             point: dict[str, Node] = {}
-            for name, x in spot.point.items():
+            for name, x in trial.point.items():
                 point[name] = instantiated(x, point) if isinstance(x, Node) else decimal(x, digits)
                 witness[name] = to_text(point[name]).replace("^", "**")
             if found := evidence.confirm(problem, witness):

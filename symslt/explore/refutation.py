@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from symslt.explore.boundary import Side
 from symslt.explore.formulas import FALSE, approximate, compare, decimal, fixed, joined, supposing, symbols
-from symslt.explore.landscape import is_about_numbers
+from symslt.explore.objective import is_about_numbers
 from symslt.explore.session import Session
-from symslt.explore.sharpest import Side
 from symslt.formula import InputError, Node, Problem, read, tree
 from symslt.formula.parts import split_conjuncts
 from symslt.formula.substitution import instantiated
@@ -25,14 +25,14 @@ _GROWTHS = ("c^2", "c^8", "exp(c^2)", "exp(exp(c^2))")
 _FAR = 1e5  # a counterexample's value is on its way to a limit if it is this large, or 1/_FAR from a round number
 
 
-class Exclusion(NamedTuple):
+class RangeRefutation(NamedTuple):
     """`escape` is a value in the range at which no failure could be found."""
 
     is_proved: bool
     escape: Node | None = None
 
 
-class Excluder:
+class RangeRefuter:
     """A `region` is a list of conditions on the symbol. Values that its own hypotheses rule out do not count."""
 
     def __init__(self, session: Session, problem: Problem, name: str) -> None:
@@ -41,27 +41,27 @@ class Excluder:
         self.own = [node for node in hypotheses if symbols(node) == [name]]
         self.others = [node for node in hypotheses if node not in self.own]
 
-    def exclude(self, region: Sequence[Node], failure: Side) -> Exclusion:
+    def refute(self, region: Sequence[Node], failure: Side) -> RangeRefutation:
         """From a confirmed failure at one value."""
         has_others = symbols(self.problem.claim, *self.problem.given) != [self.name]
         if has_others and self._is_no_easier(region, failure.value):
-            return Exclusion(True)
+            return RangeRefutation(True)
         return self.at_points(region, failure.finding)
 
-    def at_points(self, region: Sequence[Node], failure: Finding) -> Exclusion:
+    def at_points(self, region: Sequence[Node], failure: Finding) -> RangeRefutation:
         """Each value must fail at one of a few points. A value that does not gives the next point, or escapes."""
         points: list[Point] = []
         while is_about_numbers(self.problem) and len(points) < _MAX_POINTS:
             points.append(self._point(failure))
             finding = self._fails_at(region, points)
             if self.name not in (finding.counterexample or {}):
-                return Exclusion(_is_shown(finding))
+                return RangeRefutation(_is_shown(finding))
             value = read(str((finding.counterexample or {})[self.name]))
             next_failure = self.session.counterexample(fixed(self.problem, {self.name: value}), thorough=True)
             if not next_failure:
-                return Exclusion(False, value)
+                return RangeRefutation(False, value)
             failure = next_failure
-        return Exclusion(False)
+        return RangeRefutation(False)
 
     def to_infinity(self, region: Sequence[Node], failure: Finding) -> bool:
         """For a region of huge values: with a counterexample that moves further out as the symbol grows."""

@@ -1,4 +1,4 @@
-"""How much each point asks of a constant: the value up to which the claim fails there. All this only proposes."""
+"""What `best` maximises: at each point, the value of the constant up to which the claim fails. It only proposes."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ _TINY = 1e-60
 _NEARLY_ONE = (decimal(1 - 1e-15), decimal(1 + 1e-15))
 
 
-class Spot(NamedTuple):
+class Trial(NamedTuple):
     """A point and its height. `values` are those of its symbols, as floats."""
 
     height: float
@@ -69,7 +69,7 @@ class _Remembering(Evaluator):
         return self.kept[id(node)]
 
 
-class Landscape:
+class Objective:
     """Heights are values of the constant times `sign`, so that the claim fails below them and higher is worse.
 
     The claim fails at `witness` when the height is `floor`. If that is a finite model, only its scalars vary.
@@ -89,8 +89,8 @@ class Landscape:
         self.base = read_model(self.conjecture, witness, EXACT, Budget(math.inf))
         scalars = [key for key, x in self.base.fixed.items() if isinstance(x, fmpq | Ball)]
         self.sampler = self._sampler(scalars) if is_about_numbers(problem) and scalars else None
-        self.steps = self.sampler.steps if self.sampler else [Coordinate(key, [], 0, []) for key in scalars]
-        self.rest = [node for node in self.rest if not any(node in step.checks for step in self.steps)]
+        self.coordinates = self.sampler.coordinates if self.sampler else [Coordinate(key, [], 0, []) for key in scalars]
+        self.rest = [node for node in self.rest if not any(node in step.checks for step in self.coordinates)]
 
     def _sampler(self, names: list[str]) -> PointSampler:
         claim = fixed(self.conjecture.problem, {self.name: decimal(self.sign * self.floor)}).claim
@@ -98,17 +98,17 @@ class Landscape:
         return scalars.sampler(next(scalars.orders(np.random.default_rng(0))))
 
     def start(self) -> Point:
-        return {step.name: read(str(self.witness[step.name])) for step in self.steps}
+        return {step.name: read(str(self.witness[step.name])) for step in self.coordinates}
 
-    def spot(self, point: Point, guess: float, budget: Budget) -> Spot:
+    def trial(self, point: Point, guess: float, budget: Budget) -> Trial:
         """The nearest allowed point, with a height of -inf if the claim does not fail there. `guess` is a height."""
         with suppress(NoAnswer, Undefined, OverflowError):
             model = replace(self.base, fixed=dict(self.base.fixed))
-            placed = {step.name: self._place(step, point[step.name], model, budget) for step in self.steps}
+            placed = {step.name: self._place(step, point[step.name], model, budget) for step in self.coordinates}
             if all(self._holds(node, Evaluator(self.conjecture, model, EXACT, budget)) for node in self.rest):
                 values = {key: _as_float(enclose(model.fixed[key])) for key in placed}
-                return Spot(self._height(model, max(guess, self.floor), budget), placed, values)
-        return Spot(-math.inf, point, {})
+                return Trial(self._height(model, max(guess, self.floor), budget), placed, values)
+        return Trial(-math.inf, point, {})
 
     def _holds(self, node: Node, evaluator: Evaluator) -> bool:
         """A claim that is undefined fails."""
@@ -172,10 +172,8 @@ class Landscape:
             if high - low < 2 * least:
                 break
             secant = _secant(gaps, low, high) if turn < 24 and turn % 4 != 3 else None
-            if secant is not None:
-                middle = secant
-            else:
-                middle = 0 if low < 0 < high else low + (high - low) / 2
+            halfway = 0 if low < 0 < high else low + (high - low) / 2
+            middle = halfway if secant is None else secant
             if self.whole:
                 middle = round(middle) if secant is not None and high - low < 2**40 else (low + high) // 2
             middle = min(max(middle, low + least), high - least)

@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any, Protocol
 
 from symslt.formula import tree
-from symslt.formula.clarity import refuse_unclear
+from symslt.formula.ambiguity import refuse_unclear
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.escapes import refuse_lost_backslash
 from symslt.formula.latex.naming import named, refuse_near_misses

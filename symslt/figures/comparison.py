@@ -10,7 +10,7 @@ from itertools import combinations
 from symslt.explore.calibration import calibration
 from symslt.explore.formulas import approximate, decimal, fixed, joined, symbols, truth
 from symslt.explore.session import Session
-from symslt.figures.crossing import Line, Pair, quoted
+from symslt.figures.crossing import LabelledTerm, Pair, quoted
 from symslt.figures.curves import Curve, Graph, Plot, sample
 from symslt.figures.picture import Mark, Panel, Picture
 from symslt.formula import InputError, Node, Problem, read, to_text, tree
@@ -23,7 +23,7 @@ _WIDEST = (1e-9, 1e3)  # of a logarithmic vertical axis, if the curves go furthe
 
 
 @dataclass(frozen=True)
-class View:
+class AxisOptions:
     """What the user chose for the axes. None leaves the choice to the data."""
 
     x: str
@@ -34,7 +34,7 @@ class View:
     log_y: bool | None
 
 
-def bounds(session: Session, lines: Sequence[Line], view: View) -> Picture:
+def bounds(session: Session, lines: Sequence[LabelledTerm], view: AxisOptions) -> Picture:
     session.cites |= {line.label: session.library[line.label].digest for line in lines if line.remark}
     usual = (10, 10**6) if view.integer or view.x in _SAMPLE_SIZES else (0.01, 1)
     plot = _sampled([(line.label, _only_if(line.given, line.term)) for line in lines], view, view.x_range or usual)
@@ -54,7 +54,7 @@ def _only_if(conditions: Sequence[Node], term: Node) -> Node:
     return tree.Conditional(term, joined("and", conditions), read("1/0")) if conditions else term
 
 
-def sides(session: Session, problem: Problem, view: View) -> Picture:
+def sides(session: Session, problem: Problem, view: AxisOptions) -> Picture:
     """Along one symbol, with the others as in the counterexample, and only where the hypotheses hold."""
     finding = session.settle(problem)
     witness = {name: read(str(x)) for name, x in (finding.counterexample or {}).items()}
@@ -81,7 +81,7 @@ def sides(session: Session, problem: Problem, view: View) -> Picture:
     )
 
 
-def losses(session: Session, curves: Sequence[tuple[str, Node]], view: View) -> Picture:
+def losses(session: Session, curves: Sequence[tuple[str, Node]], view: AxisOptions) -> Picture:
     found = [(label, calibration(session, loss)) for label, loss in curves]
     errors = ("the error, indicator(t <= 0)", read("indicator(t <= 0)"))
     margins = replace(view, y_range=view.y_range or (-0.1, 3), log_x=False, log_y=False)
@@ -107,7 +107,7 @@ def _picture(panels: Sequence[Panel], findings: Sequence[tuple[Verdict, str]]) -
     return Picture(verdict=weakest(verdict for verdict, _ in findings), message="\n".join(lines), panels=tuple(panels))
 
 
-def _sampled(curves: Sequence[tuple[str, Node]], view: View, span: tuple[float, float]) -> Plot:
+def _sampled(curves: Sequence[tuple[str, Node]], view: AxisOptions, span: tuple[float, float]) -> Plot:
     """An axis is logarithmic if what it shows is positive and spans three decades."""
     graph = Graph(
         x=view.x,

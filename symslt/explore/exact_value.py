@@ -10,7 +10,7 @@ from itertools import chain
 import sympy
 
 from symslt.explore.formulas import approximate, decimal, truth
-from symslt.explore.landscape import Landscape, Spot
+from symslt.explore.objective import Objective, Trial
 from symslt.explore.textbook import radicals_merged, written
 from symslt.formula import FormulaError, Node, to_sympy, to_text, tree
 from symslt.formula.arithmetic import minus
@@ -22,10 +22,10 @@ _AGREEMENT = 2e-13  # the relative error that the numerical search is allowed
 _LONGEST = 70  # characters
 
 
-def closed_forms(landscape: Landscape, spot: Spot) -> list[Node]:
-    """For the constant at a summit. The value that a simple point forces comes first, in its shortest form."""
-    x = landscape.sign * spot.height
-    forced, guessed = _matching(_forced(landscape, spot), x), _matching(_guessed(x), x)
+def closed_forms(objective: Objective, trial: Trial) -> list[Node]:
+    """For the constant at the worst case. The value that a simple point forces comes first, in its shortest form."""
+    x = objective.sign * trial.height
+    forced, guessed = _matching(_forced(objective, trial), x), _matching(_guessed(x), x)
     if forced and guessed and abs(approximate(minus(forced[0], guessed[0]))) < 1e-40 * abs(x):
         return [min(forced[0], guessed[0], key=_length)]
     return [*forced[:1], *guessed[:1]]
@@ -44,15 +44,15 @@ def _matching(guesses: Iterator[sympy.Expr], x: float) -> list[Node]:
     return sorted(close, key=_length)
 
 
-def _forced(landscape: Landscape, spot: Spot) -> Iterator[sympy.Expr]:
-    """The values that make the sides equal, if the summit is at a point with a closed form."""
+def _forced(objective: Objective, trial: Trial) -> Iterator[sympy.Expr]:
+    """The values that make the sides equal, if the worst case is at a point with a closed form."""
     point: dict[str, Node] = {}
-    for step in landscape.steps:
+    for step in objective.coordinates:
         edges = (instantiated(anchor, point) for anchor in step.anchors)
-        if (value := _simple(spot.values.get(step.name, math.nan), edges)) is None:
+        if (value := _simple(trial.values.get(step.name, math.nan), edges)) is None:
             return
         point[step.name] = value
-    for root in (root for gap in landscape.gaps for root in roots(gap, landscape.name)):
+    for root in (root for gap in objective.gaps for root in roots(gap, objective.name)):
         if math.isfinite(approximate(at_point := instantiated(root, point))):
             forced = to_sympy(_decided(at_point)).doit()
             yield from (forced, sympy.expand(forced), sympy.together(sympy.expand_log(forced)))
