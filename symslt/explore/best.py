@@ -88,8 +88,10 @@ def best(
 
 
 def sharpest(session: Session, problem: Problem, name: str, direction: str | None = None) -> Best:
+    """What `best` does, inside a session."""
     for cited in session.by:
-        _ = cited in AXIOMS or session.library[cited]
+        if cited not in AXIOMS:
+            session.library[cited]  # raises `InputError` for an unknown id
     problem = with_integers_listed(problem)
     probes = probe_values(session, problem, name)
     found = starting_points(probes)

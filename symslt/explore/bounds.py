@@ -128,6 +128,7 @@ def _is_operation(node: Node) -> bool:
 
 
 def with_names(node: Node, named: dict[str, Node], taken: set[str]) -> Node:
+    """The formula with a new name, not in `taken`, for each part that is not scalar. `named` gains those parts."""
     if _is_operation(node):
         return tree.map_children(node, lambda child: with_names(child, named, taken))
     for name, term in named.items():

@@ -90,6 +90,7 @@ def calibrate(
 
 
 def calibration(session: Session, loss: Node) -> Calibration:
+    """What `calibrate` does, inside a session, for a loss in `t`."""
     return _Argument(session, loss).run()
 
 

@@ -93,6 +93,7 @@ def with_integers_listed(problem: Problem) -> Problem:
 
 
 def supposing(problem: Problem, hypotheses: Iterable[Node]) -> Problem:
+    """The problem with further hypotheses."""
     return replace(problem, given=(*problem.given, *hypotheses))
 
 

@@ -29,6 +29,7 @@ class Inverse(NamedTuple):
 
 
 def inverse(session: Session, problem: Problem, name: str) -> Inverse | None:
+    """The claim as a condition on `name`, or None if it cannot be solved for that."""
     claim = problem.claim
     if not (isinstance(claim, Compare) and len(claim.relations) == 1):
         return None

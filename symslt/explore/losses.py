@@ -70,6 +70,7 @@ def read_loss(loss: Formula, values: Mapping[str, Node]) -> Node:
 
 
 def conditional_risk(loss: Node, score: Node, chance: Node) -> Node:
+    """The expected loss of a score, when the label is positive with this chance."""
     if chance == tree.number(1):
         return substituted(loss, {"t": score})
     opposite = score.operand if isinstance(score, tree.Negate) else tree.Negate(score)

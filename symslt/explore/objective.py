@@ -211,6 +211,7 @@ def _links(node: Node) -> Iterator[tree.Compare]:
 
 
 def is_about_numbers(problem: Problem) -> bool:
+    """Whether every name is a number: none is random, a vector, a set or a function."""
     conjecture = Conjecture(problem)
     with suppress(NoAnswer):
         kinds = {sort.kind for sort in infer_sorts(conjecture).values()}

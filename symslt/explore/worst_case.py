@@ -27,6 +27,7 @@ _FAR_REALS = {"1e{}6": 1e6, "1e{}15": 1e15, "1e{}32": 1e32, "exp({}1e6)": math.i
 
 
 def worst_case(objective: Objective, seconds: float) -> Trial:
+    """The highest trial of the objective that is found within the time."""
     search = _WorstCaseSearch(objective, Budget.of(seconds, _WORK))
     with ctx.workprec(PRECISION), np.errstate(all="ignore"), suppress(Exhausted):
         search.run()

@@ -35,6 +35,7 @@ class AxisOptions:
 
 
 def bounds(session: Session, lines: Sequence[LabelledTerm], view: AxisOptions) -> Picture:
+    """The curves in one panel, with what is proved of each pair's order and crossings."""
     session.cites |= {line.label: session.library[line.label].digest for line in lines if line.remark}
     usual = (10, 10**6) if view.integer or view.x in _SAMPLE_SIZES else (0.01, 1)
     plot = _sampled([(line.label, _only_if(line.given, line.term)) for line in lines], view, view.x_range or usual)
@@ -82,6 +83,7 @@ def sides(session: Session, problem: Problem, view: AxisOptions) -> Picture:
 
 
 def losses(session: Session, curves: Sequence[tuple[str, Node]], view: AxisOptions) -> Picture:
+    """The losses in one panel, and their psi-transforms in another."""
     found = [(label, calibration(session, loss)) for label, loss in curves]
     errors = ("the error, indicator(t <= 0)", read("indicator(t <= 0)"))
     margins = replace(view, y_range=view.y_range or (-0.1, 3), log_x=False, log_y=False)
@@ -98,6 +100,7 @@ def losses(session: Session, curves: Sequence[tuple[str, Node]], view: AxisOptio
 
 
 def require_values(nodes: Sequence[Node], x: str) -> None:
+    """Raises `InputError` if the formulas have a symbol other than `x`."""
     if missing := [name for name in symbols(*nodes) if name != x]:
         raise InputError(f"give a value to {', '.join(missing)}, as in --at {missing[0]}=1")
 

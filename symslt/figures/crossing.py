@@ -38,10 +38,13 @@ class Comparison(NamedTuple):
 
 
 def quoted(label: str) -> str:
+    """A curve's label for a sentence: between backticks unless it is a word."""
     return label if label.isidentifier() and len(label) > 1 else f"`{label}`"
 
 
 class Pair:
+    """Two curves of one graph. `compared` says which is the lower, and where they cross."""
+
     def __init__(self, session: Session, graph: Graph, first: LabelledTerm, second: LabelledTerm) -> None:
         self.session, self.graph, self.first, self.second = session, graph, first, second
 

@@ -84,6 +84,7 @@ class Picture(Outcome):
 
 
 def format_of(file: str | os.PathLike[str]) -> str:
+    """The format that a file's name asks for. Raises `InputError` for an unknown one."""
     if (kind := Path(file).suffix.lower().removeprefix(".")) not in _FORMATS:
         raise InputError(f"the name of a plot ends in .pdf, .svg or .png, unlike {os.fspath(file)!r}")
     return kind

@@ -47,6 +47,7 @@ def _unbound(symbols: set[Node], node: Node) -> set[Node]:
 
 
 def numeric_parts(node: Node) -> Iterator[Node]:
+    """The children that a node uses as numbers."""
     match node:
         case Arithmetic(_, _, tree.Listed()):
             pass

@@ -181,6 +181,7 @@ def _node(rule: str, parts: list[Any]) -> Node:
 
 
 def number(text: str) -> Node:
+    """The literal with this text. Raises `FormulaError` if it has too many digits."""
     exponent = text.lower().partition("e")[2]
     if len(text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
         raise FormulaError(f"a number may have at most {MAX_DIGITS:,} digits")
@@ -188,6 +189,7 @@ def number(text: str) -> Node:
 
 
 def checked_call(function: Node, arguments: tuple[Node, ...]) -> Node:
+    """The call. Raises `FormulaError` if a built-in function has the wrong number of arguments."""
     name = function.name if isinstance(function, Name) else ""
     expected = ARITIES.get(name, len(arguments))
     if len(arguments) < 2 if expected is None else len(arguments) != expected:

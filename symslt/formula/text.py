@@ -47,6 +47,7 @@ _LEVELS = {
 
 
 def level(node: Node) -> Level:
+    """How tightly the node binds."""
     if isinstance(node, tree.Arithmetic | tree.Connective):
         return INFIX[node.operator][0]
     if isinstance(node, tree.Number) and not node.text and node.value.denominator != 1:
@@ -55,6 +56,7 @@ def level(node: Node) -> Level:
 
 
 def to_text(node: Node, needs: Level = Level.FORMULA) -> str:
+    """The formula as plain text, in brackets if it binds less tightly than `needs`."""
     return f"({_bare(node)})" if level(node) < needs else _bare(node)
 
 

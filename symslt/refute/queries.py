@@ -67,6 +67,7 @@ def _scalar_part(conjecture: Conjecture, sorts: dict[str, InferredSort]) -> Scal
 
 
 def find_counterexample(problem: Problem, thorough: bool, seconds: float) -> Counterexample | None:
+    """A confirmed case in which the claim is false or undefined, or None. The quick search takes milliseconds."""
     budget = Budget.of(seconds, THOROUGH_WORK if thorough else QUICK_WORK)
     with _attempt():
         conjecture = Conjecture(opened(problem))
@@ -84,6 +85,7 @@ def find_counterexample(problem: Problem, thorough: bool, seconds: float) -> Cou
 
 
 def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
+    """A confirmed counterexample among many cases spread over the hypotheses, or else how many of them held."""
     from symslt.refute.search import grid
 
     budget, scalars = Budget.of(seconds, GRID_WORK), None
@@ -98,6 +100,7 @@ def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
 
 
 def confirm_witness(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | None:
+    """The counterexample that a witness is, or None if the claim does not certainly fail there."""
     for reading in dict.fromkeys((problem, opened(problem))):
         with _attempt():
             if found := ruling.confirm(Conjecture(reading), witness, Budget.of(seconds, THOROUGH_WORK)):

@@ -75,10 +75,12 @@ class Ball:
 
 
 def closed_form(x: Number) -> Form | None:
+    """The exact form of a number, if its calculation has one."""
     return x.form if isinstance(x, Ball) else closed_forms.constant(x)
 
 
 def enclose(x: Number) -> arb:
+    """A ball of Arb round a number."""
     return x.enclosure if isinstance(x, Ball) else arb(x)
 
 

@@ -47,6 +47,7 @@ PI = _single(Atom("pi"))
 
 
 def rational(form: Form) -> fmpq | None:
+    """The form's value, if it is a rational as it stands."""
     terms = dict(form)
     return terms.get(_EMPTY, fmpq(0)) if terms.keys() <= {_EMPTY} else None
 
@@ -188,6 +189,7 @@ def is_zero(form: Form) -> bool:
 
 
 def to_text(form: Form) -> str:
+    """The form as a formula that `read` accepts."""
     terms = sorted(
         (_term_text(*term) for term in _with_one_log(form)), key=lambda text: (text.startswith("-"), len(text), text)
     )

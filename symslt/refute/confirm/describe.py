@@ -51,11 +51,13 @@ def _raw_text(raw: Any) -> str:
 
 
 def describe_undefined(evaluator: Evaluator, error: Undefined) -> str:
+    """Which term is undefined, where, and why."""
     assert error.node is not None
     return f"`{to_text(error.node)}` is undefined{_where(evaluator, error.scope)}, as {error.reason}"
 
 
 def describe_failure(evaluator: Evaluator, scope: Bindings) -> str:
+    """Which part of the claim fails, with the values of its sides."""
     node, scope = _culprit(evaluator, evaluator.conjecture.claim, scope)
     if isinstance(node, Compare):
         with suppress(NoAnswer):

@@ -22,6 +22,7 @@ _WORK_OF_A_REGION = 20
 
 
 def value(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> Value:
+    """The value of a binder over an infinite set. Raises `NoAnswer` if it is of neither kind."""
     match node:
         case Binder("sup" | "inf", body, (Clause(z, None, None, None),)) if z not in evaluator.conjecture.source:
             cases = probability.each(

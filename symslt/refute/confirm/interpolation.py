@@ -21,10 +21,12 @@ def flattened(node: Binder) -> Binder:
 
 
 def real_variables(node: Binder) -> list[str]:
+    """The binder's variables that range over all the reals."""
     return [clause.variable for clause in node.clauses if clause.domain in (None, Name("Reals"))]
 
 
 def needs_slopes(node: Node) -> bool:
+    """Whether it is a condition on a function at every two reals, such as a Lipschitz condition."""
     if not (isinstance(node, Binder) and node.kind == "all"):
         return False
     return len(real_variables(flattened(node))) == 2 and bool(interpolated(flattened(node)))

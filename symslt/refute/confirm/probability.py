@@ -111,6 +111,7 @@ def each(law: Law, use: Callable[[Value], T]) -> list[tuple[T, fmpq]]:
 
 
 def integral(evaluator: BaseEvaluator, node: Call | Binder, scope: Bindings) -> Value:
+    """The exact value of `E`, `P`, `Var`, `Cov`, `integrable` or `almost` on the model."""
     conjecture = evaluator.conjecture
     kind, integrands, draws = draws_of(conjecture, node, scope)
     # Where nothing random is left, the value is the same at every outcome of an enclosing integral.

@@ -46,6 +46,7 @@ def restricted(node: Binder) -> Binder:
 
 
 def decide(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> bool:
+    """The truth of `all` or `any`. Raises `NoAnswer` unless a few points settle it."""
     node = node if node.clauses[0].variable in evaluator.conjecture.source else restricted(node)
     node = flattened(node) if evaluator.conjecture.has_slopes else node
     decisive = node.kind == "any"
@@ -67,6 +68,7 @@ def _real_points(plain: Callable[[Span], list[Value]], span: Span) -> list[Value
 
 
 def instances(evaluator: BaseEvaluator, node: Binder, scope: Bindings, endless: Callable[[Span], list[Value]]) -> bool:
+    """The truth of `all` or `any`, with the points that `endless` gives in place of an infinite set."""
     decisive, settled = node.kind == "any", False
     try:
         for inner in evaluator.scopes(node.clauses, scope, endless):

@@ -34,6 +34,8 @@ class Status(Enum):
 
 
 class Ruling(NamedTuple):
+    """What the claim does on one model."""
+
     status: Status
     model: Model | None = None
     explain: Callable[[], str] = str  # of a failure, in words
@@ -93,6 +95,7 @@ def judge(conjecture: Conjecture, build: Callable[[], Model], budget: Budget) ->
 
 
 def judge_witness(conjecture: Conjecture, witness: Mapping[str, Any], budget: Budget) -> Ruling:
+    """The rigorous ruling on the model that a witness describes."""
     return judge(conjecture, lambda: read_model(conjecture, witness, EXACT, budget), budget)
 
 
@@ -106,5 +109,6 @@ def examine(conjecture: Conjecture, witness: Mapping[str, Any], budget: Budget) 
 
 
 def confirm(conjecture: Conjecture, witness: Mapping[str, Any], budget: Budget) -> Counterexample | None:
+    """The counterexample that a witness is, or None."""
     found = examine(conjecture, witness, budget)
     return found if isinstance(found, Counterexample) else None

@@ -18,6 +18,7 @@ from symslt.refute.confirm.values import Bindings, Span, Value
 
 
 def long_fold(evaluator: BaseEvaluator, node: Binder, span: Span, scope: Bindings) -> Value:
+    """The value of a `sum` or `summable` over `span`, usually as a ball. Raises `Undefined` for a divergent sum."""
     clause, *inner = node.clauses
     body = replace(node, clauses=tuple(inner)) if inner else node.body
     if clause.condition or not isinstance(evaluator.numbers, Balls):

@@ -17,6 +17,8 @@ _LARGEST = _MP.mpf(10) ** 40  # of an exponent or an angle, past which too few d
 
 
 class Digits(Numbers):
+    """Numbers of mpmath, with 120 digits."""
+
     kind = _MP.mpf
 
     def inexact(self, operation: str, *operands: Number) -> Number:

@@ -39,6 +39,7 @@ def _where(condition: Array, a: Array, b: Array) -> Array:
 
 
 def only_if(condition: Array, x: Array) -> Array:
+    """`x` where the condition holds, and NaN elsewhere."""
     return _where(condition, x, np.nan)
 
 
@@ -60,6 +61,7 @@ OPERATORS: dict[str, Callable[[Array, Array], Array]] = {
 
 
 def is_whole(x: Array) -> Array:
+    """Where `x` is an integer to within rounding error."""
     return abs(x - np.rint(x)) <= _ROUNDING * abs(x)
 
 
@@ -112,4 +114,5 @@ def both(a: Array, b: Array) -> Array:
 
 
 def either(a: Array, b: Array) -> Array:
+    """The margin of a disjunction."""
     return _where(a > 0, np.fmax(a, b), np.maximum(a, b))

@@ -71,12 +71,14 @@ class BatchEvaluator(Protocol):
 
 
 def mean(values: Array, probabilities: Array, axis: int) -> Array:
+    """The weighted sum along an axis; 0 where it cancels to rounding error."""
     terms = values * probabilities
     total = terms.sum(axis, keepdims=True)
     return total * (abs(total) >= 1e-14 * abs(terms).max(axis, keepdims=True))
 
 
 def worst(values: Array, probabilities: Array, axis: int) -> Array:
+    """The least value along an axis."""
     return (values + 0 * probabilities).min(axis, keepdims=True)
 
 
@@ -126,6 +128,7 @@ def _law(batch: BatchEvaluator, draw: Draw, scope: Bindings) -> Law:
 
 
 def integral(batch: BatchEvaluator, node: Call | Binder, scope: Bindings) -> Value:
+    """The value of `E`, `P`, `Var` or `Cov`, or the margin of `integrable` or `almost`, for each candidate."""
     kind, integrands, draws = draws_of(batch.conjecture, node, scope)
     first, last = (partial(batch.number if kind != "E" else batch.value, integrands[k]) for k in (0, -1))
     if kind == "integrable":

@@ -14,6 +14,7 @@ _DENOMINATORS = {1: 0.3, 2: 0.3, 60: 0.4, 300: 0.5, 3000: 0.5, 3e5: 1}  # the co
 
 
 def written_numbers(conjecture: Conjecture) -> list[Fraction]:
+    """The numbers other than 0 that stand in the problem."""
     numbers = (part for node in conjecture.formulas for part in tree.walk(node) if isinstance(part, tree.Number))
     return list(dict.fromkeys(number.value for number in numbers if number.value))
 

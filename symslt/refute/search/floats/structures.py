@@ -50,12 +50,14 @@ def select(condition: Array, a: Value, b: Value) -> Value:
 
 
 def numeric(x: Value) -> Array:
+    """`x`, if it is a number or an array of them. Raises `NoAnswer` otherwise."""
     if not isinstance(x, float | np.ndarray):
         raise NoAnswer
     return x
 
 
 def apply(function: Value, x: Value) -> Value:
+    """The value of a function, a sequence or a table at `x`."""
     if callable(function):
         return function(x)
     if isinstance(function, Functional):
@@ -76,12 +78,14 @@ def apply(function: Value, x: Value) -> Value:
 
 
 def constant(x: Value) -> float:
+    """`x`, if it is one number for all candidates. Raises `NoAnswer` otherwise."""
     if not isinstance(x, float):
         raise NoAnswer
     return x
 
 
 def pick(positions: Array, values: Sequence[Value]) -> Value:
+    """For each of the positions, the value at that place in the list."""
     found = values[0]
     for k, x in enumerate(values[1:], 1):
         found = select(positions == k, x, found)

@@ -88,6 +88,8 @@ def _posterior_equations(family: Family, node: Node) -> Iterator[Constraint]:
 
 
 class Constraints:
+    """The equations among the hypotheses. `settle` changes parameters so that they hold."""
+
     def __init__(self, family: Family, generic: Array, budget: Budget) -> None:
         """`generic` is a column of parameters with no coincidences among them."""
         self.family, self.budget = family, budget

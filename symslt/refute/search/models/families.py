@@ -36,17 +36,23 @@ class ParameterKind(Enum):
 
 
 class Parameter(NamedTuple):
+    """One number of a model. `path` says where it stands."""
+
     path: Path
     kind: ParameterKind = ParameterKind.REAL
     size: int = 0
 
 
 class Choice(NamedTuple):
+    """A value that a parameter picks from a list."""
+
     parameter: int
     options: list[Value]
 
 
 class Leaf(NamedTuple):
+    """A value that is a parameter itself."""
+
     parameter: int
 
 

@@ -37,6 +37,8 @@ def _patterns(path: Path) -> list[int]:
 
 
 class Population:
+    """Draws, mutates and scores columns of parameters for one family of models."""
+
     def __init__(self, family: Family, rng: np.random.Generator, budget: Budget) -> None:
         self.family, self.conjecture, self.rng, self.budget = family, family.conjecture, rng, budget
         parameters = family.parameters

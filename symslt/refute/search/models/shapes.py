@@ -37,6 +37,7 @@ class ModelShape(NamedTuple):
 
 
 def kinds(sort: InferredSort) -> Iterator[InferredSort]:
+    """The sort and each sort inside it."""
     yield sort.known
     for part in sort.known.parts:
         yield from kinds(part)
@@ -47,6 +48,7 @@ def is_set_of_points(sort: InferredSort) -> bool:
 
 
 def shapes(conjecture: Conjecture, sorts: Mapping[str, InferredSort], budget: Budget) -> Iterator[ModelShape]:
+    """The shapes of model that suit the problem, in the order in which to try them."""
     parts = [part for sort in sorts.values() for part in kinds(sort)]
     has_atoms = any(part.kind in ("law", "point") for part in parts) or any(name in conjecture.source for name in sorts)
     choices = product(

@@ -12,6 +12,7 @@ from symslt.refute.search.models.population import CLEAR, Population
 
 
 def simplest(population: Population, column: Array) -> Array:
+    """The parameters of a failing model, changed to simpler numbers for as long as it still fails."""
     claim = population.margins(column[:, None])[0][0]
     real = population.kinds[ParameterKind.REAL]
     names = [real[:, 0] & (population.owner == k) for k in range(len(population.owners))]

@@ -16,6 +16,8 @@ Path = tuple[Any, ...]  # a name, and then indices
 
 
 class RandomFamily(NamedTuple):
+    """The variables that one declaration lists; `kind` is its name, such as `iid`."""
+
     kind: str
     paths: list[Path]
 
@@ -38,6 +40,7 @@ class Space(NamedTuple):
 
 
 def declared_variables(evaluator: Evaluator) -> list[RandomFamily]:
+    """The random variables of each declaration, at the sizes that the evaluator's model fixes."""
     found = []
     for node in evaluator.conjecture.given:
         kind, _ = declaration(node)

@@ -36,6 +36,8 @@ _WORK_TO_CONFIRM = 3000
 
 
 class ModelSearch:
+    """`run` gives a confirmed counterexample or None, from random models of each shape and then local search."""
+
     def __init__(
         self, conjecture: Conjecture, sorts: Mapping[str, InferredSort], budget: Budget, hints: Mapping[str, float]
     ) -> None:
@@ -122,6 +124,7 @@ class ModelSearch:
 
 
 def exact_model(population: Population, column: Array, budget: Budget) -> Model:
+    """The model for a column of parameters, in exact numbers and with its equations solved again."""
     numbers: list[Number] = [rational_near(x) for x in column]
     try:
         return population.family.model(population.equations.settle_exactly(numbers, budget))

@@ -227,4 +227,5 @@ class PointSampler:
 
 
 def complexity(points: Array) -> Array:
+    """For each point of a batch, roughly the number of digits that it takes to write."""
     return awkwardness(points[: len(points) // 2]).sum(0)

@@ -43,6 +43,7 @@ def _degree(node: Node) -> int:
 
 
 def solver_points(problem: ScalarProblem) -> Iterator[Point]:
+    """A point at which z3 finds the claim false, if the problem is small and algebraic."""
     if max(map(_degree, (problem.claim, *problem.given))) > _MAX_DEGREE or len(problem.names) > 8:
         return
     import z3

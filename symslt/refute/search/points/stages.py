@@ -32,6 +32,8 @@ _FLOORS = np.resize([TIE, TIE, 1.0, 1e4], _PARENTS * _CHILDREN)  # some searches
 
 
 class PointSearch:
+    """`run` gives a confirmed counterexample or None. Unless it is `thorough`, it only tries a few random points."""
+
     def __init__(self, problem: ScalarProblem, budget: Budget, thorough: bool) -> None:
         self.problem, self.budget, self.thorough = problem, budget, thorough
         self.rng = np.random.default_rng(0)

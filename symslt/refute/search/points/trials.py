@@ -28,6 +28,7 @@ _WORK_TO_SIMPLIFY = 100
 
 
 def model_at(conjecture: Conjecture, point: Point, numbers: Numbers, budget: Budget) -> Model:
+    """The model that gives each name its value at the point. Raises `NoAnswer` if one has none."""
     model = Model({})
     evaluator = Evaluator(conjecture, model, numbers, budget)
     try:
