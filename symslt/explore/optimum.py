@@ -105,9 +105,9 @@ def _searched(bound: Node, name: str, limits: list[Node]) -> Node:
         return y
 
     start = min(_GRID.tolist(), key=lambda x: cost(decimal(x, 4)))
-    if (least := cost(decimal(start, 4))) == math.inf:
+    if cost(decimal(start, 4)) == math.inf:
         raise InputError(f"no {name} was found that the proof allows, and at which the bound has a value")
     unit = max(abs(start), 1e-6) / 4
-    [offset] = local_maximum(lambda x: -cost(decimal(start + unit * float(x[0]), 8)), 1, 1e-12 * abs(least))
+    [offset] = local_maximum(lambda x: -cost(decimal(start + unit * float(x[0]), 8)), 1, 1e-12)
     best = start + unit * float(offset)
     return min(decimal(start, 4), *(decimal(best, 4, side) for side in (0, -1, 1)), key=cost)

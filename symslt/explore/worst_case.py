@@ -117,7 +117,7 @@ class _WorstCaseSearch:
             visited.append(self._visit(trial.point | dict(zip(names, values.tolist(), strict=True))))
             return visited[-1].height
 
-        local_maximum(height, len(names), _LEVEL * abs(trial.height))
+        local_maximum(height, len(names), _LEVEL)
         return max(visited, key=lambda one: one.height)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,21 +12,43 @@ from symslt.numeric.sampling import Floats
 _STEPS_A_DIMENSION = 150
 
 
+class _Corner(NamedTuple):
+    value: float
+    x: Floats
+
+
 def local_maximum(function: Callable[[Floats], float], size: int, tolerance: float) -> Floats:
     """A local maximum near the origin, by Nelder and Mead's method with first steps of 1.
 
-    The search stops when the values at the corners of its simplex are within `tolerance` of each other.
+    The search stops when the values at the corners of its simplex are within `tolerance` of each other, relatively.
+    SciPy's would do, but loading it doubles the time of a typical call of `best`.
     """
-    from scipy.optimize import minimize  # slow to load, and no proof needs it
 
-    @cache
-    def cost(*x: float) -> float:
-        return -function(np.array(x))
+    def at(x: Floats) -> _Corner:
+        return _Corner(function(x), x)
 
-    corners = [np.zeros(size), *(min(axis, -axis, key=lambda x: cost(*x)) for axis in np.eye(size))]
-    options = {"initial_simplex": corners, "xatol": np.inf, "fatol": tolerance, "maxiter": _STEPS_A_DIMENSION * size}
-    with np.errstate(invalid="ignore"):
-        return np.asarray(minimize(lambda x: cost(*x), corners[0], method="Nelder-Mead", options=options).x)
+    def value(corner: _Corner) -> float:
+        return corner.value
+
+    simplex = [at(np.zeros(size)), *(max(at(axis), at(-axis), key=value) for axis in np.eye(size))]
+    for _ in range(_STEPS_A_DIMENSION * size):
+        simplex.sort(key=value, reverse=True)
+        best, worst = simplex[0], simplex[-1]
+        is_level = best.value - worst.value <= tolerance * abs(best.value)
+        if is_level or max(abs(x - best.x).max() for _, x in simplex) < 1e-16:
+            break
+        centre = np.mean([x for _, x in simplex[:-1]], axis=0)
+        away = centre - worst.x
+        new = at(centre + away)
+        if new.value > best.value:
+            new = max(new, at(centre + 2 * away), key=value)
+        elif new.value <= simplex[-2].value:
+            new = at(centre + away / 2 if new.value > worst.value else centre - away / 2)
+        if new.value > worst.value:
+            simplex[-1] = new
+        else:
+            simplex[1:] = [at((x + best.x) / 2) for _, x in simplex[1:]]
+    return max(simplex, key=value).x
 
 
 def evolve(
