@@ -77,5 +77,8 @@ def _decided(node: Node) -> Node:
 
 
 def _guessed(x: float) -> Iterator[sympy.Expr]:
-    for guess in map(to_sympy, recognised(x, precise=True)):
-        yield from dict.fromkeys((guess, sympy.expand(guess), sympy.cancel(guess)))
+    """Each closed form that agrees with `x`, in the few ways in which it could be written."""
+    for node in dict.fromkeys(recognised(x, precise=True)):
+        if abs(approximate(node) - x) <= _AGREEMENT * abs(x):
+            guess = to_sympy(node)
+            yield from dict.fromkeys((guess, sympy.expand(guess), sympy.cancel(guess)))
