@@ -18,8 +18,8 @@ from symslt.refute.confirm.conjecture import INTEGRALS, OUTCOME
 from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
 from symslt.refute.confirm.values import (
     Bindings,
+    FiniteLaw,
     IndexedFamily,
-    Law,
     Span,
     Value,
     coordinates,
@@ -30,7 +30,7 @@ _CONSTANTS = {
     "False": False,
     "Ints": Span(),
     "Reals": Span(integers=False),
-    "coin": Law([(True, HALF), (False, HALF)]),
+    "coin": FiniteLaw([(True, HALF), (False, HALF)]),
 }
 
 
@@ -133,8 +133,8 @@ class Evaluator(BaseEvaluator):
             case "inner" | "norm", [u, *_]:
                 product = self.fold("+", (self.combine("*", x, y) for x, y in coordinates(u, values[-1])))
                 return product if name == "inner" else self.numbers.call("sqrt", product)
-            case "seq", [Law(atoms, False)]:
-                return Law(atoms, repeated=True)
+            case "seq", [FiniteLaw(atoms, False)]:
+                return FiniteLaw(atoms, repeated=True)
         raise NoAnswer
 
     def _binder(self, node: Binder, scope: Bindings) -> Value:

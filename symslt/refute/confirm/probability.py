@@ -19,11 +19,11 @@ from symslt.refute.confirm.arithmetic import HALF, ONE
 from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.values import TOP, Bindings, Law, Span, Value, Vector
+from symslt.refute.confirm.values import TOP, Bindings, FiniteLaw, Span, Value, Vector
 
 T = TypeVar("T")
 Draw = str | tree.Clause  # a source of randomness, or `for z ~ law`
-SIGNS = Law([(-ONE, HALF), (ONE, HALF)], repeated=True)
+SIGNS = FiniteLaw([(-ONE, HALF), (ONE, HALF)], repeated=True)
 
 
 class _Undrawn(Exception):
@@ -59,16 +59,16 @@ def draws_of(conjecture: Conjecture, node: Call | Binder, scope: Bindings) -> tu
     return node.kind, (node.body,), draws
 
 
-def _law(evaluator: BaseEvaluator, draw: Draw, scope: Bindings) -> Law:
+def _law(evaluator: BaseEvaluator, draw: Draw, scope: Bindings) -> FiniteLaw:
     if draw == OUTCOME:
         return evaluator.model.outcomes
     node = evaluator.conjecture.samples[draw] if isinstance(draw, str) else draw.law
     if node is None:
         return SIGNS
     law = evaluator.value(node, TOP if isinstance(draw, str) else scope)
-    if not isinstance(law, Law) or (law.repeated and isinstance(draw, str)):
+    if not isinstance(law, FiniteLaw) or (law.repeated and isinstance(draw, str)):
         raise NoAnswer
-    return Law(law.atoms, True) if isinstance(draw, str) else law
+    return FiniteLaw(law.atoms, True) if isinstance(draw, str) else law
 
 
 def cases(
@@ -90,12 +90,12 @@ def cases(
     return [(result, p * q) for part, p in parts for result, q in part]
 
 
-def anything(evaluator: BaseEvaluator) -> Law:
+def anything(evaluator: BaseEvaluator) -> FiniteLaw:
     """Not a law of probability: its sequences stand for all sequences of points."""
-    return Law([(x, ONE) for x in quantifiers.generic_points(evaluator, Span(integers=False))], True)
+    return FiniteLaw([(x, ONE) for x in quantifiers.generic_points(evaluator, Span(integers=False))], True)
 
 
-def each(law: Law, use: Callable[[Value], T]) -> list[tuple[T, fmpq]]:
+def each(law: FiniteLaw, use: Callable[[Value], T]) -> list[tuple[T, fmpq]]:
     """What `use` gives for each draw from a law, with its probability."""
     pending = [(Sample({}), ONE)] if law.repeated else list(reversed(law.atoms))
     found = []

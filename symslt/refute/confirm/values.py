@@ -24,7 +24,7 @@ class IndexedFamily(dict[Value, Value]):
     """A family such as `[f(x[i]) for i in 1..n]`, of which nothing is known outside its indices."""
 
 
-class Law(NamedTuple):
+class FiniteLaw(NamedTuple):
     """Points with their probabilities; with `repeated`, the law of an endless independent sequence of them."""
 
     atoms: list[tuple[Value, Any]]
@@ -94,7 +94,7 @@ class Model:
     """The value of each deterministic name, and those of the random ones at each outcome."""
 
     fixed: dict[str, Value]
-    outcomes: Law = field(default_factory=lambda: Law([({}, ONE)]))
+    outcomes: FiniteLaw = field(default_factory=lambda: FiniteLaw([({}, ONE)]))
 
     def tables(self) -> Iterator[FunctionTable]:
         pending = [*self.fixed.values(), *(value for row, _ in self.outcomes.atoms for value in row.values())]

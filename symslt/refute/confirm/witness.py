@@ -18,7 +18,7 @@ from symslt.refute.confirm.balls import EXACT, closed_form
 from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
-from symslt.refute.confirm.values import TOP, Functional, FunctionTable, Law, Model, Value, Vector
+from symslt.refute.confirm.values import TOP, FiniteLaw, Functional, FunctionTable, Model, Value, Vector
 
 Witness = dict[str, Any]
 _NOTHING_DECLARED = Conjecture(Problem(Name("True")))
@@ -55,8 +55,8 @@ class _WitnessReader:
     def is_random(self, key: str) -> bool:
         return self.conjecture.source.get(str(key).partition("[")[0]) == OUTCOME
 
-    def law(self, atoms: list[tuple[Value, Any]]) -> Law:
-        law = Law([(x, self.scalar(p)) for x, p in atoms])
+    def law(self, atoms: list[tuple[Value, Any]]) -> FiniteLaw:
+        law = FiniteLaw([(x, self.scalar(p)) for x, p in atoms])
         if not all(isinstance(p, fmpq) and p > 0 for _, p in law.atoms) or sum(p for _, p in law.atoms) != ONE:
             raise NoAnswer
         return law
@@ -139,7 +139,7 @@ def write_model(
             return {text(x): text(value.at(x, EXACT)) for x in points(value)}
         if isinstance(value, Functional):
             return {"reads": text(value.places), "gives": text(value.table)}
-        if isinstance(value, Law):
+        if isinstance(value, FiniteLaw):
             return {text(x): str(sum(q for y, q in value.atoms if y == x)) for x, _ in value.atoms}
         if isinstance(value, list | Vector):
             return [text(part) for part in value]

@@ -19,7 +19,17 @@ from symslt.numeric.budget import Budget
 from symslt.refute.confirm.conjecture import INTEGRALS, OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.quantifiers import restricted
-from symslt.refute.confirm.values import TOP, Bindings, FunctionTable, Law, Span, Value, Vector, combine, coordinates
+from symslt.refute.confirm.values import (
+    TOP,
+    Bindings,
+    FiniteLaw,
+    FunctionTable,
+    Span,
+    Value,
+    Vector,
+    combine,
+    coordinates,
+)
 from symslt.refute.search.floats import arrays, expectations
 from symslt.refute.search.floats.arrays import ONE, TIE, ZERO, Array, both, either
 from symslt.refute.search.floats.structures import Candidates, apply, constant, numeric, select
@@ -161,8 +171,8 @@ class Batch:
                 return sum((arrays.CALLS["indicator"](first) for _, first in self._distinct(members)), ZERO)
             case "finite", _:
                 return ONE
-            case "seq", [Law(atoms)]:
-                return Law(atoms, repeated=True)
+            case "seq", [FiniteLaw(atoms)]:
+                return FiniteLaw(atoms, repeated=True)
             case "inner" | "norm", _:
                 product = reduce(
                     arrays.OPERATORS["+"], (x * y for x, y in coordinates(values[0], values[-1], ZERO)), ZERO

@@ -16,12 +16,12 @@ from symslt.numeric.budget import Budget
 from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.probability import Draw, draws_of
-from symslt.refute.confirm.values import Bindings, FunctionTable, Law, Value, Vector
+from symslt.refute.confirm.values import Bindings, FiniteLaw, FunctionTable, Value, Vector
 from symslt.refute.search.floats.arrays import CALLS, HALF, ONE, OPERATORS, Array, both
 from symslt.refute.search.floats.structures import Candidates, Variable, apply, constant, numeric, pick
 
 MAX_CASES = 4096  # of all the draws in progress
-SIGNS = Law([(-ONE, HALF), (ONE, HALF)])
+SIGNS = FiniteLaw([(-ONE, HALF), (ONE, HALF)])
 Gather = Callable[[Array, Array, int], Array]  # removes an axis from values, given its probabilities
 
 
@@ -119,12 +119,12 @@ def over(
         return Vector(parts) if isinstance(found, Vector) else parts[0]
 
 
-def _law(batch: BatchEvaluator, draw: Draw, scope: Bindings) -> Law:
+def _law(batch: BatchEvaluator, draw: Draw, scope: Bindings) -> FiniteLaw:
     node = draw.law if isinstance(draw, Clause) else batch.conjecture.samples[draw]
     law = batch.value(node, scope) if node else SIGNS
-    if not isinstance(law, Law):
+    if not isinstance(law, FiniteLaw):
         raise NoAnswer
-    return law if isinstance(draw, Clause) else Law(law.atoms, repeated=True)
+    return law if isinstance(draw, Clause) else FiniteLaw(law.atoms, repeated=True)
 
 
 def integral(batch: BatchEvaluator, node: Call | Binder, scope: Bindings) -> Value:

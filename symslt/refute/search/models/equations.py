@@ -21,7 +21,7 @@ from symslt.refute.confirm.values import TOP, Bindings, Value, Vector
 from symslt.refute.search.floats.arrays import OPERATORS, Array
 from symslt.refute.search.floats.batch import Batch
 from symslt.refute.search.floats.structures import numeric
-from symslt.refute.search.models.families import Family, ParameterKind
+from symslt.refute.search.models.families import ModelFamily, ParameterKind
 
 _MAX_EQUATIONS = 24
 _MAX_NESTED = 3
@@ -76,7 +76,7 @@ def _instances(batch: Batch, node: Node, instance: Instance) -> Iterator[Constra
                         yield from _instances(batch, inside, longer)
 
 
-def _posterior_equations(family: Family, node: Node) -> Iterator[Constraint]:
+def _posterior_equations(family: ModelFamily, node: Node) -> Iterator[Constraint]:
     """`p(X) == P(A given X)` fixes each entry of the table `p`."""
     match node:
         case Compare((Call(Name(name)) as p, Call(Name("P"), (tree.Given(event, known),))), ("==",)):
@@ -90,7 +90,7 @@ def _posterior_equations(family: Family, node: Node) -> Iterator[Constraint]:
 class Constraints:
     """The equations among the hypotheses. `settle` changes parameters so that they hold."""
 
-    def __init__(self, family: Family, generic: Array, budget: Budget) -> None:
+    def __init__(self, family: ModelFamily, generic: Array, budget: Budget) -> None:
         """`generic` is a column of parameters with no coincidences among them."""
         self.family, self.budget = family, budget
         self.solved = [equation for node in family.conjecture.given for equation in _posterior_equations(family, node)]

@@ -15,7 +15,7 @@ from flint import fmpq
 from symslt.refute.confirm.arithmetic import HALF, ONE
 from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer
-from symslt.refute.confirm.values import Functional, FunctionTable, Law, Model, Value, Vector
+from symslt.refute.confirm.values import FiniteLaw, Functional, FunctionTable, Model, Value, Vector
 from symslt.refute.search.floats.arrays import Array
 from symslt.refute.search.floats.structures import Candidates, Variable, pick
 from symslt.refute.search.models.shapes import ModelShape, is_set_of_points
@@ -63,7 +63,7 @@ class Shares(NamedTuple):
     points: list[Value] | None = None
 
 
-class Family:
+class ModelFamily:
     """Its sketch is a model with a `Leaf`, a `Choice` or `Shares` wherever parameters decide."""
 
     def __init__(
@@ -236,7 +236,9 @@ class Family:
             )
             for atoms in product(*map(range, self.sizes))
         ]
-        return Model({name: build(part) for name, part in self.sketch.items() if name not in random}, Law(outcomes))
+        return Model(
+            {name: build(part) for name, part in self.sketch.items() if name not in random}, FiniteLaw(outcomes)
+        )
 
 
 def _assemble(part: Value, build: Callable[[Value], Value], numbers: Sequence[Value]) -> Value:
@@ -250,4 +252,8 @@ def _assemble(part: Value, build: Callable[[Value], Value], numbers: Sequence[Va
         probabilities.append(left * numbers[k])
         left = left * (1 - numbers[k])
     probabilities.append(left)
-    return probabilities if part.points is None else Law(list(zip(map(build, part.points), probabilities, strict=True)))
+    return (
+        probabilities
+        if part.points is None
+        else FiniteLaw(list(zip(map(build, part.points), probabilities, strict=True)))
+    )

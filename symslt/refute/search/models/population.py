@@ -16,7 +16,7 @@ from symslt.refute.search.floats.batch import Batch
 from symslt.refute.search.floats.fitness import fitness, shortfall
 from symslt.refute.search.floats.simple import written_numbers
 from symslt.refute.search.models.equations import Constraints, has_equation
-from symslt.refute.search.models.families import FACTOR, Family, ParameterKind
+from symslt.refute.search.models.families import FACTOR, ModelFamily, ParameterKind
 from symslt.refute.search.models.spaces import Path
 from symslt.refute.search.models.thresholds import Thresholds
 
@@ -39,7 +39,7 @@ def _patterns(path: Path) -> list[int]:
 class Population:
     """Draws, mutates and scores columns of parameters for one family of models."""
 
-    def __init__(self, family: Family, rng: np.random.Generator, budget: Budget) -> None:
+    def __init__(self, family: ModelFamily, rng: np.random.Generator, budget: Budget) -> None:
         self.family, self.conjecture, self.rng, self.budget = family, family.conjecture, rng, budget
         parameters = family.parameters
         self.kinds = {kind: np.array([p.kind is kind for p in parameters], bool)[:, None] for kind in ParameterKind}

@@ -24,7 +24,7 @@ from symslt.refute.search.floats.arrays import TIE, Array
 from symslt.refute.search.floats.fitness import fitness, starters
 from symslt.refute.search.floats.simple import awkwardness
 from symslt.refute.search.floats.structures import Outside
-from symslt.refute.search.models.families import Family
+from symslt.refute.search.models.families import ModelFamily
 from symslt.refute.search.models.population import CLEAR, Population
 from symslt.refute.search.models.shapes import ModelShape, shapes
 from symslt.refute.search.models.simplify import simplest
@@ -59,7 +59,9 @@ class ModelSearch:
         indices.update(index for path in (*shape.space.placed, *shape.space.free) for index in path[1:])
         for _ in range(16):
             try:
-                population = Population(Family(self.conjecture, self.sorts, shape, [*indices]), self.rng, self.budget)
+                population = Population(
+                    ModelFamily(self.conjecture, self.sorts, shape, [*indices]), self.rng, self.budget
+                )
                 population.margins(np.full((len(population.owner), 1), 0.0))
                 return population, population.sample(
                     min(size, 20 * size // population.family.outcomes + 10), self.hints

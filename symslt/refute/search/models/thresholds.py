@@ -11,11 +11,11 @@ from symslt.formula.tree import Compare, Name
 from symslt.refute.confirm.values import Value
 from symslt.refute.search.floats.arrays import Array
 from symslt.refute.search.floats.batch import Batch
-from symslt.refute.search.models.families import Family, ParameterKind
+from symslt.refute.search.models.families import ModelFamily, ParameterKind
 
 
 class Thresholds:
-    def __init__(self, family: Family, formulas: Sequence[Node]) -> None:
+    def __init__(self, family: ModelFamily, formulas: Sequence[Node]) -> None:
         scalars = {
             p.path[0]: k for k, p in enumerate(family.parameters) if len(p.path) == 1 and p.kind is ParameterKind.REAL
         }
