@@ -1,7 +1,5 @@
 """Each method proves claims of its kind, and none proves a false one, even when the sample points mislead it."""
 
-import sys
-
 import pytest
 
 from symslt.formula import read_problem
@@ -11,7 +9,6 @@ from symslt.kernel.terms import restart_names
 from symslt.numeric.budget import Budget
 from symslt.proof.library import shipped
 from symslt.prover.discrete import prove_discrete
-from symslt.prover.discrete.summands import guess
 from symslt.prover.explain import explanation
 
 
@@ -86,16 +83,6 @@ def test_a_claim_of_another_kind_costs_nothing():
     statement, budget = state_problem(read_problem("exp(x) >= 1 + x", [], [])), Budget(100)
     assert prove_discrete(statement.conclusion, [], shipped().lemmas(), budget) is None
     assert budget.work == 100
-
-
-def test_a_guess_that_never_ends_is_given_up():
-    def endless():
-        while True:
-            (lambda: None)()
-
-    tracer = sys.gettrace()
-    assert guess(endless) is None
-    assert sys.gettrace() is tracer
 
 
 def test_the_conditions_on_a_summand_are_proved_on_their_own():

@@ -193,7 +193,9 @@ class DiscreteContext(BaseContext):
 
     def _about_atom(self, atom: Term) -> list[Fact]:
         if atom.op == "floor":
-            return list(conjuncts(self.axiom("floor", x=atom.args[0])))
+            (x,) = atom.args
+            sign = None if is_linear(x) else self.shows(le(ZERO, x))
+            return [*conjuncts(self.axiom("floor", x=x)), *filter(None, [sign])]
         if atom.op == "factorial":
             return [_FACTORIAL_IS_POSITIVE(self, n=atom.args[0])]
         if atom.op == "binomial":

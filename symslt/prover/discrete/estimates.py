@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from symslt.kernel import rules
-from symslt.kernel.build import ZERO, eq, le, mul, sub
+from symslt.kernel.build import ONE, ZERO, eq, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, map_args, num, op, var
@@ -169,3 +169,9 @@ def from_hypotheses(context: DiscreteContext, x: Term, side: int) -> Iterator[Es
             value, way = p.args[p.args[0] is x], EXACT if p.op == "eq" else side
             if x not in value.variables and context.linear(relation := compared(x, value, way)):
                 yield Estimate(value, way, partial(context.side, relation))
+
+
+def of_floor(context: DiscreteContext, atom: Term, side: int) -> Estimate:
+    """floor(x) lies between x - 1 and x."""
+    value = atom.args[0] if side == ABOVE else sub(atom.args[0], ONE)
+    return Estimate(value, side, partial(context.side, compared(atom, value, side)))

@@ -67,7 +67,10 @@ def _by_ratio(context: DiscreteContext, summand: Summand, f: Term, low: Term | N
         raise Stuck
     ratio = summand.ratio(summand.f)
     constant, varying = ratio.as_independent(summand.k, as_Add=False)
-    limit = must(summand.term(constant * must(summand.limit(varying))))
+    limit = summand.limit(varying)
+    if limit is None and any(power.exp.has(summand.k) for power in varying.atoms(sympy.Pow, sympy.exp)):
+        limit = sympy.S.Zero  # SymPy does not know whether a base is below 1, as it must be for the test to apply
+    limit = must(summand.term(constant * must(limit)))
     small = context.side(lt(op("abs", limit), ONE))
     r = must(next(summand.functions([ratio]), None))
     k = summand.index

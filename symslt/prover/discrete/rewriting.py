@@ -32,6 +32,10 @@ _BINOMIAL_INSIDE = Law(Tag.INTEGER_LAW, "binomial(n, k) == factorial(n)/factoria
 _POWER_STEP = Law(Tag.POWER_LAW, "x^(n + 1) == x*x^n")
 _EVEN_POWER = Law(Tag.POWER_LAW, "x^(2*m) == (-x)^(2*m)")
 _ODD_POWER = Law(Tag.POWER_LAW, "x^(2*m + 1) == -(-x)^(2*m + 1)")
+SPLIT = {
+    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..n)"),
+    "series": Law(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..oo)"),
+}
 _EMPTY = {
     "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == 0"),
     "prod": Law(Tag.SUM_LAW, "prod(f(k) for k in m..n) == 1"),
@@ -139,7 +143,15 @@ class Rewritten:
                 near = longer or _is_just_above(other.low, this.low)
                 if near and (not this.high or self._decided(le(this.low, this.high))):
                     return (without_last if longer else without_first)(self._context, this)
+                if self._all_powers and self._extends(this, other):
+                    return SPLIT["sum"](self._context, f=this.f, r=must(other.high), **this.ends)
         return None
+
+    def _extends(self, this: Fold, other: Fold) -> bool:
+        """Whether one sum goes on from the other by a block of terms, as in a step from 2^n to 2^(n + 1)."""
+        if this.op != "sum" or not this.high or not other.high or offset(this.low, other.low) != 0:
+            return False
+        return offset(this.high, other.high) is None and bool(self._context.shows(lt(other.high, this.high)))
 
     def _power(self, atom: Term) -> Fact | None:
         x, n = atom.args

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, lt
+from symslt.kernel.build import FALSE, ZERO, conjunction, integers, le, lt
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
@@ -15,14 +16,24 @@ from symslt.prover.context import Stuck, attempt, must
 from symslt.prover.derived import ex_falso, infer, symmetric, transport
 from symslt.prover.discrete import cases, estimates, expansions, induction, limits, sums, telescopes
 from symslt.prover.discrete.context import DiscreteContext
-from symslt.prover.discrete.estimates import Estimate
+from symslt.prover.discrete.estimates import EXACT, Estimate
 from symslt.prover.discrete.reductions import MAX_CASES, Reduction
 from symslt.prover.discrete.rewriting import Rewritten
-from symslt.prover.discrete.terms import discrete_atoms, fold, is_discrete, range_ends, symbolic_powers, visible
+from symslt.prover.discrete.terms import (
+    Fold,
+    discrete_atoms,
+    fold,
+    is_discrete,
+    range_ends,
+    replaced,
+    symbolic_powers,
+    visible,
+)
 from symslt.prover.laws import Law
 from symslt.prover.lemmas import Tag
 
 MAX_DEPTH = 12  # of plans and case splits, one within the other
+MAX_INNER = 4  # bounds on an inner sum that one method may offer
 FEW = 4  # values of an integer, which are checked before anything else is tried
 
 _RANGE_IS_FINITE = Law(Tag.INTEGER_LAW, "finite(m..n)")
@@ -132,36 +143,83 @@ def _pursued(context: DiscreteContext, goal: Term, plans: Iterator[Reduction]) -
 
 
 def _plans(context: DiscreteContext, goal: Term) -> Iterator[Reduction]:
+    """The reductions of a comparison, the likeliest first. One atom is dealt with at a time, sums before the rest."""
     for x in context.variables:
         if x in goal.variables and any(x in p.args and is_discrete(p) for p in context.hypotheses):
             found = estimates.from_hypotheses(context, x, estimates.side_wanted(context, goal, x))
             yield from (estimates.plan(context, goal, x, bound) for bound in found if is_discrete(bound.value))
-    atom = min(discrete_atoms(goal)[::-1], key=lambda atom: not fold(atom), default=None)  # each goes in its turn
-    if not atom:
-        for log in [part for part in visible(goal) if part.op == "log" and any(symbolic_powers(part))][:1]:
-            found = estimates.from_lemmas(context, Tag.LOG_BOUND, log, estimates.side_wanted(context, goal, log))
-            yield from (estimates.plan(context, goal, log, tangent) for tangent in islice(found, 2))
-        yield from induction.plans(context, goal)
-        return
-    this, side = fold(atom), estimates.side_wanted(context, goal, atom)
+    atoms = discrete_atoms(goal)[::-1]
+    if folds := [atom for atom in atoms if fold(atom)]:
+        yield from _for_a_fold(context, goal, folds[0])
+    elif atoms:
+        yield from _for_a_count(context, goal, atoms[0])
+    else:
+        yield from _for_powers(context, goal)
+
+
+def _for_powers(context: DiscreteContext, goal: Term) -> Iterator[Reduction]:
+    exponents = [part for power in symbolic_powers(goal) for part in visible(power.args[1])]
+    for floor in [part for part in exponents if part.op == "floor"][:1]:
+        if side := estimates.side_wanted(context, goal, floor):
+            yield estimates.plan(context, goal, floor, estimates.of_floor(context, floor, side))
+    for log in [part for part in visible(goal) if part.op == "log" and any(symbolic_powers(part))][:1]:
+        found = estimates.from_lemmas(context, Tag.LOG_BOUND, log, estimates.side_wanted(context, goal, log))
+        yield from (estimates.plan(context, goal, log, tangent) for tangent in islice(found, 2))
+    yield from induction.plans(context, goal)
+
+
+def _for_a_count(context: DiscreteContext, goal: Term, atom: Term) -> Iterator[Reduction]:
+    """For a factorial or a binomial coefficient. A bound that has others in it is tried after induction."""
     postponed = []
-    for estimate in _estimates(context, atom, side):
-        if not this and is_discrete(estimate.value):
-            postponed.append(estimate)
+    for bound in estimates.from_lemmas(
+        context, Tag.bound_on(atom.op), atom, estimates.side_wanted(context, goal, atom)
+    ):
+        if is_discrete(bound.value):
+            postponed.append(bound)
         else:
-            yield estimates.plan(context, goal, atom, estimate)
+            yield estimates.plan(context, goal, atom, bound)
     yield from induction.plans(context, goal)
     yield from sums.merged(context, goal)
-    if this and this.op != "prod":
+    yield from (estimates.plan(context, goal, atom, bound) for bound in postponed)
+
+
+def _for_a_fold(context: DiscreteContext, goal: Term, atom: Term) -> Iterator[Reduction]:
+    this, side = must(fold(atom)), estimates.side_wanted(context, goal, atom)
+    plan = partial(estimates.plan, context, goal, atom)
+    if this.op != "prod":
+        yield from map(plan, sums.pieces(context, this))
+        yield from map(plan, expansions.estimates(context, this, side))
+    # A step of induction that adds a whole block of terms, as from 2^n to 2^(n + 1), is a last resort.
+    in_blocks = any(any(symbolic_powers(end)) for end in this.ends.values())
+    if not in_blocks:
+        yield from induction.plans(context, goal)
+    yield from sums.merged(context, goal)
+    if this.op == "prod":
+        yield from map(plan, sums.products(context, this, side))
+    else:
+        yield from map(plan, _from_the_inside(context, this, side))
         yield from telescopes.plans(context, goal, atom, this, side)
-    later = postponed if not this else (sums.products if this.op == "prod" else sums.one_term)(context, this, side)
-    yield from (estimates.plan(context, goal, atom, estimate) for estimate in later)
+        yield from map(plan, sums.one_term(context, this, side))
+    if in_blocks:
+        yield from induction.plans(context, goal)
 
 
-def _estimates(context: DiscreteContext, atom: Term, side: int) -> Iterator[Estimate]:
-    """Those that come before an induction."""
-    if not (this := fold(atom)):
-        yield from estimates.from_lemmas(context, Tag.bound_on(atom.op), atom, side)
-    elif this.op != "prod":
-        yield from sums.pieces(context, this)
-        yield from expansions.estimates(context, this, side)
+def _from_the_inside(context: DiscreteContext, this: Fold, side: int) -> Iterator[Estimate]:
+    """For a double sum: the outer sum of the inner one's value, or of a bound on it."""
+    body, inside = this.f(context.index), context.assuming(integers(this.low, this.high)(context.index))
+    atom = next((atom for atom in discrete_atoms(body) if atom.op == "sum"), None)
+    if not atom or not this.high:
+        return
+    if (rewritten := Rewritten(inside, body).term) is not body:
+        yield sums.termwise(context, this, rewritten, EXACT)
+        return
+    inner, wanted = must(fold(atom)), side * estimates.side_wanted(inside, le(body, ZERO), atom)
+    for method in (
+        sums.pieces(inside, inner),
+        expansions.estimates(inside, inner, wanted),
+        telescopes.bounds(inside, inner, wanted),
+    ):
+        for estimate in islice(method, MAX_INNER):
+            if not inside.falsifies(conjunction(*estimate.conditions)):
+                way = EXACT if estimate.side == EXACT else side
+                yield sums.termwise(context, this, replaced(body, {atom: estimate.value}), way)

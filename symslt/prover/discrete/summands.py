@@ -2,57 +2,80 @@
 
 from __future__ import annotations
 
-import inspect
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from types import FrameType
 from typing import Any, TypeAlias, TypeVar
 
 import sympy
 from sympy.concrete.gosper import gosper_term
 from sympy.core.function import PoleError
+from sympy.polys.dispersion import dispersionset
 from sympy.polys.polyerrors import BasePolynomialError
 
+from symslt.formula.functions import FUNCTIONS
 from symslt.kernel.build import ZERO, lt, ne
 from symslt.kernel.terms import Term, lam
 from symslt.prover.algebra import Algebra
+from symslt.prover.discrete.antiderivatives import antiderivative
 from symslt.prover.discrete.context import DiscreteContext
-from symslt.prover.discrete.terms import COUNTS
+from symslt.prover.discrete.terms import COUNTS, fold, visible
 
 T = TypeVar("T")
 Expr: TypeAlias = sympy.Expr
 
-MAX_CALLS = 600_000  # of Python functions, within one call of SymPy: about half a second
+# SymPy's algorithms have no limit of their own, so they are given only small problems.
+MAX_OPERATIONS = 30
+MAX_DEGREE = 10  # of a polynomial, and the greatest shift between two factors that Gosper's algorithm is to bridge
+MAX_PARAMETERS = 4
+_ROUGH = (sympy.factorial, sympy.binomial, sympy.gamma, sympy.floor, sympy.Abs, sympy.Min, sympy.Max)
 
 
 class _CountingAlgebra(Algebra):
     def to_sympy(self, term: Term) -> Expr:
         if term.op in COUNTS:
-            return getattr(sympy, term.op)(*map(self.to_sympy, term.args))
+            return getattr(sympy, FUNCTIONS[term.op].sympy)(*map(self.to_sympy, term.args))
         return super().to_sympy(term)
 
 
-class _Endless(BaseException):
-    """Not an `Exception`, which SymPy would catch."""
-
-
 def guess(action: Callable[..., T], *args: Any, **options: Any) -> T | None:
-    """SymPy gives up by raising, in many ways, or else goes on for minutes; so its calls are counted."""
-    calls, tracer = iter(range(MAX_CALLS)), sys.gettrace()
-
-    def count(frame: FrameType, *_: object) -> None:
-        # A generator that is being closed would swallow the exception, and the count would end with it.
-        if next(calls, None) is None and not frame.f_code.co_flags & inspect.CO_GENERATOR:
-            raise _Endless
-
-    sys.settrace(count)
+    """The result of a function of SymPy, or None if it gives up, which it does by raising in many ways."""
     try:
         return action(*args, **options)
-    except (_Endless, ArithmeticError, NotImplementedError, TypeError, ValueError, PoleError, BasePolynomialError):
+    except (
+        ArithmeticError,
+        NotImplementedError,
+        TypeError,
+        ValueError,
+        RecursionError,
+        PoleError,
+        BasePolynomialError,
+    ):
         return None
-    finally:
-        sys.settrace(tracer)
+
+
+def is_small(f: Expr, k: sympy.Symbol) -> bool:
+    """Whether a function of k has few operations and parameters, and no high powers."""
+    exponents = [power.exp for power in f.atoms(sympy.Pow) if power.base.has(k) and power.exp.is_Rational]
+    return (
+        sympy.count_ops(f) <= MAX_OPERATIONS
+        and len(f.free_symbols - {k}) <= MAX_PARAMETERS
+        and all(abs(exponent.p) <= MAX_DEGREE and exponent.q <= MAX_DEGREE for exponent in exponents)
+    )
+
+
+def _has_expansion(f: Expr, k: sympy.Symbol) -> bool:
+    """Whether f is small, and SymPy can expand it for large k without having to compare unknown exponents."""
+    if not is_small(f, k) or any(part.has(k) for part in f.atoms(*_ROUGH)):
+        return False
+    for power in f.atoms(sympy.Pow, sympy.exp):
+        slow_base = any(log.args[0].has(sympy.log) for log in power.atoms(sympy.log))
+        if power.exp.has(k) and (slow_base or power.has(sympy.sin, sympy.cos, sympy.atan)):
+            return False
+    for total in f.atoms(sympy.Add):
+        for base, exponent in (power.as_base_exp() for power in total.atoms(sympy.Pow)):
+            if base.has(k) and not exponent.is_Rational:
+                return False
+    return True
 
 
 class Summand:
@@ -63,6 +86,10 @@ class Summand:
         positive = [x for x in context.variables if not context.falsifies(lt(ZERO, x))]
         self.algebra = _CountingAlgebra([*positive, self.index])
         self.k, self.f = self.algebra.to_sympy(self.index), self.algebra.to_sympy(function(self.index))
+        # SymPy would take an inner sum or a conditional for a constant.
+        self.is_explicit = not any(
+            (part.op == "if" or fold(part)) and self.index in part.variables for part in visible(function(self.index))
+        )
 
     @staticmethod
     def of(context: DiscreteContext, function: Term) -> Summand:
@@ -118,6 +145,8 @@ class Summand:
     def limit(self, f: Expr) -> Expr | None:
         if f.is_rational_function(self.k) and f != 0 and (leading := self.leading(f)):
             return leading[0] if leading[1] == 0 else sympy.S.Zero if leading[1] < 0 else None
+        if not _has_expansion(f, self.k):
+            return None
         self._budget.spend(20)
         value = guess(sympy.limit, f, self.k, sympy.oo)
         return value if self.term(value) else None
@@ -152,19 +181,51 @@ class Summand:
         bases = [part.as_base_exp()[0] for part in sympy.Mul.make_args(rest) if part != 1]
         if not all(isinstance(base, sympy.factorial | sympy.binomial) for base in bases):
             return None
-        self._budget.spend(40)
+        if not is_small(f, self.k) or not self._has_near_factors(self.ratio(rational * rest)):
+            return None
+        self._budget.spend(30)
         growth, z = self.ratio(sympy.Mul(*powers)), sympy.Dummy()
         multiple = gosper_term(rational * rest * (growth if growth.is_Rational else z) ** self.k, self.k)
         if multiple is None:
             return None
         return sympy.factor(multiple * rational).subs(z, growth) * sympy.Mul(*powers) * rest
 
+    def _has_near_factors(self, ratio: Expr) -> bool:
+        """Whether the ratio has a low degree, and no zero that is a large whole number away from a pole."""
+        top, bottom = sympy.together(ratio).as_numer_denom()
+        if (
+            not ratio.is_rational_function(self.k)
+            or max(sympy.degree(top, self.k), sympy.degree(bottom, self.k)) > MAX_DEGREE
+        ):
+            return False
+        p, q = sympy.Poly(top, self.k), sympy.Poly(bottom, self.k)
+        if p.domain.is_EX or q.domain.is_EX:  # arithmetic on such coefficients is simplification
+            return False
+        if ratio.free_symbols - {self.k} and p.degree() + q.degree() > MAX_DEGREE:
+            return False
+        return max(dispersionset(p, q) | dispersionset(q, p), default=0) <= MAX_DEGREE
+
     def antiderivative(self, f: Expr) -> Expr | None:
-        if f.has(sympy.factorial, sympy.binomial, sympy.floor, sympy.Abs, sympy.Min, sympy.Max):
+        if f.has(*_ROUGH) or not is_small(f, self.k):
             return None
-        self._budget.spend(30)
-        found = guess(sympy.integrate, f, self.k, conds="none", meijerg=False, heurisch=False)
-        return found.replace(sympy.asinh, lambda u: sympy.log(u + sympy.sqrt(u**2 + 1))) if found is not None else None
+        self._budget.spend(10)
+        return guess(antiderivative, f, self.k)
+
+    def product(self, low: Expr) -> Expr | None:
+        """Of the terms from `low` to k, if they are made of linear factors and of powers with a polynomial exponent."""
+        if not is_small(self.f, self.k):
+            return None
+        f, last = sympy.factor(self.f), sympy.Dummy(integer=True, positive=True)
+        for base, exponent in (factor.as_base_exp() for factor in sympy.Mul.make_args(f)):
+            linear = not base.diff(self.k).has(self.k) and not exponent.has(self.k)
+            if not linear and (base.has(self.k) or not exponent.is_polynomial(self.k)):
+                return None
+        if not self._has_near_factors(self.factors(f)[0]):
+            return None
+        self._budget.spend(50)
+        found = guess(sympy.product, f, (self.k, low, last))
+        found = None if found is None else guess(sympy.combsimp, found.rewrite(sympy.factorial))
+        return None if found is None else found.subs(last, self.k)
 
     def leading(self, f: Expr) -> tuple[Expr, Expr] | None:
         """c and p, such that f is about c*k^p for large k. Only a logarithm of k may be left in c."""
@@ -174,6 +235,8 @@ class Summand:
         if f.is_rational_function(self.k):
             top, bottom = (sympy.Poly(part, self.k) for part in sympy.together(f).as_numer_denom())
             return top.LC() / bottom.LC(), sympy.S(top.degree() - bottom.degree())
+        if not _has_expansion(f, self.k):
+            return None
         self._budget.spend(15)
         x = sympy.Dummy(positive=True)
         found = guess(self.at(f, 1 / x).leadterm, x)

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 
-import sympy
-
 from symslt.kernel import rules
-from symslt.kernel.build import ONE, ZERO, add, conjunction, eq, function, integers, le, lt, mul, sub
+from symslt.kernel.build import ONE, ZERO, add, conjunction, eq, function, integers, le, lt, mul, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -20,8 +18,8 @@ from symslt.prover.discrete import estimates
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.estimates import ABOVE, BELOW, EXACT, Estimate
 from symslt.prover.discrete.reductions import Reduction
-from symslt.prover.discrete.rewriting import NEAR, within, without_first, without_last
-from symslt.prover.discrete.summands import Summand, guess
+from symslt.prover.discrete.rewriting import NEAR, SPLIT, within, without_first, without_last
+from symslt.prover.discrete.summands import Summand
 from symslt.prover.discrete.terms import Fold, discrete_atoms, fold, offset, replaced, shifted, threshold, visible
 from symslt.prover.laws import Law
 from symslt.prover.lemmas import Tag
@@ -31,16 +29,13 @@ from symslt.prover.scalar.simplification import branches
 
 NOTHING = function(REAL, lambda _: ZERO)
 
-_SPLIT = {
-    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..n)"),
-    "series": Law(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..oo)"),
-}
 _COMBINATION = {
     "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == a*sum(g(k) for k in m..n) + b*sum(h(k) for k in m..n)"),
     "series": Law(
         Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == a*sum(g(k) for k in m..oo) + b*sum(h(k) for k in m..oo)"
     ),
 }
+_MONOTONE = Law(Tag.SUM_LAW, "sum(f(x) for x in S) <= sum(g(x) for x in S)")
 _SHIFT = Law(Tag.SUM_LAW, "sum(f(k + s) for k in m..n) == sum(f(k) for k in m + s..n + s)")
 _REFLECTION = Law(Tag.SUM_LAW, "sum(f(s - k) for k in m..n) == sum(f(k) for k in s - n..s - m)")
 _TERM_BELOW_SUM = Law(Tag.SUM_LAW, "f(a) <= sum(f(x) for x in S)")
@@ -52,7 +47,7 @@ def split(context: DiscreteContext, this: Fold, r: Term) -> Estimate:
     """The terms up to the index r, and the rest."""
     value = add(Fold("sum", this.low, r, this.f).term, this._replace(low=shifted(r, 1)).term)
     conditions = (le(shifted(this.low, -1), r), *([le(r, this.high)] if this.high else []))
-    return Estimate(value, EXACT, partial(_SPLIT[this.op], context, f=this.f, r=r, **this.ends), conditions)
+    return Estimate(value, EXACT, partial(SPLIT[this.op], context, f=this.f, r=r, **this.ends), conditions)
 
 
 def extended(context: DiscreteContext, this: Fold, low: Term) -> Estimate:
@@ -87,12 +82,36 @@ def pieces(context: DiscreteContext, this: Fold) -> Iterator[Estimate]:
             if not inside.falsifies(condition):
                 yield combination(context, this, ONE, lam(k, replaced(body, {piece: value})))
                 return
-        if meeting := threshold(condition := branches(piece)[0][0], k):
-            point = meeting[0] if context.linear(op("integer", meeting[0])) else op("floor", meeting[0])
-            if (condition.op == "le") == meeting[1] and piece.op == "if":  # the point itself belongs to the right
-                point = sub(canonical(mul(op("floor", canonical(sub(ZERO, meeting[0]))), shifted(ZERO, -1))), ONE)
-            if offset(point, this.high or ZERO) != 0 or not this.high:
-                yield split(context, this, point)
+        if (point := _last_before_the_change(context, this, piece)) and (
+            not this.high or offset(point, this.high) != 0
+        ):
+            yield split(context, this, point)
+
+
+def _last_before_the_change(context: DiscreteContext, this: Fold, piece: Term) -> Term | None:
+    """The last index at which a piecewise term takes the branch that it starts with."""
+    condition = branches(piece)[0][0]
+    if condition.op == "not":
+        condition = condition.args[0]
+    if condition.op == "eq" and (meeting := threshold(le(*condition.args), context.index)):
+        return meeting[0] if offset(meeting[0], this.low) == 0 else shifted(meeting[0], -1)
+    if not (meeting := threshold(condition, context.index)):
+        return None
+    point, holds_to_the_right = meeting
+    whole = context.linear(op("integer", point))
+    if piece.op == "if" and (condition.op == "le") == holds_to_the_right:  # the point itself belongs to the right
+        return shifted(point if whole else neg(op("floor", canonical(neg(point)))), -1)
+    return point if whole else op("floor", point)
+
+
+def termwise(context: DiscreteContext, this: Fold, body: Term, side: int) -> Estimate:
+    """The sum with `body`, which is on that side of each term, for its summand."""
+    k, members = context.index, integers(this.low, this.high)
+    other = this.of(k, body)
+    if side == EXACT:
+        return combination(context, this, ONE, other.f)
+    small, large = (this.f, other.f) if side == ABOVE else (other.f, this.f)
+    return Estimate(other.term, side, partial(_MONOTONE, context, S=members, f=small, g=large))
 
 
 def one_term(context: DiscreteContext, this: Fold, side: int) -> Iterator[Estimate]:
@@ -164,11 +183,7 @@ def _closed_product(context: DiscreteContext, this: Fold) -> Iterator[Estimate]:
     summand, k, high = Summand.of(context, this.f), context.index, must(this.high)
     if high.op == "var" and high not in context.session.variables:  # this is that induction
         return
-    context.budget.spend(50)
-    last = sympy.Dummy(integer=True, positive=True)
-    found = guess(sympy.product, sympy.factor(summand.f), (summand.k, summand.algebra.to_sympy(this.low), last))
-    found = None if found is None else guess(sympy.combsimp, found.rewrite(sympy.factorial))
-    for value in summand.functions([] if found is None else [found.subs(last, summand.k)]):
+    for value in summand.functions([summand.product(summand.algebra.to_sympy(this.low))]):
 
         def proof(value: Term = value) -> Fact:
             inside = conjunction(op("integer", k), le(shifted(this.low, -1), k), le(k, high))

@@ -65,6 +65,13 @@ def plans(context: DiscreteContext, goal: Term, atom: Term, this: Fold, side: in
                         yield plan
 
 
+def bounds(context: DiscreteContext, this: Fold, side: int) -> Iterator[Estimate]:
+    """The values of the sum, or bounds on it, that need no terms set apart."""
+    for telescope in _telescopes(context, this, side):
+        if telescope.skip == 0 and not context.falsifies(conjunction(*telescope.provisos)):
+            yield _estimate(context, this, telescope, 0)
+
+
 def _estimate(context: DiscreteContext, this: Fold, telescope: Telescope, head: int) -> Estimate:
     T, side, _, provisos = telescope
     tail = this._replace(low=shifted(this.low, head))
@@ -100,7 +107,7 @@ def _telescopes(context: DiscreteContext, this: Fold, side: int) -> Iterator[Tel
     summand, (cells, offsets) = Summand.of(context, this.f), _cells(context, this)
     k, seen = summand.index, set()
     for expression, exact in _guesses(summand, this, side):
-        if not this.high and expression is not None and not (summand.is_geometric or expression.has(sympy.Integral)):
+        if not this.high and expression is not None and not summand.is_geometric:
             expression -= summand.limit(expression) or 0
         for T in summand.functions([expression] if expression not in seen else []):
             seen.add(expression)
@@ -138,6 +145,8 @@ def _guesses(summand: Summand, this: Fold, side: int) -> Iterator[tuple[Expr | N
     ends = [summand.algebra.to_sympy(end) for end in this.ends.values()]
     if side:
         yield sympy.S.Zero, False
+    if not summand.is_explicit:
+        return
     yield (exact := summand.closed_form), True
     if not side or exact is not None:
         return
