@@ -1,7 +1,7 @@
 """Euler's sum of the inverse squares, from a sum of cosecants that can be followed as its length doubles."""
 
 from symslt.derivations.base.convergence import choose_beyond, series_split
-from symslt.derivations.base.counting import by_induction, sum_by_telescope, sum_reflect, sum_split
+from symslt.derivations.base.counting import sum_by_telescope, sum_reflect, sum_split
 from symslt.derivations.base.sums import sum_empty_range, sum_last
 
 from symslt.proof.derivation import lemma
@@ -13,13 +13,13 @@ def doubling(t: Theorem) -> None:
     t.given("R(1)", "all(R(n) => R(2*n) for n in 1..oo)")
     t.claim("any(n >= x and R(n) for n in 1..oo)")
     t.define("Q(j) = R(2^j)")
-    with t.fix("j in 0..oo", "Q(j)"):
+    with t.induct("j in 0..oo", "Q(j)"):
         t.have("2^j in Ints", "2^j >= 1", "2^(j + 1) == 2*2^j")
-        t.have("R(2*2^j)", "Q(j + 1)")
+        t.have("R(2*2^j)")
     choose_beyond(t, "r", "x", "0")
-    by_induction(t, "0", "r")
+    t.have("Q(r)")
     t.have("2^r in Ints", "2^r >= r")
-    t.have("2^r in 1..oo and 2^r >= x and R(2^r)")
+    t.exhibit("any(n >= x and R(n) for n in 1..oo)", "n = 2^r")
 
 
 @lemma("A sum, folded in the middle")

@@ -4,7 +4,6 @@ from symslt.derivations.base.binomials import binomial_below_power, binomial_edg
 from symslt.derivations.base.counting import (
     binomial_nonnegative,
     binomial_outside,
-    by_induction,
     factorial_positive,
     factorial_step,
 )
@@ -13,7 +12,7 @@ from symslt.derivations.base.sums import (
     sum_last,
 )
 
-from symslt.proof.derivation import axiom, lemma
+from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
 
@@ -31,14 +30,12 @@ def pascal_for_sums(t: Theorem) -> None:
     t.have("binomial(n, 0) == 1", "binomial(n + 1, 0) == 1", by=binomial_edges)
     t.have("B(n, 0) == 1", "B(n + 1, 0) == 1", by=sum_last(n="0"))
     t.have("Q(0)")
-    with t.fix("j in 0..oo", "Q(j)"):
+    with t.induct("j in 0..oo", "Q(j)"):
         t.have("binomial(n + 1, j + 1) == binomial(n, j + 1) + binomial(n, j)", by=pascal(n="n", k="j + 1"))
         t.have("binomial(n, j + 1) >= 0", by=binomial_nonnegative)
         t.have("B(n, j) == B(n, j - 1) + binomial(n, j)", by=sum_last(n="j"))
         t.have("B(n, j + 1) == B(n, j) + binomial(n, j + 1)", by=sum_last(n="j + 1"))
         t.have("B(n + 1, j + 1) == B(n + 1, j) + binomial(n + 1, j + 1)", by=sum_last(n="j + 1"))
-        t.have("Q(j + 1)")
-    by_induction(t, "0", "d")
 
 
 @lemma("A binomial coefficient is at most a difference of powers")
@@ -84,11 +81,9 @@ def binomial_sum_below_power(t: Theorem) -> None:
     t.define("Q(j) = (B(n, j) <= n^j + 1 and (n >= 2 and j >= 2 => B(n, j) <= n^j))")
     t.have("B(n, 0) == 1", "B(n, 1) == n + 1", "B(n, 2) <= n + 1 + n*(n - 1)/2", by=first_binomial_sums)
     t.have("Q(0)", "Q(1)", "Q(2)")
-    with t.fix("j in 2..oo", "Q(j)"):
+    with t.induct("j in 2..oo", "Q(j)"):
         t.have("B(n, j + 1) == B(n, j) + binomial(n, j + 1)", by=sum_last(n="j + 1"))
         t.have("binomial(n, j + 1) <= n^(j + 1) - n^j", by=binomial_below_difference(k="j"))
-        t.have("Q(j + 1)")
-    t.have("all(Q(j) for j in 2..oo)", by=axiom("induction")(Q="Q", m="2"))
     t.have("Q(d)", by=from_two_on(Q="Q", d="d"))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from symslt.derivations.base.counting import (
-    by_induction,
     sum_combination,
     sum_shift,
 )
@@ -32,7 +31,7 @@ def binomial_theorem(t: Theorem) -> None:
     t.define("B(j, k) = binomial(j, k)*x^k*y^(j - k)", "Q(j) = (sum(B(j, k) for k in 0..j) == (x + y)^j)")
     t.claim("Q(n)")
     t.have("Q(0)")
-    with t.fix("j in 0..oo", "Q(j)"):
+    with t.induct("j in 0..oo", "Q(j)"):
         t.have("all(B(j + 1, k) == y*B(j, k) + x*B(j, k - 1) for k in 1..j)")
         t.have("B(j + 1, 0) == y*B(j, 0)", "B(j + 1, j + 1) == x*B(j, j)", "(x + y)^(j + 1) == (x + y)*(x + y)^j")
         t.have("sum(B(j, k) for k in 0..j) == B(j, 0) + sum(B(j, k) for k in 1..j)")
@@ -44,8 +43,6 @@ def binomial_theorem(t: Theorem) -> None:
             by=sum_combination(g="lambda k: B(j, k)", h="lambda k: B(j, k - 1)", a="y", b="x"),
         )
         t.have("sum(B(j + 1, k) for k in 0..j + 1) == B(j + 1, 0) + sum(B(j + 1, k) for k in 1..j) + B(j + 1, j + 1)")
-        t.have("Q(j + 1)")
-    by_induction(t, "0")
 
 
 def _define_tail(t: Theorem) -> None:
@@ -212,9 +209,8 @@ def peak(t: Theorem) -> None:
     t.given("integer(m, r, n)", "all(f(j) <= f(j + 1) for j in m..r - 1)", "all(f(j + 1) <= f(j) for j in r..n - 1)")
     t.claim("all(f(j) <= f(r) for j in m..n)")
     t.define("Q(i) = ((r + i <= n => f(r + i) <= f(r)) and (r - i >= m => f(r - i) <= f(r)))")
-    with t.fix("i in 0..oo", "Q(i)"):
-        t.have("r + i < n => f(r + i + 1) <= f(r + i)", "r - i > m => f(r - i - 1) <= f(r - i - 1 + 1)", "Q(i + 1)")
-    t.have("all(Q(i) for i in 0..oo)", by=axiom("induction")(Q="Q", m="0"))
+    with t.induct("i in 0..oo", "Q(i)"):
+        t.have("r + i < n => f(r + i + 1) <= f(r + i)", "r - i > m => f(r - i - 1) <= f(r - i - 1 + 1)")
     with t.fix("j in m..n"):
         with t.case("j >= r"):
             t.have("Q(j - r)", "f(j) <= f(r)")

@@ -19,21 +19,12 @@ from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
 
-def conclude_limit(t: Theorem, distance: str, start: str) -> None:
-    """The last lines of the block that fixes eps."""
-    t.have(f"all(abs({distance}) < eps for k in {start}..oo)")
-    t.have(f"any(all(abs({distance}) < eps for k in i..oo) for i in Ints)")
-
-
 @lemma("Some integer exceeds any two numbers")
 def integer_beyond(t: Theorem) -> None:
     t.claim("any(j > x and j > y for j in Ints)")
     t.define("r = floor(max(x, y))")
     t.have("r in Ints and r <= max(x, y) < r + 1", by=axiom("floor")(x="max(x, y)"))
-    t.have("r + 1 in Ints", "r + 1 > x", "r + 1 > y")
-    with t.suppose("all(not (j > x and j > y) for j in Ints)"):
-        t.have("not (r + 1 > x and r + 1 > y)")
-        t.have("False")
+    t.exhibit("any(j > x and j > y for j in Ints)", "j = r + 1")
 
 
 def choose_beyond(t: Theorem, name: str, x: str, y: str) -> None:
@@ -49,7 +40,7 @@ def limit_of_shift(t: Theorem) -> None:
         choose_beyond(t, "j", "m", "r - s")
         with t.fix("k in j..oo"):
             t.have("b(k) == a(k + s) + c", "abs(a(k + s) - l) < eps", "abs(b(k) - (l + c)) < eps")
-        conclude_limit(t, "b(k) - (l + c)", "j")
+        t.exhibit("any(all(abs(b(k) - (l + c)) < eps for k in i..oo) for i in Ints)", "i = j")
     t.have("tends(b, l + c)", by=tends)
 
 
@@ -145,7 +136,7 @@ def terms_tend_to_zero(t: Theorem) -> None:
         with t.fix("k in max(m, r + 1)..oo"):
             t.have("u(k) == u(k - 1) + f(k)", by=sum_last)
             t.have("abs(u(k) - F) < eps/2", "abs(u(k - 1) - F) < eps/2", "abs(f(k) - 0) < eps")
-        conclude_limit(t, "f(k) - 0", "max(m, r + 1)")
+        t.exhibit("any(all(abs(f(k) - 0) < eps for k in i..oo) for i in Ints)", "i = max(m, r + 1)")
     t.have("tends(f, 0)", by=tends)
 
 
@@ -196,7 +187,7 @@ def small_as_a_power(t: Theorem) -> None:
         with t.fix("k in r..oo"):
             t.have("log(k) >= c/(p*eps)", "k^p >= 1 + p*log(k)")
             t.have("c < eps*k^p", "c*k^(-p) < eps", "abs(f(k) - 0) < eps")
-        conclude_limit(t, "f(k) - 0", "r")
+        t.exhibit("any(all(abs(f(k) - 0) < eps for k in i..oo) for i in Ints)", "i = r")
     t.have("tends(f, 0)", by=tends)
 
 

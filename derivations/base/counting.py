@@ -1,17 +1,11 @@
 """Sums over ranges, whole powers, factorials and binomial coefficients."""
 
-from symslt.derivations.base.sums import sum_empty_range, sum_last
+from symslt.derivations.base.sums import subset_induction, sum_empty_range, sum_last
 
 from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
 power, factorial, binomial = axiom("power"), axiom("factorial"), axiom("binomial")
-
-
-def by_induction(t: Theorem, start: str, end: str = "n") -> None:
-    """Conclude `Q(end)` from `Q(start)` and the step."""
-    t.have(f"all(Q(j) for j in {start}..oo)", by=axiom("induction")(Q="Q", m=start))
-    t.have(f"Q({end})")
 
 
 @lemma("A sum in two parts", "sum law")
@@ -20,9 +14,8 @@ def sum_split(t: Theorem) -> None:
     t.define("Q(j) = (sum(f(k) for k in m..j) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..j))")
     t.claim("Q(n)")
     t.have("Q(r)", by=sum_empty_range(m="r + 1", n="r"))
-    with t.fix("j in r..oo", "Q(j)"):
+    with t.induct("j in r..oo", "Q(j)"):
         t.have("Q(j + 1)", by=[sum_last(m="m", n="j + 1"), sum_last(m="r + 1", n="j + 1")])
-    by_induction(t, "r")
 
 
 @lemma("The first term of a sum", "sum law")
@@ -41,9 +34,8 @@ def prod_first(t: Theorem) -> None:
     t.claim("Q(n)")
     t.have("prod(f(k) for k in m..m - 1) == 1", "prod(f(k) for k in m + 1..m) == 1", by=sum_empty_range(f="f"))
     t.have("Q(m)", by=sum_last(m="m", n="m"))
-    with t.fix("j in m..oo", "Q(j)"):
+    with t.induct("j in m..oo", "Q(j)"):
         t.have("Q(j + 1)", by=[sum_last(m="m", n="j + 1"), sum_last(m="m + 1", n="j + 1")])
-    by_induction(t, "m")
 
 
 @lemma("A shift of the index", "sum law")
@@ -52,9 +44,8 @@ def sum_shift(t: Theorem) -> None:
     t.define("Q(j) = (sum(f(k + s) for k in m..j) == sum(f(k) for k in m + s..j + s))")
     t.claim("Q(n)")
     t.have("Q(m - 1)", by=sum_empty_range)
-    with t.fix("j in m - 1..oo", "Q(j)"):
+    with t.induct("j in m - 1..oo", "Q(j)"):
         t.have("Q(j + 1)", by=[sum_last(n="j + 1"), sum_last(n="j + 1 + s")])
-    by_induction(t, "m - 1")
 
 
 @lemma("A sum read backwards", "sum law")
@@ -63,9 +54,8 @@ def sum_reflect(t: Theorem) -> None:
     t.define("Q(j) = (sum(f(s - k) for k in m..j) == sum(f(k) for k in s - j..s - m))")
     t.claim("Q(n)")
     t.have("Q(m - 1)", by=sum_empty_range)
-    with t.fix("j in m - 1..oo", "Q(j)"):
+    with t.induct("j in m - 1..oo", "Q(j)"):
         t.have("Q(j + 1)", by=[sum_last(n="j + 1"), sum_first(m="s - j - 1")])
-    by_induction(t, "m - 1")
 
 
 @lemma("A telescoping sum", "sum law")
@@ -74,9 +64,8 @@ def sum_telescope(t: Theorem) -> None:
     t.define("Q(j) = (sum(G(k + 1) - G(k) for k in m..j) == G(j + 1) - G(m))")
     t.claim("Q(n)")
     t.have("Q(m - 1)", by=sum_empty_range)
-    with t.fix("j in m - 1..oo", "Q(j)"):
+    with t.induct("j in m - 1..oo", "Q(j)"):
         t.have("Q(j + 1)", by=sum_last(n="j + 1"))
-    by_induction(t, "m - 1")
 
 
 @lemma("A product of positive factors, by their logarithms", "sum law")
@@ -130,10 +119,9 @@ def power_is_integer(t: Theorem) -> None:
     t.given("integer(x, n)", "n >= 0")
     t.define("Q(j) = (x^j in Ints)")
     t.claim("Q(n)")
-    with t.fix("j in 0..oo", "Q(j)"):
+    with t.induct("j in 0..oo", "Q(j)"):
         t.have("x^(j + 1) == x*x^j", by=power_step(n="j"))
-        t.have("x*x^j in Ints", "Q(j + 1)")
-    by_induction(t, "0")
+        t.have("x*x^j in Ints")
 
 
 @lemma("The factorial of 0", "integer law")
@@ -157,10 +145,9 @@ def factorial_positive(t: Theorem) -> None:
     t.define("Q(j) = (factorial(j) in Ints and factorial(j) >= 1)")
     t.claim("factorial(n) in Ints", "factorial(n) >= 1")
     t.have("Q(0)", by=factorial_zero)
-    with t.fix("j in 0..oo", "Q(j)"):
+    with t.induct("j in 0..oo", "Q(j)"):
         t.have("factorial(j + 1) == (j + 1)*factorial(j)", by=factorial_step(n="j"))
-        t.have("(j + 1)*factorial(j) in Ints", "(j + 1)*factorial(j) >= 1", "Q(j + 1)")
-    by_induction(t, "0")
+        t.have("(j + 1)*factorial(j) in Ints", "(j + 1)*factorial(j) >= 1")
 
 
 @lemma("A binomial coefficient by factorials", "integer law")
@@ -228,3 +215,47 @@ def prod_below_exp(t: Theorem) -> None:
     t.claim("prod(f(x) for x in S) <= exp(sum(f(x) - 1 for x in S))")
     t.have("all(f(x) <= exp(f(x) - 1) for x in S)")
     t.have("prod(f(x) for x in S) <= prod(exp(f(x) - 1) for x in S)", by="prod_monotone")
+
+
+@lemma("The order of two sums can be exchanged", "sum law")
+def sum_exchange(t: Theorem) -> None:
+    t.given("finite(S)", "finite(T)")
+    claim = "sum(sum(f(x, y) for y in T) for x in S) == sum(sum(f(x, y) for x in S) for y in T)"
+    t.claim(claim)
+    t.define("Q(A) = (sum(sum(f(x, y) for y in T) for x in A) == sum(sum(f(x, y) for x in A) for y in T))")
+    t.have("Q({})")
+    with t.fix("finite(A)", "a not in A", "Q(A)"):
+        t.have("sum(sum(f(x, y) for x in A + {a}) for y in T) == sum(sum(f(x, y) for x in A) + f(a, y) for y in T)")
+        t.have("Q(A + {a})")
+    t.have(claim, by=subset_induction(Q="Q", S="S"))
+
+
+@lemma("A sum without one of its terms", "sum law")
+def sum_without(t: Theorem) -> None:
+    t.given("finite(S)", "a in S")
+    t.claim("sum(f(y) for y in S if y != a) == sum(f(y) for y in S) - f(a)")
+    t.define("T = {y for y in S if y != a}")
+    t.have("finite(T)", "a not in T", "T + {a} == S")
+    t.have("sum(f(y) for y in T + {a}) == sum(f(y) for y in T) + f(a)", by="sum_insert")
+
+
+@lemma("A sum over distinct pairs", "sum law")
+def sum_distinct_pairs(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.define("row(x) = sum(f(x, y) for y in S)", "rest(x) = sum(f(x, y) for y in S if y != x)")
+    t.claim("sum(rest(x) for x in S) == sum(row(x) for x in S) - sum(f(x, x) for x in S)")
+    t.have("all(rest(x) == row(x) - f(x, x) for x in S)", by=sum_without)
+    t.have("sum(rest(x) for x in S) == sum(row(x) - f(x, x) for x in S)", by="sum_congruent")
+
+
+@lemma("A double sum, from a bound on its terms off the diagonal", "sum law")
+def sum_off_diagonal(t: Theorem) -> None:
+    t.given("finite(S)", "all(f(x, y) <= g(x, y) for x in S for y in S if y != x)")
+    t.define("F(x) = sum(f(x, y) for y in S)", "G(x) = sum(g(x, y) for y in S)")
+    t.claim("sum(F(x) for x in S) <= sum(G(x) for x in S) + sum(f(x, x) - g(x, x) for x in S)")
+    with t.fix("x in S"):
+        t.have("sum(f(x, y) for y in S if y != x) == F(x) - f(x, x)", by=sum_without(a="x"))
+        t.have("sum(g(x, y) for y in S if y != x) == G(x) - g(x, x)", by=sum_without(a="x"))
+        t.have("sum(f(x, y) for y in S if y != x) <= sum(g(x, y) for y in S if y != x)", by="sum_monotone")
+        t.have("F(x) <= G(x) + f(x, x) - g(x, x)")
+    t.have("sum(F(x) for x in S) <= sum(G(x) + f(x, x) - g(x, x) for x in S)", by="sum_monotone")

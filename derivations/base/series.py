@@ -21,8 +21,7 @@ def eventually_constant(t: Theorem) -> None:
     t.given("all(a(k) == l for k in m..oo)")
     t.claim("tends(a, l)")
     with t.fix("eps > 0"):
-        t.have("all(abs(a(k) - l) < eps for k in m..oo)")
-        t.have("any(all(abs(a(k) - l) < eps for k in r..oo) for r in Ints)")
+        t.exhibit("any(all(abs(a(k) - l) < eps for k in r..oo) for r in Ints)", "r = m")
     t.have("tends(a, l)", by=tends)
 
 
@@ -34,8 +33,7 @@ def limit_linear(t: Theorem) -> None:
         t.define("d = eps/(abs(c) + 1)")
         t.choose("m in Ints", "all(abs(a(k) - l) < d for k in m..oo)", by=eventually_near)
         t.choose("n in Ints", "all(abs(b(k) - u) < d for k in n..oo)", by=eventually_near)
-        t.have("all(abs(c*a(k) + b(k) - (c*l + u)) < eps for k in max(m, n)..oo)")
-        t.have("any(all(abs(c*a(k) + b(k) - (c*l + u)) < eps for k in r..oo) for r in Ints)")
+        t.exhibit("any(all(abs(c*a(k) + b(k) - (c*l + u)) < eps for k in r..oo) for r in Ints)", "r = max(m, n)")
     t.have("tends(lambda k: c*a(k) + b(k), c*l + u)", by=tends)
 
 
@@ -85,8 +83,9 @@ def series_linear(t: Theorem) -> None:
     t.have("tends(lambda n: a*u(n) + v(n), a*F + G)", by=limit_linear(a="u", b="v", c="a", l="F", u="G"))
     with t.fix("eps > 0"):
         t.choose("r in Ints", "all(abs(a*u(n) + v(n) - (a*F + G)) < eps for n in r..oo)", by=eventually_near)
-        t.have("all(abs(sum(a*f(k) + g(k) for k in m..n) - (a*F + G)) < eps for n in r..oo)")
-        t.have("any(all(abs(sum(a*f(k) + g(k) for k in m..n) - (a*F + G)) < eps for n in i..oo) for i in Ints)")
+        t.exhibit(
+            "any(all(abs(sum(a*f(k) + g(k) for k in m..n) - (a*F + G)) < eps for n in i..oo) for i in Ints)", "i = r"
+        )
     t.have("tends(lambda n: sum(a*f(k) + g(k) for k in m..n), a*F + G)", by=tends)
     t.have("sum(a*f(k) + g(k) for k in m..oo) == a*F + G", by=series_value)
 
@@ -119,8 +118,7 @@ def series_bounded(t: Theorem) -> None:
         with t.fix("n in r..oo"):
             t.have("u(r) <= u(n)", by=sum_over_subset)
             t.have("abs(u(n) - l) < eps")
-        t.have("all(abs(u(n) - l) < eps for n in r..oo)")
-        t.have("any(all(abs(u(n) - l) < eps for n in i..oo) for i in Ints)")
+        t.exhibit("any(all(abs(u(n) - l) < eps for n in i..oo) for i in Ints)", "i = r")
     t.have("tends(u, l)", by=tends)
     t.have("sum(f(k) for k in m..oo) == l", by=series_value)
     t.have("l <= c")
@@ -155,10 +153,9 @@ def ratio_test(t: Theorem) -> None:
     t.claim("sum(f(k) for k in m..oo) <= f(m)/(1 - q)")
     t.define("Q(n) = ((1 - q)*sum(f(k) for k in m..n) + f(n + 1) <= f(m))")
     t.have("Q(m - 1)", by=sum_empty_range)
-    with t.fix("n in m - 1..oo", "Q(n)"):
+    with t.induct("n in m - 1..oo", "Q(n)"):
         t.have("f(n + 2) <= q*f(n + 1)")
         t.have("Q(n + 1)", by=sum_last(n="n + 1"))
-    t.have("all(Q(n) for n in m - 1..oo)", by="induction")
     with t.fix("n in m..oo"):
         t.have("Q(n)", "f(n + 1) >= 0")
         t.have("sum(f(k) for k in m..n) <= f(m)/(1 - q)")

@@ -49,10 +49,8 @@ def range_is_finite(t: Theorem) -> None:
     t.given("integer(m, n)")
     t.claim("finite(m..n)")
     t.have("m..m - 1 == {}", "finite(m..m - 1)")
-    with t.fix("k in m - 1..oo", "finite(m..k)"):
+    with t.induct("k in m - 1..oo", "finite(m..k)"):
         t.have("m..k + 1 == (m..k) + {k + 1}")
-        t.have("finite(m..k + 1)")
-    t.have("all(finite(m..k) for k in m - 1..oo)", by="induction")
     t.have("finite(m..n)", by=subset_is_finite(S="m..max(n, m - 1)"))
 
 
@@ -214,6 +212,5 @@ def card_range(t: Theorem) -> None:
     t.given("integer(m, n)", "n >= m - 1")
     t.claim("card(m..n) == n - m + 1")
     t.have("card(m..m - 1) == 0", by=sum_empty_range)
-    with t.fix("k in m - 1..oo"):
+    with t.induct("k in m - 1..oo", "card(m..k) == k - m + 1"):
         t.have("card(m..k + 1) == card(m..k) + 1", by=sum_last)
-    t.have("all(card(m..k) == k - m + 1 for k in m - 1..oo)", by="induction")
