@@ -185,7 +185,7 @@ def _pattern(lemma: Fact) -> _Pattern:
     return _Pattern(hypotheses, parts(rest)[::-1], variables, sorts)
 
 
-class Law:
+class StatedLaw:
     """A law as a tactic states it, in variables of its own. Any lemma of `subject` that says the same will serve.
 
     `hypotheses` need hold only those that tell it from another law, or that have a variable which `claim` lacks.

@@ -50,6 +50,14 @@ TRUE = [
     ("sum(6/(pi^2*k^2) for k in 1..oo) == 1", "", ""),
     ("binomial(2*n, n) <= 4^n/sqrt(pi*n)", "n >= 1", "n"),
     ("log(binomial(n, k)) <= k*log(e*n/k)", "1 <= k <= n", "n k"),
+    ("sum(q^(k^2) for k in 1..oo) <= q/(1 - q)", "0 < q < 1", ""),
+    ("sum(t^(-a) for t in 1..T) <= T^(1 - a)/(1 - a)", "T >= 1; 0 < a < 1", "T"),
+    ("sum(1/k for k in 2^j..2^(j + 1) - 1) <= 1", "j >= 0", "j"),
+    ("sum(1/k for k in 1..2^n) >= 1 + n/2", "n >= 0", "n"),
+    ("sum(sqrt(2^j) for j in 0..floor(log2(T))) <= sqrt(2*T)/(sqrt(2) - 1)", "T >= 1", "T"),
+    ("sum(sum(indicator(i == j) for j in 1..n) for i in 1..n) == n", "n >= 1", "n"),
+    ("sum(sum(r^abs(i - j) for j in 1..n) for i in 1..n) <= n*(1 + r)/(1 - r)", "n >= 1; 0 < r < 1", "n"),
+    ("prod(k/(k + 2) for k in m..n) == m*(m + 1)/((n + 1)*(n + 2))", "1 <= m <= n", "m n"),
 ]
 
 # Most of these fail only where floating point cannot see it, so the moves run and must be stopped by the kernel.

@@ -42,6 +42,7 @@ METHODS = {
     "a hypothesis is denied": "x <= 2*a*log(a) | a > 0; x > 0; x < a*log(x)",
     "many variables, one at a time": " + ".join(f"exp(s*x{k})" for k in range(11))
     + f" >= 11 + s*({' + '.join(f'x{k}' for k in range(11))})",
+    "radicals of opaque atoms": "(f(a)*f(b)*f(c))^(1/3) <= (f(a) + f(b) + f(c))/3 | f(a) >= 0; f(b) >= 0; f(c) >= 0",
     "opaque atoms": "exp(f(x + y)) >= 1 + f(y + x)",
 }
 

@@ -16,11 +16,11 @@ from symslt.prover.context import Stuck, must
 from symslt.prover.derived import either_way, given, halves, infer
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.terms import symbolic_powers, visible
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 
-_PARITY = Law(Tag.INTEGER_LAW, "n == 2*floor(n/2) or n == 2*floor(n/2) + 1")
+_PARITY = StatedLaw(Tag.INTEGER_LAW, "n == 2*floor(n/2) or n == 2*floor(n/2) + 1")
 
 
 def on_condition(context: DiscreteContext, goal: Term, p: Term) -> Fact:
@@ -37,7 +37,9 @@ def pinned(context: DiscreteContext, goal: Term) -> Fact | None:
         if solved and (not p.args[1].variables or context.linear(op("integer", p.args[0]))):
             return context.recall(p)
     pairs = permutations([x for x in variables if x in context.integers], 2)
-    for x, y in [*((x, ZERO) for x in variables), *pairs] if points.count else ():
+    if not points.count:
+        return None
+    for x, y in [*((x, ZERO) for x in variables), *pairs]:
         differences = points(x).value - points(y).value
         if np.ptp(differences) == 0:
             difference = num(Fraction(differences[0]).limit_denominator(1000))

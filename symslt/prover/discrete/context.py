@@ -20,7 +20,7 @@ from symslt.prover.context import BaseContext, BaseSession, Stuck, attempt, must
 from symslt.prover.derived import both, conjuncts, cut, symmetric
 from symslt.prover.discrete.floats import Table
 from symslt.prover.discrete.terms import at_value, variables_of, visible
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.scalar import prove_scalar
 from symslt.prover.scalar.abstraction import is_scalar
@@ -30,10 +30,10 @@ from symslt.prover.scalar.samples import Samples
 SIDE_EFFORT = 80  # of the scalar prover on a side condition
 SMALL = np.arange(-2.0, 40.0)  # every integer symbol is sampled at each of these
 
-_FACTORIAL_IS_POSITIVE = Law(Tag.INTEGER_LAW, "factorial(n) >= 1")
-_BINOMIAL_IS_POSITIVE = Law(Tag.INTEGER_LAW, "binomial(n, k) > 0")
-_BINOMIAL_IS_NONNEGATIVE = Law(Tag.INTEGER_LAW, "binomial(n, k) >= 0")
-_POWER_IS_WHOLE = Law(Tag.INTEGER_LAW, "x^n in Ints")
+_FACTORIAL_IS_POSITIVE = StatedLaw(Tag.INTEGER_LAW, "factorial(n) >= 1")
+_BINOMIAL_IS_POSITIVE = StatedLaw(Tag.INTEGER_LAW, "binomial(n, k) > 0")
+_BINOMIAL_IS_NONNEGATIVE = StatedLaw(Tag.INTEGER_LAW, "binomial(n, k) >= 0")
+_POWER_IS_WHOLE = StatedLaw(Tag.INTEGER_LAW, "x^n in Ints")
 
 
 @dataclass
@@ -83,13 +83,15 @@ class DiscreteContext(BaseContext):
 
     @cached_property
     def points(self) -> Table:
+        """Values of the variables that satisfy the hypotheses, with each integer at all its small values."""
         plain = [p for p in self.hypotheses if all(is_scalar(t) or t.op == "floor" for t in subterms([p]))]
         drawn = Samples.of(self.variables, plain, self.budget).points
         table = Table(drawn.count, drawn.columns)
         tables = [table]
-        for x in self.integers if table.count else ():
-            values = np.concatenate([SMALL, SMALL[:12], SMALL[:12]])
-            tables.append(table.rows(np.arange(len(values)) * 7 % table.count, {x: values}))
+        if table.count:
+            for x in self.integers:
+                values = np.concatenate([SMALL, SMALL[:12], SMALL[:12]])
+                tables.append(table.rows(np.arange(len(values)) * 7 % table.count, {x: values}))
         columns = {x: np.concatenate([part.columns[x] for part in tables]) for x in table.columns}
         table = Table(sum(part.count for part in tables), columns)
         good = np.full(table.count, True)
@@ -102,6 +104,7 @@ class DiscreteContext(BaseContext):
         return table.rows(np.flatnonzero(good))
 
     def falsifies(self, p: Term) -> bool:
+        """Whether `p` is false at one of the sample points."""
         self.budget.spend(0.05 + 0.01 * size(p))
         return bool(self.points.truth(p).false.any())
 
@@ -152,6 +155,7 @@ class DiscreteContext(BaseContext):
         return self.recall(p) or self.remembered(("linear", p, more), decide)
 
     def scalar(self, goal: Term, *more: Fact, effort: float | None = None) -> Fact | None:
+        """The goal by the scalar prover, or None. `effort` is the work that it may do, by default the session's."""
         key = ("scalar", goal, *(fact.statement for fact in more))
         wanted = effort or self.session.effort
         fact: Fact | None
@@ -180,6 +184,7 @@ class DiscreteContext(BaseContext):
         return must(self.scalar(p, effort=SIDE_EFFORT))
 
     def shows(self, p: Term) -> Fact | None:
+        """`p` as a side condition, or None."""
         return attempt(self.side, p)
 
     def _about(self, *formulas: Term) -> Iterator[Fact]:

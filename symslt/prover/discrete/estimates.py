@@ -43,6 +43,7 @@ class Estimate(NamedTuple):
 
 
 def compared(term: Term, value: Term, side: int) -> Term:
+    """The formula which says that `value` is on that side of `term`."""
     return le(term, value) if side == ABOVE else le(value, term) if side == BELOW else eq(term, value)
 
 
@@ -64,6 +65,7 @@ def side_wanted(context: DiscreteContext, goal: Term, atom: Term) -> int:
 
 
 def plan(context: DiscreteContext, goal: Term, atom: Term, estimate: Estimate) -> Reduction:
+    """The reduction that puts the estimate's value in the atom's place."""
     remainder = replaced(goal, {atom: estimate.value})
 
     def run() -> Fact:

@@ -24,6 +24,7 @@ MAX_NESTING = 2
 
 
 def plans(context: DiscreteContext, goal: Term) -> Iterator[Reduction]:
+    """Reductions of a comparison by induction, on each integer that its sums, factorials or exponents depend on."""
     atoms = discrete_atoms(goal) or [power.args[1] for power in symbolic_powers(goal)]
     if goal.op not in COMPARISONS or context.session.depth("induction") >= (MAX_NESTING if is_discrete(goal) else 1):
         return

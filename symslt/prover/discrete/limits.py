@@ -15,7 +15,7 @@ from symslt.kernel.terms import Term, lam, num, op
 from symslt.prover.context import Stuck, attempt, must
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.summands import Summand
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.polynomials import summands, total
@@ -24,20 +24,21 @@ _FAR = np.array([1, 1.5, 2, 3, 10, 100, 1e4, 1e8])  # multiples of a threshold, 
 
 _CONVERGES = "summable(f(k) for k in m..oo)"
 _BELOW_A_POWER = "all(abs(f(k)) <= c*k^(-p) for k in Ints if k >= M)"
-_ZERO_SERIES = Law(Tag.SERIES_LAW, "summable(c for k in m..oo)")
-_SUM_OF_SERIES = Law(Tag.SERIES_LAW, "summable(a*f(k) + g(k) for k in m..oo)")
-_RATIO_TEST = Law(Tag.SERIES_LAW, _CONVERGES, "all(f(k + 1) == r(k)*f(k) for k in Ints if k >= M)", "tends(r, l)")
-_POWER_TEST = Law(Tag.SERIES_LAW, _CONVERGES, _BELOW_A_POWER)
-_PAIRED_TEST = Law(Tag.SERIES_LAW, _CONVERGES, "all(g(k) == f(k) + f(k + 1) for k in m..oo)")
-_TELESCOPE_TEST = Law(Tag.SERIES_LAW, _CONVERGES, "all(abs(f(k)) <= T(k + 1) - T(k) for k in Ints if k >= M)")
-_LIMIT_BY_DIFFERENCE = Law(Tag.SERIES_LAW, "tends(a, l)", "tends(lambda k: a(k) - l, 0)")
-_LIMIT_OF_CONSTANT = Law(Tag.SERIES_LAW, "tends(a, l)", "all(a(k) == l for k in m..oo)")
-_LIMIT_OF_SUM = Law(Tag.SERIES_LAW, "tends(lambda k: c*a(k) + b(k), c*l + u)", "tends(a, l)", "tends(b, u)")
-_LIMIT_OF_TERMS = Law(Tag.SERIES_LAW, "tends(f, 0)", _CONVERGES)
-_LIMIT_BELOW_A_POWER = Law(Tag.SERIES_LAW, "tends(f, 0)", _BELOW_A_POWER)
+_ZERO_SERIES = StatedLaw(Tag.SERIES_LAW, "summable(c for k in m..oo)")
+_SUM_OF_SERIES = StatedLaw(Tag.SERIES_LAW, "summable(a*f(k) + g(k) for k in m..oo)")
+_RATIO_TEST = StatedLaw(Tag.SERIES_LAW, _CONVERGES, "all(f(k + 1) == r(k)*f(k) for k in Ints if k >= M)", "tends(r, l)")
+_POWER_TEST = StatedLaw(Tag.SERIES_LAW, _CONVERGES, _BELOW_A_POWER)
+_PAIRED_TEST = StatedLaw(Tag.SERIES_LAW, _CONVERGES, "all(g(k) == f(k) + f(k + 1) for k in m..oo)")
+_TELESCOPE_TEST = StatedLaw(Tag.SERIES_LAW, _CONVERGES, "all(abs(f(k)) <= T(k + 1) - T(k) for k in Ints if k >= M)")
+_LIMIT_BY_DIFFERENCE = StatedLaw(Tag.SERIES_LAW, "tends(a, l)", "tends(lambda k: a(k) - l, 0)")
+_LIMIT_OF_CONSTANT = StatedLaw(Tag.SERIES_LAW, "tends(a, l)", "all(a(k) == l for k in m..oo)")
+_LIMIT_OF_SUM = StatedLaw(Tag.SERIES_LAW, "tends(lambda k: c*a(k) + b(k), c*l + u)", "tends(a, l)", "tends(b, u)")
+_LIMIT_OF_TERMS = StatedLaw(Tag.SERIES_LAW, "tends(f, 0)", _CONVERGES)
+_LIMIT_BELOW_A_POWER = StatedLaw(Tag.SERIES_LAW, "tends(f, 0)", _BELOW_A_POWER)
 
 
 def summable(context: DiscreteContext, low: Term, f: Term) -> Fact:
+    """That the series of `f` from `low` converges, by the first test that works. Raises `Stuck`."""
     if canonical(f(context.index)) is ZERO:
         return _ZERO_SERIES(context, m=low, c=ZERO)
     summand = Summand.of(context, f)
@@ -45,6 +46,7 @@ def summable(context: DiscreteContext, low: Term, f: Term) -> Fact:
 
 
 def tends(context: DiscreteContext, f: Term, limit: Term) -> Fact:
+    """That the sequence `f` tends to `limit`. Raises `Stuck`."""
     k = context.index
     if canonical(limit) is not ZERO:
         return _LIMIT_BY_DIFFERENCE(context, a=f, l=limit)

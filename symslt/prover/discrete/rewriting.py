@@ -12,11 +12,11 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op, placeholder
-from symslt.prover.context import Stuck, attempt, must
+from symslt.prover.context import BaseContext, Stuck, attempt, must
 from symslt.prover.derived import congruence, infer, reflexive, transitive
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.terms import COUNTS, Fold, fold, is_discrete, offset, replaced, shifted, visible
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.scalar.polynomials import constant_value, size
 from symslt.prover.scalar.simplification import LOG_OF_PRODUCT
@@ -25,29 +25,31 @@ NEAR = 8  # atoms that are further apart are not related
 SHORT = 64  # a sum of so few terms is always written out
 LONGEST = 400  # and none of more terms is, nor a larger factorial
 
-_FACTORIAL_OF_ZERO = Law(Tag.INTEGER_LAW, "factorial(0) == 1")
-_FACTORIAL_STEP = Law(Tag.INTEGER_LAW, "factorial(n + 1) == (n + 1)*factorial(n)")
-_BINOMIAL_OUTSIDE = Law(Tag.INTEGER_LAW, "binomial(n, k) == 0")
-_BINOMIAL_INSIDE = Law(Tag.INTEGER_LAW, "binomial(n, k) == factorial(n)/factorial(k)/factorial(n - k)")
-_POWER_STEP = Law(Tag.POWER_LAW, "x^(n + 1) == x*x^n")
-_EVEN_POWER = Law(Tag.POWER_LAW, "x^(2*m) == (-x)^(2*m)")
-_ODD_POWER = Law(Tag.POWER_LAW, "x^(2*m + 1) == -(-x)^(2*m + 1)")
+_FACTORIAL_OF_ZERO = StatedLaw(Tag.INTEGER_LAW, "factorial(0) == 1")
+_FACTORIAL_STEP = StatedLaw(Tag.INTEGER_LAW, "factorial(n + 1) == (n + 1)*factorial(n)")
+_BINOMIAL_OUTSIDE = StatedLaw(Tag.INTEGER_LAW, "binomial(n, k) == 0")
+_BINOMIAL_INSIDE = StatedLaw(Tag.INTEGER_LAW, "binomial(n, k) == factorial(n)/factorial(k)/factorial(n - k)")
+POWER_STEP = StatedLaw(Tag.POWER_LAW, "x^(n + 1) == x*x^n")
+_EVEN_POWER = StatedLaw(Tag.POWER_LAW, "x^(2*m) == (-x)^(2*m)")
+_ODD_POWER = StatedLaw(Tag.POWER_LAW, "x^(2*m + 1) == -(-x)^(2*m + 1)")
 SPLIT = {
-    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..n)"),
-    "series": Law(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..oo)"),
+    "sum": StatedLaw(Tag.SUM_LAW, "sum(f(k) for k in m..n) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..n)"),
+    "series": StatedLaw(
+        Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == sum(f(k) for k in m..r) + sum(f(k) for k in r + 1..oo)"
+    ),
 }
 _EMPTY = {
-    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == 0"),
-    "prod": Law(Tag.SUM_LAW, "prod(f(k) for k in m..n) == 1"),
+    "sum": StatedLaw(Tag.SUM_LAW, "sum(f(k) for k in m..n) == 0"),
+    "prod": StatedLaw(Tag.SUM_LAW, "prod(f(k) for k in m..n) == 1"),
 }
 _LAST = {
-    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == sum(f(k) for k in m..n - 1) + f(n)"),
-    "prod": Law(Tag.SUM_LAW, "prod(f(k) for k in m..n) == prod(f(k) for k in m..n - 1)*f(n)"),
+    "sum": StatedLaw(Tag.SUM_LAW, "sum(f(k) for k in m..n) == sum(f(k) for k in m..n - 1) + f(n)"),
+    "prod": StatedLaw(Tag.SUM_LAW, "prod(f(k) for k in m..n) == prod(f(k) for k in m..n - 1)*f(n)"),
 }
 _FIRST = {
-    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == f(m) + sum(f(k) for k in m + 1..n)"),
-    "prod": Law(Tag.SUM_LAW, "prod(f(k) for k in m..n) == f(m)*prod(f(k) for k in m + 1..n)"),
-    "series": Law(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == f(m) + sum(f(k) for k in m + 1..oo)"),
+    "sum": StatedLaw(Tag.SUM_LAW, "sum(f(k) for k in m..n) == f(m) + sum(f(k) for k in m + 1..n)"),
+    "prod": StatedLaw(Tag.SUM_LAW, "prod(f(k) for k in m..n) == f(m)*prod(f(k) for k in m + 1..n)"),
+    "series": StatedLaw(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == f(m) + sum(f(k) for k in m + 1..oo)"),
 }
 
 
@@ -134,7 +136,7 @@ class Rewritten:
         if this.high:
             count = offset(this.high, shifted(this.low, -1))
             if self._context.linear(lt(this.high, this.low)):
-                return _empty(self._context, this)
+                return empty(self._context, this)
             if count and count <= (LONGEST if self._thorough else SHORT):
                 return written_out(self._context, this)
         for other in filter(None, map(fold, self._peers(atom))):
@@ -162,7 +164,7 @@ class Rewritten:
         if not self._all_powers and self._context.shows(lt(ZERO, x)):
             return None
         if any(canonical(y) is canonical(x) and _is_just_above(n, m) for y, m in (t.args for t in self._peers(atom))):
-            return _POWER_STEP(self._context, x=x, n=shifted(n, -1))
+            return POWER_STEP(self._context, x=x, n=shifted(n, -1))
         return None
 
     def _negative_power(self, x: Term, n: Term) -> Fact | None:
@@ -210,19 +212,24 @@ def _is_just_above(a: Term, b: Term) -> bool:
     return 0 < (offset(a, b) or 0) <= NEAR
 
 
-def _empty(context: DiscreteContext, this: Fold) -> Fact:
+def empty(context: BaseContext, this: Fold) -> Fact:
+    """That a sum or a product over a range that ends before it starts is 0 or 1."""
     return _EMPTY[this.op](context, f=this.f, **this.ends)
 
 
-def without_last(context: DiscreteContext, this: Fold) -> Fact:
+def without_last(context: BaseContext, this: Fold) -> Fact:
+    """The equation that takes out its last term."""
     return _LAST[this.op](context, f=this.f, **this.ends)
 
 
 def without_first(context: DiscreteContext, this: Fold) -> Fact:
+    """The equation that takes out its first term."""
     return _FIRST[this.op](context, f=this.f, **this.ends)
 
 
 def written_out(context: DiscreteContext, this: Fold) -> Fact:
+    """The equation that writes out all the terms, whose number is a constant."""
+
     def one_more(fact: Fact, high: Term) -> Fact:
         step = without_last(context, this._replace(high=high))
         return transitive(
@@ -230,4 +237,4 @@ def written_out(context: DiscreteContext, this: Fold) -> Fact:
         )
 
     highs = [shifted(this.low, k) for k in range(must(offset(must(this.high), this.low)) + 1)]
-    return reduce(one_more, highs, _empty(context, this._replace(high=shifted(this.low, -1))))
+    return reduce(one_more, highs, empty(context, this._replace(high=shifted(this.low, -1))))

@@ -29,14 +29,14 @@ from symslt.prover.discrete.terms import (
     symbolic_powers,
     visible,
 )
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 
 MAX_DEPTH = 12  # of plans and case splits, one within the other
 MAX_INNER = 4  # bounds on an inner sum that one method may offer
 FEW = 4  # values of an integer, which are checked before anything else is tried
 
-_RANGE_IS_FINITE = Law(Tag.INTEGER_LAW, "finite(m..n)")
+_RANGE_IS_FINITE = StatedLaw(Tag.INTEGER_LAW, "finite(m..n)")
 
 
 def prove(context: DiscreteContext, goal: Term) -> Fact:

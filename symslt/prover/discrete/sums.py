@@ -21,7 +21,7 @@ from symslt.prover.discrete.reductions import Reduction
 from symslt.prover.discrete.rewriting import NEAR, SPLIT, within, without_first, without_last
 from symslt.prover.discrete.summands import Summand
 from symslt.prover.discrete.terms import Fold, discrete_atoms, fold, offset, replaced, shifted, threshold, visible
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 from symslt.prover.scalar.polynomials import PIECEWISE, coefficients, gap
@@ -30,17 +30,17 @@ from symslt.prover.scalar.simplification import branches
 NOTHING = function(REAL, lambda _: ZERO)
 
 _COMBINATION = {
-    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == a*sum(g(k) for k in m..n) + b*sum(h(k) for k in m..n)"),
-    "series": Law(
+    "sum": StatedLaw(Tag.SUM_LAW, "sum(f(k) for k in m..n) == a*sum(g(k) for k in m..n) + b*sum(h(k) for k in m..n)"),
+    "series": StatedLaw(
         Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == a*sum(g(k) for k in m..oo) + b*sum(h(k) for k in m..oo)"
     ),
 }
-_MONOTONE = Law(Tag.SUM_LAW, "sum(f(x) for x in S) <= sum(g(x) for x in S)")
-_SHIFT = Law(Tag.SUM_LAW, "sum(f(k + s) for k in m..n) == sum(f(k) for k in m + s..n + s)")
-_REFLECTION = Law(Tag.SUM_LAW, "sum(f(s - k) for k in m..n) == sum(f(k) for k in s - n..s - m)")
-_TERM_BELOW_SUM = Law(Tag.SUM_LAW, "f(a) <= sum(f(x) for x in S)")
-_PRODUCT_BELOW_EXP = Law(Tag.SUM_LAW, "prod(f(x) for x in S) <= exp(sum(f(x) - 1 for x in S))")
-_PRODUCT_BY_LOGS = Law(Tag.SUM_LAW, "prod(f(x) for x in S) == exp(sum(log(f(x)) for x in S))")
+_MONOTONE = StatedLaw(Tag.SUM_LAW, "sum(f(x) for x in S) <= sum(g(x) for x in S)")
+_SHIFT = StatedLaw(Tag.SUM_LAW, "sum(f(k + s) for k in m..n) == sum(f(k) for k in m + s..n + s)")
+_REFLECTION = StatedLaw(Tag.SUM_LAW, "sum(f(s - k) for k in m..n) == sum(f(k) for k in s - n..s - m)")
+_TERM_BELOW_SUM = StatedLaw(Tag.SUM_LAW, "f(a) <= sum(f(x) for x in S)")
+_PRODUCT_BELOW_EXP = StatedLaw(Tag.SUM_LAW, "prod(f(x) for x in S) <= exp(sum(f(x) - 1 for x in S))")
+_PRODUCT_BY_LOGS = StatedLaw(Tag.SUM_LAW, "prod(f(x) for x in S) == exp(sum(log(f(x)) for x in S))")
 
 
 def split(context: DiscreteContext, this: Fold, r: Term) -> Estimate:
@@ -167,6 +167,7 @@ def _as_one(context: DiscreteContext, goal: Term, margin: Term, this: Fold, that
 
 
 def products(context: DiscreteContext, this: Fold, side: int) -> Iterator[Estimate]:
+    """A product in closed form, below an exponential, and as the exponential of a sum."""
     k, members = context.index, integers(this.low, this.high)
     yield from _closed_product(context, this)
     inside, logs = context.assuming(members(k)), this._replace(op="sum")

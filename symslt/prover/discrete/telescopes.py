@@ -22,7 +22,7 @@ from symslt.prover.discrete.floats import Table
 from symslt.prover.discrete.reductions import MAX_CASES, Reduction
 from symslt.prover.discrete.summands import Expr, Summand
 from symslt.prover.discrete.terms import Fold, shifted
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 from symslt.prover.scalar.polynomials import total
@@ -32,14 +32,14 @@ _OFFSETS = np.array([*range(13), 16, 24, 32, 48, 64, 100, 1e3, 1e5])  # at which
 _ROWS = 60
 
 _TELESCOPES = {
-    "sum": Law(Tag.SUM_LAW, "sum(f(k) for k in m..n) == T(n + 1) - T(m)"),
-    "series": Law(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == -T(m)"),
+    "sum": StatedLaw(Tag.SUM_LAW, "sum(f(k) for k in m..n) == T(n + 1) - T(m)"),
+    "series": StatedLaw(Tag.SERIES_LAW, "sum(f(k) for k in m..oo) == -T(m)"),
 }
 _BELOW = {
-    "sum": Law(Tag.SUM_LAW, "s*sum(f(k) for k in m..n) <= s*(T(n + 1) - T(m))"),
-    "series": Law(Tag.SERIES_LAW, "s*sum(f(k) for k in m..oo) <= -s*T(m)", "tends(T, 0)"),
+    "sum": StatedLaw(Tag.SUM_LAW, "s*sum(f(k) for k in m..n) <= s*(T(n + 1) - T(m))"),
+    "series": StatedLaw(Tag.SERIES_LAW, "s*sum(f(k) for k in m..oo) <= -s*T(m)", "tends(T, 0)"),
 }
-_BELOW_NEGATIVE = Law(Tag.SERIES_LAW, "s*sum(f(k) for k in m..oo) <= -s*T(m)", "all(s*T(k) <= 0 for k in m..oo)")
+_BELOW_NEGATIVE = StatedLaw(Tag.SERIES_LAW, "s*sum(f(k) for k in m..oo) <= -s*T(m)", "all(s*T(k) <= 0 for k in m..oo)")
 
 
 class Telescope(NamedTuple):
@@ -52,6 +52,7 @@ class Telescope(NamedTuple):
 
 
 def plans(context: DiscreteContext, goal: Term, atom: Term, this: Fold, side: int) -> Iterator[Reduction]:
+    """Reductions that put the ends of a telescoping sum, after some first terms, in place of the sum `atom`."""
     found = tee(_telescopes(context, this, side), len(HEADS))
     chances: dict[Telescope, int] = {}  # a longer head seldom helps where a shorter one had room enough
     for heads, telescopes in zip(HEADS, found, strict=True):
@@ -180,7 +181,9 @@ def _geometric(summand: Summand, ends: list[Expr]) -> Iterator[Expr]:
     for q in [*map(sympy.Rational, ("1/2", "3/4", "9/10", "99/100")), *first, summand.limit(ratio)]:
         if q is not None and q != 1:
             yield f / (q - 1)
-    for q in [sympy.S(2), summand.at(ratio, ends[1] - 1), first[0]] if ends[1:] else ():
+    if len(ends) < 2:
+        return
+    for q in [sympy.S(2), summand.at(ratio, ends[1] - 1), first[0]]:
         if q != 1:
             yield summand.at(f, k - 1) * q / (q - 1)
 

@@ -44,6 +44,7 @@ class Fold(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def fold(term: Term) -> Fold | None:
+    """The term as a sum, a product or a series over a range. None if it is no such thing."""
     if term.op == "series":
         return Fold("series", term.args[0], None, term.args[1])
     ends = range_ends(term.args[0]) if term.op in FOLDS else None
@@ -51,6 +52,7 @@ def fold(term: Term) -> Fold | None:
 
 
 def range_ends(members: Term) -> tuple[Term, Term] | None:
+    """The ends of a set that is a range `m..n`, however it is spelt."""
     conditions = parts(members(_PROBE)) if members.sort.args[0] == REAL else []
     if [p.op for p in conditions] != ["integer", "le", "le"]:
         return None
@@ -93,6 +95,7 @@ def visible(term: Term) -> tuple[Term, ...]:
 
 
 def discrete_atoms(term: Term) -> list[Term]:
+    """The factorials, binomial coefficients, sums, products and series outside all binders."""
     return [part for part in visible(term) if part.op in COUNTS or fold(part)]
 
 

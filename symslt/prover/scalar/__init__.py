@@ -11,7 +11,7 @@ from symslt.kernel.terms import Term
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.prover.context import attempt
 from symslt.prover.lemmas import Lemmas
-from symslt.prover.scalar.abstraction import Abstraction
+from symslt.prover.scalar.abstraction import ScalarProblem
 from symslt.prover.scalar.context import ScalarSession
 from symslt.prover.scalar.samples import Samples
 from symslt.prover.scalar.search import ScalarSearch
@@ -31,15 +31,15 @@ def prove_scalar(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Budg
 
 
 def _prove(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> Fact | None:
-    abstraction = Abstraction(goal, facts)
-    samples = Samples.of(abstraction.variables, abstraction.constraints, budget)
-    if samples.falsify(abstraction.goal):
+    problem = ScalarProblem(goal, facts)
+    samples = Samples.of(problem.variables, problem.constraints, budget)
+    if samples.falsify(problem.goal):
         return None
-    search = ScalarSearch(ScalarSession(lemmas, budget), abstraction.hypotheses, samples)
+    search = ScalarSearch(ScalarSession(lemmas, budget), problem.hypotheses, samples)
     for level in LEVELS:
         search.session.cut_short = False
-        if fact := attempt(search.prove, abstraction.goal, level):
-            return abstraction.back(fact)
+        if fact := attempt(search.prove, problem.goal, level):
+            return problem.back(fact)
         if not search.session.cut_short:
             break
     return None

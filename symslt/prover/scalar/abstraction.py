@@ -11,7 +11,7 @@ from symslt.kernel.build import eq
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import BOOL, REAL
-from symslt.kernel.terms import Term, fresh, map_args, op, subterms
+from symslt.kernel.terms import Term, map_args, op, subterms, var
 from symslt.prover.derived import at, conjuncts
 from symslt.prover.remarks import because, sealed
 from symslt.prover.scalar.polynomials import PIECEWISE, in_order, unused
@@ -25,7 +25,7 @@ _SCALAR = {
 
 
 def is_scalar(term: Term) -> bool:
-    """As far as its outermost operation goes."""
+    """Whether the scalar prover has laws for the term's outermost operation."""
     return term.op in _SCALAR and all(part.sort in (REAL, BOOL) for part in (term, *term.args))
 
 
@@ -33,7 +33,9 @@ def _is_constant_floor(term: Term) -> bool:
     return term.op == "floor" and not term.variables and all(t.op == "floor" or is_scalar(t) for t in subterms([term]))
 
 
-class Abstraction:
+class ScalarProblem:
+    """The `goal` and the `hypotheses` that bear on it, with every subterm that is not scalar replaced by a variable."""
+
     def __init__(self, goal: Term, facts: Sequence[Fact]) -> None:
         self._original = goal
         self._meanings: dict[Term, Term] = {}
@@ -58,9 +60,8 @@ class Abstraction:
             elif (normal := canonical(term)) is not term:
                 self._done[term] = self._translated(normal)
             else:
-                self._done[term] = name = (
-                    unused(f"k_{len(self._meanings) + 1}", self._taken) if term.op == "floor" else fresh(term.sort)
-                )
+                letter = "k_" if term.op == "floor" else "u#"  # only the name of a floor is shown to the reader
+                self._done[term] = name = var(unused(f"{letter}{len(self._meanings) + 1}", self._taken).data, term.sort)
                 self._meanings[name] = term
                 if term.op == "floor":
                     self._floors.append(eq(name, op("floor", self._translated(term.args[0]))))
@@ -82,8 +83,9 @@ class Abstraction:
         names = {x: term for x, term in self._meanings.items() if x in self.variables}
         if any(term.op != "floor" for term in names.values()):
             fact = sealed(fact)  # its remarks would speak of names that mean nothing to the reader
-        for name, term in names.items() if all(term.op == "floor" for term in names.values()) else ():
-            fact = because(fact, "Write {} for {}.", name, term)
+        else:
+            for name, term in names.items():
+                fact = because(fact, "Write {} for {}.", name, term)
         used = [p for p in self._sources if p in fact.hypotheses]
         for p in reversed(used):
             fact = rules.discharge(p, fact)

@@ -1,4 +1,4 @@
-"""Forms of a goal that are worth differentiating: divided through, so that a logarithm or a term stands alone."""
+"""Auxiliary functions to differentiate: the goal divided through, so that a logarithm or a term stands alone."""
 
 from __future__ import annotations
 
@@ -38,6 +38,7 @@ class Auxiliary(NamedTuple):
 
 
 def auxiliaries(goal: Goal, x: Term) -> list[Auxiliary]:
+    """The forms of the goal to differentiate in `x`, starting with the goal as it stands."""
     return goal.context.inherited(("auxiliaries", goal.term, x), lambda: list(_auxiliaries(goal, x)))
 
 

@@ -8,7 +8,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.terms import num, op
 from symslt.prover.context import attempt
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.polynomials import (
@@ -23,8 +23,8 @@ from symslt.prover.scalar.polynomials import (
 from symslt.prover.scalar.signs import as_sign, is_strict, signed
 from symslt.prover.scalar.simplification import branches
 
-_LOG_INCREASES = {"lt": Law(Tag.LOG_LAW, "log(x) < log(y)"), "le": Law(Tag.LOG_LAW, "log(x) <= log(y)")}
-_EXP_INCREASES = {"lt": Law(Tag.EXP_LAW, "exp(x) < exp(y)"), "le": Law(Tag.EXP_LAW, "exp(x) <= exp(y)")}
+_LOG_INCREASES = {"lt": StatedLaw(Tag.LOG_LAW, "log(x) < log(y)"), "le": StatedLaw(Tag.LOG_LAW, "log(x) <= log(y)")}
+_EXP_INCREASES = {"lt": StatedLaw(Tag.EXP_LAW, "exp(x) < exp(y)"), "le": StatedLaw(Tag.EXP_LAW, "exp(x) <= exp(y)")}
 
 
 def _whole(context: ScalarContext, fact: Fact) -> list[Fact]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -18,7 +18,7 @@ from symslt.kernel.field import evident
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num
 from symslt.prover.context import BaseContext, BaseSession, Stuck, attempt, must
-from symslt.prover.derived import contradiction, ex_falso, reflexive
+from symslt.prover.derived import congruence, contradiction, ex_falso, reflexive
 from symslt.prover.remarks import sealed
 from symslt.prover.scalar.floats import Points
 from symslt.prover.scalar.normal_form import NormalForm
@@ -115,8 +115,9 @@ class ScalarContext(BaseContext):
             fact = ex_falso(goal, child.absurdity) if child.absurdity else argument(child)
         return rules.discharge(p, fact)
 
-    def new_variable(self, like: Term, prefix: str = "") -> Term:
-        return unused(prefix + like.data.partition("#")[0], self.samples.points.columns)
+    def new_variable(self, like: Term, prefix: str = "", besides: Iterable[Term] = ()) -> Term:
+        """A variable that is named after `like`, and is neither in use nor among `besides`."""
+        return unused(prefix + like.data.partition("#")[0], [*self.samples.points.columns, *besides])
 
     def doubt(self) -> None:
         self.session.doubts += 1
@@ -151,6 +152,11 @@ class ScalarContext(BaseContext):
         if not difference.is_zero:
             raise Stuck
         return difference.equals(a, b)
+
+    def congruent(self, atom: Term, *args: Term) -> Fact:
+        """That the atom equals its function at other arguments, which have the same normal forms as its own."""
+        pairs = enumerate(zip(atom.args, args, strict=True))
+        return congruence(atom, {k: self.equal(old, new) for k, (old, new) in pairs if old is not new})
 
     def conclude(self, term: Term, strict: bool, witness: Term, *facts: Fact) -> Fact:
         """The term's sign, from its being equal to `witness`, whose shape shows that sign given `facts`."""

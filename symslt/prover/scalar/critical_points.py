@@ -1,4 +1,4 @@
-"""The values of a variable at which a goal may be simpler."""
+"""The values of a variable at which a goal may be least, or simpler: its ends, and where the goal is tight."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ from symslt.prover.scalar.polynomials import (
 
 
 def critical_points(goal: Goal, x: Term) -> list[Term]:
+    """The values of `x` to try as the place where the goal is least, the simplest first."""
     return goal.context.inherited(("critical_points", goal.term, x), lambda: _critical_points(goal, x))
 
 
@@ -36,8 +37,10 @@ def _critical_points(goal: Goal, x: Term) -> list[Term]:
     found = [*stated_bounds(context, x), *filter(None, domain(context, x)), ZERO, ONE]
     for atom in nested_atoms(goal.term):
         if x in atom.variables and is_transcendental(atom):
-            found += zeros(canonical(sub(atom.args[0], ONE)), x) if atom.op in ("log", "pow") else []
-            found += zeros(atom.args[-1], x) if atom.op != "log" else []
+            if atom.op in ("log", "pow"):
+                found += zeros(canonical(sub(atom.args[0], ONE)), x)
+            if atom.op != "log":
+                found += zeros(atom.args[-1], x)
     if len(goal.variables) == 1:
         found += _touching_points(goal.term, x)
     elif all(ends := domain(context, x)):
@@ -65,6 +68,7 @@ def _touching_points(term: Term, x: Term) -> list[Term]:
 
 
 def distinct(context: ScalarContext, terms: list[Term]) -> list[Term]:
+    """The simplest of the terms that agree at the sample points, and none that is mostly undefined."""
     seen: dict[bytes, Term] = {}
     for term in sorted(dict.fromkeys(map(canonical, terms)), key=size):
         values = context.samples.points(term).value

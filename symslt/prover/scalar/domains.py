@@ -33,6 +33,7 @@ def rounded(constant: Term, up: bool, digits: int = 9) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def enclosure(constant: Term) -> tuple[Fact, Fact]:
+    """That the constant is above one rational, and below another that is close to it."""
     low, high = (num(rounded(constant, up, digits=11)) for up in (False, True))
     return must(enclose(sub(constant, low), {})[0]), must(enclose(sub(high, constant), {})[0])
 
@@ -48,7 +49,7 @@ def stated_bounds(context: ScalarContext, x: Term) -> list[Term]:
 
 
 class Domain(NamedTuple):
-    """Constants, or None for no bound."""
+    """The constants that a variable lies between. None stands for no bound."""
 
     low: Term | None
     high: Term | None

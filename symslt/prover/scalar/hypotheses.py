@@ -33,7 +33,7 @@ from symslt.prover.scalar.simplification import EXP_OF_ZERO
 
 
 def learn_all(context: ScalarContext, facts: Sequence[Fact], replacing: bool = False) -> None:
-    """Small ones first, since they give the signs that the others are simplified with."""
+    """Learn the facts, small ones first, since they give the signs that the others are simplified with."""
     for fact in sorted(facts, key=lambda fact: (fact.statement.op != "integer", size(fact.statement))):
         if replacing:
             _forget(context, fact)
@@ -64,6 +64,7 @@ def _forget(context: ScalarContext, fact: Fact) -> None:
 
 
 def learn(context: ScalarContext, fact: Fact) -> None:
+    """Add a fact to the context, in the form that the moves use, and with its consequences."""
     if context.absurdity:
         return
     match p := fact.statement:
@@ -86,7 +87,8 @@ def learn(context: ScalarContext, fact: Fact) -> None:
         case Term("not", (Term("eq", (a, _)),)) if a.sort == REAL:
             _disequation(context, fact)
         case _:
-            context.integers.update(p.args if p.op == "integer" else ())
+            if p.op == "integer":
+                context.integers.update(p.args)
             _keep(context, fact)
     context.remember(fact)
 
@@ -124,7 +126,8 @@ def _core(context: ScalarContext, term: Term) -> tuple[Term, Term, list[Fact]]:
             multiplier.append(power(gap(known[1].statement), -k))
             facts.append(known[1])
         elif k < 0:
-            kept += [factor] * (k % 2)
+            if k % 2:
+                kept.append(factor)
             multiplier.append(power(factor, k % 2 - k))
             facts.append(context.nonzero(factor))
         else:
@@ -204,14 +207,12 @@ def _equation(context: ScalarContext, fact: Fact) -> None:
         factors = context.normal(core).factors
         if len(factors) > 1 or factors[0][1] > 1:
             cases = rules.decide(_any_zero([factor for factor, _ in factors]), [vanishes], Theory.REAL)
-            learn_all(context, [cases] if cases else [])
-        for side in (core, canonical(neg(core))) if not context.solved.keys() & core.variables else ():
-            _inequality(
-                context,
-                rules.ring(
-                    le(ZERO, side), infer("x == 0 => 0 <= c*x", vanishes, x=core, c=ONE if side is core else num(-1))
-                ),
-            )
+            if cases:
+                learn(context, cases)
+        if context.solved.keys().isdisjoint(core.variables):
+            for sign in (1, -1):
+                weak = infer("x == 0 => 0 <= c*x", vanishes, x=core, c=num(sign))
+                _inequality(context, rules.ring(le(ZERO, oriented(core, sign)), weak))
         _keep(context, vanishes)
 
 

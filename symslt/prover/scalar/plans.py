@@ -57,7 +57,7 @@ Move = Callable[[Goal], Iterable[Plan | None]]
 
 
 def difficulty(context: ScalarContext, *terms: Term) -> float:
-    """Of showing the signs of all the terms. Raises `Stuck` if one has no normal form."""
+    """A rough cost of showing the signs of all the terms. Raises `Stuck` if one has no normal form."""
     costs = [_difficulty(factor) for term in terms for factor, k in context.normal(term).factors if k % 2]
     return 0.7 * max(costs, default=0) + 0.3 * sum(costs)
 

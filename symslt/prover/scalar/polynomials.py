@@ -47,6 +47,7 @@ def gap(comparison: Term) -> Term:
 
 
 def oriented(term: Term, sign: int) -> Term:
+    """The term if `sign` is 1, and its negative in canonical form if it is -1."""
     return term if sign > 0 else canonical(neg(term))
 
 
@@ -62,17 +63,19 @@ def in_order(terms: Iterable[Term]) -> list[Term]:
 
 @lru_cache(maxsize=1024)
 def size(term: Term) -> int:
+    """The number of distinct subterms."""
     return sum(1 for _ in subterms([term]))
 
 
 @lru_cache(maxsize=1024)
 def atoms(term: Term) -> tuple[Term, ...]:
+    """The variables and function values that the term is a rational function of, the simplest first."""
     return tuple(in_order(leaves([term])))
 
 
 @lru_cache(maxsize=1024)
 def nested_atoms(term: Term) -> tuple[Term, ...]:
-    """Those inside others too. The term may be a formula."""
+    """The atoms of a term or a formula, and those inside their arguments."""
     if term.sort != REAL:
         return tuple(in_order(atom for arg in term.args for atom in nested_atoms(arg)))
     inner = (inside for atom in atoms(term) for arg in atom.args for inside in nested_atoms(arg))
@@ -93,6 +96,7 @@ def is_transcendental(atom: Term) -> bool:
 
 
 def is_algebraic(term: Term) -> bool:
+    """Whether no variable stands under exp, log, an angle function, or in an exponent."""
     return not any(map(is_transcendental, nested_atoms(term)))
 
 
@@ -103,7 +107,7 @@ def is_linear(term: Term) -> bool:
 
 
 def is_sum_of_logarithms(term: Term) -> bool:
-    """With small constant weights, and a constant besides."""
+    """Whether the term is a constant plus small multiples of logarithms."""
     varying = {monomial: c for monomial, c in polynomial(term).items() if any(atom.variables for atom, _ in monomial)}
     return bool(varying) and all(
         len(m) == 1 and m[0][0].op == "log" and m[0][1] == 1 and abs(c) <= MAX_WEIGHT for m, c in varying.items()
@@ -111,7 +115,7 @@ def is_sum_of_logarithms(term: Term) -> bool:
 
 
 def logarithm(atom: Term) -> Term:
-    """Of an exponential or a power."""
+    """The logarithm of an atom that is an exponential or a power."""
     return atom.args[0] if atom.op == "exp" else mul(atom.args[1], op("log", atom.args[0]))
 
 
@@ -133,12 +137,13 @@ def groups(term: Term, chosen: Callable[[Term], bool]) -> dict[Monomial, Term]:
 
 
 def exponential_groups(term: Term) -> dict[Monomial, Term]:
+    """The term as a polynomial in its exponentials; see `groups`."""
     return groups(term, lambda atom: bool(atom.variables) and is_exponential(atom))
 
 
 @lru_cache(maxsize=1024)
 def coefficients(term: Term, atom: Term) -> dict[int, Term]:
-    """By the power of the atom that they multiply."""
+    """The term as a polynomial in the atom: the coefficient of each power of it."""
     return {sum(k for _, k in monomial): c for monomial, c in groups(term, lambda other: other is atom).items()}
 
 

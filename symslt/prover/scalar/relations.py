@@ -16,6 +16,7 @@ from symslt.kernel.ring import Monomial, canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, num, op
 from symslt.prover.context import attempt
 from symslt.prover.derived import infer
+from symslt.prover.scalar.angles import split_angle
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.normal_form import Atoms, NormalForm, Proof, Rewrite
 from symslt.prover.scalar.polynomials import PERIODIC, in_order, is_root, power
@@ -24,7 +25,6 @@ from symslt.prover.scalar.simplification import (
     POWER_OF_POSITIVE_POWER,
     POWER_OF_POWER,
     simplified,
-    split_angle,
 )
 
 MAX_MULTIPLE = 64  # of the unit in a family of exponentials
@@ -62,7 +62,7 @@ def normalise(context: ScalarContext, term: Term) -> NormalForm:
 
 
 def relations(context: ScalarContext, atoms: Sequence[Term]) -> dict[Term, Proof]:
-    """Polynomials in the atoms that are 0, those of outer atoms first."""
+    """Polynomials in the atoms that are 0, each with its proof. Those of outer atoms come first."""
     found: dict[Term, Proof] = {}
     for atom in reversed(atoms):
         if is_root(atom) and atom.args[1].data.numerator == 1 and _is_polynomial(atom.args[0]):
@@ -117,7 +117,9 @@ def equations(context: ScalarContext, atoms: Sequence[Term]) -> dict[Term, Rewri
         unit = _common_unit(list(members.values()))
         if len(members) > 1 and max(members.values()) <= MAX_MULTIPLE * unit:
             least = op("pow" if base else "exp", *base, from_polynomial({monomial: unit}))
-            for atom, c in members.items() if not simplified(context, least) else ():
+            if simplified(context, least):
+                continue
+            for atom, c in members.items():
                 if c != unit and (larger := multiple(context, least, int(c / unit))) and larger[0] is atom:
                     found[atom] = larger[1]
     return found or _angle_equation(context, [atom for atom in atoms if atom.op in PERIODIC])
@@ -131,7 +133,9 @@ def _angle_equation(context: ScalarContext, waves: Sequence[Term]) -> dict[Term,
     """An addition formula, for an angle that has a part in common with another."""
     for atom, other in permutations(waves, 2):
         mine, theirs = polynomial(atom.args[0]), polynomial(other.args[0])
-        for monomial, c in mine.items() if mine != theirs else ():
+        if mine == theirs:
+            continue
+        for monomial, c in mine.items():
             if monomial in theirs:
                 unit = _common_unit([c, theirs[monomial]])
                 if len(mine) > 1 or unit < c <= MAX_ANGLES * unit:

@@ -22,16 +22,17 @@ LEAST_SHARE = 0.3  # of the distinct points, that a hypothesis must leave; with 
 
 
 def repairs(hypotheses: Sequence[Term], conditions: Sequence[Term], claim: Term) -> list[Term]:
-    """The weakest first. Each holds at some of the sample points, and at none where the claim fails."""
+    """Further hypotheses, the weakest first, that hold at many sample points and at none where the claim fails."""
     variables = in_order(x for p in (*hypotheses, claim) for x in p.variables)
     with np.errstate(all="ignore"):
         points = Samples.of(variables, hypotheses, Budget(math.inf)).points
         failing = np.any([points.truth(p).false for p in (*conditions, claim)], axis=0)
         guesses = [p for p in conditions if p.op != "or" and p not in hypotheses and points.truth(p).false.any()]
-        for x in (x for x in variables if x.sort == REAL) if failing.any() else ():
-            guesses += _bounds(
-                x, points(x).value[failing], any(p.op == "integer" and p.args[0] is x for p in hypotheses)
-            )
+        if failing.any():
+            for x in (x for x in variables if x.sort == REAL):
+                guesses += _bounds(
+                    x, points(x).value[failing], any(p.op == "integer" and p.args[0] is x for p in hypotheses)
+                )
         guesses += [le(x, y) for x, y in permutations(variables, 2) if x.sort == y.sort == REAL and failing.any()]
         guesses += [p for p in conditions if p.op == "not" and p not in hypotheses]
         holds = {p: points.truth(p).true for p in guesses if canonical(p) is not canonical(claim)}

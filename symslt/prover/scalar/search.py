@@ -182,11 +182,9 @@ class ScalarSearch(ScalarContext):
             if fact := evident(statement, [base] if base else []):
                 return fact
         elif term.op in ("add", "mul") and all(c > 0 for c in polynomial(term).values()):
-            signs = (
-                [self.sign(atom) for atom in atoms(term)]
-                if all(self.samples.sign(atom) > 0 for atom in atoms(term))
-                else []
-            )
+            signs = []
+            if all(self.samples.sign(atom) > 0 for atom in atoms(term)):
+                signs = [self.sign(atom) for atom in atoms(term)]
             if fact := evident(statement, [known[1] for known in signs if known]):
                 return fact
         return must(solver.decide(self, statement))

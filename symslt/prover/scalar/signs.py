@@ -28,7 +28,7 @@ def as_sign(fact: Fact) -> Fact:
 
 
 def as_comparison(comparison: Term, fact: Fact) -> Fact:
-    """The converse of `as_sign`."""
+    """The comparison a <= b or a < b, from that sign of b - a."""
     a, b = comparison.args
     if a is ZERO:
         return fact

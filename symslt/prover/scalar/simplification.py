@@ -9,21 +9,21 @@ from fractions import Fraction
 from flint import ctx, fmpz
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, ONE, ZERO, add, eq, le, lt, mul, neg, negation, sub
+from symslt.kernel.build import ONE, ZERO, add, eq, le, lt, mul, neg, negation
 from symslt.kernel.enclosure import Singular, ball
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, num, op
 from symslt.prover.context import Stuck, attempt, must
-from symslt.prover.derived import at, congruence, infer, last_conjunct, reflexive, transitive
-from symslt.prover.laws import Law
-from symslt.prover.lemmas import TRIGONOMETRIC, Tag, parts_of
+from symslt.prover.derived import at, congruence, infer, reflexive, transitive
+from symslt.prover.laws import StatedLaw
+from symslt.prover.lemmas import TRIGONOMETRIC, Tag
+from symslt.prover.scalar import angles
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.normal_form import Rewrite
 from symslt.prover.scalar.polynomials import (
     MAX_ROOT,
-    PI,
     is_exponential,
     is_root,
     logarithm,
@@ -36,21 +36,16 @@ from symslt.prover.scalar.signs import is_strict
 
 FLOOR_BITS = 2048
 
-EXP_OF_ZERO = Law(Tag.EXP_LAW, "exp(0) == 1")
-POWER_OF_EXP = Law(Tag.EXP_LAW, "exp(x)^y == exp(x*y)")
-POWER_AS_EXP = Law(Tag.POWER_LAW, "x^y == exp(y*log(x))")
-POWER_OF_POWER = Law(Tag.POWER_LAW, "(x^a)^b == x^(a*b)", "x > 0")
-POWER_OF_POSITIVE_POWER = Law(Tag.POWER_LAW, "(x^a)^b == x^(a*b)", "x >= 0")
-LOG_OF_PRODUCT = Law(Tag.LOG_LAW, "log(x^k*y) == k*log(x) + log(y)")
-_LOG_OF_ONE = Law(Tag.LOG_LAW, "log(1) == 0")
-_LOG_OF_EXP = Law(Tag.LOG_LAW, "log(exp(x)) == x")
-_LOG_OF_POWER = Law(Tag.LOG_LAW, "log(x^y) == y*log(x)")
-_ROOT = Law(Tag.POWER_LAW, "x^(k/q) == w", "w^q == x^k")
-_ATAN_IS_ODD = Law(Tag.ANGLE_LAW, "atan(-x) == -atan(x)")
-_ATAN_OF_INVERSE = {
-    1: Law(Tag.ANGLE_LAW, "atan(x) == pi/2 - atan(1/x)"),
-    -1: Law(Tag.ANGLE_LAW, "atan(x) == -pi/2 - atan(1/x)"),
-}
+EXP_OF_ZERO = StatedLaw(Tag.EXP_LAW, "exp(0) == 1")
+POWER_OF_EXP = StatedLaw(Tag.EXP_LAW, "exp(x)^y == exp(x*y)")
+POWER_AS_EXP = StatedLaw(Tag.POWER_LAW, "x^y == exp(y*log(x))")
+POWER_OF_POWER = StatedLaw(Tag.POWER_LAW, "(x^a)^b == x^(a*b)", "x > 0")
+POWER_OF_POSITIVE_POWER = StatedLaw(Tag.POWER_LAW, "(x^a)^b == x^(a*b)", "x >= 0")
+LOG_OF_PRODUCT = StatedLaw(Tag.LOG_LAW, "log(x^k*y) == k*log(x) + log(y)")
+_LOG_OF_ONE = StatedLaw(Tag.LOG_LAW, "log(1) == 0")
+_LOG_OF_EXP = StatedLaw(Tag.LOG_LAW, "log(exp(x)) == x")
+_LOG_OF_POWER = StatedLaw(Tag.LOG_LAW, "log(x^y) == y*log(x)")
+_ROOT = StatedLaw(Tag.POWER_LAW, "x^(k/q) == w", "w^q == x^k")
 
 
 def simplified(context: ScalarContext, leaf: Term) -> Rewrite | None:
@@ -74,16 +69,12 @@ def _inside(context: ScalarContext, leaf: Term) -> Rewrite:
         return Rewrite.of(canonical(leaf), lambda: rules.ring(eq(leaf, canonical(leaf))))
     args = [context.normal(arg).term for arg in leaf.args]
     value = canonical(op(leaf.op, *args))
-    return Rewrite.of(value, lambda: transitive(_at(context, leaf, *args), rules.ring(eq(op(leaf.op, *args), value))))
+    return Rewrite.of(
+        value, lambda: transitive(context.congruent(leaf, *args), rules.ring(eq(op(leaf.op, *args), value)))
+    )
 
 
-def _at(context: ScalarContext, leaf: Term, *args: Term) -> Fact:
-    """The leaf equals its function at other arguments, which have the same normal forms."""
-    pairs = enumerate(zip(leaf.args, args, strict=True))
-    return congruence(leaf, {k: context.equal(old, new) for k, (old, new) in pairs if old is not new})
-
-
-def _require(context: ScalarContext, *laws: Law) -> None:
+def _require(context: ScalarContext, *laws: StatedLaw) -> None:
     """A proof that is put off must not then find that a lemma comes later in the library."""
     for law in laws:
         law.found_in(context.lemmas)
@@ -136,7 +127,8 @@ def _signed_factors(context: ScalarContext, term: Term, strict: bool) -> list[tu
             found.append((oriented(factor, known[0]), k))
         elif k % 2:
             doubtful.append(factor)
-            found += [(op("abs", factor), k - 1)] if k != 1 else []
+            if k != 1:
+                found.append((op("abs", factor), k - 1))
         else:
             found.append((op("abs", factor), k))
     if doubtful or sign < 0:
@@ -153,13 +145,13 @@ def _log(context: ScalarContext, leaf: Term) -> Rewrite:
     if len(factors) == 1 and factors[0][1] == 1:
         base = factors[0][0]
         if not (is_exponential(base) or is_root(base)):
-            return Rewrite.of(op("log", base), lambda: _at(context, leaf, base))
+            return Rewrite.of(op("log", base), lambda: context.congruent(leaf, base))
         if base.op == "exp":
             law, values = _LOG_OF_EXP, {"x": base.args[0]}
         else:
             context.strictly(base.args[0])
             law, values = _LOG_OF_POWER, {"x": base.args[0], "y": base.args[1]}
-        return Rewrite.of(logarithm(base), lambda: transitive(_at(context, leaf, base), law(context, **values)))
+        return Rewrite.of(logarithm(base), lambda: transitive(context.congruent(leaf, base), law(context, **values)))
     value = ZERO
     for factor, k in factors:
         value = add(mul(num(k), op("log", factor)), value)
@@ -169,7 +161,7 @@ def _log(context: ScalarContext, leaf: Term) -> Rewrite:
         for factor, k in factors:
             more = LOG_OF_PRODUCT(context, x=factor, k=num(k), y=fact.statement.args[0].args[0])
             fact = transitive(more, congruence(more.statement.args[1], {1: fact}))
-        return transitive(_at(context, leaf, *fact.statement.args[0].args), fact)
+        return transitive(context.congruent(leaf, *fact.statement.args[0].args), fact)
 
     return Rewrite.of(value, proof)
 
@@ -184,7 +176,7 @@ def _exp(context: ScalarContext, leaf: Term) -> Rewrite:
         for part, factor in zip(parts[1:], factors[1:], strict=True):
             more = context.axiom("exp_add", x=fact.statement.args[0].args[0], y=part)
             fact = transitive(more, congruence(more.statement.args[1], {0: fact, 1: factor.proof()}))
-        return transitive(_at(context, leaf, total(parts)), fact)
+        return transitive(context.congruent(leaf, total(parts)), fact)
 
     return Rewrite.of(product(factor.value for factor in factors), proof)
 
@@ -222,12 +214,12 @@ def _power(context: ScalarContext, leaf: Term) -> Rewrite:
     base, exponent = leaf.args
     c = context.normal(exponent).term
     if c.op == "num" and c is not exponent:
-        return Rewrite.of(op("pow", base, c), lambda: _at(context, leaf, base, c))
+        return Rewrite.of(op("pow", base, c), lambda: context.congruent(leaf, base, c))
     if (zero := context.normal(base).is_zero) or attempt(context.prove, lt(base, ZERO)) is not None:
         x = ZERO if zero else base
         definition = context.axiom("power", x=x, y=exponent)
         value = definition.statement.args[1]
-        return Rewrite.of(value, lambda: transitive(_at(context, leaf, x, exponent), definition))
+        return Rewrite.of(value, lambda: transitive(context.congruent(leaf, x, exponent), definition))
     if is_root(leaf) and abs(c.data.numerator) <= 4 * MAX_ROOT:
         return _root(context, leaf, c.data)
     context.strictly(base)
@@ -262,46 +254,6 @@ def _fractional(base: Term, c: Fraction) -> Term:
     return product([power(base, whole), power(power(base, Fraction(1, c.denominator)), part)])
 
 
-_RIGHT_ANGLE = canonical(mul(HALF, PI))
-
-
-def _special_value(context: ScalarContext, value: Term) -> Fact | None:
-    """The lemma, or the axiom, that says what a function's value at a constant is."""
-    if value.variables:
-        return None
-    for lemma in (context.lemmas["right_angle"], *(lemma for _, lemma in context.lemmas.tagged(Tag.SPECIAL_VALUE))):
-        if canonical(parts_of(lemma.statement)[1].args[0]) is canonical(value):
-            return last_conjunct(context.discharged(lemma))
-    return None
-
-
-def split_angle(context: ScalarContext, atom: Term, part: Term) -> Rewrite:
-    rest = canonical(sub(atom.args[0], part))
-    formula = context.axiom("sin_add" if atom.op == "sin" else "cos_add", x=rest, y=part)
-    left, right = formula.statement.args
-    return Rewrite.of(right, lambda: transitive(rules.ring(eq(atom, left)), formula))
-
-
-def _trigonometric(context: ScalarContext, leaf: Term) -> Rewrite:
-    normal = context.normal(leaf.args[0])
-    angle, tidy = normal.term, op(leaf.op, normal.term)
-    turns = polynomial(angle).get(((PI, 1),), Fraction(0))
-    if special := _special_value(context, tidy):
-        fact = special
-    elif normal.coefficient < 0 and leaf.op == "atan":
-        fact = _ATAN_IS_ODD(context, x=canonical(neg(angle)))
-    elif normal.coefficient < 0:
-        fact = context.axiom("sin_odd" if leaf.op == "sin" else "cos_even", x=canonical(neg(angle)))
-    elif leaf.op != "atan" and angle is not _RIGHT_ANGLE and 1 <= abs(2 * turns) <= 40:
-        fact = split_angle(context, tidy, _RIGHT_ANGLE if turns > 0 else canonical(neg(_RIGHT_ANGLE))).proof()
-    elif leaf.op == "atan" and all(k < 0 for _, k in normal.factors) and normal.factors and context.sign(angle):
-        fact = _ATAN_OF_INVERSE[must(context.sign(angle))[0]](context, x=angle)
-    else:
-        fact = reflexive(tidy)
-    value = fact.statement.args[1]
-    return Rewrite.of(value, lambda: transitive(_at(context, leaf, angle), rules.ring(eq(tidy, value), fact)))
-
-
 def _floor(context: ScalarContext, leaf: Term) -> Rewrite:
     """Of a constant; any other floor is an unknown integer."""
     (x,), value = leaf.args, context.normal(leaf.args[0]).term
@@ -320,5 +272,5 @@ _LAWS: dict[str, Callable[[ScalarContext, Term], Rewrite]] = {
     "pow": _power,
     "floor": _floor,
     **dict.fromkeys(_BRANCH_LAWS, _piecewise),
-    **dict.fromkeys(TRIGONOMETRIC, _trigonometric),
+    **dict.fromkeys(TRIGONOMETRIC, angles.simplified),
 }

@@ -14,7 +14,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory, oracle
 from symslt.kernel.terms import Term, subterms
 from symslt.prover.context import attempt
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 from symslt.prover.scalar import relations
@@ -39,13 +39,13 @@ QUICK = 30_000  # in z3's units of work
 UNITS_PER_MILLISECOND = 3_000
 
 
-_LOG_TANGENTS = (Law(Tag.LOG_LAW, "log(x) <= x - 1"), Law(Tag.LOG_LAW, "log(x) >= 1 - 1/x"))
-_EXP_KEEPS_ORDER = Law(Tag.EXP_LAW, "x < y <=> exp(x) < exp(y)")
-_LOG_KEEPS_ORDER = Law(Tag.LOG_LAW, "x < y <=> log(x) < log(y)")
+_LOG_TANGENTS = (StatedLaw(Tag.LOG_LAW, "log(x) <= x - 1"), StatedLaw(Tag.LOG_LAW, "log(x) >= 1 - 1/x"))
+_EXP_KEEPS_ORDER = StatedLaw(Tag.EXP_LAW, "x < y <=> exp(x) < exp(y)")
+_LOG_KEEPS_ORDER = StatedLaw(Tag.LOG_LAW, "x < y <=> log(x) < log(y)")
 
 
 def decide(context: ScalarContext, goal: Term, effort: int = QUICK, laws: bool = False) -> Fact | None:
-    """From the nearest hypotheses first, since each further unknown can cost nlsat dearly."""
+    """The goal by z3, or None. The nearest hypotheses go first, since each further unknown can cost dearly."""
     if canonical(goal).op == "true":
         return rules.ring(goal)
     tiers = list(_tiers(context, goal))

@@ -69,6 +69,7 @@ def _stationary(context: ScalarContext, auxiliary: Auxiliary) -> list[Term]:
 
 
 def monotone(goal: Goal) -> Iterator[Plan | None]:
+    """Plans to move a variable to a point towards which the goal falls, and where it still holds."""
     context = goal.context
     for x in goal.variables:
         if holders(goal.term, x) == [x] and is_algebraic(goal.term) and len(goal.variables) == 1:
@@ -144,7 +145,9 @@ def _undivided(goal: Goal, auxiliary: Auxiliary, fact: Fact) -> Fact:
 def turning_points(goal: Goal) -> Iterator[Plan | None]:
     """A cut at a hump between two valleys, each of which then has its own anchor."""
     context, points = goal.context, goal.context.samples.points
-    for x in goal.variables if len(goal.variables) > 1 and not is_algebraic(goal.term) else ():
+    if len(goal.variables) < 2 or is_algebraic(goal.term):
+        return
+    for x in goal.variables:
         for mark in critical_points(goal, x):
             there = points.moved(x, points(mark))
             inside = not context.samples.sign(sub(x, mark)) and there(goal.term).positive.any()
@@ -155,11 +158,14 @@ def turning_points(goal: Goal) -> Iterator[Plan | None]:
 def concave(goal: Goal) -> Iterator[Plan | None]:
     """A concave function is least at an end."""
     samples = goal.context.samples
-    for x in goal.variables if not goal.strict else ():
+    if goal.strict:
+        return
+    for x in goal.variables:
         marks = sorted(critical_points(goal, x), key=lambda mark: (len(mark.variables), _distance(samples, x, mark)))
         below, above = ([mark for mark in marks if samples.sign(sub(x, mark)) == side] for side in (1, -1))
-        for auxiliary in auxiliaries(goal, x) if below and above else ():
-            yield attempt(_between_ends, goal, auxiliary, below, above)
+        if below and above:
+            for auxiliary in auxiliaries(goal, x):
+                yield attempt(_between_ends, goal, auxiliary, below, above)
 
 
 def _distance(samples: Samples, x: Term, mark: Term) -> float:

@@ -43,6 +43,7 @@ Known = Callable[[float], Fact]  # proves, at the given level, that the subtract
 
 
 def subtraction(goal: Goal, term: Term, known: Known, multiplier: Term, extra: float = 0) -> Plan | None:
+    """The plan to take `multiplier*term` from the goal, where `known` shows `term >= 0`. None if a sample objects."""
     context = goal.context
     rest = sub(goal.term, mul(multiplier, term))
     context.budget.spend(0.15)
@@ -53,7 +54,8 @@ def subtraction(goal: Goal, term: Term, known: Known, multiplier: Term, extra: f
         facts = [context.strongest(rest, goal.strict, level), fact := known(level)]
         needed = goal.strict and not is_strict(facts[0])
         facts.append(context.positive(multiplier, needed, level))
-        facts += [context.positive(term, True, level)] if needed and not is_strict(fact) else []
+        if needed and not is_strict(fact):
+            facts.append(context.positive(term, True, level))
         return context.conclude(goal.term, goal.strict, add(rest, mul(multiplier, term)), *facts)
 
     cost = attempt(difficulty, context, rest, multiplier)
@@ -61,6 +63,7 @@ def subtraction(goal: Goal, term: Term, known: Known, multiplier: Term, extra: f
 
 
 def by_hypotheses(goal: Goal) -> Iterator[Plan | None]:
+    """Plans to cancel an atom of the goal against a hypothesis that has it too."""
     for fact in goal.hypotheses():
         term = fact.statement.args[1]
         for atom in (atom for atom in atoms(term) if atom.variables and atom in atoms(goal.term)):
@@ -95,9 +98,10 @@ def _bound(lemma: Fact, function: str) -> FunctionBound:
 def _occurrences(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
     """Ways to see a multiple of a function's value in the goal: the function, its argument and the multiple."""
     parts = exponential_groups(goal.term)
-    for mine, other in permutations(parts, 2) if len(parts) < 5 else ():
-        exponent = total(mul(num(sign * k), logarithm(a)) for sign, m in ((1, mine), (-1, other)) for a, k in m)
-        yield "exp", canonical(exponent), mul(parts[mine], monomial_term(other))
+    if len(parts) < 5:
+        for mine, other in permutations(parts, 2):
+            exponent = total(mul(num(sign * k), logarithm(a)) for sign, m in ((1, mine), (-1, other)) for a, k in m)
+            yield "exp", canonical(exponent), mul(parts[mine], monomial_term(other))
     weights = {atom: coefficients(goal.term, atom) for atom in atoms(goal.term) if atom.op in NOT_EXPONENTIAL}
     for atom, powers in weights.items():
         if atom.variables and max(powers) == 1:
@@ -105,8 +109,9 @@ def _occurrences(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
             others = [other for other in weights if other is not atom and other.op == atom.op == "log"]
             if atom.op == "log" and atom.args[0].op == "var":  # tangents that leave a part of a linear term over
                 linear = coefficients(powers.get(0, ZERO), atom.args[0]).get(1, ZERO)
-                for share in SHARES if linear is not ZERO and is_algebraic(linear) else ():
-                    yield "log", product([num(-share), atom.args[0], div(linear, powers[1])]), powers[1]
+                if linear is not ZERO and is_algebraic(linear):
+                    for share in SHARES:
+                        yield "log", product([num(-share), atom.args[0], div(linear, powers[1])]), powers[1]
             yield from (("log", div(atom.args[0], other.args[0]), powers[1]) for other in others[:5])
 
 

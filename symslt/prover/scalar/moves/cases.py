@@ -40,6 +40,7 @@ MAX_ENUMERATED = 40
 
 
 def on_condition(context: ScalarContext, condition: Term, goal: Term, level: float) -> Fact:
+    """The goal, proved both where the condition holds and where it does not."""
     ways = [
         context.implication(p, goal, lambda inner: inner.prove(goal, level), level)
         for p in (condition, negation(condition))
@@ -49,7 +50,7 @@ def on_condition(context: ScalarContext, condition: Term, goal: Term, level: flo
 
 
 def split(goal: Goal, condition: Term, cost: float) -> Plan | None:
-    """None if the hypotheses settle the condition already."""
+    """The plan to prove the goal by cases on the condition. None if the hypotheses settle the condition."""
     context = goal.context
     if any(attempt(context.prove, p, 0.0) for p in (condition, negation(condition))):
         return None
@@ -84,6 +85,7 @@ def _either_branch(goal: Goal, atom: Term, level: float) -> Fact:
 
 
 def pieces(goal: Goal) -> Iterator[Plan | None]:
+    """The plan to take the branches of abs, min, max or a conditional one at a time."""
     for atom in (atom for atom in reversed(atoms(goal.term)) if atom.op in PIECEWISE and not is_algebraic(atom)):
         if not any(goal.context.samples.refute(replace(goal.term, atom, value)) for _, value in branches(atom)):
             yield Plan(0, partial(_either_branch, goal, atom))
@@ -109,11 +111,13 @@ def signs(goal: Goal) -> Iterator[Plan | None]:
     weights = [c for monomial, c in groups(goal.term, is_transcendental).items() if monomial]
     candidates = [factor for c in weights for factor, k in context.normal(c).factors if k % 2]
     mixed = [term for term in in_order([*candidates, *goal.variables]) if not context.samples.sign(term)]
-    for term in mixed[:3] if not is_algebraic(goal.term) else ():
-        yield split(goal, le(ZERO, term), difficulty(context, goal.term) + (term not in candidates))
+    if not is_algebraic(goal.term):
+        for term in mixed[:3]:
+            yield split(goal, le(ZERO, term), difficulty(context, goal.term) + (term not in candidates))
 
 
 def boundaries(goal: Goal) -> Iterator[Plan | None]:
+    """Plans to set apart the points where a divisor or a base vanishes."""
     own = difficulty(goal.context, goal.term)
     for term in list(goal.context.boundaries):
         if term.variables and term.variables <= goal.term.variables and is_algebraic(term):
@@ -122,7 +126,9 @@ def boundaries(goal: Goal) -> Iterator[Plan | None]:
 
 def at_boundary(goal: Goal, level: float) -> Fact:
     """For a term that has no normal form because a divisor may be 0."""
-    for term in list(goal.context.boundaries) if level >= 1 else ():
+    if level < 1:
+        raise Stuck
+    for term in list(goal.context.boundaries):
         if term.variables <= goal.term.variables and (plan := split(goal, eq(term, ZERO), 0)):
             return plan.run(level - 0.5)
     raise Stuck

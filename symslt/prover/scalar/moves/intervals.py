@@ -30,6 +30,7 @@ MAX_DIMENSION = 7
 
 
 def constant(goal: Goal) -> Fact:
+    """A goal without variables, by ball arithmetic at a growing precision."""
     for bits in PRECISIONS:
         goal.context.budget.spend(0.1 + bits * size(goal.term) / 1e5)
         if fact := enclose(goal.term, {}, bits=bits)[0]:
@@ -38,6 +39,7 @@ def constant(goal: Goal) -> Fact:
 
 
 def bisection(goal: Goal) -> Iterator[Plan]:
+    """The plan to bisect the box that the variables range over, if the goal seems to have room throughout."""
     if not 0 < len(goal.variables) <= MAX_DIMENSION:
         return
     box = {}
@@ -85,7 +87,9 @@ def away_from_trouble(goal: Goal) -> Iterator[Plan | None]:
     column = context.samples.points(x).value
     cuts: dict[Fraction, None] = {}
     for end, order in zip(ends, (np.argsort(column), np.argsort(-column)), strict=True):
-        for auxiliary in auxiliaries(goal, x) if troubled(end) else ():
+        if not troubled(end):
+            continue
+        for auxiliary in auxiliaries(goal, x):
             slope = context.samples.points(auxiliary.slope)
             signs = (slope.positive.astype(int) - slope.negative)[order]
             clear, along = signs[signs != 0], column[order][signs != 0]

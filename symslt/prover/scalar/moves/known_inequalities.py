@@ -38,15 +38,18 @@ def _assignments(
 
 
 def plans(goal: Goal) -> Iterator[Plan | None]:
-    """Such a lemma is written with its logarithms split, and each variable is by itself an argument of an atom."""
+    """Plans to subtract such a lemma from the goal, or to weaken a hypothesis by it."""
     sources: dict[Term, Fact | None] = {fact.statement.args[1]: fact for fact in goal.hypotheses()} | {goal.term: None}
     for target, hypothesis in sources.items():
         targets = list(filter(is_transcendental, atoms(target)))
-        for _, lemma in goal.context.lemmas.tagged(Tag.KNOWN_INEQUALITY) if len(targets) > 1 else ():
+        if len(targets) < 2:
+            continue
+        for _, lemma in goal.context.lemmas.tagged(Tag.KNOWN_INEQUALITY):
             patterns = list(filter(is_transcendental, atoms(gap(parts_of(lemma.statement)[1]))))
             fits = len(patterns) == len(targets) if hypothesis else len(patterns) <= len(targets)
-            for values in _assignments(patterns, targets, {}) if fits else ():
-                yield attempt(_quotation, goal, target, hypothesis, lemma, values)
+            if fits:
+                for values in _assignments(patterns, targets, {}):
+                    yield attempt(_quotation, goal, target, hypothesis, lemma, values)
 
 
 def _quotation(goal: Goal, target: Term, hypothesis: Fact | None, lemma: Fact, values: dict[Term, Term]) -> Plan | None:

@@ -11,7 +11,7 @@ from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, map_args, num, op
 from symslt.prover.context import Stuck, attempt
 from symslt.prover.derived import either_way, infer
-from symslt.prover.laws import Law
+from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.remarks import because
 from symslt.prover.scalar.context import ScalarContext
@@ -33,10 +33,13 @@ from symslt.prover.scalar.polynomials import (
 from symslt.prover.scalar.signs import as_sign
 
 _BY_LOGARITHMS = {
-    "lt": Law(Tag.LOG_LAW, "x < y", "log(x) < log(y)"),
-    "le": Law(Tag.LOG_LAW, "x <= y", "log(x) <= log(y)"),
+    "lt": StatedLaw(Tag.LOG_LAW, "x < y", "log(x) < log(y)"),
+    "le": StatedLaw(Tag.LOG_LAW, "x <= y", "log(x) <= log(y)"),
 }
-_BY_EXPONENTIAL = {"lt": Law(Tag.EXP_LAW, "0 < x", "1 < exp(x)"), "le": Law(Tag.EXP_LAW, "0 <= x", "1 <= exp(x)")}
+_BY_EXPONENTIAL = {
+    "lt": StatedLaw(Tag.EXP_LAW, "0 < x", "1 < exp(x)"),
+    "le": StatedLaw(Tag.EXP_LAW, "0 <= x", "1 <= exp(x)"),
+}
 
 
 def _shown(context: ScalarContext, comparison: Term) -> Term:
@@ -98,10 +101,13 @@ def two_products(goal: Goal) -> Iterator[Plan | None]:
 
 
 def logarithms(goal: Goal) -> Iterator[Plan | None]:
+    """Plans to take logarithms, with one exponential term alone on its side."""
     parts = _exponential_parts(goal)
     if len(parts) == 2 and any(len(polynomial(part)) > 1 for part in parts):
         yield attempt(_by_logarithms, goal, max(parts, key=lambda part: abs(goal.context.samples.sign(part))))
-    for part in parts if 2 < len(parts) < 6 else ():
+    if not 2 < len(parts) < 6:
+        return
+    for part in parts:
         if goal.context.samples.sign(part) * goal.context.samples.sign(sub(part, goal.term)) > 0:
             yield attempt(_by_logarithms, goal, part)
 
@@ -128,6 +134,7 @@ def plain_logarithms(goal: Goal) -> Iterator[Plan]:
 
 
 def exponentials(goal: Goal) -> Iterator[Plan | None]:
+    """The plan to divide by the common weight of the logarithms, and then to exponentiate."""
     context = goal.context
     varying = [atom for atom in atoms(goal.term) if atom.op == "log" and atom.variables]
     if (
@@ -147,7 +154,8 @@ def squares(goal: Goal) -> Iterator[Plan]:
     context = goal.context
     roots = [atom for atom in atoms(goal.term) if is_root(atom) and atom.args[1].data.denominator == 2]
     parts = [canonical(mul(root, coefficients(goal.term, root).get(1, ZERO))) for root in roots if root.variables]
-    parts += [from_polynomial({m: c for m, c in polynomial(goal.term).items() if c > 0})] if len(parts) > 1 else []
+    if len(parts) > 1:
+        parts.append(from_polynomial({m: c for m, c in polynomial(goal.term).items() if c > 0}))
     for small, large in dict.fromkeys(filter(None, (attempt(_sides, goal, part) for part in parts))):
         difference = sub(power(large, 2), power(small, 2))
         if not context.samples.refute(large) and not context.samples.refute(difference):

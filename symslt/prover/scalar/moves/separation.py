@@ -20,6 +20,7 @@ MOST_SHARED = 3
 
 
 def sums(goal: Goal) -> Iterator[Plan]:
+    """The plan to prove each part at least 0, if the goal falls into several."""
     if len(goal.variables) < LEAST_PARTS:
         return
     terms = summands(goal.term)

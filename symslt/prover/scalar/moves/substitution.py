@@ -86,7 +86,9 @@ def symmetries(goal: Goal) -> Iterator[Plan]:
     cost = difficulty(context, goal.term) - 1.5
     entangled = {x for atom in atoms(goal.term) if not is_algebraic(atom) for x in atom.variables}
     for moving in dict.fromkeys([*combinations(variables, 2), *combinations(variables, 3), tuple(variables)]):
-        for scaling in (True, False) if len(entangled.intersection(moving)) > (len(moving) < len(variables)) else ():
+        if len(entangled.intersection(moving)) < (2 if len(moving) < len(variables) else 1):
+            continue
+        for scaling in (True, False):
             columns = [values[x].value * (points(x).value if scaling else 1) for x in moving]
             if weights := _null_vector([column[clear] for column in (*columns, points(goal.term).value)]):
                 shares = dict(zip(moving, weights, strict=False))
@@ -103,9 +105,10 @@ def symmetries(goal: Goal) -> Iterator[Plan]:
 def _along(context: ScalarContext, pivot: Term, ratios: dict[Term, Fraction], scaling: bool) -> list[ChangeOfVariable]:
     if scaling:
         context.nonzero(pivot) if all(ratio.denominator == 1 for ratio in ratios.values()) else context.strictly(pivot)
-    changes = []
+    changes: list[ChangeOfVariable] = []
     for x, ratio in ratios.items():
-        t, part = context.new_variable(x, "t_"), power(pivot, ratio) if scaling else mul(num(ratio), pivot)
+        t = context.new_variable(x, "t_", (change.new for change in changes))
+        part = power(pivot, ratio) if scaling else mul(num(ratio), pivot)
         value, meaning = (mul(t, part), div(x, part)) if scaling else (add(t, part), sub(x, part))
         changes.append(ChangeOfVariable(x, value, t, meaning))
     return changes
@@ -114,7 +117,9 @@ def _along(context: ScalarContext, pivot: Term, ratios: dict[Term, Fraction], sc
 def infinite_ends(goal: Goal) -> Iterator[Plan]:
     """Where the goal is tight only in the limit, the limit becomes a point."""
     context, own = goal.context, difficulty(goal.context, goal.term)
-    for x in goal.variables if len(goal.variables) <= 3 and not is_algebraic(goal.term) else ():
+    if len(goal.variables) > 3 or is_algebraic(goal.term):
+        return
+    for x in goal.variables:
         sign = context.samples.sign(x)
         if not sign or x in context.substitutes or domain(context, x)[sign > 0]:
             continue
@@ -138,7 +143,7 @@ def radicals(goal: Goal) -> Iterator[Plan]:
         for x in sorted(base.variables, key=hash):
             alone = all(other is root or x not in other.variables for other in roots)
             if alone and (slope := slope_in(base, x)) and slope.op == "num" and x not in goal.context.substitutes:
-                t = goal.context.new_variable(x, "t_")
+                t = goal.context.new_variable(x, "t_", (change.new for change in changes.values()))
                 value = canonical(div(sub(power(t, order), coefficients(base, x).get(0, ZERO)), slope))
                 changes.setdefault(root, ChangeOfVariable(x, value, t, root, le(ZERO, t)))
     if changes:
