@@ -16,10 +16,12 @@ from symslt.explore.source import items_of, source
 from symslt.explore.variant import ChangedLine, Variant
 from symslt.formula import Definition, Formula, InputError, Node, Problem, read, to_text
 from symslt.formula.tree import Arithmetic, Call, Compare, Name
+from symslt.formula.unfolding import Schema
 from symslt.proof import workers
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import Library
 from symslt.proof.limits import TIMEOUT, Limits
+from symslt.proof.notions import Notion
 from symslt.proof.report import Move, Result, Verdict, weakest
 from symslt.proof.script import Reason, Script, Written
 from symslt.proof.targets import Target
@@ -321,6 +323,16 @@ def _without(formula: Written, dropped: Sequence[Node]) -> Written | None:
     return Written(f"random({rest}", formula.place) if kind.strip() in ("independent", "iid", "rademacher") else None
 
 
+def _detach(script: Script, notion: Notion) -> None:
+    """Make the names of a definition, and of those that rest on it, the script's own to change."""
+    for k, equation in enumerate(script.definitions):
+        if equation.notion and notion in equation.notion.whole:
+            if isinstance(Definition.of(equation.tree).value, Schema):
+                raise InputError(f"the definition {equation.notion.id} is read afresh at each use, and cannot be set")
+            script.definitions[k] = replace(equation, notion=None)
+    script.used = [one for one in script.used if notion not in one.whole]
+
+
 def _with_value(script: Script, name: str, value: Callable[[Node], Node]) -> Script:
     """The script with the right side of a name's definition changed."""
     script, known = copy.deepcopy(script), []
@@ -330,12 +342,12 @@ def _with_value(script: Script, name: str, value: Callable[[Node], Node]) -> Scr
         known.append(definition.name)
         if definition.name != name:
             return equation
-        if equation.notion:
-            raise InputError(f"{name} comes from the definition {equation.notion.id}, which other results share")
         return Written(
             to_text(Compare((Name(name), value(definition.value)), ("==",))).replace("==", "=", 1), equation.place
         )
 
+    for notion in (one.notion for one in script.definitions if one.notion and Definition.of(one.tree).name == name):
+        _detach(script, notion)
     script.definitions = list(map(redefined, script.definitions))
     for item in items_of(script.proof):
         item.formulas = tuple(map(redefined, item.formulas)) if item.move is Move.DEFINE else item.formulas

@@ -49,7 +49,7 @@ def _as_one_equation(node: Node) -> Node:
 class Problem:
     """`claim`, for all values of the symbols that satisfy `given`, which holds the declarations too.
 
-    A `Schema` among the definitions is unfolded at once, so that nothing can evaluate it as a function.
+    A `Schema` among the definitions is unfolded at once, so that nothing takes it for a function that it is not.
     """
 
     claim: Node
@@ -61,7 +61,10 @@ class Problem:
         schemas = {one.name: one.value for one in self.definitions if isinstance(one.value, Schema)}
         if not schemas:
             return
-        plain = [one for one in self.definitions if one.name not in schemas]
+        # An extremum keeps its name, by which a bound that holds it can be solved and a message can speak of it.
+        named = {name: Lambda(one.parameters, one.body) for name, one in schemas.items() if one.is_extremum}
+        schemas = {name: one for name, one in schemas.items() if name not in named}
+        plain = [Definition(d.name, named.get(d.name, d.value)) for d in self.definitions if d.name not in schemas]
         formulas = (self.claim, *self.given, *(one.value for one in plain))
         taken = {name for formula in formulas for name in free_names(formula)}
         vars(self).update(

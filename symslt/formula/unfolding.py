@@ -29,6 +29,12 @@ class Schema(Lambda):
         return {name for part in (self.body, *self.conditions) for name in tree.free_names(part)} - {*self.parameters}
 
     @property
+    def is_extremum(self) -> bool:
+        """Whether it is a supremum or an infimum that means the same as an ordinary function."""
+        is_function = bool(self.parameters) and not (self.random or self.conditions or self.integrated)
+        return is_function and isinstance(self.body, Binder) and self.body.kind in ("sup", "inf")
+
+    @property
     def integrated(self) -> set[str]:
         """The names that stand within a mean which names no law."""
         means = (node for node in tree.walk(self) if self._takes_outcomes(node))

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from symslt.formula import InputError, read
+from symslt.formula.tree import Name
 from symslt.formula.typeset_boxes import Box, Size
 from symslt.notes.model import Block, Caveat, Display, Paragraph, Row
 from symslt.notes.sentences import Wording
-from symslt.notes.text import Code, Link, Text, prose
+from symslt.notes.text import Code, Link, Text, prose, series
 from symslt.proof.notions import Notion
 from symslt.proof.report import Finding
 
@@ -87,7 +88,11 @@ class Context:
 
     def recalled(self, notion: Notion) -> Text:
         """The kind and number of a definition or a setting that has been stated."""
-        return f"{notion.role.title()}\N{NO-BREAK SPACE}", self.stated[notion]
+        letters = [
+            (self.wording.math(Name(new)), " for ", self.wording.math(Name(old))) for old, new in notion.renaming
+        ]
+        remark = (" (with ", *series(letters), ")") if letters else ()
+        return f"{notion.role.title()}\N{NO-BREAK SPACE}", self.stated[notion.as_stated], *remark
 
     def named(self, name: str) -> Text:
         """Its title and its number, as far as they are known and short enough for a margin."""

@@ -142,7 +142,8 @@ class _Chapter:
         entries = []
         for result in module.results:
             is_readable = result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS)
-            for notion in (one for one in result.notions if is_readable and one not in self._stated):
+            needed = [one.as_stated for used in result.notions if is_readable for one in used.as_stated.whole]
+            for notion in (one for one in needed if one not in self._stated):
                 with placed(notion.place):
                     entries.append(self._notion(notion))
             with placed(result.place):
@@ -154,7 +155,7 @@ class _Chapter:
         symbols = [symbol for notion in notions for symbol in notion.symbols]
         notation = {symbol.name: symbol.notation for symbol in symbols if symbol.notation} | self._notation
         words = {symbol.name: Phrase.of(symbol) for symbol in symbols if symbol.words}
-        own = {one.id: Target(one.title, one.role, self._stated[one]) for one in notions if one in self._stated}
+        own = {one.id: Target(one.title, one.role, self._stated.get(one.as_stated)) for one in notions}
         return Context(Wording(_distinct(names, notation), words=words), {**own, **self._targets}, self._stated)
 
     def _notion(self, notion: Notion) -> Entry:
@@ -181,7 +182,9 @@ class _Chapter:
 
     def _entry(self, result: Result) -> Entry:
         is_readable = result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS)
-        context = self._context(_names(result), [one for one in result.notions if is_readable or one in self._stated])
+        context = self._context(
+            _names(result), [one for one in result.notions if is_readable or one.as_stated in self._stated]
+        )
         target = self._targets[result.id]
         assert target.link
 

@@ -74,7 +74,7 @@ def _premises(
     claims: Sequence[Node] = (),
 ) -> None:
     """Hypotheses and names. What a definition or a setting has stated is only referred to."""
-    wording, notions = context.wording, [notion for notion in notions if notion in context.stated]
+    wording, notions = context.wording, [notion for notion in notions if notion.as_stated in context.stated]
     settings = [notion for notion in notions if not notion.is_definition]
     assumed = [*dict.fromkeys(text for notion in settings for text in notion.given)]
     inherited = {one for notion in notions for one in notion.whole[:-1]}

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from symslt.formula import AmbiguousFormula, Definition, Formula, Node, Problem, problem_readings, tree
 from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
-from symslt.proof.definitions import names_in, shipped_definitions
-from symslt.proof.notions import Notion, definitions_of
+from symslt.proof.definitions import shipped_definitions
+from symslt.proof.notions import Notion, definitions_of, names_in
 
 
 def readings_with_notions(

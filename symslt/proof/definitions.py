@@ -6,22 +6,21 @@ import importlib
 import inspect
 import linecache
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from types import ModuleType
 from typing import TypeVar
 
 from symslt.formula import Formula, InputError, Place, read, to_text
 from symslt.proof.authors import caller, faults_of
-from symslt.proof.notions import Notion, Symbol
+from symslt.proof.notions import BUILT_IN, NAME, Notion, Symbol, names_in, with_names
 from symslt.proof.report import Move
 from symslt.proof.script import Reason, Script, Written
 
 _SHIPPED = "symslt.derivations"
 OBSERVERS: list[Callable[[Shared], None]] = []  # each is told of every one as it is declared
-_NAME = re.compile(r"[^\W\d]\w*'*")
 _STAR_IMPORT = re.compile(r"\s*from\s+symslt\.derivations\S*\s+import\s+\*")
 
 
@@ -41,7 +40,7 @@ class _Recorder:
 
     def fix(self, *names: str) -> None:
         """Names that are not parameters, but are those of the theorem that uses this."""
-        if not all(isinstance(name, str) and _NAME.fullmatch(name) for name in names):
+        if not all(isinstance(name, str) and NAME.fullmatch(name) for name in names):
             raise InputError('fix takes names, as in fix("c", "D")', caller())
         self.fixed += names
 
@@ -75,6 +74,25 @@ class Shared:
 
     def __call__(self) -> Reason:
         return Reason(self.notion.id)
+
+    def at(self, **names: str) -> Shared:
+        """The same in other letters, as in `growth.at(F="G")`: for names that it fixes or defines."""
+        whole = self.notion.whole
+        texts = [text for one in whole for text in (*one.given, *one.equations)]
+        if not all(text.isascii() and "\\" not in text for text in texts):  # where a name has one spelling
+            raise InputError(f"{self.notion.id} must be written in plain text for its names to be changed", caller())
+        own, taken = self.notion.shares | {s.name for one in whole for s in one.symbols}, names_in(texts) | BUILT_IN
+        for old, new in names.items():
+            if old not in own:
+                raise InputError(f"{self.notion.id} neither fixes nor defines {old}", caller())
+            if not (isinstance(new, str) and NAME.fullmatch(new) and new.isascii()) or new in taken:
+                raise InputError(f"{old} needs a name that {self.notion.id} does not use, unlike {new!r}", caller())
+            taken.add(new)
+        formulas = (
+            replace(one, text=with_names(one.text, names), notion=one.notion and one.notion.renamed(names))
+            for one in self.formulas
+        )
+        return Shared(self.notion.renamed(names), tuple(formulas), self.module)
 
     @property
     def is_shipped(self) -> bool:
@@ -142,11 +160,6 @@ def _shared(
 
 def text_of(formula: Formula) -> str:
     return formula if isinstance(formula, str) else to_text(read(formula))
-
-
-def names_in(texts: Iterable[str]) -> set[str]:
-    """Every word of some formulas. Recording parses nothing, since a cached result needs only their text."""
-    return {name for text in texts for name in _NAME.findall(text)}
 
 
 def mentioned(function: Callable[..., None], names: Callable[[], set[str]]) -> list[Shared]:

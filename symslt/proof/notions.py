@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from symslt.formula import Definition, FormulaError, InputError, Node, Place, read, refuse_unclear, tree
@@ -14,6 +14,7 @@ from symslt.formula.tree import Call, Compare, Lambda, Name
 from symslt.formula.unfolding import Schema
 from symslt.formula.vocabulary import BINDERS, CONSTANTS, DECLARATIONS, OPERATORS
 
+NAME = re.compile(r"[^\W\d]\w*'*")
 BUILT_IN = {*CONSTANTS, *FUNCTIONS, *OPERATORS, *DECLARATIONS, *BINDERS}
 _ASSERTING = ("independent", "iid", "rademacher")  # these say more than what kind of thing a name is
 
@@ -44,6 +45,8 @@ class Notion:
     symbols: tuple[Symbol, ...] = ()
     fixed: tuple[str, ...] = ()  # the names that it shares with the theorems that use it
     uses: tuple[Notion, ...] = ()
+    renaming: tuple[tuple[str, str], ...] = ()  # each old name with its new one, if this is `original` in other letters
+    original: Notion | None = None
 
     @property
     def is_definition(self) -> bool:
@@ -67,6 +70,40 @@ class Notion:
     def whole(self) -> list[Notion]:
         """All that it rests on, in order, and then itself."""
         return list(dict.fromkeys([*(one for used in self.uses for one in used.whole), self]))
+
+    @property
+    def as_stated(self) -> Notion:
+        return self.original or self
+
+    def renamed(self, names: Mapping[str, str]) -> Notion:
+        """With a new name wherever an old one stands. The new ones must not occur in it."""
+        texts = [text for one in self.whole for text in (*one.given, *one.equations)]
+        names = {old: new for old, new in names.items() if old in names_in(texts)}
+        if not names:
+            return self
+
+        def symbol(old: Symbol) -> Symbol:
+            is_stale = old.name in names or not names_in([old.notation, old.words]).isdisjoint(names)
+            return replace(Symbol("") if is_stale else old, equation=with_names(old.equation, names))
+
+        return replace(
+            self,
+            given=tuple(with_names(text, names) for text in self.given),
+            symbols=tuple(map(symbol, self.symbols)),
+            fixed=tuple(names.get(name, name) for name in self.fixed),
+            uses=tuple(one.renamed(names) for one in self.uses),
+            renaming=(*self.renaming, *names.items()),
+            original=self.as_stated,
+        )
+
+
+def names_in(texts: Iterable[str]) -> set[str]:
+    """Every word of some formulas. Recording parses nothing, since a cached result needs only their text."""
+    return {name for text in texts for name in NAME.findall(text)}
+
+
+def with_names(text: str, names: Mapping[str, str]) -> str:
+    return NAME.sub(lambda found: names.get(found[0], found[0]), text)
 
 
 def definitions_of(notions: Sequence[Notion]) -> list[Definition]:

@@ -149,6 +149,8 @@ def test_what_defines_nothing_is_refused_even_if_unused(tmp_path, lines, message
         ('t.claim("bounds(1, P, S)")', "has a meaning of its own"),
         ('t.use(bounded); t.define("L = 1"); t.claim("L = 1")', "already has a meaning"),
         ('t.use(bounded); t.claim("all(L(g) >= 0 for c)")', "not the c bound here"),
+        ('t.use(risk.at(c="z")); t.claim("1 < 2")', "does not use"),
+        ('t.use(risk.at(g="h")); t.claim("1 < 2")', "neither fixes nor defines"),
         ('t.use("nonesuch"); t.claim("1 < 2")', "use takes"),
     ],
 )
@@ -261,6 +263,16 @@ def test_a_setting_gives_its_hypotheses_and_no_others(check):
     assert check('t.use(bounded)\nt.given("g in G")\nt.claim("L(g) <= 1/2")').verdict == "refuted"
 
 
+def test_a_definition_is_used_in_other_letters(check, tmp_path):
+    body = 't.use(bounded, risk.at(c="u", L="A", L_hat="A_hat"))\nt.given("g in G")\nt.claim({!r})'
+    assert check(body.format("A(g) <= 1")).verdict != "proved"  # the bound is on c, and not on u
+    assert check(body.format("all(u(g, z) = c(g, z) for z) => A(g) = L(g)")).verdict == "proved"
+    symslt.write_notes(tmp_path / "own.py", styles=["article"], out=tmp_path / "out", pdf=False)
+    article = (tmp_path / "out" / "notes.tex").read_text()
+    assert article.count(r"\begin{definition}") == 1
+    assert "(with $u$ for $c$, $A$ for $L$" in article
+
+
 def test_a_variant_keeps_its_definitions_and_leaves_a_setting_that_it_breaks(tmp_path):
     body = 't.use(bounded)\nt.given("g in G", "1/2 < p < 1")\nt.claim("odds(p) > 0", "L(g) <= 1")'
     (file := tmp_path / "own.py").write_text(source(body))
@@ -268,8 +280,11 @@ def test_a_variant_keeps_its_definitions_and_leaves_a_setting_that_it_breaks(tmp
     assert variant.verdict == "proved"
     assert {notion.id for notion in variant.results[-1].notions} == {"risk", "odds"}
     assert symslt.check(variant.save(tmp_path / "variant.py"))[0].digest == variant.results[-1].digest
-    with pytest.raises(symslt.InputError, match="comes from the definition risk"):
-        symslt.vary("attempt", file, set={"L": "lambda g: 0"})
+    changed = symslt.vary("attempt", file, set={"L": "lambda g: 2"})
+    assert changed.verdict == "refuted"
+    assert [notion.id for notion in changed.results[-1].notions] == ["odds"]
+    with pytest.raises(symslt.InputError, match="cannot be set"):
+        symslt.vary("attempt", file, set={"odds": "lambda p: 1"})
 
 
 def test_a_handout_states_each_once_and_refers_to_it(tmp_path):
