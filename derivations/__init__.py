@@ -1,7 +1,7 @@
 """The library of checked results.
 
 `base/` holds general mathematics, a module a subject. Each other module is a chapter of the notes, and `NAME_lemmas`
-holds the technical steps of the chapter `NAME`, which its handout leaves out. `notation` has what chapters share.
+holds the technical steps of the chapter `NAME`, which its handout leaves out. `definitions` has what chapters share.
 """
 
 # In order, since the proof of a lemma may use only the lemmas before it.

@@ -11,6 +11,7 @@ from symslt.derivations.base.sums import sum_single
 from symslt.derivations.bounded_differences_lemmas import differences_bound, one_more_known
 from symslt.derivations.concentration import chernoff, hoeffding_lemma
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
@@ -54,18 +55,20 @@ def averaging_one_variable(t: Theorem) -> None:
     t.step("<= exp(s^2*c^2/8)*E(exp(s*H_bar(X)))", by=the_others_fixed)
 
 
-def _bounded_differences(t: Theorem) -> None:
-    t.given("independent(X[i] for i in 1..n)", "n >= 1")
-    t.define("close(x, y, i) = all(x[j] = y[j] for j in 1..n if j != i)")
-    t.given("all(abs(Phi(x) - Phi(y)) <= c[i] for i in 1..n for x for y if close(x, y, i))")
-    t.define("U = Phi([X[i] for i in 1..n])", "W = sum(c[i]^2 for i in 1..n)")
+@setting("Bounded differences")
+def bounded_influence(s: Setting) -> None:
+    """Changing the $i$th argument of $\\Phi$, and no other, moves its value by at most $c_i$."""
+    s.given("independent(X[i] for i in 1..n)", "n >= 1")
+    s.define("close(x, y, i) = all(x[j] = y[j] for j in 1..n if j != i)")
+    s.given("all(abs(Phi(x) - Phi(y)) <= c[i] for i in 1..n for x for y if close(x, y, i))")
+    s.define("U = Phi([X[i] for i in 1..n])", "W = sum(c[i]^2 for i in 1..n)")
 
 
 @theorem("Exponential moments under bounded differences", source="McDiarmid 1989")
 def mcdiarmid_moments(t: Theorem) -> None:
     """Reveal the variables one at a time, and let $M(k, x)$ be the mean of $U$ when the first $k$ are known. These
     means lead from the expectation of $U$ to $U$ itself, and each step costs one factor from Hoeffding's lemma."""
-    _bounded_differences(t)
+    t.use(bounded_influence)
     t.claim("integrable(U)", "E(exp(s*U)) <= exp(s^2*W/8)*exp(s*E(U))")
 
     t.choose("all(abs(Phi(x)) <= B for x)", by=differences_bound(Phi="Phi", c="c", n="n"))
@@ -94,7 +97,7 @@ def mcdiarmid_moments(t: Theorem) -> None:
 def mcdiarmid(t: Theorem) -> None:
     """If changing the $i$th argument moves $\\Phi$ by at most $c_i$, then $\\Phi$ has the tails that Hoeffding's
     inequality gives to a sum of variables with ranges $c_i$. The variables need not have the same law."""
-    _bounded_differences(t)
+    t.use(bounded_influence)
     t.given("eps > 0", "W > 0")
     t.claim("P(U - E(U) >= eps) <= exp(-2*eps^2/W)", "P(E(U) - U >= eps) <= exp(-2*eps^2/W)")
 

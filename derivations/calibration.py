@@ -9,7 +9,9 @@ from symslt.derivations.base.bounds import maximiser_exists, within_every_margin
 from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.sampling import conditioning, conditioning_on_a_sign, posterior_complement, posterior_range
 from symslt.derivations.base.sums import sum_single
+from symslt.derivations.definitions import sign_of_score
 
+from symslt.proof.definitions import Definition, Setting, definition, setting
 from symslt.proof.derivation import axiom, theorem
 from symslt.proof.theorem import Theorem
 
@@ -38,17 +40,42 @@ def bayes_classifier(t: Theorem) -> None:
     t.have("L_star = E(1 - m(X))")
 
 
-def _margin_loss(t: Theorem) -> None:
-    t.given("random(X, Y)", "Y in {-1, 1}", "alpha(X) = P(Y = 1 given X)")
-    t.define("A(g) = E(phi(Y*g(X)))", "S = {g for g if integrable(phi(Y*g(X)))}", "A_star = inf(A(g) for g in S)")
-    t.define("C(t, a) = a*phi(t) + (1 - a)*phi(-t)", "H_min(a) = inf(C(t, a) for t in Reals)")
+@setting("Binary labels")
+def binary_labels(s: Setting) -> None:
+    s.given("random(X, Y)", "Y in {-1, 1}", "alpha(X) = P(Y = 1 given X)")
+
+
+@definition("Surrogate risk")
+def surrogate_risk(d: Definition) -> None:
+    """A score $g$ pays the loss $\\phi$ of its margin $Y g(X)$. The least mean loss is taken among the scores that have
+    one."""
+    d.fix("phi", "X", "Y")
+    d.given("random(X, Y)")
+    d.means("A(g)", "E(phi(Y*g(X)))")
+    d.means("S", "{g for g if integrable(phi(Y*g(X)))}")
+    d.means("A_star", "inf(A(g) for g in S)")
+
+
+@definition("Conditional risk")
+def conditional_risk(d: Definition) -> None:
+    """Where the label is $1$ with probability $a$, the score $t$ has the mean loss $C(t, a)$."""
+    d.fix("phi")
+    d.means("C(t, a)", "a*phi(t) + (1 - a)*phi(-t)")
+    d.means("H_min(a)", "inf(C(t, a) for t in Reals)")
+
+
+@definition("Conditional risk of the wrong sign")
+def wrong_sign_risk(d: Definition) -> None:
+    """A score has the wrong sign if it does not favour the likelier label."""
+    d.use(conditional_risk)
+    d.means("H_wrong(a)", "inf(C(t, a) for t in Reals if t*(2*a - 1) <= 0)")
 
 
 @theorem("The conditional surrogate risk", source='Rossi 2008, "A more general case"')
 def conditional_surrogate_risk(t: Theorem) -> None:
     """The risk of a score is the mean of its conditional risks, and these can be minimised one input at a time."""
     t.given("all(phi(t) >= 0 for t in Reals)")
-    _margin_loss(t)
+    t.use(binary_labels, surrogate_risk, conditional_risk)
     t.claim("all(A(g) = E(C(g(X), alpha(X))) for g in S)", "A_star = E(H_min(alpha(X)))")
 
     t.have("0 <= alpha(X) <= 1", by=posterior_range)
@@ -83,8 +110,7 @@ def hinge_calibration(t: Theorem) -> None:
     """A score of the wrong sign costs strictly more than the best one, unless the label is a fair coin. So each
     conditional minimiser has the right sign, and the least hinge risk is twice the Bayes risk."""
     t.define("phi(t) = max(0, 1 - t)")
-    _margin_loss(t)
-    t.define("H_wrong(a) = inf(C(t, a) for t in Reals if t*(2*a - 1) <= 0)", "sign(u) = 1 if u >= 0 else -1")
+    t.use(binary_labels, surrogate_risk, conditional_risk, wrong_sign_risk, sign_of_score)
     t.define("L_star = inf(P(g(X) != Y) for g if all(g(x) in {-1, 1} for x))")
     t.claim("all(phi(t) >= indicator(t <= 0) for t in Reals)")
     t.claim("all(H_min(a) = C(sign(2*a - 1), a) = 2*min(a, 1 - a) and H_wrong(a) = 1 for a in Reals if 0 <= a <= 1)")

@@ -15,24 +15,28 @@ from symslt.derivations.base.summability import polynomial_tails, subexponential
 from symslt.derivations.capacity_lemmas import penalty_vanishes, power_schedule, sign_class
 from symslt.derivations.concentration import union_bound
 from symslt.derivations.consistency import complete_convergence
-from symslt.derivations.notation import define_errors, shattering
+from symslt.derivations.definitions import error_rates
 from symslt.derivations.uniform import erm_uniform_deviation
 from symslt.derivations.vc_dimension import linear_class_vc
 from symslt.derivations.vc_learning import vc_dimension_bound
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import erratum, imported, theorem
 from symslt.proof.theorem import Theorem
 
 NETWORKS = 'Rossi 2008, "Neural networks"'
 
 
-def _classes(t: Theorem) -> None:
-    t.given("sample(Z, D)", "all(g(x) in {-1, 1} for j in 1..oo for g in G[j] for x)")
-    t.define(f"shattered(j, T) = {shattering('G[j]')}")
-    t.given("all(any(g in G[j] for g) and V[j] in 0..oo for j in 1..oo)")
-    t.given("all(all(card(T) <= V[j] for T if shattered(j, T)) for j in 1..oo)")
-    define_errors(t)
-    t.define("L_G(j) = inf(L(g) for g in G[j])", "g_hat(n) = A(n, Z)")
+@setting("A sequence of classes")
+def sequence_of_classes(s: Setting) -> None:
+    """Each class has a finite VC dimension, and a learner may pick from any of them."""
+    s.given("sample(Z, D)", "all(g(x) in {-1, 1} for j in 1..oo for g in G[j] for x)")
+    s.define("shattered(j, T) = (finite(T) and all(any(all(f(x) = 1 <=> x in U for x in T) for f in G[j]) for U))")
+    s.given("all(any(g in G[j] for g) and V[j] in 0..oo for j in 1..oo)")
+    s.given("all(all(card(T) <= V[j] for T if shattered(j, T)) for j in 1..oo)")
+    s.given("all(Y(z) in {-1, 1} for z)")
+    s.use(error_rates)
+    s.define("L_G(j) = inf(L(g) for g in G[j])", "g_hat(n) = A(n, Z)")
 
 
 DEVIATION = "Dev(j, n) = sup(abs(L(g) - L_hat(n, g)) for g in G[j])"
@@ -43,7 +47,7 @@ def sieve_consistency(t: Theorem) -> None:
     """With $n$ observations, minimise the empirical risk over the class number $k_n$. The approximation error vanishes
     because $k_n$ grows, and the estimation error because it grows slowly. If $L^*$ is the Bayes risk, and the classes
     approach it for every law, then the learner is universally strongly consistent."""
-    _classes(t)
+    t.use(sequence_of_classes)
     t.given("tends(lambda j: L_G(j), L_star)", "all(k[n] in 1..oo for n in 1..oo)")
     t.given("all(any(all(k[n] >= j for n in m..oo) for m in 1..oo) for j in 1..oo)")
     t.given("tends(lambda n: V[k[n]]*log(n)/n, 0)")
@@ -70,12 +74,14 @@ def sieve_consistency(t: Theorem) -> None:
     t.have("almost(tends(lambda n: L(g_hat(n)), L_star))", by=complete_convergence)
 
 
-def _trigonometric(t: Theorem) -> None:
-    t.given("sample(Z, D)", "all(0 <= X(z) < 1 for z)")
-    define_errors(t)
-    t.define("phi(i, x) = sin(pi*i*x) if i/2 in Ints else cos(pi*(i - 1)*x)")
-    t.define("h(j, w, x) = 1 if sum(w[i]*phi(i, x) for i in 1..2*j + 1) >= 0 else -1", "G(j) = {h(j, w) for w}")
-    t.define("L_G(j) = inf(L(g) for g in G(j))", "L_star = inf(L(g) for g if all(g(x) in {-1, 1} for x))")
+@setting("Signs of trigonometric polynomials")
+def trigonometric_classes(s: Setting) -> None:
+    s.given("sample(Z, D)", "all(0 <= X(z) < 1 for z)")
+    s.given("all(Y(z) in {-1, 1} for z)")
+    s.use(error_rates)
+    s.define("phi(i, x) = sin(pi*i*x) if i/2 in Ints else cos(pi*(i - 1)*x)")
+    s.define("h(j, w, x) = 1 if sum(w[i]*phi(i, x) for i in 1..2*j + 1) >= 0 else -1", "G(j) = {h(j, w) for w}")
+    s.define("L_G(j) = inf(L(g) for g in G(j))", "L_star = inf(L(g) for g if all(g(x) in {-1, 1} for x))")
 
 
 @imported(
@@ -84,7 +90,7 @@ def _trigonometric(t: Theorem) -> None:
 def fourier_approximation(t: Theorem) -> None:
     """The class $G(j)$ holds the signs of the trigonometric polynomials of period $1$ and degree $j$, which are dense
     on the circle. The input $1$ must be left out, since they cannot tell it from $0$."""
-    _trigonometric(t)
+    t.use(trigonometric_classes)
     t.claim("tends(lambda j: L_G(j), L_star)")
 
 
@@ -92,8 +98,12 @@ def fourier_approximation(t: Theorem) -> None:
 def fourier_sieve(t: Theorem) -> None:
     """The class $G(j)$ has VC dimension at most $2j + 1$, so a degree that grows like a power of $n$ below the first
     makes a strongly consistent sieve, for every law of the data."""
-    _trigonometric(t)
-    t.define(f"shattered(j, T) = {shattering('G(j)')}", "k(n) = ceil(n^a)", "g_hat(n) = A(n, Z)")
+    t.use(trigonometric_classes)
+    t.define(
+        "shattered(j, T) = (finite(T) and all(any(all(f(x) = 1 <=> x in U for x in T) for f in G(j)) for U))",
+        "k(n) = ceil(n^a)",
+        "g_hat(n) = A(n, Z)",
+    )
     t.given("0 < a < 1")
     t.given("all(g_hat(n) in G(k(n)) and all(L_hat(n, g_hat(n)) <= L_hat(n, g) for g in G(k(n))) for n in 1..oo)")
     t.claim("all(all(card(T) <= 2*j + 1 for T if shattered(j, T)) for j in 1..oo)")
@@ -174,17 +184,18 @@ def erratum_T8(t: Theorem) -> None:
     t.claim("n^V*exp(-r^2/8) <= exp(-V)")
 
 
-def _penalised_classes(t: Theorem) -> None:
-    _classes(t)
-    t.given("all(V[j] >= 1 for j in 1..oo)", "summable(exp(-V[j]) for j in 1..oo)")
-    t.define("Delta = sum(exp(-V[j]) for j in 1..oo)", "r(j, n) = sqrt(8*V[j]*log(e*n)/n)")
-    t.given("integer(n)", "n >= 1", "eps > 0")
+@setting("A penalty for each class")
+def penalised_classes(s: Setting) -> None:
+    s.use(sequence_of_classes)
+    s.given("all(V[j] >= 1 for j in 1..oo)", "summable(exp(-V[j]) for j in 1..oo)")
+    s.define("Delta = sum(exp(-V[j]) for j in 1..oo)", "r(j, n) = sqrt(8*V[j]*log(e*n)/n)")
+    s.given("integer(n)", "n >= 1", "eps > 0")
 
 
 @theorem("The VC bound for all the classes at once", source='Rossi 2008, "Proof"')
 def srm_deviation(t: Theorem) -> None:
     """With high probability, no class deviates by much more than its penalty."""
-    _penalised_classes(t)
+    t.use(penalised_classes)
     t.define(DEVIATION, "misled = any(Dev(j, n) > eps + r(j, n) for j in 1..oo)")
     t.claim("P(misled) <= 16*Delta*exp(-n*eps^2/8)")
     t.claim("n >= 2 and all(V[j] >= 2 for j in 1..oo) => P(misled) <= 8*Delta*exp(-n*eps^2/8)")
@@ -217,19 +228,21 @@ SRM_TAILS = (
 )
 
 
-def _claim_srm_tails(t: Theorem) -> None:
-    _penalised_classes(t)
-    t.define("j_hat(n) = J(n, Z)", "m(n) = L_hat(n, g_hat(n)) + r(j_hat(n), n)", "L_star = inf(L_G(j) for j in 1..oo)")
-    t.given("all(j_hat(l) in 1..oo and g_hat(l) in G[j_hat(l)] for l in 1..oo)")
-    t.given("all(m(l) <= L_hat(l, g) + r(j, l) for l in 1..oo for j in 1..oo for g in G[j])")
-    t.claim(*SRM_TAILS)
+@setting("Structural risk minimisation")
+def structural_risk_minimiser(s: Setting) -> None:
+    """The learner picks the class and the rule of least penalised empirical risk."""
+    s.use(penalised_classes)
+    s.define("j_hat(n) = J(n, Z)", "m(n) = L_hat(n, g_hat(n)) + r(j_hat(n), n)", "L_star = inf(L_G(j) for j in 1..oo)")
+    s.given("all(j_hat(l) in 1..oo and g_hat(l) in G[j_hat(l)] for l in 1..oo)")
+    s.given("all(m(l) <= L_hat(l, g) + r(j, l) for l in 1..oo for j in 1..oo for g in G[j])")
 
 
 @theorem("The two tails of structural risk minimisation", source='Rossi 2008, "Proof"')
 def srm_tails(t: Theorem) -> None:
     """Among all the rules of all the classes, take one of least penalised empirical risk $m_n$. Its risk is seldom much
     above $m_n$, and $m_n$ is seldom much above the best risk of any one class."""
-    _claim_srm_tails(t)
+    t.use(structural_risk_minimiser)
+    t.claim(*SRM_TAILS)
 
     t.define(DEVIATION, "misled = any(Dev(j, n) > eps + r(j, n) for j in 1..oo)")
     with t.fix("Z"):
@@ -257,7 +270,8 @@ def srm_tails(t: Theorem) -> None:
 def srm(t: Theorem) -> None:
     """Both tails are summable, so the risk tends to the infimum $L^*$ over all the classes. Where that is the Bayes
     risk, the learner is strongly consistent, with no schedule to choose."""
-    _claim_srm_tails(t)
+    t.use(structural_risk_minimiser)
+    t.claim(*SRM_TAILS)
     t.claim("almost(tends(lambda l: L(g_hat(l)), L_star))")
 
     tails = srm_tails(G="G", V="V", A="A", J="J")

@@ -16,6 +16,7 @@ from symslt.derivations.base.summability import series_tail
 from symslt.derivations.base.sums import subset_is_finite
 from symslt.derivations.concentration import finite_union_bound, markov
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
@@ -24,10 +25,12 @@ OPTIMAL = 'Rossi 2008, "Optimal model"'
 NO_FREE_LUNCH = 'Rossi 2008, "No free lunch"'
 
 
-def _regression_function(t: Theorem) -> None:
-    """That m(X) is a version of the mean of Y given X: no bounded function of X tells the two apart."""
-    t.given("random(X, Y)", "vector(Y, (m(x) for x))", "integrable(norm(Y)^2)")
-    t.given("all(E(inner(h(X), Y)) = E(inner(h(X), m(X))) for h for B if all(norm(h(x)) <= B for x))")
+@setting("The regression function")
+def regression_function(s: Setting) -> None:
+    """The hypothesis says that $m(X)$ is a version of the mean of $Y$ given $X$: no bounded function of $X$ tells the
+    two apart."""
+    s.given("random(X, Y)", "vector(Y, (m(x) for x))", "integrable(norm(Y)^2)")
+    s.given("all(E(inner(h(X), Y)) = E(inner(h(X), m(X))) for h for B if all(norm(h(x)) <= B for x))")
 
 
 @theorem("The regression function is square-integrable", source=f"{OPTIMAL}, for which it is added here")
@@ -35,7 +38,7 @@ def regression_moment(t: Theorem) -> None:
     """The regression function $m$ gives the mean of a vector $Y$ at each input $X$. What defines it is that $m(X)$ and
     $Y$ have the same mean inner product with every bounded function $h$ of $X$. Taking for $h$ a truncation of $m$
     itself shows that averaging does not raise the second moment."""
-    _regression_function(t)
+    t.use(regression_function)
     t.claim("E(norm(m(X))^2) <= E(norm(Y)^2)")
 
     with t.fix("k in 1..oo"):
@@ -55,7 +58,7 @@ def regression_moment(t: Theorem) -> None:
 def bayes_regression(t: Theorem) -> None:
     """The noise $Y - m(X)$ is orthogonal to every square-integrable function of $X$. By Pythagoras, a rule therefore
     pays the noise plus its own distance from the regression function, and no rule does better than $m$."""
-    _regression_function(t)
+    t.use(regression_function)
     t.given("vector(g(x) for x)", "integrable(norm(g(X))^2)")
     t.define("L(f) = E(norm(f(X) - Y)^2)")
     t.claim("L(g) = E(norm(g(X) - m(X))^2) + L(m)", "L(m) <= L(g)")

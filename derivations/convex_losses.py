@@ -10,25 +10,31 @@ from symslt.derivations.base.convexity import abs_power_convex, power_above_tang
 from symslt.derivations.base.elementary import power_monotone
 from symslt.derivations.base.inequalities import exp_above_tangent, exp_below_square, exp_convex
 from symslt.derivations.convex_losses_lemmas import means_of_two, slope_by_remainder
-from symslt.derivations.notation import define_convex, define_slope
+from symslt.derivations.definitions import convex, derivative_at_zero
 from symslt.derivations.surrogates import BARTLETT, EXAMPLES
 
+from symslt.proof.definitions import Definition, definition
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
 
-def _conditional_risks(t: Theorem) -> None:
-    t.define("C(f, t, a) = a*f(t) + (1 - a)*f(-t)", "H_min(f, a) = inf(C(f, t, a) for t in Reals)")
+@definition("Conditional risks of a loss")
+def conditional_risks(d: Definition) -> None:
+    """Several losses are compared here, so the conditional risk and its least value show the loss $f$."""
+    d.means("C(f, t, a)", "a*f(t) + (1 - a)*f(-t)")
+    d.means("H_min(f, a)", "inf(C(f, t, a) for t in Reals)")
 
 
-def _calibration(t: Theorem) -> None:
-    define_convex(t)
-    define_slope(t)
-    _conditional_risks(t)
-    t.define("H_wrong(f, a) = inf(C(f, t, a) for t in Reals if t*(2*a - 1) <= 0)")
-    t.define("calibrated(f) = all(H_wrong(f, a) > H_min(f, a) for a in Reals if 0 <= a <= 1 and a != 1/2)")
-    t.define("gap(f, v) = H_wrong(f, (1 + v)/2) - H_min(f, (1 + v)/2)")
-    t.define("psi(f, u) = sup(c*u + inf(gap(f, v) - c*v for v in Reals if 0 <= v <= 1) for c in Reals)")
+@definition("Calibrated loss")
+def calibrated_loss(d: Definition) -> None:
+    """A loss is calibrated if a score of the wrong sign always loses something. The $\\psi$-transform is the largest
+    closed convex function below that loss."""
+    d.use(conditional_risks)
+    d.means("H_wrong(f, a)", "inf(C(f, t, a) for t in Reals if t*(2*a - 1) <= 0)")
+    always_loses = "all(H_wrong(f, a) > H_min(f, a) for a in Reals if 0 <= a <= 1 and a != 1/2)"
+    d.means("calibrated(f)", always_loses, words="{f} is calibrated")
+    d.means("gap(f, v)", "H_wrong(f, (1 + v)/2) - H_min(f, (1 + v)/2)")
+    d.means("psi(f, u)", "sup(c*u + inf(gap(f, v) - c*v for v in Reals if 0 <= v <= 1) for c in Reals)")
 
 
 @imported("Calibration of convex losses", source=BARTLETT)
@@ -36,7 +42,7 @@ def convex_calibration(t: Theorem) -> None:
     """A convex loss is calibrated if and only if it is differentiable at $0$ with a negative slope. Its
     $\\psi$-transform, which is the upper envelope of the lines below the gap, is then the gap itself, and the best
     score of the wrong sign is $0$."""
-    _calibration(t)
+    t.use(convex, derivative_at_zero, calibrated_loss)
     t.given("all(phi(t) >= 0 for t in Reals)", "convex(phi)")
     t.claim("calibrated(phi) <=> any(slope(phi, d) for d if d < 0)")
     t.claim("calibrated(phi) and 0 <= u <= 1 => psi(phi, u) = phi(0) - H_min(phi, (1 + u)/2)")
@@ -46,9 +52,7 @@ def convex_calibration(t: Theorem) -> None:
 def hinge_loss(t: Theorem) -> None:
     """The loss of the support vector machine is linear near $0$, and its conditional risk is least at the score $1$
     when the label is more likely positive."""
-    define_convex(t)
-    define_slope(t)
-    _conditional_risks(t)
+    t.use(convex, derivative_at_zero, conditional_risks)
     t.define("phi(t) = max(0, 1 - t)")
     t.claim("convex(phi)", "slope(phi, -1)", "all(H_min(phi, (1 + u)/2) = 1 - u for u in Reals if 0 <= u <= 1)")
 
@@ -66,9 +70,7 @@ def hinge_loss(t: Theorem) -> None:
 def exponential_loss(t: Theorem) -> None:
     """The loss of boosting. Its best score is half the log-odds of the label, so a label that is certain has no best
     score, and the infimum is only approached."""
-    define_convex(t)
-    define_slope(t)
-    _conditional_risks(t)
+    t.use(convex, derivative_at_zero, conditional_risks)
     t.define("phi(t) = exp(-t)")
     t.claim("convex(phi)", "slope(phi, -1)")
     t.claim("all(H_min(phi, (1 + u)/2) = sqrt(1 - u^2) for u in Reals if 0 <= u <= 1)")
@@ -109,9 +111,7 @@ def exponential_loss(t: Theorem) -> None:
 def power_loss(t: Theorem) -> None:
     """These are the costs of regression, applied to the labels $-1$ and $+1$. For $p = 2$ the best score is the mean of
     the label, and the least conditional risk is its variance."""
-    define_convex(t)
-    define_slope(t)
-    _conditional_risks(t)
+    t.use(convex, derivative_at_zero, conditional_risks)
     t.given("p >= 1")
     t.define("phi(t) = abs(1 - t)^p", "square(t) = abs(1 - t)^2")
     t.claim("convex(phi)", "slope(phi, -p)", "all(H_min(square, (1 + u)/2) = 1 - u^2 for u in Reals if 0 <= u <= 1)")
@@ -140,7 +140,7 @@ def calibrated_examples(t: Theorem) -> None:
     """All three are convex and fall at $0$, so they are calibrated. Their transforms differ near $u = 0$: an excess
     hinge risk of $\\varepsilon$ allows an excess risk of $\\varepsilon$, and for the exponential and the square it
     allows about $\\sqrt{2\\varepsilon}$ and $\\sqrt{\\varepsilon}$."""
-    _calibration(t)
+    t.use(convex, derivative_at_zero, calibrated_loss)
     t.given("p >= 1", "0 <= u <= 1")
     t.define("hinge(t) = max(0, 1 - t)", "expo(t) = exp(-t)", "power(t) = abs(1 - t)^p", "square(t) = abs(1 - t)^2")
     t.claim("convex(hinge) and slope(hinge, -1) and calibrated(hinge)")

@@ -1,6 +1,6 @@
 """Lemmas for `convex_losses`: a derivative at 0, and the least conditional risk of the exponential loss."""
 
-from symslt.derivations.notation import define_slope
+from symslt.derivations.definitions import derivative_at_zero
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
@@ -8,7 +8,7 @@ from symslt.proof.theorem import Theorem
 
 @lemma("A line is the tangent if the error is of the second order")
 def slope_by_remainder(t: Theorem) -> None:
-    define_slope(t)
+    t.use(derivative_at_zero)
     t.given("c > 0", "all(abs(g(x) - g(0) - d*x) <= (c*x)^2 for x in Reals if c*abs(x) <= 1)")
     t.claim("slope(g, d)")
     with t.fix("eps > 0"):

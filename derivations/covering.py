@@ -16,7 +16,7 @@ from symslt.derivations.covering_lemmas import (
     covering_integrable,
     uniformly_within,
 )
-from symslt.derivations.notation import define_covering, define_sup_covering, values
+from symslt.derivations.definitions import covering_number, empirical_risk, risk, sup_covering_number, uniform_deviation
 from symslt.derivations.symmetrization import rademacher_symmetrization
 from symslt.derivations.uniform import hoeffding_mean
 
@@ -30,9 +30,9 @@ def sup_norm_covering(t: Theorem) -> None:
     the centres are finitely many. A smaller radius leaves more of $\\varepsilon$ to the exponent, and needs more
     balls."""
     t.given("sample(Z, D)", "integer(n)", "n >= 1", "B > 0", "all(a <= c(g, z) <= a + B for g in G for z)", "eps > 0")
-    t.define("L(g) = E(c(g, z) for z ~ D)", "L_n(g) = 1/n*sum(c(g, Z[i]) for i in 1..n)")
+    t.use(risk, empirical_risk)
     t.define("Dev = sup(abs(L(g) - L_n(g)) for g in G)", "F = {c(g) for g in G}")
-    define_sup_covering(t)
+    t.use(sup_covering_number)
     t.given("any(covers_inf(C, eps/3, F) for C)")
     t.claim("P(Dev >= eps) <= 2*N_inf(eps/3, F)*exp(-2*n*eps^2/(9*B^2))")
     t.claim(
@@ -72,9 +72,9 @@ def pollard_covering(t: Theorem) -> None:
     rules, for any cost with values in $[0, B]$, are such a class."""
     t.given("sample(Z, D)", "signs(sigma)", "integer(n)", "n >= 1", "B > 0", "eps > 0")
     t.given("all(0 <= f(z) <= B for f in F for z)")
-    t.define("mu(f) = E(f(z) for z ~ D)", "mu_n(f) = 1/n*sum(f(Z[i]) for i in 1..n)")
-    t.define("Dev = sup(abs(mu(f) - mu_n(f)) for f in F)", f"F_Z = {values('F', 'Z[i]')}")
-    define_covering(t)
+    t.use(uniform_deviation)
+    t.define("F_Z = {(lambda i: f(Z[i])) for f in F}")
+    t.use(covering_number)
     t.claim("P(Dev > eps) <= 8*E(N(eps/8, F_Z))*exp(-n*eps^2/(128*B^2))")
 
     t.define("T(v) = 1/n*sum(sigma[i]*v[i] for i in 1..n)", "q = exp(-n*eps^2/(128*B^2))")

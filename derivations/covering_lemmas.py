@@ -5,7 +5,7 @@ from symslt.derivations.base.covers import box_grid, cover_size, covering_positi
 from symslt.derivations.base.expectation import E_bounded, bounded_integrable
 from symslt.derivations.base.moments import sum_abs
 from symslt.derivations.base.sums import sum_monotone
-from symslt.derivations.notation import define_covering, define_sup_covering
+from symslt.derivations.definitions import covering_number, sup_covering_number
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
@@ -24,7 +24,7 @@ def uniformly_within(radius: str) -> str:
 @lemma("One finite set of centres covers all the sets of vectors within a box")
 def common_cover(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "r > 0")
-    define_covering(t)
+    t.use(covering_number)
     t.define("boxed(A) = all(a <= u[i] <= b for u in A for i in 1..n)")
     t.claim("any(finite(C) and all(covers(C, r, A) for A if boxed(A)) for C)")
     t.define("box = {u for u if all(a <= u[i] <= b for i in 1..n)}")
@@ -43,7 +43,7 @@ def common_cover(t: Theorem) -> None:
 @lemma("A class that is bounded on the points has a finite cover")
 def bounded_cover(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "r > 0", "all(a <= c(f, i) <= b for f in F for i in 1..n)")
-    define_covering(t)
+    t.use(covering_number)
     t.define("A = {c(f) for f in F}")
     t.claim("any(covers(C, r, A) for C)")
     t.define("boxed(S) = all(a <= u[i] <= b for u in S for i in 1..n)")
@@ -60,7 +60,7 @@ def covering_integrable(t: Theorem) -> None:
     t.given(
         "integer(n)", "n >= 1", "r > 0", "any(f in F for f)", "all(a <= c(w, f, i) <= b for w for f in F for i in 1..n)"
     )
-    define_covering(t)
+    t.use(covering_number)
     t.define("A(w) = {c(w, f) for f in F}")
     t.claim("all(any(covers(C, r, A(w)) for C) for w)", "E(N(r, A(w)) for w ~ mu) >= 1")
     t.define("boxed(S) = all(a <= u[i] <= b for u in S for i in 1..n)")
@@ -81,7 +81,7 @@ def covering_integrable(t: Theorem) -> None:
 @lemma("The centres of a least cover can be kept within the range of the vectors")
 def clipped_cover(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "r > 0", "a <= b", "all(a <= c(f, i) <= b for f in F for i in 1..n)")
-    define_covering(t)
+    t.use(covering_number)
     t.define("A = {c(f) for f in F}", "boxed(v) = all(a <= v[i] <= b for i)")
     t.claim("any(covers(C, r, A) and card(C) <= N(r, A) and all(boxed(v) for v in C) for C)")
     clipped = "(lambda i: min(max(v[i], a), b))"
@@ -99,7 +99,7 @@ def clipped_cover(t: Theorem) -> None:
 
 @lemma("The centres of a least cover can be kept within the range of the functions")
 def clipped_sup_cover(t: Theorem) -> None:
-    define_sup_covering(t)
+    t.use(sup_covering_number)
     t.define("F = {c(g) for g in G}", "ranged(h) = all(a <= h(z) <= b for z)")
     t.given("a <= b", "all(a <= c(g, z) <= b for g in G for z)", "any(covers_inf(C, r, F) for C)")
     t.claim("any(covers_inf(C, r, F) and card(C) <= N_inf(r, F) and all(ranged(h) for h in C) for C)")
@@ -126,7 +126,7 @@ def close_deviations(t: Theorem) -> None:
 @lemma("Vectors that are close have close signed means")
 def close_signed_means(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "all(s(i) in {-1, 1} for i in 1..n)")
-    define_covering(t)
+    t.use(covering_number)
     t.define("T(u) = 1/n*sum(s(i)*u[i] for i in 1..n)")
     t.claim("abs(T(u)) <= abs(T(v)) + dist(u, v)")
     t.chain("abs(sum(s(i)*u[i] for i in 1..n) - sum(s(i)*v[i] for i in 1..n))")

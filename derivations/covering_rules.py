@@ -23,18 +23,13 @@ from symslt.derivations.covering_rules_lemmas import (
     packing_size,
     zero_cover,
 )
-from symslt.derivations.notation import define_covering, define_packing, values
+from symslt.derivations.definitions import covering_number, packing_number
 
 from symslt.proof.derivation import axiom, theorem
 from symslt.proof.theorem import Theorem
 
 PRACTICE = 'Rossi 2008, "In practice"'
 EXAMPLE = 'Rossi 2008, "Example"'
-
-
-def _points(t: Theorem) -> None:
-    t.given("integer(n)", "n >= 1", "eps > 0")
-    define_covering(t)
 
 
 def _finitely_covered(t: Theorem, name: str, functions: str, radius: str, bound: str, point: str = "z[i]") -> None:
@@ -48,10 +43,11 @@ def packing_covering(t: Theorem) -> None:
     """The packing number $M(r)$ is the largest number of vectors of the class that are more than $r$ apart. A ball of
     radius $\\varepsilon$ holds at most one vector of a $2\\varepsilon$-packing. And a largest $\\varepsilon$-packing is
     a cover, since a vector that it missed could be added to it."""
-    _points(t)
+    t.given("integer(n)", "n >= 1", "eps > 0")
+    t.use(covering_number)
     t.given("all(abs(f(z[i])) <= B for f in F for i in 1..n)")
-    t.define(f"F_z = {values()}")
-    define_packing(t)
+    t.define("F_z = {(lambda i: f(z[i])) for f in F}")
+    t.use(packing_number)
     t.claim("M(2*eps, F_z) <= N(eps, F_z) <= M(eps, F_z)")
 
     _finitely_covered(t, "F_z", "F", "eps", "B")
@@ -78,11 +74,12 @@ def covering_sum(t: Theorem) -> None:
     """The class $S_m$ holds the sums of one function from each of the first $m$ classes. The sums of two sets of
     centres cover the sums of two classes, with the sum of the radii. The proof adds one class at a time, and the radius
     grows in equal steps from $0$ to $\\varepsilon$."""
-    _points(t)
+    t.given("integer(n)", "n >= 1", "eps > 0")
+    t.use(covering_number)
     t.given("integer(k)", "k >= 1", "all(abs(f(z[i])) <= B for j in 1..k for f in F[j] for i in 1..n)")
     t.define("G(m) = {g for g if all(g[j] in F[j] for j in 1..m)}", "s(m, g, x) = sum(g[j](x) for j in 1..m)")
     t.define("S(m) = {s(m, g) for g in G(m)}")
-    t.define(f"S_z(m) = {values('S(m)')}", f"F_z(j) = {values('F[j]')}")
+    t.define("S_z(m) = {(lambda i: f(z[i])) for f in S(m)}", "F_z(j) = {(lambda i: f(z[i])) for f in F[j]}")
     t.claim("N(eps, S_z(k)) <= prod(N(eps/k, F_z(j)) for j in 1..k)")
 
     t.define("r = eps/k", "rho(m) = eps - (k - m)*r", "covered(m) = any(covers(C, rho(m), S_z(m)) for C)")
@@ -127,10 +124,15 @@ def covering_sum(t: Theorem) -> None:
 def covering_product(t: Theorem) -> None:
     """The products of the centres cover the products $H$ of two bounded classes, once each centre is clipped to the
     range of its class. An error in one factor is multiplied by at most the bound on the other."""
-    _points(t)
+    t.given("integer(n)", "n >= 1", "eps > 0")
+    t.use(covering_number)
     t.given("B_1 > 0", "B_2 > 0", "all(abs(f(x)) <= B_1 for f in F for x)", "all(abs(g(x)) <= B_2 for g in G for x)")
     t.define("H = {(lambda x: f(x)*g(x)) for f in F for g in G}")
-    t.define(f"F_z = {values()}", f"G_z = {values('G')}", f"H_z = {values('H')}")
+    t.define(
+        "F_z = {(lambda i: f(z[i])) for f in F}",
+        "G_z = {(lambda i: f(z[i])) for f in G}",
+        "H_z = {(lambda i: f(z[i])) for f in H}",
+    )
     t.claim("N(eps, H_z) <= N(eps/(2*B_2), F_z)*N(eps/(2*B_1), G_z)")
 
     t.define("r_1 = eps/(2*B_2)", "r_2 = eps/(2*B_1)", "m(a, b) = min(max(a, -B_1), B_1)*min(max(b, -B_2), B_2)")
@@ -173,10 +175,11 @@ def lp_loss_covering(t: Theorem) -> None:
     """An observation $z$ has an input $X(z)$ and a target $Y(z)$. Where scores and targets are bounded, the cost
     $|g(x) - y|^p$ is a Lipschitz function of the score. So the losses of the clipped centres of a cover of the scores,
     on the inputs alone, cover the losses."""
-    _points(t)
+    t.given("integer(n)", "n >= 1", "eps > 0")
+    t.use(covering_number)
     t.given("p >= 1", "beta > 0", "all(abs(g(x)) <= beta for g in G for x)", "all(abs(Y(o)) <= beta for o)")
     t.define("F = {(lambda o: abs(g(X(o)) - Y(o))^p) for g in G}", "eps' = eps/(p*(2*beta)^(p - 1))")
-    t.define(f"F_z = {values()}", f"G_x = {values('G', 'X(z[i])')}")
+    t.define("F_z = {(lambda i: f(z[i])) for f in F}", "G_x = {(lambda i: f(X(z[i]))) for f in G}")
     t.claim("all(0 <= f(o) <= (2*beta)^p for f in F for o)", "N(eps, F_z) <= N(eps', G_x)")
 
     t.define("k = p*(2*beta)^(p - 1)", "clip(s) = min(max(s, -beta), beta)", "m(i, s) = abs(clip(s) - Y(z[i]))^p")

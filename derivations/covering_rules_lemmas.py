@@ -6,7 +6,7 @@ from symslt.derivations.base.covers import cover_size, mapped_cover, paired_cove
 from symslt.derivations.base.elementary import power_monotone
 from symslt.derivations.base.logic import equal_arguments
 from symslt.derivations.covering_lemmas import within
-from symslt.derivations.notation import define_covering, define_packing
+from symslt.derivations.definitions import covering_number, packing_number
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
@@ -15,7 +15,7 @@ from symslt.proof.theorem import Theorem
 @lemma("One ball covers the vectors that vanish")
 def zero_cover(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "r >= 0", "all(all(u[i] == 0 for i) for u in A)")
-    define_covering(t)
+    t.use(covering_number)
     t.claim("any(covers(C, r, A) for C)", "N(r, A) <= 1")
     t.define("o(i) = 0*i")
     with t.fix("u in A"):
@@ -30,7 +30,7 @@ def zero_cover(t: Theorem) -> None:
 @lemma("A Lipschitz map of the entries carries a cover to a cover")
 def lipschitz_cover(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "k >= 0", "k*r <= r'")
-    define_covering(t)
+    t.use(covering_number)
     t.define("follows(w, x) = all(abs(w[i] - m(i, s)) <= k*abs(x[i] - s) for i in 1..n for s)")
     t.given("any(covers(C, r, A) for C)", "all(any(follows(w, x) for x in A) for w in A')")
     t.claim("any(covers(C, r', A') for C)", "N(r', A') <= N(r, A)")
@@ -59,7 +59,7 @@ def lipschitz_cover(t: Theorem) -> None:
 @lemma("A Lipschitz map of two entries carries two covers to a cover")
 def combined_cover(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "p >= 0", "q >= 0", "p*r1 + q*r2 <= r")
-    define_covering(t)
+    t.use(covering_number)
     t.define(
         "follows(w, x, y) = all(abs(w[i] - m(s, c)) <= p*abs(x[i] - s) + q*abs(y[i] - c) for i in 1..n for s for c)"
     )
@@ -108,7 +108,7 @@ def clipped_power(t: Theorem) -> None:
 @lemma("The triangle inequality for the mean absolute difference")
 def mean_triangle(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1")
-    define_covering(t)
+    t.use(covering_number)
     t.claim("dist(u, w) <= dist(u, v) + dist(w, v)")
     entries = {"x": "lambda i: abs(u[i] - w[i])", "y": "lambda i: abs(u[i] - v[i])", "w": "lambda i: abs(w[i] - v[i])"}
     t.have("dist(u, w) <= dist(u, v) + dist(w, v)", by=mean_combination(n="n", p="1", q="1", **entries))
@@ -117,8 +117,7 @@ def mean_triangle(t: Theorem) -> None:
 @lemma("A packing has no more members than a cover at half its distance")
 def packing_size(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "2*r <= s")
-    define_covering(t)
-    define_packing(t)
+    t.use(packing_number)
     t.given("any(covers(C, r, A) for C)")
     t.claim("M(s, A) <= N(r, A)")
     with t.fix("packs(T, s, A)"):
@@ -135,8 +134,7 @@ def packing_size(t: Theorem) -> None:
 @lemma("A member that is far from a packing can join it")
 def packing_grows(t: Theorem) -> None:
     t.given("integer(n)", "n >= 1", "r >= 0")
-    define_covering(t)
-    define_packing(t)
+    t.use(packing_number)
     t.given("packs(K, r, A)", "a in A", "all(dist(a, v) > r for v in K)")
     t.claim("packs(K + {a}, r, A)", "card(K + {a}) == card(K) + 1")
     t.have("dist(a, a) == 0", "a not in K")

@@ -1,6 +1,6 @@
-"""Definitions that no one chapter owns. One whose id is also its name can be used in any one-line claim."""
+"""The notions that several chapters share. One whose id is also its name can be used in any one-line claim."""
 
-from symslt.proof.definitions import Definition, definition
+from symslt.proof.definitions import Definition, Setting, definition, setting
 
 
 @definition("Convex function", words="{f} is convex")
@@ -26,3 +26,106 @@ def kl(d: Definition) -> None:
     """The Kullback-Leibler divergence between two coins, with $0 \\log 0 = 0$."""
     d.given("0 <= p <= 1", "0 < q < 1")
     d.means("kl(p, q)", "(p*log(p/q) if p > 0 else 0) + ((1 - p)*log((1 - p)/(1 - q)) if p < 1 else 0)")
+
+
+@definition("Derivative at zero", words="{f} has the derivative {d} at $0$")
+def derivative_at_zero(d: Definition) -> None:
+    near = "all(abs(f(x) - f(0) - d*x) <= eps*abs(x) for x in Reals if abs(x) <= r)"
+    d.means("slope(f, d)", f"all(any({near} for r if r > 0) for eps if eps > 0)")
+
+
+@definition("The sign of a score")
+def sign_of_score(d: Definition) -> None:
+    """A score classifies by its sign, and a tie goes to the label $1$."""
+    d.means("sign(u)", "1 if u >= 0 else -1")
+
+
+@definition("Risk")
+def risk(d: Definition) -> None:
+    """A rule $g$ pays the cost $c(g, z)$ at an observation $z$. Its risk is its mean cost under the law of the data."""
+    d.fix("c", "D")
+    d.means("L(g)", "E(c(g, z) for z ~ D)")
+
+
+@definition("Empirical risk")
+def empirical_risk(d: Definition) -> None:
+    """The empirical risk of a rule is its mean cost on the $n$ observations at hand."""
+    d.fix("c", "Z", "n")
+    d.means("L_n(g)", "1/n*sum(c(g, Z[i]) for i in 1..n)")
+
+
+@definition("Empirical risk on a growing sample")
+def running_risk(d: Definition) -> None:
+    """To follow a learner as its sample grows, take the mean cost on the first $n$ observations, for every $n$."""
+    d.fix("c", "Z")
+    d.means("L_hat(n, g)", "1/n*sum(c(g, Z[i]) for i in 1..n)", notation=r"\hat L_{#1}(#2)")
+
+
+@definition("Rates of error")
+def error_rates(d: Definition) -> None:
+    """An observation $z$ has an input $X(z)$ and a label $Y(z)$. The risk of a classifier is its probability of error,
+    and its empirical risk is the fraction of the first $n$ observations on which it errs."""
+    d.fix("X", "Y", "D", "Z")
+    d.means("L(g)", "P(g(X(z)) != Y(z) for z ~ D)")
+    d.means("L_hat(n, g)", "1/n*sum(indicator(g(X(Z[i])) != Y(Z[i])) for i in 1..n)", notation=r"\hat L_{#1}(#2)")
+
+
+@definition("Uniform deviation")
+def uniform_deviation(d: Definition) -> None:
+    """Each function of a class has a true mean and a sample mean. The uniform deviation is the largest gap between
+    the two."""
+    d.fix("F", "D", "Z", "n")
+    d.means("mu(f)", "E(f(z) for z ~ D)")
+    d.means("mu_n(f)", "1/n*sum(f(Z[i]) for i in 1..n)")
+    d.means("Dev", "sup(abs(mu(f) - mu_n(f)) for f in F)")
+
+
+@definition("Growth function")
+def growth_function(d: Definition) -> None:
+    """A function picks a point where it is $1$, so its pattern on the points $z_1, \\dots, z_n$ is a set of indices.
+    The growth function of a class is the largest number of patterns that it shows on $n$ points."""
+    d.fix("F")
+    d.means("patterns(z, n)", "{{i for i in 1..n if f(z[i]) = 1} for f in F}")
+    d.means("S(n)", "sup(card(patterns(z, n)) for z)")
+
+
+@definition("Shattering")
+def shattering(d: Definition) -> None:
+    """A class shatters a finite set if it picks out each of its subsets. Its VC dimension is the largest size of a set
+    that it shatters."""
+    d.fix("F")
+    d.means("shattered(T)", "(finite(T) and all(any(all(f(x) = 1 <=> x in U for x in T) for f in F) for U))")
+
+
+@setting("A class of finite VC dimension")
+def finite_vc_dimension(s: Setting) -> None:
+    s.use(shattering)
+    s.given("integer(V)", "V >= 0", "all(card(T) <= V for T if shattered(T))")
+
+
+@definition("Covering number")
+def covering_number(d: Definition) -> None:
+    """$N(r, A)$ is the least number of closed balls of radius $r$ that cover a set $A$ of vectors with $n$ entries, for
+    the mean absolute difference. The centres are any vectors. It is defined where $A$ has a finite cover."""
+    d.fix("n")
+    d.means("dist(u, v)", "1/n*sum(abs(u[i] - v[i]) for i in 1..n)")
+    d.means("covers(C, r, A)", "(finite(C) and all(any(dist(u, v) <= r for v in C) for u in A))")
+    d.means("N(r, A)", "inf(card(C) for C if covers(C, r, A))")
+
+
+@definition("Packing number")
+def packing_number(d: Definition) -> None:
+    """$M(r, A)$ is the largest number of members of $A$ that are more than $r$ apart."""
+    d.use(covering_number)
+    d.means("apart(T, r)", "all(u != w => dist(u, w) > r for u in T for w in T)")
+    d.means("packs(T, r, A)", "(finite(T) and all(u in A for u in T) and apart(T, r))")
+    d.means("M(r, A)", "sup(card(T) for T if packs(T, r, A))")
+
+
+@definition("Covering number for the supremum norm", notation=r"N_\infty(#1, #2)")
+def sup_covering_number(d: Definition) -> None:
+    """$N_\\infty(r, F)$ is the least number of functions such that each member of the class is within $r$ of one of
+    them at every point."""
+    near = "all(abs(f(z) - h(z)) <= r for z)"
+    d.means("covers_inf(C, r, F)", f"(finite(C) and all(any({near} for h in C) for f in F))")
+    d.means("N_inf(r, F)", "inf(card(C) for C if covers_inf(C, r, F))")

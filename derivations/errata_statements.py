@@ -9,13 +9,12 @@ sequence or a function, which keeps each value until its next listed point. A le
 `gives` a value for each case.
 """
 
-from symslt.derivations.notation import define_growth
+from symslt.derivations.definitions import growth_function, sign_of_score
 
 from symslt.proof.derivation import erratum
 from symslt.proof.theorem import Theorem
 
 SAMPLE = "sample(Z, D)", "integer(n)", "n >= 1"
-SIGN = "sign(u) = 1 if u >= 0 else -1"
 
 
 @erratum("The size of the test set", source='Rossi 2008, "The test set"', corrects="test_set_example")
@@ -55,7 +54,7 @@ def erratum_S6(t: Theorem) -> None:
     $1/2$, and at $\\varepsilon = 1/(4C^2)$ the right side is below $1/4$ for every $C \\ge 1$."""
     t.given("sample(Z, D)", "integer(n, V)", "n >= 1", "V >= 1", "C >= 1", "eps > 0")
     t.given("all(f(z) in {0, 1} for f in F for z)", "S(V) = 2^V", "S(V + 1) < 2^(V + 1)")
-    define_growth(t)
+    t.use(growth_function)
     t.define("Dev = sup(abs(E(f(z) for z ~ D) - 1/n*sum(f(Z[i]) for i in 1..n)) for f in F)")
     t.claim("P(Dev > eps) <= C/(eps*sqrt(n))*(C*n*eps^2/V)^V*exp(-2*n*eps^2)")
     t.witness(n=1, V=1, C=10, eps="1/400", D={0: "1/2", 1: "1/2"}, F=[{0: 1, 1: 0}, {0: 0, 1: 1}])
@@ -125,7 +124,8 @@ def erratum_S12(t: Theorem) -> None:
 def erratum_S13(t: Theorem) -> None:
     """A square root is missing on the right. Consistency for the squared error still carries over."""
     t.given("random(X, Y)", "Y in {-1, 1}", "alpha(X) = P(Y = 1 given X)")
-    t.define(SIGN, "eta(x) = 2*alpha(x) - 1", "L(h) = P(sign(h(X)) != Y)")
+    t.use(sign_of_score)
+    t.define("eta(x) = 2*alpha(x) - 1", "L(h) = P(sign(h(X)) != Y)")
     t.claim("L(g) - L(eta) <= E((g(X) - eta(X))^2)")
     law = [{"p": "3/5", "X": 0, "Y": 1}, {"p": "2/5", "X": 0, "Y": -1}]
     t.witness(alpha={0: "3/5"}, g={0: "-1/100"}, outcomes=law)
@@ -143,7 +143,7 @@ def erratum_S15(t: Theorem) -> None:
     """A score of $0$ has a sign, which is wrong for just one of the two labels. So the error lies between the two
     forms that the slides give it, and equals neither."""
     t.given("y in {-1, 1}")
-    t.define(SIGN)
+    t.use(sign_of_score)
     t.claim("indicator(sign(g) != y) = indicator(y*g < 0)", "indicator(sign(g) != y) = indicator(y*g <= 0)")
 
 

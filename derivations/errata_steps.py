@@ -5,7 +5,7 @@ A slip may well be the transcription's. Each box states that line, or the step t
 counterexample is written as in the errata of statements.
 """
 
-from symslt.derivations.notation import define_growth
+from symslt.derivations.definitions import growth_function
 
 from symslt.proof.derivation import erratum
 from symslt.proof.theorem import Theorem
@@ -42,7 +42,7 @@ def erratum_T2(t: Theorem) -> None:
 def erratum_T4(t: Theorem) -> None:
     """The growth function of a class of dimension $V$ can exceed $n^V$ by one, as it does for half-lines."""
     t.given("integer(n, V)", "1 <= V <= n", BINARY, "S(V) = 2^V", "S(V + 1) < 2^(V + 1)")
-    define_growth(t)
+    t.use(growth_function)
     t.claim("S(n) <= n^V")
     t.witness(n=2, V=1, F=[{0: 0}, {0: 0, 1: 1}, {0: 1}])
 
@@ -57,7 +57,7 @@ def erratum_T5(t: Theorem) -> None:
     union bound cannot be taken over fixed functions, not even the worst. Among the indicators of single points, each
     seldom tells the samples apart, but one of them nearly always does. Random signs mend the step at no cost."""
     t.given("sample(Z, Z', D)", "integer(n)", "n >= 1", "eps > 0", "n*eps^2 >= 2", BINARY)
-    define_growth(t)
+    t.use(growth_function)
     t.define("Gap(f) = abs(1/n*sum(f(Z'[i]) - f(Z[i]) for i in 1..n))")
     t.claim("P(sup(Gap(f) for f in F) >= eps/2) <= S(2*n)*sup(P(Gap(f) >= eps/2) for f in F)")
     t.witness(n=1, eps="3/2", D=dict.fromkeys(range(7), "1/7"), F=[_interval(k, k, 7) for k in range(7)])
@@ -100,7 +100,7 @@ def erratum_U1(t: Theorem) -> None:
     """The printed bound, on the right, is true. The proof on the slides ends with the left side, which can be larger,
     as it is for intervals. Symmetrising a second time gives the printed constants."""
     t.given("integer(n)", "n >= 1", "eps > 0", "n*eps^2 >= 2", BINARY)
-    define_growth(t)
+    t.use(growth_function)
     t.claim("4*S(2*n)*exp(-n*eps^2/8) <= 8*S(n)*exp(-n*eps^2/8)")
     t.witness(n=2, eps=1, F=[{0: 0}, *(_interval(a, b, 4) for b in range(4) for a in range(b + 1))])
 

@@ -9,10 +9,11 @@ from symslt.derivations.base.bounds import below_sup
 from symslt.derivations.base.cardinality import sum_is_integer
 from symslt.derivations.base.linear_equations import define_span
 from symslt.derivations.base.patterns import every_pattern
+from symslt.derivations.definitions import growth_function, shattering
 from symslt.derivations.half_planes_lemmas import all_but_two_patterns, two_missing_signs, two_patterns_missed
-from symslt.derivations.notation import define_growth, shattering
 from symslt.derivations.vc_dimension import finite_class_vc, vc_dimension_by_growth
 
+from symslt.proof.definitions import Definition, definition
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
@@ -24,9 +25,11 @@ DISTINCT = "A^2 + B^2 > 0 and s[1] != s[2] and s[2] != s[3] and s[1] != s[3]"
 PICKS = "lambda f, i: f(z[i]) = 1"
 
 
-def _define_sides(t: Theorem) -> None:
-    t.define("side(f, a, b, c) = all(f(x) = 1 <=> a*X(x) + b*Y(x) + c >= 0 for x)")
-    define_growth(t)
+@definition("Half-plane", words="{f} is the half-plane of $({a}, {b}, {c})$")
+def half_plane(d: Definition) -> None:
+    """A point $x$ has the coordinates $X(x)$ and $Y(x)$."""
+    d.fix("X", "Y")
+    d.means("side(f, a, b, c)", "all(f(x) = 1 <=> a*X(x) + b*Y(x) + c >= 0 for x)")
 
 
 def _define_shown(t: Theorem, n: int) -> None:
@@ -49,7 +52,7 @@ def _show(t: Theorem, *scores: str) -> None:
 @theorem("The corners of a triangle", source=EXAMPLE)
 def triangle_patterns(t: Theorem) -> None:
     """Half-planes pick every subset out of the corners of a triangle."""
-    _define_sides(t)
+    t.use(half_plane, growth_function)
     _define_shown(t, 3)
     t.given(EVERY, *_corners((0, 0), (1, 0), (0, 1)))
     t.claim("all(shown(U) for U)", "card(patterns(z, 3)) = 8")
@@ -65,7 +68,7 @@ def triangle_patterns(t: Theorem) -> None:
 def square_patterns(t: Theorem) -> None:
     """Half-planes pick every subset out of the corners of a square, but for the two diagonals. Label the corners
     $\\pm 1$ and add up the labelled corners to get the normal; the extra $1/2$ keeps it from vanishing."""
-    _define_sides(t)
+    t.use(half_plane, growth_function)
     _define_shown(t, 4)
     t.given(EVERY, *_corners((1, 1), (-1, 1), (-1, -1), (1, -1)))
     t.claim("card(patterns(z, 4)) >= 14")
@@ -86,7 +89,7 @@ def square_patterns(t: Theorem) -> None:
 def four_point_patterns(t: Theorem) -> None:
     """This is Radon's argument. On four points the three functions $X$, $Y$ and $1$ obey a linear relation, whose
     weights add up to $0$ and so take both signs. No half-plane follows these signs, nor their opposites."""
-    _define_sides(t)
+    t.use(half_plane, growth_function)
     _define_shown(t, 4)
     t.given(ONLY)
     t.claim("card(patterns(z, 4)) <= 14")
@@ -115,7 +118,7 @@ def four_point_patterns(t: Theorem) -> None:
 def collinear_patterns(t: Theorem) -> None:
     """Take three distinct points, at the places $s_i$ along a line of direction $(A, B)$. Half-planes cut the line in
     half-lines, which make every pattern but the two that part the middle point from both the others."""
-    _define_sides(t)
+    t.use(half_plane, growth_function)
     _define_shown(t, 3)
     t.given(ONLY, EVERY, COLLINEAR, DISTINCT)
     t.claim("card(patterns(z, 3)) = 6")
@@ -161,8 +164,7 @@ def collinear_patterns(t: Theorem) -> None:
 def half_plane_growth(t: Theorem) -> None:
     """Half-planes shatter a triangle and no four points, so their VC dimension is $3$. The growth function takes the
     best points: three on a line show fewer patterns."""
-    _define_sides(t)
-    t.define(f"shattered(T) = {shattering('F')}")
+    t.use(half_plane, growth_function, shattering)
     t.given("all(X(p(u, v)) = u and Y(p(u, v)) = v for u for v)", ONLY, EVERY)
     t.claim("S(3) = 8", "S(4) = 14")
     t.claim("all(card(T) <= 3 for T if shattered(T))", "any(shattered(T) and card(T) = 3 for T)")

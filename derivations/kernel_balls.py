@@ -10,9 +10,10 @@ from symslt.derivations.base.covers import covering_positive, interval_cover, le
 from symslt.derivations.base.sets import in_image
 from symslt.derivations.base.vectors import inner_bounded
 from symslt.derivations.covering import sup_norm_covering
+from symslt.derivations.definitions import risk, running_risk, sup_covering_number
 from symslt.derivations.kernel_balls_lemmas import ball_inhabited, inverse_roots, weaker_tail
-from symslt.derivations.notation import define_sup_covering
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
@@ -23,15 +24,15 @@ CONSISTENCY = 'Rossi 2008, "Consistency"'
 HINGE = "phi(t) = max(0, 1 - t)"
 FINITE_COVERS = "all(coverable(eps, H(1)) for eps if eps > 0)"
 POLYNOMIAL_ENTROPY = "all(log(N_inf(eps, H(1))) <= b*eps^(-gamma) for eps if eps > 0)"
-SETTING = {name: name for name in ("k", "kappa", "X", "Y", "D")}  # a cited result is about the same kernel and data
 
 
-def define_balls(t: Theorem) -> None:
-    """H(r) holds the scores of the vectors of norm at most r."""
-    t.given("vector(k(x) for x)")
-    t.define("score(g, x) = inner(g, k(x))", "H(r) = {score(g) for g if norm(g) <= r}")
-    define_sup_covering(t)
-    t.define("coverable(r, F) = any(covers_inf(C, r, F) for C)")
+@setting("Balls of scores")
+def balls_of_scores(s: Setting) -> None:
+    """The ball $\\mathcal{H}_r$ holds the scores of the vectors of norm at most $r$."""
+    s.given("vector(k(x) for x)")
+    s.define("score(g, x) = inner(g, k(x))", "H(r) = {score(g) for g if norm(g) <= r}")
+    s.use(sup_covering_number)
+    s.define("coverable(r, F) = any(covers_inf(C, r, F) for C)")
 
 
 def _within(radius: str) -> str:
@@ -43,7 +44,7 @@ def _within(radius: str) -> str:
 def ball_scaling(t: Theorem) -> None:
     """Multiplying the centres by $s/r$ turns a cover of one ball into a cover of the other. Only the ratio of the two
     radii matters, that of the cover and that of the ball."""
-    define_balls(t)
+    t.use(balls_of_scores)
     t.given("r > 0", "s > 0", "eps/r <= u/s", "coverable(eps, H(r))")
     t.claim("coverable(u, H(s))", "N_inf(u, H(s)) <= N_inf(eps, H(r))")
 
@@ -67,12 +68,11 @@ def ball_scaling(t: Theorem) -> None:
 def hinge_covering(t: Theorem) -> None:
     """The hinge is $1$-Lipschitz in the score, so the losses of the centres cover the losses of the ball. By scaling,
     the unit ball is the only one that has to be covered."""
-    define_balls(t)
+    t.use(balls_of_scores)
     t.given("all(Y(z) in {-1, 1} for z)", "r > 0", "coverable(eps, H(r))")
     t.define(HINGE, "c(g, z) = phi(Y(z)*score(g, X(z)))")
     t.define("F(r) = {c(g) for g if norm(g) <= r}")
-    define_sup_covering(t, "'")
-    t.claim("N_inf'(eps, F(r)) <= N_inf(eps, H(r))", "N_inf(eps, H(r)) = N_inf(eps/r, H(1))")
+    t.claim("N_inf(eps, F(r)) <= N_inf(eps, H(r))", "N_inf(eps, H(r)) = N_inf(eps/r, H(1))")
 
     t.define("loss(h, z) = phi(Y(z)*h(X(z)))")
     with t.fix("w in F(r)"):
@@ -87,7 +87,7 @@ def hinge_covering(t: Theorem) -> None:
         t.define("follows(f, h) = (all(abs(f(x) - h(x)) <= eps for x) => all(abs(w(z) - loss(h, z)) <= eps for z))")
         t.exhibit("any(all(follows(f, h) for h) for f in H(r))", "f = score(g)")
     centres = mapped_cover(near=_within("eps"), A="H(r)", m="loss")
-    t.have("N_inf'(eps, F(r)) <= N_inf(eps, H(r))", by=centres)
+    t.have("N_inf(eps, F(r)) <= N_inf(eps, H(r))", by=centres)
     t.have("N_inf(eps/r, H(1)) <= N_inf(eps, H(r))", by=ball_scaling(k="k", r="r", s="1", eps="eps", u="eps/r"))
     t.have("N_inf(eps, H(r)) <= N_inf(eps/r, H(1))", by=ball_scaling(k="k", r="1", s="r", eps="eps/r", u="eps"))
 
@@ -96,7 +96,7 @@ def hinge_covering(t: Theorem) -> None:
 def ball_covers(t: Theorem) -> None:
     """If the unit ball has finite covers of every radius, so has every ball. This is the case for continuous features
     on a compact space."""
-    define_balls(t)
+    t.use(balls_of_scores)
     t.given(FINITE_COVERS, "r > 0", "eps > 0")
     t.claim("coverable(eps, H(r))", "1 <= N_inf(eps, H(r)) <= N_inf(eps/r, H(1))")
 
@@ -111,7 +111,7 @@ def ball_covers(t: Theorem) -> None:
 def ball_covering_lower(t: Theorem) -> None:
     """At one input, the scores of the ball take every value up to $r\\|k(x)\\|$, and each centre serves only a short
     interval of them. So the covering number grows at least in proportion to the radius."""
-    define_balls(t)
+    t.use(balls_of_scores)
     t.given("r > 0", "eps > 0", "norm(k(x)) > 0", "coverable(eps, H(r))")
     t.claim("r*norm(k(x)) <= 3*eps*N_inf(eps, H(r))")
 
@@ -125,10 +125,11 @@ def ball_covering_lower(t: Theorem) -> None:
     t.have("r*norm(k(x)) <= 3*eps*card(C)", by=interval_cover(C="C", v="lambda h: h(x)", a="r*norm(k(x))", eps="eps"))
 
 
-def given_smooth(t: Theorem) -> None:
-    """An input has m bounded coordinates p(x, j), of which the features are a Lipschitz function."""
-    t.given("integer(m)", "all(abs(p(x, j)) <= R for x for j in 1..m)")
-    t.given("all(norm(k(x) - k(y))^2 <= M*sum((p(x, j) - p(y, j))^2 for j in 1..m) for x for y)")
+@setting("A smooth kernel")
+def smooth_kernel(s: Setting) -> None:
+    """An input has $m$ bounded coordinates $p(x, j)$, of which the features are a Lipschitz function."""
+    s.given("integer(m)", "all(abs(p(x, j)) <= R for x for j in 1..m)")
+    s.given("all(norm(k(x) - k(y))^2 <= M*sum((p(x, j) - p(y, j))^2 for j in 1..m) for x for y)")
 
 
 @imported("The entropy of smooth kernels", source=COVERING)
@@ -137,36 +138,37 @@ def kernel_entropy(t: Theorem) -> None:
     enough if its features are a Lipschitz function of them, as they are when it has two continuous derivatives on
     $\\mathbb{R}^m \\times \\mathbb{R}^m$. The entropy of its unit ball is then at most a power of $1/\\varepsilon$. For
     the Gaussian kernel and $\\varepsilon \\le 1/2$, it is at most a multiple of $\\log(1/\\varepsilon)^{m + 1}$."""
-    define_balls(t)
-    given_smooth(t)
+    t.use(balls_of_scores, smooth_kernel)
     t.claim(FINITE_COVERS, f"any({POLYNOMIAL_ENTROPY} for gamma if gamma > 0 for b if b > 0)")
 
 
-def define_hinge_risk(t: Theorem) -> None:
-    """The hinge loss and risk of a vector g, whose score is its inner product with the bounded features."""
-    t.given("all(Y(z) in {-1, 1} for z)", "all(norm(k(x)) <= kappa for x)")
-    t.define(HINGE, "c(g, z) = phi(Y(z)*inner(g, k(X(z))))", "A(g) = E(c(g, z) for z ~ D)")
+@setting("The hinge risk of a vector")
+def hinge_risk(s: Setting) -> None:
+    """The score of a vector $g$ is its inner product with the bounded features."""
+    s.fix("k", "kappa", "X", "Y", "D")
+    s.given("all(Y(z) in {-1, 1} for z)", "all(norm(k(x)) <= kappa for x)")
+    s.define(HINGE, "c(g, z) = phi(Y(z)*inner(g, k(X(z))))")
+    s.use(risk.at(L="A"))
 
 
-def given_sample(t: Theorem) -> None:
-    """A sample, the empirical hinge risk, and the balls."""
-    t.given("sample(Z, D)", "kappa > 0")
-    define_hinge_risk(t)
-    define_balls(t)
-    t.define("A_hat(n, g) = 1/n*sum(c(g, Z[i]) for i in 1..n)")
+@setting("The empirical hinge risk")
+def kernel_sample(s: Setting) -> None:
+    s.given("sample(Z, D)", "kappa > 0")
+    s.use(hinge_risk, balls_of_scores, running_risk.at(L_hat="A_hat"))
 
 
-def _deviation(t: Theorem) -> None:
-    given_sample(t)
-    t.given("integer(n)", "n >= 1", "eps > 0")
-    t.define("Dev(r) = sup(abs(A(g) - A_hat(n, g)) for g if norm(g) <= r)")
+@setting("The uniform deviation on a ball")
+def deviation_on_balls(s: Setting) -> None:
+    s.use(kernel_sample)
+    s.given("integer(n)", "n >= 1", "eps > 0")
+    s.define("Dev(r) = sup(abs(A(g) - A_hat(n, g)) for g if norm(g) <= r)")
 
 
 @theorem("The deviation on a ball, by a cover of any small radius", source=CONCENTRATION)
 def ball_deviation(t: Theorem) -> None:
     """On the ball of radius $r$ the hinge loss stays within $r\\kappa$ of $1$, so `sup_norm_covering` applies to an
     interval of length $2r\\kappa$."""
-    _deviation(t)
+    t.use(deviation_on_balls)
     t.given("r > 0", "u <= eps/3", "coverable(u, H(r))")
     t.claim("P(Dev(r) >= eps) <= 2*N_inf(u, H(r))*exp(-n*(eps - 2*u)^2/(2*r^2*kappa^2))")
 
@@ -191,7 +193,7 @@ def ball_deviation(t: Theorem) -> None:
 def smaller_ball_deviation(t: Theorem) -> None:
     """A cover of a larger ball shrinks to a finer cover of a smaller one, which leaves more of $\\varepsilon$ to the
     exponent."""
-    _deviation(t)
+    t.use(deviation_on_balls)
     t.given("r > 0", "4*r <= 3*R", "lam*r^2 = 1", "coverable(eps/3, H(R))")
     t.claim("P(Dev(r) >= eps) <= 2*N_inf(eps/3, H(R))*exp(-n*eps^2*lam/(9*kappa^2))")
 
@@ -200,7 +202,7 @@ def smaller_ball_deviation(t: Theorem) -> None:
     t.define("x = -n*eps^2/(8*r^2*kappa^2)", "y = -n*eps^2*lam/(9*kappa^2)")
     t.have("lam = 1/r^2", "x <= y")
     t.chain("P(Dev(r) >= eps)")
-    bound = ball_deviation(**SETTING, n="n", eps="eps", r="r", u="eps/4")
+    bound = ball_deviation(hinge_risk, n="n", eps="eps", r="r", u="eps/4")
     t.step("<= 2*N_inf(eps/4, H(r))*exp(x)", by=bound)
     t.step(
         "<= 2*N_inf(eps/3, H(R))*exp(y)",
@@ -212,7 +214,7 @@ def smaller_ball_deviation(t: Theorem) -> None:
 def svm_concentration(t: Theorem) -> None:
     """The hinge risk is close to its empirical value on a whole ball at once. The second bound is for the radius
     $1/\\sqrt{\\lambda}$, within which the minimisers of both penalised risks lie."""
-    _deviation(t)
+    t.use(deviation_on_balls)
     t.given("r > 0", "lam > 0", "coverable(eps/3, H(r))", "coverable(eps/3, H(sqrt(2/lam)))")
     tails = (
         "P(Dev(r) >= eps) <= 2*N_inf(eps/3, H(r))*exp(-n*eps^2/(18*r^2*kappa^2))",
@@ -220,8 +222,8 @@ def svm_concentration(t: Theorem) -> None:
     )
     t.claim(*tails)
 
-    t.have(tails[0], by=ball_deviation(**SETTING, n="n", eps="eps", r="r", u="eps/3"))
+    t.have(tails[0], by=ball_deviation(hinge_risk, n="n", eps="eps", r="r", u="eps/3"))
     t.have("sqrt(1/lam) > 0", "lam*sqrt(1/lam)^2 = 1", "4*sqrt(1/lam) <= 3*sqrt(2/lam)", by=inverse_roots(x="lam"))
     t.have(
-        tails[1], by=smaller_ball_deviation(**SETTING, n="n", eps="eps", r="sqrt(1/lam)", R="sqrt(2/lam)", lam="lam")
+        tails[1], by=smaller_ball_deviation(hinge_risk, n="n", eps="eps", r="sqrt(1/lam)", R="sqrt(2/lam)", lam="lam")
     )

@@ -8,6 +8,7 @@ of the score, and the penalty controls the norm.
 from symslt.derivations.base.projection import orthogonal_to_span, pythagoras, span_projection
 from symslt.derivations.base.vectors import cauchy_schwarz
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
@@ -80,15 +81,16 @@ def gaussian_kernel(t: Theorem) -> None:
     $\\mathbb{R}^d$: its space is dense in the continuous functions."""
 
 
-def _kernel(t: Theorem) -> None:
-    t.given("vector(k(x) for x)")
-    t.define("K(x, x') = inner(k(x), k(x'))")
+@setting("A kernel and its features")
+def feature_map(s: Setting) -> None:
+    s.given("vector(k(x) for x)")
+    s.define("K(x, x') = inner(k(x), k(x'))")
 
 
 @theorem("The norm of a kernel expansion", source=RKHS)
 def rkhs_norm(t: Theorem) -> None:
     """The norm of a combination of the $k(x_i)$ can be computed from the kernel alone."""
-    _kernel(t)
+    t.use(feature_map)
     t.given("integer(n)")
     t.define("g = sum(a[i]*k(x[i]) for i in 1..n)")
     t.claim("norm(g)^2 = sum(a[i]*a[j]*K(x[i], x[j]) for i in 1..n for j in 1..n)")
@@ -99,7 +101,7 @@ def rkhs_norm(t: Theorem) -> None:
 
 
 def _penalised(t: Theorem) -> None:
-    _kernel(t)
+    t.use(feature_map)
     t.given("integer(n)", "all(Omega(u) <= Omega(v) for u if u >= 0 for v if v >= u)")
     t.define("J(g) = U([inner(g, k(x[i])) for i in 1..n]) + Omega(norm(g)^2)")
     t.define("expansion(a) = sum(a[j]*k(x[j]) for j in 1..n)")
@@ -161,7 +163,7 @@ def representer(t: Theorem) -> None:
 @theorem("The norm bounds the values", source=CONCENTRATION)
 def rkhs_sup_bound(t: Theorem) -> None:
     """A score of small norm is small everywhere, if the kernel is bounded."""
-    _kernel(t)
+    t.use(feature_map)
     t.given("vector(g)", "all(sqrt(K(z, z)) <= kappa for z)")
     t.claim("abs(inner(g, k(x))) <= norm(g)*sqrt(K(x, x)) <= kappa*norm(g)")
 
@@ -172,7 +174,7 @@ def rkhs_sup_bound(t: Theorem) -> None:
 @theorem("The hinge loss on a ball", source=CONCENTRATION)
 def hinge_ball_range(t: Theorem) -> None:
     """On the ball of radius $r$ the hinge loss stays in an interval of length at most $2r\\kappa$."""
-    _kernel(t)
+    t.use(feature_map)
     t.given("vector(g)", "all(sqrt(K(z, z)) <= kappa for z)", "norm(g) <= r", "y in {-1, 1}")
     t.claim("max(0, 1 - r*kappa) <= max(0, 1 - y*inner(g, k(x))) <= 1 + r*kappa")
 

@@ -9,25 +9,28 @@ input $x$, so that a score is an inner product with it, and the kernel is $K(x, 
 from symslt.derivations.base.moments import jensen_square
 from symslt.derivations.base.random_signs import signed_norm
 from symslt.derivations.base.vectors import cauchy_schwarz
+from symslt.derivations.definitions import empirical_risk
 from symslt.derivations.kernel_balls_lemmas import ball_inhabited
 from symslt.derivations.rademacher import contraction, rademacher_bound, rademacher_bound_empirical
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
 MARGIN = 'Vayatis, "Margin bounds for SVM classification"'
 
 
-def _ball(t: Theorem) -> None:
-    t.given("vector(k(x) for x)", "signs(sigma)", "integer(n)", "n >= 1", "tau >= 0")
-    t.define("H_tau = {g for g if norm(g) <= tau}", "K(x, x') = inner(k(x), k(x'))")
+@setting("A ball and random signs")
+def ball_and_signs(s: Setting) -> None:
+    s.given("vector(k(x) for x)", "signs(sigma)", "integer(n)", "n >= 1", "tau >= 0")
+    s.define("H_tau = {g for g if norm(g) <= tau}", "K(x, x') = inner(k(x), k(x'))")
 
 
 @theorem("The Rademacher average of a ball", source='Vayatis, "Rademacher complexity of SVM"')
 def rkhs_rademacher(t: Theorem) -> None:
     """The best score in a ball points along the signed sum of the feature vectors, and the mean square of that sum is
     the trace of the Gram matrix. The ball is symmetric, so an absolute value changes nothing."""
-    _ball(t)
+    t.use(ball_and_signs)
     t.define("T(g) = 1/n*sum(sigma[i]*inner(g, k(x[i])) for i in 1..n)", "trace = sum(K(x[i], x[i]) for i in 1..n)")
     t.define("R_hat = E(sup(T(g) for g in H_tau))", "R_hat_abs = E(sup(abs(T(g)) for g in H_tau))")
     t.claim("R_hat = R_hat_abs", "R_hat <= tau*sqrt(trace)/n")
@@ -62,16 +65,17 @@ def rkhs_rademacher(t: Theorem) -> None:
         t.step("= tau*R/sqrt(n)")
 
 
-def _margin_loss(t: Theorem) -> None:
-    t.given("rho > 0")
-    t.define("m(t) = min(1, max(0, 1 - t/rho))")
+@setting("The margin loss")
+def ramp(s: Setting) -> None:
+    s.given("rho > 0")
+    s.define("m(t) = min(1, max(0, 1 - t/rho))")
 
 
 @theorem("The margin loss", source='Vayatis, "Margin loss"')
 def margin_loss(t: Theorem) -> None:
     """This ramp counts every error, and charges nothing for a margin of at least $\\rho$. Unlike the count of errors,
     it is Lipschitz."""
-    _margin_loss(t)
+    t.use(ramp)
     t.claim("abs(m(s) - m(t)) <= 1/rho*abs(s - t)", "indicator(t <= 0) <= m(t) <= indicator(t < rho)")
 
     t.have("abs(m(s) - m(t)) <= abs(s/rho - t/rho)", why="clipping brings numbers no further apart")
@@ -82,8 +86,7 @@ def margin_loss(t: Theorem) -> None:
 @theorem("The Rademacher average of the margin loss", source=MARGIN)
 def margin_rademacher(t: Theorem) -> None:
     """At each point the margin loss is a $(1/\\rho)$-Lipschitz function of the score, whichever the label is."""
-    _ball(t)
-    _margin_loss(t)
+    t.use(ball_and_signs, ramp)
     t.given("all(y[i] in {-1, 1} for i in 1..n)")
     t.define("R_hat = E(sup(1/n*sum(sigma[i]*m(y[i]*inner(g, k(x[i]))) for i in 1..n) for g in H_tau))")
     t.define("trace = sum(K(x[i], x[i]) for i in 1..n)")
@@ -105,12 +108,13 @@ def margin_rademacher(t: Theorem) -> None:
     t.step("<= tau*sqrt(trace)/(rho*n)", by=rkhs_rademacher(k="k", x="x", tau="tau", n="n"))
 
 
-def _margin_setting(t: Theorem) -> None:
-    t.given("sample(Z, D)", "all(Y(z) in {-1, 1} for z)", "0 < delta < 1")
-    _ball(t)
-    _margin_loss(t)
-    t.define("L(g) = P((1 if inner(g, k(X(z))) >= 0 else -1) != Y(z) for z ~ D)")
-    t.define("c(g, z) = m(Y(z)*inner(g, k(X(z))))", "A_n(g) = 1/n*sum(c(g, Z[i]) for i in 1..n)")
+@setting("Classifiers with a margin")
+def margin_classifiers(s: Setting) -> None:
+    s.given("sample(Z, D)", "all(Y(z) in {-1, 1} for z)", "0 < delta < 1")
+    s.use(ball_and_signs, ramp)
+    s.define("L(g) = P((1 if inner(g, k(X(z))) >= 0 else -1) != Y(z) for z ~ D)")
+    s.define("c(g, z) = m(Y(z)*inner(g, k(X(z))))")
+    s.use(empirical_risk.at(L_n="A_n"))
 
 
 def _through_the_margin_loss(t: Theorem) -> None:
@@ -134,7 +138,7 @@ def _through_the_margin_loss(t: Theorem) -> None:
 def margin_bound(t: Theorem) -> None:
     """The risk of every score in the ball is at most its mean margin loss on the sample, plus a term in which the
     dimension plays no part. The radius $\\tau$ and the margin $\\rho$ must be fixed before the data are seen."""
-    _margin_setting(t)
+    t.use(margin_classifiers)
     t.given("R >= 0", "all(K(x, x) <= R^2 for x)")
     t.define("r = sqrt(log(1/delta)/(2*n))")
     t.claim("P(all(L(g) <= A_n(g) + 2*tau*R/(rho*sqrt(n)) + r for g in H_tau)) >= 1 - delta")
@@ -156,7 +160,7 @@ def margin_bound(t: Theorem) -> None:
 @theorem("The margin bound, from the sample alone", source=MARGIN)
 def margin_bound_empirical(t: Theorem) -> None:
     """The trace of the Gram matrix can take the place of the bound on the kernel, which then need not be bounded."""
-    _margin_setting(t)
+    t.use(margin_classifiers)
     t.define("trace = sum(K(X(Z[i]), X(Z[i])) for i in 1..n)", "r = sqrt(log(2/delta)/(2*n))")
     t.claim("P(all(L(g) <= A_n(g) + 2*tau*sqrt(trace)/(rho*n) + 3*r for g in H_tau)) >= 1 - delta")
 

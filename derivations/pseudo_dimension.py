@@ -11,10 +11,11 @@ from symslt.derivations.base.linear_equations import define_span
 from symslt.derivations.base.logic import equal_arguments
 from symslt.derivations.base.sets import finite_subsets, finitely_many_choices
 from symslt.derivations.base.sums import sum_bounded
-from symslt.derivations.notation import define_covering, values
+from symslt.derivations.definitions import covering_number
 from symslt.derivations.pseudo_dimension_lemmas import threshold_before
 from symslt.derivations.vc_dimension_lemmas import missing_signs
 
+from symslt.proof.definitions import Definition, definition
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
@@ -25,23 +26,20 @@ FAT = 'Rossi 2008, "Fat shattering"'
 ALON = "Alon, Ben-David, Cesa-Bianchi and Haussler 1997"
 
 
-def _define_shattering(t: Theorem) -> None:
-    """About the thresholds s, the function f picks U out of T; and a class may pick every subset."""
-    t.define("picks(f, s, U, T) = all(f(x) >= s(x) <=> x in U for x in T)")
-    t.define("shatters_at(C, T, s) = all(any(picks(f, s, U, T) for f in C) for U)")
-    t.define("shatters(C, T) = (finite(T) and any(shatters_at(C, T, s) for s))")
-
-
-def _at_most(functions: str, bound: str) -> str:
-    """That the pseudo-dimension of the class is at most the bound."""
-    return f"all(card(T) <= {bound} for T if shatters({functions}, T))"
+@definition("Shattering by real functions")
+def pseudo_shattering(d: Definition) -> None:
+    """A function picks the points where it reaches a threshold $s$. A class shatters a set if, for some thresholds, it
+    picks out every subset. Its pseudo-dimension is the largest size of a set that it shatters."""
+    d.means("picks(f, s, U, T)", "all(f(x) >= s(x) <=> x in U for x in T)")
+    d.means("shatters_at(C, T, s)", "all(any(picks(f, s, U, T) for f in C) for U)")
+    d.means("shatters(C, T)", "(finite(T) and any(shatters_at(C, T, s) for s))")
 
 
 @theorem("Adding a fixed function", source=PRACTICE)
 def pseudo_dimension_shift(t: Theorem) -> None:
     """Adding one function $h$ to every member of a class only moves the thresholds. The two classes shatter the same
     sets, and so have the same pseudo-dimension, finite or not."""
-    _define_shattering(t)
+    t.use(pseudo_shattering)
     t.define("shifted(f, x) = f(x) + h(x)", "H = {shifted(f) for f in F}")
     t.claim("all(shatters(H, T) <=> shatters(F, T) for T)")
 
@@ -71,7 +69,7 @@ def pseudo_dimension_monotone(t: Theorem) -> None:
     """Let $h$ be non-decreasing on a set $A$ that holds the values of the class. Whatever the functions $h \\circ f$
     shatter, the functions $f$ shatter too, so composing with $h$ cannot raise the pseudo-dimension. Since $h$ may jump,
     there need be no least value that it lifts to a threshold; but there is one among finitely many functions."""
-    _define_shattering(t)
+    t.use(pseudo_shattering)
     t.given("all(f(x) in A for f in F for x)", "all(a <= b => h(a) <= h(b) for a in A for b in A)")
     t.define("composed(f, x) = h(f(x))", "H = {composed(f) for f in F}")
     t.claim("all(shatters(F, T) for T if shatters(H, T))")
@@ -113,10 +111,10 @@ def pseudo_dimension_monotone(t: Theorem) -> None:
 def pseudo_dimension_linear(t: Theorem) -> None:
     """A class within the span of $p$ functions has pseudo-dimension at most $p$. On more than $p$ points the functions
     obey a linear relation, and whatever the thresholds, its signs or their opposites are a pattern that is missed."""
-    _define_shattering(t)
+    t.use(pseudo_shattering)
     define_span(t)
     t.given("integer(p)", "p >= 0", "all(any(all(f(x) = g(w, x) for x) for w) for f in F)")
-    t.claim(_at_most("F", "p"))
+    t.claim("all(card(T) <= p for T if shatters(F, T))")
 
     with t.fix("shatters(F, T)"):
         t.choose("shatters_at(F, T, s)")
@@ -132,11 +130,10 @@ def pseudo_dimension_linear(t: Theorem) -> None:
 def pseudo_dimension_bound(t: Theorem) -> None:
     """Let the values lie in an interval of length $B$, and the pseudo-dimension be at most $V$. Then the covering
     numbers are bounded by a power of $B/\\varepsilon$, up to a logarithm, however many points there are."""
-    _define_shattering(t)
-    define_covering(t)
-    t.define(f"F_z = {values()}", "u = 2*e*B/eps")
+    t.use(pseudo_shattering, covering_number)
+    t.define("F_z = {(lambda i: f(z[i])) for f in F}", "u = 2*e*B/eps")
     t.given("integer(n, V)", "n >= 1", "V >= 1", "0 < eps <= B", "all(a <= f(x) <= a + B for f in F for x)")
-    t.given(_at_most("F", "V"))
+    t.given("all(card(T) <= V for T if shatters(F, T))")
     t.claim("N(eps, F_z) <= 2*(u*log(u))^V", "2*(u*log(u))^V <= (2*u*log(u))^V")
 
 
@@ -145,13 +142,18 @@ def lugosi_zeger_covering(t: Theorem) -> None:
     """Combine $k$ functions bounded by $1$, with weights of absolute sum at most $\\beta$. A cover of these
     combinations of radius $\\varepsilon'$ gives one of radius $\\varepsilon$ for their costs $|g(x) - y|^p$ with
     $|y| \\le \\beta$, and its size does not depend on the number of points."""
-    _define_shattering(t)
-    define_covering(t)
+    t.use(pseudo_shattering, covering_number)
     t.define("g(w, x) = sum(w[j]*phi(j, x) for j in 1..k)", "G = {g(w) for w if sum(abs(w[j]) for j in 1..k) <= beta}")
-    t.define(f"G_z = {values('G')}", "eps' = eps/(p*(2*beta)^(p - 1))", "u = e*p*2^(2*p)*beta^(2*p - 1)/eps")
+    t.define(
+        "G_z = {(lambda i: f(z[i])) for f in G}",
+        "eps' = eps/(p*(2*beta)^(p - 1))",
+        "u = e*p*2^(2*p)*beta^(2*p - 1)/eps",
+    )
     t.given("integer(n, k)", "n >= 1", "k >= 1", "all(abs(phi(j, x)) <= 1 for j in 1..k for x)")
     t.given("p >= 1", "beta >= 1/2", "0 < eps <= p*(2*beta)^p")
-    t.claim(_at_most("G", "k"), "N(eps', G_z) <= 2*(u*log(u))^k", "2*(u*log(u))^k <= 2*u^(2*k)")
+    t.claim(
+        "all(card(T) <= k for T if shatters(G, T))", "N(eps', G_z) <= 2*(u*log(u))^k", "2*(u*log(u))^k <= 2*u^(2*k)"
+    )
 
     t.define("B = (2*beta)^p", "M(y) = 2*(y*log(y))^k")
     with t.fix("y >= 1") as simpler:
@@ -169,7 +171,7 @@ def lugosi_zeger_covering(t: Theorem) -> None:
             t.have("abs(g(v, x)) <= sum(abs(v[j]) for j in 1..k)", by=sum_bounded)
             t.have("-beta <= f(x) <= -beta + B")
         t.have("all(-beta <= f(x) <= -beta + B for x) and any(all(f(x) = g(w, x) for x) for w)")
-    t.have(_at_most("G", "k"), by=pseudo_dimension_linear(F="G", p="k", phi="phi"))
+    t.have("all(card(T) <= k for T if shatters(G, T))", by=pseudo_dimension_linear(F="G", p="k", phi="phi"))
     t.have(
         "N(eps', G_z) <= M(2*e*B/eps')",
         by=pseudo_dimension_bound(F="G", V="k", a="-beta", B="B", eps="eps'", z="z", n="n"),

@@ -15,9 +15,10 @@ from symslt.derivations.base.patterns import patterns_positive
 from symslt.derivations.base.random_signs import sign_moments
 from symslt.derivations.base.sampling import independence
 from symslt.derivations.bounded_differences import mcdiarmid_hamming
-from symslt.derivations.notation import define_growth
+from symslt.derivations.definitions import empirical_risk, growth_function, risk
 from symslt.derivations.rademacher_lemmas import mean_changes, one_sign, opposite_suprema, root_of_share, signed_gaps
 
+from symslt.proof.definitions import Definition, Setting, definition, setting
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
@@ -25,17 +26,18 @@ CONTRACTION = 'Ledoux and Talagrand 1991; Vayatis, "Contraction principle"'
 UNIFORM = 'Vayatis, "Uniform bound with Rademacher average"'
 
 
-def _two_families(t: Theorem) -> None:
-    t.given("signs(sigma)", "integer(n)")
-    t.given("all(abs(u(g, i)) <= B[i] and abs(v(g, i)) <= B[i] for g in G for i in 1..n)")
-    t.define("T(w) = E(sup(sum(sigma[i]*w(g, i) for i in 1..n) for g in G))")
+@setting("Two bounded families")
+def two_families(s: Setting) -> None:
+    s.given("signs(sigma)", "integer(n)")
+    s.given("all(abs(u(g, i)) <= B[i] and abs(v(g, i)) <= B[i] for g in G for i in 1..n)")
+    s.define("T(w) = E(sup(sum(sigma[i]*w(g, i) for i in 1..n) for g in G))")
 
 
 @theorem("Contracting one coordinate", source=CONTRACTION)
 def contraction_step(t: Theorem) -> None:
     """Two families of vectors agree except in coordinate $k$, where the first is less spread out. Averaging over the
     sign $\\sigma_k$ leaves a sum of two suprema, and the spread decides how far apart they can pull."""
-    _two_families(t)
+    t.use(two_families)
     t.given("k in 1..n", "all(u(g, i) = v(g, i) for g in G for i in 1..n if i != k)")
     t.given("all(abs(u(f, k) - u(g, k)) <= abs(v(f, k) - v(g, k)) for f in G for g in G)")
     t.claim("T(u) <= T(v)")
@@ -68,7 +70,7 @@ def contraction_step(t: Theorem) -> None:
 @theorem("Comparing Rademacher averages", source=CONTRACTION)
 def rademacher_comparison(t: Theorem) -> None:
     """If the first family is less spread out in every coordinate, replace its coordinates one at a time."""
-    _two_families(t)
+    t.use(two_families)
     t.given("n >= 0", "all(abs(u(f, i) - u(g, i)) <= abs(v(f, i) - v(g, i)) for f in G for g in G for i in 1..n)")
     t.claim("T(u) <= T(v)")
 
@@ -111,19 +113,30 @@ def contraction(t: Theorem) -> None:
     t.step("<= k*R_hat(v)")
 
 
-def _costs(t: Theorem, bounds: str) -> None:
-    t.given("sample(Z, Z', D)", "signs(sigma)", "integer(n)", "n >= 1", f"all({bounds} for g in G for z)")
-    t.define("L(g) = E(c(g, z) for z ~ D)", "L_n(g) = 1/n*sum(c(g, Z[i]) for i in 1..n)")
+@setting("Samples and signs")
+def samples_and_signs(s: Setting) -> None:
+    s.given("sample(Z, Z', D)", "signs(sigma)", "integer(n)", "n >= 1")
+    s.use(risk, empirical_risk)
 
 
-def _one_sided(t: Theorem) -> None:
-    t.define("Gap = sup(L(g) - L_n(g) for g in G)")
-    t.define("R_hat = E(sup(1/n*sum(sigma[i]*c(g, Z[i]) for i in 1..n) for g in G) for sigma)")
+@definition("Empirical Rademacher average")
+def rademacher_average(d: Definition) -> None:
+    """It says how well the costs of a class can follow random signs on the sample, and bounds the largest gap between
+    the two risks."""
+    d.use(risk, empirical_risk)
+    d.fix("G", "sigma")
+    d.given("signs(sigma)")
+    d.means("Gap", "sup(L(g) - L_n(g) for g in G)")
+    d.means("R_hat", "E(sup(1/n*sum(sigma[i]*c(g, Z[i]) for i in 1..n) for g in G) for sigma)")
 
 
-def _two_sided(t: Theorem) -> None:
-    t.define("Dev = sup(abs(L(g) - L_n(g)) for g in G)")
-    t.define("R_hat_abs = E(sup(abs(1/n*sum(sigma[i]*c(g, Z[i]) for i in 1..n)) for g in G) for sigma)")
+@definition("Two-sided Rademacher average")
+def two_sided_average(d: Definition) -> None:
+    d.use(risk, empirical_risk)
+    d.fix("G", "sigma")
+    d.given("signs(sigma)")
+    d.means("Dev", "sup(abs(L(g) - L_n(g)) for g in G)")
+    d.means("R_hat_abs", "E(sup(abs(1/n*sum(sigma[i]*c(g, Z[i]) for i in 1..n)) for g in G) for sigma)")
 
 
 def _symmetrize(t: Theorem, size: str) -> None:
@@ -158,9 +171,9 @@ def rademacher_expectation(t: Theorem) -> None:
     """Let $c(g, z)$ be the cost of the rule $g$ at the point $z$. The risk is the mean of the empirical risk on a ghost
     sample, and a supremum of means is at most the mean of the supremum. Random signs then cost nothing, since changing
     a sign only exchanges a point with its ghost."""
-    _costs(t, "abs(c(g, z)) <= B")
-    _one_sided(t)
-    _two_sided(t)
+    t.use(samples_and_signs)
+    t.given("all(abs(c(g, z)) <= B for g in G for z)")
+    t.use(rademacher_average, two_sided_average)
     t.claim("E(Gap) <= 2*E(R_hat)", "E(Dev) <= 2*E(R_hat_abs)")
 
     with t.fix("Z"):
@@ -204,8 +217,9 @@ def _influence_on_the_average(t: Theorem, size: str) -> None:
 def rademacher_bound(t: Theorem) -> None:
     """One point moves the largest gap by at most $1/n$, so the gap is close to its mean. The bound holds for all the
     rules at once, and hence for a rule that was learned from the sample."""
-    _costs(t, "0 <= c(g, z) <= 1")
-    _one_sided(t)
+    t.use(samples_and_signs)
+    t.given("all(0 <= c(g, z) <= 1 for g in G for z)")
+    t.use(rademacher_average)
     t.given("0 < delta < 1")
     t.claim("P(Gap <= 2*E(R_hat) + sqrt(log(1/delta)/(2*n))) >= 1 - delta")
 
@@ -220,8 +234,9 @@ def rademacher_bound(t: Theorem) -> None:
 @theorem("The Rademacher bound, from the sample alone", source=UNIFORM)
 def rademacher_bound_empirical(t: Theorem) -> None:
     """The Rademacher average is itself close to its mean, so the bound can be computed without knowing the law."""
-    _costs(t, "0 <= c(g, z) <= 1")
-    _one_sided(t)
+    t.use(samples_and_signs)
+    t.given("all(0 <= c(g, z) <= 1 for g in G for z)")
+    t.use(rademacher_average)
     t.given("0 < delta < 1")
     t.define("r = sqrt(log(2/delta)/(2*n))")
     t.claim("P(Gap <= 2*R_hat + 3*r) >= 1 - delta")
@@ -241,8 +256,9 @@ def rademacher_bound_empirical(t: Theorem) -> None:
 def rademacher_bound_two_sided(t: Theorem) -> None:
     """Applying McDiarmid's inequality once, to the difference of the two sides, saves the union bound. That is why
     $\\log(1/\\delta)$ is enough here."""
-    _costs(t, "0 <= c(g, z) <= 1")
-    _two_sided(t)
+    t.use(samples_and_signs)
+    t.given("all(0 <= c(g, z) <= 1 for g in G for z)")
+    t.use(two_sided_average)
     t.given("0 < delta < 1")
     t.claim("P(Dev <= 2*R_hat_abs + 3*sqrt(log(1/delta)/(2*n))) >= 1 - delta")
 
@@ -317,7 +333,7 @@ def massart_growth(t: Theorem) -> None:
     """On any $n$ points, a class with values $0$ and $1$ is a set of at most $S(n)$ vectors of length at most
     $\\sqrt{n}$. So `rademacher_bound` contains a bound of the Vapnik-Chervonenkis kind."""
     t.given("signs(sigma)", "integer(n)", "n >= 1", "all(f(x) in {0, 1} for f in F for x)")
-    define_growth(t)
+    t.use(growth_function)
     t.define("R_hat = E(sup(1/n*sum(sigma[i]*f(z[i]) for i in 1..n) for f in F))")
     t.claim("R_hat <= sqrt(2*log(S(n))/n)")
 

@@ -11,9 +11,11 @@ from symslt.derivations.base.extrema import up_to_every_fraction
 from symslt.derivations.base.integrability import close_means
 from symslt.derivations.base.resampling import point_as_test, sum_replaced
 from symslt.derivations.bounded_differences import mcdiarmid_sample
+from symslt.derivations.definitions import empirical_risk, risk
 from symslt.derivations.kernel_balls_lemmas import ball_inhabited
 from symslt.derivations.stability_lemmas import enough_points, mean_replaced
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
@@ -21,15 +23,13 @@ STABILITY = 'Bousquet and Elisseeff 2002; Vayatis, "Error bound based on stabili
 REGULARISED = 'Vayatis, "Stability of regularized methods"'
 
 
-def _risks(t: Theorem) -> None:
-    t.define("L(g) = E(c(g, z) for z ~ D)", "L_n(g) = 1/n*sum(c(g, Z[i]) for i in 1..n)")
-
-
-def _stable_algorithm(t: Theorem) -> None:
-    t.given("sample(Z, Z', D)", "integer(n)", "n >= 1")
-    t.given("all(abs(c(A(Z[i := z']), z) - c(A(Z), z)) <= gamma for i in 1..n for z' for z)")
-    t.define("g_n = A(Z)")
-    _risks(t)
+@setting("A stable algorithm")
+def stable_algorithm(s: Setting) -> None:
+    """Replacing one observation changes the cost of the learned rule by at most $\\gamma$, wherever it is measured."""
+    s.given("sample(Z, Z', D)", "integer(n)", "n >= 1")
+    s.given("all(abs(c(A(Z[i := z']), z) - c(A(Z), z)) <= gamma for i in 1..n for z' for z)")
+    s.define("g_n = A(Z)")
+    s.use(risk, empirical_risk)
 
 
 def _finite_mean_cost(t: Theorem) -> None:
@@ -41,7 +41,7 @@ def stability_expectation(t: Theorem) -> None:
     """The algorithm $A$ is $\\gamma$-stable: replacing one observation changes its cost at any point by at most
     $\\gamma$. Put a fresh point $z$ in the place of $Z_i$. The sample keeps its law, the training point $Z_i$ becomes
     the test point $z$, and the cost hardly moves."""
-    _stable_algorithm(t)
+    t.use(stable_algorithm)
     _finite_mean_cost(t)
     t.claim("integrable(L_n(g_n))", "abs(E(L(g_n) - L_n(g_n))) <= gamma")
 
@@ -64,7 +64,7 @@ def stability_expectation(t: Theorem) -> None:
 def stability_bound(t: Theorem) -> None:
     """With a bounded cost, the gap between the two risks of a stable algorithm has bounded differences. The bound is
     useful when $\\gamma$ is much smaller than $1/\\sqrt{n}$."""
-    _stable_algorithm(t)
+    t.use(stable_algorithm)
     t.given("all(Z[j] = Z'[j] for j in 1..n) => A(Z) = A(Z')", "all(0 <= c(g_n, z) <= M for z)", "0 < delta < 1")
     t.claim("P(L(g_n) <= L_n(g_n) + gamma + (2*n*gamma + M)*sqrt(log(1/delta)/(2*n))) >= 1 - delta")
 
@@ -98,7 +98,7 @@ def stability_bound(t: Theorem) -> None:
 def stable_fitting(t: Theorem) -> None:
     """Suppose that a stable algorithm fits the sample as well as any rule $g$, up to a penalty $p(g)$. Then the same
     is true of its mean risk, up to $\\gamma$."""
-    _stable_algorithm(t)
+    t.use(stable_algorithm)
     _finite_mean_cost(t)
     t.given("all(integrable(c(g, z) for z ~ D) for g)", "all(L_n(g_n) <= L_n(g) + p(g) for g)")
     t.claim("E(L(g_n)) <= inf(L(g) + p(g) for g) + gamma")
@@ -161,12 +161,16 @@ def close_minimisers(t: Theorem) -> None:
     t.step("<= rho^2/(n*lam)")
 
 
-def _regularised(t: Theorem) -> None:
-    t.given("sample(Z, D)", "vector(A(Z))", "integer(n)", "n >= 1")
-    t.define("w_n = A(Z)", "L_n(w) = 1/n*sum(c(w, Z[j]) for j in 1..n)")
-    t.given("all(abs(c(v, z) - c(w, z)) <= rho*norm(v - w) for v for w for z)")
-    t.given("all((1 - s)*c(v, z) + s*c(w, z) >= c((1 - s)*v + s*w, z) for v for w for z for s if 0 <= s <= 1)")
-    t.given("all(L_n(w_n) + lam*norm(w_n)^2 <= L_n(w) + lam*norm(w)^2 for w)")
+@setting("A regularised learner")
+def regularised_learner(s: Setting) -> None:
+    """The cost is convex and Lipschitz in $w$, and the learner minimises the empirical risk with a quadratic
+    penalty."""
+    s.given("sample(Z, D)", "vector(A(Z))", "integer(n)", "n >= 1")
+    s.define("w_n = A(Z)")
+    s.use(empirical_risk)
+    s.given("all(abs(c(v, z) - c(w, z)) <= rho*norm(v - w) for v for w for z)")
+    s.given("all((1 - s)*c(v, z) + s*c(w, z) >= c((1 - s)*v + s*w, z) for v for w for z for s if 0 <= s <= 1)")
+    s.given("all(L_n(w_n) + lam*norm(w_n)^2 <= L_n(w) + lam*norm(w)^2 for w)")
 
 
 @theorem("Regularisation gives stability", source=REGULARISED)
@@ -174,7 +178,7 @@ def regularised_stability(t: Theorem) -> None:
     """Let the cost be convex and $\\rho$-Lipschitz in the whole parameter $w$. Then the minimum of the
     penalised risk is sharp for every sample, and the algorithm is stable. The lecture's constant is twice this one."""
     t.given("lam > 0", "rho >= 0")
-    _regularised(t)
+    t.use(regularised_learner)
     t.claim("all(abs(c(A(Z[i := z']), z) - c(w_n, z)) <= rho^2/(n*lam) for i in 1..n for z' for z)")
 
     t.define("J(w) = L_n(w) + lam*norm(w)^2")
@@ -191,18 +195,13 @@ def regularised_stability(t: Theorem) -> None:
         t.have("abs(c(v, z) - c(w_n, z)) <= rho^2/(n*lam)", by=neighbours)
 
 
-def _regularised_risk(t: Theorem) -> None:
-    _regularised(t)
-    t.given("all(integrable(c(w, z) for z ~ D) for w)")
-    t.define("L(w) = E(c(w, z) for z ~ D)")
-
-
 @theorem("The oracle inequality", source='Vayatis, "Oracle inequality"')
 def oracle_inequality(t: Theorem) -> None:
     """On average, the regularised learner does as well as any fixed $w$, up to the penalty of $w$ and the price of
     stability. Every coordinate must be penalised: an offset that is left free is not covered."""
     t.given("lam > 0", "rho >= 0")
-    _regularised_risk(t)
+    t.use(regularised_learner, risk)
+    t.given("all(integrable(c(w, z) for z ~ D) for w)")
     t.claim("E(L(w_n)) <= inf(L(w) + lam*norm(w)^2 for w) + 2*rho^2/(n*lam)")
 
     t.say("Comparing with the origin shows that $w_n$ is bounded, so that all the expectations exist.")
@@ -232,7 +231,8 @@ def pac_bound(t: Theorem) -> None:
     radius $B$, and needs a number of observations that does not depend on the dimension."""
     t.given("rho > 0", "B > 0")
     t.define("lam = sqrt(2*rho^2/(n*B^2))")
-    _regularised_risk(t)
+    t.use(regularised_learner, risk)
+    t.given("all(integrable(c(w, z) for z ~ D) for w)")
     t.define("L_B = inf(L(w) for w if norm(w) <= B)")
     t.claim("E(L(w_n)) <= L_B + rho*B*sqrt(8/n)", "eps > 0 and n >= 8*rho^2*B^2/eps^2 => E(L(w_n)) <= L_B + eps")
 

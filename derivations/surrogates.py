@@ -12,8 +12,17 @@ from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.limits import eventually_within, tends_within_margins
 from symslt.derivations.base.moments import mean_below_root_mean_square
 from symslt.derivations.base.sampling import conditioning_on_a_sign, posterior_range
-from symslt.derivations.calibration import conditional_surrogate_risk, hinge_calibration
+from symslt.derivations.calibration import (
+    binary_labels,
+    conditional_risk,
+    conditional_surrogate_risk,
+    hinge_calibration,
+    surrogate_risk,
+    wrong_sign_risk,
+)
+from symslt.derivations.definitions import sign_of_score
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
@@ -21,13 +30,15 @@ CONVEX = 'Rossi 2008, "Convex risk minimization"'
 EXAMPLES = 'Rossi 2008, "Examples of calibrated convex loss"'
 DIFFICULTIES = 'Rossi 2008, "Estimation difficulties"'
 BARTLETT = f"Bartlett, Jordan and McAuliffe 2006; {CONVEX}"
-SIGN = "sign(u) = 1 if u >= 0 else -1"
 
 
-def _binary_labels(t: Theorem) -> None:
-    t.given("random(X, Y)", "Y in {-1, 1}", "alpha(X) = P(Y = 1 given X)")
-    t.define("eta(x) = 2*alpha(x) - 1", SIGN, "L(h) = P(h(X) != Y)")
-    t.define("H = {h for h if all(h(x) in {-1, 1} for x)}", "L_star = inf(L(h) for h in H)")
+@setting("Binary classification")
+def binary_classification(s: Setting) -> None:
+    s.use(binary_labels)
+    s.define("eta(x) = 2*alpha(x) - 1")
+    s.use(sign_of_score)
+    s.define("L(h) = P(h(X) != Y)")
+    s.define("H = {h for h if all(h(x) in {-1, 1} for x)}", "L_star = inf(L(h) for h in H)")
 
 
 @theorem("Errors and margins", source='Rossi 2008, "Margin"')
@@ -35,14 +46,14 @@ def margin_sign(t: Theorem) -> None:
     """The sign of a score is wrong when its margin $yg$ is negative, and right when it is positive. At $0$ it depends
     on the label."""
     t.given("y in {-1, 1}")
-    t.define(SIGN)
+    t.use(sign_of_score)
     t.claim("indicator(y*g < 0) <= indicator(sign(g) != y) <= indicator(y*g <= 0)")
 
 
 @theorem("The excess risk of a classifier", source='Rossi 2008, "Optimal model"')
 def excess_risk_identity(t: Theorem) -> None:
     """A classifier pays for disagreeing with the Bayes rule, in proportion to how far the label is from a fair coin."""
-    _binary_labels(t)
+    t.use(binary_classification)
     t.claim("all(L(h) - L_star = E(abs(eta(X))*indicator(h(X) != sign(eta(X)))) for h in H)")
 
     t.define("L_B = E(min(alpha(X), 1 - alpha(X)))", "w(h) = abs(eta(X))*indicator(h(X) != sign(eta(X)))")
@@ -64,7 +75,7 @@ def excess_risk_identity(t: Theorem) -> None:
 def plug_in_bound(t: Theorem) -> None:
     """A good estimate of $\\eta$ is a good classifier. Its squared error is its excess risk for the quadratic cost, as
     in `bayes_regression`, so consistency for that cost carries over to the sign."""
-    _binary_labels(t)
+    t.use(binary_classification)
     t.given("integrable((g(X) - eta(X))^2)")
     t.define("h(x) = sign(g(x))", "Q(f) = E((f(X) - Y)^2)")
     t.claim("L(h) - L_star <= E(abs(g(X) - eta(X))) <= sqrt(E((g(X) - eta(X))^2))")
@@ -88,7 +99,7 @@ def plug_in_bound(t: Theorem) -> None:
 def plug_in_split(t: Theorem) -> None:
     """Let $h$ compare an estimate $a$ of $\\alpha$ with $1/2$. Where $\\alpha$ is further than $r$ from $1/2$, a wrong
     decision needs an error of at least $r$, and the squared error pays for it. The weight $s$ is free."""
-    _binary_labels(t)
+    t.use(binary_classification)
     t.given("r > 0", "s > 0", "integrable((a(X) - alpha(X))^2)")
     t.define("h(x) = sign(a(x) - 1/2)", "U = abs(alpha(X) - 1/2)")
     t.claim("0 <= L(h) - L_star <= (1/s + 2/r)*E((a(X) - alpha(X))^2) + s*P(0 < U < r)")
@@ -109,7 +120,7 @@ def classification_easier(t: Theorem) -> None:
     `plug_in_bound` the excess risk of its decisions is at most of order $\\sqrt{e_n}$. For each fixed law it is in fact
     of smaller order, since $\\alpha$ is seldom very close to $1/2$ without being equal to it."""
     t.given("sample(Z, D)")
-    _binary_labels(t)
+    t.use(binary_classification)
     t.define("alpha_hat(n) = A(n, Z)", "M(a) = E((a(X) - alpha(X))^2)", "err(n) = E(M(alpha_hat(n)))")
     t.define("h(a) = (lambda x: sign(a(x) - 1/2))", "g_hat(n) = h(alpha_hat(n))", "excess(n) = E(L(g_hat(n))) - L_star")
     t.given("all(err(n) > 0 for n in 1..oo)", "tends(lambda n: err(n), 0)")
@@ -143,9 +154,10 @@ def classification_easier(t: Theorem) -> None:
 @theorem("Zhang's inequality for the hinge loss", source=f"Zhang 2004; {CONVEX}")
 def zhang_hinge(t: Theorem) -> None:
     """The excess hinge risk of a score bounds the excess risk of its sign, with no constant lost."""
-    _binary_labels(t)
-    t.define("phi(t) = max(0, 1 - t)", "A(g) = E(phi(Y*g(X)))", "S = {g for g if integrable(phi(Y*g(X)))}")
-    t.define("A_star = inf(A(g) for g in S)", "h(x) = sign(g(x))")
+    t.use(binary_classification)
+    t.define("phi(t) = max(0, 1 - t)")
+    t.use(surrogate_risk)
+    t.define("h(x) = sign(g(x))")
     t.given("g in S")
     t.claim("L(h) - L_star <= A(g) - A_star")
 
@@ -163,19 +175,21 @@ def zhang_hinge(t: Theorem) -> None:
     t.step("= A(g) - A_star")
 
 
-def _below_the_gap(t: Theorem) -> None:
-    t.define("C(t, a) = a*phi(t) + (1 - a)*phi(-t)", "H_min(a) = inf(C(t, a) for t in Reals)")
-    t.define("H_wrong(a) = inf(C(t, a) for t in Reals if t*(2*a - 1) <= 0)")
-    t.given("all(phi(t) >= 0 for t in Reals)", "psi(0) = 0")
-    t.given("all(psi(u) <= H_wrong((1 + u)/2) - H_min((1 + u)/2) for u in Reals if 0 <= u <= 1)")
+@setting("A function below the gap")
+def below_the_gap(s: Setting) -> None:
+    """The function $\\psi$ is at most what a score of the wrong sign loses."""
+    s.use(conditional_risk, wrong_sign_risk)
+    s.given("all(phi(t) >= 0 for t in Reals)", "psi(0) = 0")
+    s.given("all(psi(u) <= H_wrong((1 + u)/2) - H_min((1 + u)/2) for u in Reals if 0 <= u <= 1)")
 
 
 @theorem("The cost of a wrong sign", source=CONVEX)
 def wrong_sign_gap(t: Theorem) -> None:
     """At one input, a score of the wrong sign has at least the conditional risk of the best such score."""
-    _below_the_gap(t)
+    t.use(below_the_gap)
     t.given("0 <= a <= 1")
-    t.define(SIGN, "U = abs(2*a - 1)*indicator(sign(t) != sign(2*a - 1))")
+    t.use(sign_of_score)
+    t.define("U = abs(2*a - 1)*indicator(sign(t) != sign(2*a - 1))")
     t.claim("0 <= C(t, a) - H_min(a)", "psi(U) <= C(t, a) - H_min(a)")
 
     t.have("H_min(a) <= C(t, a)", by=below_sup(a="t"))
@@ -198,10 +212,9 @@ def wrong_sign_gap(t: Theorem) -> None:
 def psi_transform(t: Theorem) -> None:
     """For any loss, the gap between the best score of the wrong sign and the best score turns an excess surrogate
     risk into an excess risk. Jensen's inequality asks for a convex function below that gap."""
-    _binary_labels(t)
-    t.define("A(g) = E(phi(Y*g(X)))", "S = {g for g if integrable(phi(Y*g(X)))}", "A_star = inf(A(g) for g in S)")
+    t.use(binary_classification, surrogate_risk)
     t.define("h(x) = sign(g(x))")
-    _below_the_gap(t)
+    t.use(below_the_gap)
     t.given("g in S", convex_on_the_unit_interval("psi"))
     t.claim("psi(L(h) - L_star) <= A(g) - A_star")
 
@@ -223,9 +236,8 @@ def calibrated_dominates(t: Theorem) -> None:
     """When the label is surely $+1$, calibration says that $\\phi$ stays away from its infimum on the wrong side of
     $0$. So a multiple of it lies above the $0/1$ cost, and the same multiple of its risk above the risk."""
     t.given("random(X, Y)", "Y in {-1, 1}", "all(phi(t) >= 0 for t in Reals)")
-    t.define(
-        "H_wrong = inf(phi(t) for t in Reals if t <= 0)", "H_min = inf(phi(t) for t in Reals)", "c = 1/H_wrong", SIGN
-    )
+    t.define("H_wrong = inf(phi(t) for t in Reals if t <= 0)", "H_min = inf(phi(t) for t in Reals)", "c = 1/H_wrong")
+    t.use(sign_of_score)
     t.given("H_wrong > H_min")
     t.claim("c > 0", "all(c*phi(t) >= indicator(t <= 0) for t in Reals)")
     t.claim("integrable(phi(Y*g(X))) => P(sign(g(X)) != Y) <= c*E(phi(Y*g(X)))")

@@ -8,22 +8,25 @@ values at finitely many points.
 
 from symslt.derivations.base.sampling import exchange
 from symslt.derivations.concentration import bounded_variance, chebyshev_sum
+from symslt.derivations.definitions import uniform_deviation
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import erratum, theorem
 from symslt.proof.theorem import Theorem
 
 
-def _bounded_class(t: Theorem) -> None:
-    t.given("sample(Z, Z', D)", "integer(n)", "n >= 1", "all(a <= f(z) <= a + B for f in F for z)")
-    t.given("eps > 0", "n*eps^2 >= 2*B^2")
-    t.define("mu(f) = E(f(z) for z ~ D)", "mu_n(f) = 1/n*sum(f(Z[i]) for i in 1..n)")
-    t.define("mu_n'(f) = 1/n*sum(f(Z'[i]) for i in 1..n)", "Dev = sup(abs(mu(f) - mu_n(f)) for f in F)")
+@setting("A bounded class and a ghost sample")
+def bounded_class(s: Setting) -> None:
+    s.given("sample(Z, Z', D)", "integer(n)", "n >= 1", "all(a <= f(z) <= a + B for f in F for z)")
+    s.given("eps > 0", "n*eps^2 >= 2*B^2")
+    s.use(uniform_deviation)
+    s.define("mu_n'(f) = 1/n*sum(f(Z'[i]) for i in 1..n)")
 
 
 @theorem("Symmetrization by a ghost sample", source='Rossi 2008, "Fundamental symmetrization lemma"')
 def ghost_symmetrization(t: Theorem) -> None:
     """If a sample mean is far from the true mean, it is likely to be far from the mean of a second sample too."""
-    _bounded_class(t)
+    t.use(bounded_class)
     t.claim("P(Dev > eps) <= 2*P(sup(abs(mu_n'(f) - mu_n(f)) for f in F) > eps/2)")
 
     t.choice("theta = 1/2", "0 < theta < 1", "n*eps^2 >= B^2/(2*(1 - theta)^2)")
@@ -79,7 +82,7 @@ def rademacher_symmetrization(t: Theorem) -> None:
     """Random signs take the place of the ghost sample. The constant $c$ is arbitrary: centring the class at no cost
     is what later sharpens the exponent of the VC bound."""
     t.given("signs(sigma)")
-    _bounded_class(t)
+    t.use(bounded_class)
     t.define("R = sup(abs(1/n*sum(sigma[i]*(f(Z[i]) - c) for i in 1..n)) for f in F)")
     t.claim("P(Dev > eps) <= 4*P(R > eps/4)")
 

@@ -12,7 +12,9 @@ from symslt.derivations.base.moments import card_positive
 from symslt.derivations.base.series import comparison_test
 from symslt.derivations.concentration import finite_union_bound, hoeffding, hoeffding_two_sided, union_bound
 from symslt.derivations.consistency import complete_convergence
+from symslt.derivations.definitions import empirical_risk, risk, running_risk
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import axiom, imported, theorem
 from symslt.proof.theorem import Theorem
 
@@ -65,7 +67,9 @@ def test_set_bound(t: Theorem) -> None:
     however it was learned."""
     t.given("sample(Z, Z', D)", "a < b", "all(a <= c(g, z) <= b for g in G for z)", "A(Z) in G")
     t.given("integer(p)", "p >= 1", "0 < delta < 1")
-    t.define("g_n = A(Z)", "L(g) = E(c(g, z) for z ~ D)", "L_p'(g) = 1/p*sum(c(g, Z'[i]) for i in 1..p)")
+    t.define("g_n = A(Z)")
+    t.use(risk)
+    t.define("L_p'(g) = 1/p*sum(c(g, Z'[i]) for i in 1..p)")
     t.define("r = (b - a)*sqrt(log(1/delta)/(2*p))")
     t.claim("P(L(g_n) <= L_p'(g_n) + r) >= 1 - delta")
 
@@ -101,7 +105,8 @@ def overfitting(t: Theorem) -> None:
     inputs exactly, as it can if it holds every nearest-neighbour rule. Then the least empirical risk is $0$, and says
     nothing about the risk. Here $M$ is the set of all rules of finite risk."""
     t.given("sample(Z, D)", "integer(n)", "n >= 1", "all(P(X(z) = x for z ~ D) = 0 for x)")
-    t.define("L(g) = E(c(g, z) for z ~ D)", "L_n(g) = 1/n*sum(c(g, Z[i]) for i in 1..n)", "g_n = A(Z)")
+    t.use(risk, empirical_risk)
+    t.define("g_n = A(Z)")
     t.define("L_star = inf(L(g) for g in M)", "tie = any(i != j and X(Z[i]) = X(Z[j]) for i in 1..n for j in 1..n)")
     t.given("all(c(g, z) >= 0 for g in M for z)", "all(integrable(c(g, z) for z ~ D) for g in M)")
     t.given("all(g in M for g in G)", "not tie => any(L_n(g) = 0 for g in G)")
@@ -147,18 +152,20 @@ def erm_uniform_deviation(t: Theorem) -> None:
     t.have("L(g_n) - 2*Dev <= L_G", why="taking the infimum")
 
 
-def _finite_class(t: Theorem) -> None:
-    t.given("sample(Z, D)", "finite(G)", "a < b", "all(a <= c(g, z) <= b for g in G for z)")
-    t.given("integer(n)", "n >= 1")
-    t.define("m = card(G)", "L(g) = E(c(g, z) for z ~ D)", "L_hat(n, g) = 1/n*sum(c(g, Z[i]) for i in 1..n)")
-    t.define("Dev(n) = sup(abs(L(g) - L_hat(n, g)) for g in G)")
+@setting("A finite class of rules")
+def finitely_many_rules(s: Setting) -> None:
+    s.given("sample(Z, D)", "finite(G)", "a < b", "all(a <= c(g, z) <= b for g in G for z)")
+    s.given("integer(n)", "n >= 1")
+    s.define("m = card(G)")
+    s.use(risk, running_risk)
+    s.define("Dev(n) = sup(abs(L(g) - L_hat(n, g)) for g in G)")
 
 
 @theorem("The uniform deviation of a finite class", source=FINITE)
 def finite_class(t: Theorem) -> None:
     """A class of $m$ rules has $m$ chances to be misled by the sample. That costs a factor $m$ in the probability, but
     only $\\log m$ under the root."""
-    _finite_class(t)
+    t.use(finitely_many_rules)
     t.given("eps > 0")
     t.claim("P(Dev(n) >= eps) <= 2*m*exp(-2*n*eps^2/(b - a)^2)")
 
@@ -171,7 +178,7 @@ def finite_class(t: Theorem) -> None:
 @theorem("Empirical risk minimisation over a finite class", source='Rossi 2008, "Bound versus size"')
 def finite_class_erm(t: Theorem) -> None:
     """The rule of least empirical risk is nearly the best of its class, and its risk tends to the best."""
-    _finite_class(t)
+    t.use(finitely_many_rules)
     t.define("g_hat(n) = A(n, Z)", "L_G = inf(L(g) for g in G)", "r = (b - a)*sqrt((log(m) + log(2/delta))/(2*n))")
     t.given("0 < delta < 1")
     t.given("all(g_hat(k) in G and all(L_hat(k, g_hat(k)) <= L_hat(k, g) for g in G) for k in 1..oo)")

@@ -15,7 +15,7 @@ from symslt.derivations.base.logic import equal_arguments, instance
 from symslt.derivations.base.patterns import flipped_patterns, patterns_of_image, patterns_positive
 from symslt.derivations.base.sets import in_image, throughout_image
 from symslt.derivations.base.sums import sum_over_subset
-from symslt.derivations.notation import define_growth, given_dimension, shattering
+from symslt.derivations.definitions import finite_vc_dimension, growth_function, shattering
 from symslt.derivations.vc_dimension_lemmas import (
     binary_logarithm,
     define_families,
@@ -40,8 +40,7 @@ PASCAL = "all(B(n + 1, d) = B(n, d) + B(n, d - 1) for n in 0..oo for d in 0..oo)
 def finite_class_vc(t: Theorem) -> None:
     """There are only $2^n$ patterns to show, and a function shows only one. So the VC dimension of a finite class is at
     most the binary logarithm of its size."""
-    define_growth(t)
-    t.define(f"shattered(T) = {shattering('F')}")
+    t.use(growth_function, shattering)
     t.given("integer(n)", "n >= 0")
     t.claim("S(n) <= 2^n", "finite(F) => S(n) <= card(F) and all(card(T) <= log2(card(F)) for T if shattered(T))")
 
@@ -75,8 +74,7 @@ def finite_class_vc(t: Theorem) -> None:
 def vc_dimension_by_growth(t: Theorem) -> None:
     """The growth function is $2^n$ up to the VC dimension, and smaller after it. So either of them can be used to
     define the dimension."""
-    define_growth(t)
-    t.define(f"shattered(T) = {shattering('F')}")
+    t.use(growth_function, shattering)
     t.given("integer(n)", "n >= 0")
     t.claim("all(S(n) = 2^n for T if shattered(T) and card(T) >= n)")
     t.claim("S(n) = 2^n <=> any(shattered(T) and card(T) = n for T)")
@@ -99,7 +97,8 @@ def linear_class_vc(t: Theorem) -> None:
     On more than $p$ points the functions obey a linear relation, which rules out one pattern. If the functions are
     independent, and every combination is used, then they take any values at all on some $p$ points."""
     define_span(t)
-    t.define(f"shattered(T) = {shattering('F')}", "follows(f, w) = all(f(x) = 1 <=> g(w, x) >= 0 for x)")
+    t.use(shattering)
+    t.define("follows(f, w) = all(f(x) = 1 <=> g(w, x) >= 0 for x)")
     t.given("integer(p)", "p >= 0", "all(any(follows(f, w) for w) for f in F)")
     basis = "all(any(g(w, x) != 0 for x) for w if any(w[k] != 0 for k in 1..p))"
     every = "all(any(follows(f, w) for f in F) for w)"
@@ -166,8 +165,7 @@ def sauer_for_sets(t: Theorem) -> None:
 def sauer(t: Theorem) -> None:
     """A class of VC dimension at most $V$ shows no more patterns on $n$ points than there are subsets of at most $V$
     of them."""
-    given_dimension(t)
-    define_growth(t)
+    t.use(finite_vc_dimension, growth_function)
     t.given("integer(n)", "n >= 0")
     t.claim("S(n) <= sum(binomial(n, i) for i in 0..V)")
 
@@ -199,8 +197,7 @@ def sauer(t: Theorem) -> None:
 @theorem("Polynomial growth", source=GROWTH)
 def sauer_bounds(t: Theorem) -> None:
     """Three handier forms of Sauer's lemma. The last needs $V \\ge 2$: half-lines have $V = 1$ and $S(n) = n + 1$."""
-    given_dimension(t)
-    define_growth(t)
+    t.use(finite_vc_dimension, growth_function)
     t.given("integer(n)", "n >= 1")
     t.claim("S(n) <= n^V + 1", "1 <= V <= n => S(n) <= (e*n/V)^V", "V >= 2 and n >= 2 => S(n) <= n^V")
 
@@ -221,7 +218,7 @@ def loss_class_growth(t: Theorem) -> None:
     losses of a class show as many patterns as the class itself. If every input $x$ occurs in some observation $p(x)$,
     the two have the same growth function."""
     t.given("integer(n)", "all(g(x) in {-1, 1} for g in G for x)", "all(Y(z) in {-1, 1} for z)")
-    define_growth(t, "G")
+    t.use(growth_function.at(F="G"))
     t.define("errors(z, n) = {{i for i in 1..n if g(X(z[i])) != Y(z[i])} for g in G}")
     t.define("S_loss(n) = sup(card(errors(z, n)) for z)")
     t.claim("all(card(errors(z, n)) = card(patterns(lambda i: X(z[i]), n)) for z)", "S_loss(n) <= S(n)")
@@ -255,11 +252,11 @@ def loss_class_dimension(t: Theorem) -> None:
     """With the same growth function, a class and its $0/1$ losses shatter sets of the same sizes."""
     t.given("integer(n)", "n >= 0", "all(g(x) in {-1, 1} for g in G for x)", "all(Y(z) in {-1, 1} for z)")
     t.define("loss(g, z) = indicator(g(X(z)) != Y(z))", "F = {loss(g) for g in G}")
-    t.define(f"shattered(T) = {shattering('G')}", f"shattered_loss(T) = {shattering('F')}")
+    t.use(shattering.at(F="G"), shattering.at(shattered="shattered_loss"))
     t.given("all(X(p(x)) = x for x)", "G != {}")
+    t.use(growth_function.at(F="G"))
     t.claim("any(shattered(T) and card(T) = n for T) <=> any(shattered_loss(T) and card(T) = n for T)")
 
-    define_growth(t, "G")
     t.define("losses(z) = {{i for i in 1..n if f(z[i]) = 1} for f in F}", "S_loss = sup(card(losses(z)) for z)")
     t.define("errors(z) = {{i for i in 1..n if g(X(z[i])) != Y(z[i])} for g in G}")
     t.choose("h in G")

@@ -17,11 +17,12 @@ from symslt.derivations.base.patterns import flipped_patterns, growth_positive
 from symslt.derivations.base.sets import image_of_image
 from symslt.derivations.base.summability import polynomial_tails
 from symslt.derivations.consistency import summable_tails
-from symslt.derivations.notation import define_errors, define_growth, given_dimension, shattering
+from symslt.derivations.definitions import error_rates, finite_vc_dimension, growth_function, shattering
 from symslt.derivations.uniform import erm_uniform_deviation
 from symslt.derivations.vc_dimension import loss_class_growth, sauer_bounds
 from symslt.derivations.vc_theory import vc_bound, vc_bound_mgf
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
@@ -30,22 +31,26 @@ EXTENSION = 'Rossi 2008, "Extension"'
 NO_FREE_LUNCH = 'Rossi 2008, "Still no free lunch!"'
 
 
-def _classifiers(t: Theorem) -> None:
-    t.given("sample(Z, D)", "all(g(x) in {-1, 1} for g in G for x)")
-    define_errors(t)
-    t.define("Dev(n) = sup(abs(L(g) - L_hat(n, g)) for g in G)")
+@setting("A class of classifiers")
+def classifiers(s: Setting) -> None:
+    s.given("sample(Z, D)", "all(g(x) in {-1, 1} for g in G for x)")
+    s.given("all(Y(z) in {-1, 1} for z)")
+    s.use(error_rates)
+    s.define("Dev(n) = sup(abs(L(g) - L_hat(n, g)) for g in G)")
 
 
-def _erm(t: Theorem) -> None:
-    t.define("g_hat(n) = A(n, Z)", "L_G = inf(L(g) for g in G)")
-    t.given("all(g_hat(k) in G and all(L_hat(k, g_hat(k)) <= L_hat(k, g) for g in G) for k in 1..oo)")
+@setting("Empirical risk minimisation")
+def risk_minimiser(s: Setting) -> None:
+    """The learner returns a rule of least empirical risk, at every size of the sample."""
+    s.use(classifiers)
+    s.define("g_hat(n) = A(n, Z)", "L_G = inf(L(g) for g in G)")
+    s.given("all(g_hat(k) in G and all(L_hat(k, g_hat(k)) <= L_hat(k, g) for g in G) for k in 1..oo)")
 
 
 @theorem("The VC inequalities for classifiers", source=RISK_BOUNDS)
 def vc_classifier_bound(t: Theorem) -> None:
     """The bounds of the last chapter, for the class $F$ of the errors of the classifiers in $G$."""
-    _classifiers(t)
-    define_growth(t, "G")
+    t.use(classifiers, growth_function.at(F="G"))
     t.given("integer(n)", "n >= 1")
     t.claim("all(P(Dev(n) > eps) <= 8*S(n)*exp(-n*eps^2/8) for eps if eps > 0)")
     t.claim("E(Dev(n)) <= sqrt(2*log(2*S(n))/n)")
@@ -89,13 +94,12 @@ def vc_classifier_bound(t: Theorem) -> None:
 @theorem("The deviation in terms of the VC dimension", source=RISK_BOUNDS)
 def vc_dimension_bound(t: Theorem) -> None:
     """Sauer's lemma leaves a polynomial in front of the exponential."""
-    _classifiers(t)
-    given_dimension(t, "G")
+    t.use(classifiers, finite_vc_dimension.at(F="G"))
     t.given("integer(n)", "n >= 1", "eps > 0")
+    t.use(growth_function.at(F="G"))
     t.claim("P(Dev(n) > eps) <= 8*(n^V + 1)*exp(-n*eps^2/8)")
     t.claim("V >= 2 and n >= 2 => P(Dev(n) > eps) <= 8*n^V*exp(-n*eps^2/8)")
 
-    define_growth(t, "G")
     t.have("S(n) <= n^V + 1", "V >= 2 and n >= 2 => S(n) <= n^V", by=sauer_bounds(F="G", V="V", n="n"))
     t.have("P(Dev(n) > eps) <= 8*S(n)*exp(-n*eps^2/8)", by=vc_classifier_bound(G="G", n="n"))
 
@@ -104,11 +108,10 @@ def vc_dimension_bound(t: Theorem) -> None:
 def vc_risk_bound(t: Theorem) -> None:
     """With high probability, every training error in the class is within about $\\sqrt{V \\log n / n}$ of the true
     error rate. The rule of least training error is within twice that of the best."""
-    _classifiers(t)
-    define_growth(t, "G")
-    _erm(t)
+    t.use(classifiers, growth_function.at(F="G"), risk_minimiser)
     t.given("integer(n)", "n >= 1", "0 < delta < 1")
-    t.define(f"shattered(T) = {shattering('G')}", "r = 2*sqrt(2*(log(S(n)) + log(8/delta))/n)")
+    t.use(shattering.at(F="G"))
+    t.define("r = 2*sqrt(2*(log(S(n)) + log(8/delta))/n)")
     t.define("b = 2*sqrt(2*(V*log(n) + log(8/delta))/n)")
     dimension = "V in 2..oo and n >= 2 and all(card(T) <= V for T if shattered(T))"
     t.claim("P(Dev(n) <= r) >= 1 - delta", f"{dimension} => r <= b and P(L(g_hat(n)) <= L_G + 2*b) >= 1 - delta")
@@ -131,9 +134,7 @@ def vc_risk_bound(t: Theorem) -> None:
 @theorem("Consistency within a class of finite VC dimension", source='Rossi 2008, "Uniform bound" and "Discussion"')
 def vc_consistency(t: Theorem) -> None:
     """The tails are summable over $n$, so the convergence is almost sure. It holds for every law of the data."""
-    _classifiers(t)
-    given_dimension(t, "G")
-    _erm(t)
+    t.use(classifiers, finite_vc_dimension.at(F="G"), risk_minimiser)
     t.claim("almost(tends(lambda n: Dev(n), 0))", "almost(tends(lambda n: L(g_hat(n)), L_G))")
 
     with t.fix("eps > 0"):
@@ -155,13 +156,11 @@ def vc_consistency(t: Theorem) -> None:
 def vc_expected_risk(t: Theorem) -> None:
     """On average, empirical risk minimisation is within a constant times $\\sqrt{V \\log n / n}$ of the best rule of
     the class. The lecture leaves the constant open; $5$ will do."""
-    _classifiers(t)
-    given_dimension(t, "G")
-    _erm(t)
+    t.use(classifiers, finite_vc_dimension.at(F="G"), risk_minimiser)
     t.given("integer(n)", "n >= 2", "V >= 1")
+    t.use(growth_function.at(F="G"))
     t.claim("E(L(g_hat(n))) - L_G <= 5*sqrt(V*log(n)/n)")
 
-    define_growth(t, "G")
     with t.fix("Z"):
         t.have("L(g_hat(n)) - L_G <= 2*Dev(n)", by=erm_uniform_deviation(G="G", g_n="g_hat(n)", L="L", L_n="L_hat(n)"))
     t.have("S(n) >= 1", by=growth_positive)

@@ -14,19 +14,20 @@ from symslt.derivations.base.sampling import independence
 from symslt.derivations.base.sets import in_image
 from symslt.derivations.base.sums import sum_congruent, term_below_sum
 from symslt.derivations.concentration import chernoff, finite_union_bound, hoeffding_two_sided
-from symslt.derivations.notation import define_growth
+from symslt.derivations.definitions import growth_function, uniform_deviation
 from symslt.derivations.symmetrization import ghost_symmetrization, rademacher_symmetrization, sign_swap
 
+from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
 SHARPENED = 'Rossi 2008, "Uniform bound", which is sharpened here'
 
 
-def _binary_class(t: Theorem) -> None:
-    t.given("integer(n)", "n >= 1", "all(f(z) in {0, 1} for f in F for z)")
-    t.define("mu(f) = E(f(z) for z ~ D)", "mu_n(f) = 1/n*sum(f(Z[i]) for i in 1..n)")
-    t.define("Dev = sup(abs(mu(f) - mu_n(f)) for f in F)")
+@setting("A class with values $0$ and $1$")
+def binary_class(s: Setting) -> None:
+    s.given("integer(n)", "n >= 1", "all(f(z) in {0, 1} for f in F for z)")
+    s.use(uniform_deviation)
 
 
 @theorem("The Vapnik-Chervonenkis inequality", source='Rossi 2008, "Uniform bound" and "In practice?"')
@@ -34,8 +35,7 @@ def vc_bound(t: Theorem) -> None:
     """Centring the functions at $c = 1/2$ halves the range of each signed term. That is what gives the exponent
     $n\\varepsilon^2/8$ of the lecture; with $c = 0$ the same proof gives the classical $n\\varepsilon^2/32$."""
     t.given("sample(Z, D)", "signs(sigma)", "eps > 0")
-    _binary_class(t)
-    define_growth(t)
+    t.use(binary_class, growth_function)
     t.define("F_Z = patterns(lambda i: Z[i], n)")
     t.claim("P(Dev > eps) <= 8*E(card(F_Z))*exp(-n*eps^2/8)", "P(Dev > eps) <= 8*S(n)*exp(-n*eps^2/8)")
 
@@ -87,8 +87,7 @@ def vc_bound_ghost(t: Theorem) -> None:
     """The lecture's own route counts the patterns on the sample and its ghost together. These patterns are random, so
     the union bound has to wait until both samples are fixed and only the signs are left."""
     t.given("sample(Z, Z', D)", "signs(sigma)", "eps > 0")
-    _binary_class(t)
-    define_growth(t)
+    t.use(binary_class, growth_function)
     t.claim("P(Dev > eps) <= 4*S(2*n)*exp(-n*eps^2/8)")
 
     _ghost_gaps(t)
@@ -140,7 +139,7 @@ def exponential_symmetrization(t: Theorem) -> None:
     """Jensen's inequality brings in the ghost sample at no cost in probability, where `ghost_symmetrization` lost a
     factor of two and half of the margin."""
     t.given("signs(sigma)", "sample(Z, Z', D)", "s > 0")
-    _binary_class(t)
+    t.use(binary_class)
     t.define("R = sup(abs(1/n*sum(sigma[i]*(f(Z[i]) - c) for i in 1..n)) for f in F)")
     t.claim("E(exp(s*Dev)) <= E(exp(2*s*R))")
 
@@ -180,8 +179,7 @@ def vc_bound_mgf(t: Theorem) -> None:
     """A maximum of exponentials is at most their sum. This form of the union bound gives four times the exponent of
     `vc_bound`, and bounds the mean of the deviation as well."""
     t.given("sample(Z, D)", "signs(sigma)")
-    _binary_class(t)
-    define_growth(t)
+    t.use(binary_class, growth_function)
     t.claim("all(P(Dev > eps) <= 2*S(n)*exp(-n*eps^2/2) for eps if eps > 0)", "E(Dev) <= sqrt(2*log(2*S(n))/n)")
 
     t.define("F_Z = patterns(lambda i: Z[i], n)", "T(U) = sum(sigma[i]*(indicator(i in U) - 1/2)/n for i in 1..n)")

@@ -88,8 +88,8 @@ def _premises(
     recalled = [one for one in notions if one.is_definition and one not in inherited]
     recalled = [one for one in recalled if not all(symbol.words for symbol in one.symbols)]
     definitions = [read(text) for text in equations if not any(text in notion.equations for notion in notions)]
-    defined = {Definition.of(node).name for node in definitions}
-    defined |= {symbol.name for notion in recalled for one in notion.whole for symbol in one.symbols}
+    symbols = {symbol.name for notion in recalled for one in notion.whole for symbol in one.symbols}
+    defined = symbols | {Definition.of(node).name for node in definitions}
     later = [node for node in hypotheses if defined.intersection(tree.free_names(node))]
     if earlier := [node for node in hypotheses if node not in later]:
         page.write("Suppose that ", *wording.conditions(earlier), ".")
@@ -97,11 +97,15 @@ def _premises(
     for notion in recalled:
         heads = series([(wording.math(_head(read(text))),) for text in notion.equations])
         phrases.append((*heads, " as in " if phrases else " be as in ", *context.recalled(notion)))
-    if phrases:
-        page.write("Let ", *series(phrases, ", and "), ".")
+    recollection = ("Let ", *series(phrases, ", and "), ".") if phrases else ()
+    comes_first = any(symbols.intersection(tree.free_names(node)) for node in definitions)
+    if comes_first:
+        page.write(*recollection)
     if definitions:
         page.write("Write")
         page.formulas(context, list(map(equation, definitions)))
+    if not comes_first:
+        page.write(*recollection)
     if later:
         page.write("Suppose also that " if earlier else "Suppose that ", *wording.conditions(later), ".")
 

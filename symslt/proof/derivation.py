@@ -40,7 +40,7 @@ class Derivation(Displayed):
         """The names that the `settings` fix stand for the same things here as there."""
         if not all(isinstance(one, Shared) for one in settings):
             raise InputError(f'give values by name, as in {self.id}(t="2*u")')
-        same = {name: name for one in settings for name in sorted(one.notion.shares)}
+        same = {name: name for one in settings for name in one.notion.fixed}
         return Reason(self.id)(**(same | values))
 
     @cached_property
