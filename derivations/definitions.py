@@ -128,4 +128,5 @@ def sup_covering_number(d: Definition) -> None:
     them at every point."""
     near = "all(abs(f(z) - h(z)) <= r for z)"
     d.means("covers_inf(C, r, F)", f"(finite(C) and all(any({near} for h in C) for f in F))")
+    d.means("coverable(r, F)", "any(covers_inf(C, r, F) for C)")
     d.means("N_inf(r, F)", "inf(card(C) for C if covers_inf(C, r, F))")

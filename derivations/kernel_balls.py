@@ -32,7 +32,6 @@ def balls_of_scores(s: Setting) -> None:
     s.given("vector(k(x) for x)")
     s.define("score(g, x) = inner(g, k(x))", "H(r) = {score(g) for g if norm(g) <= r}")
     s.use(sup_covering_number)
-    s.define("coverable(r, F) = any(covers_inf(C, r, F) for C)")
 
 
 def _within(radius: str) -> str:

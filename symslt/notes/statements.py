@@ -83,7 +83,8 @@ def _premises(
         page.write("Assume ", *series([context.recalled(notion) for notion in outermost]), f"{apart}.")
     own = [read(text) for text in given if text not in assumed]
     opening, hypotheses = wording.declarations(own, claims, [*map(read, assumed)])
-    page.write(*opening)
+    if opening:
+        page.write(*opening)
     # A property in words needs no introduction.
     recalled = [one for one in notions if one.is_definition and one not in inherited]
     recalled = [one for one in recalled if not all(symbol.words for symbol in one.symbols)]
@@ -99,12 +100,12 @@ def _premises(
         phrases.append((*heads, " as in " if phrases else " be as in ", *context.recalled(notion)))
     recollection = ("Let ", *series(phrases, ", and "), ".") if phrases else ()
     comes_first = any(symbols.intersection(tree.free_names(node)) for node in definitions)
-    if comes_first:
+    if recollection and comes_first:
         page.write(*recollection)
     if definitions:
         page.write("Write")
         page.formulas(context, list(map(equation, definitions)))
-    if not comes_first:
+    if recollection and not comes_first:
         page.write(*recollection)
     if later:
         page.write("Suppose also that " if earlier else "Suppose that ", *wording.conditions(later), ".")
