@@ -28,7 +28,7 @@ from symslt.proof.script import Written
 from symslt.proof.status import BAD_INPUT, passes, status
 from symslt.proof.workspace import Workspace
 
-CHECKER = ("formula", "kernel", "refute", "prover", "proof")
+CHECKER = ("formula", "kernel", "numeric", "refute", "prover", "proof")
 
 
 @dataclass

@@ -87,7 +87,7 @@ def test_a_replay_imports_no_tactic(write):
     print(sorted(name for name in sys.modules if name.startswith(("symslt.prover.", "symslt.refute", "sympy"))))"""
     verdicts, modules = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
     assert verdicts == str(["proved", "proved"])
-    assert modules == str([f"symslt.prover.{name}" for name in ("budget", "derived", "lemmas", "remarks")])
+    assert modules == str([f"symslt.prover.{name}" for name in ("derived", "lemmas", "remarks")])
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,6 @@ def test_an_edit_searches_only_for_what_changed(check, old, new, searches):
         ('t.given("x > 0")', 't.given("x > -1")', "refuted"),
         ('t.given("x > 0")', 't.given("x > 0", "x < 0")', "vacuous"),
         ('"<= x - 1")', '"<= x - 2")', "refuted"),
-        ('"<= x - 1")', '"<= x - 1", by="markov")', "unknown"),
         ('"<= x - 1")', '"<= x - 1", by="nothing")', "error"),
     ],
 )

@@ -85,4 +85,5 @@ def test_a_shared_id_is_refused_where_one_result_must_be_chosen(write, cli):
 def test_no_result_of_the_library_is_hidden_by_a_namesake():
     for file, count in Counter(derivation.place.file for derivation in shipped()).items():
         functions = [node for node in ast.parse(Path(file).read_bytes()).body if getattr(node, "decorator_list", ())]
-        assert len(functions) == count, file
+        notions = [f for f in functions if ast.unparse(f.decorator_list[0]).startswith(("definition", "setting"))]
+        assert len(functions) == count + len(notions), file

@@ -51,7 +51,7 @@ def test_what_was_used_is_named():
 
 def test_a_hint_that_does_not_apply_names_what_is_missing():
     answer = symslt.prove(
-        "E(exp(s*Y)) <= 9 + exp(s^2/2) + exp(abs(s))", given=["random(Y)", "abs(Y) <= 1"], by=["hoeffding_lemma"]
+        "E(exp(s*Y)) <= exp(s^2/2 + s*E(Y))*2", given=["random(Y)", "abs(Y) <= 1"], by=["hoeffding_lemma"]
     )
     assert answer.verdict != "proved"
     assert "E(Y) == 0" in answer.message

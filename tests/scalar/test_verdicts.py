@@ -3,6 +3,7 @@
 import importlib.util
 from pathlib import Path
 
+import mpmath
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -128,9 +129,9 @@ def test_random_claims_get_no_wrong_verdict(campaign, seed):
 
 
 def test_the_campaign_sees_a_pole_at_an_irrational_point(campaign):
-    claim, outcome = campaign.trial(16195)
-    assert "abs(cos(x))**(sin(x))" in claim.text
-    assert outcome == "failed"
+    claim = campaign.Claim("abs(cos(x))**(-1) >= 1", ["-3 < x", "x <= 0"], [])
+    with mpmath.workdps(campaign.DIGITS):
+        assert campaign.outcome(claim) == "failed"
 
 
 def test_the_campaign_catches_a_prover_that_proves_everything(campaign, monkeypatch):
