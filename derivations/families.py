@@ -1,18 +1,208 @@
-"""The ideas that a proof may cite by name, each with the results that are its forms."""
+"""The ideas that a proof may cite by name, each with the results that are its forms.
 
-from symslt.derivations import bounded_differences, concentration
-from symslt.derivations.base import averages, moments, sampling, vectors
+The search tries the forms in their order, so the special ones, whose hypotheses are quick to prove, come first.
+"""
+
+from symslt.derivations import bounded_differences, concentration, rademacher, variance_bounds, variance_forms
+from symslt.derivations import concentration_lemmas as tails
+from symslt.derivations import difference_forms as differences
+from symslt.derivations import maximal_forms as maxima
+from symslt.derivations.base import averages, expectation, moments, random_signs, sampling, vectors
+from symslt.derivations.base import cauchy_schwarz_forms as norms
+from symslt.derivations.base import convex_forms as chords
+from symslt.derivations.base import event_forms as events
+from symslt.derivations.base import holder_forms as powers
+from symslt.derivations.base import jensen_forms as tangents
 
 from symslt.proof.families import Family
 
+_BOUNDED_TERMS = [tails.hoeffding_for_both_tails, tails.hoeffding_for_one_tail]
+_SUBGAUSSIAN = [
+    tails.chernoff_subgaussian,
+    tails.chernoff_subgaussian_two_sided,
+    variance_forms.subgaussian_one_tail,
+    variance_forms.subgaussian_both_tails,
+]
+_SUBGAUSSIAN_TERMS = [variance_forms.subgaussian_sum_both_tails, variance_forms.subgaussian_sum_one_tail]
+
 FAMILIES = [
     Family(
-        moments.jensen,
-        [moments.jensen_exp, moments.jensen_log, moments.jensen_square, moments.jensen_sqrt, averages.jensen_weighted],
+        concentration.markov, [tails.markov_for_an_event, tails.markov_for_the_lower_tail, tails.chernoff_for_an_event]
     ),
-    Family(vectors.cauchy_schwarz, [moments.cauchy_schwarz_mean, moments.cauchy_schwarz_sum]),
-    Family(vectors.norm_triangle, [moments.sum_abs], names=["triangle_inequality"]),
-    Family(sampling.independence, [moments.independent_events, sampling.independent_factor]),
-    Family(concentration.hoeffding, [concentration.hoeffding_two_sided]),
-    Family(bounded_differences.mcdiarmid, [bounded_differences.mcdiarmid_sample], names=["bounded_differences"]),
+    Family(
+        concentration.chebyshev,
+        [
+            tails.chebyshev_for_an_event,
+            tails.chebyshev_for_one_tail,
+            tails.chebyshev_for_both_tails_of_a_sum,
+            tails.chebyshev_for_one_tail_of_a_sum,
+            concentration.chebyshev_sum,
+        ],
+    ),
+    Family(tails.cantelli_for_an_event, [], names=["cantelli"]),
+    Family(
+        concentration.hoeffding,
+        [*_BOUNDED_TERMS, *_SUBGAUSSIAN_TERMS, *_SUBGAUSSIAN, concentration.hoeffding_two_sided],
+    ),
+    Family(
+        concentration.chernoff,
+        [
+            tails.chernoff_for_an_event,
+            *_SUBGAUSSIAN,
+            *_SUBGAUSSIAN_TERMS,
+            variance_forms.chernoff_above_the_mean,
+            variance_forms.chernoff_below_the_mean,
+            *_BOUNDED_TERMS,
+            tails.markov_for_an_event,
+        ],
+        names=["cramer_chernoff", "chernoff_hoeffding"],
+    ),
+    Family(
+        concentration.hoeffding_lemma,
+        [
+            tails.hoeffding_lemma_for_a_sum,
+            tails.hoeffding_lemma_uncentred,
+            averages.hoeffding_weighted,
+            random_signs.sign_moments,
+            concentration.hoeffding_mgf,
+        ],
+    ),
+    Family(variance_bounds.bennett, [variance_forms.bennett_for_one_tail]),
+    Family(variance_bounds.bernstein, [variance_forms.bernstein_for_both_tails, variance_forms.bernstein_for_one_tail]),
+    Family(
+        bounded_differences.mcdiarmid,
+        [
+            differences.mcdiarmid_for_both_tails,
+            differences.mcdiarmid_for_one_tail,
+            differences.mcdiarmid_sample_both_tails,
+            differences.mcdiarmid_sample_one_tail,
+            bounded_differences.mcdiarmid_sample,
+        ],
+        names=["bounded_differences"],
+    ),
+    Family(rademacher.maximal_inequality, [maxima.largest_size_of_subgaussians, maxima.maximum_of_subgaussians]),
+    Family(
+        rademacher.massart_lemma,
+        [
+            maxima.massart_for_sizes,
+            maxima.massart_for_any_signs,
+            maxima.largest_size_of_subgaussians,
+            maxima.maximum_of_subgaussians,
+        ],
+        names=["massart", "finite_class_lemma"],
+    ),
+    Family(
+        concentration.union_bound,
+        [
+            events.union_of_finitely_many,
+            events.union_of_a_sequence,
+            events.union_over_pairs,
+            events.union_of_two,
+            events.union_of_three,
+            concentration.finite_union_bound,
+        ],
+        names=["boole"],
+    ),
+    Family(
+        sampling.independence,
+        [
+            events.independent_conjunction,
+            events.independent_and_equally_likely,
+            events.independent_exponents,
+            events.independent_variances,
+            events.independent_squares,
+            events.independent_product,
+            sampling.independent_factor,
+            sampling.variance_of_sum,
+        ],
+    ),
+    Family(
+        moments.jensen,
+        [
+            moments.jensen_exp,
+            moments.jensen_log,
+            moments.jensen_sqrt,
+            moments.jensen_square,
+            norms.cauchy_schwarz_two_means,
+            expectation.E_abs,
+            moments.jensen_inverse,
+            tangents.jensen_convex_power,
+            tangents.jensen_concave_power,
+            tangents.jensen_supremum,
+            chords.jensen_by_chords,
+            chords.jensen_by_concave_chords,
+            tangents.jensen_between_means,
+            tangents.jensen_concave,
+            averages.jensen_exp_weighted,
+            tangents.jensen_log_weighted,
+            tangents.jensen_square_weighted,
+            chords.jensen_by_chords_weighted,
+            chords.jensen_by_concave_chords_weighted,
+            chords.jensen_on_a_convex_set,
+            chords.jensen_on_an_interval,
+            chords.jensen_for_vectors,
+            tangents.jensen_between_sums,
+            tangents.jensen_root_weighted,
+            norms.cauchy_schwarz_two_sums,
+            tangents.jensen_concave_weighted,
+            vectors.norm_of_sum,
+            moments.sum_abs,
+        ],
+        names=["convexity", "concavity"],
+    ),
+    Family(
+        vectors.cauchy_schwarz,
+        [
+            norms.supremum_over_a_ball,
+            vectors.cauchy_schwarz,
+            norms.cauchy_schwarz_three_means,
+            norms.cauchy_schwarz_two_means,
+            norms.cauchy_schwarz_vector_sums,
+            norms.cauchy_schwarz_three_sums,
+            norms.cauchy_schwarz_two_sums,
+            moments.cauchy_schwarz_mean,
+            moments.cauchy_schwarz_sum,
+        ],
+        names=["schwarz"],
+    ),
+    Family(
+        powers.holder_for_sums,
+        [
+            powers.holder_for_means,
+            powers.holder_for_sums,
+            powers.holder_with_a_maximum,
+            powers.holder_with_a_bound,
+            norms.cauchy_schwarz_three_means,
+            norms.cauchy_schwarz_three_sums,
+            vectors.cauchy_schwarz,
+        ],
+        names=["holder", "hoelder"],
+    ),
+    Family(
+        powers.means_of_two_numbers,
+        [powers.means_of_many_numbers, powers.means_of_two_with_weights, powers.young_for_vectors],
+        names=["am_gm", "amgm"],
+    ),
+    Family(
+        powers.young_for_numbers,
+        [powers.young_for_vectors, powers.young_for_numbers, powers.means_of_two_numbers],
+        names=["young", "peter_paul"],
+    ),
+    Family(
+        vectors.norm_triangle,
+        [
+            norms.triangle_for_vectors,
+            norms.triangle_for_three_vectors,
+            vectors.norm_reverse_triangle,
+            vectors.norm_of_sum,
+            moments.sum_abs,
+            expectation.E_abs,
+            norms.triangle_for_numbers,
+            norms.triangle_for_three_numbers,
+            norms.minkowski_for_sums,
+            norms.minkowski_for_means,
+        ],
+        names=["triangle_inequality", "reverse_triangle_inequality"],
+    ),
+    Family(norms.minkowski_for_sums, [norms.minkowski_for_means, norms.triangle_for_vectors], names=["minkowski"]),
 ]

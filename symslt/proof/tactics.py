@@ -99,7 +99,8 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
     settle_conditions(Context.side)
     claim = attempt(context.prove, meaning.term, hints)
     if len(proved) < len(meaning.conditions):  # the claim, or what is cited for it, may say that it is defined
-        context = context.knowing(*filter(None, [claim]))
+        forms = [fact for hint in hints for fact in hint.instances if fact.hypotheses <= context.hypotheses]
+        context = context.knowing(*filter(None, [claim]), *forms)
         # Those on plain numbers need nothing cited, and come again under each sum that they stand in.
         settle_conditions(_at_a_glance, filter(is_on_numbers, meaning.conditions) if hints else ())
         settle_conditions(lambda inner, condition: attempt(inner.side, condition) or inner.prove(condition, hints))
@@ -144,8 +145,8 @@ def _results_used(fact: Fact) -> set[str]:
 
 
 def _inapplicable(hint: Hint, frame: Frame) -> str:
-    if hint.obstacle is not None:
-        return f"{hint.name} needs `{show(hint.obstacle, frame.scope)}`, which could not be shown"
+    if obstacle := hint.shortfall or hint.obstacle:
+        return f"{hint.name} needs `{show(obstacle, frame.scope)}`, which could not be shown"
     if captures := hint.values.captures:
         name = max(captures, key=captures.__getitem__).lstrip("?")
         return f"{hint.name} does not fit: its {name} would depend on the data, and must be fixed before they are drawn"

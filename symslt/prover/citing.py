@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, count, islice
+from itertools import chain, islice
 
 from symslt.kernel import rules
 from symslt.kernel.build import eq
@@ -12,16 +12,17 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
-from symslt.prover.bounds import extreme
-from symslt.prover.clauses import Clause, atoms, parts, triggers
+from symslt.prover.clauses import Clause, atoms, triggers
 from symslt.prover.conditions import anchored, known_like
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import congruence, extensional, symmetric
+from symslt.prover.fitting import fitted
 from symslt.prover.hints import Hint
-from symslt.prover.instances import Sight, completions, discharged
+from symslt.prover.instances import Sight, completions
 from symslt.prover.lemmas import CONDITIONS
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
-from symslt.prover.remarks import because
+from symslt.prover.premises import applied
+from symslt.prover.premises import from_premises as from_premises
 
 _MAX_CANDIDATES = 6  # instances of one clause whose hypotheses are tried
 
@@ -37,7 +38,7 @@ def outright(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
                 )
                 for match in _candidates(context, hint, clause, starts, Sight([goal])):
                     fits = canonical(match(clause.conclusion)) is canonical(goal)
-                    if fits and (fact := attempt(_apply, context, hint, clause, match)):
+                    if fits and (fact := attempt(applied, context, hint, clause, match)):
                         return rules.ring(goal, fact)
     raise Stuck(goal)
 
@@ -64,10 +65,23 @@ def instances(context: Context, formula: Term, hints: Sequence[Hint]) -> list[Fa
     """The instances of the cited results that speak of something in the formula. Each hint may build on the last."""
     found: list[Fact] = []
     for hint in hints:
-        sight, knowing = Sight([formula, *(fact.statement for fact in found)]), context.knowing(*found)
-        for clause in hint.clauses:
-            if clause.conclusion.op not in ("all", *CONDITIONS) or formula.op in CONDITIONS:
-                found += _instances(knowing, hint, clause, sight)
+        knowing = context.knowing(*found)
+        if formula.sort == REAL or hint.values.values:  # the author has this very result in mind
+            found += _of_the_result(knowing, formula, hint, found) or fitted(knowing, formula, hint)
+        else:
+            facts = fitted(knowing, formula, hint)
+            if facts and facts[-1].statement is formula:
+                return [*found, *facts]
+            found += [*_of_the_result(knowing, formula, hint, found), *facts]
+    return found
+
+
+def _of_the_result(context: Context, formula: Term, hint: Hint, earlier: Sequence[Fact]) -> list[Fact]:
+    sight = Sight([formula, *(fact.statement for fact in earlier)])
+    found: list[Fact] = []
+    for clause in hint.clauses:
+        if clause.conclusion.op not in ("all", *CONDITIONS) or formula.op in CONDITIONS:
+            found += _instances(context, hint, clause, sight)
     return found
 
 
@@ -98,8 +112,8 @@ def _starts(context: Context, hint: Hint, clause: Clause) -> Iterator[Match]:
 
 
 def _first(context: Context, hint: Hint, clause: Clause, starts: Iterator[Match], sight: Sight) -> Iterator[Fact]:
-    applied = (attempt(_apply, context, hint, clause, m) for m in _candidates(context, hint, clause, starts, sight))
-    return islice(filter(None, applied), 1 if clause.premises else 4)  # with nothing to prove, guesses are cheap
+    facts = (attempt(applied, context, hint, clause, m) for m in _candidates(context, hint, clause, starts, sight))
+    return islice(filter(None, facts), 1 if clause.premises else 4)  # with nothing to prove, guesses are cheap
 
 
 def _candidates(context: Context, hint: Hint, clause: Clause, starts: Iterator[Match], sight: Sight) -> Iterator[Match]:
@@ -119,47 +133,3 @@ def _candidates(context: Context, hint: Hint, clause: Clause, starts: Iterator[M
                 yield from islice(known_like(context, first, match), 2)
 
     return islice(completions(clause.fact.statement, starts, guess), _MAX_CANDIDATES)
-
-
-def from_premises(context: Context, premises: Sequence[Term], match: Match) -> Iterator[Match]:
-    """Values that make a premise true: it is known as it stands, or asks for a bound that the context can give."""
-    for premise in filter(unknowns, premises):
-        if premise.op == "all" or any(not is_unknown(atom) for atom in atoms(premise)):
-            yield from islice(known_like(context, premise, match), 3)
-        yield from _bounds_for(context, premise, match, frozenset())
-
-
-def _bounds_for(context: Context, premise: Term, match: Match, varying: frozenset[Term]) -> Iterator[Match]:
-    match premise:
-        case Term("all", (f,)) if not any(sort.name.startswith("?") for sort in f.sorts):
-            x, inside = context.fix(f.sort.args[0])
-            yield from _bounds_for(inside, f(x), match, varying | {x})
-        case Term("implies", (p, q)) if not unknowns(p):
-            yield from _bounds_for(context.assuming(p), q, match, varying)
-        case Term("and"):
-            for part in list(filter(unknowns, parts(premise)))[:1]:
-                yield from _bounds_for(context, part, match, varying)
-        case Term("le", (low, high)) if varying and low.sort == REAL and bool(unknowns(low)) != bool(unknowns(high)):
-            pattern, term = (low, high) if unknowns(low) else (high, low)
-            if end := attempt(extreme, context, term, varying, pattern is high):
-                found = islice(matches(pattern, end, match), 2)
-                yield from (m for m in found if all(value.variables.isdisjoint(varying) for value in m.values.values()))
-
-
-def _apply(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
-    met = count()
-
-    def premise(p: Term) -> Fact:
-        progress = next(met)
-        try:
-            return context.prove(p)
-        except Stuck as stuck:
-            if hint.obstacle is None or progress > hint.progress:  # the guess that got furthest is the one meant
-                hint.unmet, hint.progress = (p, context.hypotheses), progress
-                hint.obstacle = p if p.op in CONDITIONS else stuck.goal
-            raise
-
-    fact = discharged(clause.at(match), len(clause.premises), premise)
-    hint.applied = True
-    hint.successes.append(match)
-    return because(fact, f"By {hint.name}, {{}}.", fact.statement)

@@ -25,3 +25,5 @@ class Hint:
     unmet: tuple[Term, frozenset[Term]] | None = None  # a premise that could not be proved, and under what
     obstacle: Term | None = None  # the part of it at which the search stopped
     progress: int = 0  # how many premises were proved before it
+    instances: list[Fact] = field(default_factory=list)  # those of its family's forms that were proved
+    shortfall: Term | None = None  # what the likeliest of those forms lacked, where it did not apply

@@ -17,6 +17,7 @@ from symslt.kernel.build import ONE, TRUE, div, mul, sub
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import Sort, match_sort, substitute_sort
 from symslt.kernel.terms import Term, lam, map_args, op, substitute, subterms, var
+from symslt.prover.products import factors, shares
 from symslt.prover.tidy import tidy
 
 ARITHMETIC = ("add", "mul", "inv", "pow", "num")
@@ -46,6 +47,7 @@ class Match:
     loose: bool = False  # whether `<` may pass for `<=`, and `x` for `abs(x)`
     # Shared by all its extensions: each unknown that would have had to depend on an outcome, by the progress made.
     captures: dict[str, int] = field(default_factory=dict, compare=False)
+    algebraic: bool = False  # whether to share out the factors of a product, and to solve for a divisor
 
     def substitution(self, term: Term) -> dict[Term, Term]:
         values = {v: self.values[v.data] for v in unknowns(term) if v.data in self.values}
@@ -63,20 +65,25 @@ class Match:
         sorts = dict(self.sorts)
         if not match_sort(pattern, sort, sorts) or any(k != v and k.name[0] != "?" for k, v in sorts.items()):
             return None
-        return Match(self.values, {k: v for k, v in sorts.items() if k != v}, self.loose, self.captures)
+        return Match(self.values, {k: v for k, v in sorts.items() if k != v}, self.loose, self.captures, self.algebraic)
 
     def bound(self, variable: Term, value: Term) -> Match | None:
         fitted = self.fitted(variable.sort, value.sort)
-        return fitted and Match({**self.values, variable.data: value}, fitted.sorts, self.loose, self.captures)
+        return fitted and Match(
+            {**self.values, variable.data: value}, fitted.sorts, self.loose, self.captures, self.algebraic
+        )
 
 
 Pair = tuple[Term, Term, frozenset[Term]]  # a pattern, a term, and the variables of the binders round them
 
 
-def matches(pattern: Term, term: Term, start: Match | None = None) -> Iterator[Match]:
-    """Best guess first. What an unknown stands for never mentions a variable that is bound where it occurs."""
+def matches(
+    pattern: Term, term: Term, start: Match | None = None, bound: frozenset[Term] = frozenset()
+) -> Iterator[Match]:
+    """Best guess first. No value mentions one of `bound`, or a variable that is bound where its unknown occurs."""
     start = start or Match()
-    return _solve([(pattern, term, frozenset())], start) if start.loose or _may_match(pattern, term) else iter(())
+    if start.loose or start.algebraic or _may_match(pattern, term):
+        yield from _solve([(pattern, term, bound)], start)
 
 
 @lru_cache(maxsize=8192)
@@ -181,7 +188,9 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
     else:
         if match.loose:
             yield from _through_a_sum(pattern, term, bound, match)
-        if pattern.op == term.op and pattern.data == term.data:
+        if match.algebraic:
+            yield from ((match, pairs) for pairs in _by_algebra(pattern, term, bound))
+        if pattern.op == term.op and pattern.data == term.data and not (match.algebraic and term.op == "mul"):
             orders = (
                 [term.args, term.args[::-1]] if term.op in ("add", "mul", "min", "max", "eq", "inner") else [term.args]
             )
@@ -205,6 +214,24 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
             yield match, [(part, arg, bound) for part, arg in zip(pattern.args, term.args, strict=True)]
         elif match.loose and pattern.op == "abs" != term.op:
             yield match, [(pattern.args[0], term, bound)]
+
+
+def _by_algebra(pattern: Term, term: Term, bound: frozenset[Term]) -> Iterator[list[Pair]]:
+    match pattern:
+        case Term("mul"):
+            wanted = [factor for factor in factors(pattern) if unknowns(factor)]
+            given = [factor for factor in factors(pattern) if not unknowns(factor)]
+            flexible = [factor for factor in wanted if factor.op in ("add", "inv") or is_unknown(spine(factor)[0])]
+            rigid = [factor for factor in wanted if factor not in flexible]
+            for pairs in shares(rigid, flexible, given, term, bound):
+                yield [(part, factor, bound) for part, factor in pairs]
+        case Term("inv", (x,)) if term.op != "inv":
+            yield [(x, tidy(op("inv", term)), bound)]
+        case Term("add", (x, y)) if term.op == "mul" and unknowns(x) and unknowns(y):
+            if len(ring.polynomial(term)) == 2:
+                yield [(pattern, respelt(canonical(term), term), bound)]
+        case Term("not", (p,)) if term.op != "not":
+            yield [(p, op("not", term), bound)]
 
 
 def _regrouped(conjunction: Term) -> Term:
