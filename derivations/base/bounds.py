@@ -108,7 +108,7 @@ def max_bounded(t: Theorem) -> None:
     t.have("abs(sup(f(x) for x in S)) <= sum(c(x) for x in S)", by=sup_bounded(c="sum(c(x) for x in S)"))
 
 
-@lemma("A maximum over a finite set is attained", "fact")
+@lemma("A maximum over a finite set is attained", "fact", "supremum law")
 def max_attained(t: Theorem) -> None:
     t.given("finite(S)", "any(x in S for x)")
     t.claim("any(f(a) == sup(f(x) for x in S) for a in S)")

@@ -107,7 +107,7 @@ def mean_integrable(t: Theorem) -> None:
     t.have("integrable(E(h(x, y) for y ~ nu) for x ~ mu)", by=dominated(g="lambda x: E(abs(h(x, y)) for y ~ nu)"))
 
 
-@lemma("The expectation of a finite sum", "simplify")
+@lemma("The expectation of a finite sum", "simplify", "mean law")
 def E_sum(t: Theorem) -> None:
     t.given("finite(S)", "all(integrable(f(x, z) for z ~ mu) for x in S)")
     t.define("total(T, z) = sum(f(x, z) for x in T)", "means(T) = sum(E(f(x, z) for z ~ mu) for x in T)")

@@ -8,7 +8,7 @@ from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
 
-@lemma("A supremum over an image")
+@lemma("A supremum over an image", "supremum law")
 def sup_over_image(t: Theorem) -> None:
     t.given("any(x in S for x)", "bounded_above(q(h(x)) for x in S)")
     t.define("image = {h(x) for x in S}", "M = sup(q(h(x)) for x in S)")
@@ -92,3 +92,15 @@ def up_to_every_fraction(t: Theorem) -> None:
     with t.suppose("a > b"):
         t.choose("s == (a - b)/(2*a)")
         t.have("0 < s < 1", "(1 - s)*a <= b", "False")
+
+
+@lemma("A supremum of multiples, shifted", "supremum law")
+def sup_affine(t: Theorem) -> None:
+    t.given("c > 0", "any(x in S for x)", "bounded_above(f(x) for x in S) or bounded_above(c*f(x) + d for x in S)")
+    t.claim("sup(c*f(x) + d for x in S) == c*sup(f(x) for x in S) + d")
+    with t.case("bounded_above(f(x) for x in S)"):
+        t.have("all(c*f(y) + d <= c*sup(f(x) for x in S) + d for y in S)")
+        t.have("bounded_above(f(x) for x in S)", "bounded_above(c*f(x) + d for x in S)", by=upper_bound_has_sup)
+    with t.case("bounded_above(c*f(x) + d for x in S)"):
+        t.have("all(f(y) <= (sup(c*f(x) + d for x in S) - d)/c for y in S)")
+        t.have("bounded_above(f(x) for x in S)", "bounded_above(c*f(x) + d for x in S)", by=upper_bound_has_sup)

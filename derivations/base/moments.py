@@ -123,7 +123,7 @@ def sum_abs(t: Theorem) -> None:
     t.claim("abs(sum(f(x) for x in S)) <= sum(abs(f(x)) for x in S)")
 
 
-@lemma("The mean over a fair sign", "mean law")
+@lemma("The mean over a fair sign")
 def sign_mean(t: Theorem) -> None:
     t.given("all(X(w) == 1 or X(w) == -1 for w)", "P(X(w) == 1 for w ~ mu) == 1/2")
     t.claim("E(h(X(w)) for w ~ mu) == (h(1) + h(-1))/2")

@@ -100,7 +100,7 @@ def independent_factor(t: Theorem) -> None:
     )
 
 
-@lemma("Independence", "routine")
+@lemma("Independence", "routine", "mean law")
 def independence(t: Theorem) -> None:
     t.given("independent(X[i] for i in I)", "finite(I)", "all(integrable(X[i]) for i in I)")
     t.define("product(T) = prod(X[i] for i in T)")

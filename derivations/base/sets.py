@@ -51,7 +51,7 @@ def image_of_image(t: Theorem) -> None:
         t.have("u in {k(y) for y in inner_image}", by=in_image(S="inner_image", h="k", a="h(a)", y="u"))
 
 
-@lemma("The image of a finite set is finite")
+@lemma("The image of a finite set is finite", "condition")
 def finite_image(t: Theorem) -> None:
     t.given("finite(S)")
     t.define("image(T) = {h(x) for x in T}")
@@ -63,7 +63,7 @@ def finite_image(t: Theorem) -> None:
     t.have("finite(image(S))", by=subset_induction(Q="lambda T: finite(image(T))", S="S"))
 
 
-@lemma("The union of two finite sets is finite")
+@lemma("The union of two finite sets is finite", "condition")
 def finite_union(t: Theorem) -> None:
     t.given("finite(R)", "finite(S)")
     t.define("union(T) = {x for x if x in R or x in T}")

@@ -31,6 +31,7 @@ from symslt.proof.report import Line, Verdict
 from symslt.proof.script import Item, Reason, Written
 from symslt.proof.tactics import establish
 from symslt.prover.hints import Hint
+from symslt.prover.parameters import stationary_points
 from symslt.prover.readback import show
 from symslt.prover.tidy import tidy
 
@@ -165,7 +166,7 @@ class RevisedChain(Chain):
         self.moved = self.moved or bool(self.revision.names)
         line = super().optimum(item, tuned)
         if self.revision.stated and line.finding and line.finding.verdict is not Verdict.PROVED:
-            for value in computed_lines.stationary_points(self.latest.term, tuned.variable):
+            for value in stationary_points(self.latest.term, tuned.variable):
                 for divisor in (t.args[0] for t in subterms([value]) if t.op == "inv" and not t.depth):
                     if not self._proves(Meaning(lt(ZERO, divisor))):
                         raise Assume(show(lt(ZERO, divisor), self.frame.scope))

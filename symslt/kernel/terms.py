@@ -139,7 +139,7 @@ def placeholder(sort: Sort) -> Term:
 
 def fresh(sort: Sort, hint: str = "x") -> Term:
     """A variable for a tactic, which no formula can name, and that differs from all made since `restart_names`."""
-    return var(f"{hint.partition('#')[0]}#{next(_serials)}", sort)
+    return var(f"{hint.partition('#')[0]}##{next(_serials)}", sort)  # the search numbers its own `x#1` by depth
 
 
 def restart_names() -> None:

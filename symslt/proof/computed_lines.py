@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
 
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam, op, subterms
+from symslt.kernel.terms import Term, lam, subterms
 from symslt.prover import citing
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context
 from symslt.prover.derived import with_args
 from symslt.prover.hints import Hint
-from symslt.prover.linearity import multiplied_out
 from symslt.prover.matching import replace
+from symslt.prover.parameters import as_in
 from symslt.prover.tidy import tidy
 
 
@@ -66,32 +65,6 @@ def _replaced(term: Term, old: Term, new: Term) -> Term:
     return replace(term, like[0], new) if changed is term and len(like) == 1 else changed
 
 
-def tradeoff(line: Term, parameter: Term) -> tuple[Term, Term, Term] | None:
-    """The c, a and b of a line that is `c + a/parameter + b*parameter`."""
-    constant, terms = multiplied_out(line, parameter)
-    multipliers = {canonical(f(parameter)): c for c, f in terms}
-    inverse = canonical(op("inv", parameter))
-    if multipliers.keys() != {inverse, parameter}:
-        return None
-    return constant, multipliers[inverse], multipliers[parameter]
-
-
-def stationary_points(line: Term, parameter: Term) -> list[Term]:
-    """Where SymPy finds that the line's derivative in the parameter vanishes."""
-    import sympy
-
-    from symslt.prover.algebra import Algebra
-
-    algebra = Algebra()
-    expression, symbol = algebra.to_sympy(line), algebra.to_sympy(parameter)
-    points = []
-    with suppress(NotImplementedError):
-        for root in sympy.solve(expression.diff(symbol), symbol, check=False, simplify=False):
-            with suppress(ValueError):  # a root that is not real, or has no closed form here
-                points.append(_as_in(line, algebra.to_term(sympy.factor(root))))
-    return points
-
-
 def forms(line: Term) -> Iterator[Term]:
     """Ways to write a line into which a value was put: as it stands, and with its fractions cancelled."""
     import sympy
@@ -102,10 +75,4 @@ def forms(line: Term) -> Iterator[Term]:
     if any(term.op == "inv" and any(t.op == "inv" for t in subterms(term.args)) for term in subterms([line])):
         algebra = Algebra()
         with suppress(ValueError):
-            yield _as_in(line, algebra.to_term(sympy.factor(algebra.to_sympy(line))))
-
-
-def _as_in(line: Term, term: Term) -> Term:
-    """SymPy gives each sum or mean back in canonical form; `replace` restores it as the line has it."""
-    opaque = [t for t in subterms([line]) if not t.depth and any(arg.op == "lam" for arg in t.args)]
-    return tidy(reduce(lambda restored, atom: replace(restored, atom, atom), opaque, term))
+            yield as_in(line, algebra.to_term(sympy.factor(algebra.to_sympy(line))))

@@ -66,6 +66,8 @@ class Judge:
             finding = self.refute(frame, written, Failure(OUT_OF_TIME) if is_cut_short else failure)
         except Exhausted as stop:
             finding = self.refute(frame, written, Failure(str(stop) or OUT_OF_TIME))
+        except RecursionError:
+            finding = self.refute(frame, written, Failure("no proof was found"))
         else:
             finding = citing.proved(kept.words) if citing else Finding(Verdict.PROVED, explanation=kept.words)
             if any(map(rests_on_unproved, kept.facts)):

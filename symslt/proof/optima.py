@@ -21,6 +21,7 @@ from symslt.prover.context import Context, attempt, throughout
 from symslt.prover.derived import given
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
+from symslt.prover.parameters import stationary_points, tradeoff
 from symslt.prover.readback import show
 from symslt.prover.tidy import tidy
 
@@ -29,9 +30,9 @@ def proposals(bound: Term, is_upper: bool, tuned: Tuned, scope: Scope) -> Iterat
     """The best bound with the value that gives it; last, an infimum that no value need give."""
     closed = [p for p in parts(tuned.admissible) if p.op == "le" and tuned.variable in p.args]
     ends = [end for p in closed for end in p.args if tuned.variable not in end.variables]
-    for value in computed_lines.stationary_points(bound, tuned.variable) + ends:
+    for value in stationary_points(bound, tuned.variable) + ends:
         yield _shortest(computed_lines.forms(substitute(bound, {tuned.variable: value})), scope), show(value, scope)
-    if is_upper and (shape := computed_lines.tradeoff(bound, tuned.variable)):
+    if is_upper and (shape := tradeoff(bound, tuned.variable)):
         c, a, b = shape
         forms = [mul(TWO, op("pow", mul(a, b), HALF)), op("pow", mul(num(4), mul(a, b)), HALF)]
         yield (_shortest((tidy(add(c, form)) for form in forms), scope),)
@@ -72,7 +73,7 @@ def at_infimum(fact: Fact, tuned: Tuned, best: Meaning) -> list[Fact]:
 def _below_infimum(fact: Fact, tuned: Tuned) -> Fact | None:
     """There is no best s where a or b is 0, but the bound passes to its infimum all the same."""
     (first, bound), context = fact.statement.args, tuned.before.context
-    if not (shape := computed_lines.tradeoff(bound, tuned.variable)):
+    if not (shape := tradeoff(bound, tuned.variable)):
         return None
     c, a, b = shape
     excess = sub(first, c)

@@ -192,6 +192,13 @@ def extreme(context: Context, term: Term, varying: frozenset[Term], upper: bool)
                     return mul(op("abs", c), tidy(size if upper else neg(size)))
         case Term("exp", (x,)):
             return op("exp", extreme(context, x, varying, upper))
+        case Term("pow", (x, k)) if k.variables.isdisjoint(varying) and not facts_about(context, term):
+            if attempt(context.side, le(ZERO, x)):
+                return op("pow", extreme(context, x, varying, upper), k)
+            if upper and k.op == "num" and k.data % 2 == 0:
+                return op("pow", _largest_size(context, x, varying), k)
+        case Term("abs", (x,)) if upper:
+            return _largest_size(context, x, varying)
     for fact in facts_about(context, term):
         match fact.statement:
             case Term("or", (Term("eq", (x, Term("num") as a)), Term("eq", (y, Term("num") as b)))) if x is y is term:
@@ -205,6 +212,13 @@ def extreme(context: Context, term: Term, varying: frozenset[Term], upper: bool)
                         return extreme(context, far, varying, upper)
     size = limit(bound(context, term, varying))
     return size if upper else neg(size)
+
+
+def _largest_size(context: Context, term: Term, varying: frozenset[Term]) -> Term:
+    low, high = (extreme(context, term, varying, upper) for upper in (False, True))
+    if ring.canonical(neg(low)) is ring.canonical(high) or context.shows(le(neg(low), high)):
+        return high
+    return tidy(op("max", neg(low), high))
 
 
 def isolated(comparison: Term, atom: Term) -> tuple[bool, Term] | None:

@@ -19,13 +19,16 @@ from symslt.prover.bounds import bound, extreme
 from symslt.prover.clauses import Clause, atoms, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import congruence, symmetric, transport
+from symslt.prover.independence import over_a_family
 from symslt.prover.instances import Sight, completions, discharged, triggered
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, multiplied_out, splits
 from symslt.prover.matching import Match, matches, unknowns
 from symslt.prover.normal import normal
+from symslt.prover.sums import multiplied_into_a_sum
 
+_MAX_USES = 6  # of one lemma within its own premises, which may ask for ever more
 _ANCHORS = ("independent", "posterior", "tends")  # a premise of this kind says what a clause is about
 
 
@@ -33,7 +36,7 @@ def establish(context: Context, goal: Term) -> Fact:
     tactics: list[Callable[[Context, Term], Fact]] = [from_the_context, _restated]
     if goal.op == "integrable":
         tactics += [_bounded, _by_linearity, _from_the_negative, _from_the_square, _with_a_bounded_factor]
-        tactics += [_as_a_remainder, _from_exponential_moments, _at_a_maximum]
+        tactics += [_as_a_remainder, _from_exponential_moments, _at_a_maximum, _term_by_term, _by_independence]
     elif goal.op == "bounded_above":
         tactics += [_bounded, _bounded_on_one_side]
     elif goal.op == "posterior":
@@ -135,7 +138,11 @@ def _by_congruence(context: Context, goal: Term) -> Fact:
 
 def _from_lemmas(context: Context, goal: Term) -> Fact:
     axioms = [(name, context.lemmas[name]) for name in ("finite_empty", "finite_insert")]
-    return backchain(context, goal, last_clauses([*axioms, *context.lemmas.tagged(Tag.CONDITION)[::-1]]), context.side)
+    for clause in last_clauses([*axioms, *context.lemmas.tagged(Tag.CONDITION)[::-1]]):
+        if clause.conclusion.op == goal.op:
+            with suppress(Stuck), context.session.nested(clause, _MAX_USES, goal):
+                return backchain(context, goal, [clause], context.side)
+    raise Stuck(goal)
 
 
 def _bounded(context: Context, goal: Term) -> Fact:
@@ -185,14 +192,36 @@ def _as_a_remainder(context: Context, goal: Term) -> Fact:
     """A term of an integrable sum whose other terms are integrable, as X^2 is of the (X - E(X))^2 in a variance."""
     law, f = goal.args
     x, _ = context.fix(f.sort.args[0])
-    for known in context.written:
-        if known.op == "integrable" and known.args[0] is law:
+    for known in _integrable_near(context, f):
+        if known.args[0] is law:
             constant, terms = multiplied_out(known.args[1](x), x)
             others = [(neg(c), g) for c, g in terms if (c, canonical(g)) != (ONE, canonical(f))]
             if len(others) < len(terms):
                 with suppress(Stuck), context.session.nested("remainder", 1, goal):
                     return combine(context, "E", law, neg(constant), [(ONE, known.args[1]), *others])[0][-1]
     raise Stuck(goal)
+
+
+def _integrable_near(context: Context, f: Term) -> Iterator[Term]:
+    """What is known to be integrable: outright, or by a general fact at a variable of `f`."""
+    yield from (known for known in context.written if known.op == "integrable")
+    for clause in context.clauses:
+        if clause.conclusion.op == "integrable" and len(holes := unknowns(clause.conclusion)) == 1:
+            indices = (t.args[1] for t in subterms([f]) if t.op == "app" and not t.args[1].depth)
+            for match in filter(None, (Match().bound(holes[0], index) for index in dict.fromkeys(indices))):
+                yield match(clause.conclusion)
+
+
+def _term_by_term(context: Context, goal: Term) -> Fact:
+    """A multiple of a sum is the sum of the multiples."""
+    spread = multiplied_into_a_sum(context, goal.args[1])
+    if canonical(spread.statement) is TRUE:
+        raise Stuck(goal)
+    return _by_way_of(context, goal, congruence(goal, {1: spread}))
+
+
+def _by_independence(context: Context, goal: Term) -> Fact:
+    return over_a_family(context, op("E", *goal.args))[0]
 
 
 def _from_exponential_moments(context: Context, goal: Term) -> Fact:

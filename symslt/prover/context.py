@@ -249,6 +249,10 @@ class Context(BaseContext):
         x, inner = self.fix(members.sort.args[0])
         return x, inner.assuming(members(x))
 
+    def shows(self, goal: Term) -> bool:
+        """Whether the quick search proves the goal."""
+        return attempt(self.side, goal) is not None
+
     def recall(self, goal: Term) -> Fact | None:
         """The goal, if it is at hand with no search."""
         key = canonical(goal)

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
+from itertools import combinations, islice
 
 from symslt.kernel import ring, rules
 from symslt.kernel.build import (
+    HALF,
     INTEGERS,
     MINUS_ONE,
     ONE,
@@ -16,6 +18,7 @@ from symslt.kernel.build import (
     add,
     eq,
     function,
+    indicator,
     inhabited,
     le,
     mul,
@@ -42,6 +45,8 @@ from symslt.prover.normal import normal_term
 from symslt.prover.remarks import because
 
 _MAX_PAIRS = 6
+_MAX_TOTALS = 6
+_ONE_TOTAL = 200  # the work spent on one of those
 _POINTWISE = {"E": "Take expectations", "sum": "Sum", "series": "Sum"}
 
 Part = tuple[Term, Term]  # a multiplier, and an atom as it was written
@@ -81,11 +86,11 @@ def _negative(multiplier: Term) -> bool:
 
 def _balance(relation: str, rest: Term, terms: Sequence[Part]) -> Term:
     """`0 relation rest + sum of c*t`, with each term on the side where it is positive."""
-    sides: tuple[list[Term], list[Term]] = ([], [])
+    summands: tuple[list[Term], list[Term]] = ([], [])
     for c, term in [*terms, *([(rest, ONE)] if rest is not ZERO else [])]:
         size = respelt(canonical(neg(c)), c) if _negative(c) else c
-        sides[not _negative(c)].append(term if size is ONE else size if term is ONE else mul(size, term))
-    return op(relation, *(reduce(add, side) if side else ZERO for side in sides))
+        summands[not _negative(c)].append(term if size is ONE else size if term is ONE else mul(size, term))
+    return op(relation, *(reduce(add, side) if side else ZERO for side in summands))
 
 
 def nesting(term: Term) -> int:
@@ -100,11 +105,63 @@ def pointwise(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         raise Stuck(goal)  # neither side is a constant to share out; see `recasting.with_sums_inside`
     for name, domain in dict.fromkeys((atom.op, canonical(atom.args[0])) for atom in binders):
         rest, parts = _split(goal, name, domain)
+        if not parts or goal.op == "lt":
+            continue
         tactic = _under_supremum if name == "sup" else _under_linear_map
-        for constant, varying in _readings(rest, parts) if parts and goal.op != "lt" else ():
+        for constant, varying in _readings(rest, parts):
             if fact := attempt(tactic, context, goal, hints, constant, varying):
                 return fact
     raise Stuck(goal)
+
+
+def with_known_totals(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Compare the sides under one sum or mean, once a multiple of something known of such sums is added to one."""
+    if goal.op not in ("le", "eq") or goal.args[0].sort != REAL:
+        raise Stuck(goal)
+    with context.session.nested(with_known_totals, 1, goal):
+        for kind, domain in dict.fromkeys((a.op, canonical(a.args[0])) for a in atoms(goal) if a.op in ("sum", "E")):
+            for facts, excess in islice(_totals(context, goal, kind, domain), _MAX_TOTALS):
+                stronger = op(goal.op, add(goal.args[0], excess), goal.args[1])
+                with suppress(Stuck), context.session.rationed(goal, _ONE_TOTAL):
+                    found = _under_linear_map(context, stronger, hints, *_split(stronger, kind, domain))
+                    return conclude(context, goal, found, *facts)
+    raise Stuck(goal)
+
+
+def _totals(context: Context, goal: Term, kind: str, domain: Term) -> Iterator[tuple[list[Fact], Term]]:
+    """Terms that known facts show to be 0 or, for an inequality, not negative; each with those facts."""
+    rest, parts = _split(goal, kind, domain)
+    if not parts:
+        return
+    if kind == "sum" and rest is not ZERO:  # the rest may belong to one term
+        members = parts[0][1].args[0]
+        for a in _members_in(context, rest, members):
+            x = placeholder(a.sort)
+            single = op("sum", members, lam(x, mul(indicator(eq(a, x)), rest)))
+            yield [context.prove(eq(single, rest))], sub(rest, single)
+    weights, others = [], []
+    for fact in reversed(context.known.values()):
+        known = fact.statement
+        if known.op in (goal.op, "eq") and known.args[0].sort == REAL:
+            constant, terms = _split(known, kind, domain)
+            if known.op == "eq" and len(terms) == 1 and constant is not ZERO and rest is not ZERO:
+                weights.append((fact, mul(quotient(rest, constant), sub(*known.args[::-1]))))
+            elif terms and constant is ZERO:
+                others.append((fact, sub(*known.args[::-1])))
+    for fact, excess in weights:  # such as `sum(p(x)) == 1`, which spreads the rest in proportion to p
+        yield [fact], excess
+    for (first, one), (second, other) in combinations(weights, 2):
+        yield [first, second], mul(HALF, add(one, other))
+    for fact, excess in others:
+        for factor in (ONE, HALF, *((MINUS_ONE,) if fact.statement.op == "eq" else ())):
+            yield [fact], mul(factor, excess)
+
+
+def _members_in(context: Context, term: Term, members: Term) -> Iterator[Term]:
+    arguments = (part.args[1] for part in subterms([term]) if part.op in ("app", "at") and not part.args[1].depth)
+    for a in dict.fromkeys(arguments):
+        if a.sort == members.sort.args[0] and context.shows(members(a)):
+            yield a
 
 
 def _readings(rest: Term, parts: list[Part]) -> Iterator[tuple[Term, list[Part]]]:
@@ -116,6 +173,8 @@ def _readings(rest: Term, parts: list[Part]) -> Iterator[tuple[Term, list[Part]]
 
 
 def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest: Term, parts: list[Part]) -> Fact:
+    if not parts:
+        raise Stuck(goal)
     kind, domain = parts[0][1].op, parts[0][1].args[0]
     members = points(kind, domain)
     if kind == "sum" and rest is not ZERO:
@@ -224,8 +283,8 @@ def through(context: Context, goal: Term, hints: Sequence[Hint], known: Fact) ->
         or known.statement.args[0].sort != REAL
     ):
         raise Stuck(goal)
-    offered = {canonical(atom): atom for side in _sides(known.statement) for atom in side}
-    for larger, side in enumerate(_sides(goal)):
+    offered = {canonical(atom): atom for side in sides(known.statement) for atom in side}
+    for larger, side in enumerate(sides(goal)):
         for atom in side:
             like = [a for a in offered.values() if a.op == atom.op == "E" and a.args[0] is atom.args[0]]
             twin = offered.get(canonical(atom)) or (like[0] if len(like) == 1 else None)
@@ -248,11 +307,11 @@ def sums_of_means(term: Term, law: Term) -> Iterator[tuple[Term, Term]]:
 
 def _pairs(goal: Term, instances: Sequence[Fact]) -> Iterator[Term]:
     comparisons = [f.statement for f in instances if f.statement.op in ("le", "lt", "eq")]
-    small, large = _sides(goal)
+    small, large = sides(goal)
     gives_above: list[Term] = []
     gives_below: list[Term] = []
     for comparison in comparisons:
-        left, right = _sides(comparison)
+        left, right = sides(comparison)
         gives_above += left + right * (comparison.op == "eq" or goal.op == "eq")
         gives_below += right + left * (comparison.op == "eq" or goal.op == "eq")
     open_small = [a for a in small if canonical(a) not in map(canonical, [*gives_above, *large])]
@@ -266,19 +325,22 @@ def _pairs(goal: Term, instances: Sequence[Fact]) -> Iterator[Term]:
                     yield op("eq" if goal.op == "eq" else "le", a, b)
 
 
-def _sides(comparison: Term) -> tuple[list[Term], list[Term]]:
+def sides(comparison: Term, through_functions: bool = False) -> tuple[list[Term], list[Term]]:
     """The factors, as written, that seem to count for the left side and for the right."""
-    sides: tuple[dict[Term, None], dict[Term, None]] = ({}, {})
+    found: tuple[dict[Term, None], dict[Term, None]] = ({}, {})
 
     def visit(term: Term, right: bool) -> None:
         if term.op in ("add", "mul", "inv") or (term.op == "pow" and ring.constant(ring.polynomial(term.args[1])) == 2):
             signs = [arg.op == "num" and arg.data < Fraction(0) for arg in term.args if term.op == "mul"]
             for arg in term.args:
                 visit(arg, right ^ (term.op == "inv") ^ any(signs))
+        elif through_functions and term.op in ("exp", "log", "pow", "max", "min"):  # taken to increase
+            for arg in term.args:
+                visit(arg, right)
         elif term.op != "num":
-            sides[right][term] = None
+            found[right][term] = None
 
     for position, side in enumerate(comparison.args):
         if side.sort == REAL:
             visit(side, bool(position))
-    return list(sides[0]), list(sides[1])
+    return list(found[0]), list(found[1])

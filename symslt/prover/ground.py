@@ -7,22 +7,21 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, TRUE, negation
+from symslt.kernel.build import FALSE, TRUE, conjunction, exists, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import BOOL, REAL
-from symslt.kernel.terms import Term, op, subterms
+from symslt.kernel.terms import Term, default, op, substitute, subterms
 from symslt.prover import scalar
 from symslt.prover.bounds import isolated
-from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses
+from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses, parts
 from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, symmetric, tautology, transitive, transport
-from symslt.prover.instances import Sight, triggered
+from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, tautology, transport
+from symslt.prover.instances import Sight, listed_values, triggered
 from symslt.prover.lemmas import CONDITIONS, Tag
-from symslt.prover.linearity import distribute
-from symslt.prover.matching import unknowns
-from symslt.prover.normal import normal
+from symslt.prover.matching import Match, unknowns
+from symslt.prover.normal import normal, normal_premise
 
 _TRANSCENDENTAL = frozenset({"exp", "log", "pow", "sin", "cos", "atan", "pi", "floor", "factorial", "binomial"})
 _MAX_FACTS = 300
@@ -43,6 +42,7 @@ class Ground:
         self._standing = last_clauses(context.lemmas.tagged(Tag.FACT))
         self._clauses = [*(clause for clause in context.clauses if not clause.is_about_a_range), *self._standing]
         self._tried: set[object] = set()
+        self._used: set[Clause] = set()
         self._witnesses: list[tuple[Term, Term]] = []
         self._inner = context  # with the witnesses fixed
         self._restated = normal(context, goal) if thorough else None
@@ -65,7 +65,7 @@ class Ground:
         raise Stuck(self.goal)
 
     def nonlinear(self) -> Fact:
-        if self.thorough and self._add_signs() and (fact := self._decide(Theory.LINEAR, 100_000)):
+        if self.thorough and self._add_signs() | self._widen() and (fact := self._decide(Theory.LINEAR, 100_000)):
             return fact
         if any(map(_has_products, [self.goal, *self.facts])):
             for theory, effort in ((Theory.MIXED, 20_000), (Theory.REAL, 60_000 if self.thorough else 15_000)):
@@ -111,11 +111,6 @@ class Ground:
                 restated = transport(equation, fact)
                 self.facts[canonical(restated.statement)] = restated
                 self._see(restated.statement, True, sight)
-                # `Var(X) == v` rewrites itself away, though it also says what `E(X^2)` is.
-                if canonical(restated.statement) is TRUE and fact.statement.op == "eq":
-                    mean = fact.statement.args[0]
-                    if mean.op == "E" and (expanded := distribute(self._inner, mean)):
-                        self._add(transitive(symmetric(expanded), fact), sight)
 
     def _gather_related(self) -> None:
         """Take in each known fact that shares an atom with what is here, until there is none."""
@@ -138,7 +133,7 @@ class Ground:
         forms = self.context.session.normal_forms
         equation = forms.get(fact)
         if fact not in forms or (equation and not equation.hypotheses <= self.context.hypotheses):
-            equation = forms[fact] = normal(self._inner, fact.statement)
+            equation = forms[fact] = normal_premise(self._inner, fact.statement)
         return equation
 
     def _instantiate(self) -> bool:
@@ -155,6 +150,8 @@ class Ground:
         ]
         found = [(clause, match) for clause in self._clauses for match in triggered(clause, self._sight, indices)]
         for clause, match in found:
+            if len(self.facts) >= _MAX_FACTS:
+                break
             if (statement := match(clause.fact.statement)) not in self._tried:
                 self._tried.add(statement)
                 self.context.session.budget.spend(0.1)
@@ -163,17 +160,25 @@ class Ground:
         return len(self.facts) > before
 
     def _add_instance(self, instance: Fact, clause: Clause) -> None:
-        """z3 is left the premises that it can read. The routine ones are tried here."""
+        """z3 is left the premises that it can read. Those at hand are met here, and the routine ones are tried."""
+        self._used.add(clause)
+        premises = len(clause.premises)
+        while premises and (known := self._known(instance.statement.args[0])):
+            instance, premises = given(instance, known), premises - 1
         unread = len(self._unread)
         self._add(instance, self._sight)
         if clause in self._standing:  # or each bound on a supremum would name a witness, which gives another bound
             self._unread[unread:] = [(p, holds) for p, holds in self._unread[unread:] if clause.conclusion.op != "le"]
         statement = instance.statement
-        for _ in clause.premises:
+        for _ in range(premises):
             premise, statement = statement.args
             routine = premise.op in CONDITIONS and premise.variables.isdisjoint(c for c, _ in self._witnesses)
             if routine and (fact := attempt(self.context.side, premise)):
                 self._add(fact, Sight())
+
+    def _known(self, p: Term) -> Fact | None:
+        fact = self.facts.get(canonical(p))
+        return rules.ring(p, fact) if fact else self.context.recall(p)
 
     def _read(self, atom: Term, holds: bool) -> None:
         """Make use of a formula that z3 cannot look into, which may be taken to hold, or to fail."""
@@ -194,6 +199,43 @@ class Ground:
                 if level and above != holds:  # the supremum may exceed `level`; then some member does
                     members, f = supremum.args
                     self._add(at(rules.axiom("sup_least"), S=members, t=f, c=level), self._sight)
+
+    def _widen(self) -> bool:
+        """Add what the general facts say at the goal's own indices, and of its symbols at any index."""
+        before = len(self.facts)
+        symbols = {atom for formula in (self.goal, *self.facts) for atom in _links(formula) if atom.op == "var"}
+        for clause in self.context.clauses:
+            holes = unknowns(clause.fact.statement)
+            if clause.conclusion.op in ("le", "lt", "eq", "or") and clause not in self._used and len(holes) == 1:
+                guard = conjunction(*(premise for premise in clause.premises if holes[0] in premise.variables))
+                values = [x for x in sorted(self.goal.variables, key=hash) if self._is_known_of(guard, holes[0], x)]
+                if not values and not symbols.isdisjoint(atoms(clause.conclusion)):
+                    values = listed_values(guard, holes[0], or_first=True)[:1] or self._some_member(guard, holes[0])
+                for value in values:
+                    self._add_instance(clause.at(Match({holes[0].data: value})), clause)
+        if len(self.facts) == before:
+            return False
+        self._gather_related()
+        self._instantiate()
+        return True
+
+    def _is_known_of(self, guard: Term, hole: Term, value: Term) -> bool:
+        if guard is TRUE or value.sort != hole.sort:
+            return False
+        return all(self.context.recall(part) for part in parts(substitute(guard, {hole: value})))
+
+    def _some_member(self, guard: Term, hole: Term) -> list[Term]:
+        """A name for a member of the set, if it is known to have one."""
+        if guard is TRUE:
+            return [default(hole.sort)]
+        if not (inhabited := self.context.recall(exists(hole, guard))):
+            return []
+        self._add(inhabited, Sight())
+        (universal,) = inhabited.statement.args
+        if (universal, False) not in self._tried:
+            self._tried.add((universal, False))
+            self._read(universal, False)
+        return [value for value, named in self._witnesses if named is universal]
 
     def _add_signs(self) -> bool:
         before = len(self.facts)

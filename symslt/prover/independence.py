@@ -1,4 +1,4 @@
-"""What the hypotheses about a law say of one expectation: that it factors, or that it is over a fair sign."""
+"""Means that factor by independence: of a product of two functions, or of one over a whole family."""
 
 from __future__ import annotations
 
@@ -7,16 +7,17 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 
-from symslt.kernel import ring
-from symslt.kernel.build import HALF, MINUS_ONE, ONE, ZERO, add, eq, indicator, mul
+from symslt.kernel import ring, rules
+from symslt.kernel.build import INTEGERS, ONE, ZERO, add, eq, function, indicator, mul, ne, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam, op, placeholder, subterms
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, lam, op, placeholder, replaced, subterms
 from symslt.prover.clauses import atoms
-from symslt.prover.context import Context, Stuck
-from symslt.prover.derived import congruence, transitive
+from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.derived import congruence, infer, reflexive, transitive
 from symslt.prover.instances import listed_values
-from symslt.prover.laws import deduce
+from symslt.prover.laws import conclusions, deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace, respelt
 
@@ -31,20 +32,35 @@ def factored(context: Context, mean: Term) -> Fact:
     polynomial = ring.polynomial(f(w))
     if len(polynomial) != 1 or len(monomial := next(iter(polynomial))) < 2:
         raise Stuck(mean)
-    for members, family, i in _variables(context, law, f(w)):
-        hole = placeholder(family(i, w).sort)
-        own = tuple(
-            (atom, k) for atom, k in monomial if w not in replace(atom, canonical(family(i, w)), hole).variables
-        )
-        if 0 < len(own) < len(monomial):
-            rest = tuple(factor for factor in monomial if factor not in own)
-            g, others = (respelt(ring.from_polynomial({part: Fraction(1)}), f(w)) for part in (own, rest))
-            claim = eq(mean, mul(op("E", law, lam(w, others)), op("E", law, lam(w, g))))
-            outer = lam(hole, replace(g, canonical(family(i, w)), hole))
-            known = context.side(op("independent", law, members, family))
-            with suppress(Stuck):
-                return deduce(context, Tag.MEAN_LAW, claim, known, at=[family, i, outer])
+    for members, family, indices in _families(context, law, f(w)):
+        if len(indices) == 2 and not attempt(context.side, ne(*indices)):
+            return _on_and_off_the_diagonal(context, mean, *indices)
+        for i in indices:
+            hole = placeholder(family(i, w).sort)
+            own = [(a, k) for a, k in monomial if w not in replace(a, canonical(family(i, w)), hole).variables]
+            if 0 < len(own) < len(monomial):
+                rest = [factor for factor in monomial if factor not in own]
+                g, others = (respelt(ring.from_polynomial({tuple(part): Fraction(1)}), f(w)) for part in (own, rest))
+                claim = eq(mean, mul(op("E", law, lam(w, others)), op("E", law, lam(w, g))))
+                outer = lam(hole, replace(g, canonical(family(i, w)), hole))
+                with suppress(Stuck):
+                    known = context.side(op("independent", law, members, family))
+                    return deduce(context, Tag.MEAN_LAW, claim, known, at=[family, i, outer])
     raise Stuck(mean)
+
+
+def _on_and_off_the_diagonal(context: Context, mean: Term, i: Term, j: Term) -> Fact:
+    """Where two indices may be equal, as in a double sum, the mean factors only in the other case."""
+    if j.op != "var":
+        i, j = j, i
+    with context.session.nested(_on_and_off_the_diagonal, 1, mean):
+        apart = factored(context.assuming(ne(i, j)), mean)
+    hole = placeholder(j.sort)
+    same = rules.ring(eq(j, i), rules.assume(eq(i, j)))
+    together = rules.rewrite(same, lam(hole, eq(mean, replaced(mean, j, hole))), reflexive(mean))
+    law = "(p => m == a) => (not p => m == b) => m == indicator(p)*a + (1 - indicator(p))*b"
+    cases = rules.discharge(eq(i, j), together), rules.discharge(ne(i, j), apart)
+    return infer(law, *cases, p=eq(i, j), m=mean, a=together.statement.args[1], b=apart.statement.args[1])
 
 
 def _as_product(term: Term, w: Term) -> Term:
@@ -59,30 +75,73 @@ def _as_product(term: Term, w: Term) -> Term:
     return term
 
 
-def _variables(context: Context, law: Term, body: Term) -> Iterator[tuple[Term, Term, Term]]:
-    """Each known independent family, with each index at which the body may use it."""
-    indices = [t.args[1] for t in subterms([body]) if t.op in ("app", "at") and not t.args[1].depth]
+def _families(context: Context, law: Term, body: Term) -> Iterator[tuple[Term, Term, list[Term]]]:
+    """Each family that is independent under the law, with its set of indices and those at which the body may use it."""
     for known in context.written:
         if known.op == "independent" and known.args[0] is law:
             _, members, family = known.args
             i = placeholder(members.sort.args[0])
-            for index in listed_values(members(i), i) or dict.fromkeys(t for t in indices if t.sort == i.sort):
-                yield members, family, index
+            yield members, family, listed_values(members(i), i) or _indices(family, body)
+    if law.op == "seq":  # the points of a sample
+        family = function(REAL, lambda i: function(law.sort.args[0], lambda sample: op("at", sample, i)))
+        yield INTEGERS, family, _indices(family, body)
 
 
-def over_a_sign(context: Context, mean: Term) -> Fact:
-    """The mean of a function of one variable that is known to be a fair sign."""
+def _indices(family: Term, body: Term) -> list[Term]:
+    """The arguments i in the body for which it holds `family(i, w)`, whatever the outcome w is called."""
+    parts = [term for term in subterms([body]) if not term.depth]
+    outcomes = [w for w in parts if w.op == "var" and w.sort == family.sort.args[1].args[0]]
+    indices = dict.fromkeys(t.args[1] for t in parts if t.op in ("app", "at") and t.args[1].sort == family.sort.args[0])
+    held = set(map(canonical, parts))
+    return [i for i in indices if any(canonical(family(i, w)) in held for w in outcomes)]
+
+
+def over_a_family(context: Context, mean: Term) -> list[Fact]:
+    """That the mean exists, and last that it is a product of means, one for each of some independent variables.
+
+    It is the mean of their product, of the exponential of their sum, or the probability that each event occurs.
+    """
     law, f = mean.args
     w, _ = context.fix(f.sort.args[0])
-    fair = [
-        p.args[0]
-        for p in (*context.written, *(c.conclusion for c in context.clauses))
-        if p.op == "eq" and p.args[1] is HALF
-    ]
-    for sign in (t for t in subterms([f(w)]) if fair and t.op == "app" and t.sort == ONE.sort and not t.depth):
-        hole = placeholder(sign.sort)
-        h = lam(hole, replace(f(w), sign, hole))
-        if w not in h.variables and mean is not op("E", law, lam(w, indicator(eq(sign, ONE)))):
-            claim = eq(mean, mul(add(h(ONE), h(MINUS_ONE)), HALF))
-            return deduce(context, Tag.MEAN_LAW, claim, at=[lam(w, sign), h])
-    raise Stuck(mean)
+    members, factor = _as_product_over_a_set(f(w), w)
+    i = placeholder(members.sort.args[0])
+    family = lam(i, lam(w, factor(i)))
+    known = context.side(op("independent", law, members, family))
+    product = op("E", law, lam(w, op("prod", members, factor)))
+    claim = eq(product, op("prod", members, lam(i, op("E", law, family(i)))))
+    found = conclusions(context, Tag.MEAN_LAW, claim, known)
+    same = context.prove(eq(product.args[1], f))
+    hole = placeholder(f.sort)
+    wanted = [op("integrable", law, product.args[1]), claim]
+    facts = [rules.ring(p, next(one for one in found if canonical(one.statement) is canonical(p))) for p in wanted]
+    predicates = [lam(hole, op("integrable", law, hole)), lam(hole, eq(op("E", law, hole), claim.args[1]))]
+    return [rules.rewrite(same, predicate, fact) for predicate, fact in zip(predicates, facts, strict=True)]
+
+
+def _as_product_over_a_set(term: Term, w: Term) -> tuple[Term, Term]:
+    """The set and the function of a product that equals `term`. Raises `Stuck`."""
+    match term:
+        case Term("prod", (members, factor)):
+            return members, factor
+        case Term("if", (Term("all", (every,)), one, zero)) if (one, zero) == (ONE, ZERO):
+            i = placeholder(every.sort.args[0])
+            if every(i).op == "implies" and w not in every(i).args[0].variables:
+                return lam(i, every(i).args[0]), lam(i, indicator(every(i).args[1]))
+        case Term("exp", (exponent,)):
+            sums = [atom for atom in atoms(exponent) if w in atom.variables]
+            if sums and all(atom.op == "sum" and atom.args[0] is sums[0].args[0] for atom in sums):
+                return sums[0].args[0], _shared_out(exponent, sums)
+    raise Stuck(term)
+
+
+def _shared_out(exponent: Term, sums: list[Term]) -> Term:
+    """The factors of `exp(exponent)`, which is linear in some sums over one set. Each has a share of what is left."""
+    members = sums[0].args[0]
+    i = placeholder(members.sort.args[0])
+    own, rest = exponent, exponent
+    for total in sums:
+        own, rest = replaced(own, total, total.args[1](i)), replaced(rest, total, ZERO)
+    if canonical(rest) is not ZERO:
+        size = op("sum", members, lam(i, ONE))
+        own = add(sub(own, rest), mul(rest, op("inv", size)))
+    return lam(i, op("exp", own))

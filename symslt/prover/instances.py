@@ -17,6 +17,7 @@ from symslt.prover.derived import given
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
 
 _MAX_LISTED = 6
+_ABOUT = ("le", "lt", "eq", "or")
 MAX_INSTANCES = 24  # of one clause, in one round
 
 
@@ -133,15 +134,23 @@ def discharged(instance: Fact, count: int, prove: Callable[[Term], Fact]) -> Fac
 
 def facts_about(context: Context, atom: Term) -> list[Fact]:
     """What the context says of an atom outright, or by one instance."""
+    return context.remembered(("about", atom), lambda: _facts_at(context, atom, _ABOUT, lambda p: atom in atoms(p)))
 
-    def collect() -> list[Fact]:
-        found = list(context.known.values())
-        sight = Sight([atom])
-        for clause in context.clauses:
-            for match in triggered(clause, sight) if clause.conclusion.op in ("le", "lt", "eq", "or") else ():
-                if atom in atoms(match(clause.conclusion)):
-                    with suppress(Stuck), context.session.nested(clause, 1, atom):
+
+def values_of(context: Context, term: Term) -> list[Fact]:
+    """The equations among those facts that have the term on their left."""
+    return _facts_at(context, term, ("eq",), lambda p: p.args[0] is term)
+
+
+def _facts_at(
+    context: Context, term: Term, relations: tuple[str, ...], is_wanted: Callable[[Term], bool]
+) -> list[Fact]:
+    found = [fact for fact in context.known.values() if fact.statement.op in relations and is_wanted(fact.statement)]
+    sight = Sight([term])
+    for clause in context.clauses:
+        if clause.conclusion.op in relations:
+            for match in triggered(clause, sight):
+                if is_wanted(match(clause.conclusion)):
+                    with suppress(Stuck), context.session.nested(clause, 1, term):
                         found.append(discharged(clause.at(match), len(clause.premises), context.side))
-        return [fact for fact in found if atom in atoms(fact.statement)]
-
-    return context.remembered(("about", atom), collect)
+    return found

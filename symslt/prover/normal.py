@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache, reduce
 
 from symslt.kernel import rules
-from symslt.kernel.build import ONE, ZERO, eq, negation, sub
+from symslt.kernel.build import ONE, ZERO, eq, indicator, le, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, subterms
+from symslt.prover import sums, suprema
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import (
-    at,
     by_branches,
     congruence,
     extensional,
-    given,
+    infer,
     reflexive,
-    tautology,
     transitive,
 )
-from symslt.prover.independence import factored, over_a_sign
-from symslt.prover.instances import discharged, facts_about
+from symslt.prover.distributions import by_mass_function, over_two_values
+from symslt.prover.independence import factored
+from symslt.prover.instances import discharged, values_of
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
-from symslt.prover.linearity import LINEAR, distribute
+from symslt.prover.linearity import distribute
 from symslt.prover.matching import matches, unknowns
-from symslt.prover.tidy import limits
 
 _MAX_REWRITES = 20  # one after the other; known equations may go round in a circle
 _OVER_SETS = {"sum": Tag.SUM_LAW, "prod": Tag.SUM_LAW, "sup": Tag.SUPREMUM_LAW}  # with the subjects of their laws
+Rule = Callable[[Context, Term], Fact | None]
 _LEFT_WHOLE = ("all", "finite", "bounded_above", "summable", "tends", "lim", "independent", "posterior")
 
 
@@ -47,13 +48,26 @@ def normal_term(context: Context, term: Term) -> Term:
     return equation.statement.args[1] if equation else term
 
 
+def normal_premise(context: Context, p: Term) -> Fact | None:
+    """Like `normal`, for something known. `Var(X) == v` must not rewrite itself away: it also says what `E(X^2)` is."""
+    if p.op != "eq" or p.args[0].op != "E":
+        return normal(context, p)
+    mean, value = p.args
+    step = _inside(context, mean) or _by_a_rule(context, mean, _MEAN_RULES)
+    rest = step and normal(context, step.statement.args[1])
+    sides = {0: transitive(step, rest) if step and rest else step, 1: normal(context, value)}
+    equations = {position: equation for position, equation in sides.items() if equation}
+    return congruence(p, equations) if equations else None
+
+
 @lru_cache(maxsize=1024)
 def _may_change(term: Term) -> bool:
     if term.op in _LEFT_WHOLE:
         return False
     return (
-        term.op in ("E", "sum", "prod", "series", "tabulate", "inner", "norm")
+        term.op in ("E", "sum", "prod", "series", "sup", "tabulate", "inner", "norm")
         or _is_choice(term)
+        or _is_negative_indicator(term)
         or (term.op == "log" and term.args[0].op == "exp")
         or any(map(_may_change, term.args))
     )
@@ -66,7 +80,7 @@ def _is_choice(term: Term) -> bool:
 
 def _normalise(context: Context, term: Term) -> Fact | None:
     context.session.budget.spend(0.1)
-    inside = _inside(context, term)
+    inside = (term.op == "E" and _known_value(context, term)) or _inside(context, term)
     term = inside.statement.args[1] if inside else term
     step = _at_the_root(context, term)
     rest = None
@@ -100,44 +114,62 @@ def _inside(context: Context, term: Term) -> Fact | None:
 
 
 def _at_the_root(context: Context, term: Term) -> Fact | None:
-    if _is_choice(term):
-        p, a, b = term.args
-        for condition, law in ((p, "p => (a if p else b) == a"), (negation(p), "not p => (a if p else b) == b")):
-            if fact := attempt(context.side, condition):
-                return given(at(tautology(law), p=p, a=a, b=b), fact)
-    if equation := context.restated(term) or attempt(_evaluated, context, term):
-        return equation
-    if term.op in ("E", "app") and (value := _known_value(context, term)):
-        return value
-    if term.op in LINEAR and (equation := distribute(context, term)):
-        return equation
-    if term.op == "E" and (equation := attempt(factored, context, term) or attempt(over_a_sign, context, term)):
-        return equation
+    return context.restated(term) or _by_a_rule(context, term, _RULES.get(term.op, ()))
+
+
+def _by_a_rule(context: Context, term: Term, candidates: Iterable[Rule]) -> Fact | None:
+    for rule in candidates:
+        if equation := attempt(rule, context, term):
+            return equation
     for clause in last_clauses(context.lemmas.tagged(Tag.SIMPLIFY)):
         if clause.conclusion.args[0].op == term.op and (equation := attempt(_rewritten, context, clause, term)):
             return equation
     return None
 
 
-def _evaluated(context: Context, term: Term) -> Fact | None:
-    """What a recursion starts from: a sum over `1..0`, and the exponential of it; and a logarithm that undoes one."""
-    match term:
-        case Term("log", (Term("exp", (x,)),)):
-            return deduce(context, Tag.LOG_LAW, eq(term, x))
-        case Term("exp", (x,)) if canonical(x) is ZERO:
-            return deduce(context, Tag.EXP_LAW, eq(term, ONE))
-        case Term("sum", (members, _)) if (ends := limits(members)) and canonical(sub(*ends)) is ONE:
-            return deduce(context, Tag.SUM_LAW, eq(term, ZERO))
+def _branch_taken(context: Context, choice: Term) -> Fact | None:
+    p, a, b = choice.args
+    for condition, law in ((p, "p => (a if p else b) == a"), (negation(p), "not p => (a if p else b) == b")):
+        if _is_choice(choice) and (fact := attempt(context.side, condition)):
+            return infer(law, fact, p=p, a=a, b=b)
+    return None
+
+
+def _complement(_: Context, choice: Term) -> Fact | None:
+    """Of an event and its complement, only one has an indicator in the normal form."""
+    if not _is_negative_indicator(choice):
+        return None
+    p = choice.args[0]
+    positive = le(*p.args[::-1]) if p.op == "lt" else p.args[0]
+    return rules.ring(
+        eq(choice, sub(ONE, indicator(positive))), infer("indicator(not p) == 1 - indicator(p)", p=positive)
+    )
+
+
+def _is_negative_indicator(term: Term) -> bool:
+    return term.op == "if" and term.args[0].op in ("not", "lt") and term.args[1:] == (ONE, ZERO)
+
+
+def _exponential_of_zero(context: Context, power: Term) -> Fact | None:
+    return deduce(context, Tag.EXP_LAW, eq(power, ONE)) if canonical(power.args[0]) is ZERO else None
+
+
+def _logarithm_undone(context: Context, logarithm: Term) -> Fact | None:
+    (x,) = logarithm.args
+    return deduce(context, Tag.LOG_LAW, eq(logarithm, x.args[0])) if x.op == "exp" else None
+
+
+def _in_order(context: Context, total: Term) -> Fact | None:
+    """Of two nested sums over different sets, the same one always comes first."""
+    inner = sums.inner_sum(total.args[1])
+    if inner and hash(canonical(inner.args[0].args[0])) < hash(canonical(total.args[0])):
+        return sums.exchanged(context, total)
     return None
 
 
 def _known_value(context: Context, term: Term) -> Fact | None:
     """A known equation that makes the term simpler, such as the hypothesis `E(X) == mu`."""
-    for fact in facts_about(context, term):
-        match fact.statement:
-            case Term("eq", (left, right)) if left is term and _weight(right) < _weight(left):
-                return fact
-    return None
+    return next((fact for fact in values_of(context, term) if _weight(fact.statement.args[1]) < _weight(term)), None)
 
 
 def _weight(term: Term) -> tuple[int, ...]:
@@ -152,3 +184,18 @@ def _rewritten(context: Context, clause: Clause, term: Term) -> Fact:
             equation = discharged(clause.at(match), len(clause.premises), context.side)
             return transitive(rules.ring(eq(term, match(left))), equation)
     raise Stuck(term)
+
+
+# For each operation, the rules that may rewrite it once its arguments are normal. The first that applies is taken.
+_MEAN_RULES: list[Rule] = [distribute, sums.exchanged, factored, over_two_values, by_mass_function]
+_RULES: dict[str, list[Rule]] = {
+    "if": [_branch_taken, _complement],
+    "exp": [_exponential_of_zero],
+    "log": [_logarithm_undone],
+    "app": [_known_value],
+    "sum": [sums.over_nothing, sums.over_the_whole_set, distribute, sums.at_one_member, _in_order],
+    "prod": [sums.over_nothing, sums.as_a_power],
+    "series": [distribute],
+    "sup": [suprema.scaled, suprema.over_an_image],
+    "E": [_known_value, *_MEAN_RULES],
+}

@@ -19,7 +19,7 @@ from symslt.kernel.build import (
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op
-from symslt.prover import citing
+from symslt.prover import citing, sums
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import opposite
@@ -36,7 +36,7 @@ def with_sums_inside(context: Context, goal: Term, hints: Sequence[Hint]) -> Fac
         for total, mean in sums_of_means(goal, law):
             with context.session.nested("sums inside", 1, goal):
                 inner = context.prove(replace(goal, total, mean), hints)
-            return conclude(context, goal, inner, context.prove(eq(total, mean)))
+            return conclude(context, goal, inner, sums.exchanged(context, mean))
     raise Stuck(goal)
 
 

@@ -8,25 +8,36 @@ from functools import reduce
 from itertools import islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ZERO, add, eq, function, le, neg, negation
+from symslt.kernel.build import FALSE, add, eq, le, neg, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.sorts import REAL, Sort
-from symslt.kernel.terms import Term, default, subterms, var
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, subterms
 from symslt.numeric.budget import Budget
-from symslt.prover import citing, connectives, descent, ranges, recasting
-from symslt.prover.clauses import atoms, last_clauses, parts, triggers
+from symslt.prover import (
+    citing,
+    connectives,
+    descent,
+    independence,
+    induction,
+    parameters,
+    recasting,
+    sums,
+    termwise,
+    transitivity,
+    witnesses,
+)
+from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain, establish, from_the_context, signed
 from symslt.prover.context import Context, Session, Stuck, attempt
-from symslt.prover.derived import at, by_cases, chosen, congruence, given, tautology, witness
+from symslt.prover.derived import at, by_cases, congruence, given, tautology
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
-from symslt.prover.instances import Sight, completions, ends, facts_about
+from symslt.prover.instances import facts_about
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
-from symslt.prover.matching import Match
-from symslt.prover.normal import normal
+from symslt.prover.normal import normal, normal_term
 
 _GLANCE = 60  # the work spent on seeing whether the goal is an identity, or what a cited result gives at once
 Prover = Callable[[Context, Term], Fact]
@@ -42,8 +53,8 @@ def _side(context: Context, goal: Term) -> Fact:
         return fact
     if goal.op in CONDITIONS:
         return establish(context, goal)
-    if _is_existence(goal):
-        return _exhibit(context, goal, Context.side)
+    if witnesses.is_existence(goal):
+        return witnesses.exhibit(context, goal, Context.side)
     ground = Ground(context, goal, thorough=False)
     return attempt(ground.linear) or attempt(signed, context, goal) or ground.nonlinear()
 
@@ -56,15 +67,17 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     if fact := attempt(cited, context, goal, hints) or _introduce(context, goal, prove):
         return fact
     instances = citing.instances(context, goal, hints)
-    related = list(ranges.relations(context, goal))
+    related = list(sums.relations(context, goal))
     context = context.knowing(*instances, *related)
     if goal.op in CONDITIONS and (fact := attempt(context.side, goal)):
         return fact
     if goal.op not in CONDITIONS and (fact := attempt(from_the_context, context, goal)):
         return fact
-    if _is_existence(goal):
+    if witnesses.is_existence(goal):
         lemmas = last_clauses(context.lemmas.tagged(Tag.EXISTENCE))
-        if fact := attempt(backchain, context, goal, lemmas, context.side) or attempt(_exhibit, context, goal, prove):
+        if fact := attempt(backchain, context, goal, lemmas, context.side) or attempt(
+            witnesses.exhibit, context, goal, prove
+        ):
             return fact
     ground = Ground(context, goal, thorough=True)
     return (
@@ -77,8 +90,15 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         or (None if hints else _discrete(context, goal))
         or attempt(_from_a_general_fact, context, goal)
         or attempt(_both_ways, context, goal, hints)
+        or attempt(parameters.with_a_value, context, goal)
+        or attempt(_by_independence, context, goal, hints)
         or attempt(_descend, context, goal, hints, instances)
         or attempt(ground.analytic)
+        or attempt(_term_by_term, context, goal)
+        or attempt(descent.with_known_totals, context, goal, hints)
+        or attempt(witnesses.at_the_maximum, context, goal, hints)
+        or attempt(transitivity.through_known_bounds, context, goal, hints)
+        or attempt(induction.by_induction, context, goal, hints)
         or attempt(_through_a_hypothesis, context, goal, hints)
         or ground.from_everything()
     )
@@ -90,40 +110,7 @@ def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
         case Term("or", (p, q)) if "all" in (q.op, *(arg.op for arg in q.args)):
             first = attempt(connectives.one_alternative, goal, p, context.side)
             return first or connectives.other_alternative(goal, p, lambda part: prove(context, part))
-    return connectives.introduce(context, goal, prove)
-
-
-def _is_existence(goal: Term) -> bool:
-    return goal.op == "not" and goal.args[0].op == "all"
-
-
-def _exhibit(context: Context, goal: Term, prove: Prover) -> Fact:
-    """Look for a witness among what is known, among the ends of its range, and among the values in sight."""
-    x = var("?#witness", goal.args[0].args[0].sort.args[0])
-    wanted, anything = chosen(goal, x), _constant(x.sort, ZERO)
-    sight = Sight([goal, *(fact.statement for fact in reversed(context.known.values()))])
-
-    def guess(match: Match) -> list[Match]:
-        needs = parts(wanted)
-        return [
-            *citing.from_premises(context, needs[::-1], match),
-            *filter(None, (match.bound(x, _constant(x.sort, end)) for end in ends(wanted, x, "le", "eq"))),
-            *sight.matches([trigger for p in needs for trigger in triggers(p)], match),
-            *filter(None, [match.bound(x, anything)]),
-            *sight.values(x, match),
-        ]
-
-    for match in islice(completions(wanted, [Match()], guess), 6 if prove is not Context.side else 3):
-        if fact := attempt(prove, context, match(wanted)):
-            return witness(goal, match.values.get(x.data) or anything, fact)
-    raise Stuck(goal)
-
-
-def _constant(sort: Sort, value: Term) -> Term:
-    """`value`, or the constant function with that value; failing that, anything of the sort."""
-    if sort.kind == "Fun" and sort != value.sort:
-        return function(sort.args[0], lambda _: _constant(sort.args[1], value))
-    return value if sort == value.sort else default(sort)
+    return witnesses.unpacked(context, goal, prove) or connectives.introduce(context, goal, prove)
 
 
 def _discrete(context: Context, goal: Term) -> Fact | None:
@@ -236,4 +223,20 @@ def _both_ways(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         case Term("le", (Term("abs", (a,)), b)) if any(t.op in (*LINEAR, "sup") for t in atoms(a)):
             ways = [context.prove(le(x, b), hints) for x in (a, neg(a))]
             return given(at(tautology("a <= b => -a <= b => abs(a) <= b"), a=a, b=b), *ways)
+    raise Stuck(goal)
+
+
+def _term_by_term(context: Context, goal: Term) -> Fact:
+    restated = normal_term(context, goal)
+    if not (found := termwise.estimates(context, restated)):
+        raise Stuck(goal)
+    return descent.conclude(context, goal, *found)
+
+
+def _by_independence(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Put a product of means in place of the mean of a product."""
+    for mean in (atom for atom in atoms(goal) if atom.op == "E"):
+        if found := attempt(independence.over_a_family, context, mean):
+            with suppress(Stuck), context.session.rationed(goal):
+                return witnesses.with_the_value(context, found[-1], goal, lambda inner, p: inner.prove(p, hints))
     raise Stuck(goal)

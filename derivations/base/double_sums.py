@@ -1,0 +1,48 @@
+"""Sums over a part of a set or over two sets, and products of equal factors."""
+
+from symslt.derivations.base.sums import subset_induction, sum_selection, sum_single
+
+from symslt.proof.derivation import lemma
+from symslt.proof.theorem import Theorem
+
+
+@lemma("A sum over the members that have a property", "sum law")
+def sum_by_indicator(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.claim("sum(f(x) for x in S if c(x)) == sum(indicator(c(x))*f(x) for x in S)")
+    t.chain("sum(f(x) for x in S if c(x))")
+    t.step("= sum(f(x) if c(x) else 0 for x in S)", by=sum_selection)
+    t.step("= sum(indicator(c(x))*f(x) for x in S)")
+
+
+@lemma("A sum in which only one term counts", "sum law")
+def sum_at_one_member(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.claim("sum(indicator(a == x)*f(x) for x in S) == (f(a) if a in S else 0)")
+    t.have("sum(indicator(a == x)*f(x) for x in S) == (f(a) if a in S else 0)", by=sum_single)
+
+
+@lemma("Two sums can be exchanged", "sum law")
+def sums_commute(t: Theorem) -> None:
+    t.given("finite(R)", "finite(S)")
+    t.define("Q(T) = (sum(f(x, y) for x in T for y in S) == sum(f(x, y) for y in S for x in T))")
+    t.claim("Q(R)")
+    t.have("Q(R)", by=subset_induction(Q="Q", S="R"))
+
+
+@lemma("A product of equal factors is a power", "sum law")
+def prod_constant(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.define("Q(T) = (card(T) in 0..oo and prod(c for x in T) == c^card(T))")
+    t.claim("Q(S)")
+    with t.fix("finite(T)", "a in S", "a not in T", "Q(T)"):
+        t.have("c^(card(T) + 1) == c*c^card(T)")
+        t.have("Q(T + {a})")
+    t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
+
+
+@lemma("A sum that is not 0 has a term", "sum law")
+def sum_has_term(t: Theorem) -> None:
+    t.given("finite(S)", "all(x not in S for x)")
+    t.claim("sum(f(x) for x in S) == 0")
+    t.have("S == {}")

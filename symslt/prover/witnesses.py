@@ -1,0 +1,149 @@
+"""Existence: finding a witness for a goal, and naming one that a hypothesis or a maximum offers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from symslt.kernel import rules
+from symslt.kernel.build import ZERO, conjunction, eq, exists, function
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import Sort
+from symslt.kernel.terms import Term, default, lam, op, placeholder, replaced, subterms, var
+from symslt.prover import citing
+from symslt.prover.clauses import atoms, parts, triggers
+from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.derived import choose, chosen, conjuncts, infer, symmetric, witness
+from symslt.prover.hints import Hint
+from symslt.prover.instances import Sight, completions, ends
+from symslt.prover.laws import deduce
+from symslt.prover.lemmas import Tag
+from symslt.prover.matching import Match
+from symslt.prover.suprema import image_of
+
+Prover = Callable[[Context, Term], Fact]
+
+
+def is_existence(p: Term) -> bool:
+    return p.op == "not" and p.args[0].op == "all"
+
+
+def exhibit(context: Context, goal: Term, prove: Prover) -> Fact:
+    """Look for a witness among what is known, among the ends of its range, and among the values in sight."""
+    x = var("?#witness", goal.args[0].args[0].sort.args[0])
+    wanted, anything = chosen(goal, x), _constant(x.sort, ZERO)
+    sight = Sight([goal, *(fact.statement for fact in reversed(context.known.values()))])
+
+    def guess(match: Match) -> list[Match]:
+        needs = parts(wanted)
+        return [
+            *citing.from_premises(context, needs[::-1], match),
+            *filter(None, (match.bound(x, _constant(x.sort, end)) for end in ends(wanted, x, "le", "eq"))),
+            *sight.matches([trigger for p in needs for trigger in triggers(p)], match),
+            *filter(None, [match.bound(x, anything)]),
+            *sight.values(x, match),
+        ]
+
+    if fact := attempt(_value_of_a_member, context, goal, prove):
+        return fact
+    for match in islice(completions(wanted, [Match()], guess), 6 if prove is not Context.side else 3):
+        if fact := attempt(prove, context, match(wanted)):
+            return witness(goal, match.values.get(x.data) or anything, fact)
+    return _from_a_sum(context, goal)
+
+
+def _constant(sort: Sort, value: Term) -> Term:
+    """`value`, or the constant function with that value, or the zero vector; failing that, anything of the sort."""
+    if sort.kind == "Fun" and sort != value.sort:
+        return function(sort.args[0], lambda _: _constant(sort.args[1], value))
+    if sort.kind == "Vector" and value is ZERO:
+        return op("vector_mul", ZERO, default(sort))
+    return value if sort == value.sort else default(sort)
+
+
+def _members_of(existence: Term) -> Term:
+    x = placeholder(existence.args[0].args[0].sort.args[0])
+    return lam(x, chosen(existence, x))
+
+
+def _value_of_a_member(context: Context, goal: Term, prove: Prover) -> Fact:
+    """An image has a member if its set has."""
+    if not (image := image_of(members := _members_of(goal))):
+        raise Stuck(goal)
+    source, h = image
+    x, _ = context.fix(source.sort.args[0])
+    inhabited = prove(context, exists(x, source(x)))
+    own = infer("p => p and q == q", rules.assume(source(x)), p=source(x), q=ZERO)
+    inside = rules.ring(conjunction(source(x), eq(h(x), h(x))), own)
+    return choose(inhabited, x, witness(goal, h(x), witness(members(h(x)), x, inside)))
+
+
+def _from_a_sum(context: Context, goal: Term) -> Fact:
+    """A set has a member if a sum over it is known not to be 0, as its size is under a logarithm."""
+    members = _members_of(goal)
+    known = subterms(context.written)
+    totals = [t for t in known if t.op == "sum" and not t.depth and canonical(t.args[0]) is canonical(members)]
+    for total in totals[:2]:
+        with suppress(Stuck):
+            empty = rules.assume(goal.args[0])
+            vanishes = rules.discharge(goal.args[0], deduce(context, Tag.SUM_LAW, eq(total, ZERO), empty))
+            denied = context.side(op("not", eq(total, ZERO)))
+            return infer("(p => q) => not q => not p", vanishes, denied, p=goal.args[0], q=eq(total, ZERO))
+    raise Stuck(goal)
+
+
+def unpacked(context: Context, goal: Term, prove: Prover) -> Fact | None:
+    """The goal `p => q`, where p says that a fixed variable is the value of something: that value takes its place."""
+    if goal.op != "implies" or not _gives_a_value(goal.args[0], goal.args[1]):
+        return None
+    p, q = goal.args
+    return rules.discharge(p, _using(context.assuming(p), rules.assume(p), q, prove))
+
+
+def _gives_a_value(p: Term, q: Term) -> bool:
+    if not is_existence(p):
+        return False
+    last = parts(chosen(p, placeholder(p.args[0].args[0].sort.args[0])))[-1]
+    return (last.op == "eq" and last.args[0].op == "var" and last.args[0] in q.variables) or _gives_a_value(last, q)
+
+
+def _using(context: Context, known: Fact, goal: Term, prove: Prover) -> Fact:
+    """`known` is an equation, or an existence whose property ends in such a fact."""
+    if known.statement.op == "eq":
+        return with_the_value(context, known, goal, prove)
+    x, inside = context.fix(known.statement.args[0].args[0].sort.args[0])
+    *others, last = conjuncts(rules.assume(chosen(known.statement, x)))
+    return choose(known, x, _using(inside.knowing(*others, last), last, goal, prove))
+
+
+def with_the_value(context: Context, equation: Fact, goal: Term, prove: Prover) -> Fact:
+    """The goal, from its form with the equation's right side in place of its left."""
+    old, new = equation.statement.args
+    hole = placeholder(old.sort)
+    shape = lam(hole, replaced(goal, old, hole))
+    return rules.rewrite(symmetric(equation), shape, prove(context, shape(new)))
+
+
+def at_the_maximum(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """A maximum over a finite set is one of its terms, wherever in the goal it stands. Raises `Stuck`."""
+    with context.session.nested(at_the_maximum, 2, goal):
+        for maximum in islice(_maxima(context, goal), 2):
+            members, f = maximum.args
+            x, inside = context.fix(members.sort.args[0])
+            with suppress(Stuck), context.session.rationed(goal):
+                attained = deduce(context, Tag.SUPREMUM_LAW, exists(x, conjunction(members(x), eq(f(x), maximum))))
+                *others, value = conjuncts(rules.assume(chosen(attained.statement, x)))
+                inside = inside.knowing(*others, value)
+                fact = with_the_value(inside, symmetric(value), goal, lambda inner, p: inner.prove(p, hints))
+                return choose(attained, x, fact)
+    raise Stuck(goal)
+
+
+def _maxima(context: Context, goal: Term) -> Iterator[Term]:
+    """Those that stand inside something that arithmetic does not see through."""
+    plain = atoms(goal)
+    for term in subterms([goal]):
+        if term.op == "sup" and not term.depth and term not in plain and context.shows(op("finite", term.args[0])):
+            yield term
