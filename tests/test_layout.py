@@ -14,7 +14,6 @@ import symslt.refute
 PACKAGE = Path(symslt.__file__).parent
 LAYERS = ["formula", "kernel", "numeric", "refute", "prover", "proof", "explore", "figures", "notes", "document"]
 LAYERS += ["api", "cli"]
-CYCLIC = {"proof"}  # the packages whose modules still import each other
 
 
 def module_name(file):
@@ -64,7 +63,7 @@ def test_what_confirms_a_counterexample_imports_nothing_of_the_search():
     assert {name for name in used if name.startswith("symslt") and not name.startswith(allowed)} == set()
 
 
-@pytest.mark.parametrize("package", sorted({file.parent.name for file in PACKAGE.glob("*/__init__.py")} - CYCLIC))
+@pytest.mark.parametrize("package", sorted(file.parent.name for file in PACKAGE.glob("*/__init__.py")))
 def test_a_package_has_no_cycle_of_imports(package):
     files = {module_name(file): file for file in (PACKAGE / package).rglob("*.py")}
     imports = {}

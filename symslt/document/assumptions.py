@@ -12,7 +12,7 @@ from symslt.formula import to_text, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.readings import stem
 from symslt.formula.products import numbers
-from symslt.formula.tree import Binder, Call, Clause, Compare, Index, Name, Node
+from symslt.formula.tree import Binder, Call, Compare, ForClause, Index, Name, Node
 
 _SIZES = {"n", "m", "N", "T", "d", "k", "K"}
 _INDICES = {"i", "j"}
@@ -110,7 +110,7 @@ def inside_and_outside(claim: Node) -> tuple[set[str], set[str], set[str]]:
 
     parts = list(tree.walk(claim))
     fixed = [part.index for part in parts if isinstance(part, Index)] + [
-        part.domain for part in parts if isinstance(part, Clause) and part.domain
+        part.domain for part in parts if isinstance(part, ForClause) and part.domain
     ]
     inside = symbols(*filter(is_moment, parts)) & symbols(claim)
     return inside, inside & symbols(*fixed), symbols(hollowed(claim))
@@ -154,7 +154,7 @@ def being_real(symbol: Node, claim: Node) -> Node:
     return Binder("all", condition, clauses) if clauses else condition
 
 
-def existence(node: Node, outer: tuple[Clause, ...] = ()) -> Iterator[Node]:
+def existence(node: Node, outer: tuple[ForClause, ...] = ()) -> Iterator[Node]:
     """That what is written of unspecified things has a value. A series or supremum of explicit terms must earn it."""
     inner = (*outer, *node.clauses) if isinstance(node, Binder) else outer
     for child in tree.children(node):
@@ -265,7 +265,7 @@ def is_explicit(term: Node) -> bool:
             return False
         if isinstance(part, Call) and stem(part.function) not in FUNCTIONS:
             return False
-        if isinstance(part, Clause) and not isinstance(part.domain, tree.Range):
+        if isinstance(part, ForClause) and not isinstance(part.domain, tree.Range):
             return False
     return True
 

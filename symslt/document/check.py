@@ -10,9 +10,9 @@ from pathlib import Path
 
 from symslt.document.latex_file import is_master, latex_parts
 from symslt.document.markdown_file import markdown_parts
-from symslt.document.parts import Directive, Fault, Math, Part, Source
+from symslt.document.parts import Directive, Fault, Math, Part, SourceFile
 from symslt.document.steps import displays
-from symslt.document.task import FAILED, HOLDS_IF, Display, Step, fault
+from symslt.document.task import FAILED, HOLDS_IF, DisplayedMath, Step, fault
 from symslt.document.verdicts import Settled, settle_steps
 from symslt.formula import InputError, Node, Place, to_text
 from symslt.formula.latex.naming import named
@@ -46,12 +46,12 @@ def check_documents(
     return results
 
 
-def read_documents(files: Sequence[str | os.PathLike[str]]) -> list[Display]:
-    found: list[Display] = []
+def read_documents(files: Sequence[str | os.PathLike[str]]) -> list[DisplayedMath]:
+    found: list[DisplayedMath] = []
     sources = []
     for file in files:
         try:
-            sources.append(Source(Path(file)))
+            sources.append(SourceFile(Path(file)))
         except InputError as error:
             found.append(fault(Place(str(file), 1), error.message))
     return found + [display for parts in _documents(sources) for display in displays(parts)]
@@ -79,13 +79,13 @@ def _documents_at(path: Path) -> list[Path]:
 
 def _may_have_steps(file: Path) -> bool:
     try:
-        (parts,) = _documents([Source(file)])
+        (parts,) = _documents([SourceFile(file)])
     except InputError:
         return True
     return any(isinstance(part, Directive | Fault) or (isinstance(part, Math) and part.displayed) for part in parts)
 
 
-def _documents(sources: list[Source]) -> Iterator[list[Part]]:
+def _documents(sources: list[SourceFile]) -> Iterator[list[Part]]:
     done: set[Path] = set()
     for source in sorted(sources, key=lambda source: source.is_latex and not is_master(source)):
         if source.path.resolve() not in done:
@@ -96,7 +96,7 @@ def _documents(sources: list[Source]) -> Iterator[list[Part]]:
             done |= {source.path.resolve(), *files}
 
 
-def _result(display: Display, settled: dict[Step, Settled]) -> Result | None:
+def _result(display: DisplayedMath, settled: dict[Step, Settled]) -> Result | None:
     lines: list[Line] = []
     for step in display.steps:
         finding, assumed = settled[step]

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from symslt.document.equations import symbols
-from symslt.document.parts import Block
-from symslt.document.shapes import Scope
-from symslt.document.task import Known
+from symslt.document.parts import BlockKind
+from symslt.document.shapes import Lifetime
+from symslt.document.task import Said
 from symslt.formula import tree
 from symslt.formula.latex.readings import is_opaque
 from symslt.formula.tree import Lambda, Node
@@ -21,12 +21,12 @@ MAX_NESTING = 50  # of blocks; those that are never closed would pile up
 _ANY_FUNCTION = {tree.Name(letter) for letter in "fgh"}
 
 
-class Context:
+class ProseContext:
     """What may no longer hold is kept as a remark, which proves nothing but can excuse a failure."""
 
     def __init__(self) -> None:
-        self._known: list[Known] = []
-        self._blocks: list[tuple[Block, int]] = []  # the open ones, each with the number of its first sentence
+        self._known: list[Said] = []
+        self._blocks: list[tuple[BlockKind, int]] = []  # the open ones, each with the number of its first sentence
         self._statement: int | None = None  # where a theorem began that has just ended; its proof may follow
         self.sentence = 0  # the number of the one at hand
         self.described: set[str] = set()  # the symbols of which the text says something that was not understood
@@ -34,7 +34,7 @@ class Context:
         self.peculiar: set[str] = set()  # those that it calls even, large or the like
         self.limited = False  # the argument at hand is under a condition that was not understood
         self.indirect = False  # it is a proof by contradiction, so what it derives may be false
-        self.conditions: list[Known] = []  # after the "if" of a theorem; they hold in its proof if it ends there
+        self.conditions: list[Said] = []  # after the "if" of a theorem; they hold in its proof if it ends there
         self.in_hypotheses = False  # of a theorem, which has not yet claimed anything
         self.follows_item = False  # the last block to open was an item that took over from another
         self.bounded: set[Node] = set()  # terms such as `f(x)` that it bounds "for all x"
@@ -50,54 +50,56 @@ class Context:
         self.start_afresh()
         self._blocks = []
 
-    def open(self, block: Block) -> None:
+    def open(self, block: BlockKind) -> None:
         self.sentence += 1
         first = self.sentence
         self.in_hypotheses = self.follows_item = False
-        if block is Block.STATEMENT:
+        if block is BlockKind.STATEMENT:
             self.start_afresh()
             self.in_hypotheses = True
-        elif block is Block.PROOF:  # it may use the theorem's hypotheses, but not its conclusion
-            stated = self._statement if self._statement is not None else self._start_of(Block.STATEMENT)
+        elif block is BlockKind.PROOF:  # it may use the theorem's hypotheses, but not its conclusion
+            stated = self._statement if self._statement is not None else self._start_of(BlockKind.STATEMENT)
             if stated is not None:
                 self._end(lambda known: known.sentence >= stated and not known.supposed)
                 first, self._statement = stated, None
-        elif block is Block.ITEM and self._blocks and self._blocks[-1][0] is Block.ITEM:
-            self.close(Block.ITEM)
+        elif block is BlockKind.ITEM and self._blocks and self._blocks[-1][0] is BlockKind.ITEM:
+            self.close(BlockKind.ITEM)
             self.follows_item = True
         self._blocks = [*self._blocks[-MAX_NESTING:], (block, first)]
 
-    def close(self, block: Block) -> None:
+    def close(self, block: BlockKind) -> None:
         self.in_hypotheses = False
-        self.indirect &= block is not Block.PROOF
+        self.indirect &= block is not BlockKind.PROOF
         if (first := self._start_of(block)) is None:
             return
         while self._blocks.pop()[0] is not block:
             pass
-        if block is Block.STATEMENT:
+        if block is BlockKind.STATEMENT:
             self._statement = first
-            self._known = [replace(k, scope=Scope.THEOREM) if k in self.conditions else k for k in self._known]
+            self._known = [replace(k, scope=Lifetime.THEOREM) if k in self.conditions else k for k in self._known]
         else:
-            self._leave(first, Scope.DEFINITION if block is Block.PROOF else Scope.THEOREM)
+            self._leave(first, Lifetime.DEFINITION if block is BlockKind.PROOF else Lifetime.THEOREM)
 
-    def _start_of(self, block: Block) -> int | None:
+    def _start_of(self, block: BlockKind) -> int | None:
         return next((first for kind, first in reversed(self._blocks) if kind is block), None)
 
-    def _leave(self, first: int, longest: Scope) -> None:
+    def _leave(self, first: int, longest: Lifetime) -> None:
         self._end(lambda known: known.sentence >= first and known.scope <= longest and not _lasts(known))
 
     def next_sentence(self, goes_on: bool, turns: bool) -> None:
         self.sentence += 1
         if self._statement is not None:
-            self._leave(self._statement, Scope.DEFINITION)
+            self._leave(self._statement, Lifetime.DEFINITION)
             self._statement = None
-        self._end(lambda known: known.scope is Scope.SENTENCE, keep=False)
+        self._end(lambda known: known.scope is Lifetime.SENTENCE, keep=False)
         self.conditions = []
         if turns or not goes_on:
-            in_statement = bool(self._blocks) and self._blocks[-1][0] is Block.STATEMENT
-            longest = Scope.ARGUMENT if not turns else Scope.THEOREM if in_statement else Scope.BLOCK
+            in_statement = bool(self._blocks) and self._blocks[-1][0] is BlockKind.STATEMENT
+            longest = Lifetime.ARGUMENT if not turns else Lifetime.THEOREM if in_statement else Lifetime.BLOCK
             self._end(
-                lambda known: known.scope <= longest or (turns and known.is_particular and known.scope is Scope.THEOREM)
+                lambda known: (
+                    known.scope <= longest or (turns and known.is_particular and known.scope is Lifetime.THEOREM)
+                )
             )
             self.limited = False
 
@@ -112,7 +114,7 @@ class Context:
             lambda known: (
                 known.supposed
                 and known.sentence < self.sentence
-                and known.scope <= Scope.BLOCK
+                and known.scope <= Lifetime.BLOCK
                 and isinstance(known.node, tree.Compare)
                 and not known.equation
             )
@@ -122,7 +124,7 @@ class Context:
         """The symbols get new values, as in an algorithm."""
         self._end(lambda known: not known.symbols.isdisjoint(names))
 
-    def suppose(self, new: Known) -> None:
+    def suppose(self, new: Said) -> None:
         """A hypothesis takes the place of earlier ones on its subject, unless it only narrows a range."""
         new = self._within_its_domain(new)
         if any(old.bears and old.supposed and old.node == new.node and old.scope >= new.scope for old in self._known):
@@ -132,24 +134,24 @@ class Context:
             self.add(replace(new, bears=False))
             return
 
-        def is_replaced(old: Known) -> bool:
+        def is_replaced(old: Said) -> bool:
             if old.sentence == new.sentence or not _clash(old, new):
                 return False
-            is_range = old.bears and old.scope >= Scope.BLOCK and not (old.equation or old.narrows or new.equation)
+            is_range = old.bears and old.scope >= Lifetime.BLOCK and not (old.equation or old.narrows or new.equation)
             return not (new.narrows and is_range and len({*tree.children(old.node)} & {*tree.children(new.node)}) < 2)
 
-        if new.scope is Scope.THEOREM and any(old.supposed and is_replaced(old) for old in self._known):
-            new = replace(new, scope=Scope.ARGUMENT)  # the theorem has several parts
+        if new.scope is Lifetime.THEOREM and any(old.supposed and is_replaced(old) for old in self._known):
+            new = replace(new, scope=Lifetime.ARGUMENT)  # the theorem has several parts
         self._end(is_replaced, keep=False)
         self.add(new)
 
-    def mention(self, new: Known, is_inferred: bool) -> None:
+    def mention(self, new: Said, is_inferred: bool) -> None:
         """A formula whose role is not known may be a new hypothesis, so it ends those that it could replace."""
         if not is_inferred:
             self._end(lambda old: old.supposed and old.node != new.node and _overrules(new, old))
         self.add(self._within_its_domain(new) if new.bears else new)
 
-    def _within_its_domain(self, new: Known) -> Known:
+    def _within_its_domain(self, new: Said) -> Said:
         """`r(x) = ...` is about this x alone if the text has given x a range."""
         if new.equation and isinstance(new.equation.value, Lambda):
             ranges = [old for old in self._known if (old.supposed and old.bears) or old.sentence == new.sentence]
@@ -158,19 +160,19 @@ class Context:
                 return replace(new, names=False)
         return new
 
-    def add(self, known: Known) -> None:
+    def add(self, known: Said) -> None:
         if known.supposed or not any(old.node == known.node and old.bears >= known.bears for old in self._known):
             self._known.append(known)
         if len(self._known) > MAX_REMEMBERED:
             oldest = self._known[0]
             self._end(lambda old: old is oldest, keep=False)
 
-    def _end(self, is_over: Callable[[Known], bool], keep: bool = True) -> None:
+    def _end(self, is_over: Callable[[Said], bool], keep: bool = True) -> None:
         """What was claimed under a hypothesis that ends is from then on an implication. `keep` leaves remarks."""
-        ended: list[Known] = []
-        kept: list[Known] = []
+        ended: list[Said] = []
+        kept: list[Said] = []
         for known in self._known:
-            bases = [old for old in ended if old.scope <= Scope.ARGUMENT or old.symbols & known.symbols]
+            bases = [old for old in ended if old.scope <= Lifetime.ARGUMENT or old.symbols & known.symbols]
             if is_over(known):
                 ended += [known] if known.supposed and known.bears else []
                 kept += [known.as_remark()] if keep else []
@@ -186,7 +188,7 @@ class Context:
                 kept.append(known.under([base.node for base in bases]))
         self._known = kept
 
-    def relevant(self, claim: Node, conditions: Sequence[Node], bound: Collection[str]) -> tuple[Known, ...]:
+    def relevant(self, claim: Node, conditions: Sequence[Node], bound: Collection[str]) -> tuple[Said, ...]:
         """What bears on a claim. Nothing is known of the symbols that are `bound` anew beside it."""
         earlier, is_repeated = [], False
         for known in self._known:
@@ -200,10 +202,10 @@ class Context:
         return tuple(known for known in earlier if known in chosen)
 
 
-def _relevant(earlier: list[Known], claim: Node, conditions: Sequence[Node]) -> list[Known]:
+def _relevant(earlier: list[Said], claim: Node, conditions: Sequence[Node]) -> list[Said]:
     """The definitions in use, and the facts that speak only of the claim's symbols or lead on from a side."""
     names, sides = symbols(claim, *conditions), set(tree.children(claim))
-    definitions: list[Known] = []
+    definitions: list[Said] = []
     for known in earlier[::-1] * 2:  # "where" defines a symbol after its use
         is_new = known not in definitions and len(definitions) < MAX_DEFINITIONS
         if is_new and known.equation and symbols(known.equation.head) <= names:
@@ -214,34 +216,34 @@ def _relevant(earlier: list[Known], claim: Node, conditions: Sequence[Node]) -> 
     return definitions + [known for known in facts if known.symbols <= names][-MAX_FACTS:]
 
 
-def _lasts(known: Known) -> bool:
+def _lasts(known: Said) -> bool:
     equation = known.equation
-    if not (equation and isinstance(equation.value, Lambda) and known.scope >= Scope.BLOCK):
+    if not (equation and isinstance(equation.value, Lambda) and known.scope >= Lifetime.BLOCK):
         return False
     return equation.head not in _ANY_FUNCTION and not is_opaque(equation.value.body)
 
 
-def _is_about(known: Known, names: Collection[str]) -> bool:
+def _is_about(known: Said, names: Collection[str]) -> bool:
     is_definition = known.equation and known.supposed and not known.is_particular
     return not (known.subjects if is_definition else known.symbols).isdisjoint(names)
 
 
-def _are_rivals(old: Known, new: Known) -> bool:
+def _are_rivals(old: Said, new: Said) -> bool:
     return bool(old.equation and new.equation and old.equation.head == new.equation.head)
 
 
-def _clash(old: Known, new: Known) -> bool:
+def _clash(old: Said, new: Said) -> bool:
     if old.step and not old.supposed:  # a claim holds on, under the hypotheses that it had, unless it gave the value
         return bool(old.equation and new.equation and old.subjects & new.subjects)
     is_introduced = not (new.narrows or new.names or new.equation or old.equation) and new.subjects & old.symbols
     return bool(is_introduced or old.subjects & new.subjects) or old.symbols == new.symbols
 
 
-def _overrules(mentioned: Known, old: Known) -> bool:
+def _overrules(mentioned: Said, old: Said) -> bool:
     return old.symbols == mentioned.symbols or bool(old.equation and old.subjects & mentioned.subjects)
 
 
-def _depends(later: Known, base: Known) -> bool:
+def _depends(later: Said, base: Said) -> bool:
     """Whether a hypothesis ends with an earlier one. A definition does only if it used that one's value or case."""
     if base.subjects.isdisjoint(later.symbols):
         return False

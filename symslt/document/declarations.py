@@ -21,8 +21,8 @@ from symslt.formula.latex.items import (
     SCRIPTS,
     TEXT,
     WORD,
-    Item,
     Items,
+    LatexItem,
     has,
     outline,
     split,
@@ -306,7 +306,7 @@ def _is_about_all(kind: Kind, words: str) -> bool:
     return bool(re.search(rf"\b(?:for|in|of|over|with) {phrase}(?:,| we| \$$)|^{phrase} (?:gives|yields|shows)", words))
 
 
-def _outermost(items: Items) -> Iterator[Item]:
+def _outermost(items: Items) -> Iterator[LatexItem]:
     """The letters that are not within a script, a norm or a function's argument."""
     for before, item in zip([None, *items], items, strict=False):
         if item.head == LETTER:
@@ -401,7 +401,7 @@ def respelt(items: Items, declared: Declared) -> Items:
     """With the base on each bare `\\log`, and new names for the letters that have a meaning of their own."""
     if not (declared.own or declared.log_base or declared.convolves):
         return items
-    changed: list[Item] = []
+    changed: list[LatexItem] = []
     for k, item in enumerate(items):
         if item.head == LETTER and item.text in declared.own and not has(items[k + 1 : k + 2], ["_"]):
             changed.append(replace(item, text=item.text + OWN))
@@ -412,6 +412,6 @@ def respelt(items: Items, declared: Declared) -> Items:
         else:
             changed.append(replace(item, parts=tuple(respelt(item.parts, declared))))
         if declared.log_base and (item.head, item.text) == (WORD, "log") and not has(items[k + 1 : k + 2], ["_"]):
-            base = Item(NUMBER if declared.log_base.isdigit() else WORD, item.span, declared.log_base)
-            changed.append(Item("_", item.span, parts=(base,)))
+            base = LatexItem(NUMBER if declared.log_base.isdigit() else WORD, item.span, declared.log_base)
+            changed.append(LatexItem("_", item.span, parts=(base,)))
     return changed

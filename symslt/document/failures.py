@@ -16,7 +16,7 @@ from symslt.document.attempts import Attempts
 from symslt.document.equations import Equation, Inexpressible, is_symbol, symbols
 from symslt.document.kinds import Kind
 from symslt.document.problems import Framing
-from symslt.document.task import Outcome
+from symslt.document.task import Judgement
 from symslt.formula import to_text, tree
 from symslt.formula.substitution import replaced
 from symslt.formula.tree import Arithmetic, Binder, Compare, Name, Node, Number
@@ -27,23 +27,23 @@ MAX_REPAIRS = 400
 REPAIR_SECONDS = 4.0
 
 
-def explained(framings: Sequence[Framing], attempts: Attempts) -> Outcome:
+def explained(framings: Sequence[Framing], attempts: Attempts) -> Judgement:
     scalar = [framing for framing in framings if not framing.whole]
     whole = [framing for framing in framings if framing.whole]
     if scalar and not scalar[0].reading.task.qualified:
         if excuse := _excuse(scalar[-1], attempts):
-            return Outcome(Finding(Verdict.UNKNOWN, excuse))
+            return Judgement(Finding(Verdict.UNKNOWN, excuse))
         fullest = (whole or scalar)[-1]
         found = attempts.failure(fullest.problem(_context(fullest, attempts))) if fullest.reading.given else None
         if found and found.verdict is Verdict.AMBIGUOUS:  # a directive has a reading under which it may hold
-            return Outcome(replace(found, message=fullest.abstraction.restored(found.message)))
+            return Judgement(replace(found, message=fullest.abstraction.restored(found.message)))
         if finding := _refutation(fullest, attempts):
-            return Outcome(finding, tuple(fullest.definitions_used))
+            return Judgement(finding, tuple(fullest.definitions_used))
         termwise = list(_termwise(scalar[-1]))
         for framing in [*scalar[-2:], *whole, *termwise]:
             if finding := _slip(framing, attempts, framing in termwise):
-                return Outcome(finding, tuple(framing.definitions_used))
-    return Outcome(Finding(Verdict.UNKNOWN, _advice(framings[0], attempts)))
+                return Judgement(finding, tuple(framing.definitions_used))
+    return Judgement(Finding(Verdict.UNKNOWN, _advice(framings[0], attempts)))
 
 
 def _context(framing: Framing, attempts: Attempts) -> list[Node]:

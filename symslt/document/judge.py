@@ -14,8 +14,8 @@ from dataclasses import replace
 from symslt.document import assumptions, failures
 from symslt.document.attempts import Attempts
 from symslt.document.equations import Inexpressible, symbols
-from symslt.document.problems import Framing, Reading
-from symslt.document.task import FAILED, HOLDS_IF, Outcome, Task
+from symslt.document.problems import Framing, StepReading
+from symslt.document.task import FAILED, HOLDS_IF, Judgement, Task
 from symslt.formula import Problem, to_text, tree
 from symslt.formula.latex.naming import named
 from symslt.formula.latex.symbols import FUNCTION_OR_FACTOR
@@ -26,9 +26,9 @@ _UNDECIDED = "is not decided"
 _OTHER_ARITHMETIC = "the text speaks of another arithmetic; if these are real numbers, say so with `symslt: given`"
 
 
-def judge(seconds: float, task: Task) -> Outcome:
+def judge(seconds: float, task: Task) -> Judgement:
     outcomes = [
-        _judge(Reading.of(claim, task), time.monotonic() + seconds / len(task.readings)) for claim in task.readings
+        _judge(StepReading.of(claim, task), time.monotonic() + seconds / len(task.readings)) for claim in task.readings
     ]
     verdicts = {outcome.finding.verdict for outcome in outcomes}
     if len(outcomes) == 1 or all(outcome.conditional for outcome in outcomes):
@@ -37,31 +37,31 @@ def judge(seconds: float, task: Task) -> Outcome:
         cites = {name: digest for outcome in outcomes for name, digest in outcome.finding.cites.items()}
         granted = dict.fromkeys(filter(None, (outcome.finding.message for outcome in outcomes)))
         used = sorted({k for outcome in outcomes for k in outcome.used})
-        return Outcome(
+        return Judgement(
             Finding(Verdict.PROVED, "; ".join(["under each of its readings", *granted]), cites=cites), tuple(used)
         )
     if verdicts <= set(FAILED):
         finding = outcomes[0].finding
         verdict = finding.verdict if len(verdicts) == 1 else Verdict.SUSPECT
         message = f"{finding.message} (its other readings fail too)"
-        return Outcome(replace(finding, verdict=verdict, message=message), outcomes[0].used)
+        return Judgement(replace(finding, verdict=verdict, message=message), outcomes[0].used)
     if task.question == FUNCTION_OR_FACTOR and all(_in_short(outcome) == _UNDECIDED for outcome in outcomes):
         return outcomes[0]  # the author is in no doubt, and nothing turns on it
     listed = [f"`{to_text(named([c])[0])}` {_in_short(o)}" for c, o in zip(task.readings, outcomes, strict=True)]
-    return Outcome(Finding(Verdict.AMBIGUOUS, f"{task.question} " + "; ".join(listed)))
+    return Judgement(Finding(Verdict.AMBIGUOUS, f"{task.question} " + "; ".join(listed)))
 
 
-def _in_short(outcome: Outcome) -> str:
+def _in_short(outcome: Judgement) -> str:
     finding = outcome.finding
     if outcome.conditional:
         return finding.message.partition(";")[0]
     return "holds" if finding.verdict is Verdict.PROVED else "fails" if finding.verdict in FAILED else _UNDECIDED
 
 
-def _judge(reading: Reading, deadline: float) -> Outcome:
+def _judge(reading: StepReading, deadline: float) -> Judgement:
     names = symbols(reading.claim)
     if reading.kinds.other_arithmetic and not (names and names <= reading.mentioned):
-        return Outcome(Finding(Verdict.UNKNOWN, _OTHER_ARITHMETIC))
+        return Judgement(Finding(Verdict.UNKNOWN, _OTHER_ARITHMETIC))
     attempts = Attempts(deadline)
     framings, partial = [], []
     for framing in _framings(reading):
@@ -71,17 +71,17 @@ def _judge(reading: Reading, deadline: float) -> Outcome:
                 return outcome
             partial.append(outcome)
     if not framings:
-        return Outcome(Finding(Verdict.UNKNOWN, "this is not a statement about real numbers"))
+        return Judgement(Finding(Verdict.UNKNOWN, "this is not a statement about real numbers"))
     if partial:
         return min(partial, key=_weakness)
     return failures.explained(framings, attempts)
 
 
-def _weakness(outcome: Outcome) -> tuple[bool, bool, int]:
+def _weakness(outcome: Judgement) -> tuple[bool, bool, int]:
     return outcome.finding.verdict is not Verdict.TESTED, not outcome.conditional, len(outcome.finding.message)
 
 
-def _framings(reading: Reading) -> Iterator[Framing]:
+def _framings(reading: StepReading) -> Iterator[Framing]:
     """From the one that knows least. With `by`, the cited result needs the whole claim, so that comes first."""
     scalar = [(False, False, False), (True, False, False), (True, True, False)]
     whole = [(True, False, True), (True, True, True)]
@@ -101,7 +101,7 @@ def _is_worth_trying(framing: Framing) -> bool:
     return framing.is_related and not (framing.invented and not all(map(symbols, tree.children(framing.claim))))
 
 
-def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
+def _shown(framing: Framing, attempts: Attempts) -> Judgement | None:
     """The outcome, unless the step fails even with all that the text says and the usual ranges."""
     # The text's facts may hold only with high probability, so they are of no use under an expectation.
     facts = [] if framing.has_chance else list(framing.facts.values())
@@ -115,7 +115,7 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
     needed, finding = attempts.with_fewest(framing, extra)
     used = [*(k for k, fact in framing.facts.items() if fact in needed), *framing.definitions_used]
     if finding.verdict is Verdict.VACUOUS and not (needed or used or framing.reading.conditions or framing.whole):
-        return Outcome(finding)  # the directives contradict each other
+        return Judgement(finding)  # the directives contradict each other
     unsaid = [*framing.presumed, *(node for node in needed if node not in facts)]
     if finding.verdict not in (Verdict.PROVED, Verdict.TESTED) or (unsaid and not (used or framing.is_related)):
         attempts.last = attempts.last or finding
@@ -128,10 +128,10 @@ def _shown(framing: Framing, attempts: Attempts) -> Outcome | None:
         granted = [f"{GRANTED} {' and '.join(words)}"] if (words := framing.granted) else []
         message = "; ".join(filter(None, [restored(finding.message), *granted]))
         finding = replace(finding, message=message, explanation=tuple(map(restored, finding.explanation)))
-        return Outcome(finding, tuple(used))
+        return Judgement(finding, tuple(used))
     is_proved = finding.verdict is Verdict.PROVED
     message = restored(_conditions(framing, unsaid, HOLDS_IF if is_proved else "passes the tests if"))
-    return Outcome(Finding(Verdict.UNKNOWN, message), tuple(used), conditional=is_proved)
+    return Judgement(Finding(Verdict.UNKNOWN, message), tuple(used), conditional=is_proved)
 
 
 def _needs_real_numbers(framing: Framing, needed: Sequence[tree.Node], attempts: Attempts) -> bool:

@@ -12,7 +12,7 @@ from symslt.document.expansion import RUNAWAY, expanded
 from symslt.document.parts import (
     MAX_BYTES,
     STATEMENTS,
-    Block,
+    BlockKind,
     Directive,
     Edge,
     Fault,
@@ -20,7 +20,7 @@ from symslt.document.parts import (
     Math,
     Part,
     Prose,
-    Source,
+    SourceFile,
     directive_in,
 )
 from symslt.formula import FormulaError, InputError
@@ -51,11 +51,11 @@ _STRUCTURE_ENVIRONMENTS = re.compile(rf"{DISPLAYS.pattern}|{STATEMENTS}|proof|do
 _ROOT = re.compile(r"^%\s*!\s*TEX\s+root\s*=\s*(.+?)\s*$", re.IGNORECASE | re.MULTILINE)
 
 
-def is_master(source: Source) -> bool:
+def is_master(source: SourceFile) -> bool:
     return re.search(r"^[^%\n]*\\documentclass(?!.*\{subfiles\})", source.text, re.MULTILINE) is not None
 
 
-def latex_parts(source: Source) -> tuple[list[Part], set[Path]]:
+def latex_parts(source: SourceFile) -> tuple[list[Part], set[Path]]:
     """The parts, and the files that they come from."""
     for master in () if is_master(source) else _masters(source):
         scanner = _Scanner(master.path.parent, source)
@@ -67,19 +67,19 @@ def latex_parts(source: Source) -> tuple[list[Part], set[Path]]:
     return scanner.parts, scanner.files
 
 
-def _masters(source: Source) -> Iterator[Source]:
+def _masters(source: SourceFile) -> Iterator[SourceFile]:
     named = [source.path.parent / name for name in _ROOT.findall(source.text)]
     folders = source.path.resolve().parents[:MASTER_HEIGHT]
     for path in chain(named, *(sorted(folder.glob("*.tex")) for folder in folders)):
         with suppress(InputError, OSError):
-            if path.is_file() and is_master(candidate := Source(path)):
+            if path.is_file() and is_master(candidate := SourceFile(path)):
                 yield candidate
 
 
 class _Scanner:
     """Keeps the parts of `wanted` and of what it includes, and the directives that stand before any section."""
 
-    def __init__(self, folder: Path, wanted: Source) -> None:
+    def __init__(self, folder: Path, wanted: SourceFile) -> None:
         self.folder, self.wanted, self.wanted_path = folder, wanted, wanted.path.resolve()
         self.macros = Macros()
         self.parts: list[Part] = []
@@ -93,7 +93,7 @@ class _Scanner:
         self.command = ""  # the last one, while its argument is awaited
         self.groups: list[str] = []  # for each open brace, the command whose argument it opens
 
-    def scan(self, source: Source) -> None:
+    def scan(self, source: SourceFile) -> None:
         path = source.path.resolve()
         source = self.wanted if path == self.wanted_path else source
         self.open.append(path)
@@ -110,7 +110,7 @@ class _Scanner:
             self.add(Fault(source, error.span[0] if error.span else 0, error.message))
         self.open.pop()
 
-    def scan_package(self, source: Source) -> None:
+    def scan_package(self, source: SourceFile) -> None:
         """Only its macros are taken. It may be anybody's, so what cannot be read in it is no fault of the notes."""
         self.open.append(source.path.resolve())
         written = (token for token in tokenise(source.text) if not _is_display_redefined(token, source))
@@ -137,7 +137,7 @@ class _Scanner:
         if self.is_wanted or (isinstance(part, Directive) and not self.in_sections):
             self.parts.append(part)
 
-    def read(self, token: Token, tokens: Iterator[Token], source: Source) -> None:
+    def read(self, token: Token, tokens: Iterator[Token], source: SourceFile) -> None:
         text = token.text
         if text[0] == "%":
             if (directive := directive_in(text)) is not None:
@@ -162,17 +162,17 @@ class _Scanner:
                 self.in_sections = True
                 self.add(Heading(source, token.start, _LEVELS[text]))
             elif text in _ITEMS:
-                self.add(Edge(source, token.start, Block.ITEM, opens=True))
+                self.add(Edge(source, token.start, BlockKind.ITEM, opens=True))
             self.prose.append(self.spoken(text))
 
-    def edge(self, name: str, opens: bool, source: Source, token: Token) -> None:
+    def edge(self, name: str, opens: bool, source: SourceFile, token: Token) -> None:
         if name == "document":
             self.in_preamble, self.prose, self.groups = False, [". "], []
         elif name.lower() in self.statements or name in self.statements:
             self.in_sections = True
-            self.add(Edge(source, token.start, Block.STATEMENT, opens))
+            self.add(Edge(source, token.start, BlockKind.STATEMENT, opens))
         elif name not in _LAYOUT:
-            self.add(Edge(source, token.start, Block.PROOF if name.lower() == "proof" else Block.OTHER, opens))
+            self.add(Edge(source, token.start, BlockKind.PROOF if name.lower() == "proof" else BlockKind.OTHER, opens))
 
     def spoken(self, text: str) -> str:
         """What a token adds to the prose. A title is a sentence, and a footnote is an aside within one."""
@@ -194,7 +194,7 @@ class _Scanner:
             return ". ∎"
         return "\n\n" if text == PARAGRAPH else text if len(text) == 1 and text != "~" else " "
 
-    def math(self, opening: Token, tokens: Iterator[Token], source: Source) -> None:
+    def math(self, opening: Token, tokens: Iterator[Token], source: SourceFile) -> None:
         closing = _CLOSINGS.get(opening.text) or opening.text.replace("begin", "end", 1)
         displayed = opening.text not in ("$", r"\(", r"\begin{math}")
         inside: list[Token] = []
@@ -220,7 +220,7 @@ class _Scanner:
         if not self.in_preamble:
             self.add(Fault(source, opening.start, f"this {opening.text} is never closed"))
 
-    def include(self, name: str, suffix: str, source: Source, command: Token, is_package: bool) -> None:
+    def include(self, name: str, suffix: str, source: SourceFile, command: Token, is_package: bool) -> None:
         names = [name + suffix, name] if suffix == ".tex" else [name + suffix]
         paths = [folder / spelling for folder in (self.folder, source.path.parent) for spelling in names]
         path, fault = next(filter(_is_file, paths), None), ""
@@ -235,7 +235,7 @@ class _Scanner:
         else:
             self.count, self.size = self.count + 1, self.size + path.stat().st_size
             try:
-                (self.scan_package if is_package else self.scan)(Source(path))
+                (self.scan_package if is_package else self.scan)(SourceFile(path))
             except InputError as error:
                 fault = f"cannot include {name}: {error.message}"
         if fault and not is_package and fault not in self.faults:
@@ -251,7 +251,7 @@ def _protected(token: Token) -> Token:
     return token
 
 
-def _is_display_redefined(token: Token, package: Source) -> bool:
+def _is_display_redefined(token: Token, package: SourceFile) -> bool:
     """Whether a package is about to rewrite `\\[` or `\\]` in TeX's inner workings."""
     if token.text not in (r"\[", r"\]", r"\(", r"\)"):
         return False

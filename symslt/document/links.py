@@ -14,10 +14,10 @@ from symslt.document.parts import Math
 from symslt.formula import FormulaError, tree
 from symslt.formula.latex import logic, spelling
 from symslt.formula.latex.ellipsis import DOTS
-from symslt.formula.latex.items import LETTER, TEXT, UNCLOSED, Item, Items, has, split, within
+from symslt.formula.latex.items import LETTER, TEXT, UNCLOSED, Items, LatexItem, has, split, within
 from symslt.formula.latex.layout import lay_out
 from symslt.formula.latex.readings import Reading, Usage, every_reading
-from symslt.formula.latex.statements import Statement
+from symslt.formula.latex.statements import LatexStatement
 from symslt.formula.size import MAX_LENGTH, checked_size
 from symslt.formula.tree import Node
 
@@ -25,7 +25,7 @@ from symslt.formula.tree import Node
 @dataclass(frozen=True)
 class Link:
     left: Items
-    sign: Item
+    sign: LatexItem
     right: Items
     conditions: tuple[Node, ...] = ()  # beside it, or before an arrow that leads to it
     concluded: bool = False  # an arrow leads to it
@@ -66,13 +66,13 @@ def certain(items: Items, usage: Usage) -> list[Node] | None:
     return None
 
 
-def links(found: Sequence[Statement], usage: Usage, carried: Items, premise: Sequence[Node]) -> Iterator[Link]:
+def links(found: Sequence[LatexStatement], usage: Usage, carried: Items, premise: Sequence[Node]) -> Iterator[Link]:
     """`carried` is the last side of the display before, and `premise` all that it said, for a leading sign or arrow."""
     shared = [items for statement in found for items in (*statement.conditions, *statement.asides)]
     bound = frozenset(name for items in shared for name in _introduced(items, usage))
     bound = bound.union(*(_quantified(statement.remarks) for statement in found))
     for k, statement in enumerate(found):
-        following = found[k + 1] if found[k + 1 :] else Statement()
+        following = found[k + 1] if found[k + 1 :] else LatexStatement()
         own = [*statement.conditions, *statement.asides]
         stated = [certain(items, usage) for items in own]
         if statement.arrow in ("=>", "<=>"):
@@ -126,13 +126,13 @@ def _quantified(remarks: Items) -> set[str]:
     return {item.text for item in items if item.head == LETTER}
 
 
-def _converse(before: Statement, conditions: list[Node], qualified: bool) -> Iterator[Link]:
+def _converse(before: LatexStatement, conditions: list[Node], qualified: bool) -> Iterator[Link]:
     """An equivalence claims the way back too."""
     sides, signs = split(before.items, spelling.ANY_RELATION)
     if len(signs) == 1:
         yield Link(sides[0], signs[0], sides[1], tuple(conditions), concluded=True, qualified=qualified)
 
 
-def _all_said(statement: Statement, usage: Usage) -> list[Node] | None:
+def _all_said(statement: LatexStatement, usage: Usage) -> list[Node] | None:
     parts = [certain(items, usage) for items in (statement.items, *statement.conditions, *statement.asides)]
     return None if None in parts or not parts[0] else [node for nodes in parts for node in nodes or ()]

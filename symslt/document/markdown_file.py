@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symslt.document.expansion import expanded
 from symslt.document.parts import (
     STATEMENTS,
-    Block,
+    BlockKind,
     Directive,
     Edge,
     Fault,
@@ -18,7 +18,7 @@ from symslt.document.parts import (
     Math,
     Part,
     Prose,
-    Source,
+    SourceFile,
     directive_in,
 )
 from symslt.formula import FormulaError
@@ -53,7 +53,7 @@ class _Piece(NamedTuple):
     inside: tuple[int, int] | None  # None if it is never closed
 
 
-def markdown_parts(source: Source) -> list[Part]:
+def markdown_parts(source: SourceFile) -> list[Part]:
     text, divisions = _without_code(source)
     divisions.reverse()
     macros, line_starts = Macros(), [0, *(match.end() for match in re.finditer("\n", text))]
@@ -78,7 +78,7 @@ def markdown_parts(source: Source) -> list[Part]:
     return parts
 
 
-def _math(source: Source, piece: _Piece, written: str, macros: Macros) -> Math | Fault:
+def _math(source: SourceFile, piece: _Piece, written: str, macros: Macros) -> Math | Fault:
     assert piece.inside
     shift = piece.inside[0]
     tokens = (token._replace(start=token.start + shift, end=token.end + shift) for token in tokenise(written))
@@ -123,7 +123,7 @@ def _pieces(text: str) -> Iterator[_Piece]:
             yield _Piece(opening, match.start(), at, None)
 
 
-def _without_code(source: Source) -> tuple[str, list[Heading | Edge]]:
+def _without_code(source: SourceFile) -> tuple[str, list[Heading | Edge]]:
     """The text in which a `math` fence is a display, and its headings, lists and divisions, in order."""
     from markdown_it import MarkdownIt
 
@@ -141,25 +141,29 @@ def _without_code(source: Source) -> tuple[str, list[Heading | Edge]]:
         ):
             divisions.append(Heading(source, starts[first], int(block.tag[1:])))
             divisions.append(
-                Edge(source, starts[end] - 1, Block.ITEM, opens=True)
+                Edge(source, starts[end] - 1, BlockKind.ITEM, opens=True)
             )  # the title is no part of a sentence
         elif block.type == "list_item_open" and not in_display:
-            divisions.append(Edge(source, starts[first], Block.OTHER, opens=True))
-            divisions.append(Edge(source, starts[end] - 1, Block.OTHER, opens=False))
+            divisions.append(Edge(source, starts[first], BlockKind.OTHER, opens=True))
+            divisions.append(Edge(source, starts[end] - 1, BlockKind.OTHER, opens=False))
         elif block.type == "blockquote_open" and not in_display:
             if re.match(rf"\W*({STATEMENTS})\b", lines[first], re.I):  # its title opens it
-                divisions.append(Edge(source, starts[end] - 1, Block.STATEMENT, opens=False))
+                divisions.append(Edge(source, starts[end] - 1, BlockKind.STATEMENT, opens=False))
         elif block.type == "fence" and block.info.strip() in ("math", "{math}"):
             for k in {first, end - 1}:
                 lines[k] = re.sub(r"(```|~~~).*", lambda fence: "$$".ljust(len(fence[0])), lines[k])
         elif block.type == "fence" or (block.type == "code_block" and not in_display):
             lines[first:end] = [" " * len(line) for line in lines[first:end]]
-    blocks: list[Block] = []
+    blocks: list[BlockKind] = []
     for k, line in enumerate(lines):
         if fence := _DIVISION.fullmatch(line):
             if label := fence[1]:
                 blocks.append(
-                    Block.STATEMENT if _STATEMENT.search(label) else Block.PROOF if "proof" in label else Block.OTHER
+                    BlockKind.STATEMENT
+                    if _STATEMENT.search(label)
+                    else BlockKind.PROOF
+                    if "proof" in label
+                    else BlockKind.OTHER
                 )
             if blocks:
                 divisions.append(Edge(source, starts[k], blocks[-1] if label else blocks.pop(), opens=bool(label)))

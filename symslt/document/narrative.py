@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from symslt.document import cues, shapes
-from symslt.document.context import Context
+from symslt.document.context import ProseContext
 from symslt.document.equations import subjects, symbols
 from symslt.document.links import certain, lone_symbols
 from symslt.document.parts import Math
 from symslt.document.sentences import Sentence
-from symslt.document.shapes import Role, Scope
+from symslt.document.shapes import Lifetime, ProseRole
 from symslt.document.survey import Survey
-from symslt.document.task import Known, Step
+from symslt.document.task import Said, Step
 from symslt.formula import Node, tree
 from symslt.formula.latex import spelling
 from symslt.formula.latex.items import LETTER, has, outline, split
@@ -30,7 +30,7 @@ class Narrated:
     survey: Survey
 
     @cached_property
-    def roles(self) -> list[Role | None]:
+    def roles(self) -> list[ProseRole | None]:
         return shapes.roles(self.sentence, list(map(self.survey.relates, self.sentence.formulas)))
 
     @cached_property
@@ -75,26 +75,28 @@ class Narrated:
         usage = self.survey.usage(math)
         return [node for one in found for items in (one.items, *one.asides) for node in certain(items, usage) or ()]
 
-    def known(self, node: Node, math: Math, role: Role | None, context: Context, step: Step | None = None) -> Known:
+    def known(
+        self, node: Node, math: Math, role: ProseRole | None, context: ProseContext, step: Step | None = None
+    ) -> Said:
         """A hypothesis in its scope, or without a role a remark."""
         place = step.place if step else math.source.place(math.start)
         if not role:
-            remark = Known(node, place, context.sentence, Scope.BLOCK, bears=False, names=True, step=step)
+            remark = Said(node, place, context.sentence, Lifetime.BLOCK, bears=False, names=True, step=step)
             is_brief = (self.has_condition or remark.is_particular) and not self.supposes
-            return replace(remark, scope=Scope.SENTENCE) if is_brief or self.in_passing else remark
-        known = Known(node, place, context.sentence, role.scope, True, True, role.names, role.narrows, step)
-        if context.in_hypotheses and role.scope is Scope.SENTENCE:
+            return replace(remark, scope=Lifetime.SENTENCE) if is_brief or self.in_passing else remark
+        known = Said(node, place, context.sentence, role.scope, True, True, role.names, role.narrows, step)
+        if context.in_hypotheses and role.scope is Lifetime.SENTENCE:
             context.conditions += [] if role.trails or known.is_particular else [known]
         elif context.in_hypotheses and not (role.trails or (known.is_particular and not role.names)):
-            return replace(known, scope=max(role.scope, Scope.THEOREM))
+            return replace(known, scope=max(role.scope, Lifetime.THEOREM))
         is_provisional = known.is_particular or (context.indirect and not known.equation)
-        if is_provisional and Scope.ARGUMENT < role.scope < Scope.DEFINITION:
-            return replace(known, scope=Scope.ARGUMENT)
-        if role.scope is Scope.ARGUMENT and not (role.narrows or self.sentence.display):
-            return replace(known, scope=Scope.SENTENCE)  # "for ..., " governs only the claim beside it
+        if is_provisional and Lifetime.ARGUMENT < role.scope < Lifetime.DEFINITION:
+            return replace(known, scope=Lifetime.ARGUMENT)
+        if role.scope is Lifetime.ARGUMENT and not (role.narrows or self.sentence.display):
+            return replace(known, scope=Lifetime.SENTENCE)  # "for ..., " governs only the claim beside it
         return known
 
-    def tell_ahead(self, context: Context) -> None:
+    def tell_ahead(self, context: ProseContext) -> None:
         """Adds what these words, which follow a display, say of it."""
         for k in self.trailers:
             self.tell(k, context)
@@ -104,7 +106,7 @@ class Narrated:
             for math in self.sentence.formulas[:1]:
                 context.forget(lone_symbols(self.survey.items.get(math, ()), self.survey.usage(math)))
 
-    def tell(self, k: int, context: Context, step: Step | None = None) -> list[Known]:
+    def tell(self, k: int, context: ProseContext, step: Step | None = None) -> list[Said]:
         """Adds inline formula `k` to the context, and returns its relations. `step` is its own check, if it has one."""
         math, role, nodes = self.sentence.formulas[k], self.roles[k] or self._defining(k), self.stated(k)
         names = self._introduce(k, role, nodes, context)
@@ -118,7 +120,7 @@ class Narrated:
         if not nodes and cues.is_probability(self.sentence, k):
             for name in sorted(names):
                 unit = tree.Compare((tree.number(0), tree.Name(name), tree.number(1)), ("<=", "<="))
-                context.add(replace(self.known(unit, math, None, context), scope=Scope.BLOCK))
+                context.add(replace(self.known(unit, math, None, context), scope=Lifetime.BLOCK))
         if self.sentence.gaps[k + 1].startswith(("for all", "for every")):
             context.bounded.update(*map(_bounded_calls, nodes))
         for known in said:
@@ -130,15 +132,15 @@ class Narrated:
             context.in_hypotheses = False
         return said[: len(nodes)]
 
-    def _defining(self, k: int) -> Role | None:
+    def _defining(self, k: int) -> ProseRole | None:
         """`:=` defines in any sentence that does not limit it."""
         items = self.survey.items.get(self.sentence.formulas[k], ())
         is_limited = self.sentence.gaps[k + 1].lstrip(", ").startswith(("for", "on"))
         if has(items, spelling.DEFINING) and not (is_limited or self.in_passing or self.has_condition):
-            return Role(Scope.BLOCK, names=True)
+            return ProseRole(Lifetime.BLOCK, names=True)
         return None
 
-    def _introduce(self, k: int, role: Role | None, nodes: list[Node], context: Context) -> set[str]:
+    def _introduce(self, k: int, role: ProseRole | None, nodes: list[Node], context: ProseContext) -> set[str]:
         """Returns the symbols that formula `k` is about, and ends what was known of those that may be new."""
         sentence, math = self.sentence, self.sentence.formulas[k]
         items = self.survey.items.get(math, ())

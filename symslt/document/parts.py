@@ -18,7 +18,7 @@ MAX_BYTES = 4_000_000  # of a document with all that it includes
 STATEMENTS = "theorem|thm|lemma|lem|proposition|prop|corollary|cor|claim|fact|example|exercise|problem|question"
 
 
-class Source:
+class SourceFile:
     """The text of a file. Raises `InputError`."""
 
     def __init__(self, path: Path) -> None:
@@ -39,12 +39,12 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Heading:
-    source: Source
+    source: SourceFile
     start: int
     level: int  # larger for a smaller division
 
 
-class Block(Enum):
+class BlockKind(Enum):
     STATEMENT = auto()  # a theorem, an example or the like
     PROOF = auto()
     ITEM = auto()  # of a list; it ends where the next one opens
@@ -55,22 +55,22 @@ class Block(Enum):
 class Edge:
     """Where a block opens or closes."""
 
-    source: Source
+    source: SourceFile
     start: int
-    block: Block
+    block: BlockKind
     opens: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Prose:
-    source: Source
+    source: SourceFile
     start: int
     text: str  # without markup
 
 
 @dataclass(frozen=True, eq=False)
 class Directive:
-    source: Source
+    source: SourceFile
     start: int
     text: str
     macros: Macros
@@ -78,7 +78,7 @@ class Directive:
 
 @dataclass(frozen=True, eq=False)
 class Math:
-    source: Source
+    source: SourceFile
     start: int
     tokens: tuple[Token, ...]  # with macros expanded
     displayed: bool
@@ -88,7 +88,7 @@ class Math:
 class Fault:
     """Something that could not be read, and costs only itself."""
 
-    source: Source
+    source: SourceFile
     start: int
     message: str
 

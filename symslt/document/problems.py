@@ -20,7 +20,7 @@ from symslt.formula.vocabulary import RANDOM
 
 
 @dataclass(frozen=True)
-class Reading:
+class StepReading:
     """A step and its context, with all symbols named alike."""
 
     task: Task
@@ -32,7 +32,7 @@ class Reading:
     definitions: dict[int, Equation]
 
     @staticmethod
-    def of(claim: Node, task: Task) -> Reading:
+    def of(claim: Node, task: Task) -> StepReading:
         standing, equations = task.standing, [isinstance(one, Equation) for one in task.known]
         directed = [*standing.given, *(let.node for let in standing.lets)]
         known = [one.node if isinstance(one, Equation) else one for one in task.known]
@@ -44,7 +44,7 @@ class Reading:
         def renamed(node: Node) -> Node:
             return names.get(node, node)
 
-        return Reading(
+        return StepReading(
             task,
             names[claim],
             tuple(map(renamed, task.conditions)),
@@ -82,7 +82,9 @@ class Framing:
     Raises `Inexpressible`.
     """
 
-    def __init__(self, reading: Reading, facts: bool = False, definitions: bool = False, whole: bool = False) -> None:
+    def __init__(
+        self, reading: StepReading, facts: bool = False, definitions: bool = False, whole: bool = False
+    ) -> None:
         self.reading, self.whole = reading, whole
         self._knows = (facts, definitions, whole)
         self._equations = (*list(reading.definitions.values()) * definitions, *reading.lets)
@@ -139,7 +141,7 @@ class Framing:
     def _settle_randomness(self) -> None:
         inside, sizes, outside = assumptions.inside_and_outside(self.claim)
         open_names = inside - (self.reading.mentioned if self.reading.declared_random else set())
-        sets = {stem(part.domain) for part in tree.walk(self.claim) if isinstance(part, tree.Clause) and part.domain}
+        sets = {stem(part.domain) for part in tree.walk(self.claim) if isinstance(part, tree.ForClause) and part.domain}
         is_random = self.reading.kinds.is_random
         doubtful = {name for name in sizes if is_random(name) or (name.isupper() and name not in {*outside, *sets})}
         doubtful |= {name for name in sizes if name in self.abstraction.terms and name not in outside}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
-from symslt.document.parts import STATEMENTS, Block, Directive, Edge, Fault, Heading, Math, Part, Prose
+from symslt.document.parts import STATEMENTS, BlockKind, Directive, Edge, Fault, Heading, Math, Part, Prose
 from symslt.formula.latex.tokens import is_blank
 
 MAX_LISTED = 12
@@ -24,7 +24,7 @@ _MINOR_TITLE = re.compile(r"\s*(?:Remark|Definition|Note|Part|(?:Upper|Lower) [B
 _LABEL = re.compile(r"\s*\(?(?:([ai1])|[b-h2-9]|[iv]{2,4})\)\s+(?=[A-Z])")  # of an item that is typed by hand
 _END_MARK = re.compile(r"[∎□■◻]|\bQED\b|\bQ\.E\.D\b")
 _END_SIGNS = {r"\square", r"\blacksquare", r"\Box", r"\qed"}
-_ENDING = [(Block.PROOF, False), (Block.STATEMENT, False)]
+_ENDING = [(BlockKind.PROOF, False), (BlockKind.STATEMENT, False)]
 
 
 @dataclass(eq=False)
@@ -118,17 +118,19 @@ def _is_end_mark(math: Math) -> bool:
     return len(texts) == 1 and texts <= _END_SIGNS
 
 
-def _typed_edges(words: str) -> tuple[list[tuple[Block, bool]], str]:
+def _typed_edges(words: str) -> tuple[list[tuple[BlockKind, bool]], str]:
     """The blocks that a title, a label or a tombstone at the start of the words opens or closes, and the rest."""
     title = _TITLE.match(words)
     if title and title[0].strip()[0].isupper():  # as in "**Lemma 2.**", which has no end
-        return [(Block.STATEMENT if title[1] else Block.PROOF, True), (Block.ITEM, True)], words[title.end() :]
+        return [(BlockKind.STATEMENT if title[1] else BlockKind.PROOF, True), (BlockKind.ITEM, True)], words[
+            title.end() :
+        ]
     if mark := _END_MARK.search(words[:20]):
         return _ENDING, words[mark.end() :]
     label = _LABEL.match(words)
     if label and label[1]:  # the first of a list
-        return [(Block.OTHER, True), (Block.ITEM, True)], words
-    return [(Block.ITEM, True)] if label or _MINOR_TITLE.match(words) else [], words
+        return [(BlockKind.OTHER, True), (BlockKind.ITEM, True)], words
+    return [(BlockKind.ITEM, True)] if label or _MINOR_TITLE.match(words) else [], words
 
 
 def _has_stop(math: Math) -> bool:

@@ -12,7 +12,7 @@ from symslt.document.cues import WINDOW
 from symslt.document.sentences import Sentence
 
 
-class Scope(IntEnum):
+class Lifetime(IntEnum):
     """How long something that the text says holds."""
 
     SENTENCE = auto()
@@ -23,10 +23,10 @@ class Scope(IntEnum):
 
 
 @dataclass(frozen=True)
-class Role:
+class ProseRole:
     """That of a formula which is a hypothesis, or of a symbol which is introduced."""
 
-    scope: Scope
+    scope: Lifetime
     names: bool = False  # an equation says what its left side stands for
     narrows: bool = False  # it adds to what is known of its symbol, and does not bring in a new one
     trails: bool = False  # it belongs to the display before
@@ -39,25 +39,27 @@ _NAMED = rf"(?:{_PLAIN}|(?:a|an|any|every|each) (?:{_ADJECTIVE} )*[a-z]+)"
 _START = r"(?:\[[^\]]*\] ?|[-+] |\(?\w\) )?(?:(?:now|next|then|also|and|so|here|finally|moreover|further),? )*"
 _WE = r"(?:we |let us |let's )?(?:now |also )?"
 
-_DEFINE = Role(Scope.DEFINITION, names=True)
-_LET = Role(Scope.BLOCK, names=True)
+_DEFINE = ProseRole(Lifetime.DEFINITION, names=True)
+_LET = ProseRole(Lifetime.BLOCK, names=True)
 _VERBS = {
     rf"{_WE}(?:define|denote by|denote)|定义|记": _DEFINE,
     rf"(?:throughout,? )?let|{_WE}(?:set|put|write)|令|设": _LET,
-    rf"{_WE}(?:fix|take|choose|pick)|取": Role(Scope.BLOCK),
-    rf"throughout,? {_WE}assume(?: that)?|{_WE}assume throughout(?: that)?": Role(Scope.BLOCK, narrows=True),
-    rf"{_WE}(?:suppose|assume)(?: now| also| further)?(?: that)?|假设": Role(Scope.ARGUMENT, narrows=True),
+    rf"{_WE}(?:fix|take|choose|pick)|取": ProseRole(Lifetime.BLOCK),
+    rf"throughout,? {_WE}assume(?: that)?|{_WE}assume throughout(?: that)?": ProseRole(Lifetime.BLOCK, narrows=True),
+    rf"{_WE}(?:suppose|assume)(?: now| also| further)?(?: that)?|假设": ProseRole(Lifetime.ARGUMENT, narrows=True),
 }
 _CLAUSES = {  # these govern the rest of their sentence
-    "for|given|对于任意|对任意|对于": Role(Scope.ARGUMENT),
-    "with|setting|letting|taking|choosing|putting|writing|substituting|plugging in": Role(Scope.ARGUMENT),
-    "if we (?:set|take|choose|put|let)": Role(Scope.ARGUMENT),
-    "if|when|whenever|provided(?: that)?|as long as|assuming(?: that)?|若|如果|当": Role(Scope.SENTENCE, narrows=True),
+    "for|given|对于任意|对任意|对于": ProseRole(Lifetime.ARGUMENT),
+    "with|setting|letting|taking|choosing|putting|writing|substituting|plugging in": ProseRole(Lifetime.ARGUMENT),
+    "if we (?:set|take|choose|put|let)": ProseRole(Lifetime.ARGUMENT),
+    "if|when|whenever|provided(?: that)?|as long as|assuming(?: that)?|若|如果|当": ProseRole(
+        Lifetime.SENTENCE, narrows=True
+    ),
 }
 _TRAILERS = {
-    "where|with|其中": Role(Scope.BLOCK, names=True, trails=True),
-    "for": Role(Scope.SENTENCE, trails=True),
-    "if|when|whenever|provided(?: that)?|as long as": Role(Scope.SENTENCE, narrows=True, trails=True),
+    "where|with|其中": ProseRole(Lifetime.BLOCK, names=True, trails=True),
+    "for": ProseRole(Lifetime.SENTENCE, trails=True),
+    "if|when|whenever|provided(?: that)?|as long as": ProseRole(Lifetime.SENTENCE, narrows=True, trails=True),
 }
 _JOIN = re.compile(
     rf"[,，]|和|且|,? ?and(?: that)?(?: {_PLAIN})?|(?:(?:be|is|are) {_NAMED} )?(?:with|such that|satisfying)|, where"
@@ -84,11 +86,11 @@ _DEFINED_AS = re.compile(
 )
 
 
-def roles(sentence: Sentence, relates: Sequence[bool]) -> list[Role | None]:
+def roles(sentence: Sentence, relates: Sequence[bool]) -> list[ProseRole | None]:
     """For each formula, its role if it is a hypothesis. `relates` says which formulas are relations."""
     gaps = [gap if len(gap) <= WINDOW else "…" for gap in sentence.gaps]
     gaps[0] = gaps[0].lstrip(",;，( ")
-    found: list[Role | None] = [None] * len(relates)
+    found: list[ProseRole | None] = [None] * len(relates)
     if not relates or cues.in_passing(sentence):
         return found
     if sentence.goes_on and (role := _opening(_TRAILERS, gaps[0], start="")):  # "... for all $t > 0$."
@@ -121,7 +123,7 @@ def roles(sentence: Sentence, relates: Sequence[bool]) -> list[Role | None]:
     return found
 
 
-def _of_display(sentence: Sentence, found: Sequence[Role | None]) -> Role | None:
+def _of_display(sentence: Sentence, found: Sequence[ProseRole | None]) -> ProseRole | None:
     """A display after "we write" or a comma may be a claim, and one after "is defined as" is none."""
     lead_in = sentence.gaps[-2][-WINDOW:]
     if found[-1]:
@@ -139,7 +141,7 @@ def _is_conclusion(gaps: Sequence[str], sentence: Sentence) -> bool:
     return bool(is_asserted and re.match(r"[,，时$]|then|we |one |it |gives|yields", rest))
 
 
-def _reopening(gap: str, opened: Role | None, after_relation: bool) -> Role | None:
+def _reopening(gap: str, opened: ProseRole | None, after_relation: bool) -> ProseRole | None:
     """The role that the words before a later formula give it. `opened` is that with which the sentence began."""
     if gap == ", where":
         return _LET
@@ -148,7 +150,7 @@ def _reopening(gap: str, opened: Role | None, after_relation: bool) -> Role | No
     return opened if not after_relation and _ANOTHER.fullmatch(gap) else None
 
 
-def _opening(shapes: dict[str, Role], words: str, start: str = _START) -> Role | None:
+def _opening(shapes: dict[str, ProseRole], words: str, start: str = _START) -> ProseRole | None:
     for verb, role in shapes.items():
         if re.fullmatch(rf"{start}(?:{verb})(?: {_NAMED}| the choice)?[:：]?", words):
             return role

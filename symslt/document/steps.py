@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symslt.document import cues
-from symslt.document.context import Context
+from symslt.document.context import ProseContext
 from symslt.document.directives import Pending, Standing, obey
 from symslt.document.equations import Equation, is_symbol, symbols
 from symslt.document.links import Link, links
 from symslt.document.narrative import Narrated
-from symslt.document.parts import Block, Directive, Edge, Fault, Heading, Math, Part
+from symslt.document.parts import BlockKind, Directive, Edge, Fault, Heading, Math, Part
 from symslt.document.sentences import Sentence, sentences
-from symslt.document.shapes import Role, Scope
+from symslt.document.shapes import Lifetime, ProseRole
 from symslt.document.survey import Survey
-from symslt.document.task import Display, Known, Step, Task, fault
+from symslt.document.task import DisplayedMath, Said, Step, Task, fault
 from symslt.document.typeset import to_latex
 from symslt.formula import AmbiguousFormula, FormulaError, InputError, Node, Place, to_text, tree
 from symslt.formula.latex import spelling
@@ -30,7 +30,7 @@ MAX_FORMULAS = 50_000
 _DEFINITION = Finding(Verdict.ASSUMED, "a definition")
 
 
-def displays(parts: Sequence[Part]) -> list[Display]:
+def displays(parts: Sequence[Part]) -> list[DisplayedMath]:
     formulas = [part for part in parts if isinstance(part, Math)]
     shown = [math for math in formulas if math.displayed]
     for found, most, what in (shown, MAX_DISPLAYS, "displays"), (formulas, MAX_FORMULAS, "formulas"):
@@ -55,7 +55,7 @@ class _Setting:
     """What the words round a formula make of its steps."""
 
     math: Math
-    role: Role | None = None
+    role: ProseRole | None = None
     asserted: bool = True  # it is said to be true
     may_not_claim: bool = False
     limited: bool = False  # by a condition that was not understood
@@ -68,13 +68,13 @@ class _Setting:
 class _Walk:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self.displays: list[Display] = []
+        self.displays: list[DisplayedMath] = []
         self.scopes = [(-1, Standing())]  # the level of each open section, and the directives in force in it
         self.pending = Pending()
         self.aimed = False  # a directive stands just before
-        self.context = Context()
+        self.context = ProseContext()
         self.carried: Items = ()  # the last side of the last display
-        self.said: list[Known] = []  # by the last formula
+        self.said: list[Said] = []  # by the last formula
 
     @property
     def standing(self) -> Standing:
@@ -88,7 +88,7 @@ class _Walk:
 
     def cross(self, edge: Edge) -> None:
         (self.context.open if edge.opens else self.context.close)(edge.block)
-        if edge.block is Block.STATEMENT and edge.opens:
+        if edge.block is BlockKind.STATEMENT and edge.opens:
             self.carried, self.said = (), []
 
     def read(self, told: Narrated, following: Narrated | None) -> None:
@@ -160,18 +160,18 @@ class _Walk:
             context.mention(known, is_inferred=known.bears)
         context.in_hypotheses &= not learnt
         self.said, self.aimed = said, False
-        self.displays += [Display(place, steps, self.standing)] if steps else []
+        self.displays += [DisplayedMath(place, steps, self.standing)] if steps else []
 
-    def _known(self, claim: Node, link: Link, step: Step, told: Narrated, at: _Setting) -> Known:
+    def _known(self, claim: Node, link: Link, step: Step, told: Narrated, at: _Setting) -> Said:
         """A definition, a hypothesis, a claim that later steps may use, or a remark."""
         role = at.role if link.first or step.finding is not _DEFINITION else None
         if step.finding is _DEFINITION and not role and not (told.in_passing or told.has_condition):
-            role = Role(Scope.BLOCK, names=True)
+            role = ProseRole(Lifetime.BLOCK, names=True)
         is_whole = not (at.restricted or (link.conditions and not link.bound.isdisjoint(symbols(*link.conditions))))
         if role and is_whole and (link.first or step.finding is _DEFINITION or not role.names):
             return told.known(claim, at.math, role, self.context, step)
-        scope = Scope.ARGUMENT if self.context.limited or self.context.indirect else Scope.BLOCK
-        known = Known(claim, step.place, self.context.sentence, scope, names=at.names, step=step, topic=at.topic)
+        scope = Lifetime.ARGUMENT if self.context.limited or self.context.indirect else Lifetime.BLOCK
+        known = Said(claim, step.place, self.context.sentence, scope, names=at.names, step=step, topic=at.topic)
         is_claimed = (at.asserted or bool(role)) and not known.is_particular
         return known if is_claimed else known.as_remark()
 
@@ -187,7 +187,7 @@ class _Walk:
         said = told.tell(k, self.context, steps[0] if len(steps) == 1 else None)
         if is_read:
             self.said, self.aimed = said if said or not role else self.said, self.aimed and bool(role)
-        self.displays += [Display(place, steps, self.standing)] if steps else []
+        self.displays += [DisplayedMath(place, steps, self.standing)] if steps else []
 
     def _step(self, link: Link, at: _Setting, pending: Pending) -> tuple[Step, Node | None]:
         """The step, and its claim if that has one reading and can serve as a fact."""
@@ -243,7 +243,7 @@ class _Walk:
         )
         return None if readings[1:] else claim
 
-    def _is_definition(self, claim: Node, link: Link, role: Role | None) -> bool:
+    def _is_definition(self, claim: Node, link: Link, role: ProseRole | None) -> bool:
         equation = Equation.of(claim)
         if equation and symbols(equation.head) & symbols(*(let.head for let in self.standing.lets)):
             return False

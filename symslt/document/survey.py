@@ -17,7 +17,7 @@ from symslt.formula import FormulaError, Node, tree
 from symslt.formula.latex import logic, spelling, terms
 from symslt.formula.latex.items import Items, has, split
 from symslt.formula.latex.readings import Reading, Usage
-from symslt.formula.latex.statements import Statement, statements
+from symslt.formula.latex.statements import LatexStatement, statements
 from symslt.formula.size import MAX_DEPTH
 
 _SIZES = {"N", "T"}  # capitals that are numbers even where the text speaks of matrices
@@ -66,7 +66,7 @@ class Survey:
 
     def __init__(self, units: Sequence[Sentence | Heading | Edge]) -> None:
         self.items: dict[Part, Items] = {}
-        self.statements: dict[Part, list[Statement]] = {}
+        self.statements: dict[Part, list[LatexStatement]] = {}
         self.unread: dict[Part, str] = {}
         self._own: dict[Part, Usage] = {}
         self._section: dict[Part, _Section] = {}
@@ -144,7 +144,7 @@ def _overruled(far: Usage, near: Usage) -> Usage:
     )
 
 
-def _usage(found: Sequence[Statement]) -> Usage:
+def _usage(found: Sequence[LatexStatement]) -> Usage:
     pieces = [items for statement in found for items in (statement.items, *statement.conditions, *statement.asides)]
     return Usage.of(
         node

@@ -9,7 +9,7 @@ from functools import cached_property
 from symslt.document.directives import Standing
 from symslt.document.equations import Equation, is_symbol, subjects, symbols
 from symslt.document.kinds import Kinds
-from symslt.document.shapes import Scope
+from symslt.document.shapes import Lifetime
 from symslt.formula import Node, Place
 from symslt.formula.tree import Compare, Connective, Lambda
 from symslt.proof.report import Finding, Verdict
@@ -35,20 +35,20 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Judgement:
     finding: Finding
     used: tuple[int, ...] = ()  # places in the task's `known`
     conditional: bool = False  # it holds, under assumptions that the message names
 
 
 @dataclass(frozen=True, eq=False)
-class Known:
+class Said:
     """Something that the document has said."""
 
     node: Node
     place: Place
     sentence: int  # its number
-    scope: Scope
+    scope: Lifetime
     supposed: bool = False  # a definition or a hypothesis, and not a claim
     bears: bool = True  # a proof may rest on it; otherwise it is a remark
     names: bool = False  # if it is `f(x) = ...`, then that holds for every x
@@ -56,10 +56,10 @@ class Known:
     step: Step | None = None  # None for what the prose says
     topic: str = ""  # what a claim was said of, such as "hinge loss"
 
-    def as_remark(self) -> Known:
+    def as_remark(self) -> Said:
         return replace(self, bears=False) if self.bears else self
 
-    def under(self, conditions: Sequence[Node]) -> Known:
+    def under(self, conditions: Sequence[Node]) -> Said:
         node = self.node
         for condition in conditions:
             node = Connective("=>", condition, node)
@@ -108,18 +108,18 @@ class Step:
     readings: tuple[str, ...] = ()
     task: Task | None = None  # without `known`, which depends on how the earlier steps fare
     finding: Finding | None = None
-    known: tuple[Known, ...] = ()
-    premises: tuple[Known, ...] = ()  # the formula before, if it is said to follow from that
+    known: tuple[Said, ...] = ()
+    premises: tuple[Said, ...] = ()  # the formula before, if it is said to follow from that
     unasked: bool = False  # reported only if it is decided
 
 
 @dataclass
-class Display:
+class DisplayedMath:
     place: Place
     steps: list[Step]
     standing: Standing = field(default_factory=Standing)
 
 
-def fault(place: Place, message: str) -> Display:
+def fault(place: Place, message: str) -> DisplayedMath:
     """What stands for something that could not be read."""
-    return Display(place, [Step(place, finding=Finding(Verdict.ERROR, message))])
+    return DisplayedMath(place, [Step(place, finding=Finding(Verdict.ERROR, message))])

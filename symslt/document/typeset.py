@@ -6,7 +6,7 @@ import re
 
 from symslt.document.declarations import OWN
 from symslt.formula.latex import spelling
-from symslt.formula.latex.items import BRACE, LETTER, ROW, TEXT, UNKNOWN, WORD, Item, Items
+from symslt.formula.latex.items import BRACE, LETTER, ROW, TEXT, UNKNOWN, WORD, Items, LatexItem
 
 _SIGNS = {"==": "=", "<=": r"\le", ">=": r"\ge", "!=": r"\ne", "in": r"\in", "not in": r"\notin", "*": r"\cdot"}
 _SIGNS |= {"=>": r"\implies", "<=>": r"\iff", "and": r"\land", "or": r"\lor", "not": r"\neg", "if": r"\Leftarrow"}
@@ -18,7 +18,7 @@ def to_latex(items: Items) -> str:
     return " ".join(map(_item, items))
 
 
-def _item(item: Item) -> str:
+def _item(item: LatexItem) -> str:
     inside = to_latex(item.parts)
     if item.head in (LETTER, WORD):
         return _name(item)
@@ -41,7 +41,7 @@ def _item(item: Item) -> str:
     return item.text or _SIGNS.get(item.head, item.head) + inside if item.head != ROW else ROW
 
 
-def _name(item: Item) -> str:
+def _name(item: LatexItem) -> str:
     name, *marks = item.text.removesuffix(OWN).split("_")
     if item.head == WORD:
         is_command = name in (

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from symslt.document.assumptions import is_moment
-from symslt.document.task import FAILED, Known, Outcome, Step, Task
+from symslt.document.task import FAILED, Judgement, Said, Step, Task
 from symslt.formula import tree
 from symslt.proof import workers
 from symslt.proof.citations import support
@@ -22,7 +22,7 @@ from symslt.proof.workspace import Workspace
 MAX_ROUNDS = 4
 
 _SHARE = 0.8  # of the time-out, at whose end the worker is killed
-_last_run: dict[tuple[Task, Limits], Outcome] = {}  # so that `--watch` checks only what changed
+_last_run: dict[tuple[Task, Limits], Judgement] = {}  # so that `--watch` checks only what changed
 
 
 class Settled(NamedTuple):
@@ -31,8 +31,8 @@ class Settled(NamedTuple):
 
 
 class _Tried(NamedTuple):
-    outcome: Outcome
-    known: tuple[Known, ...]
+    outcome: Judgement
+    known: tuple[Said, ...]
 
     @property
     def holds(self) -> bool:
@@ -52,7 +52,7 @@ def settle_steps(steps: Sequence[Step], limits: Limits, cache: bool, progress: P
     failed: set[Step | None] = set()
     asked: set[Task] = set()
 
-    def outcomes_of(knowns: Mapping[Step, tuple[Known, ...]]) -> dict[Step, _Tried]:
+    def outcomes_of(knowns: Mapping[Step, tuple[Said, ...]]) -> dict[Step, _Tried]:
         tasks = {
             step: replace(step.task, known=tuple(one.equation or one.node for one in known))
             for step, known in knowns.items()
@@ -84,19 +84,19 @@ def settle_steps(steps: Sequence[Step], limits: Limits, cache: bool, progress: P
     return settled
 
 
-def _may_bear(known: Known) -> bool:
+def _may_bear(known: Said) -> bool:
     """An inline claim does if it turns out to be proved."""
     return known.bears or bool(known.step and known.step.unasked)
 
 
-def _run(tasks: list[Task], limits: Limits, progress: Progress | None) -> Iterator[tuple[Task, Outcome]]:
+def _run(tasks: list[Task], limits: Limits, progress: Progress | None) -> Iterator[tuple[Task, Judgement]]:
     work = partial(_judge, _SHARE * limits.timeout)
     parts = (part for task in tasks for claim in task.readings for part in tree.walk(claim))
     warm_up = partial(_warm_up, any(isinstance(part, tree.Binder) or is_moment(part) for part in parts))
     with closing(workers.as_finished(work, tasks, limits.timeout, limits.jobs, warm_up)) as outputs:
         for done, (index, output) in enumerate(outputs, 1):
             if isinstance(output, workers.Lost):
-                output = Outcome(Finding(Verdict.UNKNOWN, output.message))
+                output = Judgement(Finding(Verdict.UNKNOWN, output.message))
             yield tasks[index], output
             if progress:
                 progress(done, len(tasks))
@@ -113,7 +113,7 @@ def _warm_up(needs_lemmas: bool) -> None:
             shipped().fact(derivation.id)
 
 
-def _judge(seconds: float, task: Task) -> Outcome:
+def _judge(seconds: float, task: Task) -> Judgement:
     from symslt.document.judge import judge
 
     return judge(seconds, task)
@@ -140,14 +140,14 @@ def _cleared(step: Step, tried: _Tried, library: Mapping[str, Result], settled: 
     return Settled(finding, tuple(assumes) if tried.holds else ())
 
 
-def _lines(knowns: Sequence[Known], step: Step) -> str:
+def _lines(knowns: Sequence[Said], step: Step) -> str:
     """Their lines, with the file where it is not the step's own."""
     places = sorted({(known.place.file, known.place.line) for known in knowns})
     names = [str(line) if file == step.place.file else f"{file}:{line}" for file, line in places]
     return f"line{'s' * (len(names) > 1)} {', '.join(names)}"
 
 
-def _flaw(known: Known, earlier: Finding | None) -> str:
+def _flaw(known: Said, earlier: Finding | None) -> str:
     """Why it cannot bear a proof. An undecided display can, since it is reported itself."""
     if earlier and earlier.verdict in FAILED:
         return f"is {earlier.verdict}"

@@ -20,7 +20,7 @@ from symslt.explore.formulas import (
     with_integers_listed,
 )
 from symslt.explore.refutation import RangeRefuter
-from symslt.explore.session import FAILURES, Outcome, Session, explore
+from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore
 from symslt.formula import Formula, InputError, Problem, read_problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.kernel.axioms import AXIOMS
@@ -87,7 +87,7 @@ def best(
     return explore(task, Best(), Limits(timeout, jobs), cache, by=list(map(str, listed(by))))
 
 
-def sharpest(session: Session, problem: Problem, name: str, direction: str | None = None) -> Best:
+def sharpest(session: ExplorerSession, problem: Problem, name: str, direction: str | None = None) -> Best:
     """What `best` does, inside a session."""
     for cited in session.by:
         if cited not in AXIOMS:

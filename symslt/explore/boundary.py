@@ -14,7 +14,7 @@ from typing import NamedTuple
 from symslt.explore import exact_value, worst_case
 from symslt.explore.formulas import approximate, compare, decimal, fixed, supposing, symbols, truth
 from symslt.explore.objective import HUGE, Objective, Trial, is_about_numbers
-from symslt.explore.session import FAILURES, Session
+from symslt.explore.session import FAILURES, ExplorerSession
 from symslt.formula import Node, Problem, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import minus
 from symslt.formula.roots import critical_terms, roots
@@ -76,7 +76,7 @@ def beyond(name: str, sign: int, value: Node, strictly: bool = False) -> Node:
     return compare(Name(name), (">" if sign > 0 else "<") + ("" if strictly else "="), value)
 
 
-def probe_values(session: Session, problem: Problem, name: str) -> list[Probe]:
+def probe_values(session: ExplorerSession, problem: Problem, name: str) -> list[Probe]:
     """The failures found at a scale of values, in increasing order. Those below 0 count only as a last resort."""
     own = [node for node in problem.given if symbols(node) == [name]]
     ends = [approximate(root) for node in own for term in critical_terms(node) for root in roots(term, name)]
@@ -122,7 +122,7 @@ class BoundarySearch:
 
     def __init__(
         self,
-        session: Session,
+        session: ExplorerSession,
         problem: Problem,
         name: str,
         sign: int,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from symslt.explore.formulas import is_scalar, symbols, with_integers_listed
-from symslt.formula import Definition, InputError, Node, Problem, to_text, tree
+from symslt.formula import Abbreviation, InputError, Node, Problem, to_text, tree
 from symslt.formula.arithmetic import ONE, ZERO, plus
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.parts import opened, split_conjuncts
@@ -35,7 +35,7 @@ class ScalarBound:
 def bounds_of(derivation: Derivation, values: Mapping[str, Node]) -> list[ScalarBound]:
     """The plainest first. `values` take the place of the theorem's own definitions. Raises `InputError` if none."""
     script = derivation.script
-    definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
+    definitions = tuple(Abbreviation.of(equation.tree) for equation in script.definitions)
     given = tuple(hypothesis.tree for hypothesis in script.given)
     claims = (part for claim in script.claims for part in _cases(Problem(claim.tree, given, (), definitions)))
     found = [bound for problem in claims if (bound := _bound(problem, values))]

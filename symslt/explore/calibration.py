@@ -19,7 +19,7 @@ from symslt.explore import losses
 from symslt.explore.best import sharpest
 from symslt.explore.formulas import Values, approximate, compare, decimal, read_values
 from symslt.explore.losses import Infimum, conditional_risk
-from symslt.explore.session import FAILURES, Outcome, Session, explore
+from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore
 from symslt.explore.textbook import with_positive_symbols, written
 from symslt.formula import Formula, FormulaError, Node, Problem, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import ONE, ZERO, minus, times
@@ -89,13 +89,13 @@ def calibrate(
     return explore(task, Calibration(), Limits(timeout, jobs), cache)
 
 
-def calibration(session: Session, loss: Node) -> Calibration:
+def calibration(session: ExplorerSession, loss: Node) -> Calibration:
     """What `calibrate` does, inside a session, for a loss in `t`."""
     return _Argument(session, loss).run()
 
 
 class _Argument:
-    def __init__(self, session: Session, loss: Node) -> None:
+    def __init__(self, session: ExplorerSession, loss: Node) -> None:
         self.session, self.loss = session, loss
         self.parts: list[Part] = []
         self.written = {"loss": to_text(loss)}

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symslt.explore.formulas import is_scalar, symbols, truth
-from symslt.explore.session import Session
+from symslt.explore.session import ExplorerSession
 from symslt.explore.source import items_of
 from symslt.explore.textbook import textbook, with_positive_symbols, written
-from symslt.formula import Definition, FormulaError, InputError, Node, Problem, to_sympy, to_text, tree
+from symslt.formula import Abbreviation, FormulaError, InputError, Node, Problem, to_sympy, to_text, tree
 from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Compare, Name
 from symslt.proof.report import Move, Verdict
@@ -20,11 +20,11 @@ from symslt.proof.script import Item, Script, Written
 def definitions(script: Script) -> dict[str, Node]:
     """Those that the proof makes outside any block."""
     equations = (formula for item in script.proof if item.move is Move.DEFINE for formula in item.formulas)
-    return {one.name: one.value for one in (Definition.of(equation.tree) for equation in equations)}
+    return {one.name: one.value for one in (Abbreviation.of(equation.tree) for equation in equations)}
 
 
 def value_of(script: Script, name: str) -> Node | None:
-    stated = {one.name: one.value for one in (Definition.of(equation.tree) for equation in script.definitions)}
+    stated = {one.name: one.value for one in (Abbreviation.of(equation.tree) for equation in script.definitions)}
     return (stated | definitions(script)).get(name)
 
 
@@ -61,7 +61,7 @@ def general_claims(script: Script, name: str) -> dict[int, Compare]:
     return found
 
 
-def restated(session: Session, script: Script, original: Script, values: Mapping[str, Node]) -> bool:
+def restated(session: ExplorerSession, script: Script, original: Script, values: Mapping[str, Node]) -> bool:
     """Bring the statement into line with new values. True if its claims could be read off the proof.
 
     A range that the other hypotheses leave open becomes a hypothesis, in place of the one that served the old value.
@@ -91,7 +91,7 @@ def restated(session: Session, script: Script, original: Script, values: Mapping
     return bool(claims)
 
 
-def _decided(session: Session, condition: Node, given: Sequence[Written]) -> bool | None:
+def _decided(session: ExplorerSession, condition: Node, given: Sequence[Written]) -> bool | None:
     """Whether the hypotheses on numbers prove the condition, or its negation; None if neither."""
     if not symbols(condition):
         return bool(truth(condition))

@@ -12,7 +12,7 @@ from functools import partial, reduce
 
 from flint import ctx
 
-from symslt.formula import Definition, Formula, InputError, Node, Problem, read, to_text, tree
+from symslt.formula import Abbreviation, Formula, InputError, Node, Problem, read, to_text, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.parts import declaration
 from symslt.formula.substitution import instantiated, unfolded
@@ -58,7 +58,7 @@ def read_values(at: Values) -> dict[str, Node]:
     if isinstance(at, Mapping):
         at = [f"{name} = {x if isinstance(x, int | float) else to_text(read(x))}" for name, x in at.items()]
     values: dict[str, Node] = {}
-    for definition in (Definition.of(read(equation)) for equation in listed(at)):
+    for definition in (Abbreviation.of(read(equation)) for equation in listed(at)):
         name, value = definition.name, definition.value
         refuse_enormous(value)
         if name in values:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import sympy
 
 from symslt.explore.formulas import compare, supposing, symbols
-from symslt.explore.session import Session
+from symslt.explore.session import ExplorerSession
 from symslt.explore.textbook import textbook, with_positive_symbols
 from symslt.formula import FormulaError, Node, Problem, tree
 from symslt.formula.arithmetic import ONE, ZERO, minus
@@ -28,7 +28,7 @@ class Inverse(NamedTuple):
     is_necessary: bool  # proved
 
 
-def inverse(session: Session, problem: Problem, name: str) -> Inverse | None:
+def inverse(session: ExplorerSession, problem: Problem, name: str) -> Inverse | None:
     """The claim as a condition on `name`, or None if it cannot be solved for that."""
     claim = problem.claim
     if not (isinstance(claim, Compare) and len(claim.relations) == 1):
@@ -97,7 +97,7 @@ def _factors(node: Node, above: bool = True) -> Iterator[tuple[Node, bool]]:
             yield node, above
 
 
-def _consistent(session: Session, problem: Problem, hypotheses: Sequence[Node]) -> list[Node]:
+def _consistent(session: ExplorerSession, problem: Problem, hypotheses: Sequence[Node]) -> list[Node]:
     """Those that some point is found to satisfy, along with the ones before."""
     kept: list[Node] = []
     for hypothesis in hypotheses:
@@ -112,13 +112,13 @@ def _directions(problem: Problem, condition: Node) -> tuple[Problem, Problem]:
     return supposing(problem, [condition]), replace(supposing(problem, [problem.claim]), claim=condition)
 
 
-def _seems_equivalent(session: Session, problem: Problem, condition: Node) -> bool:
+def _seems_equivalent(session: ExplorerSession, problem: Problem, condition: Node) -> bool:
     """The claim and the condition must be defined everywhere too."""
     both = replace(problem, claim=tree.Connective("<=>", problem.claim, condition))
     return not session.counterexample(both)
 
 
-def _proved(session: Session, problem: Problem, condition: Compare, usual: list[Node]) -> Inverse:
+def _proved(session: ExplorerSession, problem: Problem, condition: Compare, usual: list[Node]) -> Inverse:
     needed = usual
     for hypothesis in reversed(usual):
         fewer = [other for other in needed if other != hypothesis]

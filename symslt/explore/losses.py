@@ -12,7 +12,7 @@ import sympy
 
 from symslt.explore.formulas import approximate, decimal, is_scalar, refuse_enormous, symbols, truth
 from symslt.explore.textbook import radicals_merged, with_positive_symbols, written
-from symslt.formula import Definition, Formula, FormulaError, InputError, Node, read, to_sympy, to_text, tree
+from symslt.formula import Abbreviation, Formula, FormulaError, InputError, Node, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.formula.roots import critical_terms, roots
 from symslt.formula.substitution import instantiated, substituted
@@ -48,7 +48,7 @@ def read_loss(loss: Formula, values: Mapping[str, Node]) -> Node:
     node = read(LOSSES.get(loss.replace("-", "_").lower(), loss) if isinstance(loss, str) else loss)
     refuse_enormous(node)
     with suppress(FormulaError):
-        node = Definition.of(node).value
+        node = Abbreviation.of(node).value
     margins = tree.bound_names(node) if isinstance(node, tree.Lambda) else ()
     node = instantiated(node.body if isinstance(node, tree.Lambda) else node, values)
     if isinstance(node, Name) and len(node.name) > 1:

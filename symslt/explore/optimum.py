@@ -13,7 +13,7 @@ import sympy
 from symslt.explore.bounds import with_names
 from symslt.explore.choices import about, folded, general_claims
 from symslt.explore.formulas import approximate, compare, decimal, is_scalar, known_symbol, symbols, truth
-from symslt.explore.session import Session
+from symslt.explore.session import ExplorerSession
 from symslt.explore.textbook import textbook, with_positive_symbols
 from symslt.formula import FormulaError, InputError, Node, Problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
@@ -34,7 +34,7 @@ class Optimum(NamedTuple):
     sentence: str
 
 
-def optimum(session: Session, script: Script, name: str, at: Mapping[str, Node]) -> Optimum:
+def optimum(session: ExplorerSession, script: Script, name: str, at: Mapping[str, Node]) -> Optimum:
     """The value that makes the last bound least or, if it is a lower bound, greatest. Raises `InputError`."""
     if name in at:
         raise InputError(f"{name} cannot both have a value and be optimised")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symslt.explore.boundary import Side
 from symslt.explore.formulas import FALSE, approximate, compare, decimal, fixed, joined, supposing, symbols
 from symslt.explore.objective import is_about_numbers
-from symslt.explore.session import Session
+from symslt.explore.session import ExplorerSession
 from symslt.formula import InputError, Node, Problem, read, tree
 from symslt.formula.parts import split_conjuncts
 from symslt.formula.substitution import instantiated
@@ -35,7 +35,7 @@ class RangeRefutation(NamedTuple):
 class RangeRefuter:
     """A `region` is a list of conditions on the symbol. Values that its own hypotheses rule out do not count."""
 
-    def __init__(self, session: Session, problem: Problem, name: str) -> None:
+    def __init__(self, session: ExplorerSession, problem: Problem, name: str) -> None:
         self.session, self.problem, self.name = session, problem, name
         hypotheses = [part for node in problem.given for part in split_conjuncts(node)]
         self.own = [node for node in hypotheses if symbols(node) == [name]]

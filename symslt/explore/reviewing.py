@@ -10,8 +10,8 @@ from fractions import Fraction
 
 from symslt.explore.choices import value_of
 from symslt.explore.revising import with_rate
-from symslt.explore.session import Session
-from symslt.formula import Definition, InputError, Node, Problem, to_text, tree
+from symslt.explore.session import ExplorerSession
+from symslt.formula import Abbreviation, InputError, Node, Problem, to_text, tree
 from symslt.formula.parts import declaration
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
@@ -21,9 +21,9 @@ from symslt.proof.blocks import Block
 from symslt.proof.check import check_derivation, first_frame
 from symslt.proof.derivation import Derivation
 from symslt.proof.frame import Frame
-from symslt.proof.judge import Failure, Judge
+from symslt.proof.judge import Judge
 from symslt.proof.reasons import Citing, Reasons
-from symslt.proof.report import Finding, Verdict
+from symslt.proof.report import Failure, Finding, Verdict
 from symslt.proof.script import Written
 from symslt.proof.tactics import establish
 
@@ -63,13 +63,13 @@ def choices(derivation: Derivation) -> dict[str, str]:
     }
 
 
-def unused(session: Session, derivation: Derivation) -> Iterator[str]:
+def unused(session: ExplorerSession, derivation: Derivation) -> Iterator[str]:
     """The hypotheses without each of which the same proof is still accepted."""
     for hypothesis in derivation.script.given:
         script = copy.deepcopy(derivation.script)
         script.given = [other for other in script.given if other.text != hypothesis.text]
         given = tuple(other.tree for other in script.given)
-        definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
+        definitions = tuple(Abbreviation.of(equation.tree) for equation in script.definitions)
         problems = (Problem(claim.tree, given, (), definitions) for claim in script.claims)
         if declaration(hypothesis.tree)[0] or any(map(session.counterexample, problems)):
             continue
@@ -80,7 +80,7 @@ def unused(session: Session, derivation: Derivation) -> Iterator[str]:
             yield hypothesis.text
 
 
-def slack(session: Session, derivation: Derivation) -> Iterator[tuple[int, str]]:
+def slack(session: ExplorerSession, derivation: Derivation) -> Iterator[tuple[int, str]]:
     """By its number, each step that cites nothing and is proved with a smaller factor or exponent; and that line."""
     judge = _Impatient(session.seconds / 2, on_step=workers.start_step)
     _passes(session, derivation, judge)
@@ -95,7 +95,7 @@ def slack(session: Session, derivation: Derivation) -> Iterator[tuple[int, str]]
                 break
 
 
-def _passes(session: Session, derivation: Derivation, judge: Judge) -> bool:
+def _passes(session: ExplorerSession, derivation: Derivation, judge: Judge) -> bool:
     with suppress(_Breaks, InputError):
         Block(first_frame(derivation, session.library, judge), judge, Reasons(session.library, derivation.id)).check(
             derivation.script.proof

@@ -12,7 +12,7 @@ from functools import partial, reduce
 from typing import TypeVar
 
 from symslt.explore.assuming import Assume, common_constants, unmet
-from symslt.formula import Definition, FormulaError, Node, read, to_text, tree
+from symslt.formula import Abbreviation, FormulaError, Node, read, to_text, tree
 from symslt.formula.tree import Arithmetic, Call, Compare, Name
 from symslt.kernel import ring
 from symslt.kernel.build import HALF, ZERO, lt, mul
@@ -24,10 +24,9 @@ from symslt.kernel.terms import Term, num, op, subterms
 from symslt.numeric.budget import Exhausted
 from symslt.proof import computed_lines
 from symslt.proof.blocks import Block
-from symslt.proof.chains import Chain, Tuned, related
-from symslt.proof.frame import Frame
-from symslt.proof.judge import Failure
-from symslt.proof.report import Line, Verdict
+from symslt.proof.chains import Chain, related
+from symslt.proof.frame import Frame, Tuned
+from symslt.proof.report import Failure, Line, Verdict
 from symslt.proof.script import Item, Reason, Written
 from symslt.proof.tactics import establish
 from symslt.prover.hints import Hint
@@ -138,7 +137,7 @@ def _one_exponential(node: Node) -> Node | None:
     return None
 
 
-def _summed(term: Node, clause: tree.Clause) -> Node:
+def _summed(term: Node, clause: tree.ForClause) -> Node:
     match term:
         case Arithmetic("*" | "/", left, right) if clause.variable not in tree.free_names(right):
             return replace(term, left=_summed(left, clause))
@@ -316,7 +315,7 @@ class RevisedBlock(Block):
 def dependants(equations: Sequence[Written], names: set[str]) -> set[str]:
     """`names`, and those that the equations define in terms of them."""
     found = set(names)
-    for definition in (Definition.of(equation.tree) for equation in equations):
+    for definition in (Abbreviation.of(equation.tree) for equation in equations):
         if not found.isdisjoint(tree.free_names(definition.value)):
             found.add(definition.name)
     return found

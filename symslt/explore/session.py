@@ -1,4 +1,4 @@
-"""An exploration runs in one worker that can be killed. Its searches propose, and `Session.settle` decides."""
+"""An exploration runs in one worker that can be killed. Its searches propose, and the session decides."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Outcome:
 Answered = TypeVar("Answered", bound=Outcome)
 
 
-class Session:
+class ExplorerSession:
     """Each call has its own time-out. One that overruns it costs that call, and the exploration goes on."""
 
     def __init__(self, library: Library, timeout: float, by: Sequence[str] = ()) -> None:
@@ -94,7 +94,7 @@ def named_result(subject: Formula | Derivation, workspace: Workspace) -> Derivat
 
 
 def explore(
-    task: Callable[[Session], Answered],
+    task: Callable[[ExplorerSession], Answered],
     blank: Answered,
     limits: Limits,
     cache: bool,
@@ -117,9 +117,9 @@ def explore(
 
 
 def _work(
-    workspace: Workspace, timeout: float, by: Sequence[str], task: Callable[[Session], Answered]
+    workspace: Workspace, timeout: float, by: Sequence[str], task: Callable[[ExplorerSession], Answered]
 ) -> tuple[Answered, dict[str, str]] | InputError:
-    session = Session(workspace.library, timeout, by)
+    session = ExplorerSession(workspace.library, timeout, by)
     try:
         return task(session), session.cites
     except InputError as error:

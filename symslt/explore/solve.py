@@ -12,7 +12,7 @@ from symslt.explore.bounds import ScalarBound, at_unit_range, bounds_of, require
 from symslt.explore.formulas import Values, approximate, compare, fixed, listed, supposing, symbols
 from symslt.explore.inversion import Inverse, inverse
 from symslt.explore.objective import is_about_numbers
-from symslt.explore.session import FAILURES, Outcome, Session, explore, named_result, workspace_of
+from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore, named_result, workspace_of
 from symslt.explore.threshold import threshold
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
 from symslt.formula.substitution import instantiated
@@ -147,7 +147,7 @@ def _equations(values: Mapping[str, Node]) -> str:
     return ", ".join(f"`{name} = {to_text(value)}`" for name, value in values.items())
 
 
-def _solution(question: _Question, session: Session) -> Solution:
+def _solution(question: _Question, session: ExplorerSession) -> Solution:
     problem, name = question.problem, question.name
     if question.source:
         session.cites[question.source] = session.library[question.source].digest

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from symslt.explore.boundary import ENCLOSED, Boundary, BoundarySearch, Side, beyond, probe_values, starting_points
 from symslt.explore.formulas import compare, decimal, fixed, joined, supposing, truth
 from symslt.explore.refutation import RangeRefuter
-from symslt.explore.session import FAILURES, Outcome, Session
+from symslt.explore.session import FAILURES, ExplorerSession, Outcome
 from symslt.formula import Node, Problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.formula.substitution import instantiated
@@ -29,7 +29,7 @@ class Threshold(Outcome):
     added: tuple[str, ...] = ()  # hypotheses that were not given
 
 
-def threshold(session: Session, problem: Problem, name: str, forms: Sequence[Node] = ()) -> Threshold:
+def threshold(session: ExplorerSession, problem: Problem, name: str, forms: Sequence[Node] = ()) -> Threshold:
     """`forms` are closed forms that the caller expects. The message lacks the start of its sentence."""
     probes = probe_values(session, problem, name)
     if starts := starting_points(probes):
@@ -52,7 +52,7 @@ def threshold(session: Session, problem: Problem, name: str, forms: Sequence[Nod
     return replace(found, added=(f"{name} > 0",)) if is_positive else found
 
 
-def _everywhere(session: Session, problem: Problem, name: str, finding: Finding) -> Threshold:
+def _everywhere(session: ExplorerSession, problem: Problem, name: str, finding: Finding) -> Threshold:
     """For a claim with no known failure, and the verdict on it. Any threshold is where the hypotheses begin."""
     if finding.verdict is not Verdict.PROVED:
         message = f"no threshold was found, and the claim for every `{name}` is {finding.verdict}: {finding.message}"
@@ -71,7 +71,7 @@ def _is_allowed(problem: Problem, name: str, value: Node) -> bool | None:
     return truth(instantiated(joined("and", problem.given), {name: value})) if problem.given else True
 
 
-def _closed_in(session: Session, problem: Problem, name: str, boundary: Boundary) -> Boundary:
+def _closed_in(session: ExplorerSession, problem: Problem, name: str, boundary: Boundary) -> Boundary:
     """The boundary with the integers between its sides decided, a stretch at a time, for as long as the kernel can."""
     assert boundary.holds
     holds, fails, width = boundary.holds, boundary.fails, _STRETCH

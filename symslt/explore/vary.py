@@ -11,10 +11,10 @@ from functools import partial
 from symslt.explore import choices
 from symslt.explore.formulas import FALSE, Values, is_scalar, listed, read_values, symbols
 from symslt.explore.optimum import optimum
-from symslt.explore.session import Session, explore, named_result, workspace_of
+from symslt.explore.session import ExplorerSession, explore, named_result, workspace_of
 from symslt.explore.source import items_of, source
 from symslt.explore.variant import ChangedLine, Variant
-from symslt.formula import Definition, Formula, InputError, Node, Problem, read, to_text
+from symslt.formula import Abbreviation, Formula, InputError, Node, Problem, read, to_text
 from symslt.formula.tree import Arithmetic, Call, Compare, Name
 from symslt.formula.unfolding import Schema
 from symslt.proof import workers
@@ -89,11 +89,11 @@ def _cited(text: str) -> Reason:
     name, bracket, inside = text.partition("(")
     match read(f"f({inside}") if bracket else Call(Name("f"), ()):
         case Call(_, equations):
-            return Reason(name.strip())(**{one.name: one.value for one in map(Definition.of, equations)})
+            return Reason(name.strip())(**{one.name: one.value for one in map(Abbreviation.of, equations)})
     raise InputError(f"a lemma is given by its id, or as in lemma(b=M), unlike {text!r}")
 
 
-def _reviewed(name: str, session: Session) -> Variant:
+def _reviewed(name: str, session: ExplorerSession) -> Variant:
     from symslt.explore import reviewing
 
     derivation = session.library[name]
@@ -112,7 +112,7 @@ def _reviewed(name: str, session: Session) -> Variant:
     return Variant(verdict=Verdict.PROVED, message=message, choices=options, unused=unused, slack=slack)
 
 
-def _optimised(name: str, change: Change, choice: str, at: Mapping[str, Node], session: Session) -> Variant:
+def _optimised(name: str, change: Change, choice: str, at: Mapping[str, Node], session: ExplorerSession) -> Variant:
     script = session.library[name].script
     if change.values or change.swaps:  # which give another bound
         script = varied(name, change, session).scripts[name]
@@ -159,7 +159,7 @@ def _with_own_results(variants: Iterable[Derivation], library: Library) -> list[
     return list(found.values())
 
 
-def varied(name: str, change: Change, session: Session) -> Variant:
+def varied(name: str, change: Change, session: ExplorerSession) -> Variant:
     from symslt.proof.check import check_derivation
 
     library, original = session.library, session.library[name]
@@ -202,11 +202,11 @@ def _in_words(proved: Variant) -> str:
 
 
 def _problem(script: Script, claim: Node) -> Problem:
-    definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
+    definitions = tuple(Abbreviation.of(equation.tree) for equation in script.definitions)
     return Problem(claim, tuple(formula.tree for formula in script.given), (), definitions)
 
 
-def _is_contradictory(script: Script, session: Session) -> bool:
+def _is_contradictory(script: Script, session: ExplorerSession) -> bool:
     """Whether the hypotheses are proved to have no model. A proof need not notice, since it may not use them all."""
     whole = _problem(script, FALSE)
     with suppress(InputError):  # which the check of the variant reports, with its place
@@ -218,7 +218,7 @@ def _is_contradictory(script: Script, session: Session) -> bool:
     return False
 
 
-def _broken(found: Variant, result: Result, variant: Derivation, session: Session) -> Variant:
+def _broken(found: Variant, result: Result, variant: Derivation, session: ExplorerSession) -> Variant:
     """Say where the proof stops, and whether the statement itself is false."""
     step = next((s for s in result.steps if s.finding and s.finding.verdict is not Verdict.PROVED), None)
     why = f"at {step.place}: {step.finding.message}" if step and step.finding else f": {result.message}"
@@ -252,7 +252,7 @@ def _between(library: Library, name: str, lemmas: Iterable[str]) -> list[str]:
 
 
 def _revised(
-    derivation: Derivation, change: Change, changed: set[str], library: Library, session: Session
+    derivation: Derivation, change: Change, changed: set[str], library: Library, session: ExplorerSession
 ) -> Derivation:
     from symslt.explore.assuming import Assume
     from symslt.explore.revising import Redefine, RevisedBlock, Revision, dependants
@@ -265,7 +265,7 @@ def _revised(
     if not ((change.values and not is_restated) or change.swaps):
         return derivation.revised(start)
     judge = Judge(session.seconds / 6, on_step=workers.start_step, refuting=False)
-    radii = {Definition.of(equation.tree).name for equation in start.definitions if not equation.notion}
+    radii = {Abbreviation.of(equation.tree).name for equation in start.definitions if not equation.notion}
     radii -= change.values.keys()
     script, most = copy.deepcopy(start), len(start.given) + _MAX_ADDED
     revision = Revision(changed, dependants(script.definitions, {*change.values}), radii)
@@ -327,7 +327,7 @@ def _detach(script: Script, notion: Notion) -> None:
     """Make the names of a definition, and of those that rest on it, the script's own to change."""
     for k, equation in enumerate(script.definitions):
         if equation.notion and notion in equation.notion.whole:
-            if isinstance(Definition.of(equation.tree).value, Schema):
+            if isinstance(Abbreviation.of(equation.tree).value, Schema):
                 raise InputError(f"the definition {equation.notion.id} is read afresh at each use, and cannot be set")
             script.definitions[k] = replace(equation, notion=None)
     script.used = [one for one in script.used if notion not in one.whole]
@@ -338,7 +338,7 @@ def _with_value(script: Script, name: str, value: Callable[[Node], Node]) -> Scr
     script, known = copy.deepcopy(script), []
 
     def redefined(equation: Written) -> Written:
-        definition = Definition.of(equation.tree)
+        definition = Abbreviation.of(equation.tree)
         known.append(definition.name)
         if definition.name != name:
             return equation
@@ -346,7 +346,7 @@ def _with_value(script: Script, name: str, value: Callable[[Node], Node]) -> Scr
             to_text(Compare((Name(name), value(definition.value)), ("==",))).replace("==", "=", 1), equation.place
         )
 
-    for notion in (one.notion for one in script.definitions if one.notion and Definition.of(one.tree).name == name):
+    for notion in (one.notion for one in script.definitions if one.notion and Abbreviation.of(one.tree).name == name):
         _detach(script, notion)
     script.definitions = list(map(redefined, script.definitions))
     for item in items_of(script.proof):

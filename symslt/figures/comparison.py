@@ -9,7 +9,7 @@ from itertools import combinations
 
 from symslt.explore.calibration import calibration
 from symslt.explore.formulas import approximate, decimal, fixed, joined, symbols, truth
-from symslt.explore.session import Session
+from symslt.explore.session import ExplorerSession
 from symslt.figures.crossing import LabelledTerm, Pair, quoted
 from symslt.figures.curves import Curve, Graph, Plot, sample
 from symslt.figures.picture import Mark, Panel, Picture
@@ -34,7 +34,7 @@ class AxisOptions:
     log_y: bool | None
 
 
-def bounds(session: Session, lines: Sequence[LabelledTerm], view: AxisOptions) -> Picture:
+def bounds(session: ExplorerSession, lines: Sequence[LabelledTerm], view: AxisOptions) -> Picture:
     """The curves in one panel, with what is proved of each pair's order and crossings."""
     session.cites |= {line.label: session.library[line.label].digest for line in lines if line.remark}
     usual = (10, 10**6) if view.integer or view.x in _SAMPLE_SIZES else (0.01, 1)
@@ -55,7 +55,7 @@ def _only_if(conditions: Sequence[Node], term: Node) -> Node:
     return tree.Conditional(term, joined("and", conditions), read("1/0")) if conditions else term
 
 
-def sides(session: Session, problem: Problem, view: AxisOptions) -> Picture:
+def sides(session: ExplorerSession, problem: Problem, view: AxisOptions) -> Picture:
     """Along one symbol, with the others as in the counterexample, and only where the hypotheses hold."""
     finding = session.settle(problem)
     witness = {name: read(str(x)) for name, x in (finding.counterexample or {}).items()}
@@ -82,7 +82,7 @@ def sides(session: Session, problem: Problem, view: AxisOptions) -> Picture:
     )
 
 
-def losses(session: Session, curves: Sequence[tuple[str, Node]], view: AxisOptions) -> Picture:
+def losses(session: ExplorerSession, curves: Sequence[tuple[str, Node]], view: AxisOptions) -> Picture:
     """The losses in one panel, and their psi-transforms in another."""
     found = [(label, calibration(session, loss)) for label, loss in curves]
     errors = ("the error, indicator(t <= 0)", read("indicator(t <= 0)"))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symslt.explore.formulas import approximate, compare, decimal
-from symslt.explore.session import FAILURES, Session
+from symslt.explore.session import FAILURES, ExplorerSession
 from symslt.figures.curves import Graph, Point
 from symslt.figures.picture import Crossing
 from symslt.formula import Node, Problem, read, to_text, tree
@@ -45,7 +45,7 @@ def quoted(label: str) -> str:
 class Pair:
     """Two curves of one graph. `compared` says which is the lower, and where they cross."""
 
-    def __init__(self, session: Session, graph: Graph, first: LabelledTerm, second: LabelledTerm) -> None:
+    def __init__(self, session: ExplorerSession, graph: Graph, first: LabelledTerm, second: LabelledTerm) -> None:
         self.session, self.graph, self.first, self.second = session, graph, first, second
 
     def compared(self, points: Sequence[Point], others: Sequence[Point]) -> Comparison:

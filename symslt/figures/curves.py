@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from flint import fmpq
 
-from symslt.formula import Definition, InputError, Problem, read, tree
+from symslt.formula import Abbreviation, InputError, Problem, read, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.vocabulary import CONSTANTS
 from symslt.numeric.budget import Budget, Exhausted
@@ -77,7 +77,7 @@ def sample(graph: Graph) -> Plot:
 
 def _line(graph: Graph, curve: Curve, xs: list[float]) -> tuple[Point, ...]:
     formula, budget = read(curve.formula), Budget.of(_SECONDS, _WORK)
-    values = tuple(Definition(name, read(repr(value))) for name, value in graph.where.items() if name != graph.x)
+    values = tuple(Abbreviation(name, read(repr(value))) for name, value in graph.where.items() if name != graph.x)
     conjecture, numbers = Conjecture(Problem(formula, definitions=values)), Digits()
 
     def height(x: float) -> float:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from symslt.formula.ambiguity import refuse_unclear
 from symslt.formula.errors import AmbiguousFormula, FormulaError, InputError, Place
 from symslt.formula.inputs import Formula, problem_readings, read, read_problem, to_sympy
-from symslt.formula.problem import Definition, Problem
+from symslt.formula.problem import Abbreviation, Problem
 from symslt.formula.text import to_text
 from symslt.formula.tree import Node
 
 __all__ = [
+    "Abbreviation",
     "AmbiguousFormula",
-    "Definition",
     "Formula",
     "FormulaError",
     "InputError",

@@ -124,7 +124,7 @@ def _convert(e: Any) -> Node:
                 return tree.call(_FUNCTIONS[e.func], *map(_convert, e.args))
         case symbolic.Over():
             variable, *parts = e.args
-            return tree.Clause(
+            return tree.ForClause(
                 _name(variable.name).name, *(None if p == symbolic.ABSENT else _convert(p) for p in parts)
             )
         case symbolic.Operation() | symbolic.Condition():
@@ -187,14 +187,14 @@ def _power(base: Any, exponent: Any) -> Node:
     return _convert(base) if exponent is sympy.S.One else Arithmetic("^", _convert(base), _convert(exponent))
 
 
-def _limits(variable: Any, low: Any, high: Any) -> tree.Clause:
+def _limits(variable: Any, low: Any, high: Any) -> tree.ForClause:
     if (high - low + 1).is_negative:
         raise FormulaError(f"SymPy gives the range {low}..{high} a meaning that the formula language does not")
-    return tree.Clause(_name(variable.name).name, tree.Range(_convert(low), _convert(high)))
+    return tree.ForClause(_name(variable.name).name, tree.Range(_convert(low), _convert(high)))
 
 
 def _operator(name: str, parts: list[Node]) -> Node:
-    clauses = tuple(part for part in parts if isinstance(part, tree.Clause))
+    clauses = tuple(part for part in parts if isinstance(part, tree.ForClause))
     if clauses and len(parts) == len(clauses) + 1:
         return Binder(_BRACKETS.get(name, name), parts[0], clauses)
     match name, parts:

@@ -12,7 +12,7 @@ from symslt.formula.errors import FormulaError
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.problem import Problem
 from symslt.formula.products import is_arithmetic, numeric_parts
-from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Connective, Index, Name, Node
+from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Connective, ForClause, Index, Name, Node
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, GREEK, NUMBER_SYSTEMS, OPERATORS
 
 _SPECIAL_FUNCTIONS = {"Gamma", "zeta", "Phi", "lambda_min", "lambda_max", "sigma_min", "sigma_max"}
@@ -59,7 +59,7 @@ def _refuse_misspelt_built_ins(problem: Problem, nodes: Sequence[Node]) -> None:
 def _refuse_unknown_functions(problem: Problem, nodes: Sequence[Node]) -> None:
     """In a claim about numbers, a word that no hypothesis mentions is a misspelt function, not an arbitrary one."""
     calls = _called(nodes)
-    has_sets = any(isinstance(node, Clause) and isinstance(node.domain, Name) for node in nodes)
+    has_sets = any(isinstance(node, ForClause) and isinstance(node.domain, Name) for node in nodes)
     if has_sets or any(call.name in OPERATORS or call.name in DECLARATIONS - {"integer"} for call in calls):
         return
     unknown = set(tree.free_names(problem.claim)) - _in_hypotheses(problem) - {*FUNCTIONS, "ell"}
@@ -91,7 +91,7 @@ def _refuse_number_systems(nodes: Sequence[Node]) -> None:
 
 
 def _memberships(node: Node) -> Iterator[tuple[Node, str]]:
-    if isinstance(node, Clause) and isinstance(node.domain, Name):
+    if isinstance(node, ForClause) and isinstance(node.domain, Name):
         yield Name(node.variable), node.domain.name
     if isinstance(node, Compare):
         for member, relation, members in zip(node.operands, node.relations, node.operands[1:], strict=False):

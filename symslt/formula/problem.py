@@ -10,25 +10,25 @@ from symslt.formula.unfolding import Schema, unfolded
 
 
 @dataclass(frozen=True)
-class Definition:
+class Abbreviation:
     """`S = ...` names a term; `L(g) = ...` and `m[i] = ...` name a `Lambda`."""
 
     name: str
     value: Node
 
     @staticmethod
-    def of(equation: Node) -> Definition:
+    def of(equation: Node) -> Abbreviation:
         match _as_one_equation(equation):
             case Compare((Name(name), value), ("==",)):
-                return Definition(name, value)
+                return Abbreviation(name, value)
             case Compare((Index(Name(name), Name(index)), value), ("==",)):
-                return Definition(name, Lambda((index,), value))
+                return Abbreviation(name, Lambda((index,), value))
             case Compare((Index(Index() as row, Name(index)), value), ("==",)) if index not in free_names(row):
-                return Definition.of(Compare((row, Lambda((index,), value)), ("==",), span=equation.span))
+                return Abbreviation.of(Compare((row, Lambda((index,), value)), ("==",), span=equation.span))
             case Compare((Call(Name(name), arguments), value), ("==",)):
                 parameters = tuple(argument.name for argument in arguments if isinstance(argument, Name))
                 if len(set(parameters)) == len(arguments):
-                    return Definition(name, Lambda(parameters, value))
+                    return Abbreviation(name, Lambda(parameters, value))
         raise FormulaError("a definition has the form 'name = term' or 'name(x, y) = term'", equation.span)
 
 
@@ -55,7 +55,7 @@ class Problem:
     claim: Node
     given: tuple[Node, ...] = ()
     integers: tuple[str, ...] = ()
-    definitions: tuple[Definition, ...] = ()
+    definitions: tuple[Abbreviation, ...] = ()
 
     def __post_init__(self) -> None:
         schemas = {one.name: one.value for one in self.definitions if isinstance(one.value, Schema)}
@@ -64,11 +64,11 @@ class Problem:
         # An extremum keeps its name, by which a bound that holds it can be solved and a message can speak of it.
         named = {name: Lambda(one.parameters, one.body) for name, one in schemas.items() if one.is_extremum}
         schemas = {name: one for name, one in schemas.items() if name not in named}
-        plain = [Definition(d.name, named.get(d.name, d.value)) for d in self.definitions if d.name not in schemas]
+        plain = [Abbreviation(d.name, named.get(d.name, d.value)) for d in self.definitions if d.name not in schemas]
         formulas = (self.claim, *self.given, *(one.value for one in plain))
         taken = {name for formula in formulas for name in free_names(formula)}
         vars(self).update(
             claim=unfolded(self.claim, schemas, taken),
             given=tuple(unfolded(hypothesis, schemas, taken) for hypothesis in self.given),
-            definitions=tuple(Definition(one.name, unfolded(one.value, schemas, taken)) for one in plain),
+            definitions=tuple(Abbreviation(one.name, unfolded(one.value, schemas, taken)) for one in plain),
         )

@@ -9,7 +9,7 @@ from functools import reduce
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.problem import Definition, Problem
+from symslt.formula.problem import Abbreviation, Problem
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Lambda, Name, Negate, Node
 from symslt.formula.vocabulary import USUAL_FUNCTIONS
 
@@ -25,7 +25,7 @@ def with_products(problem: Problem) -> Problem:
         multiply(problem.claim, known),
         tuple(multiply(hypothesis, known) for hypothesis in problem.given),
         problem.integers,
-        tuple(Definition(d.name, multiply(d.value, known)) for d in problem.definitions),
+        tuple(Abbreviation(d.name, multiply(d.value, known)) for d in problem.definitions),
     )
 
 
@@ -57,7 +57,7 @@ def numeric_parts(node: Node) -> Iterator[Node]:
             yield from arguments
         case Binder("sum" | "prod" | "max" | "min" | "sup" | "inf", body):
             yield body
-        case tree.Clause(variable, tree.Range()):
+        case tree.ForClause(variable, tree.Range()):
             yield Name(variable)
         case Compare(operands, relations):
             for left, relation, right in zip(operands, relations, operands[1:], strict=False):

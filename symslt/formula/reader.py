@@ -163,7 +163,7 @@ def _node(rule: str, parts: list[Any]) -> Node:
         case "set_builder" | "family" | "generator", [body, *clauses]:
             return Binder({"set_builder": "{}", "family": "[]", "generator": "()"}[rule], body, tuple(clauses))
         case "clause", [variable, _, domain, law, condition]:
-            return tree.Clause(variable, domain, law, condition)
+            return tree.ForClause(variable, domain, law, condition)
         case "binder", [function, body, *clauses]:
             return _binder(function, body, tuple(clauses))
         case "given", [function, event, known]:
@@ -197,7 +197,7 @@ def checked_call(function: Node, arguments: tuple[Node, ...]) -> Node:
     return Call(function, arguments)
 
 
-def _binder(function: Node, body: Node, clauses: tuple[tree.Clause, ...]) -> Node:
+def _binder(function: Node, body: Node, clauses: tuple[tree.ForClause, ...]) -> Node:
     name = function.name if isinstance(function, Name) else ""
     if name in DECLARATIONS:
         return Call(function, (Binder("()", body, clauses, span=body.span),))

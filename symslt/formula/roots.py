@@ -38,7 +38,7 @@ def critical_terms(node: Node, poles_only: bool = False) -> Iterator[Node]:
             yield x
         case Call(Name("min" | "max"), sides) | tree.Compare(sides) if not poles_only:
             yield from map(minus, sides, sides[1:])
-        case Binder(_, body, (tree.Clause(variable, tree.Range(low, high)),)):
+        case Binder(_, body, (tree.ForClause(variable, tree.Range(low, high)),)):
             for term in critical_terms(body, poles_only):
                 ends = (low, plus(low, ONE), high) if mentions(term, variable) else (low,)
                 yield from (unfolded(term, {variable: end}) for end in ends if not mentions(end, variable))

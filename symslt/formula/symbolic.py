@@ -167,9 +167,9 @@ def _convert(node: Node | None) -> Any:
             return sympy.IndexedBase(name)[_convert(index)]
         case tree.Lambda(parameters, body):
             return sympy.Lambda(tuple(map(sympy.Symbol, parameters)), _convert(body))
-        case tree.Clause(variable, domain, law, condition):
+        case tree.ForClause(variable, domain, law, condition):
             return Over(sympy.Symbol(variable), *map(_convert, (domain, law, condition)))
-        case tree.Binder("sum" | "prod" as kind, body, (tree.Clause(variable, tree.Range(low, high), None, None),)):
+        case tree.Binder("sum" | "prod" as kind, body, (tree.ForClause(variable, tree.Range(low, high), None, None),)):
             limits = (sympy.Symbol(variable), _convert(low), _convert(high))
             return (sympy.Sum if kind == "sum" else sympy.Product)(_convert(body), limits)
     name = BRACKETS.get(node.kind, node.kind) if isinstance(node, tree.Binder) else type(node).__name__

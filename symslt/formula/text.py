@@ -90,7 +90,7 @@ def _bare(node: Node) -> str:
             return f"{to_text(base, Level.ATOM)}[{to_text(index)} := {to_text(value)}]"
         case tree.Range(low, high):
             return f"{to_text(low, Level.SUM)}..{to_text(high, Level.SUM)}"
-        case tree.Clause(variable, domain, law, condition):
+        case tree.ForClause(variable, domain, law, condition):
             parts = [("in", domain, Level.RANGE), ("~", law, Level.ATOM), ("if", condition, Level.IMPLICATION)]
             return f"for {variable}" + "".join(f" {word} {to_text(part, needs)}" for word, part, needs in parts if part)
         case tree.Binder(kind, body, clauses):

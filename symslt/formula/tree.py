@@ -107,7 +107,7 @@ class Range(Node):
 
 
 @dataclass(frozen=True)
-class Clause(Node):
+class ForClause(Node):
     """`for x in domain if condition`, `for z ~ law`, or a bare `for x`."""
 
     variable: str
@@ -126,7 +126,7 @@ class Binder(Node):
 
     kind: str
     body: Node
-    clauses: tuple[Clause, ...]
+    clauses: tuple[ForClause, ...]
 
 
 @dataclass(frozen=True)

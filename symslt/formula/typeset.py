@@ -10,7 +10,7 @@ from enum import Enum, auto
 from symslt.formula import tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.text import Level
-from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Index, Name, Negate, Node, Number
+from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Index, Name, Negate, Node, Number
 from symslt.formula.typeset_boxes import Box, Break, Size, fenced, listed, row
 from symslt.formula.typeset_conventions import (
     below_infinity,
@@ -49,7 +49,7 @@ _UNIONS = {"any": r"\bigcup", "all": r"\bigcap"}  # of events
 _SLOT = re.compile(r"#([1-9])")
 
 
-class Style(Enum):
+class MathStyle(Enum):
     DISPLAY = auto()
     TEXT = auto()  # in a sentence, or in a fraction
     SCRIPT = auto()
@@ -62,20 +62,20 @@ def to_latex(node: Node, notation: Notation | None = None, display: bool = True)
 
 def typeset(node: Node, notation: Notation | None = None, display: bool = True) -> Box:
     """As `to_latex`, with the places where a line may end."""
-    return Printer(notation or {}, Style.DISPLAY if display else Style.TEXT).box(node)
+    return Printer(notation or {}, MathStyle.DISPLAY if display else MathStyle.TEXT).box(node)
 
 
 @dataclass(frozen=True)
 class Printer:
     notation: Notation
-    style: Style
+    style: MathStyle
 
     def box(self, node: Node, needs: Level = Level.FORMULA, followed: bool = False) -> Box:
         """`followed` says that a factor comes next, which a sum or a logarithm must not seem to take in."""
         box = self._bare(node, followed)
         return self._fence(box) if box.level < needs else box
 
-    def ranges(self, clauses: Sequence[Clause]) -> Box:
+    def ranges(self, clauses: Sequence[ForClause]) -> Box:
         """Where the variables of some clauses range, as under a supremum or after "for all"."""
         return listed(map(self._range, clauses), r",\, ").deeper(3)
 
@@ -139,16 +139,16 @@ class Printer:
         raise TypeError(f"not a formula: {node!r}")
 
     def _fence(self, inside: Box, left: str = "(", right: str = ")") -> Box:
-        return fenced(inside, left, right, may_grow=self.style is not Style.SCRIPT)
+        return fenced(inside, left, right, may_grow=self.style is not MathStyle.SCRIPT)
 
     def _script(self, node: Node) -> Box:
-        return replace(self, style=Style.SCRIPT).box(node)
+        return replace(self, style=MathStyle.SCRIPT).box(node)
 
     def _lowered(self, node: Node) -> Box:
-        return replace(self, style=Style.TEXT if self.style is Style.DISPLAY else Style.SCRIPT).box(node)
+        return replace(self, style=MathStyle.TEXT if self.style is MathStyle.DISPLAY else MathStyle.SCRIPT).box(node)
 
     def _tall(self, box: Box, size: Size) -> Box:
-        return box.at_least(size if self.style is Style.DISPLAY else Size.NESTED)
+        return box.at_least(size if self.style is MathStyle.DISPLAY else Size.NESTED)
 
     def _number(self, number: Number) -> Box:
         if not number.text and number.value.denominator != 1:
@@ -184,7 +184,7 @@ class Printer:
         if (unsigned := without_sign(top)) is not None:
             return row("-", self._quotient(unsigned, bottom, followed), level=Level.SUM)
         slight = isinstance(top, Name | Number) and isinstance(bottom, Name | Number)
-        if self.style is Style.DISPLAY or (followed and slight):
+        if self.style is MathStyle.DISPLAY or (followed and slight):
             fraction = row(rf"\frac{{{self._lowered(top)}}}{{{self._lowered(bottom)}}}", level=Level.POWER)
             return self._tall(fraction, Size.LIMITS if slight else Size.FRACTION)
         left, right = (
@@ -211,7 +211,7 @@ class Printer:
         def fill(slot: re.Match[str]) -> str:
             before, after = pattern[: slot.start()].rstrip(), pattern[slot.end() :].lstrip()
             enclosed = before.endswith(tuple("{([,")) and after.startswith(tuple("})],"))
-            printer = replace(self, style=Style.SCRIPT if before.count("{") > before.count("}") else Style.TEXT)
+            printer = replace(self, style=MathStyle.SCRIPT if before.count("{") > before.count("}") else MathStyle.TEXT)
             box = printer.box(arguments[int(slot[1]) - 1], Level.FORMULA if enclosed else Level.ATOM)
             if before.endswith(("^", "_")):
                 return f"{{{box}}}"
@@ -247,7 +247,7 @@ class Printer:
                 return self._scripted(law, "^", r"\infty").at(Level.POWER)
             case "lim", [tree.Lambda((n,), body)]:
                 return self._operator(
-                    rf"\lim_{{{self.box(Name(n))} \to \infty}}", body, [Clause(n)], Size.LIMITS, followed
+                    rf"\lim_{{{self.box(Name(n))} \to \infty}}", body, [ForClause(n)], Size.LIMITS, followed
                 )
             case "tends", [tree.Lambda((n,), body), limit]:
                 arrow = rf" \xrightarrow[{self.box(Name(n))} \to \infty]{{}} "
@@ -278,7 +278,7 @@ class Printer:
 
     def _binder(self, node: Binder, followed: bool) -> Box:
         kind, body, clauses = node.kind, node.body, node.clauses
-        under = replace(self, style=Style.SCRIPT)
+        under = replace(self, style=MathStyle.SCRIPT)
         match kind:
             case "all" | "any":
                 sign = r"\forall " if kind == "all" else r"\exists "
@@ -298,38 +298,38 @@ class Printer:
         return self._integral(kind, body, f"_{{{under.ranges(clauses)}}}")
 
     def _iterated(self, sign: str, node: Binder, followed: bool) -> Box:
-        signs = " ".join(sign + replace(self, style=Style.SCRIPT)._limits(clause) for clause in node.clauses)
+        signs = " ".join(sign + replace(self, style=MathStyle.SCRIPT)._limits(clause) for clause in node.clauses)
         return self._operator(signs, node.body, node.clauses, Size.FRACTION, followed)
 
-    def _operator(self, sign: str, body: Node, clauses: Sequence[Clause], size: Size, followed: bool) -> Box:
+    def _operator(self, sign: str, body: Node, clauses: Sequence[ForClause], size: Size, followed: bool) -> Box:
         """An operator takes in the product after it, and no more."""
         inside = self.box(body, Level.ATOM if seems_two_factors(body, clauses) else Level.PRODUCT).deeper(1)
         gap = r"\," if size is Size.LIMITS and re.match(r"(\\[bB]igg?l)?(\(|\\l[vV]ert)", str(inside)) else " "
         box = self._tall(row(sign, gap, inside, level=Level.POWER), size)
         return self._fence(box) if followed else box
 
-    def _set(self, body: Node, clauses: tuple[Clause, ...]) -> Box:
+    def _set(self, body: Node, clauses: tuple[ForClause, ...]) -> Box:
         match clauses:
-            case [Clause(variable, _, _, Node() as condition) as clause] if body == Name(variable):
+            case [ForClause(variable, _, _, Node() as condition) as clause] if body == Name(variable):
                 sides = self._range(replace(clause, condition=None)), self._last(condition, Level.FORMULA)
             case _:
                 sides = self.box(body, Level.IMPLICATION), self.ranges(clauses)
         return self._fence(row(sides[0], " : ", Break(0), sides[1]), r"\{", r"\}")
 
-    def _limits(self, clause: Clause) -> str:
+    def _limits(self, clause: ForClause) -> str:
         match clause:
-            case Clause(variable, tree.Range(low, high), _, None):
+            case ForClause(variable, tree.Range(low, high), _, None):
                 return f"_{{{self.box(Name(variable))}={self.box(low)}}}^{{{self.box(high)}}}"
         return f"_{{{self._range(clause)}}}"
 
-    def _range(self, clause: Clause) -> Box:
+    def _range(self, clause: ForClause) -> Box:
         variable = Name(clause.variable)
         match clause:
-            case Clause(_, None, None, Compare(operands) as bounds) if variable == operands[len(operands) > 2]:
+            case ForClause(_, None, None, Compare(operands) as bounds) if variable == operands[len(operands) > 2]:
                 return self.box(bounds)
-            case Clause(_, tree.Range(low, high)) if self.style is Style.SCRIPT and reads_as_integers(clause):
+            case ForClause(_, tree.Range(low, high)) if self.style is MathStyle.SCRIPT and reads_as_integers(clause):
                 box = self.box(Compare((low, variable, high), ("<=", "<=")))
-            case Clause(_, Node() as domain):
+            case ForClause(_, Node() as domain):
                 box = self.box(Compare((variable, domain), ("in",)))
             case _:
                 box = self.box(variable)
@@ -337,7 +337,7 @@ class Printer:
             box = row(box, r" \sim ", self.box(clause.law, Level.POWER))
         if not clause.condition:
             return box
-        joint = r" :\, " if self.style is Style.SCRIPT else r" \text{ with } "
+        joint = r" :\, " if self.style is MathStyle.SCRIPT else r" \text{ with } "
         return row(box, joint, self._last(clause.condition, Level.OR))
 
     def _last(self, condition: Node, needs: Level) -> Box:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from symslt.formula import tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.text import Level
-from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Index, Name, Negate, Node, Number
+from symslt.formula.tree import Arithmetic, Binder, Call, ForClause, Index, Name, Negate, Node, Number
 from symslt.formula.typeset_boxes import Box, row
 
 INFINITY = Name("oo")
@@ -30,7 +30,7 @@ def dotted(values: tree.Range) -> list[Node | None]:
     return [low, second, None]
 
 
-def reads_as_integers(clause: Clause) -> bool:
+def reads_as_integers(clause: ForClause) -> bool:
     """Whether `low <= i <= high` would be understood of integers, as `0 <= x <= 1` would not."""
     if not isinstance(clause.domain, tree.Range) or clause.domain.high == INFINITY:
         return False
@@ -68,7 +68,7 @@ def follows_log_bare(node: Node) -> bool:
     return isinstance(node, Name | Index) or (isinstance(node, Number) and node.value.denominator == 1)
 
 
-def seems_two_factors(body: Node, clauses: Sequence[Clause]) -> bool:
+def seems_two_factors(body: Node, clauses: Sequence[ForClause]) -> bool:
     """A sum of a[i] times a sum of b[j] would be read as a product of two sums."""
     if not (isinstance(body, Arithmetic) and body.operator == "*" and isinstance(body.right, Binder)):
         return False

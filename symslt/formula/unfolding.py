@@ -9,7 +9,18 @@ from functools import reduce
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Conditional, Connective, Lambda, Name, Node
+from symslt.formula.tree import (
+    Arithmetic,
+    Binder,
+    Call,
+    Compare,
+    Conditional,
+    Connective,
+    ForClause,
+    Lambda,
+    Name,
+    Node,
+)
 from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 
 _MEANS = tuple(map(Name, ("E", "P", "Var", "Cov", "integrable", "almost", "independent")))
@@ -43,9 +54,9 @@ class Schema(Lambda):
     @property
     def redrawn(self) -> set[str]:
         """The samples that a bare `for` clause runs over."""
-        return {node.variable for node in tree.walk(self) if isinstance(node, Clause) and self.redraws(node)}
+        return {node.variable for node in tree.walk(self) if isinstance(node, ForClause) and self.redraws(node)}
 
-    def redraws(self, clause: Clause) -> bool:
+    def redraws(self, clause: ForClause) -> bool:
         return clause.variable in self.samples and not (clause.domain or clause.law)
 
     def _takes_outcomes(self, node: Node) -> bool:
@@ -126,7 +137,7 @@ def _filled(node: Node, values: Mapping[str, Node], used: frozenset[str], schema
                     variable = sample.name
                 else:
                     raise FormulaError(f"the {clause.variable} of this definition must be a sample's name", sample.span)
-                renamed.append(Clause(variable, domain, law, clause.condition and filled(clause.condition)))
+                renamed.append(ForClause(variable, domain, law, clause.condition and filled(clause.condition)))
             return Binder(kind, filled(body), tuple(renamed))
     return replace(tree.map_children(node, filled), span=None)
 

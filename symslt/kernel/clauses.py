@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from symslt.formula import FormulaError, tree
-from symslt.formula.tree import Binder, Clause, Name
+from symslt.formula.tree import Binder, ForClause, Name
 from symslt.kernel.scope import Unsupported
 
 
@@ -13,7 +13,7 @@ def has_subscript(name: str, letter: str) -> bool:
     return any(part == letter or (letter in list(part) and set(part) <= set("ijkt")) for part in parts)
 
 
-def is_endless(clause: Clause) -> bool:
+def is_endless(clause: ForClause) -> bool:
     return isinstance(clause.domain, tree.Range) and clause.domain.high == Name("oo")
 
 

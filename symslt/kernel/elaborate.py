@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from symslt.formula import AmbiguousFormula, FormulaError, tree
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.tree import Binder, Clause, Name, Node
+from symslt.formula.tree import Binder, ForClause, Name, Node
 from symslt.formula.unfolding import as_function, instance
 from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 from symslt.kernel import build, functions
@@ -52,7 +52,7 @@ class Elaborator(Binders):
         self.stating = stating
         self.parameters: dict[str, tuple[str, ...]] = {}  # of the functions that were defined in this reading
         self.quantified: set[str] = set()  # the sources that stand in a `for` clause of `all` or `any`
-        self.unranged: list[tuple[Clause, Term]] = []  # each bare `for x`, with its variable
+        self.unranged: list[tuple[ForClause, Term]] = []  # each bare `for x`, with its variable
         self.sets = dict.fromkeys(scope.sets)
         self._bound: list[tuple[str, Term]] = []
         self._perhaps_random: dict[Term, str] = {}  # bound variables that a reader could take for random ones
@@ -239,7 +239,7 @@ class Elaborator(Binders):
         return self.op("vector_add", a, b if sign == "+" else self.op("vector_mul", MINUS_ONE, b))
 
     def _lambda(self, node: tree.Lambda, sort: Sort | None) -> Term:
-        with self.clauses([Clause(name) for name in node.parameters], shadow=True) as bounds:
+        with self.clauses([ForClause(name) for name in node.parameters], shadow=True) as bounds:
             if sort:  # first, since `Z[i]` reads differently once Z is known to be a sample
                 self.require(fun(*(bound.variable.sort for bound in bounds), self.unknown()), sort)
             return fold(bounds, self.term(node.body), self.function)
@@ -353,7 +353,7 @@ class Elaborator(Binders):
         return [next(iter(self.sources.values()))]
 
     @contextmanager
-    def clauses(self, clauses: Sequence[Clause], shadow: bool = False) -> Iterator[list[Bound]]:
+    def clauses(self, clauses: Sequence[ForClause], shadow: bool = False) -> Iterator[list[Bound]]:
         """Bring the clauses' variables into scope. A bare `for Z`, of a source, binds Z in defined names too."""
         outer, bounds = len(self._bound), []
         for clause in clauses:

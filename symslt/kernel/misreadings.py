@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 
 from symslt.formula import AmbiguousFormula, FormulaError, Node, Problem, to_text, tree
-from symslt.formula.functions import FUNCTIONS
+from symslt.formula.functions import FUNCTIONS, TRANSCENDENTAL
 from symslt.formula.tree import Binder, Call, Index, Name, conjuncts
 from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 from symslt.kernel import samples
@@ -72,7 +72,7 @@ def _is_polynomial(term: Term) -> bool:
         return bool(term.data.denominator == 1)
     if term.op in ("add", "mul", "pow", "min", "max", "abs"):
         return all(map(_is_polynomial, term.args))
-    return term.op not in ("inv", "exp", "log", "sin", "cos", "atan", "pi")
+    return term.op not in ("inv", "pi", *TRANSCENDENTAL)
 
 
 def _equations(reader: Elaborator, p: Term) -> Iterator[tuple[Term, Term]]:
@@ -123,7 +123,7 @@ def doubt_about_arguments(problem: Problem, sampled: Container[str]) -> Ambiguou
 
 
 def _binds(name: str, formulas: Sequence[Node]) -> bool:
-    return any(isinstance(node, tree.Clause) and node.variable == name for f in formulas for node in tree.walk(f))
+    return any(isinstance(node, tree.ForClause) and node.variable == name for f in formulas for node in tree.walk(f))
 
 
 def _arguments(formula: Node, sources: Container[str]) -> Iterator[tuple[str, Node]]:

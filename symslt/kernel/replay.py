@@ -26,7 +26,7 @@ _APPLICATIONS = {"app", *SIGNATURE} - {"default"}
 Entry = list[str | int]  # a kind, and then numbers of earlier entries, or text
 
 
-class Step(Struct, array_like=True, omit_defaults=True):
+class RuleCall(Struct, array_like=True, omit_defaults=True):
     """One call of a rule. Its arguments are numbers in the tables, and text."""
 
     rule: str
@@ -41,7 +41,7 @@ class Record(Struct):
 
     sorts: list[Entry]
     terms: list[Entry]
-    steps: list[Step]
+    steps: list[RuleCall]
 
 
 class Replay:
@@ -122,7 +122,7 @@ class Replay:
         self._terms.append(term)
         self._loose.append(loose)
 
-    def _take(self, step: Step) -> Fact:
+    def _take(self, step: RuleCall) -> Fact:
         facts, terms = [self.facts[number] for number in step.premises], list(map(self.term, step.terms))
         found: Fact | None = None
         match step.rule, facts, terms, step.words:

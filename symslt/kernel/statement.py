@@ -7,7 +7,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from symslt.formula import Definition, FormulaError, Node, Problem, tree
+from symslt.formula import Abbreviation, FormulaError, Node, Problem, tree
 from symslt.formula.unfolding import Schema, unfolded
 from symslt.kernel import declarations, misreadings, outcomes, samples, tacit
 from symslt.kernel.build import TRUE, conjunction
@@ -76,7 +76,7 @@ def digest(term: Term) -> str:
     return visit(term).hex()
 
 
-def define(reader: Elaborator, definition: Definition) -> None:
+def define(reader: Elaborator, definition: Abbreviation) -> None:
     """Make a name an abbreviation: of a term, or of a schema. No name is defined twice, or in terms of itself."""
     name, value = definition.name, definition.value
     term = None if isinstance(value, Schema) else reader.term(value)
@@ -96,7 +96,7 @@ def define(reader: Elaborator, definition: Definition) -> None:
 
 
 def state(
-    given: Sequence[Node], definitions: Sequence[Definition], claims: Sequence[Node], conventions: bool = True
+    given: Sequence[Node], definitions: Sequence[Abbreviation], claims: Sequence[Node], conventions: bool = True
 ) -> Statement:
     """Raises `FormulaError` if the formulas have no meaning, or one that their reader may not see in them.
 
@@ -125,12 +125,12 @@ def _written_out(scope: Scope, formulas: Sequence[Node]) -> list[Node]:
     return [unfolded(formula, scope.schemas, scope.names, guarded=False) for formula in formulas]
 
 
-def state_problem(problem: Problem, shared: Sequence[Definition] = ()) -> Statement:
+def state_problem(problem: Problem, shared: Sequence[Abbreviation] = ()) -> Statement:
     """`shared` are definitions that the problem uses, and that come before its own."""
     return state(_hypotheses(problem), [*shared, *problem.definitions], [problem.claim])
 
 
-def read_line(problem: Problem) -> tuple[Scope, list[tree.Clause]]:
+def read_line(problem: Problem) -> tuple[Scope, list[tree.ForClause]]:
     """What the names of a problem stand for, and each bare `for b` in it that ranges over True and False.
 
     The problem may be a line of a proof, of which less is asked than of a statement. Raises `FormulaError`.
@@ -145,7 +145,7 @@ def _hypotheses(problem: Problem) -> list[Node]:
 
 def _read(
     given: Sequence[Node],
-    definitions: Sequence[Definition],
+    definitions: Sequence[Abbreviation],
     claims: Sequence[Node],
     confined: Container[str] = (),
     stating: bool = True,

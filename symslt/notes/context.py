@@ -11,7 +11,7 @@ from symslt.formula.tree import Name
 from symslt.formula.typeset_boxes import Box, Size
 from symslt.notes.model import Block, Caveat, Display, Paragraph, Row
 from symslt.notes.sentences import Wording
-from symslt.notes.text import Code, Link, Text, prose, series
+from symslt.notes.text import Code, CrossReference, Text, prose, series
 from symslt.proof.notions import Notion
 from symslt.proof.report import Finding
 
@@ -25,14 +25,16 @@ class Target:
 
     title: str
     kind: str = "theorem"
-    link: Link | None = None
+    link: CrossReference | None = None
 
 
 @dataclass(frozen=True)
-class Context:
+class NotesContext:
     wording: Wording
     targets: Mapping[str, Target]
-    stated: Mapping[Notion, Link] = field(default_factory=dict)  # the definitions and settings that have been set
+    stated: Mapping[Notion, CrossReference] = field(
+        default_factory=dict
+    )  # the definitions and settings that have been set
 
     def prose(self, written: str) -> Text:
         """An author's words, in which an id between backticks is a cross-reference."""

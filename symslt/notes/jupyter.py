@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from symslt.notes.context import Context
+from symslt.notes.context import NotesContext
 from symslt.notes.outline import outline, titles_of
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Settings
@@ -19,7 +19,7 @@ def to_html(shown: Derivation | Result | Answer | Finding) -> str:
     """Nothing is checked here, so a derivation shows its statement and no verdict."""
     templates = html_templates(None, linked=False)
     if isinstance(shown, Answer | Finding):
-        context = Context(Wording({}), {})
+        context = NotesContext(Wording({}), {})
         blocks = tuple(context.caveat(Finding(shown.verdict, shown.message, shown.counterexample)))
         argument = tuple(map(context.message, shown.explanation))
         assumes = shown.assumes if isinstance(shown, Answer) else ()

@@ -15,7 +15,7 @@ from symslt.formula.typeset_boxes import Box, Break
 from symslt.notes.characters import in_math, in_text, untranslated
 from symslt.notes.model import Notes
 from symslt.notes.templates import environment, fill
-from symslt.notes.text import Code, Emphasis, Link, plain
+from symslt.notes.text import Code, CrossReference, Emphasis, plain
 
 _SPECIAL = {sign: f"\\{sign}" for sign in "%&_#${}"} | {"[": "{[}", "]": "{]}", "\N{NO-BREAK SPACE}": "~"}
 _SPECIAL |= {
@@ -60,11 +60,11 @@ def to_latex(value: object, linked: bool = True) -> str:
             return "".join(to_latex(span, linked) for span in value)
         case Box():
             return f"${breakable(value) if len(plain([value])) > _LONG else in_math(str(value))}$"
-        case Link("equation", anchor, shown):
+        case CrossReference("equation", anchor, shown):
             return rf"\eqref{{{anchor}}}" if linked else f"({shown})"
-        case Link("result", anchor, shown):
+        case CrossReference("result", anchor, shown):
             return rf"\ref{{{anchor}}}" if linked else shown
-        case Link(_, anchor, shown):
+        case CrossReference(_, anchor, shown):
             return rf"\symsltcite{{{anchor}}}{{{escape(shown)}}}" if linked else escape(shown)
         case Code(content):
             straight = r"\textquotesingle{}".join(map(escape, content.split("'")))

@@ -12,13 +12,14 @@ from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
 from markupsafe import Markup
 
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.typeset_boxes import Box, Break
 from symslt.notes.characters import with_accent_commands
 from symslt.notes.text import plain
 
 _OPENING, _CLOSING, _BARS = tuple("([{⟨⌊⌈"), tuple(")]}⟩⌋⌉"), tuple("|‖")
 _WITH_LIMITS = ("sup", "inf", "max", "min", "lim")
-_FUNCTIONS = ("exp", "log", "ln", "sin", "cos", "tan", "arctan", "sinh", "cosh", "tanh")
+_FUNCTIONS = {name for one in FUNCTIONS.values() if one.smooth and one.latex for name in (one.name, *one.spellings)}
 _UNSAFE = ("href", "src", "style", "class", "id")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
 _THIN = "0.167em"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from symslt.figures import Plot
 from symslt.formula import Place
 from symslt.formula.typeset_boxes import Box
-from symslt.notes.text import Link, Text
+from symslt.notes.text import CrossReference, Text
 from symslt.proof.report import Verdict
 
 
@@ -27,7 +27,7 @@ class Row:
     end: str = ""  # punctuation
     reason: Text = ()
     is_justified: bool = False  # the reason is the author's
-    number: Link | None = None
+    number: CrossReference | None = None
     verdict: Verdict = Verdict.PROVED
     argument: tuple[Text, ...] = ()
 
@@ -71,7 +71,7 @@ class Entry:
     id: str
     place: Place
     kind: str  # "theorem", "lemma", "erratum", "definition" or "setting"
-    link: Link
+    link: CrossReference
     title: Text
     verdict: Verdict
     source: Text
@@ -104,10 +104,10 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Work:
+class CitedWork:
     """An item of the bibliography."""
 
-    link: Link
+    link: CrossReference
     authors: Text
     title: Text
     details: Text
@@ -122,7 +122,7 @@ class Notes:
     is_draft: bool
     chapters: tuple[Chapter, ...]
     notation: tuple[tuple[Box, Text], ...]
-    bibliography: tuple[Work, ...]
+    bibliography: tuple[CitedWork, ...]
     verdicts: tuple[tuple[Verdict, str], ...]  # those that occur, with what they mean
 
     @property

@@ -18,15 +18,15 @@ from symslt.formula.errors import placed
 from symslt.formula.typeset import Notation, to_latex
 from symslt.formula.typeset_boxes import Box
 from symslt.formula.typeset_names import spelt_out
-from symslt.notes.context import Context, Target
-from symslt.notes.model import Block, Chapter, Entry, Figure, Notes, Paragraph, Work
+from symslt.notes.context import NotesContext, Target
+from symslt.notes.model import Block, Chapter, CitedWork, Entry, Figure, Notes, Paragraph
 from symslt.notes.phrases import Phrase
 from symslt.notes.proofs import Proof
-from symslt.notes.reasons import Reasons
+from symslt.notes.reasons import ReasonWriter
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Illustration, Reference, Settings, load_settings, read_file
 from symslt.notes.statements import definition, setting, statement
-from symslt.notes.text import Code, Link, Text, paragraphs, prose, series, slug
+from symslt.notes.text import Code, CrossReference, Text, paragraphs, prose, series, slug
 from symslt.proof.derivation import Derivation
 from symslt.proof.notions import Notion
 from symslt.proof.report import Finding, Result, Role, Verdict
@@ -74,8 +74,8 @@ def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, 
     files = dict.fromkeys(result.place.file for result in results)
     modules = [_module([one for one in results if one.place.file == file], settings, shared) for file in files]
     targets = _targets(modules, titles)
-    works: dict[str, Work] = {}
-    stated: dict[Notion, Link] = {}
+    works: dict[str, CitedWork] = {}
+    stated: dict[Notion, CrossReference] = {}
     chapters = [_Chapter(k, module, targets, works, stated).chapter() for k, module in enumerate(modules, 1)]
     occurring = {result.verdict for result in results} | {
         s.finding.verdict for r in results for s in r.steps if s.finding
@@ -98,7 +98,7 @@ def _targets(modules: Sequence[_Module], titles: Mapping[str, str]) -> dict[str,
     targets = {name: Target(title) for name, title in {**titles, **own}.items()}
     for number, module in enumerate(modules, 1):
         for k, result in enumerate(module.results, 1):
-            link = Link("result", f"result:{slug(result.id)}", f"{number}.{k}", _page(number, result))
+            link = CrossReference("result", f"result:{slug(result.id)}", f"{number}.{k}", _page(number, result))
             targets[result.id] = Target(result.title, _KINDS[result.role], link)
     return targets
 
@@ -124,8 +124,8 @@ class _Chapter:
         number: int,
         module: _Module,
         targets: Mapping[str, Target],
-        works: dict[str, Work],
-        stated: dict[Notion, Link],
+        works: dict[str, CitedWork],
+        stated: dict[Notion, CrossReference],
     ) -> None:
         self._number, self._module, self._targets = number, module, targets
         self._works = works  # gains each work that is cited
@@ -136,7 +136,7 @@ class _Chapter:
         self._equations, self._figures = itertools.count(1), itertools.count(1)
 
     def chapter(self) -> Chapter:
-        module, context = self._module, Context(Wording(self._notation), self._targets)
+        module, context = self._module, NotesContext(Wording(self._notation), self._targets)
         with placed(Place(module.results[0].place.file, 1)):
             title, introduction = prose(module.title), tuple(map(context.prose, paragraphs(module.introduction)))
         entries = []
@@ -150,18 +150,20 @@ class _Chapter:
                 entries.append(self._entry(result))
         return Chapter(self._number, self._page, title, introduction, tuple(entries))
 
-    def _context(self, names: Collection[str], notions: Sequence[Notion]) -> Context:
+    def _context(self, names: Collection[str], notions: Sequence[Notion]) -> NotesContext:
         """With the notation and the words of some definitions. The user's own notation comes first."""
         symbols = [symbol for notion in notions for symbol in notion.symbols]
         notation = {symbol.name: symbol.notation for symbol in symbols if symbol.notation} | self._notation
         words = {symbol.name: Phrase.of(symbol) for symbol in symbols if symbol.words}
         own = {one.id: Target(one.title, one.role, self._stated.get(one.as_stated)) for one in notions}
-        return Context(Wording(_distinct(names, notation), words=words), {**own, **self._targets}, self._stated)
+        return NotesContext(Wording(_distinct(names, notation), words=words), {**own, **self._targets}, self._stated)
 
     def _notion(self, notion: Notion) -> Entry:
         self._counts[notion.role] += 1
         shown = f"{self._number}.{self._counts[notion.role]}"
-        self._stated[notion] = link = Link("result", f"{notion.role}:{slug(notion.id)}:{shown}", shown, self._page)
+        self._stated[notion] = link = CrossReference(
+            "result", f"{notion.role}:{slug(notion.id)}:{shown}", shown, self._page
+        )
         context = self._context(_names_in([*notion.given, *notion.equations]), notion.whole)
         return Entry(
             notion.id,
@@ -188,13 +190,13 @@ class _Chapter:
         target = self._targets[result.id]
         assert target.link
 
-        def number(line: int) -> Link:
+        def number(line: int) -> CrossReference:
             shown = f"{self._number}.{next(self._equations)}"
-            return Link("equation", f"equation:{slug(result.id)}:{line}", shown, self._page)
+            return CrossReference("equation", f"equation:{slug(result.id)}:{line}", shown, self._page)
 
         try:
             claim = statement(result, context)
-            proof = Proof(result, context, Reasons(result, context, number)).blocks()
+            proof = Proof(result, context, ReasonWriter(result, context, number)).blocks()
         except InputError:
             if is_readable:  # or else its message says what cannot be read
                 raise
@@ -219,7 +221,7 @@ class _Chapter:
             tuple(self._figure(one, context) for one in self._module.settings.figures if one.after == result.id),
         )
 
-    def _findings(self, result: Result, context: Context) -> Iterator[Block]:
+    def _findings(self, result: Result, context: NotesContext) -> Iterator[Block]:
         if result.message:
             yield from context.caveat(Finding(result.verdict, result.message))
         if result.corrects:
@@ -236,7 +238,7 @@ class _Chapter:
         reference = references[-1]
         return (self._works.setdefault(reference.key, _work(reference)).link, *prose(source[len(reference.key) :]))
 
-    def _figure(self, figure: Illustration, context: Context) -> Figure:
+    def _figure(self, figure: Illustration, context: NotesContext) -> Figure:
         def label(written: str, formula: str) -> Text:
             return context.prose(written) if written or not formula else (context.wording.math(read(formula)),)
 
@@ -253,9 +255,9 @@ class _Chapter:
         )
 
 
-def _work(reference: Reference) -> Work:
-    link = Link("work", f"work:{slug(reference.key)}", reference.key, "index.html")
-    return Work(link, prose(reference.authors), prose(reference.title), prose(reference.details))
+def _work(reference: Reference) -> CitedWork:
+    link = CrossReference("work", f"work:{slug(reference.key)}", reference.key, "index.html")
+    return CitedWork(link, prose(reference.authors), prose(reference.title), prose(reference.details))
 
 
 def _formulas(texts: Iterable[str]) -> Iterator[Node]:

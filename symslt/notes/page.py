@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from symslt.formula import Node
 from symslt.formula.typeset_boxes import Box, Break, Size, row
-from symslt.notes.context import Context
+from symslt.notes.context import NotesContext
 from symslt.notes.model import Block, Display, Paragraph, Row
 from symslt.notes.text import Span, Text, plain, series
 
@@ -44,7 +44,7 @@ class Page:
     def pause(self) -> None:
         self._runs_on = False
 
-    def formulas(self, context: Context, nodes: Sequence[Node]) -> None:
+    def formulas(self, context: NotesContext, nodes: Sequence[Node]) -> None:
         """End the sentence with some formulas, in it if they are short and displayed if not."""
         if is_short(context, nodes, Size.FRACTION):
             self.write(*series([context.wording.statement(node) for node in nodes]), ".")
@@ -57,12 +57,12 @@ class Page:
             self.blocks[-1] = replace(last, rows=(*last.rows[:-1], replace(last.rows[-1], end=",")))
 
 
-def is_short(context: Context, nodes: Sequence[Node], tallest: Size = Size.LIMITS) -> bool:
+def is_short(context: NotesContext, nodes: Sequence[Node], tallest: Size = Size.LIMITS) -> bool:
     boxes = [context.wording.displayed(node) for node in nodes]
     return len(plain(boxes)) <= _SHORT and all(box.size <= tallest for box in boxes)
 
 
-def stacked(context: Context, nodes: Sequence[Node]) -> tuple[Row, ...]:
+def stacked(context: NotesContext, nodes: Sequence[Node]) -> tuple[Row, ...]:
     """Formulas side by side while they are short, and then one under another."""
     lines: list[Box] = []
     for box in map(context.wording.displayed, nodes):

@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from symslt.formula import Definition, Node, read, tree
+from symslt.formula import Abbreviation, Node, read, tree
 from symslt.formula.text import Level
 from symslt.formula.typeset_boxes import Box
 from symslt.notes.text import Span, Text, mathematics, prose
-from symslt.proof.notions import Symbol
+from symslt.proof.notions import DefinedName
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class Phrase:
     parameters: tuple[str, ...]
 
     @staticmethod
-    def of(symbol: Symbol) -> Phrase:
-        value = Definition.of(read(symbol.equation)).value
+    def of(symbol: DefinedName) -> Phrase:
+        value = Abbreviation.of(read(symbol.equation)).value
         return Phrase(symbol.words, value.parameters if isinstance(value, tree.Lambda) else ())
 
     def filled(self, arguments: Sequence[Node], math: Callable[[Node, Level], Box]) -> Text:

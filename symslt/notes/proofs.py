@@ -11,17 +11,17 @@ from symslt.formula.parts import declaration, root
 from symslt.formula.typeset import RELATIONS
 from symslt.formula.typeset_boxes import row
 from symslt.kernel.scope import OUTCOME
-from symslt.notes.context import Context
+from symslt.notes.context import NotesContext
 from symslt.notes.model import Block, Display, Row
 from symslt.notes.page import Page, is_short, stacked
-from symslt.notes.reasons import Reasons
+from symslt.notes.reasons import ReasonWriter
 from symslt.notes.statements import equation
 from symslt.notes.text import Emphasis, Text, paragraphs
 from symslt.proof.report import Line, Move, Result, Role, Verdict
 
 
 class Proof:
-    def __init__(self, result: Result, context: Context, reasons: Reasons) -> None:
+    def __init__(self, result: Result, context: NotesContext, reasons: ReasonWriter) -> None:
         self._result, self._context, self._reasons = result, context, reasons
         self._wording, self._page = context.wording, Page()
         self._samples = {

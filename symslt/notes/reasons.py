@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from symslt.formula import Definition, Node, read, tree
+from symslt.formula import Abbreviation, Node, read, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.vocabulary import OPERATORS
-from symslt.notes.context import Context
-from symslt.notes.text import Link, Text, series
+from symslt.notes.context import NotesContext
+from symslt.notes.text import CrossReference, Text, series
 from symslt.proof.report import Line, Move, Result, Verdict
 
 # How the checker's argument may open, and the same idea as a reason.
@@ -23,16 +23,16 @@ _METHODS = {
 }
 
 
-class Reasons:
+class ReasonWriter:
     """`number` gives the chapter's next equation number."""
 
-    def __init__(self, result: Result, context: Context, number: Callable[[int], Link]) -> None:
+    def __init__(self, result: Result, context: NotesContext, number: Callable[[int], CrossReference]) -> None:
         self._context = context
         self._lines = {line.number: line for top in result.lines for line in top.walk()}
         cited = {shown for line in self._lines.values() for k in line.refers for shown in self._stating(k)}
         self.numbers = {k: number(k) for k in self._lines if k in cited}
         local = (formula for line in self._lines.values() if line.move is Move.DEFINE for formula in line.formulas)
-        definitions = (Definition.of(read(equation)) for equation in (*result.definitions, *local))
+        definitions = (Abbreviation.of(read(equation)) for equation in (*result.definitions, *local))
         self._definitions = {definition.name: definition.value for definition in definitions}
 
     def given(self, line: Line) -> Text:

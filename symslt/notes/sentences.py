@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from symslt.formula import Node, tree
 from symslt.formula.parts import declaration, root
 from symslt.formula.text import Level
-from symslt.formula.tree import Binder, Call, Clause, Compare, Connective, Index, Name
-from symslt.formula.typeset import Notation, Printer, Style
+from symslt.formula.tree import Binder, Call, Compare, Connective, ForClause, Index, Name
+from symslt.formula.typeset import MathStyle, Notation, Printer
 from symslt.formula.typeset_boxes import Box, Break, listed, row
 from symslt.formula.typeset_conventions import dotted
 from symslt.formula.vocabulary import DECLARATIONS
@@ -44,7 +44,7 @@ class Wording:
     words: Mapping[str, Phrase] = field(default_factory=dict)  # of defined properties, by name
 
     def math(self, node: Node, needs: Level = Level.FORMULA) -> Box:
-        return Printer(self.notation, Style.DISPLAY if self.display else Style.TEXT).box(node, needs)
+        return Printer(self.notation, MathStyle.DISPLAY if self.display else MathStyle.TEXT).box(node, needs)
 
     def displayed(self, node: Node) -> Box:
         """A statement as one line of a display, with its words."""
@@ -106,7 +106,7 @@ class Wording:
             return series(phrases, ", and that ", ", that ") if that else series(phrases, ", and ", "; ")
         return series(phrases)
 
-    def ranges(self, clauses: Sequence[Clause], every: bool = True) -> Text:
+    def ranges(self, clauses: Sequence[ForClause], every: bool = True) -> Text:
         """What follows "for all" or, without `every`, "there is"."""
         each = "all " if every else ""
         return series(
@@ -150,35 +150,39 @@ class Wording:
         several = len(arguments) > 1 or any(isinstance(argument, Binder) for argument in arguments)
         subjects: list[Text] = [(self._subject(argument),) for argument in arguments]
         if kind in _INDEPENDENT_SOURCES and not several:
-            terms = self._terms(Index(arguments[0], Name("")), Clause("", tree.Range(tree.number(1), Name("oo"))))
+            terms = self._terms(Index(arguments[0], Name("")), ForClause("", tree.Range(tree.number(1), Name("oo"))))
             subjects = [(row(self.math(arguments[0]), " = (", terms, ")"),)]
         return (*series(subjects), verbs[several] + _NOUNS[kind][several], *law)
 
     def _subject(self, node: Node) -> Box:
         match node:
-            case Binder("()", Index(Name(), Name(i)) as term, (Clause(j, tree.Range(), None, None) as over,)) if i == j:
+            case Binder("()", Index(Name(), Name(i)) as term, (ForClause(j, tree.Range(), None, None) as over,)) if (
+                i == j
+            ):
                 return self._terms(term, over)
-            case Binder("()", Name(member), (Clause(variable, Node() as members, None, None),)) if member == variable:
+            case Binder("()", Name(member), (ForClause(variable, Node() as members, None, None),)) if (
+                member == variable
+            ):
                 return row(r"\text{the members of }", self.math(members))
         return self.math(node)
 
-    def _terms(self, term: Index, over: Clause) -> Box:
+    def _terms(self, term: Index, over: ForClause) -> Box:
         assert isinstance(over.domain, tree.Range)
         terms = [self.math(replace(term, index=index)) if index else row(r"\dots") for index in dotted(over.domain)]
         return listed(terms)
 
-    def _range(self, clause: Clause, every: bool) -> Text:
+    def _range(self, clause: ForClause, every: bool) -> Text:
         variable = self.math(Name(clause.variable))
         match clause:
-            case Clause(name, tree.Range(low, Name("oo"))):
+            case ForClause(name, tree.Range(low, Name("oo"))):
                 text: Text = ("integers " if every else "an integer ", self.math(Compare((Name(name), low), (">=",))))
-            case Clause(_, tree.Range() as values) if every:
+            case ForClause(_, tree.Range() as values) if every:
                 listing = listed(self.math(value) if value else row(r"\dots") for value in dotted(values))
                 text = (row(variable, " = ", listing.deeper(3)),)
-            case Clause(_, None, None, Compare()):
-                return (Printer(self.notation, Style.TEXT).ranges([clause]),)
+            case ForClause(_, None, None, Compare()):
+                return (Printer(self.notation, MathStyle.TEXT).ranges([clause]),)
             case _:
-                text = (Printer(self.notation, Style.TEXT).ranges([replace(clause, condition=None)]),)
+                text = (Printer(self.notation, MathStyle.TEXT).ranges([replace(clause, condition=None)]),)
         if not clause.condition:
             return text
         condition = (

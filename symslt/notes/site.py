@@ -15,7 +15,7 @@ from symslt.notes.dependencies import layout
 from symslt.notes.mathml import wrapping
 from symslt.notes.model import Block, Display, Entry, Notes, Row
 from symslt.notes.templates import environment, fill
-from symslt.notes.text import Code, Emphasis, Link, Span, Text, plain
+from symslt.notes.text import Code, CrossReference, Emphasis, Span, Text, plain
 
 _STOPS = tuple(".,;:)")
 
@@ -51,7 +51,7 @@ def _to_html(value: object, linked: bool) -> object:
             return Markup().join(escape(_to_html(span, linked)) for span in _punctuated(value))
         case Box():
             return wrapping(value)
-        case Link(kind, _, shown):
+        case CrossReference(kind, _, shown):
             shown = f"({shown})" if kind == "equation" else shown
             return Markup('<a href="{}">{}</a>').format(_url(value), shown) if linked else shown
         case Code(content):
@@ -70,7 +70,7 @@ def _punctuated(text: Text) -> Iterator[Span]:
             yield span[1:] if isinstance(before, Box) and isinstance(span, str) and span.startswith(_STOPS) else span
 
 
-def _url(link: Link) -> str:
+def _url(link: CrossReference) -> str:
     return f"{link.page}#{link.anchor}"
 
 

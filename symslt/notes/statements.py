@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import groupby
 from string import ascii_lowercase
 
-from symslt.formula import Definition, Node, read, tree
+from symslt.formula import Abbreviation, Node, read, tree
 from symslt.formula.parts import indexed
 from symslt.formula.typeset_boxes import row
-from symslt.notes.context import Context
+from symslt.notes.context import NotesContext
 from symslt.notes.model import Block, Display
 from symslt.notes.page import Page, stacked
 from symslt.notes.reasons import operator_of
@@ -22,7 +22,7 @@ from symslt.proof.report import Result, Role
 _PREDICATES = ("all", "any", "almost", "bounded_above", "finite", "integrable", "summable", "tends")
 
 
-def statement(result: Result, context: Context) -> tuple[Block, ...]:
+def statement(result: Result, context: NotesContext) -> tuple[Block, ...]:
     """A result with no claim is an import stated in words, by its docstring."""
     page = Page()
     if not result.claims:
@@ -43,13 +43,13 @@ def statement(result: Result, context: Context) -> tuple[Block, ...]:
     return tuple(page.blocks)
 
 
-def setting(notion: Notion, context: Context) -> tuple[Block, ...]:
+def setting(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
     page = Page()
     _premises(page, context, notion.given, notion.equations, notion.whole[:-1])
     return tuple(page.blocks)
 
 
-def definition(notion: Notion, context: Context) -> tuple[Block, ...]:
+def definition(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
     """Its conditions; then each equation, and the words that stand for it."""
     page, wording = Page(), context.wording
     _premises(page, context, notion.given, (), notion.whole[:-1])
@@ -67,7 +67,7 @@ def definition(notion: Notion, context: Context) -> tuple[Block, ...]:
 
 def _premises(
     page: Page,
-    context: Context,
+    context: NotesContext,
     given: Sequence[str],
     equations: Sequence[str],
     notions: Sequence[Notion],
@@ -90,7 +90,7 @@ def _premises(
     recalled = [one for one in recalled if not all(symbol.words for symbol in one.symbols)]
     definitions = [read(text) for text in equations if not any(text in notion.equations for notion in notions)]
     symbols = {symbol.name for notion in recalled for one in notion.whole for symbol in one.symbols}
-    defined = symbols | {Definition.of(node).name for node in definitions}
+    defined = symbols | {Abbreviation.of(node).name for node in definitions}
     later = [node for node in hypotheses if defined.intersection(tree.free_names(node))]
     if earlier := [node for node in hypotheses if node not in later]:
         page.write("Suppose that ", *wording.conditions(earlier), ".")
@@ -112,7 +112,7 @@ def _premises(
 
 
 def _body(written: Node) -> Node:
-    value = Definition.of(written).value
+    value = Abbreviation.of(written).value
     return value.body if isinstance(value, tree.Lambda) else value
 
 
@@ -122,7 +122,7 @@ def _head(written: Node) -> Node:
 
 def equation(written: Node) -> Node:
     """A definition as a formula in which the first equals sign binds loosest, as it is meant to."""
-    head, value = _head(written), Definition.of(written).value
+    head, value = _head(written), Abbreviation.of(written).value
     match head, value:
         case tree.Call(), tree.Lambda(_, body):
             value = body
@@ -130,7 +130,7 @@ def equation(written: Node) -> Node:
             for _index in indexed(head)[1]:
                 assert isinstance(value, tree.Lambda)
                 value = value.body
-        case _, tree.Binder("[]", term, (tree.Clause(i, tree.Name("Ints"), None, None),) as clauses):
+        case _, tree.Binder("[]", term, (tree.ForClause(i, tree.Name("Ints"), None, None),) as clauses):
             return tree.Binder("all", tree.Compare((tree.Index(head, tree.Name(i)), term), ("==",)), clauses)
     if isinstance(value, tree.Compare | tree.Connective | tree.Not) or operator_of(value) in _PREDICATES:
         return tree.Connective("<=>", head, value)

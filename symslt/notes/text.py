@@ -12,7 +12,7 @@ from symslt.formula.typeset_boxes import Box
 
 
 @dataclass(frozen=True)
-class Link:
+class CrossReference:
     """The number of a result or an equation, or the name of a cited work, that leads to it."""
 
     kind: Literal["result", "equation", "work"]
@@ -31,7 +31,7 @@ class Emphasis:
     content: str
 
 
-Span = str | Box | Link | Code | Emphasis  # a Box is mathematics
+Span = str | Box | CrossReference | Code | Emphasis  # a Box is mathematics
 Text = tuple[Span, ...]
 
 # As in Pandoc, "$5 and $6" is money: mathematics hugs its dollar signs, and no digit follows it.
@@ -89,7 +89,7 @@ def _plain(span: Span) -> str:
         case Box():
             latex = re.sub(r"\\([bB]igg?[lr]|math\w+|operatorname|text|frac|hat|bar|tilde|,)|[{}^_ ]", "", str(span))
             return re.sub(r"\\(?:(exp|log|sup|inf|max|min)|[A-Za-z]+)", lambda command: command[1] or "·", latex)
-        case Link():
+        case CrossReference():
             return span.shown
         case Code() | Emphasis():
             return span.content

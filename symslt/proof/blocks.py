@@ -17,11 +17,11 @@ from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term
 from symslt.numeric.budget import Exhausted
 from symslt.proof import shorthands
-from symslt.proof.chains import Chain, Tuned
-from symslt.proof.frame import Frame, Opening
-from symslt.proof.judge import Failure, Judge
-from symslt.proof.reasons import Established, Reasons
-from symslt.proof.report import Finding, Line, Move, Verdict, weakest
+from symslt.proof.chains import Chain
+from symslt.proof.frame import Established, Frame, Opening, Tuned
+from symslt.proof.judge import Judge
+from symslt.proof.reasons import Reasons
+from symslt.proof.report import Failure, Finding, Line, Move, Verdict, weakest
 from symslt.proof.script import Item
 from symslt.prover.derived import both, choose, chosen, conjuncts, given
 

@@ -32,12 +32,12 @@ CHECKER = ("formula", "kernel", "numeric", "refute", "prover", "proof")
 
 
 @dataclass
-class Entry:
+class CacheEntry:
     result: Result
     statements: dict[str, str]  # the fingerprint of the statement of each result that it used
 
 
-_failures: dict[tuple[Path, str], Entry] = {}
+_failures: dict[tuple[Path, str], CacheEntry] = {}
 
 
 def cache_folder() -> Path:
@@ -68,11 +68,11 @@ class Cache:
             elif result.lines and status(result) != BAD_INPUT:
                 _failures[self._file(derivation, self._grid), self._means] = self._entry(derivation, result)
 
-    def _candidates(self, file: Path) -> Iterator[Entry]:
+    def _candidates(self, file: Path) -> Iterator[CacheEntry]:
         with suppress(OSError, msgspec.DecodeError):
             seal, _, content = file.read_bytes().partition(b"\n")
             if seal == _seal(file, content):
-                yield msgspec.json.decode(content, type=Entry)
+                yield msgspec.json.decode(content, type=CacheEntry)
         if _failures and (file, self._means) in _failures:
             yield _failures[file, self._means]
 
@@ -82,9 +82,9 @@ class Cache:
         lemmas = [(one.id, one.uses, self._statement(one)) for one in self._workspace if one.role is Role.LEMMA]
         return _fingerprint([self._timeout, lemmas], Place("", 0))
 
-    def _entry(self, derivation: Derivation, result: Result) -> Entry:
+    def _entry(self, derivation: Derivation, result: Result) -> CacheEntry:
         used = used_by(self._workspace, derivation, result)
-        return Entry(result, {name: self._statement(one) for name, one in used.items()})
+        return CacheEntry(result, {name: self._statement(one) for name, one in used.items()})
 
     def _file(self, derivation: Derivation, grid: bool) -> Path:
         details = [getattr(derivation, slot.name) for slot in fields(derivation) if slot.name != "function"]
@@ -92,7 +92,7 @@ class Cache:
         return self._folder / f"{_fingerprint(content, derivation.place)}.jsonl"
 
 
-def _write(file: Path, entry: Entry) -> None:
+def _write(file: Path, entry: CacheEntry) -> None:
     with suppress(InputError, UnicodeEncodeError):  # a read-only or full cache is no error, nor a path in Latin-1
         content = msgspec.json.encode(entry)
         write_file(file, _seal(file, content) + b"\n" + content)

@@ -23,7 +23,7 @@ from symslt.kernel.terms import Term
 from symslt.proof.frame import rests_on_unproved
 
 
-class Entry(Struct, array_like=True):
+class LineProof(Struct, array_like=True):
     """The steps that give some goals. With no steps, its words are what the checker once wrote after that term."""
 
     label: str  # the line and what it cites, so that a proof serves only the reasons that it was found for
@@ -35,7 +35,7 @@ class Entry(Struct, array_like=True):
 class Certificate(Struct):
     id: str
     statement: int | None  # set if all its lines passed, and showed no contradiction among these hypotheses
-    entries: list[Entry]
+    entries: list[LineProof]
     record: Record
 
 
@@ -60,7 +60,7 @@ class Keeper:
     def __init__(self, stored: Iterable[bytes] = (), cited: Callable[[str], Fact] = _nothing) -> None:
         self.has_searched = False
         self.replayed: set[Replay] = set()  # those that have given a line
-        self._stored: defaultdict[_Key, list[tuple[Replay, Entry]]] = defaultdict(list)
+        self._stored: defaultdict[_Key, list[tuple[Replay, LineProof]]] = defaultdict(list)
         self._certificates: dict[Replay, tuple[bytes, Term | None]] = {}  # each as stored, with its statement
         self._kept: dict[tuple[_Key, tuple[Fact, ...]], tuple[Kept, int]] = {}  # with how many facts were known then
         self.known: dict[Fact, int] = {}  # numbered as they came
@@ -125,7 +125,7 @@ class Keeper:
         statement, entries = transcript.term(passed) if passed else None, []
         for ((label, goals), _), (kept, count) in self._kept.items():
             steps = [transcript.fact(fact, partial(self._was_known, count)) for fact in kept.facts]
-            entries.append(Entry(label, list(map(transcript.term, goals)), steps, list(kept.words)))
+            entries.append(LineProof(label, list(map(transcript.term, goals)), steps, list(kept.words)))
         return msgspec.json.encode(Certificate(name, statement, entries, transcript.record))
 
     def _was_known(self, count: int, fact: Fact) -> bool:

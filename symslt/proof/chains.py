@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from symslt.formula import FormulaError
 from symslt.formula.tree import Compare
@@ -16,10 +16,10 @@ from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, substitute
 from symslt.numeric.budget import Exhausted
 from symslt.proof.certificates import Kept
-from symslt.proof.frame import Frame
-from symslt.proof.judge import Failure, Judge
+from symslt.proof.frame import Frame, Tuned
+from symslt.proof.judge import Judge
 from symslt.proof.reasons import Citing, Reasons
-from symslt.proof.report import Finding, Line, Verdict
+from symslt.proof.report import Failure, Finding, Line, Verdict
 from symslt.proof.script import Item, Written
 from symslt.prover.derived import at, both, given, reflexive, tautology
 from symslt.prover.remarks import sealed
@@ -36,15 +36,6 @@ def _composed(first: str, second: str) -> str | None:
     strict = {first, second} & {"<", ">"}
     directions = {relation[0] for relation in (first, second)} - {"="}
     return None if len(directions) > 1 else strict.pop() if strict else f"{directions.pop()}=" if directions else "=="
-
-
-@dataclass(frozen=True)
-class Tuned:
-    """A parameter that waits for its best value, and the block as it was without it."""
-
-    variable: Term
-    admissible: Term
-    before: Frame
 
 
 class Chain:

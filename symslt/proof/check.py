@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from symslt.formula import AmbiguousFormula, Definition, InputError
+from symslt.formula import Abbreviation, AmbiguousFormula, InputError
 from symslt.kernel import rules
 from symslt.kernel.build import TRUE
 from symslt.kernel.facts import Fact
@@ -19,10 +19,10 @@ from symslt.proof.certificates import Keeper
 from symslt.proof.definitions import shipped_definitions
 from symslt.proof.derivation import Derivation
 from symslt.proof.frame import UNPROVED, Frame, Known, rests_on_unproved
-from symslt.proof.judge import Failure, Judge
+from symslt.proof.judge import Judge
 from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
-from symslt.proof.report import CONTRADICTORY, Finding, Line, Move, Result, Role, Verdict, weakest
+from symslt.proof.report import CONTRADICTORY, Failure, Finding, Line, Move, Result, Role, Verdict, weakest
 from symslt.proof.script import Written
 from symslt.prover.derived import both
 from symslt.prover.lemmas import check_shapes
@@ -85,7 +85,7 @@ def first_frame(derivation: Derivation, library: Library, judge: Judge) -> Frame
     return replace(
         opening(statement, library, Budget.of(judge.timeout), before),
         hypotheses=(*statement.given, *statement.tacit),
-        definitions=tuple(Definition.of(equation.tree) for equation in derivation.script.definitions),
+        definitions=tuple(Abbreviation.of(equation.tree) for equation in derivation.script.definitions),
     )
 
 

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from symslt.formula import Definition, Place, Problem, to_text
+from symslt.formula import Abbreviation, Place, Problem, to_text
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
@@ -20,10 +20,10 @@ from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.enormous import enormous
 from symslt.proof import evidence, vacuity
 from symslt.proof.check import opening
-from symslt.proof.judge import OUT_OF_TIME, Failure
+from symslt.proof.judge import OUT_OF_TIME
 from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
-from symslt.proof.report import CONTRADICTORY, Finding, Verdict
+from symslt.proof.report import CONTRADICTORY, Failure, Finding, Verdict
 from symslt.proof.script import Reason
 from symslt.proof.tactics import establish, mending_members, start_afresh
 from symslt.prover import routine
@@ -51,7 +51,7 @@ def warm_up() -> None:
 
 
 def settle(
-    problem: Problem, library: Library, timeout: float = 5, by: Sequence[str] = (), shared: Sequence[Definition] = ()
+    problem: Problem, library: Library, timeout: float = 5, by: Sequence[str] = (), shared: Sequence[Abbreviation] = ()
 ) -> Finding:
     """`by` names results to use, and `shared` are definitions. Raises `InputError` if the claim has no meaning."""
     timeout = min(timeout, ENORMOUS_TIMEOUT) if enormous(problem.claim, *problem.given) else timeout

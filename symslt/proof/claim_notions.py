@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from symslt.formula import AmbiguousFormula, Definition, Formula, Node, Problem, problem_readings, tree
+from symslt.formula import Abbreviation, AmbiguousFormula, Formula, Node, Problem, problem_readings, tree
 from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
 from symslt.proof.definitions import shipped_definitions
 from symslt.proof.notions import Notion, definitions_of, names_in
@@ -29,11 +29,11 @@ def readings_with_notions(
     return problems, doubt, list(dict.fromkeys(notions))
 
 
-def _main(notion: Notion) -> Definition:
+def _main(notion: Notion) -> Abbreviation:
     return next(one for one in definitions_of([notion]) if one.name == notion.id)
 
 
-def _calls(problem: Problem, definition: Definition) -> bool:
+def _calls(problem: Problem, definition: Abbreviation) -> bool:
     """Whether the name is only ever called as the definition is, and is not one that a hypothesis defines."""
     name, count = Name(definition.name), len(definition.value.parameters) if isinstance(definition.value, Lambda) else 0
     nodes = [node for formula in (problem.claim, *problem.given) for node in tree.walk(formula)]

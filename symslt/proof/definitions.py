@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from symslt.formula import Formula, InputError, Place, read, to_text
 from symslt.proof.authors import caller, faults_of
-from symslt.proof.notions import BUILT_IN, NAME, Notion, Symbol, names_in, with_names
+from symslt.proof.notions import BUILT_IN, NAME, DefinedName, Notion, names_in, with_names
 from symslt.proof.report import Move
 from symslt.proof.script import Reason, Script, Written
 
@@ -27,7 +27,7 @@ _STAR_IMPORT = re.compile(r"\s*from\s+symslt\.derivations\S*\s+import\s+\*")
 class _Recorder:
     def __init__(self) -> None:
         self.parts: list[Written | Shared] = []  # in the author's order
-        self.symbols: list[Symbol] = []
+        self.symbols: list[DefinedName] = []
         self.fixed: list[str] = []
 
     def given(self, *hypotheses: Formula) -> None:
@@ -52,7 +52,7 @@ class Definition(_Recorder):
         """`head`, as in `kl(p, q)`, stands for `body`. A definition may have several, each using those before it."""
         if not all(isinstance(text, str) for text in (head, notation, words)):
             raise InputError('means takes text, as in means("f(x)", "x^2")', caller())
-        self.symbols.append(Symbol(f"{head} = {text_of(body)}", notation, words))
+        self.symbols.append(DefinedName(f"{head} = {text_of(body)}", notation, words))
 
 
 class Setting(_Recorder):
@@ -61,7 +61,7 @@ class Setting(_Recorder):
     def define(self, *equations: Formula) -> None:
         """Name terms, as `Theorem.define` does."""
         self.parts += [Written(text_of(equation), caller(), is_definition=True) for equation in equations]
-        self.symbols += map(Symbol, map(text_of, equations))
+        self.symbols += map(DefinedName, map(text_of, equations))
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,7 +140,7 @@ def _shared(
         raise InputError(f"{name} states nothing")
     if any(style):
         k = next((k for k, symbol in enumerate(symbols) if symbol.name == name), -1)
-        symbols[k] = Symbol(symbols[k].equation, style[0] or symbols[k].notation, style[1] or symbols[k].words)
+        symbols[k] = DefinedName(symbols[k].equation, style[0] or symbols[k].notation, style[1] or symbols[k].words)
     given = tuple(part.text for part in recorder.parts if isinstance(part, Written) and not part.is_definition)
     used = [part for part in recorder.parts if isinstance(part, Shared)]
     inherited = (symbol for one in used for notion in one.notion.whole for symbol in notion.symbols)
@@ -184,7 +184,7 @@ def include_mentioned(script: Script, function: Callable[..., None]) -> None:
     def names() -> set[str]:
         formulas = [*script.given, *script.definitions, *script.claims, *(f for item in items for f in item.formulas)]
         values = (to_text(value) for item in items for reason in item.by for _, value in reason.values)
-        own = {Symbol(equation.text).name for equation in equations}
+        own = {DefinedName(equation.text).name for equation in equations}
         return names_in([*(formula.text for formula in formulas), *values]) - own
 
     for shared in mentioned(function, names):

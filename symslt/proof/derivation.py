@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from symslt.formula import Definition, Formula, FormulaError, InputError, Node, Place, refuse_unclear, to_text, tree
+from symslt.formula import Abbreviation, Formula, FormulaError, InputError, Node, Place, refuse_unclear, to_text, tree
 from symslt.formula.unfolding import Schema
 from symslt.kernel.statement import Statement, digest, state
 from symslt.proof.authors import faults_of
@@ -77,7 +77,7 @@ class Derivation(Displayed):
         """Raises `InputError`. A lemma has no hypothesis but those written."""
         script = self.script
         try:
-            definitions = [Definition.of(equation.tree) for equation in script.definitions]
+            definitions = [Abbreviation.of(equation.tree) for equation in script.definitions]
             given, claims = _trees(script.given), _trees(script.claims)
             pairs = zip(_trees(script.definitions), definitions, strict=True)
             shown = [tree.Name(one.name) if isinstance(one.value, Schema) else node for node, one in pairs]

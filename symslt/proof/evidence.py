@@ -62,7 +62,7 @@ def explicit(problem: Problem) -> Problem:
     """The problem with `for b in {True, False}` wherever a bare `for b` means that, and not all numbers."""
     problem = _in_use(problem) if problem.definitions else problem
     formulas = [problem.claim, *problem.given, *(definition.value for definition in problem.definitions)]
-    clauses = (node for formula in formulas for node in tree.walk(formula) if isinstance(node, tree.Clause))
+    clauses = (node for formula in formulas for node in tree.walk(formula) if isinstance(node, tree.ForClause))
     if all(clause.domain or clause.law for clause in clauses):
         return problem
     try:
@@ -71,9 +71,9 @@ def explicit(problem: Problem) -> Problem:
         return replace(problem, claim=_UNREADABLE)
 
     def written_out(node: Node) -> Node:
-        is_over_truths = isinstance(node, tree.Clause) and any(node is clause for clause in over_truths)
+        is_over_truths = isinstance(node, tree.ForClause) and any(node is clause for clause in over_truths)
         node = tree.map_children(node, written_out)
-        return replace(node, domain=_TRUTHS) if is_over_truths and isinstance(node, tree.Clause) else node
+        return replace(node, domain=_TRUTHS) if is_over_truths and isinstance(node, tree.ForClause) else node
 
     definitions = tuple(replace(one, value=written_out(one.value)) for one in problem.definitions)
     return Problem(written_out(problem.claim), tuple(map(written_out, problem.given)), problem.integers, definitions)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from symslt.formula import Definition, FormulaError, Node, Problem
+from symslt.formula import Abbreviation, FormulaError, Node, Problem
 from symslt.formula.tree import Name
 from symslt.kernel import rules
 from symslt.kernel.build import conjunction
@@ -71,7 +71,7 @@ class Frame:
     # The same hypotheses and names as written, for the search for counterexamples, which shares no code with the
     # kernel. They are None once a sample is conditioned on, which a `Problem` cannot say.
     hypotheses: tuple[Node, ...] | None
-    definitions: tuple[Definition, ...]
+    definitions: tuple[Abbreviation, ...]
 
     def problem(self, claim: Node) -> Problem | None:
         return None if self.hypotheses is None else Problem(claim, self.hypotheses, (), self.definitions)
@@ -96,7 +96,7 @@ class Frame:
         """Where an equation does not say what kind of thing a parameter is, the formulas `ahead` do."""
         reader = Elaborator(self.scope)
         try:
-            definitions = [Definition.of(equation.tree) for equation in equations]
+            definitions = [Abbreviation.of(equation.tree) for equation in equations]
             for definition in definitions:
                 define(reader, definition)
         except FormulaError as error:
@@ -167,3 +167,20 @@ class Opening:
 
     def assumed(self) -> Frame:
         return self.frame.knowing(rules.assume(self.condition))
+
+
+@dataclass(frozen=True)
+class Tuned:
+    """A parameter that waits for its best value, and the block as it was without it."""
+
+    variable: Term
+    admissible: Term
+    before: Frame
+
+
+@dataclass(frozen=True)
+class Established:
+    """What a line gave. The `arbitrary` variables of a block are still free in it, so they can be set by name."""
+
+    fact: Fact
+    arbitrary: tuple[Term, ...] = ()

@@ -12,9 +12,8 @@ from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.scope import OUTCOME, Scope, Source
 from symslt.kernel.sorts import Sort, sort_variables, substitute_sort
 from symslt.kernel.terms import Term, lam, placeholder, substitute
-from symslt.proof.frame import Frame
+from symslt.proof.frame import Established, Frame
 from symslt.proof.library import Library
-from symslt.proof.reasons import Established
 from symslt.proof.script import Reason
 from symslt.prover.clauses import clauses, schematic
 from symslt.prover.hints import Hint

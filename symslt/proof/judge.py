@@ -18,19 +18,11 @@ from symslt.proof.certificates import Keeper, Kept
 from symslt.proof.frame import Frame, rests_on_unproved
 from symslt.proof.library import Library
 from symslt.proof.reasons import Citing
-from symslt.proof.report import Finding, Verdict
+from symslt.proof.report import Failure, Finding, Verdict
 from symslt.prover.remarks import sealed
 
 OUT_OF_TIME = "no proof was found in the time allowed; --timeout gives more"
 _REPLAY = 10_000_000  # added to the number of a line, for the step in which it is replayed
-
-
-class Failure(Exception):
-    """Why a line is not proved. If it is `final`, evidence that the line is true would not mend it."""
-
-    def __init__(self, message: str, final: bool = False) -> None:
-        self.message = message
-        self.final = final
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from symslt.formula import Definition, FormulaError, InputError, Node, Place, read, refuse_unclear, tree
+from symslt.formula import Abbreviation, FormulaError, InputError, Node, Place, read, refuse_unclear, tree
 from symslt.formula.errors import placed
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.tree import Call, Compare, Lambda, Name
@@ -20,7 +20,7 @@ _ASSERTING = ("independent", "iid", "rademacher")  # these say more than what ki
 
 
 @dataclass(frozen=True)
-class Symbol:
+class DefinedName:
     equation: str
     notation: str = ""  # LaTeX, with #1, #2 for the arguments
     words: str = ""  # with each parameter in braces
@@ -42,7 +42,7 @@ class Notion:
     chapter: str = ""
     prose: str = ""
     given: tuple[str, ...] = ()
-    symbols: tuple[Symbol, ...] = ()
+    symbols: tuple[DefinedName, ...] = ()
     fixed: tuple[str, ...] = ()  # the names that it shares with the theorems that use it
     uses: tuple[Notion, ...] = ()
     renaming: tuple[tuple[str, str], ...] = ()  # each old name with its new one, if this is `original` in other letters
@@ -82,9 +82,9 @@ class Notion:
         if not names:
             return self
 
-        def symbol(old: Symbol) -> Symbol:
+        def symbol(old: DefinedName) -> DefinedName:
             is_stale = old.name in names or not names_in([old.notation, old.words]).isdisjoint(names)
-            return replace(Symbol("") if is_stale else old, equation=with_names(old.equation, names))
+            return replace(DefinedName("") if is_stale else old, equation=with_names(old.equation, names))
 
         return replace(
             self,
@@ -106,10 +106,10 @@ def with_names(text: str, names: Mapping[str, str]) -> str:
     return NAME.sub(lambda found: names.get(found[0], found[0]), text)
 
 
-def definitions_of(notions: Sequence[Notion]) -> list[Definition]:
+def definitions_of(notions: Sequence[Notion]) -> list[Abbreviation]:
     """Those of some definitions, after those that they rest on. Raises `InputError`."""
     every = dict.fromkeys(one for notion in notions for one in notion.whole)
-    return [Definition.of(equation) for notion in every for equation in equations(notion).values()]
+    return [Abbreviation.of(equation) for notion in every for equation in equations(notion).values()]
 
 
 @cache
@@ -121,7 +121,7 @@ def equations(notion: Notion) -> dict[str, Node]:
         earlier, applied = definitions_of(notion.uses), set[Node]()
         found: dict[str, Node] = {}
         for symbol in notion.symbols:
-            written = Definition.of(read(symbol.equation))
+            written = Abbreviation.of(read(symbol.equation))
             known = {*BUILT_IN, *fixed, *(one.name for one in earlier)}
             parameters = _parameters(symbol, written, known, fixed)
             _check_style(symbol, parameters)
@@ -129,7 +129,7 @@ def equations(notion: Notion) -> dict[str, Node]:
             refuse_unclear([written.value, *own])
             if not _is_property(notion, written, own, earlier) and symbol.words:
                 raise InputError(f"{written.name} is not true or false, so it takes a notation and no words")
-            earlier.append(Definition(written.name, _value(written.value, parameters, own, is_closed=not fixed)))
+            earlier.append(Abbreviation(written.name, _value(written.value, parameters, own, is_closed=not fixed)))
             found[symbol.equation] = Compare((Name(written.name), earlier[-1].value), ("==",))
             applied.update(own)
         for text, node in zip(notion.given, given, strict=True):
@@ -141,14 +141,14 @@ def equations(notion: Notion) -> dict[str, Node]:
 def refuse_capture(notions: Sequence[Notion], samples: Container[str]) -> None:
     """A bare `for z` in a definition must not come to run over a theorem's sample of that name."""
     for notion in (notion for notion in notions if notion.is_definition):
-        values = (Definition.of(equation).value for equation in equations(notion).values())
+        values = (Abbreviation.of(equation).value for equation in equations(notion).values())
         for node in (node for value in values if not isinstance(value, Schema) for node in tree.walk(value)):
             match node:
-                case tree.Clause(name, None, None) if name in samples and name not in notion.shares:
+                case tree.ForClause(name, None, None) if name in samples and name not in notion.shares:
                     raise InputError(f"the definition {notion.id} binds {name}; give the sample another name")
 
 
-def _parameters(symbol: Symbol, written: Definition, known: set[str], fixed: set[str]) -> tuple[str, ...]:
+def _parameters(symbol: DefinedName, written: Abbreviation, known: set[str], fixed: set[str]) -> tuple[str, ...]:
     """Raises `InputError` if the equation is not closed, or if a reader could not tell its names apart."""
     name, value = written.name, written.value
     parameters = value.parameters if isinstance(value, Lambda) else ()
@@ -168,7 +168,7 @@ def _parameters(symbol: Symbol, written: Definition, known: set[str], fixed: set
     return parameters
 
 
-def _check_style(symbol: Symbol, parameters: Sequence[str]) -> None:
+def _check_style(symbol: DefinedName, parameters: Sequence[str]) -> None:
     """A handout must show every argument."""
     name, slots = symbol.name, {int(slot) for slot in re.findall(r"#(\d)", symbol.notation)}
     if slots and slots != set(range(1, len(parameters) + 1)):
@@ -213,7 +213,7 @@ def _declared(given: Sequence[Node], *kinds: str) -> Iterator[str]:
                     yield from [part.name for part in tree.walk(argument) if isinstance(part, Name)][:1]
 
 
-def _is_property(notion: Notion, written: Definition, given: Sequence[Node], earlier: Sequence[Definition]) -> bool:
+def _is_property(notion: Notion, written: Abbreviation, given: Sequence[Node], earlier: Sequence[Abbreviation]) -> bool:
     """Whether the body, read with the parameters as free names, is true or false. Raises `FormulaError`."""
     from symslt.kernel import declarations
     from symslt.kernel.elaborate import Elaborator

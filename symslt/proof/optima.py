@@ -12,9 +12,8 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, num, op, substitute
 from symslt.proof import computed_lines
-from symslt.proof.chains import Tuned
-from symslt.proof.frame import Frame
-from symslt.proof.judge import Failure
+from symslt.proof.frame import Frame, Tuned
+from symslt.proof.report import Failure
 from symslt.proof.tactics import establish
 from symslt.prover.clauses import parts
 from symslt.prover.context import Context, attempt, throughout

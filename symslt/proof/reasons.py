@@ -9,24 +9,14 @@ from typing import TYPE_CHECKING
 from symslt.formula import InputError, Place, to_text
 from symslt.formula.errors import placed
 from symslt.kernel.axioms import AXIOMS
-from symslt.kernel.facts import Fact
 from symslt.kernel.statement import digest
-from symslt.kernel.terms import Term
-from symslt.proof.frame import Frame
+from symslt.proof.frame import Established, Frame
 from symslt.proof.library import Library
 from symslt.proof.report import UNNEEDED, Finding, Verdict
 from symslt.proof.script import Item, Reason
 
 if TYPE_CHECKING:
     from symslt.prover.hints import Hint
-
-
-@dataclass(frozen=True)
-class Established:
-    """What a line gave. The `arbitrary` variables of a block are still free in it, so they can be set by name."""
-
-    fact: Fact
-    arbitrary: tuple[Term, ...] = ()
 
 
 @dataclass

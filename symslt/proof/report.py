@@ -130,3 +130,11 @@ class Result(Displayed):
     def steps(self) -> list[Line]:
         """The lines that carry a verdict, in order."""
         return [line for top in self.lines for line in top.walk() if line.finding]
+
+
+class Failure(Exception):
+    """Why a line is not proved. If it is `final`, evidence that the line is true would not mend it."""
+
+    def __init__(self, message: str, final: bool = False) -> None:
+        self.message = message
+        self.final = final

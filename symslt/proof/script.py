@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from symslt.formula import Definition, Formula, FormulaError, Node, Place, read
+from symslt.formula import Abbreviation, Formula, FormulaError, Node, Place, read
 from symslt.formula.products import is_arithmetic, multiply, numbers
 from symslt.formula.tree import Call, Name, bound_names, walk
 from symslt.proof.notions import Notion, equations
@@ -37,7 +37,7 @@ class Written:
         if not factors:
             return alone
         with self._placed():
-            own = set(map(Name, bound_names(Definition.of(alone).value))) if self.is_definition else set()
+            own = set(map(Name, bound_names(Abbreviation.of(alone).value))) if self.is_definition else set()
             return multiply(alone, factors - own)
 
     @cached_property
@@ -51,7 +51,7 @@ class Written:
         with suppress(FormulaError):  # reported when its own line is read
             if not self.is_definition:
                 return numbers([self._alone])
-            definition = Definition.of(self._alone)
+            definition = Abbreviation.of(self._alone)
             is_number = is_arithmetic(definition.value)
             return numbers([definition.value]) | ({Name(definition.name)} if is_number else set())
         return set()

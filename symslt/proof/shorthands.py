@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
-from symslt.formula import Definition, InputError, Node, to_text, tree
+from symslt.formula import Abbreviation, InputError, Node, to_text, tree
 from symslt.formula.errors import placed
 from symslt.formula.substitution import substituted
-from symslt.formula.tree import Arithmetic, Binder, Clause, Compare, Connective, Name, Range
+from symslt.formula.tree import Arithmetic, Binder, Compare, Connective, ForClause, Name, Range
 from symslt.kernel import rules
 from symslt.kernel.build import conjunction, implies, le
 from symslt.kernel.facts import Fact
@@ -53,7 +53,7 @@ def _induction(item: Item, frame: Frame) -> Spelling:
         base = [Connective("=>", Compare((low, high), ("<=",)), _all_of(base))]
     body = [*item.body, _have(item, 3, following)]
     step = Item(Move.FIX, item.place, item.number + 2, (_written(item, before_last), *claims), body=body)
-    last = _have(item, 0, [Binder("all", claim.tree, (Clause(k, whole),)) for claim in claims], "by induction")
+    last = _have(item, 0, [Binder("all", claim.tree, (ForClause(k, whole),)) for claim in claims], "by induction")
 
     opening = frame.introducing(item.formulas)
     if list(opening.variables) != [k]:
@@ -68,7 +68,7 @@ def _induction(item: Item, frame: Frame) -> Spelling:
 def _exhibition(item: Item, frame: Frame) -> Spelling:
     """That the witnesses have the property."""
     claim, *equations = item.formulas
-    values = {one.name: one.value for one in (Definition.of(equation.tree) for equation in equations)}
+    values = {one.name: one.value for one in (Abbreviation.of(equation.tree) for equation in equations)}
     existence = claim.tree
     if not (isinstance(existence, Binder) and existence.kind == "any" and {*tree.bound_names(existence)} == {*values}):
         raise InputError('exhibit takes "any(... for x ...)", and then "x = ..." for each of its names')

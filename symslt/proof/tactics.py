@@ -15,8 +15,8 @@ from symslt.kernel.terms import Term, restart_names
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.proof.advice import advice
 from symslt.proof.frame import Frame, Known, rests_on_unproved
-from symslt.proof.judge import Failure
 from symslt.proof.library import Library
+from symslt.proof.report import Failure
 from symslt.prover import routine, search
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, attempt

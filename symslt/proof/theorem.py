@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol
 
-from symslt.formula import Definition, Formula, InputError, read
+from symslt.formula import Abbreviation, Formula, InputError, read
 from symslt.proof.authors import caller
 from symslt.proof.definitions import Shared, named, text_of
 from symslt.proof.report import Move
@@ -61,7 +61,7 @@ class Theorem:
     def choice(self, equation: Formula, *ranges: Formula) -> None:
         """Like `define`, for a value that could have been another within `ranges`; `vary` offers to change it."""
         self.define(equation)
-        self.script.choices[Definition.of(read(equation)).name] = tuple(self._written(ranges))
+        self.script.choices[Abbreviation.of(read(equation)).name] = tuple(self._written(ranges))
 
     def claim(self, *claims: Formula) -> None:
         """What is to be proved. Each claim must follow directly from the lines of the proof."""

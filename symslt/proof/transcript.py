@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Sequence
 from functools import cached_property
 
 from symslt.kernel.facts import Fact
-from symslt.kernel.replay import KNOWN, Entry, Record, Step
+from symslt.kernel.replay import KNOWN, Entry, Record, RuleCall
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import Sort
 from symslt.kernel.terms import Term
@@ -34,7 +34,7 @@ class Transcript:
                 continue
             if is_known(fact) and fact.rule != "assume":
                 self._facts[fact] = len(self.record.steps)  # never shared: two blocks may each know one statement
-                self.record.steps.append(Step(KNOWN, terms=[self.term(fact.statement)]))
+                self.record.steps.append(RuleCall(KNOWN, terms=[self.term(fact.statement)]))
             elif premises is None:
                 premises = self._premises(fact)
                 pending += [(fact, premises), *((premise, None) for premise in reversed(premises))]
@@ -44,7 +44,9 @@ class Transcript:
                 terms = [self.term(one) for one in fact.arguments if isinstance(one, Term)]
                 words = [one for one in fact.arguments if isinstance(one, str)]
                 sorts = [self._sort(one) for one in fact.arguments if isinstance(one, Sort)]
-                self._facts[fact] = self._step(Step(fact.rule, [self._facts[p] for p in premises], terms, words, sorts))
+                self._facts[fact] = self._step(
+                    RuleCall(fact.rule, [self._facts[p] for p in premises], terms, words, sorts)
+                )
         return self._facts[wanted]
 
     def term(self, term: Term) -> int:
@@ -62,7 +64,7 @@ class Transcript:
             return fact.premises
         return self._cores.needed(fact.statement, fact.premises, Theory[str(fact.arguments[-1])])
 
-    def _step(self, step: Step) -> int:
+    def _step(self, step: RuleCall) -> int:
         if (key := repr(step)) not in self._steps:
             self._steps[key] = len(self.record.steps)
             self.record.steps.append(step)

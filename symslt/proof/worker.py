@@ -38,7 +38,7 @@ class Work:
     prepare: Callable[[], object] | None
 
 
-class Step(NamedTuple):
+class StepStarted(NamedTuple):
     """A worker sends this as it starts each step, and then the task's output."""
 
     number: int
@@ -91,7 +91,7 @@ def start_step(number: int) -> None:
         _start_timer()
         raise Exhausted(_task.fatal_steps[number])
     _stop_timer()  # the parent may be slow to read
-    _task.pipe.send(Step(number, time.time()))
+    _task.pipe.send(StepStarted(number, time.time()))
     _start_timer()
 
 

@@ -15,7 +15,16 @@ from typing import Any, TypeVar
 
 from symslt.formula import InputError
 from symslt.proof.threads import TURN, giving_way
-from symslt.proof.worker import FIRST_STEP, MEMORY_EXIT_CODE, TIMER_EXIT_CODE, Lost, Step, Work, serve, start_step
+from symslt.proof.worker import (
+    FIRST_STEP,
+    MEMORY_EXIT_CODE,
+    TIMER_EXIT_CODE,
+    Lost,
+    StepStarted,
+    Work,
+    serve,
+    start_step,
+)
 
 __all__ = ["Lost", "as_finished", "in_order", "start_step"]
 
@@ -71,7 +80,7 @@ class _Worker:
     def __init__(self, context: Any, work: Work) -> None:
         self.pipe, its_end = context.Pipe()
         self.process = context.Process(target=serve, args=(work, its_end), daemon=True)
-        self.index, self.step = 0, Step(_NOT_STARTED, 0)
+        self.index, self.step = 0, StepStarted(_NOT_STARTED, 0)
         self._heard = 0.0  # when it last sent a step, on `time.monotonic`
         # A worker of a `multiprocessing.Pool` may have no children, lest they outlive it. Ours do not.
         caller = multiprocessing.current_process()
@@ -83,7 +92,7 @@ class _Worker:
             its_end.close()
 
     def give(self, index: int, fatal_steps: dict[int, str]) -> None:
-        self.index, self.step = index, Step(_NOT_STARTED, time.time())
+        self.index, self.step = index, StepStarted(_NOT_STARTED, time.time())
         with suppress(ConnectionError):  # `outputs` will find it dead
             self.pipe.send((index, fatal_steps))
 
@@ -92,7 +101,7 @@ class _Worker:
         is_alive = self.process.is_alive()
         while self.pipe.poll():
             message = self.pipe.recv()
-            if not isinstance(message, Step):
+            if not isinstance(message, StepStarted):
                 return [message]
             self.step, self._heard = message, time.monotonic()
         if not is_alive:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, TRUE, conjunction, exists, negation
 from symslt.kernel.facts import Fact
@@ -23,7 +24,7 @@ from symslt.prover.lemmas import CONDITIONS, Tag
 from symslt.prover.matching import Match, unknowns
 from symslt.prover.normal import normal, normal_premise
 
-_TRANSCENDENTAL = frozenset({"exp", "log", "pow", "sin", "cos", "atan", "pi", "floor", "factorial", "binomial"})
+_TRANSCENDENTAL = frozenset({*TRANSCENDENTAL, "pow", "pi", "floor", "factorial", "binomial"})
 _MAX_FACTS = 300
 _MAX_WITNESSES = 8
 

@@ -10,7 +10,7 @@ from itertools import chain, count, islice, product
 
 from symslt.formula import FormulaError, to_text, tree
 from symslt.formula.substitution import substituted
-from symslt.formula.tree import Arithmetic, Binder, Clause, Compare, Name, Node, call
+from symslt.formula.tree import Arithmetic, Binder, Compare, ForClause, Name, Node, call
 from symslt.kernel.build import FALSE, HALF, MINUS_ONE, ONE, TRUE, ZERO, neg
 from symslt.kernel.definedness import erase
 from symslt.kernel.elaborate import Elaborator
@@ -104,11 +104,11 @@ class _Reader:
                 return self._binder(kind, x, f(x), self._clause(x, members(x)))
             case Term("series" | "summable", (start, f)):
                 x = self._bind(f, _INDICES)
-                clause = Clause(x.data, tree.Range(self.tree(start), Name("oo")))
+                clause = ForClause(x.data, tree.Range(self.tree(start), Name("oo")))
                 return self._binder("sum" if term.op == "series" else term.op, x, f(x), clause)
             case Term("tabulate", (f,)):
                 x = self._bind(f, _INDICES)
-                return self._binder("[]", x, f(x), Clause(x.data, Name("Ints")))
+                return self._binder("[]", x, f(x), ForClause(x.data, Name("Ints")))
             case Term("independent", (law, members, f)):
                 i = self._bind(members, _INDICES)
                 w, clauses = self._outcome(law, f(i))
@@ -170,7 +170,7 @@ class _Reader:
     def _quantified(self, kind: str, x: Term, condition: Term, body: Term) -> Node:
         return self._binder(kind, x, body, self._clause(x, condition))
 
-    def _binder(self, kind: str, x: Term, body: Term, *clauses: Clause) -> Node:
+    def _binder(self, kind: str, x: Term, body: Term, *clauses: ForClause) -> Node:
         node = Binder(kind, self.tree(body), clauses)
         self.taken.discard(x.data)
         return node
@@ -185,7 +185,7 @@ class _Reader:
         self.taken.add(name)
         return var(name, sort)
 
-    def _clause(self, x: Term, condition: Term) -> Clause:
+    def _clause(self, x: Term, condition: Term) -> ForClause:
         match list(_operands("and", condition)):
             case [Term("integer", (k,)), Term("le", (low, j)), *rest] if k is j is x:
                 match rest:
@@ -202,16 +202,18 @@ class _Reader:
                 domain = Name("Reals") if x.sort == REAL else None
         tests = [self.tree(p) for p in rest if p is not TRUE]
         if condition is FALSE:
-            return Clause(x.data, tree.Listed(()))
-        return Clause(x.data, domain, None, reduce(lambda p, q: tree.Connective("and", p, q), tests) if tests else None)
+            return ForClause(x.data, tree.Listed(()))
+        return ForClause(
+            x.data, domain, None, reduce(lambda p, q: tree.Connective("and", p, q), tests) if tests else None
+        )
 
-    def _outcome(self, law: Term, f: Term) -> tuple[Term, list[Clause]]:
+    def _outcome(self, law: Term, f: Term) -> tuple[Term, list[ForClause]]:
         """The source that a bare `E` would bind here; or else a new variable, with its clause."""
         for source in self.scope.sources.values():
             if source.law is law and source.variable not in f.variables:
                 return source.variable, []
         z = self._bind(f, ("z", "y", "w"))
-        return z, [Clause(z.data, law=self.tree(law))]
+        return z, [ForClause(z.data, law=self.tree(law))]
 
     def _integral(self, kind: str, law: Term, f: Term) -> Node:
         w, clauses = self._outcome(law, f)
@@ -225,7 +227,7 @@ class _Reader:
             bound.append(inner)
             body = body.args[1](inner)
         if not clauses and not (body.variables & sources.keys()) <= set(bound):
-            clauses = [Clause(sources[v]) for v in bound]
+            clauses = [ForClause(sources[v]) for v in bound]
         if kind == "E" and body.op == "if" and body.args[1:] == (ONE, ZERO):
             kind, body = "P", body.args[0]
         elif kind == "E" and body.op == "pow" and body.args[0].op == "add" and body.args[1].data == 2 and not clauses:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import symslt
-from symslt.kernel.replay import Record, Replay, Step
+from symslt.kernel.replay import Record, Replay, RuleCall
 from symslt.kernel.sorts import KernelError
 from symslt.proof import run, store, tactics, workers
 from symslt.proof.targets import select
@@ -222,7 +222,7 @@ def test_a_record_builds_no_term_that_the_kernel_would_not(sorts, terms):
 
 
 def test_a_step_cannot_rest_on_itself():
-    replay = Replay(Record([], [["false"]], [Step("ring", [0], [0])]), None, None)
+    replay = Replay(Record([], [["false"]], [RuleCall("ring", [0], [0])]), None, None)
     with pytest.raises(KernelError, match="earlier"):
         replay.fact(0)
 

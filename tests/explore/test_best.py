@@ -109,14 +109,14 @@ def test_nothing_to_find():
 
 def test_without_a_proof_there_is_no_exact_value(monkeypatch):
     from symslt.explore.best import sharpest
-    from symslt.explore.session import Session
+    from symslt.explore.session import ExplorerSession
     from symslt.formula import read_problem
     from symslt.proof.library import shipped
     from symslt.proof.report import Finding
 
     monkeypatch.setattr("symslt.proof.workers.start_step", lambda number: None)
-    monkeypatch.setattr(Session, "settle", lambda *_: Finding(Verdict.TESTED, "no proof"))
-    found = sharpest(Session(shipped(), 10), read_problem("x*(1 - x) <= c"), "c")
+    monkeypatch.setattr(ExplorerSession, "settle", lambda *_: Finding(Verdict.TESTED, "no proof"))
+    found = sharpest(ExplorerSession(shipped(), 10), read_problem("x*(1 - x) <= c"), "c")
     assert (found.verdict, found.upper, found.exact) == (Verdict.UNKNOWN, None, None)
     assert "not ruled out" in found.message
     assert found.written == {"lower": "0.2499999999", "conjecture": "1/4"}

@@ -43,7 +43,7 @@ def test_a_loss_with_no_closed_form_still_gets_a_bound():
 
 def test_what_is_not_proved_gives_no_formula_and_no_bound(monkeypatch):
     from symslt.explore.calibration import calibration
-    from symslt.explore.session import Session
+    from symslt.explore.session import ExplorerSession
     from symslt.formula import read
     from symslt.proof.library import shipped
     from symslt.proof.report import Finding
@@ -51,10 +51,10 @@ def test_what_is_not_proved_gives_no_formula_and_no_bound(monkeypatch):
     def without_the_chance(session, problem, share=1):
         return Finding(Verdict.TESTED) if read("1/2 < a < 1") in problem.given else settle(session, problem, share)
 
-    settle = Session.settle
+    settle = ExplorerSession.settle
     monkeypatch.setattr("symslt.proof.workers.start_step", lambda number: None)
-    monkeypatch.setattr(Session, "settle", without_the_chance)
-    found = calibration(Session(shipped(), 10), read("(1 - t)^2"))
+    monkeypatch.setattr(ExplorerSession, "settle", without_the_chance)
+    found = calibration(ExplorerSession(shipped(), 10), read("(1 - t)^2"))
     assert (found.verdict, found.is_calibrated, list(found.written)) == (Verdict.TESTED, None, ["loss"])
     assert "L_star" not in found.message and "psi-transform. [tested]" in found.message
 

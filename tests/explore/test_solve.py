@@ -63,7 +63,7 @@ def test_the_integers_between_a_failure_and_a_general_proof_are_decided():
 
 @pytest.mark.parametrize("integers", [(), ("n",)])
 def test_a_gap_that_cannot_be_decided_gives_no_value(monkeypatch, integers):
-    from symslt.explore.session import Session
+    from symslt.explore.session import ExplorerSession
     from symslt.explore.threshold import threshold
     from symslt.formula import read_problem, to_text
     from symslt.proof.library import shipped
@@ -74,8 +74,8 @@ def test_a_gap_that_cannot_be_decided_gives_no_value(monkeypatch, integers):
         return Finding(Verdict.PROVED if head == "n" and symslt.to_sympy(start) > 120 else Verdict.TESTED)
 
     monkeypatch.setattr("symslt.proof.workers.start_step", lambda number: None)
-    monkeypatch.setattr(Session, "settle", only_far_out)
-    found = threshold(Session(shipped(), 10), read_problem("1/n <= 0.01", ["n > 0"], integers), "n")
+    monkeypatch.setattr(ExplorerSession, "settle", only_far_out)
+    found = threshold(ExplorerSession(shipped(), 10), read_problem("1/n <= 0.01", ["n > 0"], integers), "n")
     assert (found.verdict, found.direction, list(found.written)) == (Verdict.UNKNOWN, None, ["holds_for"])
     assert "the values between are undecided" in found.message
 

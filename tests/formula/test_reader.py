@@ -20,7 +20,7 @@ numbers = st.sampled_from(["0", "2", "0.10", "1e-3"]).map(lambda text: tree.Numb
 
 def compound(parts):
     applied = names.map(tree.Name) | st.builds(tree.Index, names.map(tree.Name), parts)
-    clauses = st.builds(tree.Clause, names, st.none() | parts, st.none() | applied, st.none() | parts)
+    clauses = st.builds(tree.ForClause, names, st.none() | parts, st.none() | applied, st.none() | parts)
     relations = st.sampled_from(["<", "<=", ">", ">=", "==", "!=", "in", "not in"])
     return st.one_of(
         st.builds(tree.Negate, parts),

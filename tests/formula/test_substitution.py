@@ -2,12 +2,12 @@
 
 import pytest
 
-from symslt.formula import Definition, InputError, read
+from symslt.formula import Abbreviation, InputError, read
 from symslt.formula.substitution import instantiated, unfolded
 
 
 def definitions(*equations):
-    return {one.name: one.value for one in (Definition.of(read(equation)) for equation in equations)}
+    return {one.name: one.value for one in (Abbreviation.of(read(equation)) for equation in equations)}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from symslt.formula import Definition, FormulaError, read
+from symslt.formula import Abbreviation, FormulaError, read
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import state
 from symslt.numeric.budget import Budget
@@ -22,7 +22,7 @@ def as_deep_as_in_a_worker():
 
 
 def statement(claim, *given, define=()):
-    return state(list(map(read, given)), [Definition.of(read(text)) for text in define], [read(claim)])
+    return state(list(map(read, given)), [Abbreviation.of(read(text)) for text in define], [read(claim)])
 
 
 def is_proved(claim, *given, by=()):

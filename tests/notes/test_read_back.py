@@ -6,19 +6,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symslt.formula import read, read_problem, to_text, tree
-from symslt.formula.tree import Arithmetic, Binder, Clause, Compare, Connective, Index, Name, Negate, call
+from symslt.formula.tree import Arithmetic, Binder, Compare, Connective, ForClause, Index, Name, Negate, call
 from symslt.formula.typeset import to_latex
 
 NAMES = ["a", "b", "n", "x", "x'", "delta", "lambda", "L_n", "L_star", "mu_hat", "Dev", "pi"]
 NUMBERS = ["0", "1", "2", "12", "0.50"]
 UNARY = ["exp", "log", "log2", "sqrt", "abs", "floor", "ceil", "factorial", "sin", "cosh", "atan", "E", "Var", "f"]
-RANGE = Clause("i", tree.Range(read("1"), Name("n")))
+RANGE = ForClause("i", tree.Range(read("1"), Name("n")))
 CLAUSES = {
     "sum": [RANGE],
     "prod": [RANGE],
     "max": [RANGE],
-    "sup": [Clause("g", Name("G"))],
-    "inf": [Clause("t", Name("Reals"))],
+    "sup": [ForClause("g", Name("G"))],
+    "inf": [ForClause("t", Name("Reals"))],
 }
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import symslt
-from symslt.formula import Definition
+from symslt.formula import Abbreviation
 
 FAMILY = ["integer(n)", "n >= 1", "random(X[i] for i in 1..n)"]
 ROUNDS = ["integer(T)", "T >= 1"]
@@ -124,4 +124,4 @@ def test_definitions_with_a_lambda_or_two_indices(proof):
 
 def test_an_index_cannot_be_named_twice():
     with pytest.raises(symslt.FormulaError, match="a definition has the form"):
-        Definition.of(symslt.read("a[i, i] = i"))
+        Abbreviation.of(symslt.read("a[i, i] = i"))

@@ -1,6 +1,6 @@
 import pytest
 
-from symslt.formula import Definition, Problem, read
+from symslt.formula import Abbreviation, Problem, read
 
 
 @pytest.fixture(scope="session")
@@ -9,7 +9,7 @@ def statement():
 
     def problems(script):
         given = tuple(formula.tree for formula in script.given)
-        definitions = tuple(Definition.of(equation.tree) for equation in script.definitions)
+        definitions = tuple(Abbreviation.of(equation.tree) for equation in script.definitions)
         return [Problem(claim.tree, given, (), definitions) for claim in script.claims]
 
     return problems
@@ -23,7 +23,7 @@ def problem():
         claim, _, context = text.partition(" | ")
         parts = [part.strip() for part in context.split(";") if part]
         given = tuple(read(part) for part in parts if not part.startswith("let "))
-        definitions = tuple(Definition.of(read(part[4:])) for part in parts if part.startswith("let "))
+        definitions = tuple(Abbreviation.of(read(part[4:])) for part in parts if part.startswith("let "))
         return Problem(read(claim), given, (), definitions)
 
     return build

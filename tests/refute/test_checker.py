@@ -85,7 +85,7 @@ def is_satisfiable(problem, hypotheses):
 def has_endless_range(node, definitions):
     """Such a hypothesis may hold on a model only because an outer range is empty there."""
     for part in tree.walk(node):
-        if part == tree.Name("oo") or (isinstance(part, tree.Clause) and not (part.domain or part.law)):
+        if part == tree.Name("oo") or (isinstance(part, tree.ForClause) and not (part.domain or part.law)):
             return True
     return any(has_endless_range(d.value, definitions) for d in definitions if d.name in tree.free_names(node))
 

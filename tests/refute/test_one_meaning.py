@@ -12,7 +12,7 @@ from itertools import product
 
 from mpmath import MPContext
 
-from symslt.formula import Definition, FormulaError, Problem, read
+from symslt.formula import Abbreviation, FormulaError, Problem, read
 from symslt.kernel.statement import state_problem
 from symslt.numeric.budget import Budget
 from symslt.proof import evidence
@@ -224,7 +224,7 @@ class Model:
 
 
 def disagreements(seeds, agreed):
-    definitions = tuple(Definition.of(read(text)) for text in DEFINED)
+    definitions = tuple(Abbreviation.of(read(text)) for text in DEFINED)
     for seed in seeds:
         rng = random.Random(seed)
         claim, given = formula(rng, "?", 3), [formula(rng, "?", 2)] if seed % 3 == 0 else []

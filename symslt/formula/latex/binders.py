@@ -8,10 +8,10 @@ from dataclasses import replace
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import brackets, logic, terms, words
-from symslt.formula.latex.items import LETTER, NUMBER, TEXT, Item, Items, cover, has, split, within
+from symslt.formula.latex.items import LETTER, NUMBER, TEXT, Items, LatexItem, cover, has, split, within
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import RELATIONS
-from symslt.formula.tree import Clause, Compare, Connective, Name, Node
+from symslt.formula.tree import Compare, Connective, ForClause, Name, Node
 
 QUANTIFIERS = {r"\forall": "all", r"\exists": "any"}
 _COUNTERS = {"i", "j", "k", "l", "m", "n", "ell"}
@@ -44,7 +44,7 @@ def leading_quantifier(items: Items, reading: Reading) -> Node:
     return replace(quantified(kind, variables, body, reading), span=cover(items))
 
 
-def _is_such_that(item: Item) -> bool:
+def _is_such_that(item: LatexItem) -> bool:
     return item.head == TEXT and words.SUCH_THAT.fullmatch(item.text) is not None
 
 
@@ -60,7 +60,7 @@ def quantified(kind: str, variables: Items, body: Node, reading: Reading) -> Nod
     return tree.Binder(kind, body, bound, span=body.span)
 
 
-def _ranges(kind: str, variables: Items, reading: Reading) -> tuple[Clause, ...] | None:
+def _ranges(kind: str, variables: Items, reading: Reading) -> tuple[ForClause, ...] | None:
     """One range, or several as in `x > 0, y \\in S`."""
     pieces = [piece for piece in split(variables, [",", "and"])[0] if piece]
     if not pieces[1:] or not all(has(piece, RELATIONS) for piece in pieces):
@@ -70,7 +70,7 @@ def _ranges(kind: str, variables: Items, reading: Reading) -> tuple[Clause, ...]
     return bound if all(found) and len({clause.variable for clause in bound}) == len(bound) else None
 
 
-def clauses(kind: str, limits: Mapping[str, Item], reading: Reading) -> tuple[Clause, ...] | None:
+def clauses(kind: str, limits: Mapping[str, LatexItem], reading: Reading) -> tuple[ForClause, ...] | None:
     """What the limits of a big operator range over; None where the formula language cannot say."""
     below = limits["_"].parts if "_" in limits else ()
     try:
@@ -78,7 +78,7 @@ def clauses(kind: str, limits: Mapping[str, Item], reading: Reading) -> tuple[Cl
             return _clauses(kind, below, reading) if below else None
         if len(below) > 2 and _variable(below[:1]) and below[1].head == "==":
             ends = (terms.expression(end, reading, limits["^"].span) for end in (below[2:], limits["^"].parts))
-            return (Clause(below[0].text, tree.Range(*ends)),)
+            return (ForClause(below[0].text, tree.Range(*ends)),)
     except FormulaError:
         if not reading.in_document:
             raise
@@ -90,7 +90,7 @@ def _variable(items: Items) -> str:
     return items[0].text + "'" * len(items[1:]) if primed else ""
 
 
-def _clauses(kind: str, below: Items, reading: Reading) -> tuple[Clause, ...] | None:
+def _clauses(kind: str, below: Items, reading: Reading) -> tuple[ForClause, ...] | None:
     (head, *tests), joints = split(below, [":", r"\mid", TEXT])
     if any(joint.head == TEXT and not _is_such_that(joint) for joint in joints):
         return None
@@ -99,29 +99,29 @@ def _clauses(kind: str, below: Items, reading: Reading) -> tuple[Clause, ...] | 
     heads = [sign.head for sign in signs]
     variables = [_variable(piece) for piece in split(sides[0], [","])[0]]
     adds = kind in ("sum", "prod")
-    found: list[Clause] = []
+    found: list[ForClause] = []
     if all(variables) and not signs:  # over a range that the author left unsaid
         is_discrete = adds or (kind in ("max", "min") and variables[0] in reading.usage.counters & {*_COUNTERS, "t"})
         if is_discrete and not reading.in_document:
             raise FormulaError(rf"say what {variables[0]} ranges over, as in {variables[0]} \in [n]", cover(below))
-        found = [Clause(name, Name(f"{name}_range") if adds or reading.in_document else None) for name in variables]
+        found = [ForClause(name, Name(f"{name}_range") if adds or reading.in_document else None) for name in variables]
     elif all(variables) and heads == [r"\sim"] and kind in ("E", "P", "Var"):
-        found = [Clause(name, law=terms.expression(sides[1], reading, cover(head))) for name in variables]
+        found = [ForClause(name, law=terms.expression(sides[1], reading, cover(head))) for name in variables]
     elif all(variables) and heads == ["in"] and not logic.interval(sides[1], reading):
-        found = [Clause(name, brackets.members(sides[1], reading, cover(head))) for name in variables]
+        found = [ForClause(name, brackets.members(sides[1], reading, cover(head))) for name in variables]
     elif (
         heads[:1] == ["=="]
         and variables[0]
         and (listed := logic.conditions(head, reading)[0])
         and has(head, [r"\dots"])
     ):
-        found = [Clause(variables[0], listed.operands[1])] if isinstance(listed, Compare) else []
+        found = [ForClause(variables[0], listed.operands[1])] if isinstance(listed, Compare) else []
     elif len(heads) == 2 and set(heads) <= {"<", "<="} and _counts(name := _variable(sides[1]), kind, head, reading):
         found = [
-            Clause(name, tree.Range(_end(sides[0], heads[0], "+", reading), _end(sides[2], heads[1], "-", reading)))
+            ForClause(name, tree.Range(_end(sides[0], heads[0], "+", reading), _end(sides[2], heads[1], "-", reading)))
         ]
     elif heads in ([">="], [">"]) and not variables[1:] and _counts(variables[0], kind, head, reading):
-        found = [Clause(variables[0], tree.Range(_end(sides[1], heads[0], "+", reading), _OO))]
+        found = [ForClause(variables[0], tree.Range(_end(sides[1], heads[0], "+", reading), _OO))]
     elif not adds and signs and not has(head, [r"\sim"]) and kind not in ("E", "P", "Var"):
         found = _real_ranges(head, variables, reading)
     if not found or tests[1:]:
@@ -144,19 +144,19 @@ def _counts(name: str, kind: str, bounds: Items, reading: Reading) -> bool:
     return (is_index or is_usual) and is_usual != reading.second(question, bounds, name, safe=True)
 
 
-def _real_ranges(bounds: Items, variables: list[str], reading: Reading) -> list[Clause]:
+def _real_ranges(bounds: Items, variables: list[str], reading: Reading) -> list[ForClause]:
     """`x > 0`, `0 < x < 1`, `x, y > 0` or `|x| \\le 1`."""
     sides = split(bounds, RELATIONS)[0]
     if has(bounds, [","]):
         if not all(variables) or has(bounds[len(sides[0]) :], [","]) or _COUNTERS.intersection(variables):
             return []
         tests = logic.conditions(bounds, reading)
-        return [Clause(name, Name("Reals"), None, test) for name, test in zip(variables, tests, strict=False)]
+        return [ForClause(name, Name("Reals"), None, test) for name, test in zip(variables, tests, strict=False)]
     name = _variable(sides[1]) if len(sides) == 3 else _lone_letter(sides[0])
     if not name or (name in _COUNTERS and not _is_interval(bounds)):
         return []
     return [
-        Clause(
+        ForClause(
             name, Name("Reals") if _variable(sides[len(sides) // 3]) else None, None, logic.relation(bounds, reading)
         )
     ]

@@ -8,7 +8,7 @@ from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.latex import logic, terms
 from symslt.formula.latex.grouping import conditioning_bar
-from symslt.formula.latex.items import BRACE, LETTER, NUMBER, ROW, SCRIPTS, TEXT, Item, Items, has, outline, split
+from symslt.formula.latex.items import BRACE, LETTER, NUMBER, ROW, SCRIPTS, TEXT, Items, LatexItem, has, outline, split
 from symslt.formula.latex.readings import Reading, stem
 from symslt.formula.latex.spelling import CLOSERS, ORDERS, RELATIONS
 from symslt.formula.tree import Node, Span
@@ -18,12 +18,12 @@ _FACTORS = {LETTER, NUMBER, *CLOSERS, *SCRIPTS}
 _OTHERWISE = ("otherwise", "else", "o.w", "ow", "o/w", "elsewhere")
 
 
-def is_matched(item: Item) -> bool:
+def is_matched(item: LatexItem) -> bool:
     """`[0, 1)` is an interval, and nothing else."""
     return item.head not in ("(", "[") or item.text == CLOSERS[item.head][0]
 
 
-def bracketed(cursor: terms.Cursor, item: Item) -> Node:
+def bracketed(cursor: terms.Cursor, item: LatexItem) -> Node:
     reading, parts = cursor.reading, item.parts
     if item.head in _ROUNDINGS:
         return tree.call(_ROUNDINGS[item.head], cursor.read(item))
@@ -60,7 +60,7 @@ def argument(items: Items, reading: Reading, near: Span) -> Node:
         return reading.opaque(items, "this")
 
 
-def arguments(bracket: Item, reading: Reading) -> tuple[Node, ...]:
+def arguments(bracket: LatexItem, reading: Reading) -> tuple[Node, ...]:
     if not is_matched(bracket):
         raise FormulaError(f"this {bracket.head} is closed by {bracket.text}", bracket.span)
     if conditioning_bar(bracket.parts) is not None or (has(bracket.parts, [r"\dots"]) and has(bracket.parts, [","])):
@@ -68,7 +68,7 @@ def arguments(bracket: Item, reading: Reading) -> tuple[Node, ...]:
     return tuple(argument(piece, reading, bracket.span) for piece in split(bracket.parts, [",", ";"])[0])
 
 
-def _size(cursor: terms.Cursor, item: Item) -> Node:
+def _size(cursor: terms.Cursor, item: LatexItem) -> Node:
     """An absolute value, a norm, or the number of a set's members."""
     reading = cursor.reading
     doubled = item.head == r"\lvert" and [part.head for part in item.parts] == [r"\lvert"]
@@ -82,7 +82,7 @@ def _size(cursor: terms.Cursor, item: Item) -> Node:
     return _norm(inside, cursor.take() if cursor.head() == "_" else None, reading)
 
 
-def _norm(inside: Node, kind: Item | None, reading: Reading) -> Node:
+def _norm(inside: Node, kind: LatexItem | None, reading: Reading) -> Node:
     """A document's unmarked norm need not be the Euclidean one."""
     if kind is None or (outline(kind.parts) == "2" and not reading.in_document):
         return tree.call("norm", inside)
@@ -91,7 +91,7 @@ def _norm(inside: Node, kind: Item | None, reading: Reading) -> Node:
 
 def members(items: Items, reading: Reading, near: Span) -> Node:
     """A set, as it stands after `\\in`."""
-    bracket = items[0] if len(items) == 1 else Item("", near)
+    bracket = items[0] if len(items) == 1 else LatexItem("", near)
     pieces = split(bracket.parts, [","])[0]
     if bracket.head == "[" and len(pieces) == 1:
         return tree.Range(tree.number(1), terms.expression(bracket.parts, reading, near), span=near)
@@ -124,7 +124,7 @@ def integers(pieces: list[Items], reading: Reading, near: Span) -> Node | None:
     return tree.Range(tree.number(int(shown[0])), last, span=near)
 
 
-def _cases(item: Item, reading: Reading) -> Node:
+def _cases(item: LatexItem, reading: Reading) -> Node:
     """Where no case applies the value is undefined, and 1/0 says so."""
     value: Node = tree.Arithmetic("/", tree.number(1), tree.number(0))
     rows = [row for row in split(item.parts, [ROW])[0] if row]
@@ -144,5 +144,5 @@ def _cases(item: Item, reading: Reading) -> Node:
     return value
 
 
-def _is_if(item: Item) -> bool:
+def _is_if(item: LatexItem) -> bool:
     return item.head == TEXT and item.text.strip(", ").lower() in ("if", "for", "when")

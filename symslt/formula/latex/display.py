@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import binders, cases, logic, words
-from symslt.formula.latex.items import LETTER, NOTE, NUMBER, ROW, WORD, Item, Items, cover, has, split, within
+from symslt.formula.latex.items import LETTER, NOTE, NUMBER, ROW, WORD, Items, LatexItem, cover, has, split, within
 from symslt.formula.latex.readings import Reading, Scripted, is_atom, variables
 from symslt.formula.latex.spelling import OPERATIONS, RELATIONS
-from symslt.formula.latex.statements import Cue, SideCondition, Statement, is_range, statements
+from symslt.formula.latex.statements import Cue, LatexStatement, SideCondition, is_range, statements
 from symslt.formula.tree import Call, Compare, Connective, Index, Name, Node
 
 _UNCLEAR_ARROWS = "it is not clear what each arrow joins; add brackets"
@@ -53,12 +53,12 @@ class DisplayedFormula:
             value = self._joined(parts, values, items)
             return self._qualified(value, shared, is_local=False)
 
-    def _with_arrow(self, part: Statement) -> Statement:
+    def _with_arrow(self, part: LatexStatement) -> LatexStatement:
         question = "are both claimed, or does the second follow from the first?"
         follows = part.inferred and not (part.arrow or self.is_hypothesis) and self.reading.second(question, part.items)
         return replace(part, arrow="=>") if follows else part
 
-    def _shared(self, parts: Sequence[Statement]) -> list[SideCondition]:
+    def _shared(self, parts: Sequence[LatexStatement]) -> list[SideCondition]:
         """The conditions at either end of the display that reach over all of it."""
         if not parts[1:]:
             return []
@@ -82,7 +82,7 @@ class DisplayedFormula:
                 shared.append(condition)
         return shared
 
-    def _statement(self, part: Statement, shared: Sequence[SideCondition], is_premise: bool) -> Node:
+    def _statement(self, part: LatexStatement, shared: Sequence[SideCondition], is_premise: bool) -> Node:
         reading = self.reading
         is_list = has(part.items, [","]) and has(part.items, RELATIONS)
         value = (
@@ -105,7 +105,7 @@ class DisplayedFormula:
                     value = Connective("=>", logic.conjoined(known), value)
         return value
 
-    def _joined(self, parts: Sequence[Statement], values: Sequence[Node], items: Items) -> Node:
+    def _joined(self, parts: Sequence[LatexStatement], values: Sequence[Node], items: Items) -> Node:
         """Statements with no arrow between them are all claimed."""
         groups: list[list[Node]] = []
         for part, value in zip(parts, values, strict=True):
@@ -192,11 +192,11 @@ class DisplayedFormula:
         return (is_family or condition.cue is Cue.FOR) and not self.reading.second(question, condition.items)
 
 
-def _with_both_bounds(part: Statement) -> Statement:
+def _with_both_bounds(part: LatexStatement) -> LatexStatement:
     """In `0 < x, y < 1` the second half is no aside."""
     if not (part.stated and part.stated[0].cue is Cue.NONE and logic.opens_range(part.items, part.asides)):
         return part
-    items = [*part.items, Item(",", part.items[-1].span), *part.stated[0].items]
+    items = [*part.items, LatexItem(",", part.items[-1].span), *part.stated[0].items]
     return replace(part, items=items, stated=part.stated[1:])
 
 

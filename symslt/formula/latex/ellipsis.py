@@ -42,7 +42,7 @@ def _folded(kind: str, values: list[Node]) -> Node | None:
         for first in (1, 0, 2):
             shown = [_replaced(pattern, index, tree.number(first + k)) for k in range(len(before))]
             if list(map(_tidied, shown)) == list(map(_tidied, before)):
-                return tree.Binder(kind, pattern, (tree.Clause(index.name, tree.Range(tree.number(first), end)),))
+                return tree.Binder(kind, pattern, (tree.ForClause(index.name, tree.Range(tree.number(first), end)),))
     return None
 
 

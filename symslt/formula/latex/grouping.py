@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex.items import BRACE, NUMBER, SCRIPTS, WORD, Item, Items, cover, has
+from symslt.formula.latex.items import BRACE, NUMBER, SCRIPTS, WORD, Items, LatexItem, cover, has
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import ANY_RELATION, OPERATIONS
 
@@ -21,7 +21,7 @@ def regroup(items: Items, reading: Reading) -> Items:
 
 
 def _join_digits(items: Items, reading: Reading) -> Items:
-    joined: list[Item] = []
+    joined: list[LatexItem] = []
     for item in items:
         if joined and joined[-1].text == "?" and joined[-1].head in SCRIPTS and item.head == NUMBER:
             script = replace(joined.pop(), text="")
@@ -36,7 +36,7 @@ def _join_digits(items: Items, reading: Reading) -> Items:
 
 def _open_braces(items: Items, reading: Reading) -> Items:
     """`{a+b}^2` prints as a + b², though its author may have meant a bracket."""
-    opened: list[Item] = []
+    opened: list[LatexItem] = []
     for k, item in enumerate(items):
         after = items[k + 1].head if items[k + 1 :] else "+"
         if item.head == BRACE and _is_transparent(item, opened[-1].head if opened else "+", after, reading):
@@ -46,7 +46,7 @@ def _open_braces(items: Items, reading: Reading) -> Items:
     return opened
 
 
-def _is_transparent(brace: Item, before: str, after: str, reading: Reading) -> bool:
+def _is_transparent(brace: LatexItem, before: str, after: str, reading: Reading) -> bool:
     heads = [part.head for part in brace.parts]
     is_sum = "+" in heads[1:] or "-" in heads[1:]
     continues = heads[0] in OPERATIONS and before not in OPERATIONS | {WORD}  # `x {\color{red} + 1}`
@@ -89,7 +89,7 @@ def _pair_bars(items: Items, reading: Reading) -> Items:
     return nested if nested and reading.second("which bars belong together?", items) else pairings[0]
 
 
-def _pairings(items: Items, k: int, levels: list[list[Item]], reading: Reading) -> Iterator[list[Item]]:
+def _pairings(items: Items, k: int, levels: list[list[LatexItem]], reading: Reading) -> Iterator[list[LatexItem]]:
     """Each way to read the bars from `k` on, closing them as early as can be first. A level starts with its bar."""
     reading.spend(1 + len(items) // 50, items)
     *outer, current = levels

@@ -21,7 +21,7 @@ _NO_OPERAND = ANY_RELATION | OPERATIONS | {ROW, "&"}
 
 
 @dataclass(frozen=True)
-class Item:
+class LatexItem:
     """`head` is one of the kinds above, a sign, a command whose `parts` are its arguments, or an opening bracket.
 
     `text` is a letter's name, a number's digits, or the bracket that closed a group.
@@ -30,13 +30,13 @@ class Item:
     head: str
     span: Span = field(compare=False)
     text: str = ""
-    parts: tuple[Item, ...] = ()
+    parts: tuple[LatexItem, ...] = ()
     spaced: int = field(default=0, compare=False)  # the space before it: 1 for a thin one, and more for a wider
     touching: bool = field(default=False, compare=False)  # no space comes before it, even in the source
     shape: str = field(default="", compare=False)  # a look that its name does not show: `\\varphi`, `\\mathsf{X}`
 
 
-Items = Sequence[Item]
+Items = Sequence[LatexItem]
 
 
 def check_nesting(depth: int, span: Span) -> None:
@@ -48,22 +48,22 @@ def cover(items: Items) -> Span:
     return min(item.span[0] for item in items), max(item.span[1] for item in items)
 
 
-def group(head: str, items: Items, span: Span) -> Item:
-    return Item(head, cover([Item("", span), *items]), parts=tuple(items))
+def group(head: str, items: Items, span: Span) -> LatexItem:
+    return LatexItem(head, cover([LatexItem("", span), *items]), parts=tuple(items))
 
 
 def has(items: Items, heads: Collection[str]) -> bool:
     return any(item.head in heads for item in items)
 
 
-def split(items: Items, heads: Collection[str]) -> tuple[list[Items], list[Item]]:
+def split(items: Items, heads: Collection[str]) -> tuple[list[Items], list[LatexItem]]:
     """The pieces between the items that have one of the heads, and those items."""
     cuts = [k for k, item in enumerate(items) if item.head in heads]
     pieces = [items[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(items)], strict=True)]
     return pieces, [items[k] for k in cuts]
 
 
-def within(items: Items) -> Iterator[Item]:
+def within(items: Items) -> Iterator[LatexItem]:
     for item in items:
         yield item
         yield from within(item.parts)
@@ -74,7 +74,7 @@ def outline(items: Items) -> str:
     return " ".join(map(_outline, items)).replace(" ^", "^").replace(" _", "_").replace(" '", "'")
 
 
-def _outline(item: Item) -> str:
+def _outline(item: LatexItem) -> str:
     if item.head in CLOSERS:
         return f"{item.head} {outline(item.parts)} {item.text}".replace("( ", "(").replace(" )", ")")
     if item.parts:
@@ -82,7 +82,7 @@ def _outline(item: Item) -> str:
     return item.text or item.head
 
 
-def nest(items: Items) -> list[Item]:
+def nest(items: Items) -> list[LatexItem]:
     """Brackets made groups. They may span rows; one that is never closed takes in the rest of its row."""
     nested = _nest(items)
     if not has(nested, [UNCLOSED]):
@@ -91,8 +91,8 @@ def nest(items: Items) -> list[Item]:
     return [item for k, row in enumerate(rows) for item in (*_nest(row), *ends[k : k + 1])]
 
 
-def _nest(items: Items) -> list[Item]:
-    levels: list[list[Item]] = [[]]
+def _nest(items: Items) -> list[LatexItem]:
+    levels: list[list[LatexItem]] = [[]]
     for item in items:
         opening = levels[-1][0] if levels[1:] else None
         if item.head in CLOSERS and not item.text:
@@ -103,11 +103,11 @@ def _nest(items: Items) -> list[Item]:
             levels[-1].append(replace(opening, span=cover([opening, item]), text=item.head, parts=inside))
         else:
             levels[-1].append(item)
-    unclosed = [Item(UNCLOSED, level[0].span, level[0].head) for level in levels[1:2]]
+    unclosed = [LatexItem(UNCLOSED, level[0].span, level[0].head) for level in levels[1:2]]
     return _with_angles(levels[0]) + unclosed
 
 
-def _with_angles(items: list[Item]) -> list[Item]:
+def _with_angles(items: list[LatexItem]) -> list[LatexItem]:
     """`<u, v>` is an inner product where a side of `<` or of `>` would otherwise be missing."""
     signs = [k for k, item in enumerate(items) if item.head in ANY_RELATION or item.head in (",", ROW)]
     items = list(items)
@@ -117,5 +117,5 @@ def _with_angles(items: list[Item]) -> list[Item]:
             after = items[last + 1].head if last + 1 < len(items) else ROW
             if before in _NO_OPERAND or after in (_NO_OPERAND | {"^", "."}) - {"-"}:
                 span, inside = cover(items[first : last + 1]), tuple(items[first + 1 : last])
-                items[first : last + 1] = [Item(r"\langle", span, r"\rangle", inside)]
+                items[first : last + 1] = [LatexItem(r"\langle", span, r"\rangle", inside)]
     return items

@@ -19,8 +19,8 @@ from symslt.formula.latex.items import (
     TEXT,
     UNKNOWN,
     WORD,
-    Item,
     Items,
+    LatexItem,
     check_nesting,
     cover,
     group,
@@ -39,7 +39,7 @@ _INFIX = {r"\choose": r"\binom", r"\over": r"\frac"}
 _SIDES = {"|": "vert", r"\|": "Vert", "<": "angle", ">": "angle"}
 
 
-def lay_out(tokens: Iterable[Token], depth: int = 0) -> list[Item]:
+def lay_out(tokens: Iterable[Token], depth: int = 0) -> list[LatexItem]:
     layout = _Layout(Stream(tokens), depth)
     while layout.stream:
         layout.step()
@@ -53,7 +53,7 @@ def lay_out(tokens: Iterable[Token], depth: int = 0) -> list[Item]:
 class _Layout:
     def __init__(self, stream: Stream, depth: int) -> None:
         self.stream, self.depth = stream, depth
-        self.items: list[Item] = []
+        self.items: list[LatexItem] = []
         self.spaced, self.touching = 0, False
 
     def step(self) -> None:
@@ -68,14 +68,14 @@ class _Layout:
             if sign == "*":
                 item = replace(item, shape=spelling.SHAPES.get(token.text, ""))
             if self.items and (pair := spelling.PAIRS.get((self.items[-1].head, item.head))):
-                item = Item(pair, cover([self.items.pop(), item]))
+                item = LatexItem(pair, cover([self.items.pop(), item]))
             self.items.append(replace(item, spaced=self.spaced, touching=self.touching))
             self.spaced, self.touching = 0, True
 
-    def inside(self, tokens: Iterable[Token]) -> list[Item]:
+    def inside(self, tokens: Iterable[Token]) -> list[LatexItem]:
         return lay_out(tokens, self.depth + 1)
 
-    def argument(self, owner: Token) -> Item:
+    def argument(self, owner: Token) -> LatexItem:
         """TeX lets a command with its own arguments stand as a script: `x^\\frac12`, `x_\\text{max}`."""
         braced, tokens = self.stream.peek() == "{", self.stream.argument(owner)
         if braced or not tokens[0].text.startswith("\\"):
@@ -90,15 +90,15 @@ class _Layout:
         if text in tuple("0123456789") or (text == "." and self.stream.ahead() in tuple("0123456789")):
             return [self.number(token)]
         if text == "." and self.stream.ahead(2) == "..":
-            return [Item(r"\dots", (self.stream.pop().start - 1, self.stream.pop().end))]
+            return [LatexItem(r"\dots", (self.stream.pop().start - 1, self.stream.pop().end))]
         if text.isascii() and text.isalpha() and len(text) == 1:
             return self.letters(token)
         if text in spelling.LETTERS or text in spelling.KATEX_SETS:
-            variant = (Item(text, span),) if text.startswith(r"\var") else ()
+            variant = (LatexItem(text, span),) if text.startswith(r"\var") else ()
             name = spelling.LETTERS.get(text) or spelling.KATEX_SETS[text]
-            return [Item(LETTER, span, name, variant, shape="var" if variant else "")]
+            return [LatexItem(LETTER, span, name, variant, shape="var" if variant else "")]
         if text == r"\therefore":
-            return [Item(TEXT, span, "therefore")]
+            return [LatexItem(TEXT, span, "therefore")]
         if text == "{":
             return self.braced(self.inside(self.stream.until("}", token)), span)
         if text in ("^", "_"):
@@ -106,9 +106,9 @@ class _Layout:
         if text in _RAISED_DIGITS:
             while self.stream.ahead() in _RAISED_DIGITS:
                 text += self.stream.pop().text
-            return [group("^", [Item(NUMBER, span, unicodedata.normalize("NFKC", text))], span)]
+            return [group("^", [LatexItem(NUMBER, span, unicodedata.normalize("NFKC", text))], span)]
         if text == "!" and self.stream.ahead() == "=" and self.items and not self.touching:
-            return [Item("!=", (token.start, self.stream.pop().end))]
+            return [LatexItem("!=", (token.start, self.stream.pop().end))]
         if text == ROW:
             self.stream.accept("*")
             if re.match(r"\[\s*-?[0-9.]+\s*(pt|em|ex|mm|cm|in)\]", self.stream.ahead(12)):
@@ -118,7 +118,7 @@ class _Layout:
         elif text.startswith("\\") and (items := self.command(token)) is not None:
             return items
         known = text in spelling.KNOWN or text in _INFIX or text == r"\not" or (text.isascii() and text[0] != "\\")
-        return [Item(text, span) if known else Item(UNKNOWN if text[0] == "\\" else TEXT, span, text)]
+        return [LatexItem(text, span) if known else LatexItem(UNKNOWN if text[0] == "\\" else TEXT, span, text)]
 
     def braced(self, items: Items, span: Span) -> Items:
         """In `\\log{2}n` the braces may be meant to end the argument."""
@@ -128,7 +128,7 @@ class _Layout:
             return [group(BRACE, items, span)]
         return _invisible(items, span)
 
-    def number(self, token: Token) -> Item:
+    def number(self, token: Token) -> LatexItem:
         """`10{,}000` and `10\\,000` have thousands; any other `{,}` is a decimal comma."""
         written = token.text + self.stream.ahead(200)
         digits = rest = match.group() if (match := _NUMBER.match(written)) else token.text
@@ -136,7 +136,7 @@ class _Layout:
         while rest := rest.removeprefix(last.text):
             last = self.stream.pop()
         thousands = re.match(r"[1-9][0-9]{0,2}(\{,\}|\\,)[0-9]{3}(?![0-9])", digits)
-        return Item(NUMBER, (token.start, last.end), re.sub(r"\{,\}|\\,", "" if thousands else ".", digits))
+        return LatexItem(NUMBER, (token.start, last.end), re.sub(r"\{,\}|\\,", "" if thousands else ".", digits))
 
     def letters(self, first: Token) -> Items:
         """A run of letters, which may end in a function's name: `2nlog(n)`."""
@@ -146,22 +146,22 @@ class _Layout:
         word = "".join(token.text for token in run)
         if len(word) == 1 and (short := _ABBREVIATION.match(word + self.stream.ahead(6))):
             run += [self.stream.pop() for _ in short.group()[1:]]
-            return [Item(TEXT, (first.start, run[-1].end), short.group())]
+            return [LatexItem(TEXT, (first.start, run[-1].end), short.group())]
         stands_apart = not self.touching and self.stream.ahead() in ("", " ", "\\ ", "~", r"\;", r"\,", ".", ",")
         if stands_apart and word in words.BARE_PROSE:
             return [_text(word, (first.start, run[-1].end))]
         if stands_apart and self.items and self.items[-1].head in (LETTER, NUMBER) and _is_english(word):
-            return [Item(TEXT, (first.start, run[-1].end), word)]
+            return [LatexItem(TEXT, (first.start, run[-1].end), word)]
         starts = range(max(0, len(word) - 6), len(word) - 2) if self.stream.peek() in ("(", r"\left") else []
         cut = next((k for k in (0, *starts) if word[k:] in spelling.BARE_WORDS), len(word))
         self.items += [
-            Item(LETTER, (t.start, t.end), t.text, spaced=0 if k else self.spaced, touching=self.touching or k > 0)
+            LatexItem(LETTER, (t.start, t.end), t.text, spaced=0 if k else self.spaced, touching=self.touching or k > 0)
             for k, t in enumerate(run[:cut])
         ]
         self.spaced, self.touching = 0, True
-        return [Item(WORD, (run[cut].start, run[-1].end), word[cut:])] if run[cut:] else []
+        return [LatexItem(WORD, (run[cut].start, run[-1].end), word[cut:])] if run[cut:] else []
 
-    def script(self, token: Token) -> Item:
+    def script(self, token: Token) -> LatexItem:
         """In `2^10` TeX raises only the 1; the item's text holds the digits that the author may have meant too."""
         braced, script = self.stream.peek() == "{", self.argument(token)
         if token.text == "^" == self.stream.peek() and has(script.parts, [LETTER, NUMBER]):
@@ -190,7 +190,7 @@ class _Layout:
     def command(self, token: Token) -> Items | None:
         text, span, stream = token.text, (token.start, token.end), self.stream
         if text[1:] in spelling.WORDS or text == r"\Pr":
-            return [Item(WORD, span, text[1:])]
+            return [LatexItem(WORD, span, text[1:])]
         if text in (r"\frac", r"\binom"):
             return [group(text, [self.argument(token), self.argument(token)], span)]
         if text == r"\sqrt":
@@ -220,8 +220,8 @@ class _Layout:
         elif sign == "|" and size.text.endswith(("middle", "m")):
             sign = r"\mid"
         if sign.startswith("\\") and sign not in {*spelling.CLOSERS, *spelling.CLOSERS.values(), r"\|", r"\mid"}:
-            return [Item(UNKNOWN, (size.start, size.end), written)]
-        return [] if sign in (".", "") else [Item(sign, (size.start, size.end + len(written)))]
+            return [LatexItem(UNKNOWN, (size.start, size.end), written)]
+        return [] if sign in (".", "") else [LatexItem(sign, (size.start, size.end + len(written)))]
 
     def styled(self, token: Token) -> Items:
         text, span = token.text, (token.start, token.end)
@@ -244,9 +244,9 @@ class _Layout:
             shape = "prose" if is_padded else font or "rm"
             if text == r"\operatorname":
                 shape = "op"
-            return [Item(WORD, span, written, shape=shape)]
+            return [LatexItem(WORD, span, written, shape=shape)]
         if text in spelling.UPRIGHT and (word := re.match(r"[A-Za-z]{2,}(?=[_^])", "".join(t.text for t in tokens))):
-            name = Item(WORD, (token.start, tokens[word.end() - 1].end), word[0], shape="rm")  # `\mathrm{err_t}`
+            name = LatexItem(WORD, (token.start, tokens[word.end() - 1].end), word[0], shape="rm")  # `\mathrm{err_t}`
             return [name, *self.inside(tokens[word.end() :])]
         is_prose = text in spelling.TEXT or written.lower() in words.PROSE or _SEVERAL_WORDS.search(written)
         if is_prose and len(written) != 1 and not (written.isdigit() or written[:5] in (r"\math", r"\text")):
@@ -266,7 +266,7 @@ class _Layout:
                 pieces.append([])
             else:
                 pieces[-1].append(token._replace(text=" ") if token.text in spelling.THIN_SPACES else token)
-        items: list[Item] = []
+        items: list[LatexItem] = []
         for k, piece in enumerate(pieces):
             if k % 2:
                 items += self.inside(piece)
@@ -282,7 +282,7 @@ class _Layout:
             argument = stream.argument(token)
             if text in spelling.NOTES:
                 return _unless_reason(self.prose(argument, span), span, is_tag=True)
-            return [Item(r"\quad", span)] if text == r"\hspace" else []
+            return [LatexItem(r"\quad", span)] if text == r"\hspace" else []
         if text in spelling.WRAPPERS:
             for _ in range(spelling.WRAPPERS[text]):
                 stream.optional(token)
@@ -296,8 +296,8 @@ class _Layout:
         if text in (r"\xrightarrow", r"\xlongequal"):
             notes = [*(stream.optional(token) or ()), *stream.argument(token)]
             if text == r"\xrightarrow":
-                return [Item(r"\to", span)]
-            return [Item("==", span), *_unless_reason(self.inside(notes), span)]
+                return [LatexItem(r"\to", span)]
+            return [LatexItem("==", span), *_unless_reason(self.inside(notes), span)]
         if text == r"\substack":
             return [replace(item, head=",") if item.head == ROW else item for item in self.argument(token).parts]
         if text in (r"\overset", r"\stackrel", r"\underset"):
@@ -305,11 +305,11 @@ class _Layout:
         return None
 
 
-def _text(written: str, span: Span) -> Item:
+def _text(written: str, span: Span) -> LatexItem:
     if written in ("and", "or", ",", "."):
-        return Item(written, span)
+        return LatexItem(written, span)
     arrow = words.ARROWS.get(written.strip(", "))
-    return Item(arrow, span) if arrow else Item(TEXT, span, written)
+    return LatexItem(arrow, span) if arrow else LatexItem(TEXT, span, written)
 
 
 def _is_english(word: str) -> bool:
@@ -329,7 +329,7 @@ def _bounds_a_letter(items: Items) -> bool:
     return [LETTER] in sides and ([NUMBER] in sides or has(items, ["in"]))
 
 
-def _stacked(command: str, note: Item, base: Items) -> Items:
+def _stacked(command: str, note: LatexItem, base: Items) -> Items:
     """On a relation the note may be a reason; on anything else it is a limit, as in `\\underset{x}{\\max}`."""
     if len(base) != 1 or base[0].head not in spelling.ANY_RELATION | spelling.ARROWS:
         return [*base, replace(note, head="_" if command == r"\underset" else "^")]
@@ -347,7 +347,7 @@ def _stacked(command: str, note: Item, base: Items) -> Items:
 def _invisible(items: Items, span: Span) -> Items:
     """Braces that the reader of the page does not see. They are kept only where they could matter."""
     if len(items) == 1 and items[0].head == "unclosed":
-        return [Item(items[0].text, items[0].span)]
+        return [LatexItem(items[0].text, items[0].span)]
     lone = all(item.head == "_" for item in items[1:]) or (items[0].head == WORD and len(items) == 2)
     if lone or has(items, spelling.ANY_RELATION | {ROW, "&", TEXT}) or items[0].head in SCRIPTS:
         return items
@@ -359,15 +359,19 @@ def _marked(items: Items, suffix: str, span: Span) -> Items:
     if suffix in spelling.ACCENTS.values():
         if not items or items[0].head not in (LETTER, WORD) or not all(map(_is_part_of_name, items[1:])):
             return [replace(group("accent", items, span), text=suffix)]
-        return [replace(items[0], span=cover([Item("", span), items[0]]), text=f"{items[0].text}_{suffix}"), *items[1:]]
+        return [
+            replace(items[0], span=cover([LatexItem("", span), items[0]]), text=f"{items[0].text}_{suffix}"),
+            *items[1:],
+        ]
     ones = [
-        Item(LETTER, span, "one") if (item.head, item.text, len(items)) == (NUMBER, "1", 1) else item for item in items
+        LatexItem(LETTER, span, "one") if (item.head, item.text, len(items)) == (NUMBER, "1", 1) else item
+        for item in items
     ]
     marked = [replace(i, span=span, text=_in_font(i.text, suffix)) if i.head == LETTER else i for i in ones]
     return _invisible(marked, span)
 
 
-def _is_part_of_name(script: Item) -> bool:
+def _is_part_of_name(script: LatexItem) -> bool:
     return script.head in ("_", "'") or (script.head == "^" and all(part.head in "*'(" for part in script.parts))
 
 

@@ -9,7 +9,19 @@ from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import binders, brackets, logic, spelling, terms
 from symslt.formula.latex.grouping import conditioning_bar
-from symslt.formula.latex.items import BRACE, LETTER, NUMBER, SCRIPTS, WORD, Item, Items, cover, has, outline, within
+from symslt.formula.latex.items import (
+    BRACE,
+    LETTER,
+    NUMBER,
+    SCRIPTS,
+    WORD,
+    Items,
+    LatexItem,
+    cover,
+    has,
+    outline,
+    within,
+)
 from symslt.formula.latex.readings import is_atom
 from symslt.formula.size import checked_size
 from symslt.formula.tree import Arithmetic, Binder, Call, Name, Node
@@ -115,7 +127,7 @@ def _extremum(cursor: terms.Cursor) -> Node:
     )
 
 
-def _is_derivative(item: Item) -> bool:
+def _is_derivative(item: LatexItem) -> bool:
     """In `\\frac{d}{dx}` the two d's must not cancel."""
     if item.head != r"\frac":
         return False
@@ -150,7 +162,7 @@ def _big_operator(cursor: terms.Cursor) -> Node:
     return Binder(kind, body, clauses)
 
 
-def _is_letter(item: Item) -> bool:
+def _is_letter(item: LatexItem) -> bool:
     return item.head == LETTER
 
 
@@ -256,7 +268,7 @@ def _bracket_is_a_factor(cursor: terms.Cursor) -> bool:
     return not cursor.reading.second("where does the expectation end?", [bracket], outline([bracket]))
 
 
-def _is_one_factor(bracket: Item) -> bool:
+def _is_one_factor(bracket: LatexItem) -> bool:
     """`X`, `X^2` and `|X - m|` need no bracket to take a power, so a bracket round them is the expectation's."""
     items = bracket.parts
     heads = [item.head for item in items if item.head not in SCRIPTS]

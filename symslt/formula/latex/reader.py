@@ -11,7 +11,7 @@ from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex.display import DisplayedFormula
 from symslt.formula.latex.ellipsis import DOTS
-from symslt.formula.latex.items import Item
+from symslt.formula.latex.items import LatexItem
 from symslt.formula.latex.layout import lay_out
 from symslt.formula.latex.macros import Macros
 from symslt.formula.latex.readings import Doubt, Reading, Usage, every_reading
@@ -65,7 +65,7 @@ def survey(text: str, is_hypothesis: bool) -> tuple[Usage, list[str]]:
         return shapes, []
 
 
-def items_of(text: str) -> list[Item]:
+def items_of(text: str) -> list[LatexItem]:
     if len(text) > MAX_LENGTH:
         raise FormulaError(TOO_LONG)
     if percent := re.search(r"(?<=[0-9])%", text):

@@ -11,7 +11,19 @@ from typing import TypeVar
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.latex.items import LETTER, UNCLOSED, UNKNOWN, WORD, Item, Items, cover, has, outline, split, within
+from symslt.formula.latex.items import (
+    LETTER,
+    UNCLOSED,
+    UNKNOWN,
+    WORD,
+    Items,
+    LatexItem,
+    cover,
+    has,
+    outline,
+    split,
+    within,
+)
 from symslt.formula.latex.spelling import ANY_RELATION
 from symslt.formula.products import numeric_parts
 from symslt.formula.size import MAX_LENGTH
@@ -102,7 +114,7 @@ def is_atom(node: Node) -> bool:
 
 def _sets(node: Node) -> Iterable[Node]:
     match node:
-        case tree.Clause(_, Node() as members) | tree.Compare((_, members), ("in",)):
+        case tree.ForClause(_, Node() as members) | tree.Compare((_, members), ("in",)):
             yield members
         case Call(Name("finite" | "card"), (members,)):
             yield members
@@ -146,7 +158,7 @@ class Reading:
         finally:
             self.bound = outer
 
-    def is_apart(self, item: Item) -> bool:
+    def is_apart(self, item: LatexItem) -> bool:
         """Whether a letter in an unusual shape, such as `\\varphi`, is another symbol than its twin nearby."""
         own = upright(item.shape)
         if self.in_document and own not in ("var", "scr"):  # authors mix these freely

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from symslt.formula.latex import brackets, terms
-from symslt.formula.latex.items import LETTER, NUMBER, TEXT, WORD, Item, Items, has, split
+from symslt.formula.latex.items import LETTER, NUMBER, TEXT, WORD, Items, LatexItem, has, split
 from symslt.formula.latex.naming import label_name
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import ANY_RELATION
@@ -20,24 +20,24 @@ _LABELS = {"max", "min", "opt", "train", "test", "val", "true", "emp", "init", "
 _INDEX_LETTERS = frozenset("ijklmnst")
 
 
-def is_latin(item: Item) -> bool:
+def is_latin(item: LatexItem) -> bool:
     return item.head == LETTER and len(item.text) == 1
 
 
-def marks(reading: Reading, script: Item) -> list[str]:
+def marks(reading: Reading, script: LatexItem) -> list[str]:
     """The names of the signs in `x^*` or `x_{+}`; none if the script holds anything else."""
     if not all(part.head in MARKS for part in script.parts):
         return []
     return [_mark(reading, part) for part in script.parts]
 
 
-def _mark(reading: Reading, sign: Item) -> str:
+def _mark(reading: Reading, sign: LatexItem) -> str:
     if sign.shape in ("cdot", "times"):
         return sign.shape
     return "fivestar" if reading.is_apart(sign) else MARKS[sign.head]
 
 
-def is_part(reading: Reading, script: Item, name: str) -> bool:
+def is_part(reading: Reading, script: LatexItem, name: str) -> bool:
     """Whether `x^+` is the positive part of x, or `x^-` the negative part."""
     if [part.head for part in script.parts] not in (["+"], ["-"]) or name.endswith("_bb"):
         return False
@@ -45,7 +45,7 @@ def is_part(reading: Reading, script: Item, name: str) -> bool:
     return reading.second(question, [script], name)
 
 
-def upper_label(reading: Reading, script: Item, name: str) -> str:
+def upper_label(reading: Reading, script: LatexItem, name: str) -> str:
     """The word of `x^{\\text{opt}}`; nothing for an exponent, as in `e^{\\text{loss}}`."""
     word = _word(script.parts)
     if not word or name == "e":
@@ -56,7 +56,7 @@ def upper_label(reading: Reading, script: Item, name: str) -> str:
     return ""
 
 
-def lower_label(reading: Reading, script: Item) -> str:
+def lower_label(reading: Reading, script: LatexItem) -> str:
     """The word of `x_{\\max}` or `L_{train}`; nothing for indices, as in `w_{tij}`."""
     parts = script.parts
     if word := _word(parts):
@@ -79,19 +79,19 @@ def _word(parts: Items) -> str:
     return parts[0].text if is_word and re.fullmatch(r"[A-Za-z0-9]+([- ][A-Za-z0-9]+)*\.?", parts[0].text) else ""
 
 
-def _spells_indices(reading: Reading, word: Item) -> bool:
+def _spells_indices(reading: Reading, word: LatexItem) -> bool:
     """As `x_{\\mathrm{ij}}` or `x_{\\text{step t}}` does, under a sum over those letters."""
     return set(word.text) <= reading.bound or not reading.bound.isdisjoint(re.split("[- ]", word.text))
 
 
-def index_bracket(script: Item) -> str:
+def index_bracket(script: LatexItem) -> str:
     """The mark that tells the order statistic `X_{(1)}` from `X_1`, and the layer `W^{[2]}` from a square."""
     if len(script.parts) != 1 or has(script.parts[0].parts, [",", *ANY_RELATION]):
         return ""
     return _INDEX_BRACKETS.get((script.head, script.parts[0].head), "")
 
 
-def is_upper_index(reading: Reading, script: Item, name: str) -> bool:
+def is_upper_index(reading: Reading, script: LatexItem, name: str) -> bool:
     """`x^{(i)}` is a member of a family; `x^{(2)}` and `x^{(a + b)}` may be powers."""
     if [part.head for part in script.parts] != ["("] or name == "e":
         return False
@@ -101,7 +101,7 @@ def is_upper_index(reading: Reading, script: Item, name: str) -> bool:
     return name != "pi" and not reading.second("is this superscript a label, or a power?", [script], name, safe=True)
 
 
-def indices(cursor: terms.Cursor, script: Item, name: str) -> list[Node]:
+def indices(cursor: terms.Cursor, script: LatexItem, name: str) -> list[Node]:
     """`i,j`, `ij` and `1j` are two indices; `i+1` is one, and so is `2i` unless the letter takes two elsewhere."""
     reading, items = cursor.reading, script.parts
     if len(items) == 1 and items[0].head == WORD and set(items[0].text) <= reading.bound:

@@ -19,8 +19,8 @@ from symslt.formula.latex.items import (
     ROW,
     TEXT,
     WORD,
-    Item,
     Items,
+    LatexItem,
     cover,
     has,
     split,
@@ -52,21 +52,21 @@ _CUES = {Cue.FOR_ALL: words.FOR_ALL, Cue.FOR: words.FOR, Cue.IF: words.IF, Cue.W
 
 @dataclass(frozen=True)
 class SideCondition:
-    items: list[Item]
+    items: list[LatexItem]
     cue: Cue
     leads: bool = False  # it comes before the statement
 
 
 @dataclass
-class Statement:
+class LatexStatement:
     """A chain of relations, or a lone term."""
 
-    items: list[Item] = field(default_factory=list)
+    items: list[LatexItem] = field(default_factory=list)
     arrow: str = ""  # `=>`, `<=>` or `if`, when one joins it to the statement before
     inferred: bool = False  # "so" or "hence" joins it to the statement before
     stated: list[SideCondition] = field(default_factory=list)
-    remarks: list[Item] = field(default_factory=list)  # words or symbols that may limit what it claims
-    reasons: list[Item] = field(default_factory=list)
+    remarks: list[LatexItem] = field(default_factory=list)  # words or symbols that may limit what it claims
+    reasons: list[LatexItem] = field(default_factory=list)
     grounds: list[Items] = field(default_factory=list)  # the relations that its reasons assert
 
     @property
@@ -74,12 +74,12 @@ class Statement:
         return has(self.items, ANY_RELATION)
 
     @property
-    def conditions(self) -> list[list[Item]]:
+    def conditions(self) -> list[list[LatexItem]]:
         """Those said to be conditions, by "for" or the like."""
         return [condition.items for condition in self.stated if condition.cue is not Cue.NONE]
 
     @property
-    def asides(self) -> list[list[Item]]:
+    def asides(self) -> list[list[LatexItem]]:
         return [condition.items for condition in self.stated if condition.cue is Cue.NONE]
 
 
@@ -90,17 +90,17 @@ class _Rest(NamedTuple):
     relates: bool
 
 
-def statements(items: Items) -> list[Statement]:
+def statements(items: Items) -> list[LatexStatement]:
     """Raises `FormulaError`."""
     if sum(item.head in _BREAKS for item in items) > MAX_BREAKS:
         raise FormulaError(f"a display may have at most {MAX_BREAKS:,} rows, gaps, commas and words", cover(items))
     notes, items = [item for item in items if item.head == NOTE], [item for item in items if item.head != NOTE]
     rows = [_trimmed(_thousands(row)) for row in split(items, [ROW])[0]]
     rows = [row for row in rows if _visible(row)]
-    found = [Statement()]
+    found = [LatexStatement()]
     for k, row in enumerate(rows):
         if not _continues(found[-1], row, rows[k + 1 : k + 2]):
-            found.append(Statement())
+            found.append(LatexStatement())
         _drop_repeated_sign(found[-1].items, _visible(row)[0].head)
         _read_row(row, found)
     kept = _without_bare_conditions(found)
@@ -109,9 +109,9 @@ def statements(items: Items) -> list[Statement]:
     return kept
 
 
-def _without_bare_conditions(found: list[Statement]) -> list[Statement]:
+def _without_bare_conditions(found: list[LatexStatement]) -> list[LatexStatement]:
     """`\\forall x, ...` and "if ..., then ..." qualify the next statement, and a last row of conditions all."""
-    waiting: list[Statement] = []
+    waiting: list[LatexStatement] = []
     for statement in found:
         if not statement.items:
             waiting.append(statement)
@@ -128,7 +128,7 @@ def _without_bare_conditions(found: list[Statement]) -> list[Statement]:
     return kept
 
 
-def _visible(items: Items) -> list[Item]:
+def _visible(items: Items) -> list[LatexItem]:
     return [item for item in items if item.head not in _GAPS]
 
 
@@ -140,7 +140,7 @@ def _trimmed(row: Items) -> Items:
 
 def _thousands(row: Items) -> Items:
     """`10,000`, outside any bracket."""
-    joined: list[Item] = []
+    joined: list[LatexItem] = []
     for item in row:
         digits = [before.text for before in joined[-2:-1] if before.head == NUMBER and has(joined[-1:], [","])]
         if item.head == NUMBER and item.touching and re.fullmatch(r"[0-9]{3}(\.[0-9]+)?", item.text) and digits:
@@ -150,7 +150,7 @@ def _thousands(row: Items) -> Items:
     return joined
 
 
-def _continues(last: Statement, row: Items, following: list[Items]) -> bool:
+def _continues(last: LatexStatement, row: Items, following: list[Items]) -> bool:
     first = _visible(row)[0].head
     if not last.items or last.items[-1].head in _SIGNS or first in ANY_RELATION | {TEXT, *ARROWS}:
         return True
@@ -160,21 +160,21 @@ def _continues(last: Statement, row: Items, following: list[Items]) -> bool:
     return first in OPERATIONS or not (has(row, ANY_RELATION) or heads_a_chain)
 
 
-def _drop_repeated_sign(items: list[Item], opening: str) -> None:
+def _drop_repeated_sign(items: list[LatexItem], opening: str) -> None:
     """Some end a row with the sign that opens the next, or with a bare `=` before any relation."""
     ending = items[-1].head if items else ""
     if (ending == opening and ending in _SIGNS) or (ending == "==" and opening in ANY_RELATION):
         items.pop()
 
 
-def _read_row(row: Items, found: list[Statement]) -> None:
+def _read_row(row: Items, found: list[LatexStatement]) -> None:
     k = next(k for k, item in enumerate(row) if item.head not in _GAPS)
     last_relation = max((j for j, item in enumerate(row) if item.head in ANY_RELATION), default=-1)
     while k < len(row):
         item, current = row[k], found[-1]
         rest = _Rest(_next_head(row, k + 1), k < last_relation)
         if item.head in ARROWS:
-            found.append(Statement(arrow=item.head))
+            found.append(LatexStatement(arrow=item.head))
         elif item.head == TEXT and _is_term(item, current, rest):
             current.items.append(replace(item, head=PHRASE))
         elif item.head in (TEXT, r"\forall", r"\because") or (item.head == "and" and _parts(current, rest)):
@@ -190,18 +190,18 @@ def _next_head(row: Items, k: int) -> str:
     return next((row[j].head for j in range(k, len(row)) if row[j].head not in _GAPS), "")
 
 
-def _is_term(text: Item, current: Statement, rest: _Rest) -> bool:
+def _is_term(text: LatexItem, current: LatexStatement, rest: _Rest) -> bool:
     """As in `\\text{excess risk} \\le a + \\text{lower order terms}`."""
     if current.items:
         return current.items[-1].head in _SIGNS and (not rest.head or rest.head in _SIGNS)
     return rest.head in ANY_RELATION and not words.THEREFORE.fullmatch(text.text)
 
 
-def _parts(current: Statement, rest: _Rest) -> bool:
+def _parts(current: LatexStatement, rest: _Rest) -> bool:
     return rest.relates and current.relates
 
 
-def _ends_here(current: Statement, gap: Item, rest: _Rest) -> bool:
+def _ends_here(current: LatexStatement, gap: LatexItem, rest: _Rest) -> bool:
     if not current.items:
         return gap.head in _STOPS
     if not rest.head or current.items[-1].head in _SIGNS:
@@ -215,7 +215,7 @@ def _next(row: Items, k: int, heads: Collection[str]) -> int:
     return next((j for j in range(k, len(row)) if row[j].head in heads), len(row))
 
 
-def _read_aside(row: Items, k: int, found: list[Statement]) -> int:
+def _read_aside(row: Items, k: int, found: list[LatexStatement]) -> int:
     """What follows a gap or a comma: a condition, a label, or another statement. Returns where to go on."""
     while k < len(row) and row[k].head in (*_GAPS, *_STOPS):
         k += 1
@@ -240,7 +240,7 @@ def _read_aside(row: Items, k: int, found: list[Statement]) -> int:
     elif is_range(aside) and not _has_condition(row, end):
         current.stated.append(SideCondition(list(aside), Cue.NONE))
     elif has(aside, RELATIONS):
-        found.append(Statement())
+        found.append(LatexStatement())
         return k
     else:
         current.remarks += aside
@@ -253,7 +253,7 @@ def _has_condition(row: Items, k: int) -> bool:
     return bool(following) and _cue(following[0]) in (Cue.IF, Cue.FOR)
 
 
-def _add_remark(statement: Statement, remark: Items) -> None:
+def _add_remark(statement: LatexStatement, remark: Items) -> None:
     if not words.is_reason(remark):
         statement.remarks += remark
         return
@@ -272,16 +272,16 @@ def is_range(items: Items) -> bool:
     return heads <= {"<", "<=", ">", ">=", "!="} and all(logic.is_symbol(side) or len(side) <= 3 for side in sides)
 
 
-def _cue(item: Item) -> Cue | None:
+def _cue(item: LatexItem) -> Cue | None:
     if item.head != TEXT:
         return Cue.FOR_ALL if item.head == r"\forall" else None
     return next((cue for cue, phrase in _CUES.items() if phrase.fullmatch(item.text)), None)
 
 
-def _read_words(row: Items, k: int, found: list[Statement]) -> int:
+def _read_words(row: Items, k: int, found: list[LatexStatement]) -> int:
     item, current = row[k], found[-1]
     if item.head == "and" or words.AND.fullmatch(item.text) or words.THEREFORE.fullmatch(item.text):
-        found.append(Statement(inferred=bool(words.THEREFORE.fullmatch(item.text))))
+        found.append(LatexStatement(inferred=bool(words.THEREFORE.fullmatch(item.text))))
         return k + 1
     goes_on = bool(current.conditions) and words.SUCH_THAT.fullmatch(item.text)  # "for all x such that"
     if cue := Cue.IF if goes_on else _cue(item):
@@ -307,7 +307,7 @@ def _read_words(row: Items, k: int, found: list[Statement]) -> int:
     return end
 
 
-def _conditions(listed: list[Item], cue: Cue, leads: bool) -> list[SideCondition]:
+def _conditions(listed: list[LatexItem], cue: Cue, leads: bool) -> list[SideCondition]:
     """In "A for x > 0 and B" it is open whether B is a condition, unless it bounds or defines a symbol."""
     if leads or cue not in (Cue.FOR, Cue.WHERE):
         return [SideCondition(listed, cue, leads)]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import brackets, operators, scripts, spelling, terms
-from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, WORD, Item, cover, has, within
+from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, WORD, LatexItem, cover, has, within
 from symslt.formula.latex.naming import marked_name
 from symslt.formula.latex.readings import Scripted, is_atom, stem, upright
 from symslt.formula.products import refuse_function_as_factor
@@ -37,7 +37,7 @@ def symbol(cursor: terms.Cursor) -> Node:
     return raised(cursor, value, power, start) if power else value
 
 
-def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, Item | None]:
+def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, LatexItem | None]:
     """The symbol with all scripts that belong to its name, the sign of a positive or negative part, and a power."""
     reading = cursor.reading
     marks: list[str] = []
@@ -89,7 +89,7 @@ def _refuse_unknown(name: str, value: Node) -> None:
         raise FormulaError(f"this use of a blackboard {name.split('_')[0]} is not understood; {advice}", value.span)
 
 
-def _in_document(cursor: terms.Cursor, value: Node, power: Item | None, start: int) -> Node | None:
+def _in_document(cursor: terms.Cursor, value: Node, power: LatexItem | None, start: int) -> Node | None:
     """An operator that takes its argument with no brackets."""
     if not cursor.reading.in_document:
         return None
@@ -130,7 +130,7 @@ def _name(cursor: terms.Cursor) -> str:
     return first.text
 
 
-def _call(cursor: terms.Cursor, function: Node, power: Item | None, start: int) -> Node | None:
+def _call(cursor: terms.Cursor, function: Node, power: LatexItem | None, start: int) -> Node | None:
     reading, usage, bracket, name = cursor.reading, cursor.reading.usage, cursor.item, stem(function)
     is_number = name in usage.numbers
     if _ORDERS_OF_GROWTH.fullmatch(name) and (name[0] in "Oop" or reading.in_document) and not is_number:
@@ -158,11 +158,11 @@ def _call(cursor: terms.Cursor, function: Node, power: Item | None, start: int) 
     return replace(checked_call(function, arguments), span=cover(cursor.since(start)))
 
 
-def _is_inverse(power: Item | None) -> bool:
+def _is_inverse(power: LatexItem | None) -> bool:
     return power is not None and [(part.head, part.text) for part in power.parts] == [("-", ""), (NUMBER, "1")]
 
 
-def raised(cursor: terms.Cursor, base: Node, script: Item, start: int) -> Node:
+def raised(cursor: terms.Cursor, base: Node, script: LatexItem, start: int) -> Node:
     """A power, or a transpose."""
     reading, parts = cursor.reading, script.parts
     if [part.head for part in parts] == [r"\top"] or (len(parts) == 1 and _is_transpose(cursor, base, script, start)):
@@ -179,7 +179,7 @@ def raised(cursor: terms.Cursor, base: Node, script: Item, start: int) -> Node:
     return Arithmetic("^", replace(base, span=base.span or script.span), cursor.read(script))
 
 
-def _is_transpose(cursor: terms.Cursor, base: Node, script: Item, start: int) -> bool:
+def _is_transpose(cursor: terms.Cursor, base: Node, script: LatexItem, start: int) -> bool:
     usage = cursor.reading.usage
     if script.parts[0].text != "T" or isinstance(base, tree.Number) or base == Name("e"):
         return False

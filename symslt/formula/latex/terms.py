@@ -21,8 +21,8 @@ from symslt.formula.latex.items import (
     UNCLOSED,
     UNKNOWN,
     WORD,
-    Item,
     Items,
+    LatexItem,
     cover,
     has,
     split,
@@ -84,10 +84,10 @@ class Cursor:
         return self.items[self.at + ahead].head if self.at + ahead < len(self.items) else ""
 
     @property
-    def item(self) -> Item:
+    def item(self) -> LatexItem:
         return self.items[self.at]
 
-    def take(self) -> Item:
+    def take(self) -> LatexItem:
         self.at += 1
         return self.items[self.at - 1]
 
@@ -97,7 +97,7 @@ class Cursor:
     def at_operand(self) -> bool:
         return self.head() in _OPERANDS
 
-    def read(self, item: Item) -> Node:
+    def read(self, item: LatexItem) -> Node:
         """What stands inside a group or a script. There `a \\vee b` is a maximum."""
         pieces, signs = split(item.parts, ["or", "and"])
         if len({sign.head for sign in signs}) == 1 and not any(has(piece[1:], ["+", "-"]) for piece in pieces):
@@ -105,9 +105,9 @@ class Cursor:
             return tree.call("max" if signs[0].head == "or" else "min", *operands)
         return expression(item.parts, self.reading, item.span)
 
-    def scripts(self) -> dict[str, Item]:
+    def scripts(self) -> dict[str, LatexItem]:
         """The subscript and the superscript that come next, in either order."""
-        found: dict[str, Item] = {}
+        found: dict[str, LatexItem] = {}
         while self.head() in ("^", "_") and self.head() not in found:
             script = self.take()
             found[script.head] = script

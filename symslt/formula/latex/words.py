@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from symslt.formula.latex import spelling
-from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, TEXT, WORD, Item, Items, has, within
+from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, TEXT, WORD, Items, LatexItem, has, within
 
 
 def _phrase(alternatives: str) -> re.Pattern[str]:
@@ -113,11 +113,11 @@ def _is_explanation(text: str) -> bool:
     return not rest or (rest <= _PROPERTIES and not _CAUSES.isdisjoint(words))
 
 
-def _is_unknown_word(item: Item) -> bool:
+def _is_unknown_word(item: LatexItem) -> bool:
     return item.head == WORD and item.text not in spelling.WORDS and item.text not in spelling.MOMENTS
 
 
-def strays(items: Items) -> Iterator[Item]:
+def strays(items: Items) -> Iterator[LatexItem]:
     """Words that would be multiplied in, as in `x \\le 1 \\text{ eventually}`. A name is used twice, or has a sign."""
     counts = Counter(item.text for item in within(items) if item.head == WORD)
     for row in (items, *(item.parts for item in within(items) if item.head not in SCRIPTS)):

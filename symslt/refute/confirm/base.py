@@ -9,7 +9,7 @@ from functools import partial, reduce
 from flint import ctx, fmpq
 
 from symslt.formula import Node
-from symslt.formula.tree import Clause, Name
+from symslt.formula.tree import ForClause, Name
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.arithmetic import ONE, ZERO, Numbers
 from symslt.refute.confirm.balls import Ball, enclose
@@ -138,7 +138,7 @@ class BaseEvaluator(ABC):
         raise NoAnswer
 
     def scopes(
-        self, clauses: Sequence[Clause], scope: Bindings, endless: Callable[[Span], list[Value]] | None = None
+        self, clauses: Sequence[ForClause], scope: Bindings, endless: Callable[[Span], list[Value]] | None = None
     ) -> Iterator[Bindings]:
         """Each way of binding the clauses' variables. `endless` gives the points that stand for an infinite set."""
         if not clauses:

@@ -109,7 +109,7 @@ class Conjecture:
 
     @cached_property
     def laws(self) -> set[str]:
-        clauses = (part for node in self.formulas for part in tree.walk(node) if isinstance(part, tree.Clause))
+        clauses = (part for node in self.formulas for part in tree.walk(node) if isinstance(part, tree.ForClause))
         used = filter(None, (*self.samples.values(), *(clause.law for clause in clauses)))
         return {
             root(law.arguments[0] if isinstance(law, Call) and law.function == Name("seq") else law) for law in used

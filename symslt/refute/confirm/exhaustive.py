@@ -9,7 +9,7 @@ from typing import Any
 
 import z3
 
-from symslt.formula.tree import Binder, Clause
+from symslt.formula.tree import Binder, ForClause
 from symslt.refute.confirm import probability, quantifiers
 from symslt.refute.confirm.arithmetic import RING, Number, Numbers
 from symslt.refute.confirm.base import BaseEvaluator
@@ -24,7 +24,7 @@ _WORK_OF_A_REGION = 20
 def value(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> Value:
     """The value of a binder over an infinite set. Raises `NoAnswer` if it is of neither kind."""
     match node:
-        case Binder("sup" | "inf", body, (Clause(z, None, None, None),)) if z not in evaluator.conjecture.source:
+        case Binder("sup" | "inf", body, (ForClause(z, None, None, None),)) if z not in evaluator.conjecture.source:
             cases = probability.each(
                 probability.anything(evaluator), lambda terms: evaluator.value(body, scope.bind(z, terms))
             )

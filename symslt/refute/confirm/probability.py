@@ -22,7 +22,7 @@ from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.values import TOP, Bindings, FiniteLaw, Span, Value, Vector
 
 T = TypeVar("T")
-Draw = str | tree.Clause  # a source of randomness, or `for z ~ law`
+Draw = str | tree.ForClause  # a source of randomness, or `for z ~ law`
 SIGNS = FiniteLaw([(-ONE, HALF), (ONE, HALF)], repeated=True)
 
 

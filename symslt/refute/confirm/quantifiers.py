@@ -7,7 +7,7 @@ from functools import partial
 
 from flint import fmpq
 
-from symslt.formula.tree import Binder, Clause, Compare, Name, free_names
+from symslt.formula.tree import Binder, Compare, ForClause, Name, free_names
 from symslt.refute.confirm.arithmetic import ONE, ZERO
 from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import NoAnswer, Undefined
@@ -39,9 +39,9 @@ def _plain_points(evaluator: BaseEvaluator, span: Span) -> list[Value]:
 def restricted(node: Binder) -> Binder:
     """`any(x in S for x)`, which says that a set is not empty, as `any(True for x in S)`."""
     match node:
-        case Binder("any", Compare((Name(x), members), ("in",)), (Clause(variable, None, None, None),)):
+        case Binder("any", Compare((Name(x), members), ("in",)), (ForClause(variable, None, None, None),)):
             if x == variable and x not in free_names(members):
-                return Binder("any", Name("True"), (Clause(x, members),))
+                return Binder("any", Name("True"), (ForClause(x, members),))
     return node
 
 

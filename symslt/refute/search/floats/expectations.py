@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from symslt.formula import Node, tree
-from symslt.formula.tree import Binder, Call, Clause, Name
+from symslt.formula.tree import Binder, Call, ForClause, Name
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer
@@ -120,11 +120,11 @@ def over(
 
 
 def _law(batch: BatchEvaluator, draw: Draw, scope: Bindings) -> FiniteLaw:
-    node = draw.law if isinstance(draw, Clause) else batch.conjecture.samples[draw]
+    node = draw.law if isinstance(draw, ForClause) else batch.conjecture.samples[draw]
     law = batch.value(node, scope) if node else SIGNS
     if not isinstance(law, FiniteLaw):
         raise NoAnswer
-    return law if isinstance(draw, Clause) else FiniteLaw(law.atoms, repeated=True)
+    return law if isinstance(draw, ForClause) else FiniteLaw(law.atoms, repeated=True)
 
 
 def integral(batch: BatchEvaluator, node: Call | Binder, scope: Bindings) -> Value:

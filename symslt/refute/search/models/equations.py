@@ -11,7 +11,7 @@ from flint import fmpq
 
 from symslt.formula import Node, read, tree
 from symslt.formula.parts import split_conjuncts
-from symslt.formula.tree import Arithmetic, Binder, Call, Clause, Compare, Name
+from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Name
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.arithmetic import Number
 from symslt.refute.confirm.balls import EXACT
@@ -25,7 +25,7 @@ from symslt.refute.search.models.families import ModelFamily, ParameterKind
 
 _MAX_EQUATIONS = 24
 _MAX_NESTED = 3
-Instance = tuple[tuple[Clause, int], ...]  # the position in its domain of each quantified variable
+Instance = tuple[tuple[ForClause, int], ...]  # the position in its domain of each quantified variable
 
 
 class Constraint(NamedTuple):

@@ -80,7 +80,7 @@ def _counts(
 ) -> list[tuple[dict[str, fmpq], float]]:
     """Values of the names that fix a model's layout, which satisfy the hypotheses that concern them alone."""
     nodes = [part for node in conjecture.formulas for part in tree.walk(node)]
-    places = [part.domain for part in nodes if isinstance(part, tree.Clause) and isinstance(part.domain, tree.Range)]
+    places = [part.domain for part in nodes if isinstance(part, tree.ForClause) and isinstance(part.domain, tree.Range)]
     used = {name for place in places for name in conjecture.reach(place)}
     indices = (part.index for part in nodes if isinstance(part, tree.Index | tree.Update))
     used.update(name for index in indices for name in conjecture.reach(index))
