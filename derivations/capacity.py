@@ -7,12 +7,17 @@ grows with its VC dimension $V_j$. The penalty is just large enough for the VC b
 """
 
 from symslt.derivations.base.events import either_event
-from symslt.derivations.base.exponentials import penalty_cancels, slower_tail
 from symslt.derivations.base.extrema import below_inf
 from symslt.derivations.base.limits import eventually_within
 from symslt.derivations.base.series import comparison_test, geometric_series, series_nonnegative
 from symslt.derivations.base.summability import polynomial_tails, subexponential_tails
-from symslt.derivations.capacity_lemmas import penalty_vanishes, power_schedule, sign_class
+from symslt.derivations.capacity_lemmas import (
+    penalty_cancels,
+    penalty_vanishes,
+    power_schedule,
+    sign_class,
+    slower_tail,
+)
 from symslt.derivations.concentration import union_bound
 from symslt.derivations.consistency import complete_convergence
 from symslt.derivations.definitions import error_rates

@@ -1,4 +1,4 @@
-"""Lemmas for `capacity`: classifiers from scores, a vanishing penalty, and a slowly growing schedule."""
+"""Lemmas for `capacity`: classifiers from scores, the penalty, a slowly growing schedule, and two tails."""
 
 from symslt.derivations.base.elementary import power_monotone
 from symslt.derivations.base.limits import eventually_within, integer_above, slowly_growing
@@ -49,3 +49,20 @@ def power_schedule(t: Theorem) -> None:
             t.have("(j^(1/a))^a <= n^a", by=power_monotone(x="j^(1/a)", y="n", k="a"))
             t.have("k(n) >= n^a", "k(n) >= j")
         t.exhibit("any(all(k(n) >= j for n in m..oo) for m in 1..oo)", "m = r")
+
+
+@lemma("The penalty cancels the growth of its class")
+def penalty_cancels(t: Theorem) -> None:
+    t.given("V >= 0", "n >= 1", "eps > 0")
+    t.define("r = sqrt(8*V*log(e*n)/n)")
+    t.claim("n^V*exp(-n*(eps + r)^2/8) <= exp(-V)*exp(-n*eps^2/8)")
+    t.chain("n^V*exp(-n*(eps + r)^2/8)")
+    t.step("<= n^V*exp(-n*r^2/8)*exp(-n*eps^2/8)")
+    t.step("= exp(-V)*exp(-n*eps^2/8)")
+
+
+@lemma("The slower of two exponential tails bounds both")
+def slower_tail(t: Theorem) -> None:
+    t.given("a >= 0", "x >= 0", "q <= p")
+    t.claim("a*exp(-p) + b*(x + 1)*exp(-q) <= (a + b)*(x + 1)*exp(-q)")
+    t.have("exp(-p) <= exp(-q)")

@@ -8,10 +8,10 @@ number, whose logarithm is called its entropy.
 
 from symslt.derivations.base.covers import covering_positive, interval_cover, least_cover, mapped_cover
 from symslt.derivations.base.sets import in_image
-from symslt.derivations.base.vectors import inner_bounded
+from symslt.derivations.base.vectors import ball_inhabited, inner_bounded
 from symslt.derivations.covering import sup_norm_covering
 from symslt.derivations.definitions import risk, running_risk, sup_covering_number
-from symslt.derivations.kernel_balls_lemmas import ball_inhabited, inverse_roots, weaker_tail
+from symslt.derivations.kernel_balls_lemmas import inverse_roots, weaker_tail
 
 from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import imported, theorem

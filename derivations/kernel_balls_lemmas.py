@@ -1,17 +1,9 @@
-"""Lemmas for `kernel_balls`: a ball is not empty, and the arithmetic of radii and tail bounds."""
+"""Lemmas for `kernel_balls`: the arithmetic of radii and tail bounds."""
 
 from symslt.derivations.base.elementary import exp_monotone
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
-
-
-@lemma("A ball holds the origin")
-def ball_inhabited(t: Theorem) -> None:
-    t.given("r >= 0")
-    t.claim("any(norm(w) <= r for w)")
-    t.choose("norm(u) >= 0")
-    t.exhibit("any(norm(w) <= r for w)", "w = 0*u")
 
 
 @lemma("The arithmetic of square roots")

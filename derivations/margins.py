@@ -8,9 +8,8 @@ input $x$, so that a score is an inner product with it, and the kernel is $K(x, 
 
 from symslt.derivations.base.moments import jensen_square
 from symslt.derivations.base.random_signs import signed_norm
-from symslt.derivations.base.vectors import cauchy_schwarz
+from symslt.derivations.base.vectors import ball_inhabited, cauchy_schwarz
 from symslt.derivations.definitions import empirical_risk
-from symslt.derivations.kernel_balls_lemmas import ball_inhabited
 from symslt.derivations.rademacher import contraction, rademacher_bound, rademacher_bound_empirical
 
 from symslt.proof.definitions import Setting, setting

@@ -10,9 +10,9 @@ from symslt.derivations.base.bounds import upper_bound_has_sup
 from symslt.derivations.base.extrema import up_to_every_fraction
 from symslt.derivations.base.integrability import close_means
 from symslt.derivations.base.resampling import point_as_test, sum_replaced
+from symslt.derivations.base.vectors import ball_inhabited
 from symslt.derivations.bounded_differences import mcdiarmid_sample
 from symslt.derivations.definitions import empirical_risk, risk
-from symslt.derivations.kernel_balls_lemmas import ball_inhabited
 from symslt.derivations.stability_lemmas import enough_points, mean_replaced
 
 from symslt.proof.definitions import Setting, setting

@@ -6,10 +6,8 @@ risk minimisation therefore approaches the best error rate $L_G$ of the class, w
 ends with what is known beyond this, and with the limits of any single class.
 """
 
-from symslt.derivations.base.binomial_sums import log_of_growth
 from symslt.derivations.base.elementary import log_monotone
 from symslt.derivations.base.events import almost_consequence
-from symslt.derivations.base.exponentials import confidence_radius
 from symslt.derivations.base.extrema import sup_over_image
 from symslt.derivations.base.inequalities import log_nonnegative
 from symslt.derivations.base.limits import squeezed
@@ -20,6 +18,7 @@ from symslt.derivations.consistency import summable_tails
 from symslt.derivations.definitions import error_rates, finite_vc_dimension, growth_function, shattering
 from symslt.derivations.uniform import erm_uniform_deviation
 from symslt.derivations.vc_dimension import loss_class_growth, sauer_bounds
+from symslt.derivations.vc_learning_lemmas import confidence_radius, log_of_growth
 from symslt.derivations.vc_theory import vc_bound, vc_bound_mgf
 
 from symslt.proof.definitions import Setting, setting

@@ -7,7 +7,7 @@ of $n$, and the exponential tail wins.
 """
 
 from symslt.derivations.base.averages import mean_bounded
-from symslt.derivations.base.exponentials import balanced_terms, exp_midpoint, exp_of_abs, exp_of_sup, taking_logarithms
+from symslt.derivations.base.exponentials import exp_midpoint, exp_of_abs, exp_of_sup, taking_logarithms
 from symslt.derivations.base.moments import jensen_exp
 from symslt.derivations.base.patterns import growth_positive, patterns_positive
 from symslt.derivations.base.sampling import independence
@@ -16,6 +16,7 @@ from symslt.derivations.base.sums import sum_congruent, term_below_sum
 from symslt.derivations.concentration import chernoff, finite_union_bound, hoeffding_two_sided
 from symslt.derivations.definitions import growth_function, uniform_deviation
 from symslt.derivations.symmetrization import ghost_symmetrization, rademacher_symmetrization, sign_swap
+from symslt.derivations.vc_theory_lemmas import balanced_terms
 
 from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import theorem

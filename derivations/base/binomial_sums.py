@@ -1,4 +1,4 @@
-"""Sums of the first binomial coefficients, which bound a growth function."""
+"""Sums of the first binomial coefficients, Pascal's rule for them, and their bound by a power."""
 
 from symslt.derivations.base.binomials import binomial_below_power, binomial_edges, pascal
 from symslt.derivations.base.counting import (
@@ -96,12 +96,3 @@ def binomial_sum_positive(t: Theorem) -> None:
         t.have("B(n, d) == 0", by=sum_empty_range)
     with t.case("d >= 0"):
         t.have("B(n, d) >= 1", by=pascal_for_sums(n="n", d="d"))
-
-
-@lemma("The logarithm of a polynomial growth")
-def log_of_growth(t: Theorem) -> None:
-    t.given("n >= 2", "V >= 1", "1 <= s <= n^V + 1")
-    t.claim("0 <= log(2*s) <= 3*V*log(n)")
-    t.have("n^V >= n")
-    t.choose("x == n^V")
-    t.have("x >= 2", "2*s <= x^3", "log(2*s) <= log(x^3)", "log(x^3) == 3*log(x)", "log(n^V) == V*log(n)")

@@ -35,34 +35,3 @@ def exp_of_sup(t: Theorem) -> None:
     with t.fix("x in S"):
         t.have("exp(s*f(x)) <= c", "f(x) <= log(c)/s")
     t.have("M <= log(c)/s", "exp(s*M) <= c")
-
-
-@lemma("The best value makes the two terms equal")
-def balanced_terms(t: Theorem) -> None:
-    t.given("l > 0", "n > 0")
-    t.claim("l/sqrt(2*n*l) + sqrt(2*n*l)/(2*n) == sqrt(2*l/n)")
-
-
-@lemma("The margin at which the VC bound equals a given level")
-def confidence_radius(t: Theorem) -> None:
-    t.given("s >= 1", "n > 0", "0 < delta < 1")
-    t.define("l = log(s) + log(8/delta)", "r = 2*sqrt(2*l/n)")
-    t.claim("8*s*exp(-n*r^2/8) == delta")
-    t.have("l > 0", "n*r^2/8 == l", "exp(-n*r^2/8) == exp(-l)", "8*s*exp(-l) == delta")
-
-
-@lemma("The penalty cancels the growth of its class")
-def penalty_cancels(t: Theorem) -> None:
-    t.given("V >= 0", "n >= 1", "eps > 0")
-    t.define("r = sqrt(8*V*log(e*n)/n)")
-    t.claim("n^V*exp(-n*(eps + r)^2/8) <= exp(-V)*exp(-n*eps^2/8)")
-    t.chain("n^V*exp(-n*(eps + r)^2/8)")
-    t.step("<= n^V*exp(-n*r^2/8)*exp(-n*eps^2/8)")
-    t.step("= exp(-V)*exp(-n*eps^2/8)")
-
-
-@lemma("The slower of two exponential tails bounds both")
-def slower_tail(t: Theorem) -> None:
-    t.given("a >= 0", "x >= 0", "q <= p")
-    t.claim("a*exp(-p) + b*(x + 1)*exp(-q) <= (a + b)*(x + 1)*exp(-q)")
-    t.have("exp(-p) <= exp(-q)")

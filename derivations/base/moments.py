@@ -1,4 +1,4 @@
-"""The inequalities of Jensen and of Cauchy and Schwarz, and other routine comparisons of means."""
+"""Routine comparisons of means and probabilities: Jensen, Cauchy-Schwarz, the union bound and independence."""
 
 from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.sampling import independence

@@ -98,3 +98,11 @@ def norm_reverse_triangle(t: Theorem) -> None:
     t.claim("abs(norm(u) - norm(v)) <= norm(u - v)")
     t.have("inner(u, v) <= norm(u)*norm(v)", by=cauchy_schwarz)
     t.have("(norm(u) - norm(v))^2 <= norm(u - v)^2")
+
+
+@lemma("A ball holds the origin")
+def ball_inhabited(t: Theorem) -> None:
+    t.given("r >= 0")
+    t.claim("any(norm(w) <= r for w)")
+    t.choose("norm(u) >= 0")
+    t.exhibit("any(norm(w) <= r for w)", "w = 0*u")

@@ -17,6 +17,9 @@ def prove(
     given: Annotated[list[str] | None, typer.Option(metavar="H", help="A hypothesis; may be repeated.")] = None,
     integer: Annotated[list[str] | None, typer.Option(metavar="n", help="A symbol that is an integer.")] = None,
     by: Annotated[list[str] | None, typer.Option(metavar="ID", help="A result of the library to use.")] = None,
+    files: Annotated[
+        list[str] | None, typer.Option("--file", metavar="FILE.py", help="A file of your own definitions.")
+    ] = None,
     batch: Annotated[
         list[str] | None, typer.Option(metavar="FILE.jsonl", help="Claims, one a line; - for stdin.")
     ] = None,
@@ -39,7 +42,9 @@ def prove(
     rows = [row for file in batch or () for row in symslt.read_batch(file)]
     claims = rows or [symslt.Claim(claim or "", given or (), names, by or (), latex)]
     verdicts: Counter[symslt.Verdict] = Counter()
-    with closing(symslt.prove_all(claims, timeout=timeout, jobs=jobs, cache=not no_cache)) as answers:
+    with closing(
+        symslt.prove_all(claims, files=files or (), timeout=timeout, jobs=jobs, cache=not no_cache)
+    ) as answers:
         for answer in answers:
             verdicts[answer.verdict] += 1
             if as_json:

@@ -21,9 +21,10 @@ from symslt.explore.formulas import (
 )
 from symslt.explore.refutation import RangeRefuter
 from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore
-from symslt.formula import Formula, InputError, Problem, read_problem, to_text, tree
+from symslt.formula import Formula, InputError, Problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.kernel.axioms import AXIOMS
+from symslt.proof.claim_notions import read_unfolded
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict
 from symslt.proof.threads import in_turn
@@ -80,7 +81,7 @@ def best(
     """
     if direction not in (None, *_SIGNS):
         raise InputError("the direction is smallest or largest")
-    problem = read_problem(claim, listed(given), list(map(str, listed(integers))))
+    problem = read_unfolded(claim, listed(given), list(map(str, listed(integers))))
     refuse_enormous(problem.claim, *problem.given)
     name = known_symbol(constant, symbols(problem.claim, *problem.given))
     task = partial(sharpest, problem=problem, name=name, direction=direction)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sympy
 
@@ -46,14 +46,19 @@ def inverse(session: ExplorerSession, problem: Problem, name: str) -> Inverse | 
 
 def _roots(gap: Node, name: str) -> list[Node]:
     found = []
-    with suppress(FormulaError, NotImplementedError):
-        expression = with_positive_symbols(gap)
+    with suppress(FormulaError, NotImplementedError, TypeError):  # SymPy raises the last on comparing what is not real
+        expression = with_positive_symbols(gap).replace(sympy.Piecewise, _with_cases_decided)
         unknown = sympy.Symbol(name, positive=True)
         if _is_elementary(expression, unknown):
             for root in sympy.solve(expression, unknown, check=False, simplify=False):
                 with suppress(FormulaError):
                     found.append(_oriented(textbook(root), set(tree.walk(gap))))
     return found
+
+
+def _with_cases_decided(*cases: Any) -> Any:
+    """SymPy cannot solve through a condition such as `1/4 > 0` that is kept as written."""
+    return sympy.Piecewise(*((value, condition.doit()) for value, condition in cases))
 
 
 def _oriented(node: Node, original: set[Node]) -> Node:

@@ -17,6 +17,7 @@ from symslt.explore.threshold import threshold
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
 from symslt.formula.substitution import instantiated
 from symslt.formula.tree import Compare, Name
+from symslt.proof.claim_notions import read_unfolded
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict, weakest
@@ -87,7 +88,7 @@ def solve(
         values = defaults | {name: value for name, value in values.items() if not isinstance(value, tree.Lambda)}
     else:
         assert not isinstance(claim, Derivation)
-        problem, remarks = read_problem(claim, listed(given), names), []
+        problem, remarks = read_unfolded(claim, listed(given), names), []
     formulas.refuse_enormous(problem.claim, *problem.given)
     question = _question(formulas.with_integers_listed(problem), wanted, values)
     question = replace(question, remarks=tuple(remarks), source=derivation.id if derivation else "")

@@ -13,7 +13,7 @@ from symslt.formula.tree import Arithmetic, Name
 
 def with_positive_symbols(node: Node, but: Iterable[str] = ()) -> Any:
     """The SymPy form, in which the symbols are positive, or else real."""
-    expression, real = to_sympy(node), set(but)
+    expression, real = to_sympy(_unguarded(node)), set(but)
     signs = {x: {"real" if x.name in real else "positive": True} for x in expression.free_symbols}
     return expression.xreplace({x: sympy.Symbol(x.name, **sign) for x, sign in signs.items()})
 
@@ -104,3 +104,10 @@ def radicals_merged(expression: Any) -> Any:
         return product / sympy.Mul(*radicals) * sympy.Pow(shorter, sympy.S.Half, evaluate=len(radicals) < 2)
 
     return expression.replace(lambda part: part.is_Mul, merged)
+
+
+def _unguarded(node: Node) -> Node:
+    """Without the conditions of unfolded definitions, which say where a term is defined and not what it is."""
+    if isinstance(node, tree.Conditional) and node.then == node.otherwise:
+        return _unguarded(node.then)
+    return tree.map_children(node, _unguarded)

@@ -1,24 +1,46 @@
-"""The shipped definitions that a lone claim uses. It has no imports, so they are known by how it writes their names."""
+"""The definitions that a lone claim uses. It has no imports, so they are known by how it writes their names."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from symslt.formula import Abbreviation, AmbiguousFormula, Formula, Node, Problem, problem_readings, tree
+from symslt.formula import Abbreviation, AmbiguousFormula, Formula, InputError, Node, Problem, problem_readings, tree
 from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
 from symslt.proof.definitions import shipped_definitions
 from symslt.proof.notions import Notion, definitions_of, names_in
 
 
+def in_reach(own: Sequence[Notion] = ()) -> dict[str, Notion]:
+    """The shipped definitions and a user's, which come first, by id. Raises `InputError` if two of theirs share one."""
+    found: dict[str, Notion] = {}
+    for notion in own:
+        if notion.is_definition and (other := found.setdefault(notion.id, notion)) != notion:
+            raise InputError(f"{notion.id} is defined at {other.place} and at {notion.place}; rename one")
+    shipped = {name: shared.notion for name, shared in shipped_definitions().items() if shared.notion.is_definition}
+    return shipped | found
+
+
+def read_unfolded(claim: Formula, given: Sequence[Formula], integers: Sequence[str]) -> Problem:
+    """As `read_problem`, with the shipped definitions that it calls written out."""
+    problems, doubt, notions = readings_with_notions(claim, given, integers, False, (), in_reach())
+    if doubt:
+        raise doubt
+    return replace(problems[0], definitions=(*definitions_of(notions), *problems[0].definitions))
+
+
 def readings_with_notions(
-    claim: Formula, given: Sequence[Formula], integers: Sequence[str], latex: bool, asked: Sequence[str]
+    claim: Formula,
+    given: Sequence[Formula],
+    integers: Sequence[str],
+    latex: bool,
+    asked: Sequence[str],
+    known: Mapping[str, Notion],
 ) -> tuple[list[Problem], AmbiguousFormula | None, list[Notion]]:
     """As `problem_readings`, and then the definitions in force: those `asked` for by id, and those that it calls."""
-    shipped = {name: shared.notion for name, shared in shipped_definitions().items()}
     words = names_in(map(str, [claim, *given]))
-    candidates = [one for name, one in shipped.items() if name in words and one.is_self_named and not one.shares]
-    notions = [shipped[name] for name in asked]
+    candidates = [one for name, one in known.items() if name in words and one.is_self_named and not one.shares]
+    notions = [known[name] for name in asked]
     # A function that no hypothesis mentions would be refused as misspelt.
     mentions = [Name(symbol.name) for notion in (*candidates, *notions) for symbol in notion.symbols]
     problems, doubt = problem_readings(claim, [*given, *mentions], integers, latex)

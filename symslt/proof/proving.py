@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -13,7 +13,7 @@ from symslt.formula import AmbiguousFormula, Formula, InputError, read
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import workers
 from symslt.proof.citations import support
-from symslt.proof.definitions import shipped_definitions
+from symslt.proof.claim_notions import in_reach, readings_with_notions
 from symslt.proof.display import Displayed
 from symslt.proof.library import Library, shipped
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
@@ -21,6 +21,7 @@ from symslt.proof.loading import load_shipped
 from symslt.proof.notions import Notion, definitions_of
 from symslt.proof.report import Finding, Verdict
 from symslt.proof.run import Run
+from symslt.proof.targets import Target, select
 from symslt.proof.threads import TURN, in_turn
 from symslt.proof.workspace import Workspace
 
@@ -63,24 +64,34 @@ def prove(
     *,
     by: Sequence[str] = (),
     latex: bool = False,
+    files: Sequence[Target] | Target = (),
     timeout: float = CLAIM_TIMEOUT,
     cache: bool = True,
 ) -> Answer:
     """Prove or refute one claim. A formula that cannot be read gets the verdict `error` or `ambiguous`."""
-    [answer] = prove_all([Claim(claim, given, integers, by, latex)], timeout=timeout, cache=cache)
+    [answer] = prove_all([Claim(claim, given, integers, by, latex)], files=files, timeout=timeout, cache=cache)
     return answer
 
 
 def prove_all(
-    claims: Iterable[Claim | Answer], *, timeout: float = CLAIM_TIMEOUT, jobs: int | None = None, cache: bool = True
+    claims: Iterable[Claim | Answer],
+    *,
+    files: Sequence[Target] | Target = (),
+    timeout: float = CLAIM_TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = True,
 ) -> Generator[Answer, None, None]:
-    """The answers in order, each as soon as it is known. An `Answer`, as for a bad row of a batch, is passed on."""
+    """The answers in order, each as soon as it is known. An `Answer`, as for a bad row of a batch, is passed on.
+
+    The claims may use the definitions of `files`. Raises `InputError` if one cannot be loaded.
+    """
     limits, rows = Limits(timeout, jobs), list(claims)
     with TURN:
         library, run = load_shipped(), Run(Workspace(), limits, cache)
+    known = in_reach(select(_listed(files))[0].notions if files else ())
     open_claims = [row for row in rows if isinstance(row, Claim)]
     with closing(
-        workers.in_order(partial(_answer, _SEARCH_SHARE * timeout), open_claims, timeout, jobs, warm_up)
+        workers.in_order(partial(_answer, _SEARCH_SHARE * timeout, known), open_claims, timeout, jobs, warm_up)
     ) as outputs:
         for row in rows:
             output = row if isinstance(row, Answer) else next(outputs)
@@ -109,20 +120,18 @@ def _cleared(answer: Answer, library: Library, run: Run) -> Answer:
     return replace(answer, verdict=verdict, assumes=borne.assumes, message=borne.message)
 
 
-def _answer(seconds: float, claim: Claim) -> Answer:
+def _answer(seconds: float, known: Mapping[str, Notion], claim: Claim) -> Answer:
     from symslt.proof.claim import settle
-    from symslt.proof.claim_notions import readings_with_notions
     from symslt.proof.readings import settle_readings
 
     start, library = time.perf_counter(), shipped()
-    definitions = {name for name, shared in shipped_definitions().items() if shared.notion.is_definition}
-    asked = [name for name in _listed(claim.by) if name in definitions]
+    asked = [name for name in _listed(claim.by) if name in known]
     by = [name for name in _listed(claim.by) if name not in asked]
     try:
         for name in by:
             _ = name in AXIOMS or library[name]  # refuses an unknown id, even if the claim does not need it
         given, integers = _listed(claim.given), _listed(claim.integers)
-        problems, doubt, notions = readings_with_notions(claim.claim, given, integers, claim.latex, asked)
+        problems, doubt, notions = readings_with_notions(claim.claim, given, integers, claim.latex, asked, known)
         shared, each = definitions_of(notions), seconds / len(problems)
         finding = settle_readings(problems, doubt, lambda one: settle(one, library, each, by, shared))
         if notions:

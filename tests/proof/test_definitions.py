@@ -222,6 +222,22 @@ def test_a_lone_claim_knows_the_shipped_definitions(claim, given, verdict):
     assert ("Here " in answer.message) == ("kl + " not in claim and "kl(2" not in claim)
 
 
+def test_a_lone_claim_knows_the_definitions_of_a_file(tmp_path):
+    (file := tmp_path / "own.py").write_text(HEAD)
+    claims = [symslt.Claim(claim, "1/2 < p < 1") for claim in ("odds(p) > 0", "odds(p) > 1", "odds(1 - p) < 0")]
+    answers = list(symslt.prove_all(claims, files=file, jobs=1))
+    assert [answer.verdict for answer in answers] == ["proved", "refuted", "undefined"]
+    assert "it needs `1/2 <= 1 - p < 1`" in answers[-1].message
+    (other := tmp_path / "other.py").write_text(HEAD.replace("log(p/(1 - p))", "p"))
+    with pytest.raises(symslt.InputError, match="is defined at"):
+        symslt.prove("odds(1/2) = 0", files=[file, other])
+
+
+def test_exploring_knows_the_shipped_definitions():
+    assert symslt.best("kl(1, 1/2) <= c", "c").written["exact"] == "log(2)"
+    assert symslt.solve("n*kl(1, 1/2) >= a", "n", given="a > 0").verdict == "proved"
+
+
 def test_the_refuter_is_handed_what_the_kernel_reads():
     shared = definitions_of([one for one in symslt.definitions() if one.id in ("subgaussian", "convex")])
     given = tuple(map(read, ["random(s, Y)", "subgaussian(s - Y, x)", "convex(lambda y: x*y + s_1)"]))

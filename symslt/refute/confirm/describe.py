@@ -53,6 +53,10 @@ def _raw_text(raw: Any) -> str:
 def describe_undefined(evaluator: Evaluator, error: Undefined) -> str:
     """Which term is undefined, where, and why."""
     assert error.node is not None
+    match error.node:
+        # This is how an unfolded definition carries its conditions.
+        case tree.Arithmetic("/", tree.Number(1), tree.Call(tree.Name("indicator"), (condition,))):
+            return f"a term is undefined{_where(evaluator, error.scope)}, as it needs `{to_text(condition)}`"
     return f"`{to_text(error.node)}` is undefined{_where(evaluator, error.scope)}, as {error.reason}"
 
 
