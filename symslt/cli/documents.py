@@ -16,6 +16,7 @@ def print_steps(results: Sequence[Result], verbose: bool) -> None:
             terminal.print_finding(line.place, line.finding)
         elif verbose:
             terminal.say(f"{line.place}: skipped")
-        for reading in line.formulas if verbose else ():
-            terminal.say(f"    read as {reading}")
+        if verbose:
+            for reading in line.formulas:
+                terminal.say(f"    read as {reading}")
     terminal.say(summary(results))

@@ -51,8 +51,9 @@ def print_error(error: InputError, as_json: bool) -> int:
 def print_answer(answer: Answer, named: bool, explain: bool) -> None:
     details = (f": {answer.message}" if answer.message else "") + _assuming(answer.assumes)
     _verdict_line(f"{answer.id}: " if named else "", answer.verdict, details)
-    for sentence in answer.explanation if explain else ():
-        say(f"  {sentence}")
+    if explain:
+        for sentence in answer.explanation:
+            say(f"  {sentence}")
 
 
 def print_results(results: Sequence[Result], list_lemmas: bool = False) -> None:

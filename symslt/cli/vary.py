@@ -90,10 +90,11 @@ def _side_by_side(variant: Variant) -> list[str]:
     """What is new in the statement beside what it replaces, and then the lines of the proofs that changed."""
     rows = [("", "original", "variant"), *variant.statements]
     lines = []
-    for word, *sides in rows if variant.statements else ():
-        columns = [wrap(side, _COLUMN, break_on_hyphens=False) for side in sides]
-        for k, (old, new) in enumerate(zip_longest(*columns, fillvalue="")):
-            lines.append(f"{word * (k == 0):7}{old:{_COLUMN}} | {new}".rstrip())
+    if variant.statements:
+        for word, *sides in rows:
+            columns = [wrap(side, _COLUMN, break_on_hyphens=False) for side in sides]
+            for k, (old, new) in enumerate(zip_longest(*columns, fillvalue="")):
+                lines.append(f"{word * (k == 0):7}{old:{_COLUMN}} | {new}".rstrip())
     for change in variant.changes:
         lines += [f"{change.id}, line {change.line}:", f"  - {change.old}", f"  + {change.new}"]
     return lines

@@ -32,7 +32,8 @@ def usual_ranges(claim: Node, spoken_for: Collection[str]) -> list[Node]:
     for name in sorted(names):
         letter = name.rstrip("'").partition("_")[0]
         is_whole = letter in _SIZES | _INDICES or name in counted
-        doubtful += [tree.call("integer", Name(name))] * is_whole
+        if is_whole:
+            doubtful.append(tree.call("integer", Name(name)))
         if name not in spoken_for:
             doubtful += [_bound(name, ">=", 2)] * (letter in _SIZES) + [_bound(name, "<", 1)] * (letter in _SMALL)
             signs += [_bound(name, ">=", 1)] if is_whole else [_bound(name, sign, 0) for sign in (">", ">=", "!=")]
@@ -140,9 +141,10 @@ def declaration_of(kind: str, names: Collection[str], claim: Node) -> Node:
     families: dict[str, Node] = {}
     for binder in (part for part in tree.walk(claim) if isinstance(part, Binder)):
         clause = binder.clauses[0]
-        for part in tree.walk(binder.body) if symbols(clause.domain or binder) <= symbols(claim) else ():
-            if isinstance(part, Index) and isinstance(part.base, Name) and part.index == Name(clause.variable):
-                families.setdefault(part.base.name, Binder("()", part, (clause,)))
+        if symbols(clause.domain or binder) <= symbols(claim):
+            for part in tree.walk(binder.body):
+                if isinstance(part, Index) and isinstance(part.base, Name) and part.index == Name(clause.variable):
+                    families.setdefault(part.base.name, Binder("()", part, (clause,)))
     return tree.call(kind, *(families.get(name, Name(name)) for name in sorted(names)))
 
 

@@ -148,9 +148,10 @@ def declared_by(sentence: Sentence, laid: Mapping[Part, Items]) -> Declared:
         if has(items, spelling.ORDERS) and _kind(before) is Kind.SET and not has(items, [r"\{", "["]):
             before = ""  # "the event $A = k$"
         is_like_last = re.fullmatch(r"another(?: one| such one)?|too", after) or sentence.gaps[k].endswith("so is")
-        for kind in (set(attached) if is_like_last else {_kind(before), _kind(after)}) if keys else ():
-            attached.add(kind)
-            found.add(keys if kind else (), kind or Kind.NUMBER)
+        if keys:
+            for kind in set(attached) if is_like_last else {_kind(before), _kind(after)}:
+                attached.add(kind)
+                found.add(keys if kind else (), kind or Kind.NUMBER)
         if re.search(r"random|stopping|poisson|geometric|binomial", f"{before} {after}") or has(items, [r"\sim"]):
             found.random.update(keys)
         _add_doubts(found, keys, items, sentence, k)
@@ -388,8 +389,9 @@ def has_doubtful_star(formulas: Mapping[Math, Items]) -> bool:
     before = []
     for math, items in formulas.items():
         stars = {token.start for token in math.tokens if token.text in ("*", "∗", r"\ast", r"\star")}
-        for row in (items, *(item.parts for item in within(items))) if stars else ():
-            before += [row[k - 1].head for k, item in enumerate(row) if _is_star(row, k) and item.span[0] in stars]
+        if stars:
+            for row in (items, *(item.parts for item in within(items))):
+                before += [row[k - 1].head for k, item in enumerate(row) if _is_star(row, k) and item.span[0] in stars]
     return bool(before) and NUMBER not in before
 
 

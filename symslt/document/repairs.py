@@ -84,9 +84,10 @@ def _constants(node: Node, _: bool) -> Iterator[Change]:
 
 
 def _factors(factors: Sequence[Node], node: Node, is_term: bool) -> Iterator[Change]:
-    for factor in factors if is_term else ():
-        yield Arithmetic("*", factor, node), f"a factor {to_text(factor)}"
-        yield Arithmetic("/", node, factor), f"a factor 1/{to_text(factor)}"
+    if is_term:
+        for factor in factors:
+            yield Arithmetic("*", factor, node), f"a factor {to_text(factor)}"
+            yield Arithmetic("/", node, factor), f"a factor 1/{to_text(factor)}"
 
 
 def _powers(node: Node, _: bool) -> Iterator[Change]:

@@ -222,11 +222,12 @@ class RevisedChain(Chain):
         if not rate:
             return
         for name in (name for name in tree.free_names(self.written.tree) if name in self.revision.radii):
-            for factor in (tidy(op("pow", num(1 / rate), HALF)), num(1 / rate)) if names[name].sort == REAL else ():
-                scope = replace(self.frame.scope, names={**names, name: mul(factor, erase(names[name]))})
-                scaled = replace(self.frame, scope=scope).meaning(self.written, REAL).term
-                if self._proves(Meaning(related(scaled, "==", self.frame.meaning(written, REAL).term))):
-                    raise Redefine(name, read(show(factor)))
+            if names[name].sort == REAL:
+                for factor in (tidy(op("pow", num(1 / rate), HALF)), num(1 / rate)):
+                    scope = replace(self.frame.scope, names={**names, name: mul(factor, erase(names[name]))})
+                    scaled = replace(self.frame, scope=scope).meaning(self.written, REAL).term
+                    if self._proves(Meaning(related(scaled, "==", self.frame.meaning(written, REAL).term))):
+                        raise Redefine(name, read(show(factor)))
 
     def _holds(self, item: Item, line: Written) -> bool:
         try:

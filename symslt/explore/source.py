@@ -60,7 +60,8 @@ def _function(derivation: Derivation, names: Mapping[Notion, str]) -> Iterator[s
     for method, formulas in (("given", script.given), ("define", script.definitions), ("claim", script.claims)):
         calls = (f"use({names[one.notion]})" if one.notion else f"{method}({one.text!r})" for one in formulas)
         yield from (f"    t.{call}" for call in dict.fromkeys(calls))
-    yield from [""] * bool(script.proof)
+    if script.proof:
+        yield ""
     yield from _lines(script.proof, "    ", cited)
 
 
@@ -83,7 +84,7 @@ def _call(item: Item) -> str:
     if item.move is Move.STEP:
         texts = [" ".join([item.relation.replace("==", "="), *texts])]
     reasons = ", ".join(map(_reason, item.by))
-    by = [f"by={reasons}" if len(item.by) == 1 else f"by=[{reasons}]"] * bool(item.by)
+    by = [f"by={reasons}" if len(item.by) == 1 else f"by=[{reasons}]"] if item.by else []
     return f"t.{item.move}({', '.join([*map(repr, texts), *by])})"
 
 

@@ -106,9 +106,10 @@ def _unsettled(term: Term, box: Box, whole: Box) -> list[Box] | None:
         if ball(term, balls) > 0:
             return []
         slopes = {x: ball(derivative(term, x), balls) for x in wide}
-        for x in wide if len(wide) == 1 else ():  # in one variable, the second order is worth its cost
-            bend = {x: ball(derivative(derivative(term, x), x), balls)}
-            slopes[x] = slopes[x].intersection(by_mean_value(derivative(term, x), bend))
+        if len(wide) == 1:  # in one variable, the second order is worth its cost
+            for x in wide:
+                bend = {x: ball(derivative(derivative(term, x), x), balls)}
+                slopes[x] = slopes[x].intersection(by_mean_value(derivative(term, x), bend))
         if by_mean_value(term, slopes) > 0:
             return []
         for x, slope in slopes.items():

@@ -47,10 +47,11 @@ def _laws(condition: Term) -> tuple[Term, ...]:
                 values = [ring.polynomial(value) for value in atom.args[atom.op == "if" :]]
                 if all(c.denominator == 1 for value in values for c in value.values()):
                     found.append(implies(conjunction(*map(_whole, values)), op("integer", atom)))
-        for monomial, coefficient in p.items() if condition.op != "le" else ():
-            if abs(coefficient) == 1 and [k for _, k in monomial] == [1]:
-                rest = {other: c for other, c in p.items() if other != monomial}
-                found.append(implies(conjunction(condition, _whole(rest)), op("integer", monomial[0][0])))
+        if condition.op != "le":
+            for monomial, coefficient in p.items():
+                if abs(coefficient) == 1 and [k for _, k in monomial] == [1]:
+                    rest = {other: c for other, c in p.items() if other != monomial}
+                    found.append(implies(conjunction(condition, _whole(rest)), op("integer", monomial[0][0])))
     if condition.op != "integer":
         scale = Fraction(math.lcm(*(c.denominator for monomial, c in p.items() if monomial)))
         value = ring.from_polynomial(ring.scale({monomial: c for monomial, c in p.items() if monomial}, scale))

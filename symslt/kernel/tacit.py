@@ -47,11 +47,12 @@ def ends_of_ranges(scope: Scope, hypotheses: Sequence[Term], needed: Sequence[Te
     spoken_of = {v for p in subterms(hypotheses) if p.op in ("integer", "eq") for v in p.variables}
     wanted = {v for p in map(_asserted, needed) if p.op == "integer" for v in p.variables}
     for node in (node for formula in formulas if wanted - spoken_of for node in tree.walk(formula)):
-        for end in (node.low, node.high) if isinstance(node, Range) else ():
-            match end:
-                case Name(name) | tree.Arithmetic("+" | "-", Name(name), tree.Number()):
-                    if scope.names.get(name) in wanted - spoken_of:
-                        yield tree.call("integer", Name(name)), op("integer", scope.names[name])
+        if isinstance(node, Range):
+            for end in (node.low, node.high):
+                match end:
+                    case Name(name) | tree.Arithmetic("+" | "-", Name(name), tree.Number()):
+                        if scope.names.get(name) in wanted - spoken_of:
+                            yield tree.call("integer", Name(name)), op("integer", scope.names[name])
 
 
 def unseen_integers(hypotheses: Sequence[Term], formulas: Sequence[Node]) -> Tacit:

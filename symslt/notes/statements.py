@@ -58,10 +58,11 @@ def definition(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
         if not is_worded:
             page.write("Define")
             page.formulas(context, list(map(equation, nodes)))
-        for node in nodes if is_worded else ():
-            head, value = _head(node), _body(node)
-            page.write("We say that ", *wording.statement(head), ", and write ", wording.math(head), ", if")
-            page.formulas(context, [value])
+        if is_worded:
+            for node in nodes:
+                head, value = _head(node), _body(node)
+                page.write("We say that ", *wording.statement(head), ", and write ", wording.math(head), ", if")
+                page.formulas(context, [value])
     return tuple(page.blocks)
 
 

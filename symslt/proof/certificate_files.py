@@ -42,8 +42,9 @@ def certify(
     limits = Limits(timeout, jobs)
     workspace, chosen = select(targets, timeout)
     files = dict.fromkeys(map(store.file_beside, chosen))
-    for file in files if write else ():
-        store.require_ours(file)
+    if write:
+        for file in files:
+            store.require_ours(file)
     proved = [one for one in workspace if one.role is not Role.IMPORT and store.file_beside(one) in files]
     certificates: defaultdict[Path, list[bytes]] = defaultdict(list)
     failures = []
@@ -59,8 +60,9 @@ def certify(
                 progress(done, len(proved))
     unique = {file: list(dict.fromkeys(lines)) for file, lines in certificates.items() if lines or file.exists()}
     stale = [file for file, lines in unique.items() if not store.is_stored(file, lines)]
-    for file in stale if write else ():
-        store.store_beside(file, unique[file])
+    if write:
+        for file in stale:
+            store.store_beside(file, unique[file])
     return Certified(tuple(stale), tuple(failures))
 
 

@@ -191,9 +191,10 @@ def include_mentioned(script: Script, function: Callable[..., None]) -> None:
         needing = (k for k, equation in enumerate(script.definitions) if shared.notion.id in names_in([equation.text]))
         script.include(shared.notion, shared.formulas, next(needing, None))
     used = {notion.id for notion in script.used}
-    for item in items if used else ():  # a definition is always unfolded, so citing one only tells the reader
-        item.text = item.text or ", ".join(f"`{reason.cited}`" for reason in item.by if reason.cited in used)
-        item.by = tuple(reason for reason in item.by if reason.cited not in used)
+    if used:  # a definition is always unfolded, so citing one only tells the reader
+        for item in items:
+            item.text = item.text or ", ".join(f"`{reason.cited}`" for reason in item.by if reason.cited in used)
+            item.by = tuple(reason for reason in item.by if reason.cited not in used)
 
 
 def _in_sight(function: Callable[..., None]) -> Iterator[Shared]:

@@ -51,11 +51,12 @@ class Scanner:
         for node in _statements(tree):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 names.update(self._imported(file, node))
-        for node in tree.body if names else ():
-            if isinstance(node, ast.FunctionDef) and any(_applies(line, names) for line in node.body):
-                names.add(node.name)
-            elif isinstance(node, ast.Assign) and _dotted(node.value) in names:
-                names.update(filter(None, map(_dotted, node.targets)))
+        if names:
+            for node in tree.body:
+                if isinstance(node, ast.FunctionDef) and any(_applies(line, names) for line in node.body):
+                    names.add(node.name)
+                elif isinstance(node, ast.Assign) and _dotted(node.value) in names:
+                    names.update(filter(None, map(_dotted, node.targets)))
         return names
 
     def _imported(self, file: Path, node: ast.Import | ast.ImportFrom) -> Iterator[str]:

@@ -40,7 +40,8 @@ def describe_model(witness: Mapping[str, Any], failure: str) -> str:
     ]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ["  " + "  ".join(cell.rjust(width) for cell, width in zip(line, widths, strict=True)) for line in cells]
-    lines += [f"  and {len(rows) - _MAX_ROWS} more outcomes"] * (len(rows) > _MAX_ROWS)
+    if len(rows) > _MAX_ROWS:
+        lines.append(f"  and {len(rows) - _MAX_ROWS} more outcomes")
     return "\n".join([f"{', '.join([*parts, 'the law below'])}: {failure}", *lines])
 
 
