@@ -19,9 +19,9 @@ from symslt.prover import (
     connectives,
     descent,
     independence,
-    induction,
     parameters,
     recasting,
+    sequences,
     sums,
     termwise,
     transitivity,
@@ -89,6 +89,7 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         or (attempt(ground.analytic, _GLANCE) if instances or goal.op == "eq" else None)
         or (None if hints else _discrete(context, goal))
         or attempt(_from_a_general_fact, context, goal)
+        or attempt(sequences.prove, context, goal)
         or attempt(_both_ways, context, goal, hints)
         or attempt(parameters.with_a_value, context, goal)
         or attempt(_by_independence, context, goal, hints)
@@ -98,7 +99,6 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         or attempt(descent.with_known_totals, context, goal, hints)
         or attempt(witnesses.at_the_maximum, context, goal, hints)
         or attempt(transitivity.through_known_bounds, context, goal, hints)
-        or attempt(induction.by_induction, context, goal, hints)
         or attempt(_through_a_hypothesis, context, goal, hints)
         or ground.from_everything()
     )

@@ -7,9 +7,8 @@ from symslt.kernel import rules
 from symslt.kernel.statement import state_problem
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.proof.library import shipped
-from symslt.prover import search
+from symslt.prover import search, sequences
 from symslt.prover.context import attempt
-from symslt.prover.discrete import sequences
 
 FALLS = "all(a[k + 1] <= q*a[k] for k in 0..n - 1)"
 SQUARE = "sum(sum(c[i, j] for j in 1..n) for i in 1..n)"

@@ -13,12 +13,12 @@ from symslt.kernel.terms import Term, var
 from symslt.prover.clauses import Clause
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import by_cases, given
-from symslt.prover.discrete.sequences.recurrences import entries, recurrences
 from symslt.prover.discrete.terms import offset, replaced, symbolic_powers, visible
 from symslt.prover.instances import Sight, triggered
 from symslt.prover.matching import Match
 from symslt.prover.remarks import sealed
 from symslt.prover.scalar import prove_scalar
+from symslt.prover.sequences.recurrences import entries, recurrences
 
 ROUNDS = 2  # of instances, each at the terms that the one before brought in
 MAX_CASES = 3  # one within the other

@@ -9,7 +9,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
 from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.discrete.sequences import double_sums, invariants, unrolling
+from symslt.prover.sequences import double_sums, invariants, unrolling
 
 __all__ = ["prove"]
 

@@ -11,14 +11,14 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, from_polynomial, polynomial
 from symslt.kernel.terms import Term, lam, op, var
 from symslt.prover.context import Context, Stuck, attempt, must
-from symslt.prover.discrete.sequences.invariants import Induction
-from symslt.prover.discrete.sequences.peeling import finite_folds
-from symslt.prover.discrete.sequences.recurrences import Recurrence, entries, neighbours, recurrences
-from symslt.prover.discrete.sequences.steps import settle
 from symslt.prover.discrete.terms import Fold, at_value, offset, shifted
 from symslt.prover.matching import respelt, unknowns
 from symslt.prover.remarks import because
 from symslt.prover.scalar.polynomials import coefficients, gap, summands, total
+from symslt.prover.sequences.invariants import Induction
+from symslt.prover.sequences.peeling import finite_folds
+from symslt.prover.sequences.recurrences import Recurrence, entries, neighbours, recurrences
+from symslt.prover.sequences.steps import settle
 
 MAX_TRIES = 4
 WORK = 800  # on the goal, once a recurrence is unrolled

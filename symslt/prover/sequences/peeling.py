@@ -10,12 +10,12 @@ from symslt.kernel.terms import Term, lam, num, op, subterms
 from symslt.prover.context import Context, attempt, must, throughout
 from symslt.prover.derived import congruence, reflexive, transitive
 from symslt.prover.discrete.rewriting import POWER_STEP, SPLIT, empty, restating, without_last
-from symslt.prover.discrete.sequences.steps import exponentials, settle
 from symslt.prover.discrete.terms import Fold, fold, offset, shifted
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import multiplied_out
 from symslt.prover.normal import normal
+from symslt.prover.sequences.steps import exponentials, settle
 
 FEW = 3  # a sum of so few terms is written out
 

@@ -12,12 +12,12 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, var
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import at, both, conjuncts, cut, given, symmetric, transport
-from symslt.prover.discrete.sequences.peeling import Peeler, finite_folds
-from symslt.prover.discrete.sequences.recurrences import entries, neighbours, recurrences, values_making
-from symslt.prover.discrete.sequences.steps import settle
 from symslt.prover.discrete.terms import at_value, shifted, variables_of, visible
 from symslt.prover.matching import spine
 from symslt.prover.remarks import because
+from symslt.prover.sequences.peeling import Peeler, finite_folds
+from symslt.prover.sequences.recurrences import entries, neighbours, recurrences, values_making
+from symslt.prover.sequences.steps import settle
 
 MAX_STARTS = 4
 MAX_ORDER = 3  # of a recurrence
