@@ -10,6 +10,12 @@ from symslt.proof.theorem import Theorem
 def exp_bounded(t: Theorem) -> None:
     t.given("abs(x) <= c")
     t.claim("abs(exp(x)) <= exp(c)")
+
+
+@lemma("The exponential of a term with an upper bound is bounded", "size bound")
+def exp_bounded_above(t: Theorem) -> None:
+    t.given("x <= c")
+    t.claim("abs(exp(x)) <= exp(c)")
     t.have("exp(x) <= exp(c)")
 
 

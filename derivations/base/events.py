@@ -6,6 +6,16 @@ from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
 
+@lemma("A probability is not negative", "fact")
+def probability_nonnegative(t: Theorem) -> None:
+    t.claim("P(A(z) for z ~ mu) >= 0")
+
+
+@lemma("A probability is at most 1", "fact")
+def probability_at_most_one(t: Theorem) -> None:
+    t.claim("P(A(z) for z ~ mu) <= 1")
+
+
 @lemma("The union bound for two events")
 def either_event(t: Theorem) -> None:
     t.given("random(A, B, C)", "A => B or C")

@@ -18,6 +18,7 @@ from symslt.kernel.terms import Term
 from symslt.numeric.budget import Exhausted
 from symslt.proof import shorthands
 from symslt.proof.chains import Chain
+from symslt.proof.events import outcomes_held
 from symslt.proof.frame import Established, Frame, Opening, Tuned
 from symslt.proof.judge import Judge
 from symslt.proof.reasons import Reasons
@@ -161,8 +162,9 @@ class Block:
         return item.line(names=tuple(opening.variables), finding=finding)
 
     def _block(self, item: Item) -> Line:
-        line, fact, _ = self._inner(item, self.frame.introducing(item.formulas, item.written_within()))
-        self._learn(item, fact)
+        frame = self.frame.holding(outcomes_held([item], self.frame))
+        line, fact, _ = self._inner(item, frame.introducing(item.formulas, item.written_within()))
+        self._learn(item, self.frame.at_every_outcome(fact))
         return line
 
     def _inner(self, item: Item, opening: Opening) -> tuple[Line, Fact, Fact]:
@@ -174,7 +176,9 @@ class Block:
         if isinstance(last := inner.closed(inner.last), str):
             line, last = replace(line, finding=Finding(Verdict.UNKNOWN, last)), rules.ring(TRUE)
         fact = rules.discharge(opening.condition, last)
-        self.reasons.lines[item.number] = Established(fact, tuple(opening.variables.values()))
+        self.reasons.lines[item.number] = Established(
+            self.frame.at_every_outcome(fact), tuple(opening.variables.values())
+        )
         try:
             for variable in reversed(opening.variables.values()):
                 fact = rules.generalise(variable, fact)
@@ -183,11 +187,12 @@ class Block:
         return line, fact, last
 
     def _cases(self, item: Item) -> Line:
-        openings = [self.frame.introducing(case.formulas) for case in item.body]
+        frame = self.frame.holding(outcomes_held(item.body, self.frame))
+        openings = [frame.introducing(case.formulas) for case in item.body]
         lines, facts, lasts = zip(*map(self._inner, item.body, openings), strict=True)
         covered = disjunction(*(opening.condition for opening in openings))
         written = _joined("or", [_joined("and", [f.tree for f in case.formulas]) for case in item.body])
-        finding, (exhaustive,) = self.judge.line(self.frame, item.number, Meaning(covered), written)
+        finding, (exhaustive,) = self.judge.line(frame, item.number, Meaning(covered), written)
         if finding.verdict is not Verdict.PROVED:
             problem = "leave something out" if finding.counterexample else "are not shown to be exhaustive"
             finding = replace(finding, message=f"the cases {problem}: {finding.message}")
@@ -196,7 +201,8 @@ class Block:
         common = [p for p in endings[0] if all(p in ending for ending in endings)]
         outright = [fact for p in common if (fact := rules.decide(p, [exhaustive, *facts]))]
         differently = any(len(ending) > len(outright) for ending in endings)
-        self._learn(item, both(*([exhaustive, *facts] if differently else []), *outright))
+        ending = [exhaustive, *facts, *outright] if differently else outright
+        self._learn(item, both(*map(self.frame.at_every_outcome, ending)))
         return item.line(finding=finding, body=lines)
 
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from symslt.formula import FormulaError
 from symslt.formula.tree import Compare
-from symslt.kernel import rules
 from symslt.kernel.build import eq, le, lt
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
@@ -53,9 +52,7 @@ class Chain:
         """That both ends are defined and related, at every outcome."""
         conditions = dict.fromkeys([*self.first.conditions, *self.latest.conditions])
         fact = both(*(self.defined[condition] for condition in conditions if condition in self.defined), self.fact)
-        for source in reversed([*self.frame.scope.sources.values()]):
-            fact = rules.generalise(source.variable, fact) if source.variable in fact.statement.variables else fact
-        return fact
+        return self.frame.at_every_outcome(fact)
 
     def step(self, item: Item) -> Line:
         citing = self.reasons.citing(item, self.frame)

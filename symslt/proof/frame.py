@@ -72,6 +72,7 @@ class Frame:
     # kernel. They are None once a sample is conditioned on, which a `Problem` cannot say.
     hypotheses: tuple[Node, ...] | None
     definitions: tuple[Abbreviation, ...]
+    held: frozenset[Term] = frozenset()  # the outcomes that a block on an event has fixed; see `events.py`
 
     def problem(self, claim: Node) -> Problem | None:
         return None if self.hypotheses is None else Problem(claim, self.hypotheses, (), self.definitions)
@@ -79,9 +80,25 @@ class Frame:
     def knowing(self, *facts: Fact) -> Frame:
         return replace(self, known=self.known.extended(facts))
 
+    def holding(self, outcomes: frozenset[Term]) -> Frame:
+        return replace(self, held=self.held | outcomes)
+
     @property
     def context(self) -> Context:
         return self.known.context
+
+    def at_every_outcome(self, fact: Fact) -> Fact:
+        """A fact about an arbitrary outcome, for all of them. Those that are held stay as they are."""
+        for source in reversed([*self.scope.sources.values()]):
+            if source.variable in fact.statement.variables - self.held:
+                fact = rules.generalise(source.variable, fact)
+        return fact
+
+    def _surely(self, reader: Elaborator, p: Term) -> Term:
+        for source in reversed(reader.random_in(p)):
+            if source.variable not in self.held:
+                p = reader.forall(source.variable, p)
+        return p
 
     def meaning(self, formula: Written, sort: Sort | None = BOOL) -> Meaning:
         """A condition holds at every outcome. A line of a chain is left as a function of the outcome."""
@@ -90,7 +107,7 @@ class Frame:
             term = reader.term(formula.tree, sort)
         except FormulaError as error:
             raise locate(error, [formula], formula.place) from None
-        return Meaning.of(reader.surely(term) if sort == BOOL else term)
+        return Meaning.of(self._surely(reader, term) if sort == BOOL else term)
 
     def defining(self, equations: Sequence[Written], ahead: Iterable[Written] = ()) -> Frame:
         """Where an equation does not say what kind of thing a parameter is, the formulas `ahead` do."""
@@ -142,7 +159,7 @@ class Frame:
         scope = reader.scope()
         variables = {name: self.scope.sources[name].variable for name in fixed}
         variables |= {name: term for name, term in scope.names.items() if name not in self.scope.names}
-        meanings = [Meaning.of(reader.resolve(reader.surely(p))) for p in terms]
+        meanings = [Meaning.of(reader.resolve(self._surely(reader, p))) for p in terms]
         written = None if fixed or self.hypotheses is None else (*self.hypotheses, *(c.tree for c in conditions))
         return Opening(replace(self, scope=scope, hypotheses=written), variables, meanings)
 

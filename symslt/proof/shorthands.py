@@ -92,10 +92,7 @@ def _witnessed(frame: Frame, item: Item, existence: Binder, values: Mapping[str,
     """The property of the witnesses implies the existence. At every outcome, if either is random."""
     goal = frame.meaning(_written(item, existence), None).term
     witnesses = [frame.meaning(_written(item, values[clause.variable]), None).term for clause in existence.clauses]
-    law = _by_witnesses(goal, witnesses)
-    for source in reversed([*frame.scope.sources.values()]):
-        law = rules.generalise(source.variable, law) if source.variable in law.statement.variables else law
-    return law
+    return frame.at_every_outcome(_by_witnesses(goal, witnesses))
 
 
 def _by_witnesses(existence: Term, witnesses: Sequence[Term]) -> Fact:

@@ -7,19 +7,19 @@ from functools import reduce
 from itertools import islice
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, le, mul, neg, sub
+from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, num, op, subterms
+from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.clauses import Clause, atoms, last_clauses
 from symslt.prover.context import MAX_DEPTH, Context, Stuck, attempt
 from symslt.prover.derived import at, given, tautology
+from symslt.prover.extremes import MAX_HOPS, Extremes
 from symslt.prover.instances import discharged, facts_about
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import Match, matches, quotient, respelt, unknowns
-from symslt.prover.tidy import tidy
 
 _PAIR = "abs(x) <= a => abs(y) <= b => "
 _LAWS = {
@@ -29,7 +29,6 @@ _LAWS = {
     "max": _PAIR + "abs(max(x, y)) <= a + b",
     "if": _PAIR + "abs(x if p else y) <= a + b",
 }
-_MAX_HOPS = 3  # in a run of known comparisons, such as X <= Y <= 1
 
 
 def bound(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
@@ -39,9 +38,12 @@ def bound(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
         return rules.ring(le(size, size))
     key = ("bound", term, varying)
     if key not in context.memory:
-        context.memory[key] = None  # a term cannot be bounded by way of itself
         context.session.budget.spend(0.1)
-        found = attempt(_from_parts, context, term, varying) or attempt(_from_facts, context, term, varying)
+        context.memory[key] = None  # a term cannot be bounded by way of itself
+        try:
+            found = attempt(_from_parts, context, term, varying) or attempt(_from_facts, context, term, varying)
+        finally:
+            del context.memory[key]
         context.memory[key] = found
     fact: Fact | None = context.memory[key]
     if not fact:
@@ -118,6 +120,8 @@ def _settled(context: Context, premise: Term, match: Match, varying: frozenset[T
             return next(matches(wanted, limit(size), match), match), size
         case Term("le", (wanted, part)) if not unknowns(part):
             return next(matches(wanted, extreme(context, part, varying, upper=False), match), match), None
+        case Term("le", (part, wanted)) if not unknowns(part):
+            return next(matches(wanted, extreme(context, part, varying, upper=True), match), match), None
     return match, None
 
 
@@ -147,7 +151,7 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
         for side in t.args
         if side.sort == REAL
     }
-    with context.session.nested("comparison", _MAX_HOPS, term):
+    with context.session.nested("comparison", MAX_HOPS, term):
         others = [
             fact for side in sides if term not in atoms(side) and (fact := attempt(bound, context, side, varying))
         ]
@@ -171,54 +175,8 @@ def _between_its_ends(context: Context, term: Term, varying: frozenset[Term]) ->
 
 
 def extreme(context: Context, term: Term, varying: frozenset[Term], upper: bool) -> Term:
-    """A guess at the least upper or the greatest lower bound that the context gives a term. Raises `Stuck`."""
-    if term.variables.isdisjoint(varying):
-        return term
-    match term:
-        case Term("add", (x, y)):
-            return add(extreme(context, x, varying, upper), extreme(context, y, varying, upper))
-        case Term("if", (_, x, y)):
-            ends = [extreme(context, part, varying, upper) for part in (x, y)]
-            if all(end.op == "num" for end in ends):
-                return num((max if upper else min)(end.data for end in ends))
-            return op("max" if upper else "min", *ends)
-        case Term("mul", factors):
-            for c, x in (factors, factors[::-1]):
-                for signed, same in ((c, upper), (neg(c), not upper)) if c.variables.isdisjoint(varying) else ():
-                    if attempt(context.side, le(ZERO, signed)):
-                        return mul(c, extreme(context, x, varying, same))
-                if c.variables.isdisjoint(varying):  # of either sign
-                    size = op("max", *(op("abs", extreme(context, x, varying, end)) for end in (True, False)))
-                    return mul(op("abs", c), tidy(size if upper else neg(size)))
-        case Term("exp", (x,)):
-            return op("exp", extreme(context, x, varying, upper))
-        case Term("pow", (x, k)) if k.variables.isdisjoint(varying) and not facts_about(context, term):
-            if attempt(context.side, le(ZERO, x)):
-                return op("pow", extreme(context, x, varying, upper), k)
-            if upper and k.op == "num" and k.data % 2 == 0:
-                return op("pow", _largest_size(context, x, varying), k)
-        case Term("abs", (x,)) if upper:
-            return _largest_size(context, x, varying)
-    for fact in facts_about(context, term):
-        match fact.statement:
-            case Term("or", (Term("eq", (x, Term("num") as a)), Term("eq", (y, Term("num") as b)))) if x is y is term:
-                return num((max if upper else min)(a.data, b.data))
-            case Term("le" | "lt", (low, high)) if low is op("abs", term) and high.variables.isdisjoint(varying):
-                return high if upper else neg(high)
-            case Term("le" | "lt", (low, high)):
-                near, far = (low, high) if upper else (high, low)
-                if near is term:
-                    with context.session.nested("comparison", _MAX_HOPS, term):
-                        return extreme(context, far, varying, upper)
-    size = limit(bound(context, term, varying))
-    return size if upper else neg(size)
-
-
-def _largest_size(context: Context, term: Term, varying: frozenset[Term]) -> Term:
-    low, high = (extreme(context, term, varying, upper) for upper in (False, True))
-    if ring.canonical(neg(low)) is ring.canonical(high) or context.shows(le(neg(low), high)):
-        return high
-    return tidy(op("max", neg(low), high))
+    """A guess at some upper or lower bound on a term, which is close if the context allows. Raises `Stuck`."""
+    return Extremes(context, varying, lambda part: limit(bound(context, part, varying))).of(term, upper)
 
 
 def isolated(comparison: Term, atom: Term) -> tuple[bool, Term] | None:

@@ -69,21 +69,34 @@ class BaseSession:
 
     lemmas: Lemmas
     budget: Budget
+    cuts: int = field(default=0, init=False)  # grows when a search gives up that more work might have finished
     _nesting: Counter[object] = field(default_factory=Counter, init=False)
 
     @contextmanager
-    def rationed(self, goal: Term, most: float = math.inf) -> Iterator[None]:
-        """Follow a guess on part of the budget, so that a bad one leaves some for the next."""
+    def limited(self, work: float) -> Iterator[None]:
+        """Let a block spend no more than `work`. Past that it raises `Exhausted`."""
         whole = self.budget
-        self.budget = whole.share(min(most, whole.work * _GUESS_SHARE))
+        self.budget = whole.share(work)
         try:
             yield
-        except Exhausted:
-            if whole.spent:
-                raise
-            raise Stuck(goal) from None
         finally:
             self.budget = whole
+
+    @contextmanager
+    def rationed(self, goal: Term, most: float = math.inf) -> Iterator[None]:
+        """Follow a guess on part of the budget, so that a bad one leaves some for the next. Raises `Stuck` past it."""
+        work, cuts = min(most, self.budget.work * _GUESS_SHARE), self.cuts
+        try:
+            with self.limited(work):
+                yield
+        except Exhausted:
+            if self.budget.spent:
+                raise
+            self.cuts += 1
+            raise Stuck(goal) from None
+        finally:
+            if work == most:  # it would get no more from a larger budget
+                self.cuts = cuts
 
     @contextmanager
     def nested(self, move: object, limit: int, goal: Term | None = None) -> Iterator[None]:
@@ -140,10 +153,13 @@ class BaseContext(ABC):
         return rules.discharge(p, argument(self.assuming(p)))
 
     def remembered(self, key: object, compute: Callable[[], Value]) -> Value:
-        """The result of `compute`, which is called once for each key."""
-        if key not in self.memory:
-            self.memory[key] = compute()
-        value: Value = self.memory[key]
+        """The result of `compute`, which is called once for each key, unless it was short of work."""
+        if key in self.memory:
+            value: Value = self.memory[key]
+            return value
+        cuts, value = self.session.cuts, compute()
+        if self.session.cuts == cuts:
+            self.memory[key] = value
         return value
 
     def searched(self, key: Hashable, search: Callable[[], Fact], effort: float = 0) -> Fact:
@@ -287,9 +303,12 @@ class Context(BaseContext):
             with self.session.nested("search", MAX_DEPTH, goal):
                 return search()
 
+        cuts = self.session.cuts
         try:
             fact = self.searched((kind, goal), within_depth)
         except Stuck as stuck:
+            if self.session.cuts > cuts:
+                del self.misses[kind, goal]
             raise Stuck(stuck.goal or goal) from None
         self.session.proved.setdefault(canonical(goal), []).append(fact)
         return fact

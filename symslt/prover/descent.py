@@ -58,7 +58,10 @@ def conclude(context: Context, goal: Term, *facts: Fact) -> Fact:
     if fact := rules.decide(goal, facts):
         return fact
     ground = Ground(context.knowing(*facts), goal, thorough=True)
-    return attempt(ground.linear) or attempt(ground.nonlinear) or ground.analytic()
+    if fact := attempt(ground.linear) or attempt(ground.nonlinear):
+        return fact
+    with context.session.rationed(goal):
+        return ground.analytic()
 
 
 def _split(comparison: Term, wanted: str, domain: Term) -> tuple[Term, list[Part]]:
@@ -93,6 +96,11 @@ def _balance(relation: str, rest: Term, terms: Sequence[Part]) -> Term:
     return op(relation, *(reduce(add, side) if side else ZERO for side in summands))
 
 
+def is_size(term: Term) -> bool:
+    """Whether it is the number of members of a set."""
+    return term.op == "sum" and term.args[1].args == (ONE,)
+
+
 def nesting(term: Term) -> int:
     """The binder with most binders inside it is the one that the other side may lack."""
     return (term.op == "lam") + max(map(nesting, term.args), default=0)
@@ -105,7 +113,7 @@ def pointwise(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         raise Stuck(goal)  # neither side is a constant to share out; see `recasting.with_sums_inside`
     for name, domain in dict.fromkeys((atom.op, canonical(atom.args[0])) for atom in binders):
         rest, parts = _split(goal, name, domain)
-        if not parts or goal.op == "lt":
+        if goal.op == "lt" or all(is_size(atom) for _, atom in parts):
             continue
         tactic = _under_supremum if name == "sup" else _under_linear_map
         for constant, varying in _readings(rest, parts):
@@ -263,10 +271,15 @@ def _by_lemma(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 
 def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact]) -> Fact:
     """Compare like atoms, of the two sides or of a cited result and the goal, and finish by arithmetic."""
+    subgoals = [subgoal for subgoal in dict.fromkeys(_pairs(goal, instances)) if subgoal is not goal][:_MAX_PAIRS]
+    if not subgoals:
+        raise Stuck(goal)
     found: list[Fact] = []
     settled: set[Term] = set()
-    for subgoal in list(dict.fromkeys(_pairs(goal, instances)))[:_MAX_PAIRS]:
-        if subgoal is not goal and settled.isdisjoint(subgoal.args):
+    if len(subgoals) == 1:
+        return conclude(context, goal, context.prove(subgoals[0], hints), *instances)
+    for subgoal in subgoals:
+        if settled.isdisjoint(subgoal.args):
             with suppress(Stuck), context.session.rationed(subgoal):
                 found.append(context.prove(subgoal, hints))
                 settled.update(subgoal.args)
@@ -321,8 +334,16 @@ def _pairs(goal: Term, instances: Sequence[Fact]) -> Iterator[Term]:
         for a in smaller:
             for b in larger:
                 spare = (smaller is open_small and larger is open_large) or not used >= {canonical(a), canonical(b)}
-                if spare and a.op == b.op and a.args and a.sort == b.sort and (a.op != "E" or a.args[0] is b.args[0]):
+                if spare and _are_like(a, b):
                     yield op("eq" if goal.op == "eq" else "le", a, b)
+
+
+def _are_like(a: Term, b: Term) -> bool:
+    if a.op != b.op or not a.args or a.sort != b.sort:
+        return False
+    if a.op == "app":
+        return spine(a)[0] is spine(b)[0]
+    return a.op != "E" or a.args[0] is b.args[0]
 
 
 def sides(comparison: Term, through_functions: bool = False) -> tuple[list[Term], list[Term]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -19,7 +18,7 @@ from symslt.prover.bounds import isolated
 from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses, parts
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, tautology, transport
-from symslt.prover.instances import Sight, listed_values, triggered
+from symslt.prover.instances import Sight, as_a_summand, listed_values, triggered
 from symslt.prover.lemmas import CONDITIONS, Tag
 from symslt.prover.matching import Match, unknowns
 from symslt.prover.normal import normal, normal_premise
@@ -27,6 +26,7 @@ from symslt.prover.normal import normal, normal_premise
 _TRANSCENDENTAL = frozenset({*TRANSCENDENTAL, "pow", "pi", "floor", "factorial", "binomial"})
 _MAX_FACTS = 300
 _MAX_WITNESSES = 8
+_MAX_SIGNED = 12  # facts whose sums and means are given their signs
 
 
 class Ground:
@@ -66,7 +66,8 @@ class Ground:
         raise Stuck(self.goal)
 
     def nonlinear(self) -> Fact:
-        if self.thorough and self._add_signs() | self._widen() and (fact := self._decide(Theory.LINEAR, 100_000)):
+        has_grown = self._add_signs() | (self.thorough and self._widen())
+        if has_grown and (fact := self._decide(Theory.LINEAR, 100_000)):
             return fact
         if any(map(_has_products, [self.goal, *self.facts])):
             for theory, effort in ((Theory.MIXED, 20_000), (Theory.REAL, 60_000 if self.thorough else 15_000)):
@@ -81,16 +82,17 @@ class Ground:
                 self._add(fact, self._sight)
         return self.linear()
 
-    def analytic(self, most: float = math.inf) -> Fact:
+    def analytic(self) -> Fact:
+        """By the scalar prover, which may take all of the budget."""
         goal = self._restated.statement.args[1] if self._restated else self.goal
-        if any(term.op in _TRANSCENDENTAL for p in (goal, *self.facts) for term in _scalar_parts(p)):
+        if any(map(_is_analytic, (goal, *self.facts))):
             budget = self.context.session.budget
-            share = budget.share(min(most, budget.work / 2))
-            if fact := scalar.prove_scalar(goal, list(self.facts.values()), self.context.lemmas, share):
+            if fact := scalar.prove_scalar(goal, list(self.facts.values()), self.context.lemmas, budget):
                 if self._restated:
                     law = at(tautology("(p <=> q) => q => p"), p=self.goal, q=goal)
                     fact = given(law, self._restated, fact)
                 return self._without_witnesses(fact)
+            budget.spend(0)
         raise Stuck(self.goal)
 
     def _decide(self, theory: Theory, effort: int) -> Fact | None:
@@ -204,6 +206,9 @@ class Ground:
     def _widen(self) -> bool:
         """Add what the general facts say at the goal's own indices, and of its symbols at any index."""
         before = len(self.facts)
+        for atom in atoms(self.goal):
+            for fact in as_a_summand(self.context, atom):
+                self._add(fact, self._sight)
         symbols = {atom for formula in (self.goal, *self.facts) for atom in _links(formula) if atom.op == "var"}
         for clause in self.context.clauses:
             holes = unknowns(clause.fact.statement)
@@ -241,10 +246,8 @@ class Ground:
     def _add_signs(self) -> bool:
         before = len(self.facts)
         formulas = [self.goal, *([self._restated.statement] if self._restated else [])]
-        if not any(term.op in ("E", "sum", "prod", "series") for p in formulas for term in _scalar_parts(p)):
-            formulas += [fact.statement for fact in self.facts.values()][
-                :8
-            ]  # the sign of a symbol may come from what it bounds
+        if self.thorough:  # the sign of a symbol may come from what it bounds
+            formulas += [fact.statement for fact in self.facts.values()][:_MAX_SIGNED]
         visible = [term for p in formulas for term in _scalar_parts(p)]
         for clause in last_clauses(self.context.lemmas.tagged(Tag.SIGN)):
             for match in triggered(clause, Sight(visible)):
@@ -302,6 +305,10 @@ def _scalar_parts(term: Term) -> Iterable[Term]:
     if term.op == "lam" or (term.op == "pow" and term.args[1].op == "num" and term.args[1].data.denominator == 1):
         return () if term.op == "lam" else _scalar_parts(term.args[0])
     return [term, *(part for arg in term.args for part in _scalar_parts(arg))]
+
+
+def _is_analytic(formula: Term) -> bool:
+    return any(term.op in _TRANSCENDENTAL for term in _scalar_parts(formula))
 
 
 @lru_cache(maxsize=1024)

@@ -7,13 +7,15 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from symslt.kernel.build import ZERO, conjunction
+from symslt.kernel.build import ZERO, conjunction, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, num, op, subterms
+from symslt.kernel.terms import Term, num, op, subterms, var
 from symslt.prover.clauses import KINKS, TRANSPARENT, Clause, atoms, parts, triggers
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import given
+from symslt.prover.laws import deduce
+from symslt.prover.lemmas import Tag
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
 
 _MAX_LISTED = 6
@@ -133,8 +135,36 @@ def discharged(instance: Fact, count: int, prove: Callable[[Term], Fact]) -> Fac
 
 
 def facts_about(context: Context, atom: Term) -> list[Fact]:
-    """What the context says of an atom outright, or by one instance."""
-    return context.remembered(("about", atom), lambda: _facts_at(context, atom, _ABOUT, lambda p: atom in atoms(p)))
+    """What the context says of an atom outright, by one instance, or as a part of a sum."""
+
+    def collect() -> list[Fact]:
+        return [*as_a_summand(context, atom), *_facts_at(context, atom, _ABOUT, lambda p: atom in atoms(p))]
+
+    return context.remembered(("about", atom), collect)
+
+
+def as_a_summand(context: Context, atom: Term) -> list[Fact]:
+    """That a term with the atom is at most its sum, where that is bounded: a weight is at most the total weight."""
+    found = []
+    for total in _bounded_sums(context) if atom.op == "app" else ():
+        index = var("?#summed", total.args[1].sort.args[0])
+        for part in atoms(term := total.args[1](index)):
+            match = next(matches(part, atom), None) if part.op == "app" and index in part.variables else None
+            if match and not unknowns(claim := match(le(term, total))):
+                with suppress(Stuck), context.session.nested(as_a_summand, 1):
+                    found.append(deduce(context, Tag.SUM_LAW, claim, at=[match(index)]))
+    return found
+
+
+def _bounded_sums(context: Context) -> list[Term]:
+    def collect() -> list[Term]:
+        known = [*context.written, *(clause.conclusion for clause in context.clauses)]
+        sides = [
+            p.args[0] for p in known if p.op in ("le", "lt", "eq") and "sum" not in (a.op for a in atoms(p.args[1]))
+        ]
+        return list(dict.fromkeys(side for side in sides if side.op == "sum"))
+
+    return context.remembered("bounded sums", collect)
 
 
 def values_of(context: Context, term: Term) -> list[Fact]:

@@ -9,20 +9,16 @@ from functools import reduce
 from symslt.kernel import ring
 from symslt.kernel.build import (
     ONE,
-    ZERO,
     eq,
-    indicator,
     le,
     mul,
-    sub,
 )
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam, op
-from symslt.prover import citing, sums
+from symslt.kernel.terms import Term, op
+from symslt.prover import sums
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck
-from symslt.prover.derived import opposite
 from symslt.prover.descent import alike, conclude, nesting, sums_of_means
 from symslt.prover.hints import Hint
 from symslt.prover.laws import deduce
@@ -74,15 +70,3 @@ def by_exponentials(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact
     restated = le(*(undone.statement.args[0] if side in others else side for side in goal.args))
     with context.session.rationed(goal):
         return conclude(context, goal, undone, alike(context, restated, hints))
-
-
-def by_complement(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """Results bound the probability of failure, where a goal may ask for that of success."""
-    match goal:
-        case Term("le", (_, Term("E", (law, Term("lam", (Term("if", (_, one, zero)),)) as f)) as success)):
-            w, _ = context.fix(f.sort.args[0])
-            failure = op("E", law, lam(w, indicator(opposite(f(w).args[0]))))
-            if (one, zero) == (ONE, ZERO) and citing.instances(context, failure, hints[:1]):
-                bounded = context.prove(le(failure, sub(ONE, goal.args[0])), hints)
-                return conclude(context, goal, bounded, context.prove(eq(success, sub(ONE, failure))))
-    raise Stuck(goal)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice
 
 from symslt.kernel import rules
@@ -27,19 +27,19 @@ from symslt.prover import (
     transitivity,
     witnesses,
 )
+from symslt.prover.agenda import Agenda, Tactic
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain, establish, from_the_context, signed
-from symslt.prover.context import Context, Session, Stuck, attempt
-from symslt.prover.derived import at, by_cases, congruence, given, tautology
+from symslt.prover.context import Context, Session, Stuck, attempt, must
+from symslt.prover.derived import at, by_cases, congruence, given, symmetric, tautology, transport
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
 from symslt.prover.instances import facts_about
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
-from symslt.prover.normal import normal, normal_term
+from symslt.prover.normal import normal
 
-_GLANCE = 60  # the work spent on seeing whether the goal is an identity, or what a cited result gives at once
 Prover = Callable[[Context, Term], Fact]
 
 
@@ -66,42 +66,67 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     cited = citing.in_place if goal.op == "eq" else citing.outright
     if fact := attempt(cited, context, goal, hints) or _introduce(context, goal, prove):
         return fact
+    found = context.remembered(("agenda", goal, *hints), lambda: _opening(context, goal, hints))
+    return found if isinstance(found, Fact) else found.run()
+
+
+def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agenda:
+    """The goal, if it follows at once from what is known and cited. Otherwise the tactics to go on with."""
     instances = citing.instances(context, goal, hints)
     related = list(sums.relations(context, goal))
     context = context.knowing(*instances, *related)
-    if goal.op in CONDITIONS and (fact := attempt(context.side, goal)):
-        return fact
-    if goal.op not in CONDITIONS and (fact := attempt(from_the_context, context, goal)):
+    if fact := attempt(context.side, goal) if goal.op in CONDITIONS else attempt(from_the_context, context, goal):
         return fact
     if witnesses.is_existence(goal):
         lemmas = last_clauses(context.lemmas.tagged(Tag.EXISTENCE))
-        if fact := attempt(backchain, context, goal, lemmas, context.side) or attempt(
-            witnesses.exhibit, context, goal, prove
-        ):
+        if fact := attempt(backchain, context, goal, lemmas, context.side):
+            return fact
+        if fact := attempt(witnesses.exhibit, context, goal, lambda inner, p: inner.prove(p, hints)):
             return fact
     ground = Ground(context, goal, thorough=True)
-    return (
-        attempt(ground.from_everything if goal is FALSE else ground.linear)  # nothing is related to False
-        or attempt(signed, context, goal)
-        or attempt(ground.nonlinear)
-        or attempt(_with_vectors_written_out, context, goal, related)
-        or attempt(_by_cases, context, goal, hints)
-        or (attempt(ground.analytic, _GLANCE) if instances or goal.op == "eq" else None)
-        or (None if hints else _discrete(context, goal))
-        or attempt(_from_a_general_fact, context, goal)
-        or attempt(sequences.prove, context, goal)
-        or attempt(_both_ways, context, goal, hints)
-        or attempt(parameters.with_a_value, context, goal)
-        or attempt(_by_independence, context, goal, hints)
-        or attempt(_descend, context, goal, hints, instances)
-        or attempt(ground.analytic)
-        or attempt(_term_by_term, context, goal)
-        or attempt(descent.with_known_totals, context, goal, hints)
-        or attempt(witnesses.at_the_maximum, context, goal, hints)
-        or attempt(transitivity.through_known_bounds, context, goal, hints)
-        or attempt(_through_a_hypothesis, context, goal, hints)
-        or ground.from_everything()
-    )
+    linear = ground.from_everything if goal is FALSE else ground.linear  # nothing is related to False
+    if fact := attempt(linear) or attempt(signed, context, goal) or attempt(ground.nonlinear):
+        return fact
+    tactics: list[Tactic] = [
+        partial(_with_vectors_written_out, context, goal, related),
+        partial(_by_cases, context, goal, hints),
+        ground.analytic,
+        partial(_discrete, context, goal, hints),
+        partial(_from_a_general_fact, context, goal),
+    ]
+    if goal.op in ("le", "lt", "eq"):
+        tactics += _for_a_comparison(context, goal, hints, instances)
+    tactics.append(lambda: Ground(context, goal, thorough=True).from_everything())
+    return Agenda(context.session, goal, tactics)
+
+
+def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact]) -> list[Tactic]:
+    """The tactics for an inequality or an equation, the likeliest first."""
+
+    def each(*tactics: Callable[[Context, Term, Sequence[Hint]], Fact]) -> list[Tactic]:
+        return [partial(tactic, context, goal, hints) for tactic in tactics]
+
+    cited: list[Tactic] = [partial(descent.through, context, goal, hints[1:], fact) for fact in instances]
+    cited += [partial(descent.atom_by_atom, context, goal, (), [fact]) for fact in instances]
+    if len(instances) > 1:
+        cited.append(partial(descent.atom_by_atom, context, goal, (), instances))
+    if goal.args[0].sort != REAL:
+        return [*cited, *each(descent.alike)]
+    return [
+        *each(_both_ways, _by_independence),
+        partial(parameters.with_a_value, context, goal),
+        *cited,
+        *each(descent.alike, recasting.one_term, recasting.without_logarithms, recasting.by_exponentials),
+        *each(descent.pointwise),
+        partial(descent.atom_by_atom, context, goal, hints, ()),
+        partial(termwise.from_known_lines, context, goal),
+        *each(transitivity.through_known_bounds, transitivity.by_known_bounds),
+        partial(sequences.prove, context, goal),
+        partial(_beside_known_facts, context, goal, instances),
+        *each(recasting.with_sums_inside, _in_normal_form),
+        partial(termwise.from_extremes, context, goal),
+        *each(descent.with_known_totals, witnesses.at_the_maximum, _through_a_hypothesis),
+    ]
 
 
 def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
@@ -113,9 +138,13 @@ def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
     return witnesses.unpacked(context, goal, prove) or connectives.introduce(context, goal, prove)
 
 
-def _discrete(context: Context, goal: Term) -> Fact | None:
-    budget = context.session.budget
-    return prove_discrete(goal, list(context.known.values()), context.lemmas, budget.share(budget.work / 3))
+def _discrete(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | None:
+    if hints:
+        return None
+    fact = prove_discrete(goal, list(context.known.values()), context.lemmas, context.budget)
+    if not fact:
+        context.budget.spend(0)
+    return fact
 
 
 def _from_a_general_fact(context: Context, goal: Term) -> Fact:
@@ -158,37 +187,18 @@ def _by_cases(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     raise Stuck(goal)
 
 
-def _descend(context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact]) -> Fact:
-    if goal.op not in ("le", "lt", "eq"):
-        raise Stuck(goal)
-    for instance in instances:
-        if fact := attempt(descent.through, context, goal, hints[1:], instance):
-            return fact
-    for some in [[instance] for instance in instances] + [list(instances)] * (len(instances) > 1):
-        if fact := attempt(descent.atom_by_atom, context, goal, (), some):
-            return fact
-    if fact := attempt(descent.alike, context, goal, hints):
-        return fact
-    if goal.args[0].sort != REAL:
-        raise Stuck(goal)
-    for tactic in (recasting.one_term, recasting.without_logarithms, recasting.by_exponentials):
-        if fact := attempt(tactic, context, goal, hints):
-            return fact
-    if hints and not instances and (fact := attempt(recasting.by_complement, context, goal, hints)):
-        return fact
-    fact = attempt(descent.pointwise, context, goal, hints) or attempt(descent.atom_by_atom, context, goal, hints, ())
-    if fact:
-        return fact
+def _beside_known_facts(context: Context, goal: Term, instances: Sequence[Fact]) -> Fact:
+    """Compare the goal's atoms with the others that a known fact about one of them has."""
     about = (fact for atom in atoms(goal) if atom.op in (*LINEAR, "sup") for fact in facts_about(context, atom))
     for known in islice(about, 4):
         if known not in instances and (fact := attempt(descent.atom_by_atom, context, goal, (), [known])):
             return fact
-    if fact := attempt(recasting.with_sums_inside, context, goal, hints):
-        return fact
-    if equation := normal(context, goal):
-        restated = equation.statement.args[1]
-        return given(at(tautology("(p <=> q) => q => p"), p=goal, q=restated), equation, context.prove(restated, hints))
     raise Stuck(goal)
+
+
+def _in_normal_form(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    equation = must(normal(context, goal))
+    return transport(symmetric(equation), context.prove(equation.statement.args[1], hints))
 
 
 def _through_a_hypothesis(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -224,13 +234,6 @@ def _both_ways(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
             ways = [context.prove(le(x, b), hints) for x in (a, neg(a))]
             return given(at(tautology("a <= b => -a <= b => abs(a) <= b"), a=a, b=b), *ways)
     raise Stuck(goal)
-
-
-def _term_by_term(context: Context, goal: Term) -> Fact:
-    restated = normal_term(context, goal)
-    if not (found := termwise.estimates(context, restated)):
-        raise Stuck(goal)
-    return descent.conclude(context, goal, *found)
 
 
 def _by_independence(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

@@ -1,4 +1,7 @@
-"""Bounding a sum, a product, a mean or a supremum term by term, by what is known of each of its terms."""
+"""Bounding a sum, a product, a mean or a supremum by what is known of each of its terms.
+
+These tactics work forwards, as in "summing over t" or "taking expectations", and finish by arithmetic.
+"""
 
 from __future__ import annotations
 
@@ -6,40 +9,102 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from symslt.kernel.build import le
+from symslt.kernel import ring
+from symslt.kernel.build import le, sub
 from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
-from symslt.prover.bounds import extreme
-from symslt.prover.context import Context, Stuck
-from symslt.prover.descent import sides
-from symslt.prover.linearity import points
+from symslt.prover import sums
+from symslt.prover.clauses import atoms
+from symslt.prover.context import Context, Stuck, throughout
+from symslt.prover.descent import alike, conclude, is_size, pointwise, sides
+from symslt.prover.extremes import Extremes
+from symslt.prover.instances import facts_about
+from symslt.prover.linearity import LINEAR, points
+from symslt.prover.normal import normal_term
 
-_FOLDS = ("sum", "prod", "E", "sup")
+_FOLDS = ("sum", "prod", "E", "sup", "series")
 _MAX_FOLDS = 4
-_ONE_BOUND = 200  # the work spent on proving a bound that was guessed
+_MAX_LINES = 3  # for one fold
+_ONE_BOUND = 300  # the work spent on one comparison of folds
 
 
-def estimates(context: Context, goal: Term) -> list[Fact]:
-    """For each fold in a comparison, a bound on the side that would help, from the extreme value of its terms."""
+def from_known_lines(context: Context, goal: Term) -> Fact:
+    """The goal, once the comparisons that are known term by term are summed, multiplied or averaged."""
+    found: list[Fact] = []
+    with context.session.nested(from_known_lines, 1, goal):
+        for fold, _ in islice(_folds(context, goal), _MAX_FOLDS):
+            x, inside = context.member(points(fold.op, fold.args[0]))
+            for line in islice(_lines_about(inside, fold, x), _MAX_LINES):
+                with suppress(Stuck), context.session.rationed(goal, _ONE_BOUND):
+                    found.append(_folded(context, fold, x, line))
+        if not found:
+            raise Stuck(goal)
+        related = [relation for fact in found for relation in sums.relations(context, fact.statement)]
+        return conclude(context, goal, *found, *related)
+
+
+def _lines_about(inside: Context, fold: Term, x: Term) -> Iterator[Fact]:
+    """The comparisons, latest first, that have the term at x as a side or, where sums split, share a part with it."""
+    term = fold.args[1](x)
+    about = (fact for atom in atoms(term) if x in atom.variables for fact in facts_about(inside, atom)[::-1])
+    for fact in dict.fromkeys(about):
+        line = fact.statement
+        if line.op in ("le", "lt", "eq") and line.args[0].sort == REAL:
+            if fold.op in LINEAR:
+                if _varying_parts(term, x) & _varying_parts(sub(*line.args), x):
+                    yield fact
+            elif canonical(term) in map(canonical, line.args):
+                yield fact
+
+
+def _varying_parts(term: Term, x: Term) -> set[ring.Monomial]:
+    """Its monomials, without the factors that do not depend on x."""
+    return {tuple(factor for factor in monomial if x in factor[0].variables) for monomial in ring.polynomial(term)} - {
+        ()
+    }
+
+
+def _folded(context: Context, fold: Term, x: Term, line: Fact) -> Fact:
+    """The comparison of two folds, from that of their terms at x."""
+    domain = fold.args[0]
+    claim = op(
+        "eq" if line.statement.op == "eq" else "le",
+        *(op(fold.op, domain, lam(x, side)) for side in line.statement.args),
+    )
+    knowing = context.knowing(throughout(x, points(fold.op, domain), line))
+    return (alike if fold.op == "prod" else pointwise)(knowing, claim, ())
+
+
+def from_extremes(context: Context, goal: Term) -> Fact:
+    """The goal, once each of its folds is bounded by that of the largest or the least value of its terms."""
     found = []
-    with suppress(Stuck), context.session.nested(estimates, 1, goal):
-        for fold, from_above in islice(_folds(goal), _MAX_FOLDS):
+    with context.session.nested(from_extremes, 1, goal):
+        for fold, from_above in islice(_folds(context, goal), _MAX_FOLDS):
             with suppress(Stuck), context.session.rationed(goal, _ONE_BOUND):
                 found.append(_estimate(context, fold, from_above))
-    return found
+        if not found:
+            raise Stuck(goal)
+        return conclude(context, goal, *found)
 
 
-def _folds(goal: Term) -> Iterator[tuple[Term, bool]]:
-    if goal.op in ("le", "lt"):
-        for is_small, side in zip((True, False), sides(goal, through_functions=True), strict=True):
-            yield from ((atom, is_small) for atom in side if atom.op in _FOLDS)
+def _folds(context: Context, goal: Term) -> Iterator[tuple[Term, bool]]:
+    """Those of the goal and of its normal form, each with whether an upper bound on it would help."""
+    seen = set()
+    for comparison in (goal, normal_term(context, goal)):
+        for is_small, side in zip((True, False), sides(comparison, through_functions=True), strict=True):
+            for atom in side:
+                if atom.op in _FOLDS and not is_size(atom) and canonical(atom) not in seen:
+                    seen.add(canonical(atom))
+                    yield atom, is_small
 
 
 def _estimate(context: Context, fold: Term, from_above: bool) -> Fact:
     domain, f = fold.args
     x, inside = context.member(points(fold.op, domain))
-    if x not in f(x).variables or f(x).op == "if":
+    if x not in f(x).variables or f(x).op == "if" or fold.op == "series":
         raise Stuck(fold)
-    end = extreme(inside, f(x), frozenset([x]), from_above)
+    end = Extremes(inside, frozenset([x])).of(f(x), from_above)
     level = end if fold.op in ("E", "sup") else op(fold.op, domain, lam(x, end))
     return context.prove(le(fold, level) if from_above else le(level, fold))

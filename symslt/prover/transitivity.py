@@ -14,10 +14,11 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
-from symslt.prover.context import Context, Stuck
+from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import cut
-from symslt.prover.descent import conclude, sides
+from symslt.prover.descent import conclude, is_size, sides, through
 from symslt.prover.hints import Hint
+from symslt.prover.instances import facts_about
 
 _BINDERS = ("E", "sum", "prod", "sup", "series")
 _MAX_BOUNDS = 4
@@ -40,6 +41,16 @@ def through_known_bounds(context: Context, goal: Term, hints: Sequence[Hint]) ->
                     finished = conclude(context, goal, rules.assume(link), *facts)
                 with context.session.rationed(goal):
                     return cut(finished, [context.prove(link, hints)])
+    raise Stuck(goal)
+
+
+def by_known_bounds(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Put a known bound in the place of a mean, a sum or a supremum of the goal, and prove what is left."""
+    folds = [atom for side in sides(goal) for atom in side if atom.op in _BINDERS and not is_size(atom)]
+    if len(folds) > 1:
+        for known in islice((fact for atom in folds for fact in facts_about(context, atom)[::-1]), _MAX_BOUNDS):
+            if fact := attempt(through, context, goal, hints, known):
+                return fact
     raise Stuck(goal)
 
 

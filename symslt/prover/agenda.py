@@ -1,0 +1,56 @@
+"""Sharing a budget among the tactics that may prove one goal, so that a hopeless one does not starve the others."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from symslt.kernel.facts import Fact
+from symslt.kernel.terms import Term
+from symslt.numeric.budget import Exhausted
+from symslt.prover.context import BaseSession, Stuck, attempt
+
+Tactic = Callable[[], Fact | None]
+
+_GLANCE = 120  # the work that each tactic gets in the first round. Most succeed or give up within it
+_SHARE = 0.7  # of what is left, for each tactic but the last in the second round
+
+
+class Agenda:
+    """The tactics that have not yet given up on a goal. If the goal is met again with more work, they go on."""
+
+    def __init__(self, session: BaseSession, goal: Term, tactics: Iterable[Tactic]) -> None:
+        self._session, self._goal = session, goal
+        self._work_given = dict.fromkeys(tactics, 0.0)
+
+    def run(self) -> Fact:
+        """The first proof that a tactic finds. Raises `Stuck`, or `Exhausted`."""
+        for tactic in list(self._work_given):
+            if fact := self._turn(tactic, min(_GLANCE, self._session.budget.work)):
+                return fact
+        unfinished = list(self._work_given)
+        for tactic in unfinished:
+            share = 1 if tactic is unfinished[-1] else _SHARE
+            if fact := self._turn(tactic, share * self._session.budget.work):
+                return fact
+        self._session.cuts += bool(self._work_given)
+        raise Stuck(self._goal)
+
+    def _turn(self, tactic: Tactic, work: float) -> Fact | None:
+        session = self._session
+        if work < 1.5 * self._work_given[tactic]:
+            return None
+        cuts = session.cuts
+        try:
+            with session.limited(work):
+                if fact := attempt(tactic):
+                    return fact
+        except Exhausted:
+            if session.budget.spent:
+                raise
+            session.cuts += 1
+        if session.cuts == cuts:
+            del self._work_given[tactic]
+        else:
+            self._work_given[tactic] = work
+        session.cuts = cuts  # a later turn may still finish the tactic
+        return None
