@@ -133,6 +133,12 @@ def prod_nonnegative(t: Theorem) -> None:
     _by_induction(t, "prod(f(x) for x in S) >= 0")
 
 
+@lemma("A product of positive factors is positive", "sign")
+def prod_positive(t: Theorem) -> None:
+    t.given("all(f(x) > 0 for x in S)")
+    _by_induction(t, "prod(f(x) for x in S) > 0")
+
+
 @lemma("Bounds on the factors bound the product", "size bound")
 def prod_bounded(t: Theorem) -> None:
     t.given("all(abs(f(x)) <= c(x) for x in S)")

@@ -28,7 +28,10 @@ def absurdity(context: Context) -> Fact | None:
     context.session.next_line(context.session.budget.share(_GLANCE))
     with suppress(Exhausted):
         ground = Ground(context, FALSE, thorough=False)
-        return attempt(ground.from_everything) or attempt(ground.nonlinear) or attempt(ground.analytic)
+        if fact := attempt(ground.from_everything) or attempt(ground.nonlinear):
+            return fact
+        if tactics := ground.analytic():
+            return attempt(tactics[-1])  # the one with every fact
     return None
 
 

@@ -310,7 +310,11 @@ class Context(BaseContext):
             if self.session.cuts > cuts:
                 del self.misses[kind, goal]
             raise Stuck(stuck.goal or goal) from None
-        self.session.proved.setdefault(canonical(goal), []).append(fact)
+        return self.noted(fact)
+
+    def noted(self, fact: Fact) -> Fact:
+        """The fact, which `recall` will find wherever its hypotheses are in force."""
+        self.session.proved.setdefault(canonical(fact.statement), []).append(fact)
         return fact
 
 

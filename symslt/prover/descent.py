@@ -30,6 +30,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
+from symslt.prover.agenda import Agenda
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
@@ -61,7 +62,7 @@ def conclude(context: Context, goal: Term, *facts: Fact) -> Fact:
     if fact := attempt(ground.linear) or attempt(ground.nonlinear):
         return fact
     with context.session.rationed(goal):
-        return ground.analytic()
+        return Agenda(context.session, goal, ground.analytic()).run()
 
 
 def _split(comparison: Term, wanted: str, domain: Term) -> tuple[Term, list[Part]]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 
 from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel import rules
@@ -13,11 +14,13 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, default, op, substitute, subterms
-from symslt.prover import scalar
+from symslt.prover import sums
+from symslt.prover.agenda import Tactic
+from symslt.prover.analysis import choices, scalar_tactics
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses, parts
-from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, tautology, transport
+from symslt.prover.context import Context, Stuck, attempt, must
+from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, symmetric, tautology, transport
 from symslt.prover.instances import Sight, as_a_summand, listed_values, triggered
 from symslt.prover.lemmas import CONDITIONS, Tag
 from symslt.prover.matching import Match, unknowns
@@ -25,6 +28,7 @@ from symslt.prover.normal import normal, normal_premise
 
 _TRANSCENDENTAL = frozenset({*TRANSCENDENTAL, "pow", "pi", "floor", "factorial", "binomial"})
 _MAX_FACTS = 300
+_MANY_FACTS = 12
 _MAX_WITNESSES = 8
 _MAX_SIGNED = 12  # facts whose sums and means are given their signs
 
@@ -70,6 +74,12 @@ class Ground:
         if has_grown and (fact := self._decide(Theory.LINEAR, 100_000)):
             return fact
         if any(map(_has_products, [self.goal, *self.facts])):
+            goal = self._restated.statement.args[1] if self._restated else self.goal
+            if self.thorough and len(self.facts) > _MANY_FACTS:  # z3's search for products is easily led astray
+                for facts in islice(choices(self.context, goal, list(self.facts.values())), 2):
+                    self.context.budget.spend(4)
+                    if fact := rules.decide(goal, facts, Theory.REAL, 20_000):
+                        return self._restored(fact)
             for theory, effort in ((Theory.MIXED, 20_000), (Theory.REAL, 60_000 if self.thorough else 15_000)):
                 if fact := self._decide(theory, effort):
                     return fact
@@ -82,18 +92,19 @@ class Ground:
                 self._add(fact, self._sight)
         return self.linear()
 
-    def analytic(self) -> Fact:
-        """By the scalar prover, which may take all of the budget."""
+    def analytic(self) -> list[Tactic]:
+        """Attempts by the scalar prover, if anything here is beyond z3."""
         goal = self._restated.statement.args[1] if self._restated else self.goal
-        if any(map(_is_analytic, (goal, *self.facts))):
-            budget = self.context.session.budget
-            if fact := scalar.prove_scalar(goal, list(self.facts.values()), self.context.lemmas, budget):
-                if self._restated:
-                    law = at(tautology("(p <=> q) => q => p"), p=self.goal, q=goal)
-                    fact = given(law, self._restated, fact)
-                return self._without_witnesses(fact)
-            budget.spend(0)
-        raise Stuck(self.goal)
+        if not any(map(_is_analytic, (goal, *self.facts))):
+            return []
+        return [partial(self._by, tactic) for tactic in scalar_tactics(self.context, goal, list(self.facts.values()))]
+
+    def _by(self, tactic: Tactic) -> Fact:
+        return self._restored(must(tactic()))
+
+    def _restored(self, fact: Fact) -> Fact:
+        """The goal, from its normal form."""
+        return self._without_witnesses(transport(symmetric(self._restated), fact) if self._restated else fact)
 
     def _decide(self, theory: Theory, effort: int) -> Fact | None:
         self.context.session.budget.spend(1 + len(self.facts) / 20 + (theory is not Theory.LINEAR) * effort / 5000)
@@ -208,6 +219,9 @@ class Ground:
         before = len(self.facts)
         for atom in atoms(self.goal):
             for fact in as_a_summand(self.context, atom):
+                self._add(fact, self._sight)
+        for total in (part for part in _scalar_parts(self.goal) if part.op == "sum"):
+            for fact in sums.above_its_terms(self.context, total):
                 self._add(fact, self._sight)
         symbols = {atom for formula in (self.goal, *self.facts) for atom in _links(formula) if atom.op == "var"}
         for clause in self.context.clauses:

@@ -10,6 +10,7 @@ from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, eq, indicator, le, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import Term, lam, op, subterms
 from symslt.prover import sums, suprema
 from symslt.prover.clauses import Clause, last_clauses
@@ -66,6 +67,7 @@ def _may_change(term: Term) -> bool:
         return False
     return (
         term.op in ("E", "sum", "prod", "series", "sup", "tabulate", "inner", "norm")
+        or (term.op == "app" and term.args[0].op == "app" and is_set(term.args[0]))
         or _is_choice(term)
         or _is_negative_indicator(term)
         or (term.op == "log" and term.args[0].op == "exp")
@@ -114,7 +116,9 @@ def _inside(context: Context, term: Term) -> Fact | None:
 
 
 def _at_the_root(context: Context, term: Term) -> Fact | None:
-    return context.restated(term) or _by_a_rule(context, term, _RULES.get(term.op, ()))
+    return (
+        context.restated(term) or _with_a_known_set(context, term) or _by_a_rule(context, term, _RULES.get(term.op, ()))
+    )
 
 
 def _by_a_rule(context: Context, term: Term, candidates: Iterable[Rule]) -> Fact | None:
@@ -125,6 +129,19 @@ def _by_a_rule(context: Context, term: Term, candidates: Iterable[Rule]) -> Fact
         if clause.conclusion.args[0].op == term.op and (equation := attempt(_rewritten, context, clause, term)):
             return equation
     return None
+
+
+def _with_a_known_set(context: Context, term: Term) -> Fact | None:
+    """Put in the set that a general fact gives, such as `V[k + 1] == {h for h in V[k] if ...}`."""
+    if term.op in ("sum", "finite", "app") and (members := term.args[0]).op == "app" and is_set(members):
+        for fact in values_of(context, members):
+            if fact.statement.args[1].op == "lam" or fact.statement.args[1].op == "var":
+                return congruence(term, {0: fact})
+    return None
+
+
+def is_set(term: Term) -> bool:
+    return term.sort.kind == "Fun" and term.sort.args[1] == BOOL
 
 
 def _branch_taken(context: Context, choice: Term) -> Fact | None:

@@ -19,6 +19,7 @@ from symslt.prover import (
     connectives,
     descent,
     independence,
+    induction,
     parameters,
     recasting,
     sequences,
@@ -64,7 +65,9 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         return inner.prove(subgoal, hints)
 
     cited = citing.in_place if goal.op == "eq" else citing.outright
-    if fact := attempt(cited, context, goal, hints) or _introduce(context, goal, prove):
+    if fact := attempt(cited, context, goal, hints) or _by_cited_induction(context, goal, hints):
+        return fact
+    if fact := _introduce(context, goal, prove):
         return fact
     found = context.remembered(("agenda", goal, *hints), lambda: _opening(context, goal, hints))
     return found if isinstance(found, Fact) else found.run()
@@ -90,12 +93,13 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     tactics: list[Tactic] = [
         partial(_with_vectors_written_out, context, goal, related),
         partial(_by_cases, context, goal, hints),
-        ground.analytic,
+        *ground.analytic(),
         partial(_discrete, context, goal, hints),
         partial(_from_a_general_fact, context, goal),
     ]
     if goal.op in ("le", "lt", "eq"):
         tactics += _for_a_comparison(context, goal, hints, instances)
+    tactics.append(partial(induction.with_signs, context, goal, hints))
     tactics.append(lambda: Ground(context, goal, thorough=True).from_everything())
     return Agenda(context.session, goal, tactics)
 
@@ -127,6 +131,15 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         partial(termwise.from_extremes, context, goal),
         *each(descent.with_known_totals, witnesses.at_the_maximum, _through_a_hypothesis),
     ]
+
+
+def _by_cited_induction(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | None:
+    others = [hint for hint in hints if hint.name != "induction"]
+    if len(others) == len(hints):
+        return None
+    with suppress(Stuck), context.session.nested(induction.over_a_range, 1):
+        return induction.over_a_range(context, goal, others)
+    return None
 
 
 def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:

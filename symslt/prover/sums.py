@@ -8,11 +8,12 @@ from fractions import Fraction
 from itertools import permutations
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import ONE, ZERO, add, eq, function, indicator, integers, mul, sub
+from symslt.kernel.build import ONE, ZERO, add, eq, function, indicator, integers, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, replaced, subterms, var
+from symslt.prover.clauses import parts
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import congruence, extensional, symmetric, transitive
 from symslt.prover.laws import deduce
@@ -22,6 +23,7 @@ from symslt.prover.matching import respelt
 from symslt.prover.tidy import limits
 
 _INDEX = var("@index", REAL)
+_MAX_TERMS = 2  # of a sum, that are compared with it
 _MAX_SUMS = 2  # as factors of one product that is multiplied out
 
 
@@ -111,6 +113,18 @@ def multiplied_into_a_sum(context: Context, f: Term) -> Fact:
     spread = op("sum", members, function(g.sort.args[0], lambda y: mul(rest, g(y))))
     _, equation = combine(inside, "sum", members, ZERO, [(rest, g)])
     return extensional(x, rules.ring(eq(f(x), spread), symmetric(equation)))
+
+
+def above_its_terms(context: Context, total: Term) -> Iterator[Fact]:
+    """A sum of non-negative terms is at least its first, and its term at each name that is known to be an index."""
+    members, f = total.args
+    if f.args == (ONE,) or not context.shows(le(ZERO, total)):
+        return
+    names = (x for p in reversed(context.written) for x in sorted(p.variables, key=hash) if x.sort == f.sort.args[0])
+    indices = [x for x in dict.fromkeys(names) if all(map(context.recall, parts(members(x))))][:_MAX_TERMS]
+    for a in [*indices, *(limits(members) or ())[:1]]:
+        with suppress(Stuck):
+            yield deduce(context, Tag.SUM_LAW, le(f(a), total), at=[a])
 
 
 def relations(context: Context, formula: Term) -> Iterator[Fact]:

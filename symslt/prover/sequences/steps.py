@@ -10,6 +10,8 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
 from symslt.kernel.terms import Term, var
+from symslt.prover.agenda import Agenda
+from symslt.prover.analysis import scalar_tactics
 from symslt.prover.clauses import Clause
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import by_cases, given
@@ -17,13 +19,11 @@ from symslt.prover.discrete.terms import offset, replaced, symbolic_powers, visi
 from symslt.prover.instances import Sight, triggered
 from symslt.prover.matching import Match
 from symslt.prover.remarks import sealed
-from symslt.prover.scalar import prove_scalar
 from symslt.prover.sequences.recurrences import entries, recurrences
 
 ROUNDS = 2  # of instances, each at the terms that the one before brought in
 MAX_CASES = 3  # one within the other
 Z3_EFFORT = 30_000
-SCALAR_SHARE = 0.6  # of the budget
 _ARITHMETIC = ("le", "lt", "eq", "or", "not")
 
 
@@ -39,7 +39,7 @@ def settle(context: Context, goal: Term, earlier: Sequence[Fact] = ()) -> Fact:
         if context.session.depth("cases of a step") < MAX_CASES:
             with context.session.nested("cases of a step", MAX_CASES):
                 return by_cases(case, *(settle(context.assuming(p), goal, earlier) for p in (case, negation(case))))
-    return _by_the_scalar_prover(context, goal, facts, earlier) or context.prove(goal)
+    return attempt(_by_the_scalar_prover, context, goal, facts, earlier) or context.prove(goal)
 
 
 def exponentials(formula: Term) -> list[Term]:
@@ -47,16 +47,15 @@ def exponentials(formula: Term) -> list[Term]:
     return [*(part for part in visible(formula) if part.op == "exp" and part.variables), *symbolic_powers(formula)]
 
 
-def _by_the_scalar_prover(context: Context, goal: Term, facts: list[Fact], earlier: Sequence[Fact]) -> Fact | None:
+def _by_the_scalar_prover(context: Context, goal: Term, facts: list[Fact], earlier: Sequence[Fact]) -> Fact:
     """An exponential that the goal shares with an earlier case is mostly a mere positive factor, and is hidden."""
     shared = [term for fact in earlier for term in exponentials(fact.statement) if term in visible(goal)]
     signs = {term: sign for term in shared if (sign := attempt(context.side, lt(ZERO, term)))}
     names = {term: var(f"@factor{k}") for k, term in enumerate(signs)}
     sources = {replaced(fact.statement, names): fact for fact in (*facts, *signs.values())}
-    budget = context.budget.share(SCALAR_SHARE * context.budget.work)
-    fact = prove_scalar(replaced(goal, names), list(map(rules.assume, sources)), context.lemmas, budget)
-    if not fact:
-        return None
+    tactics = scalar_tactics(context, replaced(goal, names), list(map(rules.assume, sources)))
+    with context.session.rationed(goal):
+        fact = Agenda(context.session, goal, tactics).run()
     used = [p for p in sources if p in fact.hypotheses]
     for p in reversed(used):
         fact = rules.discharge(p, fact)

@@ -1,0 +1,117 @@
+"""Induction where the goal or a recurrence calls for it. The methods for comparisons are in `sequences`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from symslt.kernel import rules
+from symslt.kernel.build import ONE, ZERO, add, conjunction, implies, integers, le, lt
+from symslt.kernel.facts import Fact
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, lam, op, placeholder, substitute, subterms
+from symslt.prover import sums
+from symslt.prover.agenda import Agenda
+from symslt.prover.context import Context, Stuck, throughout
+from symslt.prover.derived import at, both, given
+from symslt.prover.discrete.terms import shifted
+from symslt.prover.hints import Hint
+from symslt.prover.matching import spine, unknowns
+from symslt.prover.remarks import because
+from symslt.prover.sequences.invariants import Induction
+from symslt.prover.sequences.recurrences import Recurrence, recurrences
+from symslt.prover.tidy import limits
+
+_ONE_SIGN = 300  # the work spent on the sign of one sequence
+
+
+def over_a_range(context: Context, goal: Term, hints: Sequence[Hint] = ()) -> Fact:
+    """The goal `all(Q(k) for k in m..n)`, by induction on k. The range may be infinite. Raises `Stuck`."""
+    k = placeholder(REAL)
+    if goal.op != "all" or goal.args[0].sort.args[0] != REAL or (body := goal.args[0](k)).op != "implies":
+        raise Stuck(goal)
+    members, claim = lam(k, body.args[0]), lam(k, body.args[1])
+    if not (ends := limits(members) or _half_line(members)):
+        raise Stuck(goal)
+    n, inside = context.member(members)
+    tactics = [
+        lambda: _as_written(inside, claim, ends[0], n, hints),
+        lambda: Induction(inside, claim, ends[0], n).prove(),
+    ]
+    fact = rules.ring(goal, throughout(n, members, Agenda(context.session, goal, tactics).run()))
+    return because(fact, "By induction, from {}.", ends[0])
+
+
+def _half_line(members: Term) -> tuple[Term] | None:
+    k = placeholder(REAL)
+    match members(k):
+        case Term("and", (Term("integer"), Term("le", (low, high)))) if high is k and k not in low.variables:
+            return (low,)
+    return None
+
+
+def _as_written(context: Context, claim: Term, start: Term, end: Term, hints: Sequence[Hint]) -> Fact:
+    """The claim at `end`. Its sums are left whole, so that an earlier line on one step applies as it stands."""
+    indices = integers(start)
+    k, inside = context.member(indices)
+    holds = lam(k, implies(le(k, end), claim(k)))
+    base = context.prove(holds(start), hints)
+
+    now, then = claim(k), claim(add(k, ONE))
+    stepping = inside.assuming(holds(k)).assuming(le(add(k, ONE), end))
+    stepping = stepping.knowing(given(rules.assume(holds(k)), stepping.side(le(k, end))))
+    stepping = stepping.knowing(*sums.relations(stepping, implies(now, then)))
+    with context.session.nested("sequences", 1, then):
+        step = rules.discharge(holds(k), rules.discharge(le(add(k, ONE), end), stepping.prove(then, hints)))
+
+    law = at(rules.axiom("induction"), m=start, Q=holds)
+    always = given(law, both(context.side(op("integer", start)), base, throughout(k, indices, step)))
+    return given(rules.specialise(always, end), context.side(indices(end)), rules.ring(le(end, end)))
+
+
+def with_signs(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """The goal, once the sequences that are given by a recurrence, such as weights, are shown to keep their sign."""
+    with context.session.nested(with_signs, 1, goal):
+        mentioned = [one for one in recurrences(context) if one.sequence.function in goal.variables]
+        signs = [sign for one in mentioned[:2] if (sign := _sign(context, one))]
+        if not signs:
+            raise Stuck(goal)
+        return context.knowing(*signs).prove(goal, hints)
+
+
+def _sign(context: Context, recurrence: Recurrence) -> Fact | None:
+    for claim in _sign_claims(recurrence):
+        if claim in context.written:
+            break
+        if fact := context.recall(claim):
+            return fact
+        with suppress(Stuck), context.session.rationed(claim, _ONE_SIGN):
+            return context.noted(over_a_range(context, claim))
+    return None
+
+
+def _sign_claims(recurrence: Recurrence) -> Iterator[Term]:
+    """That every term which the recurrence reaches is positive, and then that it is not negative."""
+    clause, k, first = recurrence.clause, recurrence.k, recurrence.first
+    if clause.conclusion.op != "eq" or not first or recurrence.order != 1:
+        return
+    later = (side for side in clause.conclusion.args if side.op == "app" and side.sort == REAL)
+    if not (entry := next((side for side in later if spine(side)[0] is recurrence.sequence.function), None)):
+        return
+    index, j = spine(entry)[1][recurrence.sequence.position], placeholder(REAL)
+    term = next(part for part in subterms([entry]) if part.op == "app" and part.args[1] is index)
+    entry = _with_index(entry, term, j)
+    last = recurrence.high and shifted(recurrence.high, recurrence.shifts[-1])
+    for sign in (lt(ZERO, entry), le(ZERO, entry)):
+        for other in unknowns(sign):
+            x = placeholder(other.sort)
+            guard = conjunction(*(p for p in clause.premises if other in p.variables and k not in p.variables))
+            sign = op("all", lam(x, substitute(implies(guard, sign), {other: x})))
+        if not unknowns(claim := op("all", lam(j, implies(integers(first, last)(j), sign)))):
+            yield claim
+
+
+def _with_index(entry: Term, indexed: Term, j: Term) -> Term:
+    if entry is indexed:
+        return entry.args[0](j)
+    return _with_index(entry.args[0], indexed, j)(entry.args[1])
