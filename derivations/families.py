@@ -72,15 +72,23 @@ FAMILIES = [
     Family(
         bounded_differences.mcdiarmid,
         [
+            differences.mcdiarmid_for_the_largest_size,
+            differences.mcdiarmid_for_a_supremum,
             differences.mcdiarmid_for_both_tails,
             differences.mcdiarmid_for_one_tail,
             differences.mcdiarmid_sample_both_tails,
             differences.mcdiarmid_sample_one_tail,
             bounded_differences.mcdiarmid_sample,
+            differences.differences_integrable,
+            differences.replacements_integrable,
         ],
         names=["bounded_differences"],
     ),
-    Family(rademacher.maximal_inequality, [maxima.largest_size_of_subgaussians, maxima.maximum_of_subgaussians]),
+    Family(
+        rademacher.maximal_inequality,
+        [maxima.largest_size_of_subgaussians, maxima.maximum_of_subgaussians],
+        support=concentration.hoeffding_lemma,
+    ),
     Family(
         rademacher.massart_lemma,
         [
@@ -95,6 +103,7 @@ FAMILIES = [
         concentration.union_bound,
         [
             events.union_of_finitely_many,
+            events.union_of_likely_events,
             events.union_of_a_sequence,
             events.union_over_pairs,
             events.union_of_two,
@@ -115,6 +124,7 @@ FAMILIES = [
             sampling.independent_factor,
             sampling.variance_of_sum,
         ],
+        names=["independent"],
     ),
     Family(
         moments.jensen,
@@ -135,6 +145,7 @@ FAMILIES = [
             tangents.jensen_concave,
             averages.jensen_exp_weighted,
             tangents.jensen_log_weighted,
+            tangents.jensen_log_of_a_total,
             tangents.jensen_square_weighted,
             chords.jensen_by_chords_weighted,
             chords.jensen_by_concave_chords_weighted,
@@ -163,7 +174,7 @@ FAMILIES = [
             moments.cauchy_schwarz_mean,
             moments.cauchy_schwarz_sum,
         ],
-        names=["schwarz"],
+        names=["schwarz", "cauchy_schwartz"],
     ),
     Family(
         powers.holder_for_sums,
@@ -181,7 +192,7 @@ FAMILIES = [
     Family(
         powers.means_of_two_numbers,
         [powers.means_of_many_numbers, powers.means_of_two_with_weights, powers.young_for_vectors],
-        names=["am_gm", "amgm"],
+        names=["am_gm", "amgm", "arithmetic_and_geometric_means"],
     ),
     Family(
         powers.young_for_numbers,

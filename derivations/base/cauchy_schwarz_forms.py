@@ -3,6 +3,8 @@
 A form with three means or sums asks only that their terms compare, so nobody has to take the squares apart.
 """
 
+from itertools import combinations
+
 from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.moments import discriminant
 from symslt.derivations.base.vectors import cauchy_schwarz
@@ -105,22 +107,30 @@ def triangle_for_three_numbers(t: Theorem) -> None:
 
 @lemma("The triangle inequality")
 def triangle_for_vectors(t: Theorem) -> None:
-    """The hypothesis says that w is the sum of u and v, up to their signs."""
-    t.given("vector(u, v, w)", "norm(w)^2 <= norm(u)^2 + norm(v)^2 + 2*abs(inner(u, v))")
-    t.claim("norm(w) <= norm(u) + norm(v)")
-    t.have("abs(inner(u, v)) <= norm(u)*norm(v)", by=cauchy_schwarz)
-    t.have("norm(w)^2 <= (norm(u) + norm(v))^2")
+    """The last hypothesis says that w is the sum of a*u and b*v, up to their signs."""
+    t.given("vector(u, v, w)", "a >= 0", "b >= 0")
+    t.given("norm(w)^2 <= a^2*norm(u)^2 + b^2*norm(v)^2 + 2*abs(a*b*inner(u, v))")
+    t.claim("norm(w) <= a*norm(u) + b*norm(v)")
+    _bound_the_products(t, "au", "bv")
+    t.have("norm(w)^2 <= (a*norm(u) + b*norm(v))^2", "a*norm(u) + b*norm(v) >= 0")
+
+
+def _bound_the_products(t: Theorem, *terms: str) -> None:
+    for (a, u), (b, v) in combinations(map(tuple, terms), 2):
+        t.have(f"abs(inner({u}, {v})) <= norm({u})*norm({v})", by=cauchy_schwarz)
+        t.have(f"{a}*{b} >= 0", f"abs({a}*{b}*inner({u}, {v})) <= {a}*{b}*norm({u})*norm({v})")
 
 
 @lemma("The triangle inequality")
 def triangle_for_three_vectors(t: Theorem) -> None:
-    t.given("vector(u, v, w, z)")
-    t.define("products = abs(inner(u, v)) + abs(inner(u, w)) + abs(inner(v, w))")
-    t.given("norm(z)^2 <= norm(u)^2 + norm(v)^2 + norm(w)^2 + 2*products")
-    t.claim("norm(z) <= norm(u) + norm(v) + norm(w)")
-    for a, b in ("uv", "uw", "vw"):
-        t.have(f"abs(inner({a}, {b})) <= norm({a})*norm({b})", by=cauchy_schwarz)
-    t.have("norm(z)^2 <= (norm(u) + norm(v) + norm(w))^2")
+    t.given("vector(u, v, w, z)", "a >= 0", "b >= 0", "c >= 0")
+    t.define("products = abs(a*b*inner(u, v)) + abs(a*c*inner(u, w)) + abs(b*c*inner(v, w))")
+    t.given("norm(z)^2 <= a^2*norm(u)^2 + b^2*norm(v)^2 + c^2*norm(w)^2 + 2*products")
+    t.define("total = a*norm(u) + b*norm(v) + c*norm(w)")
+    t.claim("norm(z) <= total")
+    t.have("total >= 0")
+    _bound_the_products(t, "au", "bv", "cw")
+    t.have("norm(z)^2 <= total^2")
 
 
 @lemma("Minkowski's inequality")

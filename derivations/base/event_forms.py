@@ -32,6 +32,16 @@ def union_of_finitely_many(t: Theorem) -> None:
 
 
 @lemma("The union bound")
+def union_of_likely_events(t: Theorem) -> None:
+    t.given("random(A, B)", "finite(I)", "A => any(not B(i) for i in I)", "all(q(i) <= P(B(i)) for i in I)")
+    t.claim("P(A) <= sum(1 - q(i) for i in I)")
+    t.have("all(P(not B(i)) = 1 - P(B(i)) for i in I)")
+    t.chain("P(A)")
+    t.step("<= sum(P(not B(i)) for i in I)", by=union_of_finitely_many(B="lambda i: not B(i)", I="I"))
+    t.step("<= sum(1 - q(i) for i in I)")
+
+
+@lemma("The union bound")
 def union_over_pairs(t: Theorem) -> None:
     t.given("random(A, B)", "finite(I)", "all(finite(J(i)) for i in I)")
     t.given("A => any(B(i, j) for i in I for j in J(i))")

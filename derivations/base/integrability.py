@@ -17,6 +17,13 @@ def integrable_by_moments(t: Theorem) -> None:
     t.have("integrable(f(z) for z ~ mu)", by=dominated(g="lambda z: exp(f(z)) + exp(-f(z))"))
 
 
+@lemma("A constant in an exponent is a factor", "mean law")
+def integrable_shifted_exponent(t: Theorem) -> None:
+    t.given("integrable(exp(f(z)) for z ~ mu)")
+    t.claim("integrable(exp(f(z) + c) for z ~ mu)")
+    t.have("integrable(exp(f(z) + c) for z ~ mu)", by=dominated(g="lambda z: exp(c)*exp(f(z))"))
+
+
 @lemma("A function of a maximum is integrable if it is so of each term", "mean law")
 def integrable_at_maximum(t: Theorem) -> None:
     t.given("finite(S)", "any(x in S for x)", "all(integrable(g(f(x, z), z) for z ~ mu) for x in S)")

@@ -78,6 +78,17 @@ def jensen_log_weighted(t: Theorem) -> None:
 
 
 @lemma("Jensen's inequality")
+def jensen_log_of_a_total(t: Theorem) -> None:
+    """The weights may have any total."""
+    t.given("finite(S)", "all(w(j) >= 0 and x(j) > 0 for j in S)", "sum(w(j) for j in S) = W", "W > 0")
+    t.define("m = sum(w(j)*x(j) for j in S)/W")
+    t.claim("sum(w(j)*log(x(j)) for j in S) <= W*log(m)")
+    shares = jensen_log_weighted(p="lambda j: w(j)/W", x="x", S="S")
+    t.have("sum(w(j)/W*log(x(j)) for j in S) <= log(sum(w(j)/W*x(j) for j in S))", by=shares)
+    t.have("sum(w(j)/W*x(j) for j in S) = m", "m > 0", "sum(w(j)/W*log(x(j)) for j in S) <= log(m)")
+
+
+@lemma("Jensen's inequality")
 def jensen_square_weighted(t: Theorem) -> None:
     _weights(t)
     t.define("m = sum(p(j)*x(j) for j in S)")

@@ -136,7 +136,7 @@ def partial_sum_below_series(t: Theorem) -> None:
     t.have("u(n) <= F", by=limit_monotone(a="lambda j: u(n)", b="u", m="n", l="u(n)", u="F"))
 
 
-@lemma("The comparison test")
+@lemma("The comparison test", "series law")
 def comparison_test(t: Theorem) -> None:
     t.given("summable(g(k) for k in m..oo)", "all(f(k) <= g(k) for k in m..oo)", "all(f(k) >= 0 for k in m..oo)")
     t.claim("sum(f(k) for k in m..oo) <= sum(g(k) for k in m..oo)")

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from symslt.formula import AmbiguousFormula, InputError, Place
-from symslt.proof.report import UNNEEDED, Finding, Result, Role, Verdict
+from symslt.proof.report import UNCITED, UNNEEDED, Finding, Result, Role, Verdict
 from symslt.proof.status import BAD_INPUT, FALSE, PASSED, UNDECIDED, passes, status
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def print_result(result: Result, width: int = 0) -> None:
     rest = f"{'':{10 - len(result.verdict)}}{result.id:{width}}  {result.title}{remark}{_assuming(result.assumes)}"
     _verdict_line("", result, rest.rstrip())
     for line in result.steps:
-        if line.finding and line.finding.message.startswith(UNNEEDED):
+        if line.finding and line.finding.message.startswith((UNNEEDED, UNCITED)):
             print_finding(line.place, line.finding)
     print_failures([result])
 

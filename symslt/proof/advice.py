@@ -1,4 +1,4 @@
-"""For a line that is not proved, results that might prove it if the author cited them."""
+"""For a line that is not proved, results that might prove it if they were cited."""
 
 from __future__ import annotations
 
@@ -8,13 +8,18 @@ from contextlib import suppress
 from symslt.formula import InputError
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term
-from symslt.proof.library import Library
+from symslt.proof.hints import from_family
+from symslt.proof.library import Library, families
 from symslt.proof.report import Role
 from symslt.prover import routine
 from symslt.prover.clauses import schematic
 from symslt.prover.hints import Hint
 
 _MAX_CANDIDATES = 6
+
+
+def every_family(library: Library, own_id: str | None) -> list[Hint]:
+    return [from_family(library, family, own_id) for family in families()]
 
 
 def advice(library: Library, own_id: str, goal: Term, known: Sequence[Term], cited: Sequence[Hint]) -> list[Hint]:

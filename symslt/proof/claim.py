@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from symslt.formula import Abbreviation, Place, Problem, to_text
@@ -19,6 +20,7 @@ from symslt.kernel.terms import Term, fresh, subterms
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.enormous import enormous
 from symslt.proof import evidence, vacuity
+from symslt.proof.advice import every_family
 from symslt.proof.check import opening
 from symslt.proof.judge import OUT_OF_TIME
 from symslt.proof.library import Library
@@ -131,20 +133,21 @@ def prove_statement(statement: Statement, library: Library, budget: Budget, by: 
         tries: Iterable[list[Hint]] = [[Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]]
     else:
         sampled = bool(statement.scope.sources.keys() - {OUTCOME})
-        tries = routine.attempts(claim.term, statement.hypotheses, library.results(sampled))
-    message = OUT_OF_TIME
-    for hints in tries:
-        if budget.spent:
-            break
-        frame.context.session.next_line(budget if by else budget.share(routine.ONE_TRY))
-        try:
-            fact = both(*establish(frame, claim, hints))
-        except Failure as failure:
-            message = failure.message if by or not hints else message
-        except Exhausted:
-            continue
-        else:
-            return rules.decide(statement.conclusion, [fact], effort=10**7) or message
+        tries = routine.attempts(frame.context, claim.term, every_family(library, None), library.results(sampled))
+    message, session = OUT_OF_TIME, frame.context.session
+    with suppress(Exhausted):  # in the choice of the next hints
+        for hints in tries:
+            budget.spend(0)
+            session.next_line(budget if by else budget.share(routine.ONE_TRY))
+            try:
+                fact = both(*establish(frame, claim, hints))
+            except Failure as failure:
+                message = failure.message if by or not hints else message
+            except Exhausted:
+                pass
+            else:
+                return rules.decide(statement.conclusion, [fact], effort=10**7) or message
+            session.next_line(budget)
     return OUT_OF_TIME if budget.spent and not by else message
 
 

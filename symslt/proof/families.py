@@ -4,10 +4,23 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from symslt.proof.derivation import Derivation
+
+_FILLER = ("the", "by", "s", "inequality", "bound", "theorem")
+# How the names of moves begin that the search makes unasked, or that are no single result.
+_MOVES = tuple(
+    """
+    additiv algebra arithmetic assum binomial bounded calcul cancel cases combin compar complement complet comput condit
+    construct continu contradict defin derivativ differentia direct disjoint distribut elementary exchang expan factor
+    fubini geometric given harmonic hypothes identical iid inclusion integra interchang iterated linear lipschitz maximi
+    minimi monoton nonneg normali optimal optimi orthogonal positiv previous pythagor rearrang recur simplif smooth
+    subadditiv substitut sum swap symmetr tangent taylor telescop tonelli total tower trivial unbiased
+    """.split()
+)
 
 
 @dataclass(frozen=True)
@@ -17,18 +30,29 @@ class Family:
     head: Derivation
     forms: Sequence[Derivation]
     names: Sequence[str] = ()  # what people call it, besides the id of its head
+    support: Derivation | None = None  # the head of the family that is cited for the premises of these forms
 
     @property
     def members(self) -> list[Derivation]:
         """The forms, with the head last unless they place it."""
         return list(dict.fromkeys([*self.forms, self.head]))
 
-    def is_called(self, name: str) -> bool:
-        return _key(name) in map(_key, [self.head.id, *self.names])
+
+def called(name: str, families: Iterable[Family]) -> Family | None:
+    """The family with this name. In a phrase, such as "Jensen for the logarithm", it is the longest name within it."""
+    named = {_key(one): family for family in families for one in (family.head.id, *family.names)}
+    key = _key(name)
+    within = [one for one in named if f"_{one}_" in f"_{key}_"] if " " in name else []
+    return named.get(key) or named.get(key.removesuffix("_lemma")) or named.get(max(within, key=len, default=""))
 
 
+def is_a_move(name: str) -> bool:
+    """Whether a reason that names no result is an explanation all the same: a phrase, or a word like "linearity"."""
+    return " " in name or any(word.startswith(_MOVES) for word in _key(name).split("_"))
+
+
+@lru_cache(maxsize=512)
 def _key(name: str) -> str:
-    """A name without its accents, capitals and filler, so that "Hölder's inequality" is `holder`."""
-    plain = unicodedata.normalize("NFKD", re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]s\\b", "", name)).lower()
-    words = re.findall("[a-z0-9]+", "".join(c for c in plain if not unicodedata.combining(c)))
-    return "_".join(word for word in words if word not in ("the", "inequality", "bound"))
+    """A name without its accents, capitals, plurals and filler, so that "Hölder's inequality" is `holder`."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name).lower() if not unicodedata.combining(c))
+    return "_".join(word.removesuffix("s") for word in re.findall("[a-z0-9]+", plain) if word not in _FILLER)

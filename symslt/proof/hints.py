@@ -12,6 +12,7 @@ from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.scope import OUTCOME, Scope, Source
 from symslt.kernel.sorts import Sort, sort_variables, substitute_sort
 from symslt.kernel.terms import Term, lam, placeholder, substitute
+from symslt.proof.families import Family
 from symslt.proof.frame import Established, Frame
 from symslt.proof.library import Library
 from symslt.proof.script import Reason
@@ -29,8 +30,15 @@ def from_result(library: Library, reason: Reason, name: str, frame: Frame, own_i
         if not (extended := match.bound(variable, value)):
             raise InputError(f"that is not the kind of value that {variable.data[1:]} takes in {name}")
         match = extended
-    family = {form.id: partial(library.fact, form.id) for form in library.forms(name, own_id)}
-    return Hint(name, offered, match, _namesakes(frame.scope), family)
+    hint = from_family(library, family, own_id) if (family := library.family(name)) else Hint(name, ())
+    return replace(hint, name=name, clauses=offered, values=match, namesakes=_namesakes(frame.scope))
+
+
+def from_family(library: Library, family: Family, own_id: str | None) -> Hint:
+    """The forms that the proof of `own_id` may use."""
+    forms = {form.id: partial(library.fact, form.id) for form in library.forms(family, own_id)}
+    support = library.family(family.support.id) if family.support else None
+    return Hint(family.head.id, (), family=forms, support=[from_family(library, support, own_id)] if support else [])
 
 
 def from_earlier_line(reason: Reason, line: Established, frame: Frame) -> Hint:

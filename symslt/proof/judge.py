@@ -18,7 +18,7 @@ from symslt.proof.certificates import Keeper, Kept
 from symslt.proof.frame import Frame, rests_on_unproved
 from symslt.proof.library import Library
 from symslt.proof.reasons import Citing
-from symslt.proof.report import Failure, Finding, Verdict
+from symslt.proof.report import UNCITED, Failure, Finding, Verdict
 from symslt.prover.remarks import sealed
 
 OUT_OF_TIME = "no proof was found in the time allowed; --timeout gives more"
@@ -61,7 +61,7 @@ class Judge:
         except RecursionError:
             finding = self.refute(frame, written, Failure("no proof was found"))
         else:
-            finding = citing.proved(kept.words) if citing else Finding(Verdict.PROVED, explanation=kept.words)
+            finding = Finding(Verdict.PROVED, explanation=kept.words) if citing is None else citing.proved(kept.words)
             if any(map(rests_on_unproved, kept.facts)):
                 return replace(self._dependent(frame, written), by=finding.by), kept.facts
             self.keeper.keep(label, meaning.parts, kept)
@@ -103,12 +103,23 @@ class Judge:
         return None
 
     def _found(self, frame: Frame, number: int, meaning: Meaning, citing: Citing | None) -> Kept:
-        from symslt.proof.tactics import establish, on_its_own
+        from symslt.proof.tactics import by_a_family, establish, on_its_own
         from symslt.prover.explain import explanation
 
         self.start(frame, number)
         hints = citing.hints() if citing else []
-        facts = establish(frame, meaning, hints)
+        try:
+            facts = establish(frame, meaning, hints)
+        except (Failure, Exhausted):
+            if citing is None or hints or not self.advising:
+                raise
+            spent = frame.context.session.budget
+            self.start(frame, number)
+            if not (found := by_a_family(frame, meaning, *self.advising)):
+                frame.context.session.next_line(spent)
+                raise
+            name, facts = found
+            return Kept(facts, (UNCITED + name, *explanation(facts[-1], frame.scope)))
         if any(map(rests_on_unproved, facts)):
             facts = on_its_own(frame, meaning, hints) or facts
         return Kept(facts, (*(citing.remarks() if citing else ()), *explanation(facts[-1], frame.scope)))

@@ -15,7 +15,7 @@ from symslt.kernel import rules
 from symslt.kernel.axioms import AXIOMS
 from symslt.kernel.facts import Fact
 from symslt.proof.derivation import Derivation
-from symslt.proof.families import Family
+from symslt.proof.families import Family, called
 from symslt.proof.report import Role
 from symslt.prover.lemmas import Tag, Unavailable, has_shape
 
@@ -46,21 +46,19 @@ class Library:
         raise InputError(f"there is no result {name!r}" + "".join(f"; did you mean {guess}?" for guess in near))
 
     def _head(self, name: str) -> Derivation | None:
-        if name in AXIOMS:
-            return None
-        heads = (family.head for family in families() if family.is_called(name))
-        return next((head for head in heads if self._by_id.get(head.id) is head), None)
+        family = None if name in AXIOMS else called(name, families())
+        return family.head if family and self._by_id.get(family.head.id) is family.head else None
 
-    def forms(self, name: str, before: str | None = None) -> list[Derivation]:
-        """The family of a result. The proof of `before` gets only the earlier members, which cannot rest on it."""
-        if name not in self:
-            return []
-        cited = self[name]
+    def family(self, name: str) -> Family | None:
+        """The one that a result heads, or else the first that has it as a form."""
+        cited = self[name] if name in self else None
         headed = [family for family in families() if family.head is cited]
-        for family in headed or [family for family in families() if cited in family.forms]:
-            earlier = set(takewhile(lambda derivation: derivation.id != before, self))
-            return [member for member in family.members if member in earlier]
-        return []
+        return next(iter(headed or [family for family in families() if cited in family.forms]), None)
+
+    def forms(self, family: Family, before: str | None = None) -> list[Derivation]:
+        """Its members. The proof of `before` gets only the earlier ones, which cannot rest on it."""
+        earlier = set(takewhile(lambda derivation: derivation.id != before, self))
+        return [member for member in family.members if member in earlier]
 
     def fact(self, name: str) -> Fact:
         """An axiom, or a result's statement with the mark of its citation."""

@@ -10,9 +10,10 @@ from symslt.formula import InputError, Place, to_text
 from symslt.formula.errors import placed
 from symslt.kernel.axioms import AXIOMS
 from symslt.kernel.statement import digest
+from symslt.proof.families import is_a_move
 from symslt.proof.frame import Established, Frame
 from symslt.proof.library import Library
-from symslt.proof.report import UNNEEDED, Finding, Verdict
+from symslt.proof.report import UNCITED, UNNEEDED, Finding, Verdict
 from symslt.proof.script import Item, Reason
 
 if TYPE_CHECKING:
@@ -28,20 +29,28 @@ class Reasons:
     lines: dict[int, Established] = field(default_factory=dict)
 
     def citing(self, item: Item, frame: Frame) -> Citing:
-        for reason in item.by:
+        by = [reason for reason in item.by if not self._only_explains(reason)]
+        for reason in by:
             with placed(item.place):
                 self._require(reason)
-        return Citing(self, item.by, frame, item.place)
+        return Citing(self, by, frame, item.place)
 
     def hint(self, reason: Reason, frame: Frame, place: Place) -> Hint:
         """The reason in the form that the search applies."""
         from symslt.proof import hints
+        from symslt.prover.hints import Hint
 
+        if self._only_explains(reason):
+            return Hint(str(reason.cited), (), applied=True)
         with placed(place):
             self._require(reason)
             if isinstance(reason.cited, int):
                 return hints.from_earlier_line(reason, self.lines[reason.cited], frame)
             return hints.from_result(self.library, reason, reason.cited, frame, self.own_id)
+
+    def _only_explains(self, reason: Reason) -> bool:
+        name = reason.cited
+        return isinstance(name, str) and name not in AXIOMS and name not in self.library and is_a_move(name)
 
     def _require(self, reason: Reason) -> None:
         if isinstance(reason.cited, int):
@@ -87,10 +96,11 @@ class Citing:
 
     def proved(self, words: Sequence[str]) -> Finding:
         """The finding for a proved formula, from the `remarks` and the explanation that were kept with its proof."""
-        remarks = [word for word in words if word.startswith(UNNEEDED)]
+        remarks = [word for word in words if word.startswith((UNNEEDED, UNCITED))]
         self.has_served |= not remarks
         library = self.reasons.library
         used = [reason.cited for reason in self.by if _remark(reason) not in remarks]
+        used += [remark.removeprefix(UNCITED) for remark in remarks if remark.startswith(UNCITED)]
         by = tuple(library[one].id if isinstance(one, str) and one in library else one for one in used)
         return Finding(Verdict.PROVED, "; ".join(remarks), explanation=tuple(words[len(remarks) :]), by=by)
 

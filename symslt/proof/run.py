@@ -17,7 +17,7 @@ from symslt.proof import store, workers
 from symslt.proof.cache import Cache
 from symslt.proof.citations import clear, used_by
 from symslt.proof.derivation import Derivation
-from symslt.proof.library import shipped
+from symslt.proof.library import families, shipped
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict
 from symslt.proof.status import passes
@@ -181,7 +181,8 @@ def check_lines(
     library = workspace.library_of(derivation)
     usable = {
         *(named := workspace.named_by(derivation)),
-        *(form.id for name in named for form in library.forms(name, derivation.id)),
+        *(result.id for result in named.values()),
+        *(form.id for family in families() for form in library.forms(family, derivation.id)),
         *library.lemmas(derivation.id if derivation.role is Role.LEMMA else None),
     }
 

@@ -13,7 +13,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, restart_names
 from symslt.numeric.budget import Budget, Exhausted
-from symslt.proof.advice import advice
+from symslt.proof.advice import advice, every_family
 from symslt.proof.frame import Frame, Known, rests_on_unproved
 from symslt.proof.library import Library
 from symslt.proof.report import Failure
@@ -26,6 +26,7 @@ from symslt.prover.readback import show
 from symslt.prover.remarks import is_sealed
 
 _SECOND_LOOK = 1500  # the work spent on proving a line again, without the lines that failed
+_UNCITED = 1200  # on finding a standard result for a line that cites none
 _GLANCE = 100  # and on a condition that the cited result may well give
 
 
@@ -51,6 +52,21 @@ def on_its_own(frame: Frame, meaning: Meaning, hints: Sequence[Hint]) -> list[Fa
         return establish(replace(frame, known=Known(lambda: context).extended(sound)), meaning, hints)
     except (Failure, Exhausted):
         return None
+
+
+def by_a_family(frame: Frame, meaning: Meaning, library: Library, own_id: str) -> tuple[str, list[Fact]] | None:
+    """For a line that cites nothing: the name of a standard result that gives it, and what `establish` then finds."""
+    session = frame.context.session
+    session.next_line(budget := session.budget.share(_UNCITED))
+    with suppress(Exhausted):
+        for hint in routine.fitting_families(frame.context, meaning.term, every_family(library, own_id)):
+            session.next_line(budget.share(routine.ONE_TRY))
+            with suppress(Failure, Exhausted):
+                facts = establish(frame, meaning, [hint])
+                if any(not _results_used(fact).isdisjoint(hint.family) for fact in facts):
+                    return hint.name, facts
+            session.next_line(budget)
+    return None
 
 
 def mending_members(frame: Frame, meaning: Meaning, hints: Sequence[Hint], budget: Budget) -> str | None:

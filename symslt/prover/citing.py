@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import eq
+from symslt.kernel.build import eq, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term
-from symslt.prover.clauses import Clause, atoms, triggers
+from symslt.kernel.terms import Term, lam, op
+from symslt.prover.clauses import Clause, atoms, schematic, triggers
 from symslt.prover.conditions import anchored, known_like
-from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import congruence, extensional, symmetric
 from symslt.prover.fitting import fitted
 from symslt.prover.hints import Hint
@@ -23,6 +23,8 @@ from symslt.prover.lemmas import CONDITIONS
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
 from symslt.prover.premises import applied
 from symslt.prover.premises import from_premises as from_premises
+from symslt.prover.quantities import quantities, signed_parts
+from symslt.prover.tidy import tidy
 
 _MAX_CANDIDATES = 6  # instances of one clause whose hypotheses are tried
 
@@ -72,8 +74,30 @@ def instances(context: Context, formula: Term, hints: Sequence[Hint]) -> list[Fa
             facts = fitted(knowing, formula, hint)
             if facts and facts[-1].statement is formula:
                 return [*found, *facts]
-            found += [*_of_the_result(knowing, formula, hint, found), *facts]
+            facts = [*_of_the_result(knowing, formula, hint, found), *facts]
+            found += facts or [*_for_each_factor(knowing, formula, hint), *_of_a_form(knowing, formula, hint)]
     return found
+
+
+def _for_each_factor(context: Context, formula: Term, hint: Hint) -> Iterator[Fact]:
+    """A product is bounded factor by factor, whatever it is compared with."""
+    for product in quantities(formula) if formula.op in ("le", "lt") else ():
+        if product.op == "prod" and (product, False) in signed_parts(formula):
+            members, f = product.args
+            i, inside = context.member(members)
+            for fact in instances(inside, f(i), [hint])[:1]:
+                if fact.statement.op == "le" and canonical(fact.statement.args[0]) is canonical(f(i)):
+                    bound = op("prod", members, lam(i, tidy(fact.statement.args[1])))
+                    knowing = context.knowing(throughout(i, members, fact))
+                    yield from filter(None, [attempt(knowing.prove, le(product, bound))])
+
+
+def _of_a_form(context: Context, formula: Term, hint: Hint) -> Iterator[Fact]:
+    """A condition, such as that a mean exists, from the member of the family that claims just that."""
+    for name, read in hint.family.items() if formula.op in CONDITIONS else ():
+        if fact := attempt(outright, context, formula, [Hint(name, schematic(read())[-1:])]):
+            yield fact
+            return
 
 
 def _of_the_result(context: Context, formula: Term, hint: Hint, earlier: Sequence[Fact]) -> list[Fact]:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import islice
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, eq, function, le, mul, neg
+from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, eq, function, integers, le, mul, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -20,7 +20,7 @@ from symslt.prover.clauses import Clause, atoms, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import congruence, symmetric, transport
 from symslt.prover.independence import over_a_family
-from symslt.prover.instances import Sight, completions, discharged, triggered
+from symslt.prover.instances import Sight, completions, discharged, facts_about, triggered
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, multiplied_out, splits
@@ -37,12 +37,13 @@ def establish(context: Context, goal: Term) -> Fact:
     if goal.op == "integrable":
         tactics += [_bounded, _by_linearity, _from_the_negative, _from_the_square, _with_a_bounded_factor]
         tactics += [_as_a_remainder, _from_exponential_moments, _at_a_maximum, _term_by_term, _by_independence]
+        tactics += [_by_its_exponent]
     elif goal.op == "bounded_above":
         tactics += [_bounded, _bounded_on_one_side]
     elif goal.op == "posterior":
         tactics += [_by_congruence]
     elif goal.op == "summable":
-        tactics += [_by_linearity]
+        tactics += [_by_linearity, _by_comparison]
     with context.session.nested(goal, 1, goal):  # or a fact that mentions it would ask again in each deeper context
         for tactic in [*tactics, _from_lemmas, _normalised]:
             if fact := attempt(tactic, context, goal):
@@ -230,6 +231,30 @@ def _from_exponential_moments(context: Context, goal: Term) -> Fact:
     exponentials = (lam(x, op("exp", mul(s, f(x)))) for s in (ONE, MINUS_ONE))
     moments = (from_the_context(context, op("integrable", law, g)) for g in exponentials)
     return deduce(context, Tag.MEAN_LAW, goal, *moments)
+
+
+def _by_its_exponent(context: Context, goal: Term) -> Fact:
+    """An exponential is `exp(s*X + c)`, and is integrable if `exp(s*X)` is known to be."""
+    law, f = goal.args
+    x, _ = context.fix(f.sort.args[0])
+    if f(x).op != "exp" or len((split := multiplied_out(f(x).args[0], x))[1]) != 1:
+        raise Stuck(goal)
+    c, ((s, g),) = split
+    exponent = lam(x, mul(s, g(x)))
+    known = from_the_context(context, op("integrable", law, lam(x, op("exp", exponent(x)))))
+    return known if c is ZERO else deduce(context, Tag.MEAN_LAW, goal, known, at=[exponent, c])
+
+
+def _by_comparison(context: Context, goal: Term) -> Fact:
+    """The terms are not negative, and are known to be at most those of a convergent series."""
+    start, f = goal.args
+    k, inside = context.member(indices := integers(start))
+    for fact in facts_about(inside, f(k))[:4]:
+        if fact.statement.op == "le" and canonical(fact.statement.args[0]) is canonical(f(k)):
+            with suppress(Stuck), context.session.nested(_by_comparison, 1, goal):
+                larger = context.side(op("summable", start, lam(k, fact.statement.args[1])))
+                return deduce(context, Tag.SERIES_LAW, goal, larger, throughout(k, indices, fact))
+    raise Stuck(goal)
 
 
 def _at_a_maximum(context: Context, goal: Term) -> Fact:

@@ -15,7 +15,7 @@ from symslt.kernel.build import FALSE, ONE, ZERO, eq, function, indicator, le, s
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, op
+from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.clauses import Clause, schematic
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import opposite
@@ -25,6 +25,7 @@ from symslt.prover.matching import Match, unknowns
 from symslt.prover.premises import applied
 from symslt.prover.quantities import (
     QUANTITIES,
+    bends,
     curves,
     event_of,
     signed_parts,
@@ -36,7 +37,7 @@ _MAX_GUESSES = 8  # complete ones, for one form
 _MAX_TRIES = 8  # of instances whose premises are to be proved, for one goal
 _MAX_INSTANCES = 4  # that are proved, for one goal
 _TO_FINISH = 900  # the work spent on seeing whether the goal follows from those so far
-_ONE_TRY = 900  # the work that the premises of one instance may take
+_FIRST_TRY, _LAST_TRY = 800, 100  # the work that the premises of one instance may take; see `_allowance`
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,13 @@ class Candidate:
         return self._subjects & subjects(self.aim.comparison)
 
     @cached_property
+    def brings(self) -> list[Term]:
+        """Its quantities that the goal lacks."""
+        return [term for term in self._subjects - self.hits if term.op in QUANTITIES]
+
+    @property
     def misses(self) -> int:
-        """How many quantities it brings that the goal lacks."""
-        return sum(term.op in QUANTITIES for term in self._subjects - self.hits)
+        return len(self.brings)
 
     @cached_property
     def is_misshapen(self) -> bool:
@@ -79,6 +84,10 @@ class Candidate:
     @property
     def is_exact(self) -> bool:
         return not self.misses and not _left_out(self.aim, self.hits)
+
+    @property
+    def is_near(self) -> bool:
+        return not self.misses or not _left_out(self.aim, self.hits)
 
 
 def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
@@ -104,6 +113,14 @@ def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
     return facts
 
 
+def nearness(context: Context, goal: Term, hint: Hint) -> tuple[bool, int, int] | None:
+    """A rank for the hint's best instance, before anything is proved. Lower is better, and None is hopeless."""
+    best = next(_candidates(context, goal, hint), None)
+    if not best or not best.is_near or QUANTITIES.isdisjoint(term.op for term in best.hits):
+        return None
+    return not best.is_exact, -len(best.hits), best.misses
+
+
 def _finished(context: Context, goal: Term) -> Fact:
     with context.session.rationed(goal, _TO_FINISH):
         return context.prove(goal)
@@ -120,12 +137,14 @@ def _candidates(context: Context, goal: Term, hint: Hint) -> Iterator[Candidate]
     for aim in _aims(goal):
         for name, read in hint.family.items():
             clauses = _claims(read())
-            for match in islice(guesses(context, clauses[0], aim.comparison), _MAX_GUESSES) if clauses else ():
+            if not clauses or not _suits(context, clauses[0], goal, hint):
+                continue
+            for match in islice(guesses(context, clauses[0], aim.comparison), _MAX_GUESSES):
                 statement = canonical(match(clauses[0].fact.statement))
                 if statement not in seen and all(canonical(match(p)) is not FALSE for p in clauses[0].premises):
                     seen.add(statement)
                     candidate = Candidate(name, clauses, match, aim)
-                    if candidate.is_misshapen and not candidate.misses:
+                    if _is_far_fetched(context, candidate):
                         continue
                     if candidate.is_exact:
                         yield candidate
@@ -134,20 +153,50 @@ def _candidates(context: Context, goal: Term, hint: Hint) -> Iterator[Candidate]
     yield from sorted(others, key=lambda candidate: (-len(candidate.hits), candidate.misses, candidate.is_misshapen))
 
 
+def _suits(context: Context, form: Clause, goal: Term, hint: Hint) -> bool:
+    """An equation needs an equation. A bound on exponential moments is not found unless one is known, or cited."""
+    if goal.op == "eq" != form.conclusion.op:
+        return False
+    needs_moments = any(map(_bounds_exponential_moments, form.premises))
+    return not needs_moments or bool(hint.support) or any(map(_bounds_exponential_moments, context.known))
+
+
+@lru_cache(maxsize=4096)
+def _bounds_exponential_moments(formula: Term) -> bool:
+    comparisons = [term for term in subterms([formula]) if term.op in ("le", "lt", "eq")]
+    return any(term.op == "E" and "exp" in bends(term) for term in subterms(comparisons))
+
+
+def _is_far_fetched(context: Context, candidate: Candidate) -> bool:
+    """Whether it has powers, exponentials or quotients that neither the goal nor anything known suggests."""
+    if not candidate.misses:
+        return candidate.is_misshapen
+    known = set(subterms(context.known))
+    if all(term in known for term in candidate.brings):
+        return False
+    familiar = set().union(*map(bends, [candidate.aim.comparison, *context.known]))
+    return candidate.is_misshapen or not set().union(*map(bends, candidate.brings)) <= familiar
+
+
 def _proved(context: Context, hint: Hint, candidate: Candidate, is_likeliest: bool) -> list[Fact]:
     """All that a candidate claims, or nothing if a premise fails."""
-    form = Hint(candidate.name, candidate.clauses)
-    with suppress(Stuck), context.session.rationed(candidate.aim.comparison, _ONE_TRY):
+    form, work = Hint(candidate.name, candidate.clauses, support=hint.support), context.budget.work
+    with suppress(Stuck), context.session.rationed(candidate.aim.comparison, _allowance(hint)):
         if first := attempt(applied, context, form, candidate.clauses[0], candidate.match):
             others = [applied(context, form, clause, candidate.match) for clause in candidate.clauses[1:]]
             facts = [first, *others, *map(context.prove, candidate.aim.equations)]
             hint.applied = True
             hint.instances += facts
             return facts
-    is_near = not candidate.misses or not _left_out(candidate.aim, candidate.hits)
-    if is_likeliest and is_near and not hint.shortfall:
+    hint.wasted += work - context.budget.work
+    if is_likeliest and candidate.is_near and not hint.shortfall:
         hint.shortfall = form.obstacle
     return []
+
+
+def _allowance(hint: Hint) -> float:
+    """Each failure leaves less for the next try, so that a citation that does not fit is soon given up."""
+    return max(_LAST_TRY, _FIRST_TRY - hint.wasted / 2)
 
 
 def _aims(goal: Term) -> list[Aim]:

@@ -12,10 +12,11 @@ from functools import reduce
 from itertools import islice
 
 from symslt.kernel import ring
-from symslt.kernel.build import ZERO, add, div, le, mul, neg
+from symslt.kernel.build import HALF, TWO, ZERO, add, div, le, mul, neg
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, placeholder
+from symslt.kernel.terms import Term, lam, op, placeholder
+from symslt.prover.bounds import isolated
 from symslt.prover.clauses import Clause
 from symslt.prover.context import Context
 from symslt.prover.instances import completions
@@ -47,6 +48,7 @@ def guesses(context: Context, clause: Clause, goal: Term) -> Iterator[Match]:
         yield from _from_the_sides(conclusion, goal, match)
         if wanted.isdisjoint(subjects(conclusion)):
             return
+        yield from _from_a_root(conclusion, goal, match)
         for premise in filter(unknowns, map(match, clause.premises)):
             if found := list(suggested(context, premise, match, goal)):
                 yield from found
@@ -137,6 +139,15 @@ def _from_coefficients(conclusion: Term, goal: Term, match: Match) -> Iterator[M
 
 def _monomial(factors: Iterable[tuple[Term, int]]) -> Term:
     return ring.from_polynomial({tuple(sorted(factors, key=lambda factor: factor[0].key)): Fraction(1)})
+
+
+def _from_a_root(conclusion: Term, goal: Term, match: Match) -> Iterator[Match]:
+    """For a bound that is a root: the values at which it is the goal's own bound on that quantity."""
+    match conclusion:
+        case Term("le", (quantity, Term("pow", (radicand, k)))) if k is HALF and not unknowns(quantity):
+            if unknowns(radicand) and not quantities(radicand) and (found := isolated(goal, quantity)):
+                square = tidy(op("pow", tidy(found[1]), TWO))
+                yield from islice(matches(radicand, square, match), 1)
 
 
 def _from_the_exponents(conclusion: Term, goal: Term, match: Match) -> Iterator[Match]:

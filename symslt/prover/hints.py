@@ -20,10 +20,12 @@ class Hint:
     values: Match = field(default_factory=Match)  # those that the author gave
     namesakes: Mapping[str, Term] = field(default_factory=dict)  # what an unknown means if nothing else settles it
     family: Mapping[str, Callable[[], Fact]] = field(default_factory=dict)  # its forms by id, read when called
+    support: Sequence[Hint] = ()  # what is cited for the premises of those forms
     applied: bool = False
     successes: list[Match] = field(default_factory=list)  # the values at which one of its clauses applied
     unmet: tuple[Term, frozenset[Term]] | None = None  # a premise that could not be proved, and under what
     obstacle: Term | None = None  # the part of it at which the search stopped
     progress: int = 0  # how many premises were proved before it
     instances: list[Fact] = field(default_factory=list)  # those of its family's forms that were proved
+    wasted: float = 0  # the work spent on those that were not
     shortfall: Term | None = None  # what the likeliest of those forms lacked, where it did not apply

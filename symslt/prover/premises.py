@@ -37,7 +37,7 @@ def applied(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
     def premise(p: Term) -> Fact:
         progress = next(met)
         try:
-            return context.prove(p)
+            return context.prove(p, hint.support if _compares_means(p) else ())
         except Stuck as stuck:
             if hint.obstacle is None or progress > hint.progress:  # the guess that got furthest is the one meant
                 hint.unmet, hint.progress = (p, context.hypotheses), progress
@@ -48,6 +48,10 @@ def applied(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
     hint.applied = True
     hint.successes.append(match)
     return because(fact, f"By {hint.name}, {{}}.", fact.statement)
+
+
+def _compares_means(premise: Term) -> bool:
+    return any(term.op == "le" and term.args[0].op == "E" for term in subterms([premise]))
 
 
 def from_premises(context: Context, premises: Sequence[Term], match: Match) -> Iterator[Match]:
@@ -95,6 +99,9 @@ def _by_shape(context: Context, premise: Term, match: Match, goal: Term, bound: 
         case Term("all", (f,)) if not f.sort.args[0].name.startswith("?"):
             x, inside = context.fix(f.sort.args[0])
             yield from _by_shape(inside, f(x), match, goal, (*bound, x))
+        case Term("independent", (Term("seq") as law, _, points)):  # a sample's own points
+            sample, i = placeholder(law.sort.args[0]), placeholder(REAL)
+            yield from first(points, [lam(sample, lam(i, op("at", sample, i)))])
         case Term("implies" | "eq", (p, q)) if bound and p.sort == BOOL and not unknowns(p):
             if lam(bound[-1], p) in map(event_of, quantities(goal)):
                 yield from first(q, readings(p, bound[-1]), 3)
@@ -112,7 +119,7 @@ def _by_shape(context: Context, premise: Term, match: Match, goal: Term, bound: 
             if is_unknown(pattern):
                 yield from first(pattern, [simplified(context, term)])
             elif bound:
-                yield from first(pattern, [*reversed(list(shifted_forms(term, bound[-1]))), term])
+                yield from first(pattern, [*reversed(list(shifted_forms(term, bound[0]))), term])
         case Term("le", (Term("pow", (root, two)), Term("mul") as pattern)) if two is TWO and not unknowns(root):
             squares = [op("pow", x.args[0] if x.op == "abs" else x, TWO) for x in factors(root)]
             yield from islice(matches(pattern, product(squares), match, frozenset(bound)), 2)
@@ -122,6 +129,8 @@ def _by_shape(context: Context, premise: Term, match: Match, goal: Term, bound: 
             yield from first(premise, _known_at(context, "E", bound))
         case Term("le", (Term("E") as mean, pattern)) if bound:
             yield from first(pattern, filter(None, [_end(context, mean, upper=True)]))
+        case Term("le", (pattern, Term("E") as mean)) if bound and not unknowns(mean):
+            yield from first(pattern, filter(None, [_end(context, mean, upper=False)]))
         case Term("le", (term, pattern)) if is_unknown(pattern) and not unknowns(term):
             yield from first(pattern, _estimates(context, term, frozenset(bound), upper=True), 4)
         case Term("le", (pattern, term)) if is_unknown(pattern) and not unknowns(term):

@@ -10,7 +10,7 @@ from symslt.kernel import ring
 from symslt.kernel.build import ONE, ZERO, sub
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, map_args, placeholder
+from symslt.kernel.terms import Term, lam, map_args, placeholder, subterms
 
 QUANTITIES = frozenset({"E", "sum", "prod", "series", "sup", "norm", "inner"})
 
@@ -75,6 +75,20 @@ def curves(comparison: Term, among: Set[Term]) -> set[str]:
         elif (part.op in ("pow", "inv") and holders) or (part.op == "mul" and len(holders) == 2):
             found.add("powers")
     return found
+
+
+@lru_cache(maxsize=4096)
+def bends(term: Term) -> frozenset[str]:
+    """What a term has beyond polynomials and sizes: "exp" for exponentials and logarithms, "root" and "quotient"."""
+    found = set()
+    for part in subterms([term]):
+        if part.op in ("exp", "log"):
+            found.add("exp")
+        elif part.op == "pow" and (part.args[1].op != "num" or part.args[1].data.denominator != 1):
+            found.add("root")
+        elif part.op == "inv" and part.depth:  # by what varies under a mean or a sum
+            found.add("quotient")
+    return frozenset(found)
 
 
 def coefficients(comparison: Term) -> dict[ring.Monomial, Term]:

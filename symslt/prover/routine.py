@@ -1,14 +1,21 @@
-"""Proving a claim unaided: by the tactics alone, and then with the one or two results that look most like it."""
+"""What to cite where the author has cited nothing: the families that fit a goal, and the results most like it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from contextlib import suppress
+from itertools import islice, product
 
+from symslt.kernel.build import ZERO, le
 from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, subterms
 from symslt.prover.clauses import schematic
+from symslt.prover.context import Context, Stuck
+from symslt.prover.fitting import fitted, nearness
 from symslt.prover.hints import Hint
+from symslt.prover.quantities import QUANTITIES, event_of, signed_parts
 
 _TELLING = frozenset(
     {"E", "sum", "prod", "sup", "series", "all", "if", "abs", "exp", "log", "pow", "inner", "norm", "vector_sum"}
@@ -17,6 +24,44 @@ _SETTINGS = frozenset({"independent", "posterior", "seq", "coin"})  # a result t
 _MAX_SINGLE, _MAX_SECOND = 8, 5
 _HOPELESS = -3.0
 ONE_TRY = 700  # the work that one guess at the results to use may take
+_TO_FIT = 500  # and that spent on seeing whether one family fits
+_MAX_VIEWS, _MAX_FAMILIES = 3, 5
+
+
+def fitting_families(context: Context, goal: Term, families: Sequence[Hint]) -> Iterator[Hint]:
+    """Those with an instance that bears on the goal, or on what is under its binders; the nearest first."""
+    views = list(islice(_views(context, goal), _MAX_VIEWS))
+    near = [(rank, hint, view) for view in views for hint in families if (rank := nearness(*view, hint))]
+    undecided = []
+    for _, hint, (inner, comparison) in sorted(near, key=lambda entry: entry[0])[:_MAX_FAMILIES]:
+        facts: list[Fact] = []
+        with suppress(Stuck), context.session.rationed(goal, _TO_FIT):
+            facts = fitted(inner, comparison, hint)
+        if facts and facts[-1].statement is comparison:
+            yield hint
+        elif facts:
+            undecided.append(hint)
+    yield from dict.fromkeys(undecided)
+
+
+def _views(context: Context, goal: Term) -> Iterator[tuple[Context, Term]]:
+    """The comparison in a goal, and then roughly what it asks of the terms of its means, sums and suprema."""
+    match goal:
+        case Term("all", (f,)):
+            x, inside = context.fix(f.sort.args[0])
+            yield from _views(inside, f(x))
+        case Term("implies", (p, q)):
+            yield from _views(context.assuming(p), q)
+        case Term("and", (_, q)):
+            yield from _views(context, q)
+        case Term("le" | "lt" | "eq", (small, large)) if small.sort == REAL:
+            yield context, goal
+            parts = [(part, side) for part, side in signed_parts(goal) if part.op in QUANTITIES - {"norm", "inner"}]
+            for part in [part for part, larger in parts if not larger and not event_of(part)][:1]:
+                domain, f = part.args
+                x, inside = context.fix(f.sort.args[0]) if part.op == "E" else context.member(domain)
+                twins = [t for t, larger in parts if larger and canonical(t.args[0]) is canonical(domain)]
+                yield from _views(inside, le(f(x), twins[0].args[1](x) if twins else large))
 
 
 def _features(terms: Iterable[Term]) -> set[object]:
@@ -52,13 +97,22 @@ def likeliest(goal: Term, hypotheses: Sequence[Term], results: Iterable[tuple[st
     return [result for result in sorted(scores, key=lambda result: -scores[result]) if scores[result] > _HOPELESS]
 
 
-def attempts(goal: Term, hypotheses: Sequence[Term], library: Iterable[tuple[str, Fact]]) -> Iterator[list[Hint]]:
-    """The hints to try, in turn. A result is tried with a second one only if it applied on its own."""
+def attempts(
+    context: Context, goal: Term, families: Sequence[Hint], library: Iterable[tuple[str, Fact]]
+) -> Iterator[list[Hint]]:
+    """The hints to try for a lone claim, in turn. One is tried with a second only if it applied on its own."""
     yield []  # before any statement of the library is read
-    results = likeliest(goal, hypotheses, library)
+    for first in fitting_families(context, goal, families):
+        bounds = [fact.statement.args[1] for fact in first.instances[:1] if fact.statement.op == "le"]
+        for bound in (bound for bound in bounds if any(term.op in QUANTITIES for term in subterms([bound]))):
+            others = [family for family in families if family is not first]
+            yield from ([first, second] for second in islice(fitting_families(context, le(bound, ZERO), others), 1))
+        yield [first]
+    results = likeliest(goal, list(context.known), library)
     applied = []
     for name, fact in results[:_MAX_SINGLE]:
         yield [hint := Hint(name, schematic(fact))]
-        applied += [(name, fact)] * hint.applied
-    for second, first in product(results[: _MAX_SECOND + len(applied)], applied):
-        yield [Hint(name, schematic(fact)) for name, fact in (first, second)]
+        if hint.applied:
+            applied.append((name, fact))
+    for second, one in product(results[: _MAX_SECOND + len(applied)], applied):
+        yield [Hint(name, schematic(fact)) for name, fact in (one, second)]

@@ -86,14 +86,15 @@ def test_the_infimum_is_over_the_range_given(proof):
     assert "cannot be shown to be in its range, which needs" in finding.message
 
 
-def test_another_form_of_the_cited_idea_is_named(proof):
+def test_another_form_of_the_cited_idea_is_used(proof):
     checked = proof("""
         t.given("integer(N)", "all(p[i] >= 0 and 0 <= x[i] <= 1 for i in 1..N)", "sum(p[i] for i in 1..N) = 1")
         t.define("M = sum(p[i]*exp(s*x[i]) for i in 1..N)", "m = sum(p[i]*x[i] for i in 1..N)")
         t.claim("M <= exp(s*m + s^2/8)")
         t.have("M <= exp(s*m + s^2/8)", by="hoeffding_lemma")
     """)
-    assert checked.first_failure(at="t.have").message.endswith('the line is proved with `by="hoeffding_weighted"`')
+    assert checked.result.verdict == "proved"
+    assert "hoeffding_weighted" in checked.result.cites
 
 
 def test_a_number_of_the_statement_or_of_a_block_is_a_factor(proof):

@@ -26,6 +26,8 @@ REPLACED = [
     "all(Z[j] = Z'[j] for j in 1..n) => Phi(Z) = Phi(Z')",
     "all(abs(Phi(Z[i := z]) - Phi(Z)) <= 1/n for i in 1..n for z)",
 ]
+CLASS = [*N, "sample(Z, D)", "all(0 <= f(z) <= 1 for f in F for z)"]
+GAP, SIZE = f"sup({RISK} - {EMPIRICAL} for f in F)", f"sup(abs({EMPIRICAL} - {RISK}) for f in F)"
 
 LINES = {
     "markov": [
@@ -374,6 +376,8 @@ LINES = {
             "all(E(exp(s*X[i])) <= exp(s^2/2) for s for i in 1..n)",
             "E(max(abs(X[i]) for i in 1..n)) <= sqrt(2*log(2*n))",
         ],
+        [*UNIT, "all(E(X[i]) = 1/2 for i in 1..n)", "E(max(X[i] - 1/2 for i in 1..n)) <= sqrt(log(n)/2)"],
+        [*CLASS, "finite(F)", f"E({SIZE}) <= sqrt(log(2*card(F))/(2*n))"],
     ],
     "massart": [
         [
@@ -403,8 +407,12 @@ LINES = {
             *REPLACED,
             "P(abs(Phi(Z) - E(Phi(Z))) <= sqrt(log(2/delta)/(2*n))) >= 1 - delta",
         ],
+        [*CLASS, "t > 0", f"P({GAP} - E({GAP}) > t) <= exp(-2*n*t^2)"],
+        [*CLASS, DELTA, f"P({SIZE} <= E({SIZE}) + sqrt(log(1/delta)/(2*n))) >= 1 - delta"],
+        [*CLASS, "t > 0", f"P({SIZE} <= E({SIZE}) - t) <= exp(-2*n*t^2)"],
     ],
     "triangle inequality": [
+        ["vector(w, v, g)", "0 <= s <= 1", "norm((1 - s)*w - s*v + 2*g) <= (1 - s)*norm(w) + s*norm(v) + 2*norm(g)"],
         ["abs(a - c) <= abs(a - b) + abs(c - b)"],
         ["vector(u, v, w)", "norm(u - w) <= norm(u - v) + norm(w - v)"],
         ["vector(u, v)", "norm(u) - norm(v) <= norm(u - v)"],
