@@ -59,7 +59,10 @@ def replacements_integrable(t: Theorem) -> None:
     t.given("sample(Z, Z', D)", "integer(n)", *_REPLACEMENTS)
     t.claim("integrable(Phi(Z))")
     _as_a_function_of_its_points(t)
-    t.have("integrable(Psi([Z[i] for i in 1..n]))", by=differences_integrable(Phi="Psi", X="lambda i: Z[i]", b="lambda i: b", n="n"))
+    t.have(
+        "integrable(Psi([Z[i] for i in 1..n]))",
+        by=differences_integrable(Phi="Psi", X="lambda i: Z[i]", b="lambda i: b", n="n"),
+    )
     t.have("integrable(Phi(Z))", by=domination(Y="abs(Psi([Z[i] for i in 1..n]))"))
 
 

@@ -12,15 +12,13 @@ from symslt.proof.derivation import Derivation
 
 _FILLER = ("the", "by", "s", "inequality", "bound", "theorem")
 # How the names of moves begin that the search makes unasked, or that are no single result.
-_MOVES = tuple(
-    """
+_MOVES = """
     additiv algebra arithmetic assum binomial bounded calcul cancel cases combin compar complement complet comput condit
     construct continu contradict defin derivativ differentia direct disjoint distribut elementary exchang expan factor
     fubini geometric given harmonic hypothes identical iid inclusion integra interchang iterated linear lipschitz maximi
     minimi monoton nonneg normali optimal optimi orthogonal positiv previous pythagor rearrang recur simplif smooth
     subadditiv substitut sum swap symmetr tangent taylor telescop tonelli total tower trivial unbiased
-    """.split()
-)
+"""
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ def called(name: str, families: Iterable[Family]) -> Family | None:
 
 def is_a_move(name: str) -> bool:
     """Whether a reason that names no result is an explanation all the same: a phrase, or a word like "linearity"."""
-    return " " in name or any(word.startswith(_MOVES) for word in _key(name).split("_"))
+    return " " in name or any(word.startswith(tuple(_MOVES.split())) for word in _key(name).split("_"))
 
 
 @lru_cache(maxsize=512)

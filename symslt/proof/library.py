@@ -51,7 +51,9 @@ class Library:
 
     def family(self, name: str) -> Family | None:
         """The one that a result heads, or else the first that has it as a form."""
-        cited = self[name] if name in self else None
+        if name not in self:
+            return None
+        cited = self[name]
         headed = [family for family in families() if family.head is cited]
         return next(iter(headed or [family for family in families() if cited in family.forms]), None)
 

@@ -27,6 +27,7 @@ from symslt.prover.quantities import quantities, signed_parts
 from symslt.prover.tidy import tidy
 
 _MAX_CANDIDATES = 6  # instances of one clause whose hypotheses are tried
+_FIRST_SIGHT = 200  # the work spent on them before the other forms of a family have their turn
 
 
 def outright(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -40,9 +41,17 @@ def outright(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
                 )
                 for match in _candidates(context, hint, clause, starts, Sight([goal])):
                     fits = canonical(match(clause.conclusion)) is canonical(goal)
-                    if fits and (fact := attempt(applied, context, hint, clause, match)):
+                    if fits and (fact := attempt(_at_first_sight, context, hint, clause, match)):
                         return rules.ring(goal, fact)
     raise Stuck(goal)
+
+
+def _at_first_sight(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
+    """Where another form may be the one that is meant, this one gets only a short try before it."""
+    if not hint.family or hint.values.values:
+        return applied(context, hint, clause, match)
+    with context.session.rationed(clause.conclusion, _FIRST_SIGHT):
+        return applied(context, hint, clause, match)
 
 
 def in_place(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

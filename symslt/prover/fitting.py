@@ -110,6 +110,7 @@ def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
             is_covered = not _left_out(candidate.aim, set().union(*(one.hits for one in proved)))
             if goal.sort != REAL and is_covered and (fact := attempt(_finished, context.knowing(*facts), goal)):
                 return [*facts, fact]
+            hint.wasted += _FIRST_TRY if candidate.is_exact else 0  # another is seldom better
     return facts
 
 

@@ -230,6 +230,8 @@ def _by_algebra(pattern: Term, term: Term, bound: frozenset[Term]) -> Iterator[l
         case Term("add", (x, y)) if term.op == "mul" and unknowns(x) and unknowns(y):
             if len(ring.polynomial(term)) == 2:
                 yield [(pattern, respelt(canonical(term), term), bound)]
+        case Term("abs", (x,)) if is_unknown(x) and term.op != "abs":
+            yield [(x, term, bound)]
         case Term("not", (p,)) if term.op != "not":
             yield [(p, op("not", term), bound)]
 

@@ -26,7 +26,7 @@ from symslt.prover.normal import normal_term
 from symslt.prover.products import factors, product
 from symslt.prover.quantities import QUANTITIES, as_written, event_of, quantities, signed_parts, with_value
 from symslt.prover.remarks import because
-from symslt.prover.tails import readings, shifted_forms
+from symslt.prover.tails import is_shifted, readings, shifted_forms
 from symslt.prover.tidy import tidy
 
 
@@ -101,10 +101,13 @@ def _by_shape(context: Context, premise: Term, match: Match, goal: Term, bound: 
             yield from _by_shape(inside, f(x), match, goal, (*bound, x))
         case Term("independent", (Term("seq") as law, _, points)):  # a sample's own points
             sample, i = placeholder(law.sort.args[0]), placeholder(REAL)
-            yield from first(points, [lam(sample, lam(i, op("at", sample, i)))])
+            yield from first(points, [lam(i, lam(sample, op("at", sample, i)))])
         case Term("implies" | "eq", (p, q)) if bound and p.sort == BOOL and not unknowns(p):
             if lam(bound[-1], p) in map(event_of, quantities(goal)):
-                yield from first(q, readings(p, bound[-1]), 3)
+                found = readings(p, bound[-1])
+                if q.op == "le" and q.args[1].op == "mul":  # a weighted variable is better without its shift
+                    found = (one for one in found if one.op != "le" or not is_shifted(one.args[1], bound[-1]))
+                yield from first(q, found, 3)
             else:
                 yield from _by_shape(context.assuming(p), q, match, goal, bound)
         case Term("le", (_, Term("add", (height, Term("mul", (c, Term("add", (_, Term("mul", (_, m)))))))))) if (

@@ -102,6 +102,10 @@ def shifted_forms(term: Term, outcome: Term) -> Iterator[Term]:
         yield add(op("sum", total.args[0], lam(i, summand if first is ONE else mul(first, summand))), shift)
 
 
+def is_shifted(term: Term, outcome: Term) -> bool:
+    return _random_terms(term, outcome)[1] is not ZERO
+
+
 def _random_terms(term: Term, outcome: Term) -> tuple[list[tuple[Term, Term]], Term]:
     """Pairs of a factor and a random term, and the rest, which is not random. They keep their written forms."""
     if outcome not in term.variables:

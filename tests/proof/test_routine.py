@@ -50,8 +50,7 @@ def test_what_was_used_is_named():
 
 
 def test_a_hint_that_does_not_apply_names_what_is_missing():
-    answer = symslt.prove(
-        "E(exp(s*Y)) <= exp(s^2/2 + s*E(Y))*2", given=["random(Y)", "abs(Y) <= 1"], by=["hoeffding_lemma"]
-    )
+    given = ["random(Y)", "c > 0", "abs(Y) <= 1", "P(Y < 0) = 0"]
+    answer = symslt.prove("P(Y >= c) <= E(Y)/c", given=given, by=["markov"])
     assert answer.verdict != "proved"
-    assert "E(Y) == 0" in answer.message
+    assert "markov needs `Y >= 0`" in answer.message
