@@ -132,6 +132,8 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
         if condition not in proved:
             raise Failure(f"cannot show that the line is defined, which needs `{show(condition, frame.scope)}`")
     if not claim:
+        if unmet := next((hint for hint in hints if hint.shortfall and hint.shortfall.rank[0]), None):
+            raise Failure(_inapplicable(unmet, frame))  # only a form that says less has applied
         cited = " and ".join(hint.name for hint in hints)
         raise Failure(f"{cited} applies, but the line does not follow from it" if hints else "no proof was found")
     return [*(proved[condition] for condition in meaning.conditions), claim]
@@ -161,7 +163,10 @@ def _results_used(fact: Fact) -> set[str]:
 
 
 def _inapplicable(hint: Hint, frame: Frame) -> str:
-    if obstacle := hint.shortfall or hint.obstacle:
+    obstacle = hint.obstacle
+    if hint.shortfall and not (obstacle and obstacle.op == "independent"):  # which no other form would do without
+        obstacle = hint.shortfall.needed
+    if obstacle:
         return f"{hint.name} needs `{show(obstacle, frame.scope)}`, which could not be shown"
     if captures := hint.values.captures:
         name = max(captures, key=captures.__getitem__).lstrip("?")

@@ -83,9 +83,9 @@ class BaseSession:
             self.budget = whole
 
     @contextmanager
-    def rationed(self, goal: Term, most: float = math.inf) -> Iterator[None]:
+    def rationed(self, goal: Term, most: float = math.inf, least: float = 0) -> Iterator[None]:
         """Follow a guess on part of the budget, so that a bad one leaves some for the next. Raises `Stuck` past it."""
-        work, cuts = min(most, self.budget.work * _GUESS_SHARE), self.cuts
+        work, cuts = min(most, max(least, self.budget.work * _GUESS_SHARE)), self.cuts
         try:
             with self.limited(work):
                 yield

@@ -20,7 +20,7 @@ from symslt.prover.clauses import Clause, schematic
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import opposite
 from symslt.prover.guesses import guesses
-from symslt.prover.hints import Hint
+from symslt.prover.hints import Hint, Shortfall
 from symslt.prover.matching import Match, unknowns
 from symslt.prover.premises import applied
 from symslt.prover.quantities import (
@@ -38,6 +38,7 @@ _MAX_TRIES = 8  # of instances whose premises are to be proved, for one goal
 _MAX_INSTANCES = 4  # that are proved, for one goal
 _TO_FINISH = 900  # the work spent on seeing whether the goal follows from those so far
 _FIRST_TRY, _LAST_TRY = 800, 100  # the work that the premises of one instance may take; see `_allowance`
+_FAIR_TRY = 250  # with less than this left, the search comes back later rather than dismiss an instance
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
         ):
             continue
         tries += 1
-        if found := _proved(context, hint, candidate, is_likeliest=tries == 1):
+        if found := _proved(context, hint, candidate):
             facts += found
             proved.append(candidate)
             is_covered = not _left_out(candidate.aim, set().union(*(one.hits for one in proved)))
@@ -179,19 +180,21 @@ def _is_far_fetched(context: Context, candidate: Candidate) -> bool:
     return candidate.is_misshapen or not set().union(*map(bends, candidate.brings)) <= familiar
 
 
-def _proved(context: Context, hint: Hint, candidate: Candidate, is_likeliest: bool) -> list[Fact]:
+def _proved(context: Context, hint: Hint, candidate: Candidate) -> list[Fact]:
     """All that a candidate claims, or nothing if a premise fails."""
     form, work = Hint(candidate.name, candidate.clauses, support=hint.support), context.budget.work
-    with suppress(Stuck), context.session.rationed(candidate.aim.comparison, _allowance(hint)):
+    with suppress(Stuck), context.session.rationed(candidate.aim.comparison, _allowance(hint), _FAIR_TRY):
         if first := attempt(applied, context, form, candidate.clauses[0], candidate.match):
             others = [applied(context, form, clause, candidate.match) for clause in candidate.clauses[1:]]
             facts = [first, *others, *map(context.prove, candidate.aim.equations)]
             hint.applied = True
             hint.instances += facts
+            hint.shortfall = None if candidate.is_exact else hint.shortfall
             return facts
     hint.wasted += work - context.budget.work
-    if is_likeliest and candidate.is_near and not hint.shortfall:
-        hint.shortfall = form.obstacle
+    rank = (candidate.is_exact, form.progress / max(1, len(candidate.clauses[0].premises)))
+    if candidate.is_near and form.obstacle and (not hint.shortfall or rank > hint.shortfall.rank):
+        hint.shortfall = Shortfall(form.obstacle, rank)
     return []
 
 

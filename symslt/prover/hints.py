@@ -4,11 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term
 from symslt.prover.clauses import Clause
 from symslt.prover.matching import Match
+
+
+class Shortfall(NamedTuple):
+    """What an instance lacked. Its `rank` is whether it fitted exactly, and what part of its premises was proved."""
+
+    needed: Term
+    rank: tuple[bool, float]
 
 
 @dataclass(eq=False)
@@ -28,4 +36,4 @@ class Hint:
     progress: int = 0  # how many premises were proved before it
     instances: list[Fact] = field(default_factory=list)  # those of its family's forms that were proved
     wasted: float = 0  # the work spent on those that were not
-    shortfall: Term | None = None  # what the likeliest of those forms lacked, where it did not apply
+    shortfall: Shortfall | None = None  # of the likeliest of those

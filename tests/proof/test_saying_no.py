@@ -25,7 +25,7 @@ def test_independence_dropped(broken):
 
 def test_the_range_of_the_parameter_dropped(broken):
     finding = broken(hoeffding, ('t.tune("s > 0")', 't.tune("s")')).first_failure(at="by=chernoff")
-    assert "chernoff needs `s > 0`" in finding.message
+    assert "chernoff needs `s >= 0`" in finding.message
 
 
 def test_a_hypothesis_on_the_parameter_dropped(broken):
