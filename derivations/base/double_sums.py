@@ -41,6 +41,24 @@ def prod_constant(t: Theorem) -> None:
     t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
 
 
+@lemma("A product of ratios telescopes", "sum law")
+def prod_of_ratios(t: Theorem) -> None:
+    t.given("integer(m, n)", "m - 1 <= n", "all(G(k) != 0 for k in m..n + 1)")
+    t.define("up(j) = prod(G(k + 1)/G(k) for k in m..j)", "down(j) = prod(G(k)/G(k + 1) for k in m..j)")
+    t.claim("up(n) == G(n + 1)/G(m)", "down(n) == G(m)/G(n + 1)")
+    with t.induct("j in m - 1..n", "up(j) == G(j + 1)/G(m)", "down(j) == G(m)/G(j + 1)"):
+        t.have("up(j + 1) == up(j)*(G(j + 2)/G(j + 1))", "down(j + 1) == down(j)*(G(j + 1)/G(j + 2))")
+
+
+@lemma("A sum of the logarithms of ratios telescopes", "sum law")
+def sum_of_log_ratios(t: Theorem) -> None:
+    t.given("integer(m, n)", "m - 1 <= n", "all(G(k) > 0 for k in m..n + 1)")
+    t.define("up = sum(log(G(k + 1)/G(k)) for k in m..n)", "down = sum(log(G(k)/G(k + 1)) for k in m..n)")
+    t.claim("up == log(G(n + 1)/G(m))", "down == log(G(m)/G(n + 1))")
+    t.have("up == sum(log(G(k + 1)) - log(G(k)) for k in m..n)", "up == log(G(n + 1)) - log(G(m))")
+    t.have("down == sum(log(G(k)) - log(G(k + 1)) for k in m..n)", "down == log(G(m)) - log(G(n + 1))")
+
+
 @lemma("A sum that is not 0 has a term", "sum law")
 def sum_has_term(t: Theorem) -> None:
     t.given("finite(S)", "all(x not in S for x)")

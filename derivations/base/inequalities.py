@@ -219,3 +219,21 @@ def young_conjugates(t: Theorem) -> None:
 def exp_convex(t: Theorem) -> None:
     t.given("0 <= s <= 1")
     t.claim("exp(s*x + (1 - s)*y) <= s*exp(x) + (1 - s)*exp(y)")
+
+
+@lemma("A power of a positive number is positive", "power law")
+def power_is_positive(t: Theorem) -> None:
+    t.given("x > 0")
+    t.claim("x^y > 0")
+
+
+@lemma("A root is not negative, and its square is what it was taken of", "power law")
+def root_squared(t: Theorem) -> None:
+    t.given("x >= 0")
+    t.claim("sqrt(x) >= 0", "sqrt(x)^2 == x")
+
+
+@lemma("The sign of a logarithm", "log law")
+def sign_of_log(t: Theorem) -> None:
+    t.given("x > 0")
+    t.claim("(x < 1 and log(x) < 0) or (x == 1 and log(x) == 0) or (x > 1 and log(x) > 0)")

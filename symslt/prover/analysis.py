@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import islice
 
 from symslt.kernel import rules
+from symslt.kernel.build import sub
 from symslt.kernel.facts import Fact
-from symslt.kernel.ring import canonical
+from symslt.kernel.ring import canonical, polynomial
+from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term
 from symslt.prover.agenda import Tactic
 from symslt.prover.context import Context
@@ -23,7 +26,30 @@ _MAX_GUARDS = 12  # implications whose premises are tried, for one goal
 
 def scalar_tactics(context: Context, goal: Term, facts: Sequence[Fact]) -> list[Tactic]:
     """One attempt for each choice of facts, from those on the goal's own quantities to all of them."""
-    return [partial(_from, context, goal, chosen) for chosen in choices(context, goal, facts)]
+    chosen = choices(context, goal, facts)
+    return [
+        partial(_from, context, goal, some) for some in islice(chosen, 1 if _has_a_free_part(goal, facts) else None)
+    ]
+
+
+def _has_a_free_part(goal: Term, facts: Sequence[Fact]) -> bool:
+    """Whether the smaller side is a multiple of a sum or a mean that no fact bounds from above."""
+    if goal.op not in ("le", "lt", "eq") or goal.args[0].sort != REAL:
+        return False
+    known = frozenset().union(*(_bounded_by(fact.statement) for fact in facts))
+    free = (_quantities(goal.args[0]) ^ _quantities(goal.args[1])) - known
+    for monomial, coefficient in polynomial(sub(*goal.args)).items():
+        is_free = any(quantity.op in ("sum", "E", "sup") and quantity in free for quantity, _ in monomial)
+        if is_free and (coefficient > 0 or goal.op == "eq"):
+            return True
+    return False
+
+
+def _bounded_by(p: Term) -> frozenset[Term]:
+    """The quantities that a fact may bound from above."""
+    if p.op in ("le", "lt") and not is_scalar(p.args[1]):
+        return _quantities(p.args[0])
+    return frozenset() if p.op == "eq" and p.args[0].sort == BOOL else _quantities(p)
 
 
 def _from(context: Context, goal: Term, facts: Sequence[Fact]) -> Fact | None:

@@ -25,7 +25,7 @@ from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, multiplied_out, splits
 from symslt.prover.matching import Match, matches, unknowns
-from symslt.prover.normal import normal
+from symslt.prover.normal import normal, with_a_known_set
 from symslt.prover.sums import multiplied_into_a_sum
 
 _MAX_USES = 6  # of one lemma within its own premises, which may ask for ever more
@@ -113,7 +113,7 @@ def from_the_context(context: Context, goal: Term) -> Fact:
 
 
 def _restated(context: Context, goal: Term) -> Fact:
-    return _by_way_of(context, goal, context.restated(goal))
+    return _by_way_of(context, goal, context.restated(goal) or with_a_known_set(context, goal))
 
 
 def _normalised(context: Context, goal: Term) -> Fact:

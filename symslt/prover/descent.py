@@ -22,6 +22,7 @@ from symslt.kernel.build import (
     inhabited,
     le,
     mul,
+    ne,
     neg,
     negation,
     sub,
@@ -35,7 +36,7 @@ from symslt.prover.bounds import isolated
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import at, by_branches, congruence, extensional, given, reflexive
+from symslt.prover.derived import at, by_branches, congruence, extensional, given, infer, reflexive
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
 from symslt.prover.laws import deduce
@@ -44,6 +45,7 @@ from symslt.prover.linearity import LINEAR, combine, of_constant, points
 from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal_term
 from symslt.prover.remarks import because
+from symslt.prover.scalar.polynomials import coefficients
 
 _MAX_PAIRS = 6
 _MAX_TOTALS = 6
@@ -102,6 +104,14 @@ def is_size(term: Term) -> bool:
     return term.op == "sum" and term.args[1].args == (ONE,)
 
 
+def _is_filtered(term: Term) -> bool:
+    """Whether it is a sum over the members of a set that have a property."""
+    if term.op != "sum":
+        return False
+    condition = term.args[0](placeholder(term.args[0].sort.args[0]))
+    return condition.op == "and" and condition.args[0].op != "integer"
+
+
 def nesting(term: Term) -> int:
     """The binder with most binders inside it is the one that the other side may lack."""
     return (term.op == "lam") + max(map(nesting, term.args), default=0)
@@ -114,7 +124,7 @@ def pointwise(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         raise Stuck(goal)  # neither side is a constant to share out; see `recasting.with_sums_inside`
     for name, domain in dict.fromkeys((atom.op, canonical(atom.args[0])) for atom in binders):
         rest, parts = _split(goal, name, domain)
-        if goal.op == "lt" or all(is_size(atom) for _, atom in parts):
+        if goal.op == "lt" or all(is_size(atom) for _, atom in parts) or any(map(_is_filtered, atoms(rest))):
             continue
         tactic = _under_supremum if name == "sup" else _under_linear_map
         for constant, varying in _readings(rest, parts):
@@ -186,24 +196,34 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
         raise Stuck(goal)
     kind, domain = parts[0][1].op, parts[0][1].args[0]
     members = points(kind, domain)
+    facts: list[Fact] = []
     if kind == "sum" and rest is not ZERO:
         size = normal_term(context, op("sum", domain, function(domain.sort.args[0], lambda _: ONE)))
         if size.op == "sum" and canonical(size) not in atoms(canonical(rest)):
             context.side(inhabited(domain))  # or the rest cannot be shared out
         rest = quotient(rest, size)
+        facts += _cancelling(context, rest, size)
     elif kind == "series" and rest is not ZERO:
         raise Stuck(goal)
     defined, equation = combine(context, kind, domain, rest, [(c, atom.args[1]) for c, atom in parts])
     x, inside = context.member(members)
     inner = inside.prove(_balance(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts]), hints)
     g, zero = equation.statement.args[0].args[1], lam(x, ZERO)
-    facts = [equation, *of_constant(context, kind, domain, ZERO)]
+    facts += [equation, *of_constant(context, kind, domain, ZERO)]
     for low, high in [(zero, g), (g, zero)][: 1 + (goal.op == "eq")]:
         ordered = conclude(inside, le(low(x), high(x)), inner)
         everywhere = rules.generalise(x, ordered) if kind == "E" else throughout(x, members, ordered)
         claim = le(op(kind, domain, low), op(kind, domain, high))
         facts.append(deduce(context, LINEAR[kind], claim, everywhere, *defined, *facts))
     return because(conclude(context, goal, *facts), _POINTWISE[kind] + " in {}.", inner.statement)
+
+
+def _cancelling(context: Context, share: Term, size: Term) -> list[Fact]:
+    """That the size cancels from its product with the share, which linear arithmetic does not see."""
+    divided = coefficients(canonical(share), canonical(op("inv", size))).get(1)
+    if not divided or not (nonzero := attempt(context.side, ne(size, ZERO))):
+        return []
+    return [infer("s != 0 => s*(r/s) == r", nonzero, s=size, r=divided)]
 
 
 def _under_supremum(context: Context, goal: Term, hints: Sequence[Hint], rest: Term, parts: list[Part]) -> Fact:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 
 from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, TRUE, conjunction, exists, negation
+from symslt.kernel.build import FALSE, HALF, TRUE, conjunction, exists, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
@@ -21,12 +22,17 @@ from symslt.prover.bounds import isolated
 from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses, parts
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, symmetric, tautology, transport
+from symslt.prover.indices import by_arithmetic, is_on_indices
 from symslt.prover.instances import Sight, as_a_summand, listed_values, triggered
-from symslt.prover.lemmas import CONDITIONS, Tag
+from symslt.prover.laws import StatedLaw
+from symslt.prover.lemmas import CONDITIONS, Tag, Unavailable
 from symslt.prover.matching import Match, unknowns
 from symslt.prover.normal import normal, normal_premise
 
 _TRANSCENDENTAL = frozenset({*TRANSCENDENTAL, "pow", "pi", "floor", "factorial", "binomial"})
+_POWER = StatedLaw(Tag.POWER_LAW, "x^y > 0", "x > 0")
+_ROOT = StatedLaw(Tag.POWER_LAW, "sqrt(x) >= 0"), StatedLaw(Tag.POWER_LAW, "sqrt(x)^2 == x")
+_LOGARITHM = StatedLaw(Tag.LOG_LAW, "(x < 1 and log(x) < 0) or (x == 1 and log(x) == 0) or (x > 1 and log(x) > 0)")
 _MAX_FACTS = 300
 _MANY_FACTS = 12
 _MAX_WITNESSES = 8
@@ -47,8 +53,10 @@ class Ground:
         self._standing = last_clauses(context.lemmas.tagged(Tag.FACT))
         self._clauses = [*(clause for clause in context.clauses if not clause.is_about_a_range), *self._standing]
         self._tried: set[object] = set()
+        self._undecided: dict[Theory, int] = {}  # with how many facts each theory has failed
         self._used: set[Clause] = set()
         self._witnesses: list[tuple[Term, Term]] = []
+        self._rounds = 4 if thorough else 2
         self._inner = context  # with the witnesses fixed
         self._restated = normal(context, goal) if thorough else None
         self._see(goal, False)
@@ -57,17 +65,14 @@ class Ground:
             self._see(self._restated.statement.args[1], False)
 
     def linear(self) -> Fact:
-        for _ in range(4 if self.thorough else 2):
+        """By rounds of instances and linear arithmetic. If it ran out of work before, it goes on from there."""
+        while True:
             self._gather_related()
             if fact := self._decide(Theory.LINEAR, 100_000):
                 return fact
-            if not self._instantiate():
-                break
-        else:
-            self._gather_related()
-            if fact := self._decide(Theory.LINEAR, 100_000):
-                return fact
-        raise Stuck(self.goal)
+            if not self._rounds or not self._instantiate():
+                raise Stuck(self.goal)
+            self._rounds -= 1
 
     def nonlinear(self) -> Fact:
         has_grown = self._add_signs() | (self.thorough and self._widen())
@@ -90,6 +95,7 @@ class Ground:
         for fact in self.context.known.values():
             if fact.statement.op != "all":
                 self._add(fact, self._sight)
+        self._rounds = max(self._rounds, 2)
         return self.linear()
 
     def analytic(self) -> list[Tactic]:
@@ -97,7 +103,8 @@ class Ground:
         goal = self._restated.statement.args[1] if self._restated else self.goal
         if not any(map(_is_analytic, (goal, *self.facts))):
             return []
-        return [partial(self._by, tactic) for tactic in scalar_tactics(self.context, goal, list(self.facts.values()))]
+        tactics = scalar_tactics(self.context, goal, list(self.facts.values()))
+        return [partial(self._by, tactic) for tactic in tactics]
 
     def _by(self, tactic: Tactic) -> Fact:
         return self._restored(must(tactic()))
@@ -107,8 +114,11 @@ class Ground:
         return self._without_witnesses(transport(symmetric(self._restated), fact) if self._restated else fact)
 
     def _decide(self, theory: Theory, effort: int) -> Fact | None:
+        if self._undecided.get(theory) == len(self.facts):
+            return None
         self.context.session.budget.spend(1 + len(self.facts) / 20 + (theory is not Theory.LINEAR) * effort / 5000)
-        fact = rules.decide(self.goal, list(self.facts.values()), theory, effort)
+        if not (fact := rules.decide(self.goal, list(self.facts.values()), theory, effort)):
+            self._undecided[theory] = len(self.facts)
         return fact and self._without_witnesses(fact)
 
     def _see(self, formula: Term, holds: bool, sight: Sight | None = None) -> None:
@@ -167,10 +177,10 @@ class Ground:
             if len(self.facts) >= _MAX_FACTS:
                 break
             if (statement := match(clause.fact.statement)) not in self._tried:
-                self._tried.add(statement)
                 self.context.session.budget.spend(0.1)
                 if all(canonical(match(premise)) is not FALSE for premise in clause.premises):
                     self._add_instance(clause.at(match), clause)
+                self._tried.add(statement)
         return len(self.facts) > before
 
     def _add_instance(self, instance: Fact, clause: Clause) -> None:
@@ -179,6 +189,9 @@ class Ground:
         premises = len(clause.premises)
         while premises and (known := self._known(instance.statement.args[0])):
             instance, premises = given(instance, known), premises - 1
+        if premises and self._is_on_indices(instance.statement.args[0]):
+            self.facts.setdefault(canonical(instance.statement), instance)  # it is a long shot, and leads no further
+            return
         unread = len(self._unread)
         self._add(instance, self._sight)
         if clause in self._standing:  # or each bound on a supremum would name a witness, which gives another bound
@@ -192,7 +205,12 @@ class Ground:
 
     def _known(self, p: Term) -> Fact | None:
         fact = self.facts.get(canonical(p))
-        return rules.ring(p, fact) if fact else self.context.recall(p)
+        if fact:
+            return rules.ring(p, fact)
+        return self.context.recall(p) or (by_arithmetic(self.context, p) if self._is_on_indices(p) else None)
+
+    def _is_on_indices(self, p: Term) -> bool:
+        return is_on_indices(self.context, p) and p.variables.isdisjoint(c for c, _ in self._witnesses)
 
     def _read(self, atom: Term, holds: bool) -> None:
         """Make use of a formula that z3 cannot look into, which may be taken to hold, or to fail."""
@@ -263,6 +281,8 @@ class Ground:
         if self.thorough:  # the sign of a symbol may come from what it bounds
             formulas += [fact.statement for fact in self.facts.values()][:_MAX_SIGNED]
         visible = [term for p in formulas for term in _scalar_parts(p)]
+        for fact in _laws_of_powers(self.context, dict.fromkeys(visible)):
+            self._add(fact, Sight())
         for clause in last_clauses(self.context.lemmas.tagged(Tag.SIGN)):
             for match in triggered(clause, Sight(visible)):
                 instance = clause.at(match)
@@ -319,6 +339,18 @@ def _scalar_parts(term: Term) -> Iterable[Term]:
     if term.op == "lam" or (term.op == "pow" and term.args[1].op == "num" and term.args[1].data.denominator == 1):
         return () if term.op == "lam" else _scalar_parts(term.args[0])
     return [term, *(part for arg in term.args for part in _scalar_parts(arg))]
+
+
+def _laws_of_powers(context: Context, terms: Iterable[Term]) -> Iterator[Fact]:
+    """What z3 should know of roots, logarithms and powers with a real exponent, which are unknowns to it."""
+    for term in terms:
+        with suppress(Unavailable):
+            if term.op == "log":
+                yield at(_LOGARITHM.found_in(context.lemmas), x=term.args[0])
+            elif term.op == "pow" and term.args[1] is HALF:
+                yield from (at(law.found_in(context.lemmas), x=term.args[0]) for law in _ROOT)
+            elif term.op == "pow":
+                yield at(_POWER.found_in(context.lemmas), x=term.args[0], y=term.args[1])
 
 
 def _is_analytic(formula: Term) -> bool:

@@ -117,7 +117,7 @@ def _inside(context: Context, term: Term) -> Fact | None:
 
 def _at_the_root(context: Context, term: Term) -> Fact | None:
     return (
-        context.restated(term) or _with_a_known_set(context, term) or _by_a_rule(context, term, _RULES.get(term.op, ()))
+        context.restated(term) or with_a_known_set(context, term) or _by_a_rule(context, term, _RULES.get(term.op, ()))
     )
 
 
@@ -131,7 +131,7 @@ def _by_a_rule(context: Context, term: Term, candidates: Iterable[Rule]) -> Fact
     return None
 
 
-def _with_a_known_set(context: Context, term: Term) -> Fact | None:
+def with_a_known_set(context: Context, term: Term) -> Fact | None:
     """Put in the set that a general fact gives, such as `V[k + 1] == {h for h in V[k] if ...}`."""
     if term.op in ("sum", "finite", "app") and (members := term.args[0]).op == "app" and is_set(members):
         for fact in values_of(context, members):

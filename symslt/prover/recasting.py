@@ -18,12 +18,13 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, op
 from symslt.prover import sums
 from symslt.prover.clauses import atoms
-from symslt.prover.context import Context, Stuck
+from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.descent import alike, conclude, nesting, sums_of_means
 from symslt.prover.hints import Hint
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
+from symslt.prover.witnesses import with_the_value
 
 
 def with_sums_inside(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -34,6 +35,21 @@ def with_sums_inside(context: Context, goal: Term, hints: Sequence[Hint]) -> Fac
                 inner = context.prove(replace(goal, total, mean), hints)
             return conclude(context, goal, inner, sums.exchanged(context, mean))
     raise Stuck(goal)
+
+
+def over_whole_sets(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Sums over parts of a set can be compared term by term, once each is a sum over all of it."""
+    totals = (atom for atom in atoms(goal) if atom.op == "sum")
+    equations = [equation for total in totals if (equation := attempt(sums.over_the_whole_set, context, total))]
+    if not equations:
+        raise Stuck(goal)
+
+    def with_the_rest(inner: Context, restated: Term) -> Fact:
+        if equations:
+            return with_the_value(inner, equations.pop(), restated, with_the_rest)
+        return inner.prove(restated, hints)
+
+    return with_the_rest(context, goal)
 
 
 def one_term(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:

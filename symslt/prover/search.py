@@ -75,9 +75,9 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 
 def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agenda:
     """The goal, if it follows at once from what is known and cited. Otherwise the tactics to go on with."""
-    instances = citing.instances(context, goal, hints)
-    related = list(sums.relations(context, goal))
-    context = context.knowing(*instances, *related)
+    instances = context.remembered(("instances", goal, *hints), lambda: citing.instances(context, goal, hints))
+    related = context.remembered(("related", goal), lambda: list(sums.relations(context, goal)))
+    context = context.remembered(("knowing", *instances, *related), partial(context.knowing, *instances, *related))
     if fact := attempt(context.side, goal) if goal.op in CONDITIONS else attempt(from_the_context, context, goal):
         return fact
     if witnesses.is_existence(goal):
@@ -86,19 +86,23 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
             return fact
         if fact := attempt(witnesses.exhibit, context, goal, lambda inner, p: inner.prove(p, hints)):
             return fact
-    ground = Ground(context, goal, thorough=True)
+    ground = context.remembered(("ground", goal), lambda: Ground(context, goal, thorough=True))
     linear = ground.from_everything if goal is FALSE else ground.linear  # nothing is related to False
     if fact := attempt(linear) or attempt(signed, context, goal) or attempt(ground.nonlinear):
         return fact
+    scalar = ground.analytic()
+    has_binders = any(atom.op in (*LINEAR, "prod", "sup") for atom in atoms(goal))
+    early = scalar[:2] if has_binders else scalar
     tactics: list[Tactic] = [
         partial(_with_vectors_written_out, context, goal, related),
         partial(_by_cases, context, goal, hints),
-        *ground.analytic(),
+        *early,
         partial(_discrete, context, goal, hints),
         partial(_from_a_general_fact, context, goal),
     ]
     if goal.op in ("le", "lt", "eq"):
         tactics += _for_a_comparison(context, goal, hints, instances)
+    tactics += scalar[len(early) :]
     tactics.append(partial(induction.with_signs, context, goal, hints))
     tactics.append(lambda: Ground(context, goal, thorough=True).from_everything())
     return Agenda(context.session, goal, tactics)
@@ -117,7 +121,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
     if goal.args[0].sort != REAL:
         return [*cited, *each(descent.alike)]
     return [
-        *each(_both_ways, _by_independence),
+        *each(_both_ways, _by_independence, recasting.over_whole_sets),
         partial(parameters.with_a_value, context, goal),
         *cited,
         *each(descent.alike, recasting.one_term, recasting.without_logarithms, recasting.by_exponentials),

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import permutations
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import ONE, ZERO, add, eq, function, indicator, integers, le, mul, sub
+from symslt.kernel.build import ONE, ZERO, add, div, eq, function, indicator, integers, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -131,7 +131,7 @@ def relations(context: Context, formula: Term) -> Iterator[Fact]:
     """Equations that relate a formula's sums over ranges: some telescope, and some differ by their last term."""
     folds = (term for term in subterms([formula]) if term.op in ("sum", "prod") and not term.depth)
     ranged = {term: ends for term in folds if (ends := limits(term.args[0]))}
-    for claim, values in (*_telescoping(ranged), *_one_longer(ranged)):
+    for claim, values in (*_telescoping(ranged), *_telescoping_ratios(ranged), *_one_longer(ranged)):
         with suppress(Stuck):
             yield deduce(context, Tag.SUM_LAW, claim, at=values)
 
@@ -148,6 +148,22 @@ def _telescoping(ranged: dict[Term, tuple[Term, Term]]) -> Iterator[tuple[Term, 
             if values and canonical(f(add(_INDEX, ONE))) in values:
                 steps = op("sum", integers(m, n), lam(_INDEX, sub(f(add(_INDEX, ONE)), f(_INDEX))))
                 yield eq(steps, sub(f(add(n, ONE)), f(m))), [f, m, n]
+
+
+def _telescoping_ratios(ranged: dict[Term, tuple[Term, Term]]) -> Iterator[tuple[Term, list[Term]]]:
+    """For a product of the ratios G(k + 1)/G(k) or of their inverses, and for a sum of their logarithms."""
+    for total, (m, n) in ranged.items():
+        ratio = total.args[1](_INDEX)
+        if total.op == "sum":
+            ratio = ratio.args[0] if ratio.op == "log" else ONE
+        match ratio:
+            case Term("mul", (top, Term("inv", (bottom,)))):
+                for earlier, later in ((bottom, top), (top, bottom)):
+                    f = lam(_INDEX, earlier)
+                    if canonical(f(add(_INDEX, ONE))) is canonical(later):
+                        ends = (f(add(n, ONE)), f(m))
+                        whole = div(*ends) if later is top else div(*reversed(ends))
+                        yield eq(total, op("log", whole) if total.op == "sum" else whole), [f, m, n]
 
 
 def _one_longer(ranged: dict[Term, tuple[Term, Term]]) -> Iterator[tuple[Term, list[Term]]]:
