@@ -259,3 +259,11 @@ def sum_off_diagonal(t: Theorem) -> None:
         t.have("sum(f(x, y) for y in S if y != x) <= sum(g(x, y) for y in S if y != x)", by="sum_monotone")
         t.have("F(x) <= G(x) + f(x, x) - g(x, x)")
     t.have("sum(F(x) for x in S) <= sum(G(x) + f(x, x) - g(x, x) for x in S)", by="sum_monotone")
+
+
+@lemma("A power of a bounded term is bounded", "size bound")
+def power_bounded(t: Theorem) -> None:
+    t.given("k in 1..oo", "abs(x) <= c")
+    t.claim("abs(x^k) <= c^k")
+    with t.induct("j in 1..oo", "abs(x^j) <= c^j"):
+        t.have("x^(j + 1) == x*x^j", "c^(j + 1) == c*c^j", by="power_step")

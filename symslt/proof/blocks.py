@@ -31,6 +31,7 @@ class Block:
     def __init__(self, frame: Frame, judge: Judge, reasons: Reasons) -> None:
         self.frame, self.judge, self.reasons = frame, judge, reasons
         self.last: Fact = rules.ring(TRUE)
+        self._shown: list[Fact] = []  # by each line so far
         self._choices: list[tuple[Fact, Term]] = []  # an existence, and the name of its witness
         self._tuned: dict[str, Tuned] = {}
         self._items: Sequence[Item] = ()
@@ -82,8 +83,9 @@ class Block:
     def _start_chain(self, item: Item) -> Chain:
         return Chain(item, self.frame, self.judge, self.reasons)
 
-    def _learn(self, item: Item, fact: Fact) -> None:
-        self.frame, self.last = self.frame.knowing(fact), fact
+    def _learn(self, item: Item, fact: Fact, aside: Sequence[Fact] = ()) -> None:
+        self.frame, self.last = self.frame.knowing(fact, aside=aside), fact
+        self._shown += [*aside, fact]
         self.reasons.lines.setdefault(item.number, Established(fact))
 
     def _define(self, item: Item) -> Line:
@@ -130,7 +132,7 @@ class Block:
                     self._tuned = {name: t for name, t in self._tuned.items() if name in self.frame.scope.names}
             else:
                 raise InputError(f"{step.names[0]} was not introduced by tune in this block", step.place)
-        self._learn(item, chain.conclusion())
+        self._learn(item, chain.conclusion(), chain.links())
         return item.line(body=tuple(lines))
 
     def _tune(self, item: Item) -> Line:
@@ -163,12 +165,12 @@ class Block:
 
     def _block(self, item: Item) -> Line:
         frame = self.frame.holding(outcomes_held([item], self.frame))
-        line, fact, _ = self._inner(item, frame.introducing(item.formulas, item.written_within()))
-        self._learn(item, self.frame.at_every_outcome(fact))
+        line, fact, _, earlier = self._inner(item, frame.introducing(item.formulas, item.written_within()))
+        self._learn(item, self.frame.at_every_outcome(fact), list(map(self.frame.at_every_outcome, earlier)))
         return line
 
-    def _inner(self, item: Item, opening: Opening) -> tuple[Line, Fact, Fact]:
-        """The line, what holds after the block, and the block's last fact."""
+    def _inner(self, item: Item, opening: Opening) -> tuple[Line, Fact, Fact, list[Fact]]:
+        """The line, what holds after the block, the block's last fact, and what its earlier lines leave behind."""
         if opening.variables and item.move is not Move.FIX:
             raise InputError(f"{next(iter(opening.variables))} has not been introduced; use fix", item.place)
         inner = self._nested(opening.assumed())
@@ -179,17 +181,20 @@ class Block:
         self.reasons.lines[item.number] = Established(
             self.frame.at_every_outcome(fact), tuple(opening.variables.values())
         )
+        in_force = (shown for shown in inner._shown[:-1] if shown.hypotheses <= inner.frame.known.hypotheses)
+        closed = map(inner.closed, in_force)
+        earlier = [rules.discharge(opening.condition, shown) for shown in closed if isinstance(shown, Fact)]
         try:
             for variable in reversed(opening.variables.values()):
-                fact = rules.generalise(variable, fact)
+                fact, *earlier = (rules.generalise(variable, one) for one in (fact, *earlier))
         except KernelError:
             raise InputError(f"{variable.data} is not arbitrary here: a hypothesis mentions it", item.place) from None
-        return line, fact, last
+        return line, fact, last, earlier
 
     def _cases(self, item: Item) -> Line:
         frame = self.frame.holding(outcomes_held(item.body, self.frame))
         openings = [frame.introducing(case.formulas) for case in item.body]
-        lines, facts, lasts = zip(*map(self._inner, item.body, openings), strict=True)
+        lines, facts, lasts, _ = zip(*map(self._inner, item.body, openings), strict=True)
         covered = disjunction(*(opening.condition for opening in openings))
         written = _joined("or", [_joined("and", [f.tree for f in case.formulas]) for case in item.body])
         finding, (exhaustive,) = self.judge.line(frame, item.number, Meaning(covered), written)

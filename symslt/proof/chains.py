@@ -47,12 +47,18 @@ class Chain:
         self.relation = "=="
         self.fact = reflexive(self.first.term)
         self.defined: dict[Term, Fact] = {}
+        self._links: list[Fact] = []
 
     def conclusion(self) -> Fact:
         """That both ends are defined and related, at every outcome."""
         conditions = dict.fromkeys([*self.first.conditions, *self.latest.conditions])
         fact = both(*(self.defined[condition] for condition in conditions if condition in self.defined), self.fact)
         return self.frame.at_every_outcome(fact)
+
+    def links(self) -> list[Fact]:
+        """Each step by itself, for a later line that needs the middle of the chain."""
+        in_force = [link for link in self._links if link.hypotheses <= self.frame.known.hypotheses]
+        return list(map(self.frame.at_every_outcome, in_force)) if len(self._links) > 1 else []
 
     def step(self, item: Item) -> Line:
         citing = self.reasons.citing(item, self.frame)
@@ -72,6 +78,7 @@ class Chain:
             finding = Finding(Verdict.ERROR, message)
             self.first, self.relation, self.fact = self.latest, "==", reflexive(self.latest.term)
         self._extend(item.relation, written, new, link)
+        self._links.append(link)
         return replace(line, finding=finding)
 
     def _link(self, relation: str, written: Written) -> tuple[Meaning, Meaning, Compare]:

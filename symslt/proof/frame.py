@@ -35,25 +35,33 @@ def rests_on_unproved(fact: Fact) -> bool:
 class Known:
     """The facts at one point of a proof. The search's view of them is built only if a line needs a search."""
 
-    def __init__(self, begin: Callable[[], Context], before: Known | None = None, facts: Sequence[Fact] = ()) -> None:
-        """`begin` gives the context in which nothing is known."""
-        self._begin, self._before, self._facts = begin, before, facts
+    def __init__(
+        self,
+        begin: Callable[[], Context],
+        before: Known | None = None,
+        facts: Sequence[Fact] = (),
+        aside: Sequence[Fact] = (),
+    ) -> None:
+        """`begin` gives the context in which nothing is known. The search turns to the facts `aside` only in need."""
+        self._begin, self._before, self._facts, self._aside = begin, before, facts, aside
         self._context: Context | None = None
         self.hypotheses: frozenset[Term] = before.hypotheses if before else frozenset()
         self.hypotheses = self.hypotheses.union(*(fact.hypotheses for fact in facts))
 
-    def extended(self, facts: Sequence[Fact]) -> Known:
-        return Known(self._begin, self, facts) if facts else self
+    def extended(self, facts: Sequence[Fact], aside: Sequence[Fact] = ()) -> Known:
+        return Known(self._begin, self, facts, aside) if facts else self
 
     def facts_since(self, seen: Container[Fact] = ()) -> list[Fact]:
         """Those that are not among the `seen`, oldest first."""
-        return [fact for known in self._history() for fact in known._facts if fact not in seen]
+        return [fact for known in self._history() for fact in (*known._facts, *known._aside) if fact not in seen]
 
     @property
     def context(self) -> Context:
         context = self._context
         for known in [] if context else self._history():
-            known._context = context = known._context or (context or self._begin()).knowing(*known._facts)
+            if not known._context:
+                known._context = (context or self._begin()).knowing(*known._facts, aside=known._aside)
+            context = known._context
         assert context
         return context
 
@@ -77,8 +85,8 @@ class Frame:
     def problem(self, claim: Node) -> Problem | None:
         return None if self.hypotheses is None else Problem(claim, self.hypotheses, (), self.definitions)
 
-    def knowing(self, *facts: Fact) -> Frame:
-        return replace(self, known=self.known.extended(facts))
+    def knowing(self, *facts: Fact, aside: Sequence[Fact] = ()) -> Frame:
+        return replace(self, known=self.known.extended(facts, aside))
 
     def holding(self, outcomes: frozenset[Term]) -> Frame:
         return replace(self, held=self.held | outcomes)

@@ -203,6 +203,7 @@ class Session(BaseSession):
     full_search: Callable[[Context, Term, Sequence[Hint]], Fact]
     side_search: Callable[[Context, Term], Fact]
     proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
+    signless: set[Term] = field(default_factory=set)  # claims on a sequence's sign that induction did not give
     normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
 
     def next_line(self, budget: Budget) -> None:
@@ -223,6 +224,7 @@ class Context(BaseContext):
         self.written: dict[Term, None] = dict(parent.written) if parent else {}  # every form that they came in
         self.clauses: list[Clause] = list(parent.clauses) if parent else []
         self.equations: list[Fact] = list(parent.equations) if parent else []  # between sets or functions
+        self.aside: tuple[Fact, ...] = parent.aside if parent else ()  # true, but seldom needed
         self.hypotheses: frozenset[Term] = parent.hypotheses if parent else frozenset()
         for fact in facts:
             self.hypotheses |= fact.hypotheses
@@ -244,8 +246,12 @@ class Context(BaseContext):
             useful = (c for c in clauses(fact) if c.conclusion.op != "all" and not c.is_idle(self.known))
             self.clauses += [c for c in useful if unknowns(c.fact.statement) or c.conclusion.op not in ("le", "lt")]
 
-    def knowing(self, *facts: Fact) -> Context:
-        return Context(self.session, self, facts) if facts else self
+    def knowing(self, *facts: Fact, aside: Sequence[Fact] = ()) -> Context:
+        if not facts and not aside:
+            return self
+        context = Context(self.session, self, facts)
+        context.aside += tuple(aside)
+        return context
 
     def assuming(self, p: Term) -> Context:
         return self if p is TRUE else self.remembered(("assuming", p), lambda: self.knowing(rules.assume(p)))

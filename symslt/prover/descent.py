@@ -39,6 +39,7 @@ from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, by_branches, congruence, extensional, given, infer, reflexive
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
+from symslt.prover.instances import at_the_indices
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, of_constant, points
@@ -97,6 +98,14 @@ def _balance(relation: str, rest: Term, terms: Sequence[Part]) -> Term:
         size = respelt(canonical(neg(c)), c) if _negative(c) else c
         summands[not _negative(c)].append(term if size is ONE else size if term is ONE else mul(size, term))
     return op(relation, *(reduce(add, side) if side else ZERO for side in summands))
+
+
+def is_aligned(goal: Term) -> bool:
+    """Whether a comparison has different sums over one set, or different means, on its two sides, and no others."""
+    if goal.op not in ("le", "eq") or goal.args[0].sort != REAL:
+        return False
+    left, right = ({canonical(a) for a in atoms(side) if a.op in (*LINEAR, "prod", "sup")} for side in goal.args)
+    return bool(left - right and right - left) and len({(fold.op, fold.args[0]) for fold in left ^ right}) == 1
 
 
 def is_size(term: Term) -> bool:
@@ -159,7 +168,7 @@ def _totals(context: Context, goal: Term, kind: str, domain: Term) -> Iterator[t
             single = op("sum", members, lam(x, mul(indicator(eq(a, x)), rest)))
             yield [context.prove(eq(single, rest))], sub(rest, single)
     weights, others = [], []
-    for fact in reversed(context.known.values()):
+    for fact in [*at_the_indices(context, goal), *reversed(context.known.values())]:
         known = fact.statement
         if known.op in (goal.op, "eq") and known.args[0].sort == REAL:
             constant, terms = _split(known, kind, domain)

@@ -73,10 +73,11 @@ class Extremes:
                     return _outermost([self.of(side, upper) for side in sides], upper)
                 if ends := [end for side in sides if (end := attempt(self.of, side, upper))]:
                     return _outermost(ends, not upper)
-            case Term("exp" | "log" as name, (x,)):
-                return op(name, self.of(x, upper))
-            case Term("inv", (x,)) if self.context.shows(lt(ZERO, x)):
-                return op("inv", self.of(x, not upper))
+            case Term("exp", (x,)):
+                return op("exp", self.of(x, upper))
+            case Term("log" | "inv" as name, (x,)) if self.context.shows(lt(ZERO, x)):
+                if self.context.shows(lt(ZERO, end := self.of(x, upper == (name == "log")))):
+                    return op(name, end)
             case Term("pow", (x, k)) if not self._varies(k):
                 return self._power(x, k, upper)
             case Term("abs", (x,)):

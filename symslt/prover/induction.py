@@ -8,6 +8,7 @@ from contextlib import suppress
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, add, conjunction, implies, integers, le, lt
 from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, substitute, subterms
 from symslt.prover import sums
@@ -69,24 +70,27 @@ def _as_written(context: Context, claim: Term, start: Term, end: Term, hints: Se
     return given(rules.specialise(always, end), context.side(indices(end)), rules.ring(le(end, end)))
 
 
-def with_signs(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """The goal, once the sequences that are given by a recurrence, such as weights, are shown to keep their sign."""
-    with context.session.nested(with_signs, 1, goal):
-        mentioned = [one for one in recurrences(context) if one.sequence.function in goal.variables]
-        signs = [sign for one in mentioned[:2] if (sign := _sign(context, one))]
-        if not signs:
-            raise Stuck(goal)
-        return context.knowing(*signs).prove(goal, hints)
+def signs(context: Context, goal: Term) -> list[Fact]:
+    """That the goal's sequences which are given by a recurrence, such as weights, keep their sign."""
+    mentioned = [one for one in recurrences(context) if one.sequence.function in goal.variables]
+    if context.session.depth(signs):
+        return []
+    with context.session.nested(signs, 1):
+        return [sign for one in mentioned[:2] if (sign := _sign(context, one))]
 
 
 def _sign(context: Context, recurrence: Recurrence) -> Fact | None:
     for claim in _sign_claims(recurrence):
-        if claim in context.written:
+        if canonical(claim) in context.known:
             break
         if fact := context.recall(claim):
             return fact
-        with suppress(Stuck), context.session.rationed(claim, _ONE_SIGN):
-            return context.noted(over_a_range(context, claim))
+        if claim not in context.session.signless:
+            cuts = context.session.cuts
+            with suppress(Stuck), context.session.rationed(claim, _ONE_SIGN):
+                return context.noted(over_a_range(context, claim))
+            if context.session.cuts == cuts:
+                context.session.signless.add(claim)
     return None
 
 

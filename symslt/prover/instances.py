@@ -167,6 +167,23 @@ def _bounded_sums(context: Context) -> list[Term]:
     return context.remembered("bounded sums", collect)
 
 
+def at_the_indices(context: Context, term: Term) -> list[Fact]:
+    """The general comparisons of sums or means, at the term's variables. Their own terms need not be in sight."""
+
+    def collect() -> list[Fact]:
+        found = []
+        for clause in reversed(context.clauses):
+            holes, conclusion = unknowns(clause.fact.statement), clause.conclusion
+            is_on_folds = conclusion.op in ("le", "lt", "eq") and any(a.op in ("sum", "E") for a in atoms(conclusion))
+            if is_on_folds and len(holes) == 1:
+                for match in filter(None, (_EMPTY.bound(holes[0], x) for x in sorted(term.variables, key=hash))):
+                    if all(context.recall(match(premise)) for premise in clause.premises):
+                        found.append(discharged(clause.at(match), len(clause.premises), context.side))
+        return found
+
+    return context.remembered(("at the indices", term.variables), collect)
+
+
 def values_of(context: Context, term: Term) -> list[Fact]:
     """The equations among those facts that have the term on their left."""
     return _facts_at(context, term, ("eq",), lambda p: p.args[0] is term)

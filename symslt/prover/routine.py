@@ -15,6 +15,7 @@ from symslt.prover.clauses import schematic
 from symslt.prover.context import Context, Stuck
 from symslt.prover.fitting import fitted, nearness
 from symslt.prover.hints import Hint
+from symslt.prover.linearity import points
 from symslt.prover.quantities import QUANTITIES, event_of, signed_parts
 
 _TELLING = frozenset(
@@ -59,7 +60,7 @@ def _views(context: Context, goal: Term) -> Iterator[tuple[Context, Term]]:
             parts = [(part, side) for part, side in signed_parts(goal) if part.op in QUANTITIES - {"norm", "inner"}]
             for part in [part for part, larger in parts if not larger and not event_of(part)][:1]:
                 domain, f = part.args
-                x, inside = context.fix(f.sort.args[0]) if part.op == "E" else context.member(domain)
+                x, inside = context.member(points(part.op, domain))
                 twins = [t for t, larger in parts if larger and canonical(t.args[0]) is canonical(domain)]
                 yield from _views(inside, le(f(x), twins[0].args[1](x) if twins else large))
 

@@ -8,7 +8,7 @@ from functools import partial, reduce
 from itertools import islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, add, eq, le, neg, negation
+from symslt.kernel.build import FALSE, ONE, ZERO, add, eq, implies, le, neg, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -32,7 +32,7 @@ from symslt.prover.agenda import Agenda, Tactic
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain, establish, from_the_context, signed
 from symslt.prover.context import Context, Session, Stuck, attempt, must
-from symslt.prover.derived import at, by_cases, congruence, given, symmetric, tautology, transport
+from symslt.prover.derived import at, by_cases, congruence, given, infer, symmetric, tautology, transport
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
@@ -41,6 +41,7 @@ from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
 from symslt.prover.normal import normal
 
+_ALIGNED = 400  # the work spent on comparing like sums or means term by term, before anything but arithmetic
 Prover = Callable[[Context, Term], Fact]
 
 
@@ -77,7 +78,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     """The goal, if it follows at once from what is known and cited. Otherwise the tactics to go on with."""
     instances = context.remembered(("instances", goal, *hints), lambda: citing.instances(context, goal, hints))
     related = context.remembered(("related", goal), lambda: list(sums.relations(context, goal)))
-    context = context.remembered(("knowing", *instances, *related), partial(context.knowing, *instances, *related))
+    facts = [*instances, *related, *induction.signs(context, goal)]
+    context = context.remembered(("knowing", *facts), partial(context.knowing, *facts))
     if fact := attempt(context.side, goal) if goal.op in CONDITIONS else attempt(from_the_context, context, goal):
         return fact
     if witnesses.is_existence(goal):
@@ -88,13 +90,20 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
             return fact
     ground = context.remembered(("ground", goal), lambda: Ground(context, goal, thorough=True))
     linear = ground.from_everything if goal is FALSE else ground.linear  # nothing is related to False
-    if fact := attempt(linear) or attempt(signed, context, goal) or attempt(ground.nonlinear):
+    if fact := attempt(linear):
+        return fact
+    if not instances and descent.is_aligned(goal):
+        with suppress(Stuck), context.session.rationed(goal, _ALIGNED):
+            return descent.pointwise(context, goal, hints)
+    if fact := attempt(signed, context, goal) or attempt(ground.nonlinear):
         return fact
     scalar = ground.analytic()
     has_binders = any(atom.op in (*LINEAR, "prod", "sup") for atom in atoms(goal))
     early = scalar[:2] if has_binders else scalar
     tactics: list[Tactic] = [
         partial(_with_vectors_written_out, context, goal, related),
+        partial(witnesses.from_an_image, context, goal, hints),
+        partial(witnesses.at_the_maximum, context, goal, hints),
         partial(_by_cases, context, goal, hints),
         *early,
         partial(_discrete, context, goal, hints),
@@ -103,7 +112,7 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     if goal.op in ("le", "lt", "eq"):
         tactics += _for_a_comparison(context, goal, hints, instances)
     tactics += scalar[len(early) :]
-    tactics.append(partial(induction.with_signs, context, goal, hints))
+    tactics.append(partial(_from_lines_set_aside, context, goal))
     tactics.append(lambda: Ground(context, goal, thorough=True).from_everything())
     return Agenda(context.session, goal, tactics)
 
@@ -133,7 +142,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         partial(_beside_known_facts, context, goal, instances),
         *each(recasting.with_sums_inside, _in_normal_form),
         partial(termwise.from_extremes, context, goal),
-        *each(descent.with_known_totals, witnesses.at_the_maximum, _through_a_hypothesis),
+        *each(descent.with_known_totals, _through_a_hypothesis),
     ]
 
 
@@ -149,6 +158,8 @@ def _by_cited_induction(context: Context, goal: Term, hints: Sequence[Hint]) -> 
 def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
     """The goal, if it is built by a connective that loses nothing when taken apart. Raises `Stuck`."""
     match goal:
+        case Term("le", (Term("if", (p, *values)), Term("if", (q, *others)))) if values == others == [ONE, ZERO]:
+            return infer("(p => q) => indicator(p) <= indicator(q)", prove(context, implies(p, q)), p=p, q=q)
         case Term("or", (p, q)) if "all" in (q.op, *(arg.op for arg in q.args)):
             first = attempt(connectives.one_alternative, goal, p, context.side)
             return first or connectives.other_alternative(goal, p, lambda part: prove(context, part))
@@ -202,6 +213,15 @@ def _by_cases(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
                 condition, *(context.assuming(p).prove(goal, hints) for p in (condition, negation(condition)))
             )
     raise Stuck(goal)
+
+
+def _from_lines_set_aside(context: Context, goal: Term) -> Fact:
+    """By arithmetic on the middle of a chain, or on the earlier lines of a block."""
+    symbols = {symbol for atom in atoms(goal) if atom.args for symbol in atom.variables} or goal.variables
+    near = [fact for fact in context.aside if not symbols.isdisjoint(fact.statement.variables)]
+    if not near:
+        raise Stuck(goal)
+    return descent.conclude(context, goal, *near)
 
 
 def _beside_known_facts(context: Context, goal: Term, instances: Sequence[Fact]) -> Fact:

@@ -18,7 +18,7 @@ from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import cut
 from symslt.prover.descent import conclude, is_size, sides, through
 from symslt.prover.hints import Hint
-from symslt.prover.instances import facts_about
+from symslt.prover.instances import at_the_indices, facts_about
 
 _BINDERS = ("E", "sum", "prod", "sup", "series")
 _MAX_BOUNDS = 4
@@ -75,7 +75,7 @@ def _unions(probability: Term, is_small: bool, bounds: list[_Bound]) -> Iterator
 
 def _bounds(context: Context, atom: Term, from_above: bool) -> Iterator[_Bound]:
     """What is known of other quantities like `atom`, the latest first. An event's complement is such a quantity."""
-    for fact in reversed(context.known.values()):
+    for fact in [*reversed(context.known.values()), *at_the_indices(context, atom)]:
         known = fact.statement
         if known.op in ("le", "lt", "eq") and known.args[0].sort == REAL:
             for is_small, side in zip((True, False), sides(known), strict=True):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import ZERO, conjunction, eq, exists, function
+from symslt.kernel.build import TRUE, ZERO, conjunction, eq, exists, function
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import Sort
@@ -102,10 +102,19 @@ def unpacked(context: Context, goal: Term, prove: Prover) -> Fact | None:
     return rules.discharge(p, _using(context.assuming(p), rules.assume(p), q, prove))
 
 
+def from_an_image(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """A variable of the goal is known to be the value of something, which takes its place. Raises `Stuck`."""
+    for fact in context.known.values():
+        if _gives_a_value(fact.statement, goal):
+            with context.session.nested(from_an_image, 2, goal):
+                return _using(context, fact, goal, lambda inner, p: inner.prove(p, hints))
+    raise Stuck(goal)
+
+
 def _gives_a_value(p: Term, q: Term) -> bool:
     if not is_existence(p):
         return False
-    last = parts(chosen(p, placeholder(p.args[0].args[0].sort.args[0])))[-1]
+    *_, last = TRUE, *parts(chosen(p, placeholder(p.args[0].args[0].sort.args[0])))
     return (last.op == "eq" and last.args[0].op == "var" and last.args[0] in q.variables) or _gives_a_value(last, q)
 
 
