@@ -49,6 +49,20 @@ def split_conjuncts(node: Node) -> Iterator[Node]:
             yield node
 
 
+def is_never_negative(node: Node) -> bool:
+    """Whether its shape shows that. Of such a mean, `E(...) < oo` says that it exists."""
+    match node:
+        case Call(Name("E"), (body,)) | Binder("E" | "sum" | "max" | "sup", body):
+            return is_never_negative(body)
+        case Call(Name("abs" | "norm" | "exp" | "Var")) | Binder("Var"):
+            return True
+        case tree.Arithmetic("^", base, exponent):
+            return (isinstance(exponent, tree.Number) and exponent.value % 2 == 0) or is_never_negative(base)
+        case tree.Arithmetic("+" | "*", left, right):
+            return is_never_negative(left) and is_never_negative(right)
+    return False
+
+
 def opened(problem: Problem) -> Problem:
     """The problem with the claim's leading `all` over infinite sets turned into free names, to be searched for."""
     claim = problem.claim

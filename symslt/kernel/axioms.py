@@ -91,6 +91,10 @@ AXIOMS: dict[str, Axiom] = {
         " and all(integrable(f(k, z) for z ~ mu) and E(f(k, z) for z ~ mu) <= c for k in 1..oo)"
         " => integrable(g(z) for z ~ mu) and E(g(z) for z ~ mu) <= c"
     ),
+    "E_vector": Axiom(
+        "integrable(norm(f(z)) for z ~ mu) => inner(E(f(z) for z ~ mu), w) == E(inner(f(z), w) for z ~ mu)",
+        ("vector(w)",),
+    ),
     "fubini": Axiom(_same("h(x, y) for x ~ mu for y ~ nu", "h(x, y) for y ~ nu for x ~ mu")),
     "resample": Axiom(f"i in Ints => {_same('h(Z) for Z ~ seq(mu)', 'h(Z[i := z]) for Z ~ seq(mu) for z ~ mu')}"),
     "coin": Axiom("E(h(b) for b ~ coin) == (h(True) + h(False))/2"),

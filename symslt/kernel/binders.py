@@ -79,6 +79,8 @@ class Binders(Inference):
             return build.eq(self.integral("P", sources, body), ONE)
         if kind == "Var":
             body = op("pow", sub(body, self.integral("E", sources, body)), TWO)
+        if kind == "integrable" and self.is_vector(body):
+            body = self.op("norm", body)
         if kind == "integrable" and inner:
             size = self._expectation(inner, op("abs", body), guarded=False)
             sections = self.integral("almost", sources[:1], self.integral(kind, inner, body))
@@ -89,7 +91,7 @@ class Binders(Inference):
 
     def joint_mean(self, sources: Sequence[Source], body: Term) -> Term:
         """An expectation that names no order of integration. That the iterated one exists is not enough."""
-        mean, size = self.integral("E", sources, body), op("abs", erase(body))
+        mean, size = self.integral("E", sources, body), self.op("norm" if self.is_vector(body) else "abs", erase(body))
         for k in reversed(range(len(sources) - 1)):
             absolute = self._expectation(sources[k:], size, guarded=False)
             finite = op("integrable", *absolute.args)
@@ -100,8 +102,8 @@ class Binders(Inference):
 
     def _expectation(self, sources: Sequence[Source], body: Term, guarded: bool) -> Term:
         for w, law in reversed(sources):
-            body = self.op("E", law, self.lam(w, body))
-            body = guard(op("integrable", *body.args), body) if guarded else body
+            mean = self.op("vector_mean" if self.is_vector(body) else "E", law, self.lam(w, body))
+            body = guard(self.integral("integrable", [Source(w, law)], body), mean) if guarded else mean
         return body
 
     def independent(self, index: Bound, sources: Sequence[Source], value: Term) -> Term:

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from symslt.formula import AmbiguousFormula, FormulaError, tree
+from symslt.formula import AmbiguousFormula, FormulaError, to_text, tree
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.parts import is_never_negative
 from symslt.formula.tree import Binder, ForClause, Name, Node
 from symslt.formula.unfolding import as_function, instance
-from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, OPERATORS, RANDOM
 from symslt.kernel import build, functions
-from symslt.kernel.binders import INTEGRALS, Binders, Bound, fold, laws
+from symslt.kernel.binders import INTEGRALS, Bound, fold, laws
 from symslt.kernel.build import MINUS_ONE, ONE, TRUE, ZERO, conjunction, indicator, neg, negation, sub
 from symslt.kernel.clauses import check_clauses, has_subscript, is_endless
 from symslt.kernel.definedness import conditions, guard
+from symslt.kernel.families import Block, Families
 from symslt.kernel.scope import Scope, Source
 from symslt.kernel.sorts import BOOL, REAL, Sort, fun, over_points
 from symslt.kernel.terms import Term, default, num, op, placeholder, subterms, var
@@ -29,11 +31,12 @@ CONSTANTS = {
     "coin": op("coin"),
 }
 _READ_BY_NAME = ("oo", "Ints", "Reals")  # binders look for these in the tree, so nothing may shadow them
+_MEANS = ("E", "vector_mean")
 _CONNECTIVES = {"and": "and", "or": "or", "=>": "implies", "<=>": "eq"}
 _CONDITIONING = "given an event, write P(A and B)/P(B); given a random variable, p(X) == P(event given X)"
 
 
-class Elaborator(Binders):
+class Elaborator(Families):
     """Reads formulas in a scope. With `introduce`, a new name becomes a variable; without, it is an error.
 
     In a statement (`stating`) a mean must have something to integrate. A proof may well come to the mean of a constant.
@@ -54,6 +57,7 @@ class Elaborator(Binders):
         self.quantified: set[str] = set()  # the sources that stand in a `for` clause of `all` or `any`
         self.unranged: list[tuple[ForClause, Term]] = []  # each bare `for x`, with its variable
         self.sets = dict.fromkeys(scope.sets)
+        self.proposed: dict[str, list[Sort]] = {}  # the sorts of new variables, in order; see `survey`
         self._bound: list[tuple[str, Term]] = []
         self._perhaps_random: dict[Term, str] = {}  # bound variables that a reader could take for random ones
 
@@ -79,11 +83,28 @@ class Elaborator(Binders):
         self._space = self._space or self.unknown("Vector")
         return self.sort(self._space)
 
-    def term(self, node: Node, sort: Sort | None = None) -> Term:
+    def sort_of_new(self, name: str, kind: str = "Any") -> Sort:
+        """The sort of a variable that is being introduced or bound."""
+        return self._fitting(self.proposed[name].pop(0)) if self.proposed.get(name) else self.unknown(kind)
+
+    def _fitting(self, shape: Sort) -> Sort:
+        if shape.name or shape.kind not in ("Any", "Point", "Vector"):
+            return Sort(shape.kind, tuple(map(self._fitting, shape.args)), shape.name)
+        return self.space() if shape.kind == "Vector" else self.unknown(shape.kind)
+
+    def vector(self, value: Term) -> None:
+        """Declare a vector; or, if it is a family or a function, its values."""
+        sort = self.sort(value.sort)
+        while sort.kind == "Fun":
+            sort = sort.args[1]
+        self.require(sort, self.space())
+
+    def term(self, node: Node, sort: Sort | None = None, is_argument: bool = False) -> Term:
         try:
             term = self._term(node, sort)
             if sort:
                 term = self._zero_vector() if term is ZERO and self.sort(sort).kind == "Vector" else term
+                term = self._argument(term, sort) if is_argument else term
                 self.require(term.sort, sort)
             return self.resolve(term)
         except FormulaError as error:
@@ -134,6 +155,10 @@ class Elaborator(Binders):
             case tree.Compare((members, tree.Listed(())), ("!=",)):
                 x = placeholder(self.unknown())
                 return self.some(Bound(x, TRUE), self.member(x, members))
+            case tree.Compare((tree.Call(Name("E" | "Var")) | Binder("E" | "Var") as mean, Name("oo")), ("<",)):
+                if not is_never_negative(mean):
+                    raise FormulaError("oo is not a number; say that a mean exists by integrable(...)")
+                return conjunction(*conditions(self.term(mean, REAL)))
             case tree.Compare():
                 return self._chain(node)
             case tree.Not(operand):
@@ -141,7 +166,7 @@ class Elaborator(Binders):
             case tree.Connective(operator, left, right):
                 return op(_CONNECTIVES[operator], self.term(left, BOOL), self.term(right, BOOL))
             case tree.Conditional(then, condition, otherwise):
-                return self.op("if", self.term(condition, BOOL), self.term(then), self.term(otherwise))
+                return self.op("if", self.term(condition, BOOL), *self._matched(self.term(then), self.term(otherwise)))
             case tree.Call(Name(name), arguments) if (builtin := self._builtin(name, arguments)) is not None:
                 return builtin
             case tree.Call(function, arguments):
@@ -149,7 +174,7 @@ class Elaborator(Binders):
                 parameters = self.parameters.get(function.name, ()) if isinstance(function, Name) else ()
                 for place, argument in enumerate(arguments):
                     self.require(value.sort, fun(domain := self.unknown(), self.unknown()))
-                    given = self.term(argument, domain)
+                    given = self.term(argument, domain, is_argument=True)
                     if self.stating and place < len(parameters):
                         self._refuse_frozen(parameters[place], value, given)
                     value = self.apply(value, given)
@@ -159,12 +184,10 @@ class Elaborator(Binders):
                 terms, i = self.term(base), self.term(index)
                 if isinstance(base, Name) and self._is_confined_sample(base.name):
                     terms = terms.args[0]
-                return self.op("at", terms, i) if self.sort(terms.sort).kind == "Seq" else self.apply(terms, i)
+                return self._entry(terms, i)
             case tree.Update(base, index, new):
-                j = placeholder(REAL)
-                replaced = build.eq(j, self.term(index, REAL))
-                entry = self.op("if", replaced, self.term(new), self.op("at", self.term(base), j))
-                return self.op("tabulate", self.lam(j, entry))
+                i, value = self.term(index), self.term(new)
+                return self._updated(self.term(base), i, value)
             case tree.Range(low, high):
                 ends = [self.term(end, REAL) for end in (low, high) if end is low or end != Name("oo")]
                 inside = build.integers(*ends)(k := placeholder(REAL))
@@ -178,6 +201,29 @@ class Elaborator(Binders):
             case Binder():
                 return self._binder(node)
         raise FormulaError(_CONDITIONING)
+
+    def _entry(self, terms: Term, index: Term) -> Term:
+        return self.op("at", terms, index) if self.sort(terms.sort).kind == "Seq" else self.apply(terms, index)
+
+    def _updated(self, terms: Term, index: Term, new: Term) -> Term:
+        j, is_function = placeholder(index.sort), self.sort(terms.sort).kind == "Fun"
+        old = self.apply(terms, j) if is_function else self.op("at", terms, j)
+        entries = self.lam(j, self.op("if", self.op("eq", j, index), *self._matched(new, old)))
+        return entries if is_function else self.op("tabulate", entries)
+
+    def _argument(self, value: Term, wanted: Sort) -> Term:
+        """A sample that is passed where a function is wanted is the function of its index. It is never a set."""
+        wanted = self.sort(wanted)
+        if self.sort(value.sort).kind != "Seq" or wanted.kind != "Fun" or wanted.args[1] == BOOL:
+            return value
+        if value.op == "guard":
+            return guard(value.args[0], self._argument(value.args[1], wanted))
+        return value.args[0] if value.op == "tabulate" else self.lam(i := placeholder(REAL), self.op("at", value, i))
+
+    def _matched(self, a: Term, b: Term) -> tuple[Term, Term]:
+        """Beside a vector, 0 is the zero vector."""
+        first, second = (self._zero_vector() if x is ZERO and self.is_vector(y) else x for x, y in ((a, b), (b, a)))
+        return first, second
 
     def _unfolded(self, name: str, arguments: Sequence[Node], sort: Sort | None) -> Term:
         """A use of a schema means what it would if it were written out, so a definition adds nothing to the logic."""
@@ -206,7 +252,7 @@ class Elaborator(Binders):
         """After `c(W) = E(W*Y)`, `c(Y)` is `Y*E(Y)`, where the capital makes a reader see `E(Y^2)`."""
         if parameter[0].isupper() and self.sort(argument.sort) in (REAL, BOOL):
             body = self.apply(function, fixed := placeholder(self.sort(argument.sort)))
-            integrated = {t.args[0] for t in subterms([body]) if t.op == "E" and fixed in t.variables}
+            integrated = {t.args[0] for t in subterms([body]) if t.op in _MEANS and fixed in t.variables}
             if any(self.resolve(source.law) in integrated for source in self.random_in(argument)):
                 problem = f"is this random value of {parameter} integrated with the rest, or held fixed?"
                 raise AmbiguousFormula(f"{problem} Write the mean out, or name the parameter in lower case")
@@ -236,6 +282,7 @@ class Elaborator(Binders):
             return self.op("vector_mul", functions.divide(ONE, self._real(b, node.right)), a)
         if sign == "*":
             return self.op("vector_mul", *((b, a) if self.is_vector(a) else (a, b)))
+        a, b = self._matched(a, b)
         return self.op("vector_add", a, b if sign == "+" else self.op("vector_mul", MINUS_ONE, b))
 
     def _lambda(self, node: tree.Lambda, sort: Sort | None) -> Term:
@@ -257,7 +304,7 @@ class Elaborator(Binders):
         if name not in self.names:
             if not self.introduce:
                 raise FormulaError(f"{name} has not been introduced")
-            self.names[name] = var(name, self.unknown())
+            self.names[name] = var(name, self.sort_of_new(name))
         self._refuse_capture(name)
         return self.names[name]
 
@@ -274,7 +321,8 @@ class Elaborator(Binders):
     def member(self, x: Term, members: Node) -> Term:
         if isinstance(members, Name) and members.name not in (*CONSTANTS, *self.schemas, *dict(self._bound)):
             self.sets[members.name] = None
-        return self.apply(self.term(members, fun(x.sort, BOOL)), x)
+        inside = self.term(members, fun(self.unknown() if x is ZERO else x.sort, BOOL))
+        return self.apply(inside, self._matched(x, default(inside.sort.args[0]))[0])
 
     def _strict(self, operands: Sequence[Term], p: Term) -> Term:
         """`p`, defined only where all its operands are, even those that a connective in it would skip."""
@@ -291,8 +339,7 @@ class Elaborator(Binders):
             if relation.endswith("in"):
                 link = self.member(a, node.operands[k + 1])
             elif relation in ("==", "!="):
-                a, b = (self._zero_vector() if x is ZERO and self.is_vector(y) else x for x, y in ((a, b), (b, a)))
-                link = self.op("eq", a, b)
+                link = self.op("eq", *self._matched(a, b))
             else:
                 link = self.op("le" if "=" in relation else "lt", *((a, b) if "<" in relation else (b, a)))
             links.append(negation(link) if relation in ("!=", "not in") else link)
@@ -309,7 +356,7 @@ class Elaborator(Binders):
             case "indicator", [p]:
                 return indicator(self.term(p, BOOL))
             case _, [body] if name in INTEGRALS:
-                value = self.term(body, BOOL if name in ("P", "almost") else REAL)
+                value = self._integrand(name, body)
                 return self._mean(value) if name == "E" else self.integral(name, self._all_randomness(value), value)
             case "Cov", [left, right]:
                 x, y = self.term(left, REAL), self.term(right, REAL)
@@ -319,20 +366,61 @@ class Elaborator(Binders):
                 return self.aggregate("sum", Bound(x, inside), ONE)
             case "finite", [members]:
                 return self.op("finite", self.lam(x := placeholder(self.unknown()), self.member(x, members)))
-            case "seq" | "tends", _:
+            case "seq", _:
                 return self.op(name, *map(self.term, arguments))
+            case "tends", [terms, end]:
+                return self.op(name, self.term(terms, fun(REAL, REAL), is_argument=True), self.term(end))
             case "lim", [terms]:
-                limit = self.op("lim", a := self.term(terms))
+                limit = self.op("lim", a := self.term(terms, fun(REAL, REAL), is_argument=True))
                 return guard(self.op("tends", a, limit), limit)
-            case "independent", [Binder("()", body, (index, *outcome))] if len(outcome) < 2:
-                with self.clauses([index, *outcome]) as (i, *given):
+            case "independent", [Binder("()", body, (index, outcome))] if outcome.law or not outcome.domain:
+                with self.clauses([index, outcome]) as (i, *given):
+                    return self.independent(i, laws(given), self.term(body))
+            case "independent", [Binder("()", body, (index,))]:
+                with self.clauses([index]) as (i,):
                     value = self.term(body)
-                    return self.independent(i, laws(given) or self._all_randomness(value), value)
+                    return self.independent(i, self._all_randomness(value), value)
+            case "independent" | "iid" | "rademacher" | "integer", _:
+                return conjunction(*self.assertions(name, arguments))
             case "inner" | "norm", _:
                 return self.op(name, *(self.term(argument, self.space()) for argument in arguments))
             case _ if name in DECLARATIONS:
                 raise FormulaError(f"{name}(...) must be a whole hypothesis")
         return None
+
+    def assertions(self, kind: str, arguments: Sequence[Node]) -> list[Term]:
+        """What a declaration asserts, once its names are introduced."""
+        for argument in arguments if kind == "point" else ():
+            self.term(argument, self.unknown("Point"))
+        if kind != "integer" and kind not in RANDOM:
+            return []
+        blocks = [self.block(argument, REAL if kind == "integer" else None) for argument in arguments]
+        if kind == "integer":
+            return [fold(indices, op("integer", value), self.every) for indices, value in blocks]
+        for argument, (_, value) in zip(arguments, blocks, strict=True):
+            if not self.random_in(value) and kind == "random":
+                raise FormulaError("random(...) lists names, before any other use of them", arguments[0].span)
+            if not self.random_in(value):
+                problem = f"nothing in {to_text(argument)} is random; declare it, as in random(X)"
+                raise FormulaError(problem, argument.span)
+        if kind == "random":
+            return []
+        return self.distributed(kind, blocks, self.random_in(*(value for _, value in blocks)))
+
+    def block(self, node: Node, sort: Sort | None = None) -> Block:
+        """An argument of a declaration."""
+        if not (isinstance(node, Binder) and node.kind == "()"):
+            return Block((), self.term(node, sort))
+        with self.clauses(node.clauses) as indices:
+            if any(index.law for index in indices):
+                raise FormulaError("the indices of a family run over sets", node.span)
+            return Block(indices, self.term(node.body, sort))
+
+    def _integrand(self, kind: str, body: Node) -> Term:
+        if kind not in ("E", "integrable"):
+            return self.term(body, BOOL if kind in ("P", "almost") else REAL)
+        value = self.term(body)
+        return value if self.is_vector(value) else self._real(value, body)
 
     def _mean(self, value: Term) -> Term:
         return self.joint_mean(self._all_randomness(value), value)
@@ -346,7 +434,7 @@ class Elaborator(Binders):
         for variable, name in self._perhaps_random.items():
             if self.resolve(variable) in used:
                 raise FormulaError(f"{name} stands for one fixed value here, so this would integrate over nothing")
-        if self.stating and used and not any(part.op == "E" for part in subterms(terms)):
+        if self.stating and used and not any(part.op in _MEANS for part in subterms(terms)):
             free = sorted(name for name, term in self.names.items() if self.resolve(term) in used)
             remedy = f"add `random({free[0] if free else 'X'})`, or leave out the mean of a constant"
             raise FormulaError(f"nothing in this is declared random, so it would be taken for a constant; {remedy}")
@@ -362,7 +450,7 @@ class Elaborator(Binders):
                 variable, law = self.sources[name]
                 inside = TRUE
             else:
-                variable = placeholder(self.unknown("Point" if clause.law else "Any"))
+                variable = placeholder(self.sort_of_new(name, "Point" if clause.law else "Any"))
                 inside = self.member(variable, clause.domain) if clause.domain else TRUE
                 law = self.term(clause.law, over_points("Law", variable.sort)) if clause.law else None
                 if name in _READ_BY_NAME or name in self.schemas:
@@ -386,11 +474,12 @@ class Elaborator(Binders):
         if kind in ("all", "any"):
             self.quantified.update(c.variable for c in node.clauses if c.variable in self.sources and not c.domain)
         with self.clauses(node.clauses) as bounds:
-            sort = BOOL if kind in ("all", "any", "P", "almost") else REAL if kind.isidentifier() else None
+            if kind in INTEGRALS:
+                body = self._integrand(kind, node.body)
+                return self.integral(kind, laws(bounds), body)
+            sort = BOOL if kind in ("all", "any") else REAL if kind.isidentifier() else None
             body = self.term(node.body, None if kind == "sum" else sort)
             body = body if kind != "sum" or self.is_vector(body) else self._real(body, node.body)
-            if kind in INTEGRALS:
-                return self.integral(kind, laws(bounds), body)
         match kind, last.domain:
             case "all" | "any", _:
                 return fold(bounds, body, self.every if kind == "all" else self.some)

@@ -18,6 +18,10 @@ def _describe(sort: Sort) -> str:
     return "a set" if sort.kind == "Fun" and sort.args[1] == BOOL else _WORDS.get(sort.kind, "a point")
 
 
+class Clash(FormulaError):
+    """A term is not of the sort that its place needs."""
+
+
 class Inference:
     """Builds terms whose sorts are still being found. The sort variables that it makes are its unknowns."""
 
@@ -52,6 +56,17 @@ class Inference:
                 self._solved[sort] = Sort(sort.kind, name=f"S{count}")
             pending += reversed(sort.args)
 
+    def is_unknown(self, sort: Sort) -> bool:
+        return self.sort(sort) in self._unknowns
+
+    def are_alike(self, terms: Sequence[Term]) -> bool:
+        """Whether they can have one sort, which they then do."""
+        solved = dict(self._solved)
+        if all(self._unify(term.sort, terms[-1].sort) for term in terms[::-1]):
+            return True
+        self._solved = solved
+        return False
+
     def is_vector(self, term: Term) -> bool:
         return self.sort(term.sort).kind == "Vector"
 
@@ -62,7 +77,7 @@ class Inference:
         if not self._unify(found, expected):
             have, want = _describe(self.sort(found)), _describe(self.sort(expected))
             problem = f"this is {have}, where {want} is needed"
-            raise FormulaError(problem if have != want else f"this is {have}, but not of the kind needed here")
+            raise Clash(problem if have != want else f"this is {have}, but not of the kind needed here")
 
     def op(self, name: str, *args: Term) -> Term:
         own = {variable: self.unknown(variable.kind) for variable in _variables(SIGNATURE[name])}

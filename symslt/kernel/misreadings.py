@@ -178,7 +178,7 @@ def _stem(name: str) -> str:
 
 
 def is_integral(term: Term) -> bool:
-    return term.op in ("E", "integrable", "independent", "posterior")
+    return term.op in ("E", "vector_mean", "integrable", "independent", "posterior")
 
 
 def _outside(terms: Sequence[Term], is_closed: Callable[[Term], bool]) -> set[Term]:

@@ -3,7 +3,7 @@
 `0 <= Z[i] <= 1` holds at every outcome, but not every sequence of reals is an outcome: the law lives on [0, 1]. Such a
 law is *confined*. Its points are read as `onto(u)` for draws u from it, with an arbitrary function `onto`. What is
 proved then holds for the `onto` that fixes the set where the law lives and sends all else into it, which changes no
-expectation.
+expectation. A law on vectors is always confined, with an `onto` from points to vectors.
 """
 
 from __future__ import annotations

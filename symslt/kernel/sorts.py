@@ -74,7 +74,7 @@ def match_sort(pattern: Sort, sort: Sort, values: dict[Sort, Sort]) -> bool:
 
 
 _A, _P, _Q = Sort("Any", name="a"), Sort("Point", name="p"), Sort("Point", name="q")
-_V = Sort("Vector", name="v")  # a real inner-product space
+_V = Sort("Vector", name="v")  # a real Hilbert space
 _LAW, _SEQ = over_points("Law", _P), over_points("Seq", _P)
 
 # Each constant, with the sorts of its arguments and then that of its value.
@@ -110,6 +110,7 @@ SIGNATURE: dict[str, tuple[Sort, ...]] = {
     "coin": (over_points("Law", BOOL),),
     "seq": (_LAW, over_points("Law", _SEQ)),
     "E": (_LAW, fun(_P, REAL), REAL),
+    "vector_mean": (_LAW, fun(_P, _V), _V),
     "integrable": (_LAW, fun(_P, REAL), BOOL),
     "independent": (_LAW, fun(REAL, BOOL), fun(REAL, _P, _A), BOOL),
     "posterior": (_LAW, fun(_P, REAL), fun(_P, BOOL), fun(_P, _Q), BOOL),

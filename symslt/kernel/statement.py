@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from symslt.kernel.definedness import conditions, erase
 from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import BOOL
+from symslt.kernel.survey import read_all
 from symslt.kernel.terms import Term, op
 
 
@@ -147,37 +148,32 @@ def _read(
     given: Sequence[Node],
     definitions: Sequence[Abbreviation],
     claims: Sequence[Node],
-    confined: Container[str] = (),
+    confined: Iterable[str] = (),
     stating: bool = True,
 ) -> tuple[Statement, Elaborator]:
-    reader = Elaborator(Scope(), introduce=True, stating=stating)
-    for definition in definitions:
-        if isinstance(definition.value, Schema):  # first, since a declaration may use one
-            define(reader, definition)
-    for node in given:
-        declarations.introduce(reader, node, confined)
-    for node in given:
-        declarations.introduce_vectors(reader, node)
-    for definition in definitions:
-        if not isinstance(definition.value, Schema):
-            define(reader, definition)
+    defined = [one.value for one in definitions if not isinstance(one.value, Schema)]
+    vectors = declarations.samples_of_vectors([*given, *defined, *claims])
+    confined = {*confined, *vectors}
+
+    def formulas(reader: Elaborator) -> tuple[list[list[Term]], list[Term]]:
+        _introduce(reader, given, definitions, confined, vectors)
+        return [_asserted(reader, node) for node in given], [reader.term(node, BOOL) for node in claims]
+
+    (asserted, claimed), reader = read_all(formulas, Scope(), introduce=True, stating=stating)
     assumed: list[Term] = []
     written: list[Node] = []
     places: dict[int, Node] = {}  # of those among the assumed that are no declaration
-    for node in given:
-        if declared := declarations.declared(node):
-            assumed += declarations.assertions(reader, *declared)
-        else:
-            assumed.append(p := reader.term(node, BOOL))
+    for node, terms in zip(given, asserted, strict=True):
+        assumed += terms
+        if not declarations.declared(node):
             places[len(assumed) - 1] = node
-            misreadings.refuse_disguised_definition(reader, node, p)
+            misreadings.refuse_disguised_definition(reader, node, p := reader.resolve(terms[0]))
             if stating:
                 misreadings.refuse_observation(reader, node, p)
-            p, random = erase(reader.resolve(p)), {reader.resolve(source.variable) for source in reader.random_in(p)}
+            p, random = erase(p), {reader.resolve(source.variable) for source in reader.random_in(p)}
             if random and all(z.data in confined and samples.is_about_each_point(p, z, random) for z in random):
                 node = tree.call("almost", node)
         written.append(node)
-    claimed = [reader.term(node, BOOL) for node in claims]
     reader.name_sorts([*reader.names.values(), *(source.law for source in reader.sources.values()), *assumed, *claimed])
     hypotheses, conclusions = ([Meaning.of(reader.resolve(reader.surely(p))) for p in ps] for ps in (assumed, claimed))
     for k, node in places.items() if stating else ():
@@ -192,6 +188,31 @@ def _read(
         tuple(given),
         tuple(written),
     ), reader
+
+
+def _introduce(
+    reader: Elaborator,
+    given: Sequence[Node],
+    definitions: Sequence[Abbreviation],
+    confined: Set[str],
+    vectors: Set[str],
+) -> None:
+    """Give the declared and the defined names their meanings."""
+    schemas = [definition for definition in definitions if isinstance(definition.value, Schema)]
+    others = [definition for definition in definitions if not isinstance(definition.value, Schema)]
+    for definition in schemas:  # first, since a declaration may use one
+        define(reader, definition)
+    for node in given:
+        declarations.introduce(reader, node, [definition.name for definition in others], confined, vectors)
+    for node in given:
+        declarations.introduce_vectors(reader, node)
+    for definition in others:
+        define(reader, definition)
+
+
+def _asserted(reader: Elaborator, hypothesis: Node) -> list[Term]:
+    declared = declarations.declared(hypothesis)
+    return reader.assertions(*declared) if declared else [reader.term(hypothesis, BOOL)]
 
 
 def _refuse_misreadings(

@@ -28,7 +28,7 @@ _NOUNS = {
     "rademacher": ("a fair random sign", "independent fair signs"),
     "signs": ("a sequence of independent fair signs", "independent sequences of independent fair signs"),
     "sample": ("an i.i.d. sample", "independent i.i.d. samples"),
-    "vector": ("a vector of an inner-product space", "vectors of an inner-product space"),
+    "vector": ("a vector of a Hilbert space", "vectors of a Hilbert space"),
     "sequence": ("a sequence", "sequences"),
     "point": ("in an arbitrary space", "in arbitrary spaces"),
 }

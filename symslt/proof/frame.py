@@ -17,6 +17,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import BOOL, Sort
 from symslt.kernel.statement import Meaning, define
+from symslt.kernel.survey import read_all
 from symslt.kernel.terms import Term, op
 from symslt.proof.derivation import locate
 from symslt.proof.script import Written
@@ -110,9 +111,8 @@ class Frame:
 
     def meaning(self, formula: Written, sort: Sort | None = BOOL) -> Meaning:
         """A condition holds at every outcome. A line of a chain is left as a function of the outcome."""
-        reader = Elaborator(self.scope)
         try:
-            term = reader.term(formula.tree, sort)
+            term, reader = read_all(lambda reader: reader.term(formula.tree, sort), self.scope)
         except FormulaError as error:
             raise locate(error, [formula], formula.place) from None
         return Meaning.of(self._surely(reader, term) if sort == BOOL else term)

@@ -96,6 +96,8 @@ class _Reader:
                 return tree.Lambda((x.data,), self.tree(term(x)))
             case Term("E" | "integrable", (law, f)):
                 return self._integral(term.op, law, f)
+            case Term("vector_mean", (law, f)):
+                return self._integral("E", law, f)
             case Term("sum", (members, f)) if f.op == "lam" and f.args[0] is ONE:
                 return call("card", self.tree(members))
             case Term("sum" | "vector_sum" | "prod" | "sup" | "bounded_above", (members, f)):

@@ -34,7 +34,7 @@ def entry(*results, settings=None, titles=None):
         (["n >= 1", "integer(n)"], r"Let $n \ge 1$ be an integer. "),
         (["sample(Z, Z', D)"], "Let $Z$ and $Z'$ be independent i.i.d. samples of law $D$. "),
         (["random(A)", "P(A) > 0"], r"Let $A$ be an event. Suppose that $\mathbb{P}(A) > 0$. "),
-        (["vector(u, v)"], "Let $u$ and $v$ be vectors of an inner-product space. "),
+        (["vector(u, v)"], "Let $u$ and $v$ be vectors of a Hilbert space. "),
         (["rademacher(s[i] for i in I)"], r"Let $(s_{i})_{i \in I}$ be independent fair signs. "),
         (["a > 0", "b > 0", "finite(F)"], "Suppose that $a > 0$, $b > 0$ and $F$ is finite. "),
         (

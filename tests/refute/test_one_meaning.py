@@ -27,7 +27,7 @@ POINTS = (1, 2)  # the only points of a sample that the formulas read
 
 DECLARED = ["random(X, Y, A)", "sample(Z, D)", "signs(sigma)", "vector(u, v)", "integer(n)", "t in Reals"]
 SORTED = ["E(Z[1]) + f(0) + a[1] + h(True) + X + Y in Reals", "A or True", "0 in S or True"]
-DEFINED = ["L(g) = E((X - g)^2)", "M = X + Z[1]", "m[i] = a[i]/t"]
+DEFINED = ["L(g) = E((X - g)^2)", "M = X + Z[1]", "m[i] = a[i]/t", "first(x) = x[1]"]
 
 # `#` is a number, `?` a condition, `@` a set, `$` an index, `%` a vector, and `~` a name that the formula binds.
 GRAMMAR = {
@@ -36,14 +36,14 @@ GRAMMAR = {
         (# if ? else #) ; f(#) ; h(?) ; L(#) ; E(#) ; E(#*X) ; E(M*#) ; P(?) ; Var(# + Y) ; Cov(X*#, Y) ; E(# for Z) ;
         E(# for sigma) ; E(~ + # for ~ \\ D) ; E(h(b)*# for b \\ coin) ; sum(# for ~ in @) ; prod(# for ~ in @) ;
         sum(# for ~ in @ if ?) ; max(# for ~ in @) ; inf(# for ~ in @) ; sup(h(b) + # for b) ; sup(f(x) for x) ;
-        card(@) ; inner(%, %) ; norm(%) ; Z[1 := #][1] ; [~*X + t for ~ in Ints][$]""",
+        card(@) ; inner(%, %) ; norm(%) ; Z[1 := #][1] ; a[$ := #][$] ; first(Z) ; [~*X + t for ~ in Ints][$]""",
     "?": """# <= # ; # < # ; # == # ; # != # ; # >= # > # ; $ in @ ; $ not in @ ; (not ?) ; (? and ?) ; (? or ?) ;
         (? => ?) ; (? <=> ?) ; all(? for ~ in @) ; any(? for ~ in @) ; all(? for ~ in @ if ?) ; almost(?) ;
         all(? for outcome) ; any(? for outcome) ; @ == @ ; @ != {} ; % == % ;
-        all(h(b) <= # for b) ; any(h(b) > # and not b for b) ; all(f(x) >= # for x in Reals)""",
+        all(h(b) <= # for b) ; any(h(b) > # and not b for b) ; all(f(x) >= # for x in Reals) ; E((#*X)^2) < oo""",
     "@": "$..$ ; {$, $} ; {~ for ~ in @ if ?} ; {f(~) for ~ in @} ; (@ + {$}) ; (@ - {$})",
     "$": "floor(min(max(#, -2), 3))",
-    "%": "(% + %) ; (% - %) ; (#*%) ; sum(# * % for ~ in @)",
+    "%": "(% + %) ; (% - %) ; (#*%) ; sum(# * % for ~ in @) ; E(X*%) ; E(#*% for Z)",
 }
 LEAVES = {
     "#": ["0", "1", "2", "1/2", "t", "n", "X", "Y", "Z[1]", "Z[2]", "sigma[1]", "a[$]", "m[$]", "M"],
@@ -140,7 +140,7 @@ OPERATIONS = {
     "norm": abs,
     "coin": lambda: [(True, number("1/2")), (False, number("1/2"))],
     "seq": lambda law: [(sequence(x for x, _ in xs), mp.fprod(p for _, p in xs)) for xs in product(law, repeat=2)],
-    "E": lambda law, f: mp.fsum(p * f(x) for x, p in law),
+    **dict.fromkeys(["E", "vector_mean"], lambda law, f: mp.fsum(p * f(x) for x, p in law)),
     **dict.fromkeys(["integrable", "finite", "bounded_above"], lambda *_: True),
 }
 

@@ -9,6 +9,7 @@ from flint import fmpq
 
 from symslt.formula import Node, tree
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.parts import is_never_negative
 from symslt.formula.tree import Binder, Call, Name
 from symslt.formula.vocabulary import CONSTANTS
 from symslt.refute.confirm import probability, quantifiers, series
@@ -53,6 +54,8 @@ class Evaluator(BaseEvaluator):
                 return self.combine("-", ZERO, self.value(operand, scope))
             case tree.Compare((left, Call(Name("P"), (tree.Given(event, known),))), ("==",)):
                 return probability.is_posterior(self, left, event, known, scope)
+            case tree.Compare((mean, Name("oo")), ("<",)) if is_never_negative(mean):
+                return not isinstance(self._argument(mean, scope), Undefined)
             case tree.Compare(operands, relations):
                 sides = [self.value(operand, scope) for operand in operands]
                 return all(map(self.related, sides, relations, sides[1:]))
