@@ -20,7 +20,7 @@ from symslt.kernel.terms import Term, fresh, subterms
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.enormous import enormous
 from symslt.proof import evidence, vacuity
-from symslt.proof.advice import every_family
+from symslt.proof.advice import families_for
 from symslt.proof.check import opening
 from symslt.proof.judge import OUT_OF_TIME
 from symslt.proof.library import Library
@@ -133,7 +133,8 @@ def prove_statement(statement: Statement, library: Library, budget: Budget, by: 
         tries: Iterable[list[Hint]] = [[Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]]
     else:
         sampled = bool(statement.scope.sources.keys() - {OUTCOME})
-        tries = routine.attempts(frame.context, claim.term, every_family(library, None), library.results(sampled))
+        families = families_for(library, None, claim.term, statement.hypotheses)
+        tries = routine.attempts(frame.context, claim.term, families, library.results(sampled))
     message, session = OUT_OF_TIME, frame.context.session
     with suppress(Exhausted):  # in the choice of the next hints
         for hints in tries:

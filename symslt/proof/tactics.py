@@ -13,7 +13,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, restart_names
 from symslt.numeric.budget import Budget, Exhausted
-from symslt.proof.advice import advice, every_family
+from symslt.proof.advice import advice, families_for
 from symslt.proof.frame import Frame, Known, rests_on_unproved
 from symslt.proof.library import Library
 from symslt.proof.report import Failure
@@ -24,6 +24,7 @@ from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Lemmas
 from symslt.prover.readback import show
 from symslt.prover.remarks import is_sealed
+from symslt.prover.witnesses import is_existence
 
 _SECOND_LOOK = 1500  # the work spent on proving a line again, without the lines that failed
 _UNCITED = 1200  # on finding a standard result for a line that cites none
@@ -59,7 +60,8 @@ def by_a_family(frame: Frame, meaning: Meaning, library: Library, own_id: str) -
     session = frame.context.session
     session.next_line(budget := session.budget.share(_UNCITED))
     with suppress(Exhausted):
-        for hint in routine.fitting_families(frame.context, meaning.term, every_family(library, own_id)):
+        families = families_for(library, own_id, meaning.term, frame.context.known)
+        for hint, _ in routine.fitting_families(frame.context, meaning.term, families):
             session.next_line(budget.share(routine.ONE_TRY))
             with suppress(Failure, Exhausted):
                 facts = establish(frame, meaning, [hint])
@@ -113,6 +115,9 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
                 proved[condition], context = fact, context.knowing(fact)
 
     settle_conditions(Context.side)
+    if members := [p for p in meaning.conditions if p not in proved and is_existence(p)]:  # suprema need them first
+        settle_conditions(Context.prove, members)
+        settle_conditions(Context.side)
     claim = attempt(context.prove, meaning.term, hints)
     if len(proved) < len(meaning.conditions):  # the claim, or what is cited for it, may say that it is defined
         forms = [fact for hint in hints for fact in hint.instances if fact.hypotheses <= context.hypotheses]

@@ -115,16 +115,14 @@ def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
     return facts
 
 
-def nearness(context: Context, goal: Term, hint: Hint) -> tuple[bool, int, int] | None:
-    """A rank for the hint's best instance, before anything is proved. Lower is better, and None is hopeless."""
+def likeliest_instance(context: Context, goal: Term, hint: Hint) -> Candidate | None:
+    """The first that would be tried, unless it is far from the goal. Nothing is proved of it."""
     best = next(_candidates(context, goal, hint), None)
-    if not best or not best.is_near or QUANTITIES.isdisjoint(term.op for term in best.hits):
-        return None
-    return not best.is_exact, -len(best.hits), best.misses
+    return best if best and best.is_near and any(term.op in QUANTITIES for term in best.hits) else None
 
 
 def _finished(context: Context, goal: Term) -> Fact:
-    with context.session.rationed(goal, _TO_FINISH):
+    with context.session.rationed(goal, _TO_FINISH, _FAIR_TRY):
         return context.prove(goal)
 
 

@@ -13,7 +13,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, subterms
 from symslt.prover.clauses import schematic
 from symslt.prover.context import Context, Stuck
-from symslt.prover.fitting import fitted, nearness
+from symslt.prover.fitting import fitted, likeliest_instance
 from symslt.prover.hints import Hint
 from symslt.prover.linearity import points
 from symslt.prover.quantities import QUANTITIES, event_of, signed_parts
@@ -29,20 +29,30 @@ _TO_FIT = 500  # and that spent on seeing whether one family fits
 _MAX_VIEWS, _MAX_FAMILIES = 3, 5
 
 
-def fitting_families(context: Context, goal: Term, families: Sequence[Hint]) -> Iterator[Hint]:
-    """Those with an instance that bears on the goal, or on what is under its binders; the nearest first."""
-    views = list(islice(_views(context, goal), _MAX_VIEWS))
-    near = [(rank, hint, view) for view in views for hint in families if (rank := nearness(*view, hint))]
+def fitting_families(context: Context, goal: Term, families: Sequence[Hint]) -> Iterator[tuple[Hint, bool]]:
+    """Those with an instance that bears on the goal, or on what is under its binders, and whether that settles it."""
     undecided = []
-    for _, hint, (inner, comparison) in sorted(near, key=lambda entry: entry[0])[:_MAX_FAMILIES]:
+    for hint, inner, comparison in islice(_nearest(context, goal, families), _MAX_FAMILIES):
         facts: list[Fact] = []
-        with suppress(Stuck), context.session.rationed(goal, _TO_FIT):
+        with suppress(Stuck), context.session.rationed(goal, _TO_FIT, _TO_FIT):
             facts = fitted(inner, comparison, hint)
         if facts and facts[-1].statement is comparison:
-            yield hint
+            yield hint, True
         elif facts:
             undecided.append(hint)
-    yield from dict.fromkeys(undecided)
+    yield from ((hint, False) for hint in dict.fromkeys(undecided))
+
+
+def _nearest(context: Context, goal: Term, families: Sequence[Hint]) -> Iterator[tuple[Hint, Context, Term]]:
+    """The families that fit a view of the goal exactly, as they are found, and then the others from best to worst."""
+    others = []
+    for inner, comparison in islice(_views(context, goal), _MAX_VIEWS):
+        for hint in families:
+            if (best := likeliest_instance(inner, comparison, hint)) and best.is_exact:
+                yield hint, inner, comparison
+            elif best:
+                others.append(((-len(best.hits), best.misses), (hint, inner, comparison)))
+    yield from (entry for _, entry in sorted(others, key=lambda pair: pair[0]))
 
 
 def _views(context: Context, goal: Term) -> Iterator[tuple[Context, Term]]:
@@ -98,16 +108,24 @@ def likeliest(goal: Term, hypotheses: Sequence[Term], results: Iterable[tuple[st
     return [result for result in sorted(scores, key=lambda result: -scores[result]) if scores[result] > _HOPELESS]
 
 
+def _for_its_bound(context: Context, first: Hint, families: Sequence[Hint]) -> Hint | None:
+    """A family that bounds in turn what the first one's instance has left, as Hoeffding's does after a union bound."""
+    if first.instances and first.instances[0].statement.op == "le":
+        remainder = le(first.instances[0].statement.args[1], ZERO)
+        for hint, inner, comparison in islice(_nearest(context, remainder, families), 1):
+            if hint is not first and (best := likeliest_instance(inner, comparison, hint)) and best.is_exact:
+                return hint
+    return None
+
+
 def attempts(
     context: Context, goal: Term, families: Sequence[Hint], library: Iterable[tuple[str, Fact]]
 ) -> Iterator[list[Hint]]:
     """The hints to try for a lone claim, in turn. One is tried with a second only if it applied on its own."""
     yield []  # before any statement of the library is read
-    for first in fitting_families(context, goal, families):
-        bounds = [fact.statement.args[1] for fact in first.instances[:1] if fact.statement.op == "le"]
-        for bound in (bound for bound in bounds if any(term.op in QUANTITIES for term in subterms([bound]))):
-            others = [family for family in families if family is not first]
-            yield from ([first, second] for second in islice(fitting_families(context, le(bound, ZERO), others), 1))
+    for first, is_enough in fitting_families(context, goal, families):
+        if not is_enough and (second := _for_its_bound(context, first, families)):
+            yield [first, second]
         yield [first]
     results = likeliest(goal, list(context.known), library)
     applied = []

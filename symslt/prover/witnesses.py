@@ -23,6 +23,7 @@ from symslt.prover.lemmas import Tag
 from symslt.prover.matching import Match
 from symslt.prover.suprema import image_of
 
+_AS_A_MEMBER = 100  # the work spent on a goal about a member of an image, before it is written as a value
 Prover = Callable[[Context, Term], Fact]
 
 
@@ -99,6 +100,8 @@ def unpacked(context: Context, goal: Term, prove: Prover) -> Fact | None:
     if goal.op != "implies" or not _gives_a_value(goal.args[0], goal.args[1]):
         return None
     p, q = goal.args
+    with suppress(Stuck), context.session.rationed(goal, _AS_A_MEMBER):  # earlier lines may speak of all the members
+        return rules.discharge(p, prove(context.assuming(p), q))
     return rules.discharge(p, _using(context.assuming(p), rules.assume(p), q, prove))
 
 
