@@ -102,6 +102,9 @@ FAMILIES = [
     Family(
         concentration.union_bound,
         [
+            moments.union_of_failures,
+            events.union_above_a_level,
+            events.union_at_a_level,
             events.union_of_finitely_many,
             events.union_of_likely_events,
             events.union_of_a_sequence,

@@ -1,7 +1,7 @@
 """The union bound and the products of independence, in the forms in which proofs cite them."""
 
 from symslt.derivations.base.expectation import domination, rising_union
-from symslt.derivations.base.moments import independent_events, union_of_events
+from symslt.derivations.base.moments import independent_events, union_for_maximum, union_of_events
 from symslt.derivations.base.sampling import independence, variance_of_sum
 from symslt.derivations.base.series import partial_sum_below_series
 from symslt.derivations.base.sums import subset_induction
@@ -34,11 +34,30 @@ def union_of_finitely_many(t: Theorem) -> None:
 @lemma("The union bound")
 def union_of_likely_events(t: Theorem) -> None:
     t.given("random(A, B)", "finite(I)", "A => any(not B(i) for i in I)", "all(q(i) <= P(B(i)) for i in I)")
-    t.claim("P(A) <= sum(1 - q(i) for i in I)")
+    t.given("sum(1 - q(i) for i in I) = d")
+    t.claim("P(A) <= d")
     t.have("all(P(not B(i)) = 1 - P(B(i)) for i in I)")
     t.chain("P(A)")
     t.step("<= sum(P(not B(i)) for i in I)", by=union_of_finitely_many(B="lambda i: not B(i)", I="I"))
     t.step("<= sum(1 - q(i) for i in I)")
+
+
+def _of_the_largest(t: Theorem, relation: str) -> None:
+    t.given("random(A, X, Y)", f"A => Y {relation} c", "Y = sup(X(i) for i in I)", "finite(I)", "any(i in I for i)")
+    t.claim(f"P(A) <= sum(P(X(i) {relation} c) for i in I)")
+    t.chain("P(A)")
+    t.step(f"<= P(sup(X(i) for i in I) {relation} c)")
+    t.step(f"<= sum(P(X(i) {relation} c) for i in I)", by=union_for_maximum(X="X", c="c", I="I"))
+
+
+@lemma("The union bound")
+def union_above_a_level(t: Theorem) -> None:
+    _of_the_largest(t, ">")
+
+
+@lemma("The union bound")
+def union_at_a_level(t: Theorem) -> None:
+    _of_the_largest(t, ">=")
 
 
 @lemma("The union bound")

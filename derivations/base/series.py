@@ -136,6 +136,15 @@ def partial_sum_below_series(t: Theorem) -> None:
     t.have("u(n) <= F", by=limit_monotone(a="lambda j: u(n)", b="u", m="n", l="u(n)", u="F"))
 
 
+@lemma("A series of non-negative terms is at least each of them", "series law")
+def term_below_series(t: Theorem) -> None:
+    t.given("summable(f(k) for k in m..oo)", "all(f(k) >= 0 for k in m..oo)", "j in m..oo")
+    t.claim("f(j) <= sum(f(k) for k in m..oo)")
+    t.chain("f(j)")
+    t.step("<= sum(f(k) for k in m..j)", by="term_below_sum")
+    t.step("<= sum(f(k) for k in m..oo)", by=partial_sum_below_series)
+
+
 @lemma("The comparison test", "series law")
 def comparison_test(t: Theorem) -> None:
     t.given("summable(g(k) for k in m..oo)", "all(f(k) <= g(k) for k in m..oo)", "all(f(k) >= 0 for k in m..oo)")

@@ -23,8 +23,7 @@ from symslt.prover.lemmas import CONDITIONS
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
 from symslt.prover.premises import applied
 from symslt.prover.premises import from_premises as from_premises
-from symslt.prover.quantities import quantities, signed_parts
-from symslt.prover.tidy import tidy
+from symslt.prover.quantities import quantities, signed_parts, subjects
 
 _MAX_CANDIDATES = 6  # instances of one clause whose hypotheses are tried
 _FIRST_SIGHT = 200  # the work spent on them before the other forms of a family have their turn
@@ -84,21 +83,29 @@ def instances(context: Context, formula: Term, hints: Sequence[Hint]) -> list[Fa
             if facts and facts[-1].statement is formula:
                 return [*found, *facts]
             facts = [*_of_the_result(knowing, formula, hint, found), *facts]
-            found += facts or [*_for_each_factor(knowing, formula, hint), *_of_a_form(knowing, formula, hint)]
+            folds = _open_folds(formula, found)
+            found += facts or [*_term_by_term(knowing, folds, hint), *_of_a_form(knowing, formula, hint)]
     return found
 
 
-def _for_each_factor(context: Context, formula: Term, hint: Hint) -> Iterator[Fact]:
-    """A product is bounded factor by factor, whatever it is compared with."""
-    for product in quantities(formula) if formula.op in ("le", "lt") else ():
-        if product.op == "prod" and (product, False) in signed_parts(formula):
-            members, f = product.args
-            i, inside = context.member(members)
-            for fact in instances(inside, f(i), [hint])[:1]:
-                if fact.statement.op == "le" and canonical(fact.statement.args[0]) is canonical(f(i)):
-                    bound = op("prod", members, lam(i, tidy(fact.statement.args[1])))
-                    knowing = context.knowing(throughout(i, members, fact))
-                    yield from filter(None, [attempt(knowing.prove, le(product, bound))])
+def _open_folds(formula: Term, earlier: Sequence[Fact]) -> list[Term]:
+    """What is to be bounded with nothing to compare it with: a product, or a sum that an earlier reason has brought."""
+    if formula.op not in ("le", "lt"):
+        return []
+    products = [part for part, larger in signed_parts(formula) if part.op == "prod" and not larger]
+    brought = [total for fact in earlier for total in quantities(fact.statement) if total.op == "sum"]
+    return products + [total for total in brought if canonical(total) not in subjects(formula)]
+
+
+def _term_by_term(context: Context, folds: Sequence[Term], hint: Hint) -> Iterator[Fact]:
+    for fold in folds[:2]:
+        members, f = fold.args
+        i, inside = context.member(members)
+        for fact in (fitted(inside, f(i), hint) or _of_the_result(inside, f(i), hint, ()))[:1]:
+            if fact.statement.op == "le" and canonical(fact.statement.args[0]) is canonical(f(i)):
+                bound = op(fold.op, members, lam(i, fact.statement.args[1]))
+                knowing = context.knowing(throughout(i, members, fact))
+                yield from filter(None, [attempt(knowing.prove, le(fold, bound))])
 
 
 def _of_a_form(context: Context, formula: Term, hint: Hint) -> Iterator[Fact]:

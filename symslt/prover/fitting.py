@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
 
+from symslt.kernel import rules
 from symslt.kernel.build import FALSE, ONE, ZERO, eq, function, indicator, le, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.clauses import Clause, schematic
-from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import opposite
 from symslt.prover.guesses import guesses
 from symslt.prover.hints import Hint, Shortfall
@@ -28,6 +29,7 @@ from symslt.prover.quantities import (
     bends,
     curves,
     event_of,
+    quantities,
     signed_parts,
     subjects,
     with_value,
@@ -36,7 +38,7 @@ from symslt.prover.quantities import (
 _MAX_GUESSES = 8  # complete ones, for one form
 _MAX_TRIES = 8  # of instances whose premises are to be proved, for one goal
 _MAX_INSTANCES = 4  # that are proved, for one goal
-_TO_FINISH = 900  # the work spent on seeing whether the goal follows from those so far
+_TO_FINISH = 300  # the work spent on seeing whether the goal follows from those so far
 _FIRST_TRY, _LAST_TRY = 800, 100  # the work that the premises of one instance may take; see `_allowance`
 _FAIR_TRY = 250  # with less than this left, the search comes back later rather than dismiss an instance
 
@@ -86,6 +88,12 @@ class Candidate:
     def is_exact(self) -> bool:
         return not self.misses and not _left_out(self.aim, self.hits)
 
+    def outdoes(self, other: Candidate) -> bool:
+        """Whether the other has nothing to add, once this one is proved."""
+        if other.hits != self.hits:
+            return other.hits < self.hits
+        return other.misses > self.misses + 1 or (bool(self.misses) and set(other.brings) == set(self.brings))
+
     @property
     def is_near(self) -> bool:
         return not self.misses or not _left_out(self.aim, self.hits)
@@ -99,10 +107,7 @@ def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
     for candidate in _candidates(context, goal, hint):
         if tries == _MAX_TRIES or len(proved) == _MAX_INSTANCES:
             break
-        if any(
-            candidate.hits < other.hits or (candidate.hits <= other.hits and candidate.misses > other.misses + 1)
-            for other in proved
-        ):
+        if any(other.outdoes(candidate) for other in proved):
             continue
         tries += 1
         if found := _proved(context, hint, candidate):
@@ -111,7 +116,7 @@ def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
             is_covered = not _left_out(candidate.aim, set().union(*(one.hits for one in proved)))
             if goal.sort != REAL and is_covered and (fact := attempt(_finished, context.knowing(*facts), goal)):
                 return [*facts, fact]
-            hint.wasted += _FIRST_TRY if candidate.is_exact else 0  # another is seldom better
+            hint.wasted += _FIRST_TRY if is_covered else 0  # another is seldom better
     return facts
 
 
@@ -184,7 +189,9 @@ def _proved(context: Context, hint: Hint, candidate: Candidate) -> list[Fact]:
     with suppress(Stuck), context.session.rationed(candidate.aim.comparison, _allowance(hint), _FAIR_TRY):
         if first := attempt(applied, context, form, candidate.clauses[0], candidate.match):
             others = [applied(context, form, clause, candidate.match) for clause in candidate.clauses[1:]]
-            facts = [first, *others, *map(context.prove, candidate.aim.equations)]
+            facts = [first, *others]
+            for equation in map(context.prove, candidate.aim.equations):
+                facts = [_about_success(fact, equation) for fact in facts]
             hint.applied = True
             hint.instances += facts
             hint.shortfall = None if candidate.is_exact else hint.shortfall
@@ -194,6 +201,15 @@ def _proved(context: Context, hint: Hint, candidate: Candidate) -> list[Fact]:
     if candidate.is_near and form.obstacle and (not hint.shortfall or rank > hint.shortfall.rank):
         hint.shortfall = Shortfall(form.obstacle, rank)
     return []
+
+
+def _about_success(fact: Fact, equation: Fact) -> Fact:
+    """What a fact says of the probability of a failure, as the goal has it. `equation` is `success == 1 - failure`."""
+    success, rest = equation.statement.args
+    if not quantities(fact.statement):
+        return fact
+    restated = with_value(fact.statement, quantities(rest)[0], sub(ONE, success))
+    return must(rules.decide(restated, [fact, equation]))
 
 
 def _allowance(hint: Hint) -> float:

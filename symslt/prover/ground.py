@@ -235,7 +235,7 @@ class Ground:
     def _widen(self) -> bool:
         """Add what the general facts say at the goal's own indices, and of its symbols at any index."""
         before = len(self.facts)
-        for atom in atoms(self.goal):
+        for atom in _scalar_parts(self.goal):
             for fact in as_a_summand(self.context, atom):
                 self._add(fact, self._sight)
         for total in (part for part in _scalar_parts(self.goal) if part.op == "sum"):
@@ -251,11 +251,25 @@ class Ground:
                     values = listed_values(guard, holes[0], or_first=True)[:1] or self._some_member(guard, holes[0])
                 for value in values:
                     self._add_instance(clause.at(Match({holes[0].data: value})), clause)
+            elif holes[1:] and clause.conclusion.op == "le" and clause.conclusion.args[1] in symbols:
+                self._add_any_instance(clause)
         if len(self.facts) == before:
             return False
         self._gather_related()
         self._instantiate()
         return True
+
+    def _add_any_instance(self, clause: Clause) -> None:
+        """A bound on a whole family of sizes is not negative, as any one member shows."""
+        values = {}
+        for hole in unknowns(clause.fact.statement):
+            guard = conjunction(*(premise for premise in clause.premises if hole in premise.variables))
+            if clause in self._used or clause.conclusion.args[0].op not in ("abs", "norm") or unknowns(guard)[1:]:
+                return
+            if not (members := listed_values(guard, hole, or_first=True) or self._some_member(guard, hole)):
+                return
+            values[hole.data] = members[0]
+        self._add_instance(clause.at(Match(values)), clause)
 
     def _is_known_of(self, guard: Term, hole: Term, value: Term) -> bool:
         if guard is TRUE or value.sort != hole.sort:

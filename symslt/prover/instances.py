@@ -148,11 +148,12 @@ def as_a_summand(context: Context, atom: Term) -> list[Fact]:
     found = []
     for total in _bounded_sums(context) if atom.op == "app" else ():
         index = var("?#summed", total.args[1].sort.args[0])
+        law = Tag.SUM_LAW if total.op == "sum" else Tag.SERIES_LAW
         for part in atoms(term := total.args[1](index)):
             match = next(matches(part, atom), None) if part.op == "app" and index in part.variables else None
             if match and not unknowns(claim := match(le(term, total))):
                 with suppress(Stuck), context.session.nested(as_a_summand, 1):
-                    found.append(deduce(context, Tag.SUM_LAW, claim, at=[match(index)]))
+                    found.append(deduce(context, law, claim, at=[match(index)]))
     return found
 
 
@@ -162,7 +163,7 @@ def _bounded_sums(context: Context) -> list[Term]:
         sides = [
             p.args[0] for p in known if p.op in ("le", "lt", "eq") and "sum" not in (a.op for a in atoms(p.args[1]))
         ]
-        return list(dict.fromkeys(side for side in sides if side.op == "sum"))
+        return list(dict.fromkeys(side for side in sides if side.op in ("sum", "series")))
 
     return context.remembered("bounded sums", collect)
 

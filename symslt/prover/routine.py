@@ -16,7 +16,7 @@ from symslt.prover.context import Context, Stuck
 from symslt.prover.fitting import fitted, likeliest_instance
 from symslt.prover.hints import Hint
 from symslt.prover.linearity import points
-from symslt.prover.quantities import QUANTITIES, event_of, signed_parts
+from symslt.prover.quantities import QUANTITIES, event_of, quantities, signed_parts, subjects
 
 _TELLING = frozenset(
     {"E", "sum", "prod", "sup", "series", "all", "if", "abs", "exp", "log", "pow", "inner", "norm", "vector_sum"}
@@ -108,13 +108,12 @@ def likeliest(goal: Term, hypotheses: Sequence[Term], results: Iterable[tuple[st
     return [result for result in sorted(scores, key=lambda result: -scores[result]) if scores[result] > _HOPELESS]
 
 
-def _for_its_bound(context: Context, first: Hint, families: Sequence[Hint]) -> Hint | None:
-    """A family that bounds in turn what the first one's instance has left, as Hoeffding's does after a union bound."""
-    if first.instances and first.instances[0].statement.op == "le":
-        remainder = le(first.instances[0].statement.args[1], ZERO)
-        for hint, inner, comparison in islice(_nearest(context, remainder, families), 1):
-            if hint is not first and (best := likeliest_instance(inner, comparison, hint)) and best.is_exact:
-                return hint
+def _for_its_bound(context: Context, goal: Term, first: Hint, families: Sequence[Hint]) -> Hint | None:
+    """A family that fits what the first one's instance has brought, as Hoeffding's does after a union bound."""
+    others = [family for family in families if family is not first]
+    for brought in (quantity for fact in first.instances[:1] for quantity in quantities(fact.statement)):
+        if canonical(brought) not in subjects(goal):
+            return next((hint for hint, _, _ in _nearest(context, le(brought, ZERO), others)), None)
     return None
 
 
@@ -124,7 +123,7 @@ def attempts(
     """The hints to try for a lone claim, in turn. One is tried with a second only if it applied on its own."""
     yield []  # before any statement of the library is read
     for first, is_enough in fitting_families(context, goal, families):
-        if not is_enough and (second := _for_its_bound(context, first, families)):
+        if not is_enough and (second := _for_its_bound(context, goal, first, families)):
             yield [first, second]
         yield [first]
     results = likeliest(goal, list(context.known), library)
@@ -133,5 +132,5 @@ def attempts(
         yield [hint := Hint(name, schematic(fact))]
         if hint.applied:
             applied.append((name, fact))
-    for second, one in product(results[: _MAX_SECOND + len(applied)], applied):
-        yield [Hint(name, schematic(fact)) for name, fact in (one, second)]
+    for other, one in product(results[: _MAX_SECOND + len(applied)], applied):
+        yield [Hint(name, schematic(fact)) for name, fact in (one, other)]

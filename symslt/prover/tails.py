@@ -49,6 +49,8 @@ def _tails(relation: str, low: Term, high: Term, outcome: Term) -> Iterator[Term
     if not terms:
         return
     if outcome not in low.variables:
+        if relation == "lt" and high.op == "sup":  # the union bound keeps it strict
+            yield op("lt", low, high)
         yield le(low, high)
     if len(terms) == 1 and _seems_positive(terms[0][0]) and terms[0][1].op in ("abs", "sup", "max"):
         factor, atom = terms[0]
