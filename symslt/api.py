@@ -16,7 +16,7 @@ from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.lookup import has_words, matching
 from symslt.proof.notions import Notion
 from symslt.proof.report import Result, Role
-from symslt.proof.run import Progress, Run, check_results
+from symslt.proof.run import OnFailure, Progress, Run, check_results
 from symslt.proof.targets import Target, select
 from symslt.proof.threads import in_turn
 
@@ -37,11 +37,13 @@ def check(
     cache: bool = True,
     grid: bool = False,
     progress: Progress | None = None,
+    on_failure: OnFailure | None = None,
 ) -> list[Result]:
     """Check ids, chapters, files, folders and derivations; by default, the shipped library.
 
     A `.tex` or `.md` file gives a result for each display, and a file that cannot be loaded gives an `error`.
     `timeout` is in seconds a step. Raises `InputError` if a target does not exist, or if there is nothing to check.
+    `on_failure` is called with a `Place` and a `Finding` as soon as a line of your own derivation fails or is slow.
     """
     from symslt.document import check_documents, sort_targets
 
@@ -49,7 +51,14 @@ def check(
     results = []
     if others or not documents:
         results += check_results(
-            others, required=not documents, timeout=timeout, jobs=jobs, cache=cache, grid=grid, progress=progress
+            others,
+            required=not documents,
+            timeout=timeout,
+            jobs=jobs,
+            cache=cache,
+            grid=grid,
+            progress=progress,
+            on_failure=on_failure,
         )
     if documents:
         results += check_documents(documents, timeout=timeout, jobs=jobs, cache=cache, progress=progress)

@@ -42,7 +42,15 @@ def check(
 
     def once() -> int:
         with terminal.progress_bar() as progress:
-            results = symslt.check(*named, timeout=timeout, jobs=jobs, cache=not no_cache, grid=grid, progress=progress)
+            results = symslt.check(
+                *named,
+                timeout=timeout,
+                jobs=jobs,
+                cache=not no_cache,
+                grid=grid,
+                progress=progress,
+                on_failure=terminal.EarlyWarnings(),
+            )
         displays = list(filter(document.is_display, results))
         derived = list(filterfalse(document.is_display, results))
         if as_json:

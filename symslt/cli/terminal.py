@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from symslt.formula import AmbiguousFormula, InputError, Place
-from symslt.proof.report import UNCITED, UNNEEDED, Finding, Result, Role, Verdict
+from symslt.proof.report import SEARCHING, UNCITED, UNNEEDED, Finding, Result, Role, Verdict
 from symslt.proof.status import BAD_INPUT, FALSE, PASSED, UNDECIDED, passes, status
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from symslt.proof.run import Progress
 
 _COLOURS = {PASSED: "green", FALSE: "red", BAD_INPUT: "red", UNDECIDED: "yellow"}
+_PATIENCE = 2  # seconds for which someone at a terminal waits for the report
 _QUOTED = re.compile(r"\n    .*|`([^`\n]+)`")  # an indented line shows the input as it was typed
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in [*range(9), *range(11, 32), *range(127, 160)]}
 
@@ -111,6 +113,25 @@ def tally(verdicts: Iterable[Verdict], noun: str) -> str:
     nouns = noun if counts.total() == 1 else "errata" if noun == "erratum" else f"{noun}s"
     parts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if verdict in counts)
     return f"{counts.total()} {nouns}" + (f": {parts}" if parts else "")
+
+
+class EarlyWarnings:
+    """Prints failing lines on standard error as they come, once it is plain that the report will be a while."""
+
+    def __init__(self) -> None:
+        self._start, self._is_slow = time.monotonic(), False
+        self._held: list[tuple[Place, Finding]] = []
+
+    def __call__(self, place: Place, finding: Finding) -> None:
+        self._held.append((place, finding))
+        self._is_slow |= finding.message.startswith(SEARCHING)
+        if self._is_slow or (sys.stderr.isatty() and time.monotonic() - self._start > _PATIENCE):
+            for place, finding in self._held:
+                verdict = "" if finding.message.startswith(SEARCHING) else f"{finding.verdict}: "
+                if sys.stderr.isatty():
+                    sys.stderr.write("\r\x1b[K")  # the progress bar is drawn again below
+                say(f"... {_short(place)}: {verdict}{finding.message}", err=True)
+            self._held.clear()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
@@ -23,12 +23,17 @@ class Budget:
     work: float
     deadline: float = math.inf  # on `time.process_time`
     parent: Budget | None = None
+    _pause: tuple[float, Callable[[], None]] | None = field(default=None, init=False, repr=False, compare=False)
     _ticks: float = field(default=0, init=False, repr=False, compare=False)
 
     @staticmethod
     def of(seconds: float, work: float | None = None) -> Budget:
         """At most `seconds` from now, and `work`, which by default is what fits in that time."""
         return Budget(800 * seconds if work is None else work, time.process_time() + seconds)
+
+    def pause_after(self, work: float, action: Callable[[], None]) -> None:
+        """Call `action` once, when so much more work has been spent."""
+        self._pause = self.work - work, action
 
     def spend(self, work: float = 1) -> None:
         if self._overdrawn(work) or self.spent:
@@ -46,6 +51,9 @@ class Budget:
 
     def _overdrawn(self, work: float) -> bool:
         self.work -= work
+        if self._pause and self.work < self._pause[0]:
+            (_, action), self._pause = self._pause, None
+            action()
         return bool(self.parent and self.parent._overdrawn(work)) or self.work < 0
 
     def share(self, work: float) -> Budget:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from symslt.formula import Abbreviation, AmbiguousFormula, InputError
+from symslt.formula import Abbreviation, AmbiguousFormula, InputError, Place
 from symslt.kernel import rules
 from symslt.kernel.build import TRUE
 from symslt.kernel.facts import Fact
@@ -23,7 +23,7 @@ from symslt.proof.judge import Judge
 from symslt.proof.library import Library
 from symslt.proof.reasons import Reasons
 from symslt.proof.report import CONTRADICTORY, Failure, Finding, Line, Move, Result, Role, Verdict, weakest
-from symslt.proof.script import Written
+from symslt.proof.script import Script, Written
 from symslt.prover.derived import both
 from symslt.prover.lemmas import check_shapes
 
@@ -41,10 +41,12 @@ def check_derivation(
     grid: bool = False,
     on_step: Callable[[int], None] | None = None,
     keeper: Keeper | None = None,
+    on_failure: Callable[[Place, Finding], None] | None = None,
 ) -> Result:
     """`timeout` is for each step. `on_step` hears the number of each as it starts, and may raise `Exhausted`.
 
-    `keeper` has the proofs that earlier checks found, and takes those of this one.
+    `keeper` has the proofs that earlier checks found, and takes those of this one. `on_failure` hears at once of
+    each line that fails, and of one whose search goes on for long.
     """
     d = derivation
     result = Result(d.id, d.role, d.title, d.place, Verdict.ERROR, d.source, d.chapter, d.prose, corrects=d.corrects)
@@ -57,11 +59,25 @@ def check_derivation(
             return replace(result, verdict=Verdict.ASSUMED)
         advising = (library, d.id) if d.role is Role.THEOREM else None
         judge = Judge(timeout, grid, on_step, advising=advising, keeper=keeper or Keeper())
+        if on_failure:
+            places = _places(d.script)
+            judge = replace(judge, on_failure=lambda number, finding: on_failure(places.get(number, d.place), finding))
         return _checked(result, d, library, judge)
     except InputError as error:
         verdict = Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR
         place, error.place = error.place or d.place, None
         return replace(result, verdict=verdict, lines=(Line(Move.CLAIM, place, finding=Finding(verdict, str(error))),))
+
+
+def _places(script: Script) -> dict[int, Place]:
+    """Where each line and each claim stands, by its number."""
+    places = {number: claim.place for number, claim in enumerate(script.claims, _FIRST_CLAIM)}
+    pending = list(script.proof)
+    while pending:
+        item = pending.pop()
+        places[item.number] = item.place
+        pending += item.body
+    return places
 
 
 def _texts(formulas: Iterable[Written]) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from symslt.formula import Node, to_text
 from symslt.kernel.facts import Fact
@@ -18,11 +19,21 @@ from symslt.proof.certificates import Keeper, Kept
 from symslt.proof.frame import Frame, rests_on_unproved
 from symslt.proof.library import Library
 from symslt.proof.reasons import Citing
-from symslt.proof.report import UNCITED, Failure, Finding, Verdict
+from symslt.proof.report import SEARCHING, UNCITED, Failure, Finding, Verdict
 from symslt.prover.remarks import sealed
 
 OUT_OF_TIME = "no proof was found in the time allowed; --timeout gives more"
 _REPLAY = 10_000_000  # added to the number of a line, for the step in which it is replayed
+_FIRST_WORD = 1000  # the work after which a search pauses, for a counterexample or a word to the author
+_SECOND_LOOK = 150  # beyond twice the work of the first, on proving a line without those that failed
+_ADVICE = 200  # for each second of the time-out, on finding what would mend a line
+
+
+class _Disproved(Exception):
+    """Ends a search, since its line has a counterexample."""
+
+    def __init__(self, finding: Finding) -> None:
+        self.finding = finding
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,7 @@ class Judge:
     refuting: bool = True  # whether to look for counterexamples to the lines that fail
     advising: tuple[Library, str] | None = None  # where to look for a result to cite, and the id of the one in hand
     keeper: Keeper = field(default_factory=Keeper)
+    on_failure: Callable[[int, Finding], None] | None = None  # hears at once of a line that fails, or is slow to pass
     _failed: set[Verdict] = field(default_factory=set)
 
     def announce(self, number: int) -> None:
@@ -52,14 +64,11 @@ class Judge:
         """The finding, and a fact for each part of the meaning: proved or, failing that, taken on trust."""
         label = _label(written, citing)
         try:
-            kept = self._recalled(frame, number, meaning, label) or self._found(frame, number, meaning, citing)
-        except Failure as failure:
-            is_cut_short = frame.context.session.budget.spent and not failure.final
-            finding = self.refute(frame, written, Failure(OUT_OF_TIME) if is_cut_short else failure)
-        except Exhausted as stop:
-            finding = self.refute(frame, written, Failure(str(stop) or OUT_OF_TIME))
-        except RecursionError:
-            finding = self.refute(frame, written, Failure("no proof was found"))
+            kept = self._recalled(frame, number, meaning, label) or self._found(frame, number, meaning, written, citing)
+        except _Disproved as disproved:
+            finding = disproved.finding
+        except (Failure, Exhausted, RecursionError) as stop:
+            finding = self.refute(frame, written, _failure(stop, frame, meaning))
         else:
             finding = Finding(Verdict.PROVED, explanation=kept.words) if citing is None else citing.proved(kept.words)
             if any(map(rests_on_unproved, kept.facts)):
@@ -71,6 +80,8 @@ class Judge:
         ):
             finding = replace(finding, message=f"{finding.message}; {advice}")
         self._failed.add(finding.verdict)
+        if self.on_failure:
+            self.on_failure(number, finding)
         return finding, list(map(frame.taken_on_trust, meaning.parts))
 
     def has_kept(self, frame: Frame, number: int, meaning: Meaning, written: Node, citing: Citing) -> bool:
@@ -102,27 +113,40 @@ class Judge:
                 return self.keeper.recall(label, meaning.parts, frame.known.hypotheses)
         return None
 
-    def _found(self, frame: Frame, number: int, meaning: Meaning, citing: Citing | None) -> Kept:
+    def _found(self, frame: Frame, number: int, meaning: Meaning, written: Node | None, citing: Citing | None) -> Kept:
         from symslt.proof.tactics import by_a_family, establish, on_its_own
         from symslt.prover.explain import explanation
 
         self.start(frame, number)
+        budget = frame.context.session.budget
+        whole = budget.work
+        budget.pause_after(_FIRST_WORD, partial(self._pause, frame, number, meaning, written))
         hints = citing.hints() if citing else []
         try:
             facts = establish(frame, meaning, hints)
         except (Failure, Exhausted):
             if citing is None or hints or not self.advising:
                 raise
-            spent = frame.context.session.budget
             self.start(frame, number)
             if not (found := by_a_family(frame, meaning, *self.advising)):
-                frame.context.session.next_line(spent)
+                frame.context.session.next_line(budget)
                 raise
             name, facts = found
             return Kept(facts, (UNCITED + name, *explanation(facts[-1], frame.scope)))
         if any(map(rests_on_unproved, facts)):
-            facts = on_its_own(frame, meaning, hints) or facts
+            facts = on_its_own(frame, meaning, hints, 2 * (whole - budget.work) + _SECOND_LOOK) or facts
         return Kept(facts, (*(citing.remarks() if citing else ()), *explanation(facts[-1], frame.scope)))
+
+    def _pause(self, frame: Frame, number: int, meaning: Meaning, written: Node | None) -> None:
+        """Most lines are proved by now, so this one may well be false. Raises `_Disproved`."""
+        from symslt.proof import evidence
+        from symslt.proof.tactics import what_remains
+
+        problem = frame.problem(written) if written and self.refuting else None
+        if problem and (finding := evidence.counterexample(problem, seconds=self.timeout / 10)):
+            raise _Disproved(finding)
+        if self.on_failure:
+            self.on_failure(number, Finding(Verdict.UNKNOWN, SEARCHING + what_remains(frame, meaning)))
 
     def _mend(self, frame: Frame, number: int, meaning: Meaning, citing: Citing | None) -> str | None:
         from symslt.proof.tactics import mending_members, mending_result
@@ -131,7 +155,9 @@ class Judge:
             with suppress(Exhausted):
                 self.start(frame, number)
                 hints = citing.hints() if citing else []
-                if advice := mending_members(frame, meaning, hints, budget := Budget.of(self.timeout / 2)):
+                if advice := mending_members(
+                    frame, meaning, hints, budget := Budget.of(self.timeout / 2, _ADVICE * self.timeout)
+                ):
                     return advice
                 if name := mending_result(frame, meaning, hints, *self.advising, budget):
                     return f'the line is proved with `by="{name}"`'
@@ -139,9 +165,10 @@ class Judge:
 
     def _dependent(self, frame: Frame, written: Node | None) -> Finding:
         """A line that follows from one that failed is no better than that, and may be false."""
-        finding = self.refute(frame, written, Failure("it follows only from a line that is not proved", final=True))
-        only_tested = self._failed == {Verdict.TESTED} and finding.verdict is Verdict.UNKNOWN
-        return replace(finding, verdict=Verdict.TESTED) if only_tested else finding
+        failure = Failure("it follows only from a line that is not proved", final=True)
+        if self._failed == {Verdict.TESTED}:  # a counterexample to this line would be one to those
+            return Finding(Verdict.TESTED, failure.message)
+        return self.refute(frame, written, failure)
 
     def refute(self, frame: Frame, written: Node | None, failure: Failure) -> Finding:
         from symslt.numeric.enormous import enormous
@@ -170,6 +197,18 @@ class Judge:
         if opinion.verdict in (Verdict.REFUTED, Verdict.UNDEFINED):
             return replace(opinion, message=f"the grid contradicts the kernel, so one has a fault: {opinion.message}")
         return replace(proved, message="; ".join(filter(None, [proved.message, opinion.message])))
+
+
+def _failure(stop: Exception, frame: Frame, meaning: Meaning) -> Failure:
+    """Why a search ended, for the author."""
+    from symslt.proof.tactics import what_remains
+
+    if isinstance(stop, RecursionError):
+        return Failure("no proof was found")
+    if isinstance(stop, Failure) and (stop.final or not frame.context.session.budget.spent):
+        return stop
+    cause = str(stop) if isinstance(stop, Exhausted) else ""
+    return Failure((cause or OUT_OF_TIME) + what_remains(frame, meaning))
 
 
 def _label(written: Node | None, citing: Citing | None) -> str:

@@ -16,6 +16,7 @@ from symslt.proof.notions import Notion
 CONTRADICTORY = "the hypotheses contradict each other"
 UNNEEDED = "the line holds without "  # and then a reason that its author gave, which does not fit it
 UNCITED = "the line follows from "  # and then a standard result that its author did not cite
+SEARCHING = "no proof yet, and the search goes on"
 
 
 class Verdict(StrEnum):

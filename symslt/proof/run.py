@@ -27,6 +27,7 @@ from symslt.proof.worker import FIRST_STEP
 from symslt.proof.workspace import Workspace, is_shipped, reserved_for
 
 Progress = Callable[[int, int], None]  # told how many derivations are done, and of how many
+OnFailure = Callable[[Place, Finding], None]  # told of a line that has failed, or whose search goes on for long
 
 _PROOF_SHARE = 0.55  # of a step's time-out; the search for a counterexample may take two thirds as long again
 _READING, _RECORDING = 999_997, 999_998  # the numbers of the steps in which certificates are read and written
@@ -42,6 +43,7 @@ def check_results(
     cache: bool = True,
     grid: bool = False,
     progress: Progress | None = None,
+    on_failure: OnFailure | None = None,
 ) -> list[Result]:
     """The checked results of ids, chapters, `.py` files, folders and derivations; by default, of the shipped library.
 
@@ -58,7 +60,7 @@ def check_results(
         cited = _closure(chosen, lambda citer: workspace.named_by(citer).values())
         wanted = {*chosen, *(derivation for derivation in cited if derivation.role is not Role.LEMMA)}
         chosen = [derivation for derivation in workspace if derivation in wanted]
-    results = Run(workspace, limits, cache, grid, progress).results(chosen)
+    results = Run(workspace, limits, cache, grid, progress, on_failure).results(chosen)
     return [*results, *(_not_loaded(file, error) for file, error in faults.items())]
 
 
@@ -75,8 +77,15 @@ class Run:
     """Checks each derivation at most once. Proofs cite statements only, so they are checked in any order."""
 
     def __init__(
-        self, workspace: Workspace, limits: Limits, cache: bool, grid: bool = False, progress: Progress | None = None
+        self,
+        workspace: Workspace,
+        limits: Limits,
+        cache: bool,
+        grid: bool = False,
+        progress: Progress | None = None,
+        on_failure: OnFailure | None = None,
     ) -> None:
+        self._on_failure = on_failure
         self._workspace, self._limits, self._grid, self._progress = workspace, limits, grid, progress
         self._cache = Cache(workspace, limits.timeout, grid) if cache else None
         self._own: dict[Derivation, Result] = {}
@@ -110,7 +119,8 @@ class Run:
                 self._own[one] = result
         missing = [derivation for derivation in derivations if derivation not in self._own]
         task = partial(_checked, self._workspace, timeout, self._grid, bool(self._cache))
-        with closing(workers.as_finished(task, missing, timeout, self._limits.jobs, warm_up)) as outputs:
+        outputs = workers.as_finished(task, missing, timeout, self._limits.jobs, warm_up, on_news=self._on_failure)
+        with closing(outputs):
             for done, (index, output) in enumerate(outputs, 1):
                 derivation = missing[index]
                 if isinstance(output, workers.Lost):
@@ -197,7 +207,9 @@ def check_lines(
             workers.start_step(_READING)
             keeper = Keeper(stored, cited)
     workers.start_step(FIRST_STEP)
-    result = check_derivation(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper)
+    is_news = not is_shipped(derivation) and derivation.role is not Role.ERRATUM
+    tell = workers.tell if is_news else None
+    result = check_derivation(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper, tell)
     if stored is None or not result.digest or result.verdict in (Verdict.VACUOUS, Verdict.ASSUMED):
         return result, None
     if tidy and (current := keeper.current(derivation.statement.term)):

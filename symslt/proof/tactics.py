@@ -26,7 +26,7 @@ from symslt.prover.readback import show
 from symslt.prover.remarks import is_sealed
 from symslt.prover.witnesses import is_existence
 
-_SECOND_LOOK = 1500  # the work spent on proving a line again, without the lines that failed
+_SECOND_LOOK = 1500  # the work spent on proving a line again, without the reasons that do not fit it
 _UNCITED = 1200  # on finding a standard result for a line that cites none
 _GLANCE = 100  # and on a condition that the cited result may well give
 
@@ -44,11 +44,11 @@ def empty_context(lemmas: Lemmas, budget: Budget) -> Context:
     return search.start(lemmas, budget)
 
 
-def on_its_own(frame: Frame, meaning: Meaning, hints: Sequence[Hint]) -> list[Fact] | None:
+def on_its_own(frame: Frame, meaning: Meaning, hints: Sequence[Hint], work: float) -> list[Fact] | None:
     """z3 is given more facts than it needs, so a line may not need the failed one that its proof mentions."""
     session = frame.context.session
     sound = [fact for fact in frame.context.known.values() if not rests_on_unproved(fact)]
-    context = search.start(session.lemmas, session.budget.share(_SECOND_LOOK))
+    context = search.start(session.lemmas, session.budget.share(work))
     try:
         return establish(replace(frame, known=Known(lambda: context).extended(sound)), meaning, hints)
     except (Failure, Exhausted):
@@ -140,8 +140,15 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
         if unmet := next((hint for hint in hints if hint.shortfall and hint.shortfall.rank[0]), None):
             raise Failure(_inapplicable(unmet, frame))  # only a form that says less has applied
         cited = " and ".join(hint.name for hint in hints)
-        raise Failure(f"{cited} applies, but the line does not follow from it" if hints else "no proof was found")
+        message = f"{cited} applies, but the line does not follow from it" if hints else "no proof was found"
+        raise Failure(message + what_remains(frame, meaning))
     return [*(proved[condition] for condition in meaning.conditions), claim]
+
+
+def what_remains(frame: Frame, meaning: Meaning) -> str:
+    """A clause on the subgoal at which the search for a line has stuck. It is empty if that is the line itself."""
+    subgoal = frame.context.session.what_remains(meaning.term)
+    return f"; it remains to show that `{show(subgoal, frame.scope)}`" if subgoal else ""
 
 
 def _at_a_glance(context: Context, goal: Term) -> Fact:

@@ -45,6 +45,12 @@ class StepStarted(NamedTuple):
     start: float  # on `time.time`
 
 
+class News(NamedTuple):
+    """What a task has to tell before it ends."""
+
+    content: Any
+
+
 @dataclass(frozen=True)
 class Lost:
     """Stands for the output of a task that gave none."""
@@ -93,6 +99,11 @@ def start_step(number: int) -> None:
     _stop_timer()  # the parent may be slow to read
     _task.pipe.send(StepStarted(number, time.time()))
     _start_timer()
+
+
+def tell(*content: object) -> None:
+    """Within a task: have the parent call its `on_news` with these arguments."""
+    _task.pipe.send(News(content))
 
 
 def limit_memory(growth: int | None) -> None:

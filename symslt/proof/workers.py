@@ -20,13 +20,15 @@ from symslt.proof.worker import (
     MEMORY_EXIT_CODE,
     TIMER_EXIT_CODE,
     Lost,
+    News,
     StepStarted,
     Work,
     serve,
     start_step,
+    tell,
 )
 
-__all__ = ["Lost", "as_finished", "in_order", "start_step"]
+__all__ = ["Lost", "as_finished", "in_order", "start_step", "tell"]
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -43,15 +45,17 @@ def as_finished(
     jobs: int | None = None,
     prepare: Callable[[], object] | None = None,
     from_both_ends: bool = True,
+    on_news: Callable[..., None] | None = None,
 ) -> Generator[tuple[int, Output | Lost], None, None]:
     """Each input's index and output. Closing the generator ends the workers.
 
     A task has `seconds`, and as many again after each call of `start_step`. `prepare` runs before any clock starts.
     Taking the inputs `from_both_ends` leaves neighbours to one worker, which then reads what they share only once.
+    `on_news` hears what the tasks `tell`.
     """
     if not inputs:
         return
-    with closing(_Pool(Work(task, inputs, seconds, prepare), jobs or _cores(), from_both_ends)) as pool:
+    with closing(_Pool(Work(task, inputs, seconds, prepare), jobs or _cores(), from_both_ends, on_news)) as pool:
         while pool.busy or pool.waiting:
             yield from pool.advance()
 
@@ -96,14 +100,17 @@ class _Worker:
         with suppress(ConnectionError):  # `outputs` will find it dead
             self.pipe.send((index, fatal_steps))
 
-    def outputs(self) -> list[Any]:
+    def outputs(self, on_news: Callable[..., None] | None) -> list[Any]:
         """The task's output, if it has come. Raises `EOFError` or `OSError` if the worker is dead."""
         is_alive = self.process.is_alive()
         while self.pipe.poll():
             message = self.pipe.recv()
-            if not isinstance(message, StepStarted):
+            if isinstance(message, StepStarted):
+                self.step, self._heard = message, time.monotonic()
+            elif not isinstance(message, News):
                 return [message]
-            self.step, self._heard = message, time.monotonic()
+            elif on_news:
+                on_news(*message.content)
         if not is_alive:
             raise EOFError
         return []
@@ -118,8 +125,8 @@ class _Worker:
 
 
 class _Pool:
-    def __init__(self, work: Work, size: int, from_both_ends: bool) -> None:
-        self._from_both_ends = from_both_ends
+    def __init__(self, work: Work, size: int, from_both_ends: bool, on_news: Callable[..., None] | None) -> None:
+        self._from_both_ends, self._on_news = from_both_ends, on_news
         self._work, self._size, self._context = work, size, _context()
         self._fatal_steps: defaultdict[int, dict[int, str]] = defaultdict(dict)
         self.waiting = deque(range(len(work.inputs)))
@@ -158,7 +165,7 @@ class _Pool:
 
     def _hear(self, worker: _Worker) -> list[tuple[int, Any]]:
         try:
-            ended = [(worker.index, output) for output in worker.outputs()]
+            ended = [(worker.index, output) for output in worker.outputs(self._on_news)]
         except (EOFError, OSError):
             worker.process.join(_POLL)  # for its own exit code
             return self._after_death(worker, worker.process.exitcode)

@@ -205,6 +205,14 @@ class Session(BaseSession):
     proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
     signless: set[Term] = field(default_factory=set)  # claims on a sequence's sign that induction did not give
     normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
+    remaining: dict[Term, Term] = field(default_factory=dict)  # for a goal, the first subgoal that was not reached
+
+    def what_remains(self, goal: Term) -> Term | None:
+        """After a search has failed: the innermost subgoal on the likeliest way to the goal, if it got that far."""
+        way = [goal]
+        while (subgoal := self.remaining.get(way[-1])) and subgoal not in way:
+            way.append(subgoal)
+        return way[-1] if len(way) > 1 else None
 
     def next_line(self, budget: Budget) -> None:
         self.budget = budget
@@ -296,6 +304,15 @@ class Context(BaseContext):
     def prove(self, goal: Term, hints: Sequence[Hint] = ()) -> Fact:
         """The full search. Raises `Stuck`."""
         return self._search(goal, tuple(hints), lambda: self.session.full_search(self, goal, hints))
+
+    def prove_for(self, goal: Term, subgoal: Term, hints: Sequence[Hint] = ()) -> Fact:
+        """Like `prove`, for a subgoal that a reader would see as a way to `goal`. It is named if the line fails."""
+        remaining = self.session.remaining
+        remaining.setdefault(goal, subgoal)
+        fact = self.prove(subgoal, hints)
+        if remaining.get(goal) is subgoal:
+            del remaining[goal]
+        return fact
 
     def side(self, goal: Term) -> Fact:
         """A quick search, for routine conditions. Raises `Stuck`."""

@@ -216,7 +216,9 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
         raise Stuck(goal)
     defined, equation = combine(context, kind, domain, rest, [(c, atom.args[1]) for c, atom in parts])
     x, inside = context.member(members)
-    inner = inside.prove(_balance(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts]), hints)
+    at_x = _balance(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts])
+    is_a_guess = any(nesting(atom) and not is_size(atom) for atom in atoms(rest))  # another sum is shared out evenly
+    inner = inside.prove(at_x, hints) if is_a_guess else inside.prove_for(goal, at_x, hints)
     g, zero = equation.statement.args[0].args[1], lam(x, ZERO)
     facts += [equation, *of_constant(context, kind, domain, ZERO)]
     for low, high in [(zero, g), (g, zero)][: 1 + (goal.op == "eq")]:
@@ -245,12 +247,19 @@ def _under_supremum(context: Context, goal: Term, hints: Sequence[Hint], rest: T
     x, inside = context.member(members)
     larger = [atom for d, atom in others if not _negative(d)]
     at_x = [(d, atom.args[1](x) if atom is supremum or atom in larger else atom) for d, atom in parts]
-    inner = inside.prove(_balance("le", rest, at_x), hints)
+    inner = inside.prove_for(goal, _balance("le", rest, at_x), hints)
     reached = [deduce(inside, Tag.SUPREMUM_LAW, le(atom.args[1](x), atom), at=[x]) for atom in larger]
     level = quotient(reduce(add, (mul(d, atom) for d, atom in others), rest), neg(c))
     bounded = throughout(x, members, conclude(inside, le(supremum.args[1](x), level), inner, *reached))
     least = deduce(context, Tag.SUPREMUM_LAW, le(supremum, level), bounded)
     return because(conclude(context, goal, least), "Take suprema in {}.", inner.statement)
+
+
+def within_a_function(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Both sides are exponentials, or logarithms, of sums or means. Comparing those instead loses nothing."""
+    if goal.op != "le" or {side.op for side in goal.args} not in ({"exp"}, {"log"}) or not all(map(nesting, goal.args)):
+        raise Stuck(goal)
+    return alike(context, goal, hints)
 
 
 def alike(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -273,7 +282,7 @@ def alike(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         raise Stuck(goal)
     if goal.op != "eq":
         lemmas = last_clauses(context.lemmas.tagged(Tag.MONOTONE))
-        return backchain(context, goal, lemmas, lambda premise: context.prove(premise, hints))
+        return backchain(context, goal, lemmas, lambda premise: context.prove_for(goal, premise, hints))
     if left.op == "if" and canonical(p := left.args[0]) is canonical(right.args[0]):
         branches = zip((p, negation(p)), left.args[1:], right.args[1:], strict=True)
         return rules.ring(goal, by_branches(p, *(context.assuming(q).prove(eq(a, b), hints) for q, a, b in branches)))
@@ -307,7 +316,7 @@ def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances:
     found: list[Fact] = []
     settled: set[Term] = set()
     if len(subgoals) == 1:
-        return conclude(context, goal, context.prove(subgoals[0], hints), *instances)
+        return conclude(context, goal, context.prove_for(goal, subgoals[0], hints), *instances)
     for subgoal in subgoals:
         if settled.isdisjoint(subgoal.args):
             with suppress(Stuck), context.session.rationed(subgoal):

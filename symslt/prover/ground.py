@@ -235,10 +235,10 @@ class Ground:
     def _widen(self) -> bool:
         """Add what the general facts say at the goal's own indices, and of its symbols at any index."""
         before = len(self.facts)
-        for atom in _scalar_parts(self.goal):
+        for atom in scalar_parts(self.goal):
             for fact in as_a_summand(self.context, atom):
                 self._add(fact, self._sight)
-        for total in (part for part in _scalar_parts(self.goal) if part.op == "sum"):
+        for total in (part for part in scalar_parts(self.goal) if part.op == "sum"):
             for fact in sums.above_its_terms(self.context, total):
                 self._add(fact, self._sight)
         symbols = {atom for formula in (self.goal, *self.facts) for atom in _links(formula) if atom.op == "var"}
@@ -294,7 +294,7 @@ class Ground:
         formulas = [self.goal, *([self._restated.statement] if self._restated else [])]
         if self.thorough:  # the sign of a symbol may come from what it bounds
             formulas += [fact.statement for fact in self.facts.values()][:_MAX_SIGNED]
-        visible = [term for p in formulas for term in _scalar_parts(p)]
+        visible = [term for p in formulas for term in scalar_parts(p)]
         for fact in _laws_of_powers(self.context, dict.fromkeys(visible)):
             self._add(fact, Sight())
         for clause in last_clauses(self.context.lemmas.tagged(Tag.SIGN)):
@@ -348,11 +348,11 @@ def _signed_atoms(formula: Term, holds: bool) -> Iterator[tuple[Term, bool]]:
                     yield from _signed_atoms(arg, polarity)
 
 
-def _scalar_parts(term: Term) -> Iterable[Term]:
+def scalar_parts(term: Term) -> Iterable[Term]:
     """The subterms outside all binders."""
     if term.op == "lam" or (term.op == "pow" and term.args[1].op == "num" and term.args[1].data.denominator == 1):
-        return () if term.op == "lam" else _scalar_parts(term.args[0])
-    return [term, *(part for arg in term.args for part in _scalar_parts(arg))]
+        return () if term.op == "lam" else scalar_parts(term.args[0])
+    return [term, *(part for arg in term.args for part in scalar_parts(arg))]
 
 
 def _laws_of_powers(context: Context, terms: Iterable[Term]) -> Iterator[Fact]:
@@ -368,7 +368,7 @@ def _laws_of_powers(context: Context, terms: Iterable[Term]) -> Iterator[Fact]:
 
 
 def _is_analytic(formula: Term) -> bool:
-    return any(term.op in _TRANSCENDENTAL for term in _scalar_parts(formula))
+    return any(term.op in _TRANSCENDENTAL for term in scalar_parts(formula))
 
 
 @lru_cache(maxsize=1024)

@@ -121,6 +121,8 @@ class _Reader:
         if name := self.named.get(canonical(term)):
             return Name(name)
         for name, function in self.functions.items():
+            if function is term:
+                return Name(name)
             if (arguments := solve_for(function, term)) is not None:
                 if name in self.sequences:
                     family: Node = Name(name)
@@ -200,6 +202,8 @@ class _Reader:
                 domain = self.tree(members)
             case [Term("integer", (k,)), *rest] if k is x:
                 domain = Name("Ints")
+            case _ if members := self._named_set(lam(x, condition)):
+                domain, rest = members, []
             case rest:
                 domain = Name("Reals") if x.sort == REAL else None
         tests = [self.tree(p) for p in rest if p is not TRUE]
@@ -208,6 +212,9 @@ class _Reader:
         return ForClause(
             x.data, domain, None, reduce(lambda p, q: tree.Connective("and", p, q), tests) if tests else None
         )
+
+    def _named_set(self, members: Term) -> Name | None:
+        return next((Name(name) for name, function in self.functions.items() if function is members), None)
 
     def _outcome(self, law: Term, f: Term) -> tuple[Term, list[ForClause]]:
         """The source that a bare `E` would bind here; or else a new variable, with its clause."""
@@ -245,6 +252,8 @@ class _Reader:
             return self.tree(argument)
         head = self.tree(function)
         if function.sort.kind == "Seq" or (isinstance(head, Name) and head.name in self.sequences):
+            return tree.Index(head, self.tree(argument))
+        if isinstance(head, tree.Index) and argument.op == "var" and _name(argument)[0] in _INDICES:
             return tree.Index(head, self.tree(argument))
         if isinstance(head, tree.Call) and function.op == "app":
             return tree.Call(head.function, (*head.arguments, self.tree(argument)))

@@ -34,7 +34,7 @@ from symslt.prover.conditions import backchain, establish, from_the_context, sig
 from symslt.prover.context import Context, Session, Stuck, attempt, must
 from symslt.prover.derived import at, by_cases, congruence, given, infer, symmetric, tautology, transport
 from symslt.prover.discrete import prove_discrete
-from symslt.prover.ground import Ground
+from symslt.prover.ground import Ground, scalar_parts
 from symslt.prover.hints import Hint
 from symslt.prover.instances import facts_about
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
@@ -63,7 +63,7 @@ def _side(context: Context, goal: Term) -> Fact:
 
 def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     def prove(inner: Context, subgoal: Term) -> Fact:
-        return inner.prove(subgoal, hints)
+        return inner.prove_for(goal, subgoal, hints)
 
     cited = citing.in_place if goal.op == "eq" else citing.outright
     if fact := attempt(cited, context, goal, hints) or _by_cited_induction(context, goal, hints):
@@ -98,13 +98,14 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     if fact := attempt(signed, context, goal) or attempt(ground.nonlinear):
         return fact
     scalar = ground.analytic()
-    has_binders = any(atom.op in (*LINEAR, "prod", "sup") for atom in atoms(goal))
+    has_binders = any(atom.op in (*LINEAR, "prod", "sup") for atom in scalar_parts(goal))
     early = scalar[:2] if has_binders else scalar
     tactics: list[Tactic] = [
         partial(_with_vectors_written_out, context, goal, related),
         partial(witnesses.from_an_image, context, goal, hints),
         partial(witnesses.at_the_maximum, context, goal, hints),
         partial(_by_cases, context, goal, hints),
+        partial(descent.within_a_function, context, goal, hints),
         *early,
         partial(_discrete, context, goal, hints),
         partial(_from_a_general_fact, context, goal),
