@@ -4,6 +4,10 @@ import textwrap
 import pytest
 
 import symslt
+from symslt.proof.check import check_derivation
+from symslt.proof.judge import Judge
+from symslt.proof.library import shipped
+from symslt.proof.report import Finding, Verdict
 
 
 class Checked:
@@ -53,3 +57,23 @@ def broken(tmp_path):
         return Checked(tmp_path / "broken.py", head + source)
 
     return check
+
+
+@pytest.fixture
+def written():
+    """A theorem, given the body of its function."""
+
+    def declare(body):
+        names = {"__name__": "attempt"}
+        exec("def attempt(t):\n" + textwrap.indent(textwrap.dedent(body), "    "), names)
+        return symslt.theorem("A test")(names["attempt"])
+
+    return declare
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """Check a derivation in this process, by search alone: no certificate, no counterexample and no advice."""
+    monkeypatch.setattr(Judge, "refute", lambda self, frame, tree, failure: Finding(Verdict.UNKNOWN, failure.message))
+    monkeypatch.setattr(Judge, "_mend", lambda *_: None)
+    return lambda derivation, timeout=10: check_derivation(derivation, shipped(), timeout)

@@ -1,0 +1,108 @@
+"""One citation stands for every form of an idea, under any of its names; and a line says what it really used."""
+
+import pytest
+
+from symslt.proof.families import called, is_a_move
+from symslt.proof.library import families, shipped
+
+POSITIVE = ["random(X)", "X >= 0", "integrable(X)", "u > 0"]
+UNIT = ["n in 1..oo", "independent(X[i] for i in 1..n)", "all(0 <= X[i] <= 1 and E(X[i]) = mu for i in 1..n)", "u > 0"]
+SQUARES = ["random(X, Y)", "integrable(X^2)", "integrable(Y^2)", "u > 0"]
+SUM = "sum(X[i] for i in 1..n)"
+
+
+@pytest.fixture
+def line(written, searched):
+    """The result of a theorem whose proof is its claim, with a reason."""
+
+    def check(given, claim, by=(), timeout=10):
+        return searched(written(f"t.given(*{given!r})\nt.claim({claim!r})\nt.have({claim!r}, by={by!r})"), timeout)
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("name", "head"),
+    [
+        ("Markov's inequality", "markov"),
+        ("Hoeffding's lemma", "hoeffding_lemma"),
+        ("Hoeffding bound", "hoeffding"),
+        ("Hölder", "holder_for_sums"),
+        ("Cauchy-Schwarz", "cauchy_schwarz"),
+        ("boole", "union_bound"),
+        ("Massart's lemma", "massart_lemma"),
+        ("Jensen for the logarithm", "jensen"),
+        ("bounded differences", "mcdiarmid"),
+    ],
+)
+def test_a_family_goes_by_other_names(name, head):
+    assert shipped()[name].id == head
+
+
+def test_no_two_families_share_a_name():
+    for family in families():
+        for name in (family.head.id, *family.names):
+            assert called(name, families()) is family
+
+
+def test_a_move_explains_and_a_misspelt_name_is_an_error(line):
+    assert is_a_move("linearity")
+    assert line(SQUARES, "E(X + Y) = E(X) + E(Y)", "linearity").verdict == "proved"
+    result = line(POSITIVE, "P(X >= u) <= E(X)/u", "markow")
+    assert result.verdict == "error"
+    assert "markov" in result.steps[0].finding.message
+
+
+# The hypotheses, the name, and a line with a gap: true with the first filling, and false with the second.
+FORMS = {
+    "scaled": (POSITIVE, "markov", "P(3*X > u) <= {}*E(X)/u", "3", "2"),
+    "shifted": (POSITIVE, "markov", "P(X - 1 >= u {}) <= E(X)/u", "- 1", "- 2"),
+    "the complement": (POSITIVE, "markov", "P(X < u) {} 1 - E(X)/u", ">=", "<="),
+    "one tail of two": (SQUARES, "chebyshev", "P(X <= E(X) {} u) <= Var(X)/u^2", "-", "+"),
+    "a mean for a sum": (UNIT, "hoeffding", f"P({SUM}/n >= mu + u) <= exp(-{{}}*n*u^2)", "2", "3"),
+    "both tails, as a complement": (
+        UNIT,
+        "hoeffding",
+        f"P(abs({SUM} - n*mu) < u) >= 1 - {{}}*exp(-2*u^2/n)",
+        "2",
+        "1/2",
+    ),
+    "a concave function": (POSITIVE, "jensen", "E(sqrt(X)) {} sqrt(E(X))", "<=", ">="),
+    "means for vectors": (SQUARES, "cauchy_schwarz", "E(X*Y)^2 <= E(X^2)*{}", "E(Y^2)", "E(Y)^2"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_citation_fits_another_form(line, form):
+    given, name, claim, right, _ = FORMS[form]
+    result = line(given, claim.format(right), name)
+    assert result.verdict == "proved"
+    assert (result.steps[0].by, result.steps[0].finding.message) == ((name,), "")
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_it_does_not_give_the_false_neighbour(line, form):
+    given, name, claim, _, wrong = FORMS[form]
+    assert line(given, claim.format(wrong), name, timeout=0.3).steps[0].finding.verdict == "unknown"
+
+
+def test_a_missing_hypothesis_is_named(line):
+    step = line(["random(X)", "integrable(X)", "u > 0"], "P(X >= u) <= E(X)/u", "markov", timeout=1).steps[0]
+    assert step.finding.verdict == "unknown"
+    assert "markov needs `X >= 0`" in step.finding.message
+
+
+def test_a_needless_citation_is_remarked_on_and_dropped(line):
+    result = line(["x > 0"], "x + 1/x >= 2", "hoeffding")
+    assert result.verdict == "proved"
+    assert result.steps[0].finding.message == "the line holds without hoeffding, which does not fit it"
+    assert result.steps[0].by == ()
+    assert "hoeffding" not in result.cites
+
+
+def test_a_missing_citation_is_found_and_named(line):
+    result = line(UNIT, f"P({SUM}/n >= mu + u) <= exp(-2*n*u^2)")
+    assert result.verdict == "proved"
+    assert result.steps[0].finding.message == "the line follows from hoeffding"
+    assert result.steps[0].by == ("hoeffding",)
+    assert "hoeffding" in result.cites
