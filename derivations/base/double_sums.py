@@ -64,3 +64,26 @@ def sum_has_term(t: Theorem) -> None:
     t.given("finite(S)", "all(x not in S for x)")
     t.claim("sum(f(x) for x in S) == 0")
     t.have("S == {}")
+
+
+@lemma("A product of indicators", "sum law")
+def prod_of_indicators(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.define("Q(T) = (prod(indicator(c(x)) for x in T) == indicator(all(c(x) for x in T)))")
+    t.claim("Q(S)")
+    t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
+
+
+@lemma("A maximum is below a level when each term is", "sum law")
+def prod_below_a_level(t: Theorem) -> None:
+    t.given("finite(S)", "any(x in S for x)")
+    t.define("top = max(f(x) for x in S)")
+    t.claim(
+        "prod(indicator(f(x) <= c) for x in S) == indicator(top <= c)",
+        "prod(indicator(f(x) < c) for x in S) == indicator(top < c)",
+    )
+    t.choose("a in S", "f(a) == top")
+    t.have("all(f(x) <= top for x in S)")
+    t.have("all(f(x) <= c for x in S) <=> top <= c", "all(f(x) < c for x in S) <=> top < c")
+    t.have("prod(indicator(f(x) <= c) for x in S) == indicator(all(f(x) <= c for x in S))", by=prod_of_indicators)
+    t.have("prod(indicator(f(x) < c) for x in S) == indicator(all(f(x) < c for x in S))", by=prod_of_indicators)

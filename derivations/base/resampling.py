@@ -1,6 +1,7 @@
 """Replacing one point of a sample: in a sum, and under an expectation."""
 
-from symslt.derivations.base.sums import sum_single
+from symslt.derivations.base.sampling import exchange, fubini, resample
+from symslt.derivations.base.sums import subset_induction, sum_single
 
 from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
@@ -47,3 +48,48 @@ def redraw(t: Theorem) -> None:
     t.have("(lambda j: X[i] if j == i else X[j]) == X", "changed(X, X[i]) == H(X)")
     t.have("E(changed(X, X[i])) == E(over_one(X))", by=axiom("independent")(I="I"))
     t.have("E(over_one(X)) == E(over_rest(X[i]))", by="fubini")
+
+
+@lemma("Two means of a bounded function can be exchanged", "mean law")
+def bounded_fubini(t: Theorem) -> None:
+    t.given("all(abs(H(x, y)) <= c for x for y)")
+    t.claim("E(H(x, y) for x ~ mu for y ~ nu) == E(H(x, y) for y ~ nu for x ~ mu)")
+    t.have("E(H(x, y) for x ~ mu for y ~ nu) == E(H(x, y) for y ~ nu for x ~ mu)", by=fubini(h="H"))
+
+
+@lemma("A sample point and a fresh point can change places", "mean law")
+def point_exchanged(t: Theorem) -> None:
+    t.given("sample(Z, D)", "integer(i)", "all(abs(H(Z, x, y)) <= c for Z for x for y)")
+    t.claim("E(H(Z[i := z], z, Z[i]) for Z for z ~ D) == E(H(Z, Z[i], z) for Z for z ~ D)")
+    t.have("all(Z[i := u][i := z] == Z[i := z] for u for z)")
+    t.chain("E(H(Z[i := z], z, Z[i]) for Z for z ~ D)")
+    first = resample(i="i", mu="D", h="lambda Z: E(H(Z[i := z], z, Z[i]) for z ~ D)")
+    t.step("= E(H(Z[i := z], z, u) for Z for u ~ D for z ~ D)", by=first)
+    t.step("= E(H(Z[i := z], z, u) for Z for z ~ D for u ~ D)", by=fubini)
+    t.step("= E(H(Z, Z[i], z) for Z for z ~ D)", by=resample(i="i", mu="D", h="lambda Z: E(H(Z, Z[i], z) for z ~ D)"))
+
+
+@lemma("A function of two samples, some of whose points have changed places", "mean law")
+def points_exchanged(t: Theorem) -> None:
+    t.given("sample(Z, W, D)", "finite(S)", "all(i in Ints for i in S)", "abs(H(Z, W)) <= c")
+    t.define("left = [W[j] if j in S else Z[j] for j in Ints]", "right = [Z[j] if j in S else W[j] for j in Ints]")
+    t.claim("E(H(left, right)) == E(H(Z, W))")
+    t.have("E(H(left, right)) == E(H(Z, W))", by=exchange(S="S", H="H", c="c"))
+
+
+@lemma("Turning coins over leaves their law unchanged", "mean law")
+def coins_turned(t: Theorem) -> None:
+    t.given("sample(b, coin)", "finite(S)", "all(i in Ints for i in S)", "abs(H(b)) <= c")
+    t.define("turned(T, s) = [not s[j] if j in T else s[j] for j in Ints]", "Q(T) = (E(H(turned(T, b))) == E(H(b)))")
+    t.claim("Q(S)")
+    with t.fix("a in S", "a not in T", "Q(T)"):
+        t.define("old(s) = H(turned(T, s))", "new(s) = H(turned(T + {a}, s))")
+        t.have("turned(T + {a}, b[a := True]) == turned(T, b[a := False])")
+        t.have("turned(T + {a}, b[a := False]) == turned(T, b[a := True])")
+        t.have("new(b[a := True]) + new(b[a := False]) == old(b[a := True]) + old(b[a := False])")
+        t.chain("E(new(b))")
+        t.step("= E(new(b[a := u]) for b for u ~ coin)", by=resample(i="a", h="new"))
+        t.step("= E(old(b[a := u]) for b for u ~ coin)")
+        t.step("= E(old(b))", by=resample(i="a", h="old"))
+        t.have("Q(T + {a})")
+    t.have("Q(S)", by=subset_induction(Q="Q", S="S"))

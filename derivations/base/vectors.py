@@ -41,7 +41,7 @@ def norm_nonnegative(t: Theorem) -> None:
     t.have("norm(u) >= 0", by="norm")
 
 
-@lemma("The square of a norm", "fact")
+@lemma("The square of a norm", "fact", "vector law")
 def norm_squared(t: Theorem) -> None:
     t.claim("norm(u)^2 == inner(u, u)")
     t.have("inner(u, u) >= 0", by=axiom("inner_positive")(u="u", v="u"))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
 from symslt.kernel import ring, rules
@@ -14,9 +15,9 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, subterms
-from symslt.prover import matching
+from symslt.prover import groups, matching, random_vectors
 from symslt.prover.bounds import bound, extreme
-from symslt.prover.clauses import Clause, atoms, last_clauses
+from symslt.prover.clauses import Clause, atoms, clauses, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import congruence, symmetric, transport
 from symslt.prover.independence import over_a_family
@@ -37,9 +38,11 @@ def establish(context: Context, goal: Term) -> Fact:
     if goal.op == "integrable":
         tactics += [_bounded, _by_linearity, _from_the_negative, _from_the_square, _with_a_bounded_factor]
         tactics += [_as_a_remainder, _from_exponential_moments, _at_a_maximum, _term_by_term, _by_independence]
-        tactics += [_by_its_exponent]
+        tactics += [_by_its_exponent, partial(random_vectors.integrable, recall=from_the_context)]
     elif goal.op == "bounded_above":
         tactics += [_bounded, _bounded_on_one_side]
+    elif goal.op == "independent":
+        tactics += [_from_lemmas, groups.independent]
     elif goal.op == "posterior":
         tactics += [_by_congruence]
     elif goal.op == "summable":
@@ -110,6 +113,15 @@ def from_the_context(context: Context, goal: Term) -> Fact:
             with suppress(Stuck), context.session.nested(clause, 1, goal):
                 return backchain(context, goal, [clause], context.side)
     raise Stuck(goal)
+
+
+def about_all_functions(context: Context, goal: Term) -> Fact:
+    """A claim about all functions, as an instance of a known fact. Taken apart, it would be hard to match again."""
+    if goal.op != "all" or goal.args[0].sort.args[0].kind != "Fun":
+        raise Stuck(goal)
+    general = (fact for fact in reversed(context.known.values()) if fact.statement.op == "all")
+    alike = (c for fact in general for c in clauses(fact) if c.conclusion.op == "all" and c.premises)
+    return backchain(context, goal, alike, context.side)
 
 
 def _restated(context: Context, goal: Term) -> Fact:

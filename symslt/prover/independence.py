@@ -8,22 +8,22 @@ from fractions import Fraction
 from functools import reduce
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import INTEGERS, ONE, ZERO, add, eq, function, indicator, mul, ne, sub
+from symslt.kernel.build import ONE, ZERO, add, eq, function, indicator, mul, ne, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, replaced, subterms
+from symslt.prover import groups
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.derived import congruence, infer, reflexive, transitive
-from symslt.prover.instances import listed_values
+from symslt.prover.derived import congruence, extensional, infer, reflexive, transitive
 from symslt.prover.laws import conclusions, deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace, respelt
 
 
 def factored(context: Context, mean: Term) -> Fact:
-    """The mean of a product, as the product of two means, if one factor is a function of an independent variable."""
+    """The mean of a product, as the product of two means, if the factors use disjoint sets of independent variables."""
     law, f = mean.args
     w, _ = context.fix(f.sort.args[0])
     if any(known.op == "independent" for known in context.written) and (product := _as_product(f(w), w)) is not f(w):
@@ -31,7 +31,7 @@ def factored(context: Context, mean: Term) -> Fact:
         return transitive(congruence(mean, {1: context.prove(eq(f, lam(w, product)))}), split)
     polynomial = ring.polynomial(f(w))
     if len(polynomial) != 1 or len(monomial := next(iter(polynomial))) < 2:
-        raise Stuck(mean)
+        return _of_an_inner_product(context, mean)
     for members, family, indices in _families(context, law, f(w)):
         if len(indices) == 2 and not attempt(context.side, ne(*indices)):
             return _on_and_off_the_diagonal(context, mean, *indices)
@@ -46,11 +46,37 @@ def factored(context: Context, mean: Term) -> Fact:
                 with suppress(Stuck):
                     known = context.side(op("independent", law, members, family))
                     return deduce(context, Tag.MEAN_LAW, claim, known, at=[family, i, outer])
+    for factor in monomial[: 1 if len(monomial) == 2 else None]:
+        parts = (tuple(other for other in monomial if other != factor), (factor,))
+        left, right = (lam(w, respelt(ring.from_polynomial({part: Fraction(1)}), f(w))) for part in parts)
+        if found := attempt(groups.split, context, law, left, right):
+            return rules.ring(eq(mean, found.statement.args[1]), found)
+    raise Stuck(mean)
+
+
+def _of_an_inner_product(context: Context, mean: Term) -> Fact:
+    """The mean of an inner product of independent vectors, as a mean over each in turn."""
+    law, f = mean.args
+    w, _ = context.fix(f.sort.args[0])
+    if f(w).op != "inner" or not all(w in vector.variables for vector in f(w).args):
+        raise Stuck(mean)
+    found = attempt(groups.split, context, law, *(lam(w, vector) for vector in f(w).args))
+    return found or _by_the_indices(context, mean)
+
+
+def _by_the_indices(context: Context, mean: Term) -> Fact:
+    """A product of two members of a family, which are independent unless they are the same."""
+    law, f = mean.args
+    w, _ = context.fix(f.sort.args[0])
+    for _, _, indices in _families(context, law, f(w)):
+        if len(indices) == 2 and not context.shows(ne(*indices)):
+            return _on_and_off_the_diagonal(context, mean, *indices)
     raise Stuck(mean)
 
 
 def _on_and_off_the_diagonal(context: Context, mean: Term, i: Term, j: Term) -> Fact:
     """Where two indices may be equal, as in a double sum, the mean factors only in the other case."""
+    i, j = _without_their_offset(i, j)
     if j.op != "var":
         i, j = j, i
     with context.session.nested(_on_and_off_the_diagonal, 1, mean):
@@ -61,6 +87,15 @@ def _on_and_off_the_diagonal(context: Context, mean: Term, i: Term, j: Term) -> 
     law = "(p => m == a) => (not p => m == b) => m == indicator(p)*a + (1 - indicator(p))*b"
     cases = rules.discharge(eq(i, j), together), rules.discharge(ne(i, j), apart)
     return infer(law, *cases, p=eq(i, j), m=mean, a=together.statement.args[1], b=apart.statement.args[1])
+
+
+def _without_their_offset(i: Term, j: Term) -> tuple[Term, Term]:
+    """Two names that are equal just when the indices are, as a and b are for `m + a` and `m + b`; or the indices."""
+    difference = ring.polynomial(sub(i, j)) if i.sort == REAL and "var" not in (i.op, j.op) else {}
+    names = [ring.from_polynomial({monomial: Fraction(1)}) for monomial in difference]
+    if [name.op for name in names] == ["var", "var"] and sum(difference.values()) == 0:
+        return names[0], names[1]
+    return i, j
 
 
 def _as_product(term: Term, w: Term) -> Term:
@@ -77,14 +112,8 @@ def _as_product(term: Term, w: Term) -> Term:
 
 def _families(context: Context, law: Term, body: Term) -> Iterator[tuple[Term, Term, list[Term]]]:
     """Each family that is independent under the law, with its set of indices and those at which the body may use it."""
-    for known in context.written:
-        if known.op == "independent" and known.args[0] is law:
-            _, members, family = known.args
-            i = placeholder(members.sort.args[0])
-            yield members, family, listed_values(members(i), i) or _indices(family, body)
-    if law.op == "seq":  # the points of a sample
-        family = function(REAL, lambda i: function(law.sort.args[0], lambda sample: op("at", sample, i)))
-        yield INTEGERS, family, _indices(family, body)
+    for family in groups.families(context, law):
+        yield family.members, family.values, family.listed or _indices(family.values, body)
 
 
 def _indices(family: Term, body: Term) -> list[Term]:
@@ -102,7 +131,7 @@ def over_a_family(context: Context, mean: Term) -> list[Fact]:
     It is the mean of their product, of the exponential of their sum, or the probability that each event occurs.
     """
     law, f = mean.args
-    w, _ = context.fix(f.sort.args[0])
+    w, inside = context.fix(f.sort.args[0])
     members, factor = _as_product_over_a_set(f(w), w)
     i = placeholder(members.sort.args[0])
     family = lam(i, lam(w, factor(i)))
@@ -110,7 +139,10 @@ def over_a_family(context: Context, mean: Term) -> list[Fact]:
     product = op("E", law, lam(w, op("prod", members, factor)))
     claim = eq(product, op("prod", members, lam(i, op("E", law, family(i)))))
     found = conclusions(context, Tag.MEAN_LAW, claim, known)
-    same = context.prove(eq(product.args[1], f))
+    if f(w).op == "if":
+        same = extensional(w, deduce(inside, Tag.SUM_LAW, eq(product.args[1](w), f(w))))
+    else:
+        same = context.prove(eq(product.args[1], f))
     hole = placeholder(f.sort)
     wanted = [op("integrable", law, product.args[1]), claim]
     facts = [rules.ring(p, next(one for one in found if canonical(one.statement) is canonical(p))) for p in wanted]
@@ -127,6 +159,9 @@ def _as_product_over_a_set(term: Term, w: Term) -> tuple[Term, Term]:
             i = placeholder(every.sort.args[0])
             if every(i).op == "implies" and w not in every(i).args[0].variables:
                 return lam(i, every(i).args[0]), lam(i, indicator(every(i).args[1]))
+        case Term("if", (Term("le" | "lt" as below, (Term("sup", (members, f)), level)), one, zero)):
+            if (one, zero) == (ONE, ZERO) and w not in members.variables | level.variables:
+                return members, function(f.sort.args[0], lambda i: indicator(op(below, f(i), level)))
         case Term("exp", (exponent,)):
             sums = [atom for atom in atoms(exponent) if w in atom.variables]
             if sums and all(atom.op == "sum" and atom.args[0] is sums[0].args[0] for atom in sums):

@@ -260,6 +260,6 @@ SHAPES = {
     Tag.SUM_LAW: _law_about("a finite sum or product", "sum", "prod", "vector_sum"),
     Tag.SERIES_LAW: _law_about("a series or a limit", "series", "summable", "tends"),
     Tag.SUPREMUM_LAW: _law_about("a supremum", "sup", "bounded_above"),
-    Tag.MEAN_LAW: _law_about("a mean or a probability", "E", "integrable"),
+    Tag.MEAN_LAW: _law_about("a mean or a probability", "E", "integrable", "independent"),
     Tag.VECTOR_LAW: _law_about("vectors", "inner", "norm"),
 }

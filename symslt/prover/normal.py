@@ -12,7 +12,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import Term, lam, op, subterms
-from symslt.prover import sums, suprema
+from symslt.prover import random_vectors, sums, suprema, symmetries
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import (
@@ -204,7 +204,16 @@ def _rewritten(context: Context, clause: Clause, term: Term) -> Fact:
 
 
 # For each operation, the rules that may rewrite it once its arguments are normal. The first that applies is taken.
-_MEAN_RULES: list[Rule] = [distribute, sums.exchanged, factored, over_two_values, by_mass_function]
+_MEAN_RULES: list[Rule] = [
+    distribute,
+    sums.exchanged,
+    random_vectors.square_expanded,
+    random_vectors.by_the_mean_vector,
+    factored,
+    over_two_values,
+    by_mass_function,
+    symmetries.point_restored,
+]
 _RULES: dict[str, list[Rule]] = {
     "if": [_branch_taken, _complement],
     "exp": [_exponential_of_zero],

@@ -24,13 +24,14 @@ from symslt.prover import (
     recasting,
     sequences,
     sums,
+    symmetries,
     termwise,
     transitivity,
     witnesses,
 )
 from symslt.prover.agenda import Agenda, Tactic
 from symslt.prover.clauses import atoms, last_clauses
-from symslt.prover.conditions import backchain, establish, from_the_context, signed
+from symslt.prover.conditions import about_all_functions, backchain, establish, from_the_context, signed
 from symslt.prover.context import Context, Session, Stuck, attempt, must
 from symslt.prover.derived import at, by_cases, congruence, given, infer, symmetric, tautology, transport
 from symslt.prover.discrete import prove_discrete
@@ -68,7 +69,7 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     cited = citing.in_place if goal.op == "eq" else citing.outright
     if fact := attempt(cited, context, goal, hints) or _by_cited_induction(context, goal, hints):
         return fact
-    if fact := _introduce(context, goal, prove):
+    if fact := attempt(about_all_functions, context, goal) or _introduce(context, goal, prove):
         return fact
     found = context.remembered(("agenda", goal, *hints), lambda: _opening(context, goal, hints))
     return found if isinstance(found, Fact) else found.run()
@@ -131,7 +132,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
     if goal.args[0].sort != REAL:
         return [*cited, *each(descent.alike)]
     return [
-        *each(_both_ways, _by_independence, recasting.over_whole_sets),
+        *each(_both_ways, _by_symmetry, _by_independence, recasting.over_whole_sets),
         partial(parameters.with_a_value, context, goal),
         *cited,
         *each(descent.alike, recasting.one_term, recasting.without_logarithms, recasting.by_exponentials),
@@ -280,4 +281,13 @@ def _by_independence(context: Context, goal: Term, hints: Sequence[Hint]) -> Fac
         if found := attempt(independence.over_a_family, context, mean):
             with suppress(Stuck), context.session.rationed(goal):
                 return witnesses.with_the_value(context, found[-1], goal, lambda inner, p: inner.prove(p, hints))
+    raise Stuck(goal)
+
+
+def _by_symmetry(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Put in a mean's place one that is equal to it, since samples and signs can be exchanged."""
+    with context.session.nested(_by_symmetry, 1, goal):
+        for equation in symmetries.equal_means(context, goal):
+            with suppress(Stuck), context.session.rationed(goal):
+                return witnesses.with_the_value(context, equation, goal, lambda inner, p: inner.prove(p, hints))
     raise Stuck(goal)

@@ -15,7 +15,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, replaced, subterms, var
 from symslt.prover.clauses import parts
 from symslt.prover.context import Context, Stuck
-from symslt.prover.derived import congruence, extensional, symmetric, transitive
+from symslt.prover.derived import congruence, extensional, infer, symmetric, transitive
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, multiplied_out
@@ -73,7 +73,11 @@ def at_one_member(context: Context, total: Term) -> Fact:
 
 def at_member(context: Context, total: Term, a: Term, g: Term) -> Fact:
     """For a sum of `indicator(x == a)*g(x)`."""
-    return deduce(context, Tag.SUM_LAW, eq(total, op("if", total.args[0](a), g(a), ZERO)), at=[a, g])
+    inside = total.args[0](a)
+    equation = deduce(context, Tag.SUM_LAW, eq(total, op("if", inside, g(a), ZERO)), at=[a, g])
+    with suppress(Stuck):
+        return transitive(equation, infer("p => (a if p else 0) == a", context.side(inside), p=inside, a=g(a)))
+    return equation
 
 
 def exchanged(context: Context, outer: Term) -> Fact:
