@@ -38,6 +38,7 @@ MODULES = [
     "base.integrability",
     "base.events",
     "base.resampling",
+    "base.apartness",
     "base.grouping",
     "base.random_vectors",
     "base.random_signs",

@@ -87,3 +87,27 @@ def prod_below_a_level(t: Theorem) -> None:
     t.have("all(f(x) <= c for x in S) <=> top <= c", "all(f(x) < c for x in S) <=> top < c")
     t.have("prod(indicator(f(x) <= c) for x in S) == indicator(all(f(x) <= c for x in S))", by=prod_of_indicators)
     t.have("prod(indicator(f(x) < c) for x in S) == indicator(all(f(x) < c for x in S))", by=prod_of_indicators)
+
+
+@lemma("A minimum is above a level when each term is", "sum law")
+def prod_above_a_level(t: Theorem) -> None:
+    t.given("finite(S)", "any(x in S for x)")
+    t.define("least = min(f(x) for x in S)")
+    t.claim(
+        "prod(indicator(c <= f(x)) for x in S) == indicator(c <= least)",
+        "prod(indicator(c < f(x)) for x in S) == indicator(c < least)",
+    )
+    t.choose("a in S", "f(a) == least")
+    t.have("all(least <= f(x) for x in S)")
+    t.have("all(c <= f(x) for x in S) <=> c <= least", "all(c < f(x) for x in S) <=> c < least")
+    t.have("prod(indicator(c <= f(x)) for x in S) == indicator(all(c <= f(x) for x in S))", by=prod_of_indicators)
+    t.have("prod(indicator(c < f(x)) for x in S) == indicator(all(c < f(x) for x in S))", by=prod_of_indicators)
+
+
+@lemma("A product of the indicators of failures", "sum law")
+def prod_of_failures(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.define("none = all(not (x in S and c(x)) for x)")
+    t.claim("prod(indicator(not c(x)) for x in S) == indicator(none)")
+    t.have("none <=> all(not c(x) for x in S)")
+    t.have("prod(indicator(not c(x)) for x in S) == indicator(all(not c(x) for x in S))", by=prod_of_indicators)

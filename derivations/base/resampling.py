@@ -7,7 +7,7 @@ from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
 
-@lemma("Sums that differ in one term")
+@lemma("Sums that differ in one term", "sum law")
 def sums_differing_once(t: Theorem) -> None:
     t.given("finite(S)", "a in S", "all(f(x) == g(x) for x in S if x != a)")
     t.claim("sum(f(x) for x in S) == sum(g(x) for x in S) + f(a) - g(a)")
@@ -93,3 +93,13 @@ def coins_turned(t: Theorem) -> None:
         t.step("= E(old(b))", by=resample(i="a", h="old"))
         t.have("Q(T + {a})")
     t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
+
+
+@lemma("A point that is used once is a fresh point", "mean law")
+def point_is_fresh(t: Theorem) -> None:
+    t.given("sample(Z, D)", "integer(i)", "all(abs(H(Z, x)) <= c for Z for x)")
+    t.given("all(H(Z[i := x], x) == H(Z, x) for Z for x)")
+    t.claim("E(H(Z, Z[i])) == E(H(Z, z) for Z for z ~ D)")
+    t.chain("E(H(Z, Z[i]))")
+    t.step("= E(H(Z[i := z], z) for Z for z ~ D)", by=point_as_test(h="H", i="i"))
+    t.step("= E(H(Z, z) for Z for z ~ D)")

@@ -47,6 +47,7 @@ from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal_term
 from symslt.prover.remarks import because
 from symslt.prover.scalar.polynomials import coefficients
+from symslt.prover.symmetries import over_the_ghost
 
 _MAX_PAIRS = 6
 _MAX_TOTALS = 6
@@ -194,19 +195,15 @@ def _members_in(context: Context, term: Term, members: Term) -> Iterator[Term]:
 
 def _readings(rest: Term, parts: list[Part]) -> Iterator[tuple[Term, list[Part]]]:
     """A mean that also stands inside another, as in `P(X <= E(X))`, may be meant as a constant."""
-    if _has_a_ghost(parts):  # a mean over one of two samples with the same law may be over the inner one
-        for single in [part for part in parts if not _has_a_ghost([part])][:2]:
-            yield add(rest, mul(*single)), [part for part in parts if part is not single]
+    if ghost := over_the_ghost([atom for _, atom in parts]):
+        yield (
+            reduce(add, (mul(c, atom) for c, atom in parts if atom is ghost), rest),
+            [part for part in parts if part[1] is not ghost],
+        )
     yield rest, parts
     within = set(subterms(atom.args[1] for _, atom in parts))
     if constants := [mul(c, atom) for c, atom in parts if atom in within]:
         yield reduce(add, constants, rest), [part for part in parts if part[1] not in within]
-
-
-def _has_a_ghost(parts: Sequence[Part]) -> bool:
-    """Whether one of the terms is a mean over two samples with the same law."""
-    means = (atom for _, atom in parts if atom.op == "E" and atom.args[0].op == "seq" and atom.args[1].op == "lam")
-    return any((inner := mean.args[1].args[0]).op == "E" and inner.args[0] is mean.args[0] for mean in means)
 
 
 def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest: Term, parts: list[Part]) -> Fact:

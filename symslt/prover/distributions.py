@@ -1,15 +1,18 @@
-"""The mean of a function of one variable whose values are known: two of them, or a finite set with a mass function."""
+"""A mean and the values behind it: two of them, a finite set with a mass function, or one on either side of it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
-from symslt.kernel.build import add, conjunction, div, eq, indicator, mul, sub
+from symslt.kernel.build import add, conjunction, div, eq, exists, indicator, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam, op, placeholder, subterms
+from symslt.kernel.terms import Term, lam, op, placeholder, subterms, var
+from symslt.prover.clauses import parts
 from symslt.prover.context import Context, Stuck
+from symslt.prover.derived import choose, chosen, witness
 from symslt.prover.instances import values_of
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
@@ -75,3 +78,29 @@ def _as_a_function_of(pattern: Term, body: Term, w: Term) -> Iterator[tuple[Term
             h = lam(hole, replace(body, term, hole))
             if w not in h.variables and any(matches(pattern, term)):
                 yield term, h
+
+
+def at_some_outcome(context: Context, goal: Term) -> Fact:
+    """That something exists whose value is at most a mean, or at least: the random one, at a suitable outcome."""
+    sought = var("?#sought", goal.args[0].args[0].sort.args[0])
+    for needed in (p for p in parts(chosen(goal, sought)) if p.op == "le"):
+        for value, level in (needed.args, needed.args[::-1]):
+            for mean in _means_beside(context, level) if sought in value.variables - level.variables else ():
+                w, inside = context.fix(mean.args[1].sort.args[0])
+                beside = le(mean.args[1](w), mean) if value is needed.args[0] else le(mean, mean.args[1](w))
+                for match in islice(matches(value, mean.args[1](w)), 1):
+                    with suppress(Stuck):
+                        some = deduce(context, Tag.MEAN_LAW, exists(w, beside), at=[mean.args[1]])
+                        found = inside.assuming(chosen(some.statement, w)).prove(match(chosen(goal, sought)))
+                        return choose(some, w, witness(goal, match(sought), found))
+    raise Stuck(goal)
+
+
+def _means_beside(context: Context, level: Term) -> list[Term]:
+    """The level if it is a mean, or else the means that are known to be compared with it."""
+    if level.op == "E":
+        return [level]
+    comparisons = (p.args for p in reversed(context.written) if p.op in ("le", "eq") and p.args[0].sort == level.sort)
+    return [
+        side for sides in comparisons if canonical(level) in map(canonical, sides) for side in sides if side.op == "E"
+    ]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import reduce
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import ONE, ZERO, add, eq, function, indicator, mul, ne, sub
+from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, eq, function, indicator, mul, ne, neg, negation, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -159,6 +159,13 @@ def _as_product_over_a_set(term: Term, w: Term) -> tuple[Term, Term]:
             i = placeholder(every.sort.args[0])
             if every(i).op == "implies" and w not in every(i).args[0].variables:
                 return lam(i, every(i).args[0]), lam(i, indicator(every(i).args[1]))
+            match every(i):
+                case Term("not", (Term("and", (inside, event)),)) if w not in inside.variables:
+                    return lam(i, inside), lam(i, indicator(negation(event)))
+        case Term("if", (Term("le" | "lt" as below, (level, Term("mul", (sign, Term("sup", (members, f)))))), _, _)):
+            i = placeholder(f.sort.args[0])
+            if term is indicator(term.args[0]) and sign is MINUS_ONE and w not in members.variables | level.variables:
+                return members, lam(i, indicator(op(below, level, respelt(canonical(neg(f(i))), f(i)))))
         case Term("if", (Term("le" | "lt" as below, (Term("sup", (members, f)), level)), one, zero)):
             if (one, zero) == (ONE, ZERO) and w not in members.variables | level.variables:
                 return members, function(f.sort.args[0], lambda i: indicator(op(below, f(i), level)))

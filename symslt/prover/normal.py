@@ -213,6 +213,7 @@ _MEAN_RULES: list[Rule] = [
     over_two_values,
     by_mass_function,
     symmetries.point_restored,
+    symmetries.point_drawn_afresh,
 ]
 _RULES: dict[str, list[Rule]] = {
     "if": [_branch_taken, _complement],

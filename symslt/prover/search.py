@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial, reduce
-from itertools import islice
+from itertools import chain, islice
 
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, ONE, ZERO, add, eq, implies, le, neg, negation
@@ -18,6 +18,7 @@ from symslt.prover import (
     citing,
     connectives,
     descent,
+    distributions,
     independence,
     induction,
     parameters,
@@ -86,6 +87,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     if witnesses.is_existence(goal):
         lemmas = last_clauses(context.lemmas.tagged(Tag.EXISTENCE))
         if fact := attempt(backchain, context, goal, lemmas, context.side):
+            return fact
+        if fact := attempt(distributions.at_some_outcome, context, goal):
             return fact
         if fact := attempt(witnesses.exhibit, context, goal, lambda inner, p: inner.prove(p, hints)):
             return fact
@@ -285,9 +288,9 @@ def _by_independence(context: Context, goal: Term, hints: Sequence[Hint]) -> Fac
 
 
 def _by_symmetry(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """Put in a mean's place one that is equal to it, since samples and signs can be exchanged."""
+    """Rewrite a mean, since points and signs can be exchanged, or a sum in which one point is replaced."""
     with context.session.nested(_by_symmetry, 1, goal):
-        for equation in symmetries.equal_means(context, goal):
+        for equation in chain(symmetries.equal_means(context, goal), symmetries.differing_once(context, goal)):
             with suppress(Stuck), context.session.rationed(goal):
                 return witnesses.with_the_value(context, equation, goal, lambda inner, p: inner.prove(p, hints))
     raise Stuck(goal)

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import combinations
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial, reduce
+from itertools import combinations, islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import MINUS_ONE, ONE, conjunction, eq, function, negation
+from symslt.kernel.build import HALF, MINUS_ONE, ONE, ZERO, add, conjunction, eq, function, mul, ne, neg, negation, sub
 from symslt.kernel.facts import Fact
-from symslt.kernel.ring import canonical
-from symslt.kernel.sorts import REAL
+from symslt.kernel.ring import canonical, polynomial
+from symslt.kernel.sorts import REAL, fun
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder, replaced, subterms
 from symslt.prover.bounds import bound
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
-from symslt.prover.derived import congruence, extensional, reflexive, transitive
-from symslt.prover.groups import FOLDS
+from symslt.prover.derived import congruence, extensional, reflexive, symmetric, transitive
+from symslt.prover.groups import FOLDS, Family, families
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import of_constant
+from symslt.prover.matching import unknowns
 
 
 def _bounded(context: Context, h: Term) -> Fact:
@@ -116,8 +118,60 @@ def equal_means(context: Context, goal: Term) -> Iterator[Fact]:
             yield from filter(None, (attempt(rule, context, one, other) for rule in (_turned_over, _in_the_order_of)))
         elif equation := attempt(_in_the_order_of, context, one, other):
             yield equation
+    if goal.op == "le" and any(map(_has_a_ghost, atoms(goal.args[0]))):
+        yield from filter(None, (attempt(_half_turned, context, mean) for mean in atoms(goal.args[1])))
     if means[1:]:
         yield from filter(None, (attempt(_without_signs, context, mean) for mean in means))
+
+
+def _laws(mean: Term) -> list[Term]:
+    """The laws of a mean of means, from the outermost."""
+    return [mean.args[0], *_laws(mean.args[1](placeholder(mean.args[1].sort.args[0])))] if mean.op == "E" else []
+
+
+def _has_a_ghost(mean: Term) -> bool:
+    """Whether the term is a mean over two samples with the same law."""
+    samples = [law for law in _laws(mean) if law.op == "seq"]
+    return len(set(samples)) < len(samples)
+
+
+def over_the_ghost(means: Sequence[Term]) -> Term | None:
+    """Of a mean over two samples and two means over one, that which seems to be over the inner sample.
+
+    A bound name is no part of a term, so only the sign with which the sample counts can tell.
+    """
+    double = [mean for mean in means if _laws(mean)[:2] == [mean.args[0]] * 2 and mean.args[0].op == "seq"]
+    if len(means) != 3 or len(double) != 1:
+        return None
+    law, _, h = _opened(double[0])
+    outer, inner = placeholder(law.sort.args[0]), placeholder(law.sort.args[0])
+    singles = (mean for mean in means if mean is not double[0])
+    return next((mean for mean in singles if _sign(mean.args[1](inner), inner) == _sign(h(outer, inner), inner)), None)
+
+
+def _sign(term: Term, sample: Term) -> int:
+    """The product of the signs of the coefficients on the way to a use of the sample."""
+    if term.op == "lam":
+        return _sign(term(placeholder(term.sort.args[0])), sample)
+    if term.op in ("add", "mul"):
+        for monomial, coefficient in polynomial(term).items():
+            for atom in (atom for atom, _ in monomial if sample in atom.variables):
+                return (1 if coefficient > 0 else -1) * _sign(atom, sample)
+        return 1
+    return next((_sign(arg, sample) for arg in term.args if sample in arg.variables), 1)
+
+
+def _half_turned(context: Context, mean: Term) -> Fact:
+    """A mean over a sample and signs is the average of itself and its opposite: one for each of two samples."""
+    outer, inner, h = _opened(mean)
+    x, y, j = placeholder(outer.sort.args[0]), placeholder(inner.sort.args[0]), placeholder(REAL)
+    for law, w in ((outer, x), (inner, y)):
+        for sign, _ in islice(_signs(h(x, y), w), 1) if law.op != "seq" or law.args[0].op == "coin" else ():
+            body = _with_signs(h(x, y), sign, lam(j, neg(sign(j))))
+            opposite = _double(outer, inner, lam(x, lam(y, body)))
+            same = _turned_over(context, opposite, mean)
+            return must(rules.decide(eq(mean, mul(HALF, add(mean, opposite))), [same]))
+    raise Stuck(mean)
 
 
 def _unsigned(term: Term) -> Term:
@@ -150,13 +204,13 @@ def _signs(term: Term, w: Term, bound: frozenset[Term] = frozenset()) -> Iterato
         yield from _signs(arg, w, bound)
 
 
-def _all_positive(term: Term, sign: Term) -> Term:
-    """The term with 1 in place of each `sign(j)`."""
+def _with_signs(term: Term, sign: Term, new: Term) -> Term:
+    """The term with `new(j)` in place of each `sign(j)`."""
     if term.op == "lam":
         x = placeholder(term.sort.args[0])
-        body = _all_positive(term(x), sign)
-        return lam(x, replaced(body, sign(x), ONE) if x.sort == REAL else body)
-    return map_args(term, lambda arg: _all_positive(arg, sign))
+        body = _with_signs(term(x), sign, new)
+        return lam(x, replaced(body, sign(x), new(x)) if x.sort == REAL else body)
+    return map_args(term, lambda arg: _with_signs(arg, sign, new))
 
 
 def _without_signs(context: Context, mean: Term) -> Fact:
@@ -181,7 +235,7 @@ def _signs_fixed(context: Context, mean: Term) -> Fact:
     one, deeper = inside.fix(law.sort.args[0])
     two, deeper = deeper.fix(one.sort)
     for sign, members in _signs(signed, w):
-        plain = _all_positive(signed, sign)
+        plain = _with_signs(signed, sign, function(REAL, lambda _: ONE))
         if w in plain.variables:
             continue
         j = placeholder(REAL)
@@ -227,6 +281,9 @@ def _turned_over(context: Context, mean: Term, other: Term) -> Fact:
         raise Stuck(mean)
     (law, f), g = mean.args, other.args[1]
     x, inside = context.fix(f.sort.args[0])
+    for family in families(context, law) if law.op != "seq" else ():
+        with suppress(Stuck):
+            return _family_turned_over(context, mean, other, family)
     if law.op != "seq" or law.args[0].op != "coin":
         return congruence(mean, {1: extensional(x, _turned_over(inside, f(x), g(x)))})
     _, members = must(next(_signs(f(x), x), None))
@@ -235,3 +292,83 @@ def _turned_over(context: Context, mean: Term, other: Term) -> Fact:
     renamed = congruence(mean, {1: extensional(x, _alike(inside, f(x), g(turned)))})
     claim = eq(renamed.statement.args[1], other)
     return transitive(renamed, deduce(context, Tag.MEAN_LAW, claim, _bounded(context, g), at=[g, members]))
+
+
+def _family_turned_over(context: Context, mean: Term, other: Term, family: Family) -> Fact:
+    """The same, for signs that are declared as random variables."""
+    law, j = mean.args[0], placeholder(REAL)
+    w, inside = context.fix(law.sort.args[0])
+    if family.values.sort != fun(REAL, fun(w.sort, REAL)):
+        raise Stuck(mean)
+    sign, signs = lam(j, family.values(j, w)), placeholder(fun(REAL, REAL))
+    h = lam(signs, _with_signs(other.args[1](w), sign, lam(j, op("if", eq(signs(j), ONE), ONE, MINUS_ONE))))
+    if w in h.variables:
+        raise Stuck(mean)
+    first, second = (
+        congruence(
+            one,
+            {1: extensional(w, _alike(inside, one.args[1](w), h(lam(j, op("if", family.members(j), value, ZERO)))))},
+        )
+        for one, value in ((mean, neg(sign(j))), (other, sign(j)))
+    )
+    claim = eq(first.statement.args[1], second.statement.args[1])
+    turned = deduce(context, Tag.MEAN_LAW, claim, _bounded(context, h), at=[h, family.values, family.members])
+    return transitive(transitive(first, turned), symmetric(second))
+
+
+def point_drawn_afresh(context: Context, mean: Term) -> Fact:
+    """The mean of a function of a few distinct points of a sample, with the last of them drawn by itself."""
+    law, f = mean.args
+    sample = placeholder(f.sort.args[0])
+    points = [term for term in subterms([f(sample)]) if term.op == "at" and term.args[0] is sample]
+    if law.op != "seq" or len(points) < 2 or any(point.depth for point in points):
+        raise Stuck(mean)
+    *others, last = _in_written_order(f(sample), points)
+    z, i = placeholder(last.sort), last.args[1]
+    if sample in reduce(lambda term, point: replaced(term, point, z), points, f(sample)).variables:
+        raise Stuck(mean)
+    h = lam(sample, lam(z, replaced(f(sample), last, z)))
+    entries = function(REAL, lambda j: op("if", eq(j, i), z, op("at", sample, j)))
+    same = reflexive(h(sample, z))
+    for point in others:
+        k, hole = point.args[1], placeholder(z.sort)
+        facts = [context.side(ne(k, i)), context.axiom("seq_at", t=entries, i=k)]
+        kept = must(rules.decide(eq(point, op("at", op("tabulate", entries), k)), facts))
+        same = rules.rewrite(kept, lam(hole, eq(replaced(same.statement.args[0], point, hole), h(sample, z))), same)
+    unchanged = rules.generalise(sample, rules.generalise(z, same))
+    claim = eq(mean, _double(law, law.args[0], h))
+    return deduce(context, Tag.MEAN_LAW, claim, _bounded(context, h), unchanged, at=[h, i])
+
+
+def _in_written_order(term: Term, parts: Sequence[Term]) -> list[Term]:
+    """Some parts of a term, from left to right."""
+    if term in parts:
+        return [term]
+    return list(dict.fromkeys(part for arg in term.args for part in _in_written_order(arg, parts)))
+
+
+def differing_once(context: Context, goal: Term) -> Iterator[Fact]:
+    """Equations that give one sum of the goal by another, over a sample that is the same but for one point."""
+    totals = [atom for atom in atoms(goal) if atom.op == "sum"]
+    for one, other in combinations(totals, 2):
+        (members, f), g = one.args, other.args[1]
+        if members is other.args[0] and members.sort.args[0] == REAL:
+            for a in _exceptions(context, add(one, other)):
+                with suppress(Stuck):
+                    claim = eq(one, sub(add(other, f(a)), g(a)))
+                    yield deduce(context, Tag.SUM_LAW, claim, at=[a, f, g], prove=context.prove)
+
+
+def _exceptions(context: Context, term: Term) -> Iterator[Term]:
+    """The places where a sequence in the term is changed, or where two sequences are not known to agree."""
+    conditions = [part.args[0].args[0].args[0] for part in subterms([term]) if _is_changed(part)]
+    for clause in context.clauses:
+        if clause.conclusion.op == "eq" and all(side.op in ("at", "app") for side in clause.conclusion.args):
+            conditions += [premise.args[0] for premise in clause.premises if premise.op == "not"]
+    places = (side for p in conditions if p.op == "eq" for side in p.args)
+    yield from dict.fromkeys(a for a in places if a.sort == REAL and not a.depth and not unknowns(a))
+
+
+def _is_changed(term: Term) -> bool:
+    """Whether it has the form of `Z[i := z]`."""
+    return term.op == "tabulate" and term.args[0].op == "lam" and term.args[0].args[0].op == "if"

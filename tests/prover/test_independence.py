@@ -20,6 +20,7 @@ MOMENTS = ["iid(X[l] for l in 1..2*n)", "all(E(X[l]) == mu and Var(X[l]) == v fo
 VECTORS = ["vector(x[i] for i in 1..n)", "rademacher(s[i] for i in 1..n)"]
 LOSS = ["sample(Z, W, D)", "i in 1..n", "all(0 <= ell(h, z) <= 1 for h for z)"]
 GHOST = ["sample(Z, W, D)", "signs(s)", "all(0 <= g(z) <= 1 for g in G for z)", "g0 in G"]
+DECLARED = [GHOST[0], "rademacher(s[i] for i in 1..n)", *GHOST[2:]]
 
 
 def largest(term):
@@ -46,6 +47,17 @@ KINDS = {
     "a replaced point": (LOSS, "E(ell(A(Z), Z[i])) == E(ell(A(Z[i := W[i]]), {}[i]))", "W", "Z"),
     "symmetrization": (GHOST, f"{largest('g(Z[i]) {0} g(W[i])')} == {largest('s[i]*(g(Z[i]) {0} g(W[i]))')}", "-", "+"),
     "signs turned over": (GHOST, f"{largest('-{0}*g(Z[i])')} == {largest('{0}*g(Z[i])')}", "s[i]", "(1 + s[i])"),
+    "declared signs": (DECLARED, f"{largest('-{0}*g(Z[i])')} == {largest('{0}*g(Z[i])')}", "s[i]", "(1 + s[i])"),
+    "the ghost is split off": (
+        GHOST,
+        f"{largest('s[i]*(g(Z[i]) - g(W[i]))')} <= {{}}*{largest('s[i]*g(Z[i])')}",
+        "2",
+        "1",
+    ),
+    "some point": (CHANCE, "P(any(A(Z[i]) for i in 1..n)) == 1 - {}^n", "(1 - p)", "p"),
+    "distinct points": (SAMPLE, "E(h(Z[1], Z[{}])) == E(h(x, y) for x ~ D for y ~ D)", "n", "n - 1"),
+    "a changed sum": (SAMPLE, "sum(f(Z[1 := y][j]) for j in 1..n) <= sum(f(Z[j]) for j in 1..n) + {}", "1", "1/2"),
+    "some outcome": (SAMPLE, "any(h(c, c) <= E(h(Z[1], Z[1])){} for c)", "", " - 1"),
 }
 
 
