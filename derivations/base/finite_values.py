@@ -1,4 +1,4 @@
-"""Means of variables that take two values, or finitely many."""
+"""Means of variables that take two values or finitely many, and what a mean tells of the values."""
 
 from symslt.derivations.base.sums import subset_induction
 
@@ -72,3 +72,10 @@ def outcome_beside_the_mean(t: Theorem) -> None:
     with t.suppose("all(f(z) < m for z)"):
         t.have("E(m - f(z) for z ~ mu) > 0")
         t.have("False")
+
+
+@lemma("The second moment, from the variance", "mean law")
+def second_moment_by_variance(t: Theorem) -> None:
+    t.define("m = E(f(z) for z ~ mu)")
+    t.given("E((f(z) - m)^2 for z ~ mu) == v")
+    t.claim("E(f(z)^2 for z ~ mu) == v + m^2")

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 from symslt.kernel import ring, rules
 from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, eq, function, integers, le, mul, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op, subterms
+from symslt.kernel.terms import Term, lam, op, substitute, subterms
 from symslt.prover import groups, matching, random_vectors
 from symslt.prover.bounds import bound, extreme
 from symslt.prover.clauses import Clause, atoms, clauses, last_clauses
@@ -219,10 +219,11 @@ def _integrable_near(context: Context, f: Term) -> Iterator[Term]:
     """What is known to be integrable: outright, or by a general fact at a variable of `f`."""
     yield from (known for known in context.written if known.op == "integrable")
     for clause in context.clauses:
-        if clause.conclusion.op == "integrable" and len(holes := unknowns(clause.conclusion)) == 1:
-            indices = (t.args[1] for t in subterms([f]) if t.op == "app" and not t.args[1].depth)
-            for match in filter(None, (Match().bound(holes[0], index) for index in dict.fromkeys(indices))):
-                yield match(clause.conclusion)
+        if clause.conclusion.op == "integrable" and len(holes := unknowns(clause.conclusion)) in (1, 2):
+            indices = dict.fromkeys(t.args[1] for t in subterms([f]) if t.op == "app" and not t.args[1].depth)
+            for values in product(indices, repeat=len(holes)):
+                if [value.sort for value in values] == [hole.sort for hole in holes]:
+                    yield substitute(clause.conclusion, dict(zip(holes, values, strict=True)))
 
 
 def _term_by_term(context: Context, goal: Term) -> Fact:

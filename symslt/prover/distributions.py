@@ -1,4 +1,4 @@
-"""A mean and the values behind it: two of them, a finite set with a mass function, or one on either side of it."""
+"""A mean from what is known of the values behind it, and a value on either side of a mean."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from symslt.kernel.build import add, conjunction, div, eq, exists, indicator, le, mul, sub
+from symslt.kernel.build import TWO, add, conjunction, div, eq, exists, indicator, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms, var
-from symslt.prover.clauses import parts
+from symslt.prover.clauses import atoms, parts
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import choose, chosen, witness
 from symslt.prover.instances import values_of
@@ -104,3 +104,17 @@ def _means_beside(context: Context, level: Term) -> list[Term]:
     return [
         side for sides in comparisons if canonical(level) in map(canonical, sides) for side in sides if side.op == "E"
     ]
+
+
+def by_the_variance(context: Context, mean: Term) -> Fact:
+    """The mean square of a member of a family, whose variances are given."""
+    law, f = mean.args
+    w, _ = context.fix(f.sort.args[0])
+    for variable in (atom for atom in atoms(f(w)) if atom.op == "app"):
+        if canonical(f(w)) is canonical(mul(variable, variable)):
+            centre = op("E", law, lam(w, variable))
+            for known in values_of(context, op("E", law, lam(w, op("pow", sub(variable, centre), TWO)))):
+                if known.statement not in context.written:  # or its own normal form says what the mean square is
+                    claim = eq(mean, add(known.statement.args[1], op("pow", centre, TWO)))
+                    return deduce(context, Tag.MEAN_LAW, claim, known, at=[lam(w, variable), known.statement.args[1]])
+    raise Stuck(mean)

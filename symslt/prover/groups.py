@@ -27,7 +27,7 @@ from symslt.kernel.build import (
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op, placeholder, substitute, var
+from symslt.kernel.terms import Term, lam, op, placeholder, substitute, subterms, var
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import (
     applied_to,
@@ -44,7 +44,7 @@ from symslt.prover.derived import (
 from symslt.prover.instances import listed_values
 from symslt.prover.laws import StatedLaw, deduce
 from symslt.prover.lemmas import Tag
-from symslt.prover.matching import matches, unknowns
+from symslt.prover.matching import Match, matches, unknowns
 from symslt.prover.tidy import limits
 
 # The operations over a set, each with the subject of its laws.
@@ -98,6 +98,12 @@ class Family(NamedTuple):
         j = placeholder(self.members.sort.args[0])
         return listed_values(self.members(j), j)
 
+    def uses(self, f: Term) -> list[Use]:
+        """The members or entries in a function of the outcome, if no variable that it binds is an index."""
+        w = placeholder(f.sort.args[0])
+        parts = (part for part in subterms([f(w)]) if not part.depth and w in part.variables)
+        return [use for part in parts if (use := self.use(part, w))]
+
     def use(self, term: Term, w: Term) -> Use | None:
         """Which member or entry the term is, if it is one."""
         for index in self.listed or [var("?#member", self.members.sort.args[0])]:
@@ -109,11 +115,21 @@ class Family(NamedTuple):
         return None
 
 
-def families(context: Context, law: Term) -> Iterator[Family]:
-    """The families that are known to be independent under the law, and the points of a sample."""
+def families(context: Context, law: Term, within: Term | None = None) -> Iterator[Family]:
+    """The families that are known to be independent under the law, and the points of a sample.
+
+    Among them are the entries of each row of an array that the term `within` speaks of.
+    """
     for known in context.written:
         if known.op == "independent" and known.args[0] is law:
             yield Family(*known.args[1:])
+    for clause in context.clauses if within else ():
+        if clause.conclusion.op == "independent" and len(holes := unknowns(clause.fact.statement)) == 1:
+            indices = (t.args[1] for t in subterms([must(within)]) if t.op == "app" and not t.args[1].depth)
+            for match in filter(None, (Match().bound(holes[0], index) for index in dict.fromkeys(indices))):
+                row = match(clause.conclusion)
+                if row.args[0] is law and context.shows(row):
+                    yield Family(*row.args[1:])
     if law.op == "seq":
         yield Family(INTEGERS, function(REAL, lambda i: function(law.sort.args[0], lambda z: op("at", z, i))))
 
@@ -185,7 +201,7 @@ def _group(family: Family, term: Term, w: Term) -> Term:
     return lam(j, disjunction(*dict.fromkeys(_used(family, term, w, j))))
 
 
-def _unchanged(context: Context, term: Term, v: Term, w: Term, known: Callable[[Context, Term], Fact | None]) -> Fact:
+def unchanged(context: Context, term: Term, v: Term, w: Term, known: Callable[[Context, Term], Fact | None]) -> Fact:
     """That a term has the same value at the outcome w as at v. `known` gives that for the variables in it."""
     if v not in term.variables:
         return reflexive(term)
@@ -196,19 +212,19 @@ def _unchanged(context: Context, term: Term, v: Term, w: Term, known: Callable[[
             raise Stuck(term)
         case Term(fold, (members, f)) if fold in FOLDS and v not in members.variables:
             x, inside = context.member(members)
-            each = throughout(x, members, _unchanged(inside, f(x), v, w, known))
+            each = throughout(x, members, unchanged(inside, f(x), v, w, known))
             return deduce(context, FOLDS[fold], eq(term, substitute(term, {v: w})), each)
         case Term("lam"):
             x, inside = context.fix(term.sort.args[0])
-            return extensional(x, _unchanged(inside, term(x), v, w, known))
+            return extensional(x, unchanged(inside, term(x), v, w, known))
         case Term("if", (p, a, b)) if v not in p.variables:
             branches = ((p, a), (negation(p), b))
-            return by_branches(p, *(_unchanged(context.assuming(q), branch, v, w, known) for q, branch in branches))
+            return by_branches(p, *(unchanged(context.assuming(q), branch, v, w, known) for q, branch in branches))
         case Term("implies", (p, q)) if v not in p.variables:
-            same = rules.discharge(p, _unchanged(context.assuming(p), q, v, w, known))
+            same = rules.discharge(p, unchanged(context.assuming(p), q, v, w, known))
             law = "(p => (q <=> r)) => ((p => q) <=> (p => r))"
             return infer(law, same, p=p, q=q, r=substitute(q, {v: w}))
-    return congruence(term, {k: _unchanged(context, arg, v, w, known) for k, arg in enumerate(term.args)})
+    return congruence(term, {k: unchanged(context, arg, v, w, known) for k, arg in enumerate(term.args)})
 
 
 def _member_unchanged(context: Context, use: Use, same: Fact, goal: Term) -> Fact:
@@ -248,7 +264,7 @@ def _from_agreement(context: Context, family: Family, agreement: Fact, term: Ter
             same = given(same, inner.side(same.statement.args[0]))
         return _member_unchanged(inner, use, same, eq(part, substitute(part, {v: w})))
 
-    return _unchanged(context, term, v, w, known)
+    return unchanged(context, term, v, w, known)
 
 
 def _disjoint(context: Context, members: Term, groups: Term) -> Fact:
@@ -301,7 +317,7 @@ def _prover(context: Context, law: Term, family: Family, *facts: Fact) -> Callab
 
 def independent(context: Context, goal: Term) -> Fact:
     """That some variables are independent, as functions of disjoint groups or of the columns of independent rows."""
-    for family in families(context, goal.args[0]):
+    for family in families(context, goal.args[0], goal.args[2]):
         for tactic in (_by_groups, _by_columns):
             with suppress(Stuck), context.session.nested(tactic, 1, goal):
                 return tactic(context, goal, family)
@@ -373,7 +389,7 @@ def split(context: Context, law: Term, first: Term, second: Term) -> Fact:
     Raises `Stuck`.
     """
     w = placeholder(law.sort.args[0])
-    for family in families(context, law):
+    for family in families(context, law, second):
         with suppress(Stuck):
             one, other = (_group(family, f(w), w) for f in (first, second))
             j, inside = context.member(other)

@@ -17,6 +17,7 @@ from symslt.prover import groups
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import congruence, extensional, infer, reflexive, transitive
+from symslt.prover.instances import values_of
 from symslt.prover.laws import conclusions, deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace, respelt
@@ -33,7 +34,7 @@ def factored(context: Context, mean: Term) -> Fact:
     if len(polynomial) != 1 or len(monomial := next(iter(polynomial))) < 2:
         return _of_an_inner_product(context, mean)
     for members, family, indices in _families(context, law, f(w)):
-        if len(indices) == 2 and not attempt(context.side, ne(*indices)):
+        if len(indices) == 2 and not context.shows(ne(*indices)):
             return _on_and_off_the_diagonal(context, mean, *indices)
         for i in indices:
             hole = placeholder(family(i, w).sort)
@@ -51,7 +52,7 @@ def factored(context: Context, mean: Term) -> Fact:
         left, right = (lam(w, respelt(ring.from_polynomial({part: Fraction(1)}), f(w))) for part in parts)
         if found := attempt(groups.split, context, law, left, right):
             return rules.ring(eq(mean, found.statement.args[1]), found)
-    raise Stuck(mean)
+    return _by_the_indices(context, mean)
 
 
 def _of_an_inner_product(context: Context, mean: Term) -> Fact:
@@ -60,15 +61,18 @@ def _of_an_inner_product(context: Context, mean: Term) -> Fact:
     w, _ = context.fix(f.sort.args[0])
     if f(w).op != "inner" or not all(w in vector.variables for vector in f(w).args):
         raise Stuck(mean)
-    found = attempt(groups.split, context, law, *(lam(w, vector) for vector in f(w).args))
-    return found or _by_the_indices(context, mean)
+    vectors = [lam(w, vector) for vector in f(w).args]
+    vectors.sort(key=lambda vector: bool(values_of(context, op("vector_mean", law, vector))))  # the last is taken first
+    if found := attempt(groups.split, context, law, *vectors):
+        return rules.ring(eq(mean, found.statement.args[1]), found)
+    return _by_the_indices(context, mean)
 
 
 def _by_the_indices(context: Context, mean: Term) -> Fact:
     """A product of two members of a family, which are independent unless they are the same."""
     law, f = mean.args
-    w, _ = context.fix(f.sort.args[0])
-    for _, _, indices in _families(context, law, f(w)):
+    for family in groups.families(context, law, f):
+        indices = list(dict.fromkeys(use.member for use in family.uses(f)))
         if len(indices) == 2 and not context.shows(ne(*indices)):
             return _on_and_off_the_diagonal(context, mean, *indices)
     raise Stuck(mean)

@@ -23,7 +23,7 @@ from symslt.prover.derived import (
     reflexive,
     transitive,
 )
-from symslt.prover.distributions import by_mass_function, over_two_values
+from symslt.prover.distributions import by_mass_function, by_the_variance, over_two_values
 from symslt.prover.independence import factored
 from symslt.prover.instances import discharged, values_of
 from symslt.prover.laws import deduce
@@ -210,6 +210,7 @@ _MEAN_RULES: list[Rule] = [
     random_vectors.square_expanded,
     random_vectors.by_the_mean_vector,
     factored,
+    by_the_variance,
     over_two_values,
     by_mass_function,
     symmetries.point_restored,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 from itertools import combinations, islice
 
 from symslt.kernel import rules
@@ -17,7 +17,7 @@ from symslt.prover.bounds import bound
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import congruence, extensional, reflexive, symmetric, transitive
-from symslt.prover.groups import FOLDS, Family, families
+from symslt.prover.groups import FOLDS, Family, families, unchanged
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import of_constant
@@ -317,27 +317,28 @@ def _family_turned_over(context: Context, mean: Term, other: Term, family: Famil
 
 
 def point_drawn_afresh(context: Context, mean: Term) -> Fact:
-    """The mean of a function of a few distinct points of a sample, with the last of them drawn by itself."""
+    """The mean of a function of a sample point and of some other points, with that one drawn by itself."""
     law, f = mean.args
-    sample = placeholder(f.sort.args[0])
+    sample, inside = context.fix(f.sort.args[0])
     points = [term for term in subterms([f(sample)]) if term.op == "at" and term.args[0] is sample]
-    if law.op != "seq" or len(points) < 2 or any(point.depth for point in points):
+    single = _in_written_order(f(sample), [point for point in points if not point.depth])
+    if law.op != "seq" or len(points) < 2 or not single:
         raise Stuck(mean)
-    *others, last = _in_written_order(f(sample), points)
-    z, i = placeholder(last.sort), last.args[1]
-    if sample in reduce(lambda term, point: replaced(term, point, z), points, f(sample)).variables:
-        raise Stuck(mean)
-    h = lam(sample, lam(z, replaced(f(sample), last, z)))
+    i = single[-1].args[1]
+    z, inside = inside.fix(single[-1].sort)
     entries = function(REAL, lambda j: op("if", eq(j, i), z, op("at", sample, j)))
-    same = reflexive(h(sample, z))
-    for point in others:
-        k, hole = point.args[1], placeholder(z.sort)
-        facts = [context.side(ne(k, i)), context.axiom("seq_at", t=entries, i=k)]
-        kept = must(rules.decide(eq(point, op("at", op("tabulate", entries), k)), facts))
-        same = rules.rewrite(kept, lam(hole, eq(replaced(same.statement.args[0], point, hole), h(sample, z))), same)
-    unchanged = rules.generalise(sample, rules.generalise(z, same))
-    claim = eq(mean, _double(law, law.args[0], h))
-    return deduce(context, Tag.MEAN_LAW, claim, _bounded(context, h), unchanged, at=[h, i])
+
+    def kept(inner: Context, term: Term) -> Fact | None:
+        if term.op != "at" or term.args[0] is not sample:
+            return None
+        k = term.args[1]
+        facts = [inner.side(ne(k, i)), inner.axiom("seq_at", t=entries, i=k)]
+        return must(rules.decide(eq(term, op("at", op("tabulate", entries), k)), facts))
+
+    h = lam(sample, lam(z, replaced(f(sample), single[-1], z)))
+    same = unchanged(inside, h(sample, z), sample, op("tabulate", entries), kept)
+    facts = _bounded(context, h), rules.generalise(sample, rules.generalise(z, symmetric(same)))
+    return deduce(context, Tag.MEAN_LAW, eq(mean, _double(law, law.args[0], h)), *facts, at=[h, i])
 
 
 def _in_written_order(term: Term, parts: Sequence[Term]) -> list[Term]:

@@ -38,6 +38,12 @@ KINDS = {
     "a product": (SAMPLE, "E(h(Z[1], Z[2])*h(Z[{0}], Z[4])) == E(h(Z[1], Z[2]))*E(h(Z[{0}], Z[4]))", "3", "2"),
     "every point": (CHANCE, "P(all(A(Z[{}]) for i in 1..n)) == p^n", "i", "1"),
     "the variance of a block": (MOMENTS, "Var(sum(X[n + i] for i in 1..n)/n) == v/{}", "n", "n^2"),
+    "the variance of a row": (
+        [*ARRAY, "all(E(X[a, b]) == mu and Var(X[a, b]) == v for a in 1..n for b in 1..m)"],
+        "Var(sum(X[1, b] for b in 1..m)) == {}*v",
+        "m",
+        "n",
+    ),
     "signed vectors": (
         VECTORS,
         "E(norm(sum(s[{}]*x[i] for i in 1..n))^2) == sum(norm(x[i])^2 for i in 1..n)",
