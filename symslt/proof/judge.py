@@ -54,7 +54,10 @@ class Judge:
 
     def start(self, frame: Frame, number: int) -> None:
         """Give the search for a line its own time and budget."""
+        from symslt.proof.probing import is_false
+
         self.keeper.has_searched = True
+        frame.context.session.probe = partial(is_false, frame)
         frame.context.session.next_line(Budget.of(self.timeout))
         self.announce(number)
 

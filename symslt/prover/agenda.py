@@ -12,14 +12,15 @@ from symslt.prover.context import BaseSession, Stuck, attempt
 Tactic = Callable[[], Fact | None]
 
 _GLANCE = 120  # the work that each tactic gets in the first round. Most succeed or give up within it
+_WORTH_A_PROBE = 200  # with more work than this at stake, a goal that resists is first tried on small models
 _SHARE = 0.7  # of what is left, for each tactic but the last in the second round
 
 
 class Agenda:
     """The tactics that have not yet given up on a goal. If the goal is met again with more work, they go on."""
 
-    def __init__(self, session: BaseSession, goal: Term, tactics: Iterable[Tactic]) -> None:
-        self._session, self._goal = session, goal
+    def __init__(self, session: BaseSession, goal: Term, tactics: Iterable[Tactic], is_false: Callable[[], bool] | None = None) -> None:
+        self._session, self._goal, self._is_false = session, goal, is_false
         self._work_given = dict.fromkeys(tactics, 0.0)
 
     def run(self) -> Fact:
@@ -27,6 +28,8 @@ class Agenda:
         for tactic in list(self._work_given):
             if fact := self._turn(tactic, min(_GLANCE, self._session.budget.work)):
                 return fact
+        if self._work_given and self._is_false and self._session.budget.work > _WORTH_A_PROBE and self._is_false():
+            self._work_given.clear()
         unfinished = list(self._work_given)
         for tactic in unfinished:
             share = 1 if tactic is unfinished[-1] else _SHARE

@@ -205,12 +205,17 @@ class Session(BaseSession):
     proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
     signless: set[Term] = field(default_factory=set)  # claims on a sequence's sign that induction did not give
     normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
-    remaining: dict[Term, Term] = field(default_factory=dict)  # for a goal, the first subgoal that was not reached
+    # For a goal, the first subgoal that was not reached, with its context.
+    remaining: dict[Term, tuple[Context, Term]] = field(default_factory=dict)
+    probe: Callable[[Context, Term], bool] | None = None  # whether a goal has a counterexample
 
     def what_remains(self, goal: Term) -> Term | None:
         """After a search has failed: the innermost subgoal on the likeliest way to the goal, if it got that far."""
         way = [goal]
-        while (subgoal := self.remaining.get(way[-1])) and subgoal not in way:
+        while way[-1] in self.remaining:
+            context, subgoal = self.remaining[way[-1]]
+            if subgoal in way or context.is_false(subgoal):
+                break
             way.append(subgoal)
         return way[-1] if len(way) > 1 else None
 
@@ -283,6 +288,11 @@ class Context(BaseContext):
         """Whether the quick search proves the goal."""
         return attempt(self.side, goal) is not None
 
+    def is_false(self, goal: Term) -> bool:
+        """Whether the goal fails in a small model. It takes about as long as a glance at the goal does."""
+        probe = self.session.probe
+        return bool(probe and self.remembered(("is false", goal), lambda: probe(self, goal)))
+
     def recall(self, goal: Term) -> Fact | None:
         """The goal, if it is at hand with no search."""
         key = canonical(goal)
@@ -308,9 +318,9 @@ class Context(BaseContext):
     def prove_for(self, goal: Term, subgoal: Term, hints: Sequence[Hint] = ()) -> Fact:
         """Like `prove`, for a subgoal that a reader would see as a way to `goal`. It is named if the line fails."""
         remaining = self.session.remaining
-        remaining.setdefault(goal, subgoal)
+        remaining.setdefault(goal, (self, subgoal))
         fact = self.prove(subgoal, hints)
-        if remaining.get(goal) is subgoal:
+        if remaining.get(goal) == (self, subgoal):
             del remaining[goal]
         return fact
 

@@ -223,8 +223,7 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
     defined, equation = combine(context, kind, domain, rest, [(c, atom.args[1]) for c, atom in parts])
     x, inside = context.member(members)
     at_x = _balance(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts])
-    is_a_guess = any(nesting(atom) and not is_size(atom) for atom in atoms(rest))  # another sum is shared out evenly
-    inner = inside.prove(at_x, hints) if is_a_guess else inside.prove_for(goal, at_x, hints)
+    inner = inside.prove_for(goal, at_x, hints)
     g, zero = equation.statement.args[0].args[1], lam(x, ZERO)
     facts += [equation, *of_constant(context, kind, domain, ZERO)]
     for low, high in [(zero, g), (g, zero)][: 1 + (goal.op == "eq")]:

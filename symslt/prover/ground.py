@@ -33,6 +33,7 @@ _TRANSCENDENTAL = frozenset({*TRANSCENDENTAL, "pow", "pi", "floor", "factorial",
 _POWER = StatedLaw(Tag.POWER_LAW, "x^y > 0", "x > 0")
 _ROOT = StatedLaw(Tag.POWER_LAW, "sqrt(x) >= 0"), StatedLaw(Tag.POWER_LAW, "sqrt(x)^2 == x")
 _LOGARITHM = StatedLaw(Tag.LOG_LAW, "(x < 1 and log(x) < 0) or (x == 1 and log(x) == 0) or (x > 1 and log(x) > 0)")
+_ROUNDS = 4  # of instances, in a thorough search
 _MAX_FACTS = 300
 _MANY_FACTS = 12
 _MAX_WITNESSES = 8
@@ -56,7 +57,7 @@ class Ground:
         self._undecided: dict[Theory, int] = {}  # with how many facts each theory has failed
         self._used: set[Clause] = set()
         self._witnesses: list[tuple[Term, Term]] = []
-        self._rounds = 4 if thorough else 2
+        self._rounds = _ROUNDS if thorough else 2
         self._inner = context  # with the witnesses fixed
         self._restated = normal(context, goal) if thorough else None
         self._see(goal, False)
@@ -70,9 +71,15 @@ class Ground:
             self._gather_related()
             if fact := self._decide(Theory.LINEAR, 100_000):
                 return fact
+            if self._rounds == _ROUNDS - 1 and (fact := self._while_few()):
+                return fact
             if not self._rounds or not self._instantiate():
                 raise Stuck(self.goal)
             self._rounds -= 1
+
+    def _while_few(self) -> Fact | None:
+        """The first instances mostly suffice for a goal with products, and the later ones lead z3 astray."""
+        return self._decide(Theory.REAL, 10_000) if _has_products(self.goal) else None
 
     def nonlinear(self) -> Fact:
         has_grown = self._add_signs() | (self.thorough and self._widen())

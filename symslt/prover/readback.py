@@ -202,8 +202,8 @@ class _Reader:
                 domain = self.tree(members)
             case [Term("integer", (k,)), *rest] if k is x:
                 domain = Name("Ints")
-            case _ if members := self._named_set(lam(x, condition)):
-                domain, rest = members, []
+            case _ if named := self._named_set(lam(x, condition)):
+                domain, rest = named, []
             case rest:
                 domain = Name("Reals") if x.sort == REAL else None
         tests = [self.tree(p) for p in rest if p is not TRUE]

@@ -11,7 +11,7 @@ from symslt.kernel import rules
 from symslt.kernel.build import FALSE, ONE, ZERO, add, eq, implies, le, neg, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.sorts import REAL
+from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, subterms
 from symslt.numeric.budget import Budget
 from symslt.prover import (
@@ -24,6 +24,7 @@ from symslt.prover import (
     parameters,
     recasting,
     sequences,
+    shapes,
     sums,
     symmetries,
     termwise,
@@ -104,6 +105,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     scalar = ground.analytic()
     has_binders = any(atom.op in (*LINEAR, "prod", "sup") for atom in scalar_parts(goal))
     early = scalar[:2] if has_binders else scalar
+    if all(atom.sort == BOOL for atom in atoms(goal)) and goal is not FALSE:  # numbers could only be contradictory
+        early = []
     tactics: list[Tactic] = [
         partial(_with_vectors_written_out, context, goal, related),
         partial(witnesses.from_an_image, context, goal, hints),
@@ -119,7 +122,7 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     tactics += scalar[len(early) :]
     tactics.append(partial(_from_lines_set_aside, context, goal))
     tactics.append(lambda: Ground(context, goal, thorough=True).from_everything())
-    return Agenda(context.session, goal, tactics)
+    return Agenda(context.session, goal, tactics, partial(context.is_false, goal))
 
 
 def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact]) -> list[Tactic]:
@@ -138,8 +141,14 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         *each(_both_ways, _by_symmetry, _by_independence, recasting.over_whole_sets),
         partial(parameters.with_a_value, context, goal),
         *cited,
-        *each(descent.alike, recasting.one_term, recasting.without_logarithms, recasting.by_exponentials),
-        *each(descent.pointwise),
+        *each(
+            shapes.part_by_part,
+            descent.alike,
+            recasting.one_term,
+            recasting.without_logarithms,
+            recasting.by_exponentials,
+        ),
+        *each(descent.pointwise, _by_alternatives),
         partial(descent.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         *each(transitivity.through_known_bounds, transitivity.by_known_bounds),
@@ -217,6 +226,21 @@ def _by_cases(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
             return by_cases(
                 condition, *(context.assuming(p).prove(goal, hints) for p in (condition, negation(condition)))
             )
+    raise Stuck(goal)
+
+
+def _by_alternatives(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """What was supposed last, such as `abs(u) > c`, leaves two cases. Sums may compare differently in each."""
+    if context.written and any(atom.op in LINEAR for atom in atoms(goal)):
+        match next(reversed(context.written)):
+            case Term("le" | "lt", (_, Term("abs", (u,)))):
+                condition = le(ZERO, u)
+            case Term("or", (condition, _)):
+                pass
+            case _:
+                raise Stuck(goal)
+        cases = (context.assuming(p).prove(goal, hints) for p in (condition, negation(condition)))
+        return by_cases(condition, *cases)
     raise Stuck(goal)
 
 

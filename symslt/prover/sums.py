@@ -135,7 +135,14 @@ def relations(context: Context, formula: Term) -> Iterator[Fact]:
     """Equations that relate a formula's sums over ranges: some telescope, and some differ by their last term."""
     folds = (term for term in subterms([formula]) if term.op in ("sum", "prod") and not term.depth)
     ranged = {term: ends for term in folds if (ends := limits(term.args[0]))}
-    for claim, values in (*_telescoping(ranged), *_telescoping_ratios(ranged), *_one_longer(ranged)):
+    terms = {total.args[1] for total in ranged}
+    known = subterms(context.written) if terms else ()
+    like = {
+        t: ends
+        for t in known
+        if t.op in ("sum", "prod") and t.args[1] in terms and not t.depth and (ends := limits(t.args[0]))
+    }
+    for claim, values in (*_telescoping(ranged), *_telescoping_ratios(ranged), *_one_longer(ranged | like)):
         with suppress(Stuck):
             yield deduce(context, Tag.SUM_LAW, claim, at=values)
 

@@ -96,13 +96,20 @@ def _from_a_sum(context: Context, goal: Term) -> Fact:
 
 
 def unpacked(context: Context, goal: Term, prove: Prover) -> Fact | None:
-    """The goal `p => q`, where p says that a fixed variable is the value of something: that value takes its place."""
-    if goal.op != "implies" or not _gives_a_value(goal.args[0], goal.args[1]):
+    """The goal `p => q`, where p says that something exists, which is given a name.
+
+    If p says that a fixed variable is the value of something, that value takes its place.
+    """
+    if goal.op != "implies" or not is_existence(goal.args[0]):
         return None
     p, q = goal.args
+    inside = context.assuming(p)
     with suppress(Stuck), context.session.rationed(goal, _AS_A_MEMBER):  # earlier lines may speak of all the members
-        return rules.discharge(p, prove(context.assuming(p), q))
-    return rules.discharge(p, _using(context.assuming(p), rules.assume(p), q, prove))
+        return rules.discharge(p, prove(inside, q))
+    if _gives_a_value(p, q):
+        return rules.discharge(p, _using(inside, rules.assume(p), q, prove))
+    x, inside = inside.fix(p.args[0].args[0].sort.args[0])
+    return rules.discharge(p, choose(rules.assume(p), x, prove(inside.assuming(chosen(p, x)), q)))
 
 
 def from_an_image(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

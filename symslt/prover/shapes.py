@@ -1,0 +1,80 @@
+"""Following a step as its author wrote it: two sides of one shape are compared part by part."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
+
+from symslt.kernel import rules
+from symslt.kernel.build import ZERO, le, mul
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.terms import Term
+from symslt.prover.context import Context, Stuck, attempt, must
+from symslt.prover.derived import infer
+from symslt.prover.hints import Hint
+
+_MAX_PARTS = 4
+
+
+def part_by_part(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """An inequality between two sums, or two products, from one between each part and its twin. Raises `Stuck`."""
+    if goal.op == "le":
+        for tactic in (_summands, _factors):
+            if fact := attempt(tactic, context, goal, hints):
+                return fact
+    raise Stuck(goal)
+
+
+def _summands(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    shared, left, right = _compared("add", goal)
+    if len(left) != len(right) or not len(shared) + len(left) > 1 or len(left) > _MAX_PARTS:
+        raise Stuck(goal)
+    facts = [context.prove(le(a, b), hints) for a, b in _twins(left, right)]
+    return must(rules.decide(goal, facts))
+
+
+def _factors(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    shared, left, right = _compared("mul", goal)
+    if not shared or not left or not right:
+        raise Stuck(goal)
+    c, a, b = (reduce(mul, factors) for factors in (shared, left, right))
+    if sign := attempt(context.side, le(ZERO, c)):
+        law, inner = "0 <= c => a <= b => c*a <= c*b", le(a, b)
+    else:
+        law, inner, sign = "c <= 0 => b <= a => c*a <= c*b", le(b, a), context.side(le(c, ZERO))
+    return rules.ring(goal, infer(law, sign, context.prove_for(goal, inner, hints), a=a, b=b, c=c))
+
+
+def _compared(name: str, goal: Term) -> tuple[list[Term], list[Term], list[Term]]:
+    """The operands that both sides have, and the others of each."""
+    left, right = (list(_operands(name, side)) for side in goal.args)
+    shared = []
+    for term in left.copy():
+        if twin := next((other for other in right if canonical(other) is canonical(term)), None):
+            shared.append(term)
+            left.remove(term)
+            right.remove(twin)
+    return shared, left, right
+
+
+def _operands(name: str, term: Term) -> Iterator[Term]:
+    if term.op == name:
+        for arg in term.args:
+            yield from _operands(name, arg)
+    else:
+        yield term
+
+
+def _twins(left: list[Term], right: list[Term]) -> Iterator[tuple[Term, Term]]:
+    """Each summand with the one that shares most factors and symbols with it, whatever their order."""
+    free = right.copy()
+    for a in left:
+        twin = max(free, key=partial(_likeness, a))
+        free.remove(twin)
+        yield a, twin
+
+
+def _likeness(a: Term, b: Term) -> tuple[int, int]:
+    factors = [set(map(canonical, _operands("mul", term))) for term in (a, b)]
+    return len(factors[0] & factors[1]), len(a.variables & b.variables)
