@@ -6,6 +6,7 @@ import gc
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from symslt.kernel import rules, smt
 from symslt.kernel.build import inhabited
@@ -28,6 +29,7 @@ from symslt.prover.witnesses import is_existence
 
 _SECOND_LOOK = 1500  # the work spent on proving a line again, without the reasons that do not fit it
 _UNCITED = 1200  # on finding a standard result for a line that cites none
+_MEMBERS = 400  # on showing that a set has a member, before anything is cited
 _GLANCE = 100  # and on a condition that the cited result may well give
 
 
@@ -116,7 +118,7 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
 
     settle_conditions(Context.side)
     if members := [p for p in meaning.conditions if p not in proved and is_existence(p)]:  # suprema need them first
-        settle_conditions(Context.prove, members)
+        settle_conditions(partial(_at_a_glance, work=_MEMBERS), members)
         settle_conditions(Context.side)
     claim = attempt(context.prove, meaning.term, hints)
     if len(proved) < len(meaning.conditions):  # the claim, or what is cited for it, may say that it is defined
@@ -151,8 +153,8 @@ def what_remains(frame: Frame, meaning: Meaning) -> str:
     return f"; it remains to show that `{show(subgoal, frame.scope)}`" if subgoal else ""
 
 
-def _at_a_glance(context: Context, goal: Term) -> Fact:
-    with context.session.rationed(goal, _GLANCE):
+def _at_a_glance(context: Context, goal: Term, work: float = _GLANCE) -> Fact:
+    with context.session.rationed(goal, work):
         return context.prove(goal)
 
 

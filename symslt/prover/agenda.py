@@ -11,25 +11,32 @@ from symslt.prover.context import BaseSession, Stuck, attempt
 
 Tactic = Callable[[], Fact | None]
 
-_GLANCE = 120  # the work that each tactic gets in the first round. Most succeed or give up within it
+GLANCE = 120  # the work that each tactic gets in the first round. Most succeed or give up within it
 _WORTH_A_PROBE = 200  # with more work than this at stake, a goal that resists is first tried on small models
-_SHARE = 0.7  # of what is left, for each tactic but the last in the second round
+_SECOND_LOOK, _EVEN_SHARE = 500, 0.7  # in the second round: the most for each, and the share of all together
+_SHARE = 0.7  # of what is left, for each tactic but the last in the third round
 
 
 class Agenda:
     """The tactics that have not yet given up on a goal. If the goal is met again with more work, they go on."""
 
-    def __init__(self, session: BaseSession, goal: Term, tactics: Iterable[Tactic], is_false: Callable[[], bool] | None = None) -> None:
+    def __init__(
+        self, session: BaseSession, goal: Term, tactics: Iterable[Tactic], is_false: Callable[[], bool] | None = None
+    ) -> None:
         self._session, self._goal, self._is_false = session, goal, is_false
         self._work_given = dict.fromkeys(tactics, 0.0)
 
     def run(self) -> Fact:
         """The first proof that a tactic finds. Raises `Stuck`, or `Exhausted`."""
         for tactic in list(self._work_given):
-            if fact := self._turn(tactic, min(_GLANCE, self._session.budget.work)):
+            if fact := self._turn(tactic, min(GLANCE, self._session.budget.work)):
                 return fact
         if self._work_given and self._is_false and self._session.budget.work > _WORTH_A_PROBE and self._is_false():
             self._work_given.clear()
+        even = min(_SECOND_LOOK, _EVEN_SHARE * self._session.budget.work / max(1, len(self._work_given)))
+        for tactic in list(self._work_given) if len(self._work_given) > 1 else ():
+            if fact := self._turn(tactic, even):
+                return fact
         unfinished = list(self._work_given)
         for tactic in unfinished:
             share = 1 if tactic is unfinished[-1] else _SHARE

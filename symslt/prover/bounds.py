@@ -139,7 +139,9 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
     if atoms(term) != (term,):
         raise Stuck(term)
     facts = facts_about(context, term)
-    direct = [fact for fact in facts if all(a is term or a.variables.isdisjoint(varying) for a in atoms(fact.statement))]
+    direct = [
+        fact for fact in facts if all(a is term or a.variables.isdisjoint(varying) for a in atoms(fact.statement))
+    ]
     if direct and len(direct) < len(facts) and (size := attempt(_by_comparisons, context, term, varying, direct)):
         return size
     beside = {atom: None for fact in facts for atom in atoms(fact.statement) if not atom.variables.isdisjoint(varying)}
@@ -152,11 +154,7 @@ def _by_comparisons(context: Context, term: Term, varying: frozenset[Term], fact
         facts = [*facts, deduce(context, Tag.VECTOR_LAW, le(ZERO, term))]
     comparisons = [t for t in subterms(fact.statement for fact in facts) if t.op in ("le", "lt", "eq") and not t.depth]
     sides = {
-        side: None
-        for t in comparisons
-        if not t.variables.isdisjoint(varying)
-        for side in t.args
-        if side.sort == REAL
+        side: None for t in comparisons if not t.variables.isdisjoint(varying) for side in t.args if side.sort == REAL
     }
     with context.session.nested("comparison", MAX_HOPS, term):
         others = [

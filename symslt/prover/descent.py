@@ -36,7 +36,7 @@ from symslt.prover.bounds import isolated
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import at, by_branches, congruence, extensional, given, infer, reflexive
+from symslt.prover.derived import at, by_branches, congruence, extensional, given, infer, reflexive, transport
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
 from symslt.prover.instances import at_the_indices
@@ -44,7 +44,7 @@ from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, of_constant, points
 from symslt.prover.matching import quotient, replace, respelt, spine
-from symslt.prover.normal import normal_term
+from symslt.prover.normal import normal, normal_term
 from symslt.prover.remarks import because
 from symslt.prover.scalar.polynomials import coefficients
 from symslt.prover.symmetries import over_the_ghost
@@ -52,6 +52,7 @@ from symslt.prover.symmetries import over_the_ghost
 _MAX_PAIRS = 6
 _MAX_TOTALS = 6
 _ONE_TOTAL = 200  # the work spent on one of those
+_LONG_SHOT = 200  # and on a comparison of terms that is unlikely to hold
 _POINTWISE = {"E": "Take expectations", "sum": "Sum", "series": "Sum"}
 
 Part = tuple[Term, Term]  # a multiplier, and an atom as it was written
@@ -170,6 +171,8 @@ def _totals(context: Context, goal: Term, kind: str, domain: Term) -> Iterator[t
             yield [context.prove(eq(single, rest))], sub(rest, single)
     weights, others = [], []
     for fact in [*at_the_indices(context, goal), *reversed(context.known.values())]:
+        if any(map(_is_filtered, atoms(fact.statement))) and (equation := normal(context, fact.statement)):
+            fact = transport(equation, fact)
         known = fact.statement
         if known.op in (goal.op, "eq") and known.args[0].sort == REAL:
             constant, terms = _split(known, kind, domain)
@@ -223,7 +226,11 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
     defined, equation = combine(context, kind, domain, rest, [(c, atom.args[1]) for c, atom in parts])
     x, inside = context.member(members)
     at_x = _balance(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts])
-    inner = inside.prove_for(goal, at_x, hints)
+    if _is_a_long_shot(rest, parts):
+        with context.session.rationed(goal, _LONG_SHOT):
+            inner = inside.prove(at_x, hints)
+    else:
+        inner = inside.prove_for(goal, at_x, hints)
     g, zero = equation.statement.args[0].args[1], lam(x, ZERO)
     facts += [equation, *of_constant(context, kind, domain, ZERO)]
     for low, high in [(zero, g), (g, zero)][: 1 + (goal.op == "eq")]:
@@ -232,6 +239,18 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
         claim = le(op(kind, domain, low), op(kind, domain, high))
         facts.append(deduce(context, LINEAR[kind], claim, everywhere, *defined, *facts))
     return because(conclude(context, goal, *facts), _POINTWISE[kind] + " in {}.", inner.statement)
+
+
+def _is_a_long_shot(share: Term, parts: list[Part]) -> bool:
+    """Whether the terms are unlikely to keep each within an equal share of the rest.
+
+    An indicator seldom does. Nor does a sequence, if the rest is about that sequence too.
+    """
+    terms = [atom.args[1] for _, atom in parts]
+    if share is not ZERO and len(terms) == 1 and terms[0].op == "lam" and terms[0].args[0].args[1:] == (ONE, ZERO):
+        return True
+    sequences = {x for x in share.variables if x.sort.kind == "Fun"}
+    return parts[0][1].op == "sum" and any(not sequences.isdisjoint(term.variables) for term in terms)
 
 
 def _cancelling(context: Context, share: Term, size: Term) -> list[Fact]:

@@ -16,7 +16,7 @@ from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, default, op, substitute, subterms
 from symslt.prover import sums
-from symslt.prover.agenda import Tactic
+from symslt.prover.agenda import GLANCE, Tactic
 from symslt.prover.analysis import choices, scalar_tactics
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses, parts
@@ -54,7 +54,7 @@ class Ground:
         self._standing = last_clauses(context.lemmas.tagged(Tag.FACT))
         self._clauses = [*(clause for clause in context.clauses if not clause.is_about_a_range), *self._standing]
         self._tried: set[object] = set()
-        self._undecided: dict[Theory, int] = {}  # with how many facts each theory has failed
+        self._undecided: dict[Theory, tuple[int, int]] = {}  # with how many facts and what effort each has failed
         self._used: set[Clause] = set()
         self._witnesses: list[tuple[Term, Term]] = []
         self._rounds = _ROUNDS if thorough else 2
@@ -73,26 +73,33 @@ class Ground:
                 return fact
             if self._rounds == _ROUNDS - 1 and (fact := self._while_few()):
                 return fact
-            if not self._rounds or not self._instantiate():
+            if not self._rounds or (self._rounds < _ROUNDS and self._is_in_haste()) or not self._instantiate():
                 raise Stuck(self.goal)
             self._rounds -= 1
+
+    def _is_in_haste(self) -> bool:
+        """Whether to leave the costly part for a later visit: most goals that are only glanced at are false."""
+        is_short = self.thorough and self.context.budget.work <= GLANCE
+        self.context.session.cuts += is_short
+        return is_short
 
     def _while_few(self) -> Fact | None:
         """The first instances mostly suffice for a goal with products, and the later ones lead z3 astray."""
         return self._decide(Theory.REAL, 10_000) if _has_products(self.goal) else None
 
     def nonlinear(self) -> Fact:
-        has_grown = self._add_signs() | (self.thorough and self._widen())
+        at_leisure = self.thorough and not self._is_in_haste()
+        has_grown = self._add_signs(at_leisure) | (at_leisure and self._widen())
         if has_grown and (fact := self._decide(Theory.LINEAR, 100_000)):
             return fact
         if any(map(_has_products, [self.goal, *self.facts])):
             goal = self._restated.statement.args[1] if self._restated else self.goal
-            if self.thorough and len(self.facts) > _MANY_FACTS:  # z3's search for products is easily led astray
+            if at_leisure and len(self.facts) > _MANY_FACTS:  # z3's search for products is easily led astray
                 for facts in islice(choices(self.context, goal, list(self.facts.values())), 2):
                     self.context.budget.spend(4)
                     if fact := rules.decide(goal, facts, Theory.REAL, 20_000):
                         return self._restored(fact)
-            for theory, effort in ((Theory.MIXED, 20_000), (Theory.REAL, 60_000 if self.thorough else 15_000)):
+            for theory, effort in ((Theory.MIXED, 20_000), (Theory.REAL, 60_000 if at_leisure else 15_000)):
                 if fact := self._decide(theory, effort):
                     return fact
         raise Stuck(self.goal)
@@ -121,11 +128,11 @@ class Ground:
         return self._without_witnesses(transport(symmetric(self._restated), fact) if self._restated else fact)
 
     def _decide(self, theory: Theory, effort: int) -> Fact | None:
-        if self._undecided.get(theory) == len(self.facts):
+        if self._undecided.get(theory, (-1, 0)) >= (len(self.facts), effort):
             return None
         self.context.session.budget.spend(1 + len(self.facts) / 20 + (theory is not Theory.LINEAR) * effort / 5000)
         if not (fact := rules.decide(self.goal, list(self.facts.values()), theory, effort)):
-            self._undecided[theory] = len(self.facts)
+            self._undecided[theory] = len(self.facts), effort
         return fact and self._without_witnesses(fact)
 
     def _see(self, formula: Term, holds: bool, sight: Sight | None = None) -> None:
@@ -296,10 +303,10 @@ class Ground:
             self._read(universal, False)
         return [value for value, named in self._witnesses if named is universal]
 
-    def _add_signs(self) -> bool:
+    def _add_signs(self, of_facts: bool) -> bool:
         before = len(self.facts)
         formulas = [self.goal, *([self._restated.statement] if self._restated else [])]
-        if self.thorough:  # the sign of a symbol may come from what it bounds
+        if of_facts:  # the sign of a symbol may come from what it bounds
             formulas += [fact.statement for fact in self.facts.values()][:_MAX_SIGNED]
         visible = [term for p in formulas for term in scalar_parts(p)]
         for fact in _laws_of_powers(self.context, dict.fromkeys(visible)):

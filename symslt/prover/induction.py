@@ -72,7 +72,9 @@ def _as_written(context: Context, claim: Term, start: Term, end: Term, hints: Se
 
 def signs(context: Context, goal: Term) -> list[Fact]:
     """That the goal's sequences which are given by a recurrence, such as weights, keep their sign."""
-    mentioned = [one for one in recurrences(context) if one.sequence.function in goal.variables]
+    mentioned = [
+        one for one in recurrences(context) if one.sequence.function in goal.variables and any(_sign_claims(one))
+    ]
     if context.session.depth(signs):
         return []
     with context.session.nested(signs, 1):

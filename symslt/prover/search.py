@@ -148,7 +148,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
             recasting.without_logarithms,
             recasting.by_exponentials,
         ),
-        *each(descent.pointwise, _by_alternatives),
+        *each(_by_alternatives, descent.pointwise),
         partial(descent.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         *each(transitivity.through_known_bounds, transitivity.by_known_bounds),
