@@ -25,6 +25,7 @@ MODULES = [
     "base.extrema",
     "base.cardinality",
     "base.patterns",
+    "base.images",
     "base.limits",
     "base.summability",
     "base.exponentials",

@@ -7,7 +7,7 @@ from symslt.derivations import bounded_differences, concentration, rademacher, v
 from symslt.derivations import concentration_lemmas as tails
 from symslt.derivations import difference_forms as differences
 from symslt.derivations import maximal_forms as maxima
-from symslt.derivations.base import averages, expectation, moments, random_signs, sampling, vectors
+from symslt.derivations.base import averages, expectation, moments, projection, random_signs, sampling, vectors
 from symslt.derivations.base import cauchy_schwarz_forms as norms
 from symslt.derivations.base import convex_forms as chords
 from symslt.derivations.base import event_forms as events
@@ -182,6 +182,7 @@ FAMILIES = [
     Family(
         powers.holder_for_sums,
         [
+            powers.holder_on_a_ball,
             powers.holder_for_means,
             powers.holder_for_sums,
             powers.holder_with_a_maximum,
@@ -218,5 +219,6 @@ FAMILIES = [
         ],
         names=["triangle_inequality", "reverse_triangle_inequality"],
     ),
+    Family(projection.projection_is_closer, [projection.projection_angle], names=["projection", "nonexpansive"]),
     Family(norms.minkowski_for_sums, [norms.minkowski_for_means, norms.triangle_for_vectors], names=["minkowski"]),
 ]

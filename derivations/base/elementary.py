@@ -94,6 +94,14 @@ def log_product(t: Theorem) -> None:
     t.have("log(x^k*y) == k*log(x) + log(y)", by=log_unique(x="x^k*y", y="k*log(x) + log(y)"))
 
 
+@lemma("A power with a sum for its exponent", "power law")
+def power_of_a_sum(t: Theorem) -> None:
+    t.given("x > 0")
+    t.claim("x^(a + b) == x^a*x^b")
+    t.have("x^(a + b) == exp((a + b)*log(x))", "x^a == exp(a*log(x))", "x^b == exp(b*log(x))", by=power_exp)
+    t.have("exp(a*log(x) + b*log(x)) == exp(a*log(x))*exp(b*log(x))", by="exp_add")
+
+
 @lemma("A power of a power", "power law")
 def power_power(t: Theorem) -> None:
     t.given("x > 0")

@@ -168,3 +168,15 @@ def holder_with_a_bound(t: Theorem) -> None:
     t.chain("abs(sum(f(k)*g(k) for k in S))")
     t.step("<= sum(abs(f(k)*g(k)) for k in S)")
     t.step("<= c*sum(abs(g(k)) for k in S)")
+
+
+@lemma("Hölder's inequality")
+def holder_on_a_ball(t: Theorem) -> None:
+    """The weights lie in a ball of the 1-norm."""
+    t.given("finite(S)", "any(k in S for k)", "sum(abs(u(k)) for k in S) <= B")
+    t.define("M = sup(abs(f(k)) for k in S)", "total = sum(u(k)*f(k) for k in S)")
+    t.claim("abs(total) <= B*M")
+    values = {"h": "lambda k: u(k)*f(k)", "f": "lambda k: abs(f(k))", "g": "lambda k: abs(u(k))"}
+    t.have("abs(total) <= M*sum(abs(u(k)) for k in S)", by=holder_with_a_maximum(S="S", **values))
+    t.choose("a in S")
+    t.have("abs(f(a)) <= M", "M >= 0")

@@ -6,6 +6,9 @@ from symslt.derivations.base.vectors import equal_vectors
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
+CONVEX = "all(s*a + (1 - s)*b in K for a in K for b in K for s in Reals if 0 <= s <= 1)"
+NEAREST = "all(norm(v - p) <= norm(v - a) for a in K)"
+
 
 @lemma("The projection on a line")
 def line_projection(t: Theorem) -> None:
@@ -78,3 +81,27 @@ def pythagoras(t: Theorem) -> None:
     t.have("norm(g)^2 == norm(p)^2 + norm(g - p)^2")
     with t.suppose("inner(g - p, g - p) == 0"):
         t.have("g == p", by=equal_vectors)
+
+
+@lemma("The projection on a convex set makes an obtuse angle")
+def projection_angle(t: Theorem) -> None:
+    t.given("vector(v, p, u)", CONVEX, "p in K", NEAREST, "u in K")
+    t.claim("inner(v - p, u - p) <= 0")
+    t.define("A = inner(v - p, u - p)", "B = inner(u - p, u - p)")
+    t.have("B >= 0")
+    with t.suppose("A > 0"):
+        t.choose("s == A/(A + B)")
+        t.have("0 < s <= 1", "s*B < 2*A", "s*u + (1 - s)*p in K")
+        t.have("norm(v - p) <= norm(v - (s*u + (1 - s)*p))")
+        t.have("norm(v - p)^2 <= norm(v - (s*u + (1 - s)*p))^2")
+        t.have("norm(v - (s*u + (1 - s)*p))^2 == norm(v - p)^2 - 2*s*A + s^2*B")
+        t.have("s^2*B < 2*s*A", "False")
+
+
+@lemma("Projecting on a convex set brings a point closer to its members")
+def projection_is_closer(t: Theorem) -> None:
+    t.given("vector(v, p, u)", CONVEX, "p in K", NEAREST, "u in K")
+    t.claim("norm(p - u) <= norm(v - u)")
+    t.have("inner(v - p, u - p) <= 0", by=projection_angle(K="K", v="v", p="p", u="u"))
+    t.have("norm(v - u)^2 == norm(p - u)^2 + norm(v - p)^2 - 2*inner(v - p, u - p)")
+    t.have("norm(p - u)^2 <= norm(v - u)^2")

@@ -67,6 +67,12 @@ def sum_insert(t: Theorem) -> None:
     t.have("sum(f(x) for x in S + {a}) == sum(f(x) for x in S) + f(a)", by="sum")
 
 
+@lemma("A sum of one term", "simplify")
+def sum_of_one_term(t: Theorem) -> None:
+    t.claim("sum(f(x) for x in {a}) == f(a)")
+    t.have("sum(f(x) for x in {} + {a}) == sum(f(x) for x in {}) + f(a)", by=sum_insert(S="{}", a="a", f="f"))
+
+
 @lemma("An empty product is 1", "simplify")
 def prod_empty(t: Theorem) -> None:
     t.claim("prod(f(x) for x in {}) == 1")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -62,8 +62,7 @@ def by_a_family(frame: Frame, meaning: Meaning, library: Library, own_id: str) -
     session = frame.context.session
     session.next_line(budget := session.budget.share(_UNCITED))
     with suppress(Exhausted):
-        families = families_for(library, own_id, meaning.term, frame.context.known)
-        for hint, _ in routine.fitting_families(frame.context, meaning.term, families):
+        for hint in _fitting_families(frame, meaning.term, library, own_id):
             session.next_line(budget.share(routine.ONE_TRY))
             with suppress(Failure, Exhausted):
                 facts = establish(frame, meaning, [hint])
@@ -71,6 +70,13 @@ def by_a_family(frame: Frame, meaning: Meaning, library: Library, own_id: str) -
                     return hint.name, facts
             session.next_line(budget)
     return None
+
+
+def _fitting_families(frame: Frame, line: Term, library: Library, own_id: str) -> Iterator[Hint]:
+    """Those that fit the line, and then those that fit the subgoal at which the search has stuck."""
+    for context, goal in filter(None, [(frame.context, line), frame.context.session.what_remains(line)]):
+        families = families_for(library, own_id, goal, context.known)
+        yield from (hint for hint, _ in routine.fitting_families(context, goal, families))
 
 
 def mending_members(frame: Frame, meaning: Meaning, hints: Sequence[Hint], budget: Budget) -> str | None:
@@ -149,8 +155,8 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
 
 def what_remains(frame: Frame, meaning: Meaning) -> str:
     """A clause on the subgoal at which the search for a line has stuck. It is empty if that is the line itself."""
-    subgoal = frame.context.session.what_remains(meaning.term)
-    return f"; it remains to show that `{show(subgoal, frame.scope)}`" if subgoal else ""
+    stuck = frame.context.session.what_remains(meaning.term)
+    return f"; it remains to show that `{show(stuck[1], frame.scope)}`" if stuck else ""
 
 
 def _at_a_glance(context: Context, goal: Term, work: float = _GLANCE) -> Fact:

@@ -25,9 +25,15 @@ class Agenda:
     ) -> None:
         self._session, self._goal, self._is_false = session, goal, is_false
         self._work_given = dict.fromkeys(tactics, 0.0)
+        self._advancing: set[Tactic] = set()  # those that reached a subgoal in their last turn
 
     def run(self) -> Fact:
         """The first proof that a tactic finds. Raises `Stuck`, or `Exhausted`."""
+        fact = self._in_rounds()
+        self._session.reached += 1
+        return fact
+
+    def _in_rounds(self) -> Fact:
         for tactic in list(self._work_given):
             if fact := self._turn(tactic, min(GLANCE, self._session.budget.work)):
                 return fact
@@ -37,7 +43,7 @@ class Agenda:
         for tactic in list(self._work_given) if len(self._work_given) > 1 else ():
             if fact := self._turn(tactic, even):
                 return fact
-        unfinished = list(self._work_given)
+        unfinished = sorted(self._work_given, key=lambda tactic: tactic not in self._advancing)
         for tactic in unfinished:
             share = 1 if tactic is unfinished[-1] else _SHARE
             if fact := self._turn(tactic, share * self._session.budget.work):
@@ -49,7 +55,7 @@ class Agenda:
         session = self._session
         if work < 1.5 * self._work_given[tactic]:
             return None
-        cuts = session.cuts
+        cuts, reached = session.cuts, session.reached
         try:
             with session.limited(work):
                 if fact := attempt(tactic):
@@ -58,6 +64,10 @@ class Agenda:
             if session.budget.spent:
                 raise
             session.cuts += 1
+        if session.reached > reached:
+            self._advancing.add(tactic)
+        else:
+            self._advancing.discard(tactic)
         if session.cuts == cuts:
             del self._work_given[tactic]
         else:

@@ -70,6 +70,7 @@ class BaseSession:
     lemmas: Lemmas
     budget: Budget
     cuts: int = field(default=0, init=False)  # grows when a search gives up that more work might have finished
+    reached: int = field(default=0, init=False)  # grows when a search succeeds that took more than the first look
     _nesting: Counter[object] = field(default_factory=Counter, init=False)
 
     @contextmanager
@@ -209,15 +210,16 @@ class Session(BaseSession):
     remaining: dict[Term, tuple[Context, Term]] = field(default_factory=dict)
     probe: Callable[[Context, Term], bool] | None = None  # whether a goal has a counterexample
 
-    def what_remains(self, goal: Term) -> Term | None:
-        """After a search has failed: the innermost subgoal on the likeliest way to the goal, if it got that far."""
-        way = [goal]
-        while way[-1] in self.remaining:
-            context, subgoal = self.remaining[way[-1]]
-            if subgoal in way or context.is_false(subgoal):
+    def what_remains(self, goal: Term) -> tuple[Context, Term] | None:
+        """After a search has failed: the innermost subgoal on the likeliest way to the goal, with its context."""
+        last, passed = None, {goal}
+        while goal in self.remaining:
+            context, goal = self.remaining[goal]
+            if goal in passed or context.is_false(goal):
                 break
-            way.append(subgoal)
-        return way[-1] if len(way) > 1 else None
+            last = context, goal
+            passed.add(goal)
+        return last
 
     def next_line(self, budget: Budget) -> None:
         self.budget = budget

@@ -9,7 +9,7 @@ from itertools import islice
 
 from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, HALF, TRUE, conjunction, exists, negation
+from symslt.kernel.build import FALSE, HALF, TRUE, ZERO, conjunction, exists, lt, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
@@ -309,8 +309,12 @@ class Ground:
         if of_facts:  # the sign of a symbol may come from what it bounds
             formulas += [fact.statement for fact in self.facts.values()][:_MAX_SIGNED]
         visible = [term for p in formulas for term in scalar_parts(p)]
-        for fact in _laws_of_powers(self.context, dict.fromkeys(visible)):
+        values = [part for p in self.facts if p.op == "eq" and not self.thorough for part in scalar_parts(p)]
+        for fact in _laws_of_powers(self.context, dict.fromkeys([*visible, *values])):
             self._add(fact, Sight())
+        for x in self._named_quantities() if self.thorough else ():
+            if sign := attempt(self.context.side, lt(ZERO, x)):
+                self._add(sign, Sight())
         for clause in last_clauses(self.context.lemmas.tagged(Tag.SIGN)):
             for match in triggered(clause, Sight(visible)):
                 instance = clause.at(match)
@@ -321,6 +325,11 @@ class Ground:
                 else:
                     self._add(instance, Sight())
         return len(self.facts) > before
+
+    def _named_quantities(self) -> list[Term]:
+        """The goal's symbols that an equation gives a value, such as a step size. Their signs are worth knowing."""
+        sides = [side for fact in self.facts.values() if fact.statement.op == "eq" for side in fact.statement.args]
+        return [x for x in atoms(self.goal) if x.op == "var" and x.sort == REAL and x in sides]
 
     def _without_witnesses(self, fact: Fact) -> Fact:
         """Each witness c was assumed to satisfy `p(c) => all(p)`. Such a c exists, whether `all(p)` holds or not."""

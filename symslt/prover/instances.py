@@ -7,13 +7,14 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from symslt.kernel.build import ZERO, conjunction, le
+from symslt.kernel import rules
+from symslt.kernel.build import ZERO, conjunction, eq, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, num, op, subterms, var
 from symslt.prover.clauses import KINKS, TRANSPARENT, Clause, atoms, parts, triggers
 from symslt.prover.context import Context, Stuck
-from symslt.prover.derived import given
+from symslt.prover.derived import given, symmetric
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import Match, is_unknown, matches, spine, unknowns
@@ -186,8 +187,15 @@ def at_the_indices(context: Context, term: Term) -> list[Fact]:
 
 
 def values_of(context: Context, term: Term) -> list[Fact]:
-    """The equations among those facts that have the term on their left."""
-    return _facts_at(context, term, ("eq",), lambda p: p.args[0] is term)
+    """The equations among those facts that have the term as a side, each with the term on its left."""
+    key = canonical(term)
+    found = _facts_at(context, term, ("eq",), lambda p: key in map(canonical, p.args))
+    others = [fact.statement.args[canonical(fact.statement.args[0]) is key] for fact in found]
+    return [_turned(fact, term, other) for fact, other in zip(found, others, strict=True)]
+
+
+def _turned(equation: Fact, term: Term, value: Term) -> Fact:
+    return rules.ring(eq(term, value), equation if equation.statement.args[1] is value else symmetric(equation))
 
 
 def _facts_at(

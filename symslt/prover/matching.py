@@ -94,7 +94,7 @@ def _may_match(pattern: Term, term: Term) -> bool:
     if (
         not unknowns(pattern)
         or is_unknown(spine(pattern)[0])
-        or pattern.op in (*ARITHMETIC, "and", "eq", "min", "max", "inner")
+        or pattern.op in (*ARITHMETIC, "and", "implies", "eq", "min", "max", "inner")
     ):
         return True
     if pattern.op != term.op:
@@ -206,7 +206,9 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
             guesses = [t for t in subterms([term]) if t.op == argument.op and t.args and not t.depth]
             for guess in guesses if not is_unknown(spine(argument)[0]) else ():
                 yield match, [(argument, guess, bound), (pattern, term, bound)]
-        elif pattern.op == "and" != term.op and is_unknown(spine(pattern.args[0])[0]):
+        elif pattern.op == "implies" != term.op and pattern.args[0] is TRUE:
+            yield match, [(pattern.args[1], term, bound)]
+        elif pattern.op in ("and", "implies") and term.op != pattern.op and is_unknown(spine(pattern.args[0])[0]):
             yield match, [(pattern.args[0], TRUE, bound), (pattern.args[1], term, bound)]  # a set that is everything
         elif match.loose and pattern.op in ("le", "lt") and term.op == "not" and term.args[0].op in ("le", "lt"):
             yield match, [(pattern, op("le", *term.args[0].args[::-1]), bound)]

@@ -8,9 +8,8 @@ from functools import partial, reduce
 from itertools import chain, islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ONE, ZERO, add, eq, implies, le, neg, negation
+from symslt.kernel.build import FALSE, ONE, ZERO, add, implies, le, neg, negation
 from symslt.kernel.facts import Fact
-from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, subterms
 from symslt.numeric.budget import Budget
@@ -39,7 +38,7 @@ from symslt.prover.derived import at, by_cases, congruence, given, infer, symmet
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground, scalar_parts
 from symslt.prover.hints import Hint
-from symslt.prover.instances import facts_about
+from symslt.prover.instances import facts_about, values_of
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
 from symslt.prover.normal import normal
@@ -205,11 +204,8 @@ def _with_vectors_written_out(context: Context, goal: Term, related: Sequence[Fa
         if term.op in ("inner", "norm", "vector_add", "vector_mul"):
             equations = {k: equation for k, arg in enumerate(term.args) if (equation := written_out(arg))}
             return congruence(term, equations) if equations else None
-        forms = dict.fromkeys([term, canonical(term)]) if term.sort.kind == "Vector" else ()
-        for known in (fact for form in forms for fact in facts_about(context, form)):
-            if known.statement.op == "eq" and known.statement.args[0] in forms:
-                return rules.ring(eq(term, known.statement.args[1]), known)
-        return None
+        values = values_of(context, term) if term.sort.kind == "Vector" else []
+        return max(values, key=lambda fact: len(list(subterms([fact.statement]))), default=None)
 
     visible = dict.fromkeys(atom for p in (goal, *(fact.statement for fact in related)) for atom in atoms(p))
     if not (equations := list(filter(None, map(written_out, visible)))):

@@ -15,13 +15,12 @@ from symslt.kernel.terms import Term, default, lam, op, placeholder, replaced, s
 from symslt.prover import citing
 from symslt.prover.clauses import atoms, parts, triggers
 from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.derived import choose, chosen, conjuncts, infer, symmetric, witness
+from symslt.prover.derived import both, choose, chosen, conjuncts, infer, symmetric, witness
 from symslt.prover.hints import Hint
 from symslt.prover.instances import Sight, completions, ends
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import Match
-from symslt.prover.suprema import image_of
 
 _AS_A_MEMBER = 100  # the work spent on a goal about a member of an image, before it is written as a value
 Prover = Callable[[Context, Term], Fact]
@@ -70,15 +69,40 @@ def _members_of(existence: Term) -> Term:
 
 
 def _value_of_a_member(context: Context, goal: Term, prove: Prover) -> Fact:
-    """An image has a member if its set has."""
-    if not (image := image_of(members := _members_of(goal))):
+    """An image has a member if its set has, or each of its sets."""
+    members = _members_of(goal)
+    y = placeholder(members.sort.args[0])
+    if not _is_an_image(p := members(y), y):
         raise Stuck(goal)
-    source, h = image
-    x, _ = context.fix(source.sort.args[0])
-    inhabited = prove(context, exists(x, source(x)))
-    own = infer("p => p and q == q", rules.assume(source(x)), p=source(x), q=ZERO)
-    inside = rules.ring(conjunction(source(x), eq(h(x), h(x))), own)
-    return choose(inhabited, x, witness(goal, h(x), witness(members(h(x)), x, inside)))
+    choices = []
+    while is_existence(p):
+        x, inside = context.fix(p.args[0].args[0].sort.args[0])
+        source, p = chosen(p, x).args
+        choices.append((x, prove(context, exists(x, source))))
+        context = inside.assuming(source)
+    fact = witness(goal, p.args[1], _as_a_value(members(p.args[1]), [x for x, _ in choices]))
+    for x, inhabited in reversed(choices):
+        fact = choose(inhabited, x, fact)
+    return fact
+
+
+def _is_an_image(p: Term, y: Term) -> bool:
+    """Whether `p` says that y is the value of something at members of some sets."""
+    if not is_existence(p):
+        return False
+    condition = chosen(p, placeholder(p.args[0].args[0].sort.args[0]))
+    if condition.op != "and" or y in condition.args[0].variables:
+        return False
+    rest = condition.args[1]
+    return (rest.op == "eq" and rest.args[0] is y and y not in rest.args[1].variables) or _is_an_image(rest, y)
+
+
+def _as_a_value(p: Term, members: Sequence[Term]) -> Fact:
+    """`p`, which says that a value is in an image, from the members at which it is that value."""
+    if not members:
+        return rules.ring(p)
+    source, rest = chosen(p, members[0]).args
+    return witness(p, members[0], both(rules.assume(source), _as_a_value(rest, members[1:])))
 
 
 def _from_a_sum(context: Context, goal: Term) -> Fact:

@@ -19,6 +19,7 @@ from symslt.prover.sequences.steps import exponentials, settle
 
 FEW = 3  # a sum of so few terms is written out
 
+_OF_A_SUM = StatedLaw(Tag.POWER_LAW, "x^(a + b) == x^a*x^b")
 _TERMWISE = {
     "sum": StatedLaw(Tag.SUM_LAW, "sum(f(x) for x in S) == sum(g(x) for x in S)"),
     "prod": StatedLaw(Tag.SUM_LAW, "prod(f(x) for x in S) == prod(g(x) for x in S)"),
@@ -100,7 +101,7 @@ class Peeler:
                 if canonical(exponent) is canonical(mul(num(k), other.args[-1])):
                     return settle(context, eq(power, op("pow", other, num(k))))
             if gain.variables and len(polynomial(gain)) < len(polynomial(exponent)):
-                return settle(context, eq(power, mul(other, op(power.op, *base, gain))))
+                return _split(context, power, other.args[-1], gain)
         return None
 
     def _factored(self, context: Context, power: Term, index: Term) -> Fact | None:
@@ -110,7 +111,16 @@ class Peeler:
         rest = canonical(sub(exponent, fixed))
         if self._j not in fixed.variables or rest is ZERO or any(index in x.variables for x in base):
             return None
-        return settle(context, eq(power, mul(op(power.op, *base, fixed), op(power.op, *base, rest))))
+        return _split(context, power, fixed, rest)
+
+
+def _split(context: Context, power: Term, a: Term, b: Term) -> Fact:
+    """A power whose exponent is `a + b`, as a product."""
+    base = power.args[:-1]
+    claim = eq(power, mul(op(power.op, *base, a), op(power.op, *base, b)))
+    if base and (law := attempt(_OF_A_SUM, context, x=base[0], a=a, b=b)):
+        return rules.ring(claim, law)
+    return settle(context, claim)
 
 
 def _distributed(context: Context, equation: Fact) -> Fact:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from symslt.kernel import rules
-from symslt.kernel.build import ZERO, lt, negation
+from symslt.kernel.build import ZERO, eq, lt, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
@@ -20,6 +20,7 @@ from symslt.prover.instances import Sight, triggered
 from symslt.prover.matching import Match
 from symslt.prover.remarks import sealed
 from symslt.prover.sequences.recurrences import entries, recurrences
+from symslt.prover.witnesses import with_the_value
 
 ROUNDS = 2  # of instances, each at the terms that the one before brought in
 MAX_CASES = 3  # one within the other
@@ -35,11 +36,30 @@ def settle(context: Context, goal: Term, earlier: Sequence[Fact] = ()) -> Fact:
     context.budget.spend(5 + len(facts) / 10)
     if fact := rules.decide(goal, facts, Theory.REAL, Z3_EFFORT):
         return fact
-    for case in (fact.statement.args[0] for fact in instances if fact.statement.op == "implies"):
+    cases = [fact.statement.args[0] for fact in instances if fact.statement.op == "implies"]
+    for case in [*cases, *_in_exponents(context, goal)]:
         if context.session.depth("cases of a step") < MAX_CASES:
             with context.session.nested("cases of a step", MAX_CASES):
-                return by_cases(case, *(settle(context.assuming(p), goal, earlier) for p in (case, negation(case))))
+                return by_cases(case, *(_in_one_case(context, p, goal, earlier) for p in (case, negation(case))))
     return attempt(_by_the_scalar_prover, context, goal, facts, earlier) or context.prove(goal)
+
+
+def _in_one_case(context: Context, case: Term, goal: Term, earlier: Sequence[Fact]) -> Fact:
+    """Each conditional that the case settles gives way to its value."""
+    inside = context.assuming(case)
+    for choice in (part for power in exponentials(goal) for part in visible(power.args[-1]) if part.op == "if"):
+        for value in choice.args[1:]:
+            if equation := rules.decide(eq(choice, value), [rules.assume(case)]):
+                return with_the_value(inside, equation, goal, lambda _, p: _in_one_case(context, case, p, earlier))
+    return settle(inside, goal, earlier)
+
+
+def _in_exponents(context: Context, goal: Term) -> Iterator[Term]:
+    """The open conditions on which an exponent depends, as in `2^indicator(p)`."""
+    for power in exponentials(goal):
+        for condition in (part.args[0] for part in visible(power.args[-1]) if part.op == "if"):
+            if not (context.recall(condition) or context.recall(negation(condition))):
+                yield condition
 
 
 def exponentials(formula: Term) -> list[Term]:
