@@ -110,7 +110,9 @@ def finite_lists(t: Theorem) -> None:
             t.have("all(c(i) in V for i in T)", "c(a) in V")
             t.exhibit("any([c(i) for i in T] == [d(i) for i in T] for d if all(d(i) in V for i in T))", "d = c")
             t.have("[c(i) for i in T + {a}] == put([c(i) for i in T], c(a))")
-            t.have("u in longer", by=in_pair_image(R="lists(T)", S="V", h="put", a="[c(i) for i in T]", b="c(a)", v="u"))
+            t.have(
+                "u in longer", by=in_pair_image(R="lists(T)", S="V", h="put", a="[c(i) for i in T]", b="c(a)", v="u")
+            )
         t.have("finite(lists(T + {a}))", by=subset_is_finite(S="longer"))
     t.have("finite(lists(I))", by=subset_induction(Q="lambda T: finite(lists(T))", S="I"))
 

@@ -70,7 +70,8 @@ def sum_insert(t: Theorem) -> None:
 @lemma("A sum of one term", "simplify")
 def sum_of_one_term(t: Theorem) -> None:
     t.claim("sum(f(x) for x in {a}) == f(a)")
-    t.have("sum(f(x) for x in {} + {a}) == sum(f(x) for x in {}) + f(a)", by=sum_insert(S="{}", a="a", f="f"))
+    t.have("{x for x if x == a} == {x for x if False or x == a}")
+    t.have("sum(f(x) for x in {a}) == sum(f(x) for x in {}) + f(a)", by=sum_insert(S="{}", a="a", f="f"))
 
 
 @lemma("An empty product is 1", "simplify")

@@ -6,24 +6,24 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from symslt.kernel import ring
-from symslt.kernel.build import (
-    ONE,
-    eq,
-    le,
-    mul,
-)
+from symslt.kernel import ring, rules
+from symslt.kernel.build import HALF, ONE, TWO, ZERO, eq, le, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, op
+from symslt.kernel.terms import Term, op, subterms
 from symslt.prover import sums
 from symslt.prover.clauses import atoms
-from symslt.prover.context import Context, Stuck, attempt
+from symslt.prover.context import Context, Stuck, attempt, must
+from symslt.prover.derived import congruence, symmetric, transport
 from symslt.prover.descent import alike, conclude, nesting, sums_of_means
+from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
+from symslt.prover.instances import values_of
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
+from symslt.prover.normal import normal
+from symslt.prover.tidy import tidy
 from symslt.prover.witnesses import with_the_value
 
 
@@ -86,3 +86,37 @@ def by_exponentials(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact
     restated = le(*(undone.statement.args[0] if side in others else side for side in goal.args))
     with context.session.rationed(goal):
         return conclude(context, goal, undone, alike(context, restated, hints))
+
+
+def by_squares(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """The root of a sum or a mean, against what is no root: compare their squares."""
+    roots = [side for side in goal.args if side.op == "pow" and side.args[1] is HALF]
+    if goal.op != "le" or len(roots) != 1 or not nesting(roots[0]):
+        raise Stuck(goal)
+    squares = (side.args[0] if side in roots else tidy(op("pow", side, TWO)) for side in goal.args)
+    signs = [context.prove(le(ZERO, side.args[0] if side in roots else side)) for side in goal.args]
+    return conclude(context, goal, context.prove_for(goal, le(*squares), hints), *signs)
+
+
+def in_normal_form(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Prove the goal as it stands once linearity has been used."""
+    equation = must(normal(context, goal))
+    form = equation.statement.args[1]
+    return transport(symmetric(equation), rules.ring(form, context.prove(tidy(form), hints)))
+
+
+def with_vectors_written_out(context: Context, goal: Term, related: Sequence[Fact]) -> Fact:
+    """Put a known value, such as that of an update rule, in a vector's place, where norms can be expanded."""
+
+    def written_out(term: Term) -> Fact | None:
+        if term.op in ("inner", "norm", "vector_add", "vector_mul"):
+            equations = {k: equation for k, arg in enumerate(term.args) if (equation := written_out(arg))}
+            return congruence(term, equations) if equations else None
+        values = values_of(context, term) if term.sort.kind == "Vector" else []
+        return max(values, key=lambda fact: len(list(subterms([fact.statement]))), default=None)
+
+    visible = dict.fromkeys(atom for p in (goal, *(fact.statement for fact in related)) for atom in atoms(p))
+    if not (equations := list(filter(None, map(written_out, visible)))):
+        raise Stuck(goal)
+    ground = Ground(context.knowing(*equations), goal, thorough=True)
+    return attempt(ground.linear) or ground.nonlinear()

@@ -8,12 +8,13 @@ from functools import partial, reduce
 from itertools import chain, islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ONE, ZERO, add, implies, le, neg, negation
+from symslt.kernel.build import FALSE, ONE, ZERO, add, implies, le, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, subterms
 from symslt.numeric.budget import Budget
 from symslt.prover import (
+    cases,
     citing,
     connectives,
     descent,
@@ -33,12 +34,12 @@ from symslt.prover import (
 from symslt.prover.agenda import Agenda, Tactic
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import about_all_functions, backchain, establish, from_the_context, signed
-from symslt.prover.context import Context, Session, Stuck, attempt, must
-from symslt.prover.derived import at, by_cases, congruence, given, infer, symmetric, tautology, transport
+from symslt.prover.context import Context, Session, Stuck, attempt
+from symslt.prover.derived import at, given, infer, tautology
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground, scalar_parts
 from symslt.prover.hints import Hint
-from symslt.prover.instances import facts_about, values_of
+from symslt.prover.instances import facts_about
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
 from symslt.prover.normal import normal
@@ -96,6 +97,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     linear = ground.from_everything if goal is FALSE else ground.linear  # nothing is related to False
     if fact := attempt(linear):
         return fact
+    if any(term.op == "default" for term in subterms([goal])) and not instances and normal(context, goal):
+        return recasting.in_normal_form(context, goal, hints)  # which reads a list at its own indices
     if not instances and descent.is_aligned(goal):
         with suppress(Stuck), context.session.rationed(goal, _ALIGNED):
             return descent.pointwise(context, goal, hints)
@@ -107,10 +110,11 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     if all(atom.sort == BOOL for atom in atoms(goal)) and goal is not FALSE:  # numbers could only be contradictory
         early = []
     tactics: list[Tactic] = [
-        partial(_with_vectors_written_out, context, goal, related),
+        partial(recasting.with_vectors_written_out, context, goal, related),
         partial(witnesses.from_an_image, context, goal, hints),
         partial(witnesses.at_the_maximum, context, goal, hints),
-        partial(_by_cases, context, goal, hints),
+        partial(cases.on_a_conditional, context, goal, hints),
+        partial(cases.on_two_values, context, goal, hints),
         partial(descent.within_a_function, context, goal, hints),
         *early,
         partial(_discrete, context, goal, hints),
@@ -147,13 +151,13 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
             recasting.without_logarithms,
             recasting.by_exponentials,
         ),
-        *each(_by_alternatives, descent.pointwise),
+        *each(recasting.by_squares, cases.on_what_was_supposed, descent.pointwise),
         partial(descent.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         *each(transitivity.through_known_bounds, transitivity.by_known_bounds),
         partial(sequences.prove, context, goal),
         partial(_beside_known_facts, context, goal, instances),
-        *each(recasting.with_sums_inside, _in_normal_form),
+        *each(recasting.with_sums_inside, recasting.in_normal_form),
         partial(termwise.from_extremes, context, goal),
         *each(descent.with_known_totals, _through_a_hypothesis),
     ]
@@ -197,49 +201,6 @@ def _from_a_general_fact(context: Context, goal: Term) -> Fact:
     raise Stuck(goal)
 
 
-def _with_vectors_written_out(context: Context, goal: Term, related: Sequence[Fact]) -> Fact:
-    """Put a known value, such as that of an update rule, in a vector's place, where norms can be expanded."""
-
-    def written_out(term: Term) -> Fact | None:
-        if term.op in ("inner", "norm", "vector_add", "vector_mul"):
-            equations = {k: equation for k, arg in enumerate(term.args) if (equation := written_out(arg))}
-            return congruence(term, equations) if equations else None
-        values = values_of(context, term) if term.sort.kind == "Vector" else []
-        return max(values, key=lambda fact: len(list(subterms([fact.statement]))), default=None)
-
-    visible = dict.fromkeys(atom for p in (goal, *(fact.statement for fact in related)) for atom in atoms(p))
-    if not (equations := list(filter(None, map(written_out, visible)))):
-        raise Stuck(goal)
-    ground = Ground(context.knowing(*equations), goal, thorough=True)
-    return attempt(ground.linear) or ground.nonlinear()
-
-
-def _by_cases(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """Split on a conditional inside a function's argument, where arithmetic cannot see it."""
-    hidden = (t for atom in atoms(goal) if atom.op == "app" for t in subterms([atom]) if t.op == "if" and not t.depth)
-    for condition in islice((choice.args[0] for choice in hidden), 3):
-        if not (context.recall(condition) or context.recall(negation(condition))):
-            return by_cases(
-                condition, *(context.assuming(p).prove(goal, hints) for p in (condition, negation(condition)))
-            )
-    raise Stuck(goal)
-
-
-def _by_alternatives(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """What was supposed last, such as `abs(u) > c`, leaves two cases. Sums may compare differently in each."""
-    if context.written and any(atom.op in LINEAR for atom in atoms(goal)):
-        match next(reversed(context.written)):
-            case Term("le" | "lt", (_, Term("abs", (u,)))):
-                condition = le(ZERO, u)
-            case Term("or", (condition, _)):
-                pass
-            case _:
-                raise Stuck(goal)
-        cases = (context.assuming(p).prove(goal, hints) for p in (condition, negation(condition)))
-        return by_cases(condition, *cases)
-    raise Stuck(goal)
-
-
 def _from_lines_set_aside(context: Context, goal: Term) -> Fact:
     """By arithmetic on the middle of a chain, or on the earlier lines of a block."""
     symbols = {symbol for atom in atoms(goal) if atom.args for symbol in atom.variables} or goal.variables
@@ -256,11 +217,6 @@ def _beside_known_facts(context: Context, goal: Term, instances: Sequence[Fact])
         if known not in instances and (fact := attempt(descent.atom_by_atom, context, goal, (), [known])):
             return fact
     raise Stuck(goal)
-
-
-def _in_normal_form(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    equation = must(normal(context, goal))
-    return transport(symmetric(equation), context.prove(equation.statement.args[1], hints))
 
 
 def _through_a_hypothesis(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

@@ -1,0 +1,53 @@
+"""Splitting a goal into two cases, where arithmetic cannot see the alternatives. Each tactic raises `Stuck`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from symslt.kernel import rules
+from symslt.kernel.build import ZERO, le, negation
+from symslt.kernel.facts import Fact
+from symslt.kernel.terms import Term, subterms
+from symslt.prover.clauses import atoms
+from symslt.prover.context import Context, Stuck, must
+from symslt.prover.derived import by_cases
+from symslt.prover.descent import nesting
+from symslt.prover.hints import Hint
+from symslt.prover.witnesses import with_the_value
+
+
+def on_a_conditional(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Split on a conditional inside a function's argument."""
+    hidden = (t for atom in atoms(goal) if atom.op == "app" for t in subterms([atom]) if t.op == "if" and not t.depth)
+    for condition in (choice.args[0] for choice in hidden):
+        if not (context.recall(condition) or context.recall(negation(condition))):
+            return _split(context, goal, hints, condition)
+    raise Stuck(goal)
+
+
+def on_what_was_supposed(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """The last thing known, such as `abs(u) > c`, leaves two cases. Sums may compare differently in each."""
+    if context.written and nesting(goal):
+        match next(reversed(context.written)):
+            case Term("le" | "lt", (_, Term("abs", (u,)))):
+                return _split(context, goal, hints, le(ZERO, u))
+            case Term("or", (condition, _)):
+                return _split(context, goal, hints, condition)
+    raise Stuck(goal)
+
+
+def on_two_values(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """A name under a binder of the goal is one of two numbers, as a sign is. Each takes its place in turn."""
+    hidden = frozenset().union(*(term.variables for term in subterms([goal]) if term.op == "lam"))
+    for known in context.known.values():
+        match known.statement:
+            case Term("or", (Term("eq", (x, Term("num"))) as first, Term("eq", (y, Term("num"))) as second)):
+                if x is y and x in hidden:
+                    values = rules.assume(first), must(rules.decide(second, [known, rules.assume(negation(first))]))
+                    proofs = (with_the_value(context, v, goal, lambda inner, p: inner.prove(p, hints)) for v in values)
+                    return by_cases(first, *proofs)
+    raise Stuck(goal)
+
+
+def _split(context: Context, goal: Term, hints: Sequence[Hint], condition: Term) -> Fact:
+    return by_cases(condition, *(context.assuming(p).prove(goal, hints) for p in (condition, negation(condition))))
