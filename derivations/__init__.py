@@ -91,6 +91,7 @@ MODULES = [
     "rademacher_lemmas",
     "rademacher",
     "maximal_forms",
+    "symmetrization_forms",
     "margins",
     "stability_lemmas",
     "stability",

@@ -7,6 +7,7 @@ from symslt.derivations import bounded_differences, concentration, rademacher, v
 from symslt.derivations import concentration_lemmas as tails
 from symslt.derivations import difference_forms as differences
 from symslt.derivations import maximal_forms as maxima
+from symslt.derivations import symmetrization_forms as signed
 from symslt.derivations.base import averages, expectation, moments, projection, random_signs, sampling, vectors
 from symslt.derivations.base import cauchy_schwarz_forms as norms
 from symslt.derivations.base import convex_forms as chords
@@ -74,10 +75,10 @@ FAMILIES = [
         [
             differences.mcdiarmid_for_the_largest_size,
             differences.mcdiarmid_for_a_supremum,
-            differences.mcdiarmid_for_both_tails,
-            differences.mcdiarmid_for_one_tail,
             differences.mcdiarmid_sample_both_tails,
             differences.mcdiarmid_sample_one_tail,
+            differences.mcdiarmid_for_both_tails,
+            differences.mcdiarmid_for_one_tail,
             bounded_differences.mcdiarmid_sample,
             differences.differences_integrable,
             differences.replacements_integrable,
@@ -98,6 +99,18 @@ FAMILIES = [
             maxima.maximum_of_subgaussians,
         ],
         names=["massart", "finite_class_lemma"],
+    ),
+    Family(
+        rademacher.rademacher_expectation,
+        [
+            signed.symmetrized_gap,
+            signed.symmetrized_gap_signs_first,
+            signed.symmetrized_excess,
+            signed.symmetrized_excess_signs_first,
+            signed.symmetrized_size,
+            signed.symmetrized_size_signs_first,
+        ],
+        names=["symmetrization", "symmetrisation"],
     ),
     Family(
         concentration.union_bound,

@@ -25,6 +25,13 @@ def root_bounded(t: Theorem) -> None:
     t.claim("abs(sqrt(x)) <= c + 1")
 
 
+@lemma("A power of a bounded positive term is bounded", "size bound")
+def real_power_bounded(t: Theorem) -> None:
+    t.given("x >= 0", "p > 0", "abs(x) <= c")
+    t.claim("abs(x^p) <= c^p")
+    t.have("0 <= x^p", "x^p <= c^p")
+
+
 @lemma("The logarithm is bounded away from 0 and infinity", "size bound")
 def log_bounded(t: Theorem) -> None:
     t.given("0 < a <= x", "abs(x) <= c")

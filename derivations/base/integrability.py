@@ -91,3 +91,16 @@ def integrable_truncation(t: Theorem) -> None:
             t.step(f"<= E(abs(W) {sign} W*indicator(U <= k))")
             t.step("= E(abs(W))")
         t.have(f"E({part}) <= E(abs(W))", by=nonnegative_truncation(W=part, U="U", c="E(abs(W))"))
+
+
+@lemma("A supremum is integrable between one of its terms and a bound on them all", "mean law")
+def supremum_integrable(t: Theorem) -> None:
+    t.given("all(f(x, z) <= g(z) for z for x in S)", "integrable(g(z) for z ~ mu)", "any(x in S for x)")
+    t.given("all(integrable(f(x, z) for z ~ mu) for x in S)")
+    t.define("top(z) = sup(f(x, z) for x in S)")
+    t.claim("integrable(top(z) for z ~ mu)")
+    t.choose("a in S")
+    with t.fix("w"):
+        t.have("all(f(x, w) <= g(w) for x in S)", "f(a, w) <= top(w) <= g(w)")
+        t.have("abs(top(w)) <= abs(abs(f(a, w)) + abs(g(w)))")
+    t.have("integrable(top(z) for z ~ mu)", by=dominated(g="lambda z: abs(f(a, z)) + abs(g(z))"))

@@ -78,3 +78,13 @@ def opened(problem: Problem) -> Problem:
     inside = clause.domain and Compare((Name(clause.variable), clause.domain), ("in",))
     given = (*problem.given, *filter(None, (inside, clause.condition)))
     return opened(replace(problem, claim=replace(claim, clauses=tuple(rest)) if rest else claim.body, given=given))
+
+
+def posterior(node: Node) -> tuple[Node, Node, Node] | None:
+    """The p, A and X of `p == P(A given X)`, with its sides in either order."""
+    if isinstance(node, Compare) and node.relations == ("==",):
+        for value, other in (node.operands, node.operands[::-1]):
+            match other:
+                case Call(Name("P"), (tree.Given(event, known),)):
+                    return value, event, known
+    return None

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from symslt.formula import AmbiguousFormula, FormulaError, to_text, tree
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.parts import is_never_negative
+from symslt.formula.parts import is_never_negative, posterior
 from symslt.formula.tree import Binder, ForClause, Name, Node
 from symslt.formula.unfolding import as_function, instance
 from symslt.formula.vocabulary import DECLARATIONS, OPERATORS, RANDOM
@@ -150,9 +150,10 @@ class Elaborator(Families):
                 return self.lam(x, op("or", old, new) if sign == "+" else op("and", old, negation(new)))
             case tree.Arithmetic():
                 return self._arithmetic(node, vectors)
-            case tree.Compare((left, tree.Call(Name("P"), (tree.Given(event, known),))), ("==",)):
+            case tree.Compare() if found := posterior(node):
+                left, event, known = found
                 return self._posterior(self.term(left, REAL), self.term(event, BOOL), self.term(known))
-            case tree.Compare((members, tree.Listed(())), ("!=",)):
+            case tree.Compare((members, tree.Listed(())) | (tree.Listed(()), members), ("!=",)):
                 x = placeholder(self.unknown())
                 return self.some(Bound(x, TRUE), self.member(x, members))
             case tree.Compare((tree.Call(Name("E" | "Var")) | Binder("E" | "Var") as mean, Name("oo")), ("<",)):

@@ -7,11 +7,11 @@ from functools import reduce
 from itertools import islice
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, le, mul, sub
+from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, integers, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, op, subterms
+from symslt.kernel.terms import Term, lam, op, placeholder, replaced, subterms
 from symslt.prover.clauses import Clause, atoms, last_clauses
 from symslt.prover.context import MAX_DEPTH, Context, Stuck, attempt
 from symslt.prover.derived import at, given, tautology
@@ -19,7 +19,7 @@ from symslt.prover.extremes import MAX_HOPS, Extremes
 from symslt.prover.instances import discharged, facts_about
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
-from symslt.prover.matching import Match, matches, quotient, respelt, unknowns
+from symslt.prover.matching import Match, matches, quotient, respelt, spine, unknowns
 
 _PAIR = "abs(x) <= a => abs(y) <= b => "
 _LAWS = {
@@ -41,7 +41,8 @@ def bound(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
         context.session.budget.spend(0.1)
         context.memory[key] = None  # a term cannot be bounded by way of itself
         try:
-            found = attempt(_from_parts, context, term, varying) or attempt(_from_facts, context, term, varying)
+            ways = (attempt(way, context, term, varying) for way in (_from_parts, _from_facts, _over_a_range))
+            found = next(filter(None, ways), None)
         finally:
             del context.memory[key]
         context.memory[key] = found
@@ -166,6 +167,19 @@ def _by_comparisons(context: Context, term: Term, varying: frozenset[Term], fact
         if fact := rules.decide(goal, [*facts, *others], theory, 20_000):
             return fact
     raise Stuck(term)
+
+
+def _over_a_range(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
+    """A sequence at an index that stays in a finite range, such as the mean of the arm that is pulled."""
+    indices = [index for index in spine(term)[1] if not index.variables.isdisjoint(varying)]
+    if len(indices) != 1 or indices[0].sort != REAL or not context.shows(op("integer", index := indices[0])):
+        raise Stuck(term)
+    k = placeholder(REAL)
+    sizes = lam(k, op("abs", replaced(term, index, k)))
+    if not sizes.variables.isdisjoint(varying):
+        raise Stuck(term)
+    ends = (Extremes(context, varying).of(index, upper) for upper in (False, True))
+    return deduce(context, Tag.SUM_LAW, le(sizes(index), op("sum", integers(*ends), sizes)), at=[index])
 
 
 def _between_its_ends(context: Context, term: Term, varying: frozenset[Term]) -> Fact:

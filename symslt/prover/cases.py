@@ -36,6 +36,13 @@ def on_what_was_supposed(context: Context, goal: Term, hints: Sequence[Hint]) ->
     raise Stuck(goal)
 
 
+def is_far_off(context: Context, goal: Term) -> bool:
+    """Whether the goal counts something, and it was just supposed that a quantity is far off, on either side."""
+    last = next(reversed(context.written), goal)
+    counts = any(atom.op == "sum" for atom in atoms(goal))
+    return counts and last.op in ("le", "lt") and last.args[1].op == "abs" and last in context.hypotheses
+
+
 def on_two_values(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     """A name under a binder of the goal is one of two numbers, as a sign is. Each takes its place in turn."""
     hidden = frozenset().union(*(term.variables for term in subterms([goal]) if term.op == "lam"))

@@ -34,6 +34,8 @@ class Clause:
 
     @cached_property
     def triggers(self) -> list[Term]:
+        if self.conclusion.op == "integer":  # z3 needs this wherever the number is in sight
+            return [*triggers(self.conclusion), *triggers(self.conclusion.args[0])]
         return triggers(self.conclusion) or [t for premise in self.premises for t in triggers(premise)]
 
     def is_idle(self, known: Container[Term]) -> bool:

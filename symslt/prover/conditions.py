@@ -19,7 +19,7 @@ from symslt.prover import groups, matching, random_vectors
 from symslt.prover.bounds import bound, extreme
 from symslt.prover.clauses import Clause, atoms, clauses, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import congruence, symmetric, transport
+from symslt.prover.derived import congruence, extensional, symmetric, transport
 from symslt.prover.independence import over_a_family
 from symslt.prover.instances import Sight, completions, discharged, facts_about, triggered
 from symslt.prover.laws import deduce
@@ -38,7 +38,12 @@ def establish(context: Context, goal: Term) -> Fact:
     if goal.op == "integrable":
         tactics += [_bounded, _by_linearity, _from_the_negative, _from_the_square, _with_a_bounded_factor]
         tactics += [_as_a_remainder, _from_exponential_moments, _at_a_maximum, _term_by_term, _by_independence]
-        tactics += [_by_its_exponent, partial(random_vectors.integrable, recall=from_the_context)]
+        tactics += [
+            _by_an_equation,
+            _below_a_known_bound,
+            _by_its_exponent,
+            partial(random_vectors.integrable, recall=from_the_context),
+        ]
     elif goal.op == "bounded_above":
         tactics += [_bounded, _bounded_on_one_side]
     elif goal.op == "independent":
@@ -281,6 +286,31 @@ def _at_a_maximum(context: Context, goal: Term) -> Fact:
     g = function(REAL, lambda y: lam(z, matching.replace(h(z), top, y)))
     terms = function(members.sort.args[0], lambda x: lam(z, f(x)))
     return deduce(context, Tag.MEAN_LAW, goal, at=[members, terms, g])
+
+
+def _by_an_equation(context: Context, goal: Term) -> Fact:
+    """The variable is known to equal another, which is integrable."""
+    f = goal.args[1]
+    x, inside = context.fix(f.sort.args[0])
+    for fact in facts_about(inside, f(x)):
+        if fact.statement.op == "eq" and f(x) in fact.statement.args:
+            with suppress(Stuck), context.session.nested(_by_an_equation, 1, goal):
+                equation = fact if fact.statement.args[0] is f(x) else symmetric(fact)
+                return _by_way_of(context, goal, congruence(goal, {1: extensional(x, equation)}))
+    raise Stuck(goal)
+
+
+def _below_a_known_bound(context: Context, goal: Term) -> Fact:
+    """A supremum, all of whose terms are known to be at most one integrable variable."""
+    h = goal.args[1]
+    z, inner = context.fix(h.sort.args[0])
+    if h(z).op != "sup" or z in h(z).args[0].variables:
+        raise Stuck(goal)
+    members, f = h(z).args
+    x, inside = inner.member(members)
+    g = lam(z, extreme(inside, f(x), frozenset([x]), upper=True))
+    below = rules.generalise(z, throughout(x, members, inside.side(le(f(x), g(z)))))
+    return deduce(context, Tag.MEAN_LAW, goal, below, at=[members, lam(x, lam(z, f(x))), g])
 
 
 def _with_a_bounded_factor(context: Context, goal: Term) -> Fact:

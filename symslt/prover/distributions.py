@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations
 
 from symslt.kernel.build import TWO, add, conjunction, div, eq, exists, indicator, le, mul, sub
 from symslt.kernel.facts import Fact
@@ -64,8 +64,9 @@ def _mass_functions(context: Context, law: Term, w: Term) -> Iterator[tuple[Term
     for clause in context.clauses:
         for side in clause.conclusion.args if clause.conclusion.op == "eq" else ():
             if side.op == "E" and side.args[0] is law and side.args[1](w).op == "if":
-                match side.args[1](w).args[0]:
-                    case Term("eq", (variable, x)) if is_unknown(x) and x not in variable.variables:
+                event = side.args[1](w).args[0]
+                for variable, x in permutations(event.args) if event.op == "eq" else ():
+                    if is_unknown(x) and x not in variable.variables:
                         range_ = [p for p in clause.premises if unknowns(p) == [x]]
                         yield variable, lam(x, conjunction(*range_))
 

@@ -30,7 +30,10 @@ class Extremes:
         """Raises `Stuck`."""
         if not self._varies(term):
             return term
-        if end := attempt(self._from_facts, term, upper) or attempt(self._from_parts, term, upper):
+        end = attempt(self._from_facts, term, upper)
+        if end is None or (end is ZERO and term.op == "add"):  # that may be only what keeps a logarithm defined
+            end = attempt(self._from_parts, term, upper) or end
+        if end:
             return end
         if not self.rough:
             raise Stuck(term)

@@ -309,7 +309,8 @@ class Ground:
         if of_facts:  # the sign of a symbol may come from what it bounds
             formulas += [fact.statement for fact in self.facts.values()][:_MAX_SIGNED]
         visible = [term for p in formulas for term in scalar_parts(p)]
-        values = [part for p in self.facts if p.op == "eq" and not self.thorough for part in scalar_parts(p)]
+        near = [fact.statement for fact in self.facts.values() if fact.statement.op == "eq" or self.thorough]
+        values = [part for p in near for part in scalar_parts(p) if part.op == "pow" and part.args[1] is HALF]
         for fact in _laws_of_powers(self.context, dict.fromkeys([*visible, *values])):
             self._add(fact, Sight())
         for x in self._named_quantities() if self.thorough else ():

@@ -187,9 +187,17 @@ def at_the_indices(context: Context, term: Term) -> list[Fact]:
 
 
 def values_of(context: Context, term: Term) -> list[Fact]:
-    """The equations among those facts that have the term as a side, each with the term on its left."""
+    """The equations among those facts that give the term a value, each with the term on its left.
+
+    One between two terms of a kind is read from left to right.
+    """
     key = canonical(term)
-    found = _facts_at(context, term, ("eq",), lambda p: key in map(canonical, p.args))
+
+    def gives_a_value(p: Term) -> bool:
+        left, right = map(canonical, p.args)
+        return left is key or (right is key and left.op != right.op)
+
+    found = _facts_at(context, term, ("eq",), gives_a_value)
     others = [fact.statement.args[canonical(fact.statement.args[0]) is key] for fact in found]
     return [_turned(fact, term, other) for fact, other in zip(found, others, strict=True)]
 

@@ -192,7 +192,9 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
             yield from ((match, pairs) for pairs in _by_algebra(pattern, term, bound))
         if pattern.op == term.op and pattern.data == term.data and not (match.algebraic and term.op == "mul"):
             orders = (
-                [term.args, term.args[::-1]] if term.op in ("add", "mul", "min", "max", "eq", "inner") else [term.args]
+                [term.args, term.args[::-1]]
+                if term.op in ("add", "mul", "min", "max", "eq", "inner", "and")
+                else [term.args]
             )
             for args in orders:
                 yield match, [(part, arg, bound) for part, arg in zip(pattern.args, args, strict=True)]

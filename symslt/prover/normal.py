@@ -51,12 +51,13 @@ def normal_term(context: Context, term: Term) -> Term:
 
 def normal_premise(context: Context, p: Term) -> Fact | None:
     """Like `normal`, for something known. `Var(X) == v` must not rewrite itself away: it also says what `E(X^2)` is."""
-    if p.op != "eq" or p.args[0].op != "E":
+    if p.op != "eq" or "E" not in (side.op for side in p.args):
         return normal(context, p)
-    mean, value = p.args
+    at = int(p.args[0].op != "E")
+    mean, value = p.args[at], p.args[1 - at]
     step = _inside(context, mean) or _by_a_rule(context, mean, _MEAN_RULES)
     rest = step and normal(context, step.statement.args[1])
-    sides = {0: transitive(step, rest) if step and rest else step, 1: normal(context, value)}
+    sides = {at: transitive(step, rest) if step and rest else step, 1 - at: normal(context, value)}
     equations = {position: equation for position, equation in sides.items() if equation}
     return congruence(p, equations) if equations else None
 

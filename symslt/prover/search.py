@@ -89,6 +89,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
         lemmas = last_clauses(context.lemmas.tagged(Tag.EXISTENCE))
         if fact := attempt(backchain, context, goal, lemmas, context.side):
             return fact
+        if fact := attempt(witnesses.from_a_like_one, context, goal, instances, Context.prove):
+            return fact
         if fact := attempt(distributions.at_some_outcome, context, goal):
             return fact
         if fact := attempt(witnesses.exhibit, context, goal, lambda inner, p: inner.prove(p, hints)):
@@ -104,6 +106,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
             return descent.pointwise(context, goal, hints)
     if fact := attempt(signed, context, goal) or attempt(ground.nonlinear):
         return fact
+    if cases.is_far_off(context, goal):  # this loses nothing, and each case may be a long search
+        return cases.on_what_was_supposed(context, goal, hints)
     scalar = ground.analytic()
     has_binders = any(atom.op in (*LINEAR, "prod", "sup") for atom in scalar_parts(goal))
     early = scalar[:2] if has_binders else scalar

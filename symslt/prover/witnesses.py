@@ -54,6 +54,26 @@ def exhibit(context: Context, goal: Term, prove: Prover) -> Fact:
     return _from_a_sum(context, goal)
 
 
+def from_a_like_one(context: Context, goal: Term, known: Sequence[Fact], prove: Prover) -> Fact:
+    """An existence from one of the `known` ones, whose witness has the same property in other words."""
+    sort = goal.args[0].args[0].sort.args[0]
+    for fact in known:
+        if is_existence(fact.statement) and fact.statement.args[0].args[0].sort.args[0] == sort:
+            x, inside = context.fix(sort)
+            properties = list(conjuncts(rules.assume(chosen(fact.statement, x))))
+            if proof := attempt(_like, inside.knowing(*properties), chosen(goal, x), properties, prove):
+                return choose(fact, x, witness(goal, x, proof))
+    raise Stuck(goal)
+
+
+def _like(context: Context, goal: Term, known: Sequence[Fact], prove: Prover) -> Fact:
+    if goal.op == "and":
+        return both(*(_like(context, part, known, prove) for part in goal.args))
+    if is_existence(goal) and (fact := attempt(from_a_like_one, context, goal, known, prove)):
+        return fact
+    return prove(context, goal)
+
+
 def _constant(sort: Sort, value: Term) -> Term:
     """`value`, or the constant function with that value, or the zero vector; failing that, anything of the sort."""
     if sort.kind == "Fun" and sort != value.sort:
@@ -175,8 +195,9 @@ def at_the_maximum(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         for maximum in islice(_maxima(context, goal), 2):
             members, f = maximum.args
             x, inside = context.fix(members.sort.args[0])
-            with suppress(Stuck), context.session.rationed(goal):
-                attained = deduce(context, Tag.SUPREMUM_LAW, exists(x, conjunction(members(x), eq(f(x), maximum))))
+            with suppress(Stuck):
+                claim = exists(x, conjunction(members(x), eq(f(x), maximum)))
+                attained = deduce(context, Tag.SUPREMUM_LAW, claim, prove=context.prove)
                 *others, value = conjuncts(rules.assume(chosen(attained.statement, x)))
                 inside = inside.knowing(*others, value)
                 fact = with_the_value(inside, symmetric(value), goal, lambda inner, p: inner.prove(p, hints))
@@ -185,8 +206,11 @@ def at_the_maximum(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 
 
 def _maxima(context: Context, goal: Term) -> Iterator[Term]:
-    """Those that stand inside something that arithmetic does not see through."""
+    """The outermost of those that stand inside something that arithmetic does not see through."""
     plain = atoms(goal)
-    for term in subterms([goal]):
-        if term.op == "sup" and not term.depth and term not in plain and context.shows(op("finite", term.args[0])):
+    maxima = [term for term in subterms([goal]) if term.op == "sup" and not term.depth and term not in plain]
+    for term in maxima:
+        if not any(other is not term and term in subterms([other]) for other in maxima) and context.shows(
+            op("finite", term.args[0])
+        ):
             yield term

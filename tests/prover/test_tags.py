@@ -47,7 +47,7 @@ def test_any_other_is_answered_with_all():
 
 def test_the_manual_and_the_shapes_have_every_tag():
     manual = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (`.*?) \|", manual.partition("## Teaching the tactics")[2].partition("\n## ")[0], re.M)
+    rows = re.findall(r"^\| (`.*?) \|", manual.partition("## Adding a rule")[2].partition("\n## ")[0], re.M)
     assert sorted(re.findall("`(.*?)`", " ".join(rows))) == sorted(Tag) == sorted(SHAPES)
 
 

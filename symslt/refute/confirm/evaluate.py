@@ -9,7 +9,7 @@ from flint import fmpq
 
 from symslt.formula import Node, tree
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.parts import is_never_negative
+from symslt.formula.parts import is_never_negative, posterior
 from symslt.formula.tree import Binder, Call, Name
 from symslt.formula.vocabulary import CONSTANTS
 from symslt.refute.confirm import probability, quantifiers, series
@@ -52,7 +52,8 @@ class Evaluator(BaseEvaluator):
                 return self.apply(self.value(base, scope), self._argument(index, scope))
             case tree.Negate(operand):
                 return self.combine("-", ZERO, self.value(operand, scope))
-            case tree.Compare((left, Call(Name("P"), (tree.Given(event, known),))), ("==",)):
+            case tree.Compare() if found := posterior(node):
+                left, event, known = found
                 return probability.is_posterior(self, left, event, known, scope)
             case tree.Compare((mean, Name("oo")), ("<",)) if is_never_negative(mean):
                 return not isinstance(self._argument(mean, scope), Undefined)

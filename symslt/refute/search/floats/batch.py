@@ -14,6 +14,7 @@ import numpy as np
 
 from symslt.formula import Node, tree
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.parts import posterior
 from symslt.formula.tree import Binder, Call, Name
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.conjecture import INTEGRALS, OUTCOME, Conjecture
@@ -102,7 +103,8 @@ class Batch:
                 return apply(self.value(base, scope), self.value(index, scope))
             case tree.Negate(operand):
                 return combine(self._operate, "*", -ONE, self.value(operand, scope))
-            case tree.Compare((left, Call(Name("P"), (tree.Given(event, known),))), ("==",)):
+            case tree.Compare() if found := posterior(node):
+                left, event, known = found
                 return expectations.posterior(self, left, event, known, scope)
             case tree.Compare(operands, relations):
                 sides = [self.value(operand, scope) for operand in operands]

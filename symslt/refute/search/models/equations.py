@@ -10,7 +10,7 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node, read, tree
-from symslt.formula.parts import split_conjuncts
+from symslt.formula.parts import posterior, split_conjuncts
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Name
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.arithmetic import Number
@@ -78,8 +78,8 @@ def _instances(batch: Batch, node: Node, instance: Instance) -> Iterator[Constra
 
 def _posterior_equations(family: ModelFamily, node: Node) -> Iterator[Constraint]:
     """`p(X) == P(A given X)` fixes each entry of the table `p`."""
-    match node:
-        case Compare((Call(Name(name)) as p, Call(Name("P"), (tree.Given(event, known),))), ("==",)):
+    match posterior(node):
+        case (Call(Name(name)) as p, event, known):
             for k, (path, kind, _) in enumerate(family.parameters):
                 if path[0] == name and len(path) == 2 and kind is ParameterKind.REAL:
                     there = tree.call("indicator", Compare((known, read(str(path[1]))), ("==",)))
