@@ -111,3 +111,20 @@ def prod_of_failures(t: Theorem) -> None:
     t.claim("prod(indicator(not c(x)) for x in S) == indicator(none)")
     t.have("none <=> all(not c(x) for x in S)")
     t.have("prod(indicator(not c(x)) for x in S) == indicator(all(not c(x) for x in S))", by=prod_of_indicators)
+
+
+@lemma("The logarithm of a product", "simplify")
+def log_of_a_product(t: Theorem) -> None:
+    t.given("finite(S)", "all(f(x) > 0 for x in S)")
+    t.claim("log(prod(f(x) for x in S)) == sum(log(f(x)) for x in S)")
+    t.have("prod(f(x) for x in S) == exp(sum(log(f(x)) for x in S))", by="prod_by_logs")
+
+
+@lemma("A product of factors that are not 0", "sign")
+def prod_nonzero(t: Theorem) -> None:
+    t.given("finite(S)", "all(f(x) != 0 for x in S)")
+    t.define("Q(T) = (prod(f(x) for x in T) != 0)")
+    t.claim("Q(S)")
+    with t.fix("finite(T)", "a in S", "a not in T", "Q(T)"):
+        t.have("prod(f(x) for x in T + {a}) == prod(f(x) for x in T)*f(a)", "f(a) != 0", "Q(T + {a})")
+    t.have("Q(S)", by=subset_induction(Q="Q", S="S"))

@@ -94,6 +94,15 @@ def up_to_every_fraction(t: Theorem) -> None:
         t.have("0 < s < 1", "(1 - s)*a <= b", "False")
 
 
+@lemma("A small enough multiple is below any positive number", "existence")
+def small_multiple(t: Theorem) -> None:
+    t.given("x > 0", "c > 0")
+    t.claim("any(s*b < x for s if 0 < s < c)")
+    t.choose("u == min(c/2, x/(abs(b) + 1))")
+    t.have("0 < u < c", "u*(abs(b) + 1) <= x", "u*b < x")
+    t.exhibit("any(s*b < x for s if 0 < s < c)", "s = u")
+
+
 @lemma("A supremum of multiples, shifted", "supremum law")
 def sup_affine(t: Theorem) -> None:
     t.given("c > 0", "any(x in S for x)", "bounded_above(f(x) for x in S) or bounded_above(c*f(x) + d for x in S)")

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from symslt.formula import Node, to_text
 from symslt.kernel.facts import Fact
@@ -21,6 +22,9 @@ from symslt.proof.library import Library
 from symslt.proof.reasons import Citing
 from symslt.proof.report import SEARCHING, UNCITED, Failure, Finding, Verdict
 from symslt.prover.remarks import sealed
+
+if TYPE_CHECKING:
+    from symslt.prover.hints import Hint
 
 OUT_OF_TIME = "no proof was found in the time allowed; --timeout gives more"
 _REPLAY = 10_000_000  # added to the number of a line, for the step in which it is replayed
@@ -117,21 +121,23 @@ class Judge:
         return None
 
     def _found(self, frame: Frame, number: int, meaning: Meaning, written: Node | None, citing: Citing | None) -> Kept:
-        from symslt.proof.tactics import by_a_family, establish, on_its_own
+        from symslt.proof.tactics import by_a_family, establish, on_its_own, without_reasons
         from symslt.prover.explain import explanation
 
         self.start(frame, number)
         budget = frame.context.session.budget
         whole = budget.work
-        budget.pause_after(_FIRST_WORD, partial(self._pause, frame, number, meaning, written))
         hints = citing.hints() if citing else []
+        budget.pause_after(_FIRST_WORD, partial(self._pause, frame, number, meaning, written, hints))
         try:
             facts = establish(frame, meaning, hints)
         except (Failure, Exhausted):
-            if citing is None or hints or not self.advising:
+            if citing is None or not self.advising:
                 raise
             self.start(frame, number)
-            if not (found := by_a_family(frame, meaning, *self.advising)):
+            if hints and (facts := without_reasons(frame, meaning)):
+                return Kept(facts, (*citing.remarks(), *explanation(facts[-1], frame.scope)))
+            if hints or not (found := by_a_family(frame, meaning, *self.advising)):
                 frame.context.session.next_line(budget)
                 raise
             name, facts = found
@@ -140,14 +146,17 @@ class Judge:
             facts = on_its_own(frame, meaning, hints, 2 * (whole - budget.work) + _SECOND_LOOK) or facts
         return Kept(facts, (*(citing.remarks() if citing else ()), *explanation(facts[-1], frame.scope)))
 
-    def _pause(self, frame: Frame, number: int, meaning: Meaning, written: Node | None) -> None:
+    def _pause(self, frame: Frame, number: int, meaning: Meaning, written: Node | None, hints: list[Hint]) -> None:
         """Most lines are proved by now, so this one may well be false. Raises `_Disproved`."""
         from symslt.proof import evidence
-        from symslt.proof.tactics import what_remains
+        from symslt.proof.tactics import inapplicable, what_remains
 
         problem = frame.problem(written) if written and self.refuting else None
         if problem and (finding := evidence.counterexample(problem, seconds=self.timeout / 10)):
-            raise _Disproved(finding)
+            unmet = [
+                inapplicable(hint, frame) for hint in hints if not hint.applied and (hint.obstacle or hint.shortfall)
+            ]
+            raise _Disproved(replace(finding, message="; ".join([*unmet[:1], finding.message])))
         if self.on_failure:
             self.on_failure(number, Finding(Verdict.UNKNOWN, SEARCHING + what_remains(frame, meaning)))
 

@@ -177,6 +177,7 @@ def check_lines(
     grid: bool = False,
     stored: Sequence[bytes] | None = None,
     tidy: bool = False,
+    on_failure: OnFailure | None = None,
 ) -> tuple[Result, bytes | None]:
     """In a worker: the verdict on a derivation's own lines, and a new certificate if the `stored` ones fell short.
 
@@ -207,9 +208,7 @@ def check_lines(
             workers.start_step(_READING)
             keeper = Keeper(stored, cited)
     workers.start_step(FIRST_STEP)
-    is_news = not is_shipped(derivation) and derivation.role is not Role.ERRATUM
-    tell = workers.tell if is_news else None
-    result = check_derivation(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper, tell)
+    result = check_derivation(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper, on_failure)
     if stored is None or not result.digest or result.verdict in (Verdict.VACUOUS, Verdict.ASSUMED):
         return result, None
     if tidy and (current := keeper.current(derivation.statement.term)):
@@ -223,7 +222,10 @@ def check_lines(
 
 def _checked(workspace: Workspace, timeout: float, grid: bool, cache: bool, derivation: Derivation) -> Result:
     stored = [*store.stored_beside(derivation), *store.cached(derivation)] if cache else None
-    result, certificate = check_lines(workspace, derivation, timeout, grid, stored)
+    is_news = not is_shipped(derivation) and derivation.role is not Role.ERRATUM
+    result, certificate = check_lines(
+        workspace, derivation, timeout, grid, stored, on_failure=workers.tell if is_news else None
+    )
     if certificate and result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS):  # which stop at the line in fault
         store.cache(derivation, certificate)
     return result

@@ -57,6 +57,15 @@ def on_its_own(frame: Frame, meaning: Meaning, hints: Sequence[Hint], work: floa
         return None
 
 
+def without_reasons(frame: Frame, meaning: Meaning) -> list[Fact]:
+    """What `establish` finds if nothing is cited, or else nothing. A reason may fit in a way that leads astray."""
+    session = frame.context.session
+    session.next_line(session.budget.share(_SECOND_LOOK))
+    with suppress(Failure, Exhausted):
+        return establish(frame, meaning)
+    return []
+
+
 def by_a_family(frame: Frame, meaning: Meaning, library: Library, own_id: str) -> tuple[str, list[Fact]] | None:
     """For a line that cites nothing: the name of a standard result that gives it, and what `establish` then finds."""
     session = frame.context.session
@@ -137,7 +146,7 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
     if misfit := next((hint for hint in hints if not hint.applied), None):
         fitting = [hint for hint in hints if hint.applied]
         if not (claim := claim or attempt(_without_misfits, context, meaning.term, fitting)):
-            raise Failure(_inapplicable(misfit, frame), final=True)
+            raise Failure(inapplicable(misfit, frame), final=True)
         used = _results_used(claim)
         for hint in hints:
             hint.applied |= not used.isdisjoint([hint.name, *hint.family])
@@ -146,7 +155,7 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
             raise Failure(f"cannot show that the line is defined, which needs `{show(condition, frame.scope)}`")
     if not claim:
         if unmet := next((hint for hint in hints if hint.shortfall and hint.shortfall.rank[0]), None):
-            raise Failure(_inapplicable(unmet, frame))  # only a form that says less has applied
+            raise Failure(inapplicable(unmet, frame))  # only a form that says less has applied
         cited = " and ".join(hint.name for hint in hints)
         message = f"{cited} applies, but the line does not follow from it" if hints else "no proof was found"
         raise Failure(message + what_remains(frame, meaning))
@@ -182,7 +191,8 @@ def _results_used(fact: Fact) -> set[str]:
     return used
 
 
-def _inapplicable(hint: Hint, frame: Frame) -> str:
+def inapplicable(hint: Hint, frame: Frame) -> str:
+    """Why a reason does not fit its line."""
     obstacle = hint.obstacle
     if hint.shortfall and not (obstacle and obstacle.op == "independent"):  # which no other form would do without
         obstacle = hint.shortfall.needed

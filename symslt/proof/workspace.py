@@ -16,7 +16,7 @@ from symslt.proof.script import Item
 
 
 class Workspace:
-    """A user's result may take the id of a shipped one, other than a base lemma. Shipped proofs ignore that.
+    """A user's result may take the id of a shipped one, other than a tagged base lemma. Shipped proofs ignore that.
 
     Several of the user's may have one id. It can then be cited only from a file that has just one of them.
     """
@@ -78,7 +78,8 @@ def reserved_for(name: str) -> str | None:
     """What has this id, if a user's result may not take it."""
     if name in AXIOMS:
         return "an axiom"
-    return "a base lemma" if name in shipped() and shipped()[name].role is Role.LEMMA else None
+    is_a_rule = name in shipped() and shipped()[name].id == name and shipped()[name].uses
+    return "a base lemma" if is_a_rule and shipped()[name].role is Role.LEMMA else None
 
 
 def _named(items: list[Item]) -> Iterator[str]:

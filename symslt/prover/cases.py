@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from symslt.kernel import rules
 from symslt.kernel.build import ZERO, le, negation
 from symslt.kernel.facts import Fact
+from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, subterms
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, must
 from symslt.prover.derived import by_cases
 from symslt.prover.descent import nesting
+from symslt.prover.ground import scalar_parts
 from symslt.prover.hints import Hint
+from symslt.prover.instances import facts_about
 from symslt.prover.witnesses import with_the_value
 
 
@@ -44,9 +47,11 @@ def is_far_off(context: Context, goal: Term) -> bool:
 
 
 def on_two_values(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """A name under a binder of the goal is one of two numbers, as a sign is. Each takes its place in turn."""
-    hidden = frozenset().union(*(term.variables for term in subterms([goal]) if term.op == "lam"))
-    for known in context.known.values():
+    """Something that the goal hides from arithmetic is one of two numbers, as a sign is. Each takes its place."""
+    under_binders = frozenset().union(*(term.variables for term in subterms([goal]) if term.op == "lam"))
+    exponents = [term.args[-1] for term in scalar_parts(goal) if term.op in ("exp", "pow")]
+    hidden = [*sorted(under_binders, key=hash), *(atom for exponent in exponents for atom in atoms(exponent))]
+    for known in (fact for x in hidden if x.sort == REAL for fact in facts_about(context, x)):
         match known.statement:
             case Term("or", (Term("eq", (x, Term("num"))) as first, Term("eq", (y, Term("num"))) as second)):
                 if x is y and x in hidden:

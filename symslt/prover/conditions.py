@@ -310,7 +310,7 @@ def _below_a_known_bound(context: Context, goal: Term) -> Fact:
     x, inside = inner.member(members)
     g = lam(z, extreme(inside, f(x), frozenset([x]), upper=True))
     below = rules.generalise(z, throughout(x, members, inside.side(le(f(x), g(z)))))
-    return deduce(context, Tag.MEAN_LAW, goal, below, at=[members, lam(x, lam(z, f(x))), g])
+    return deduce(context, Tag.MEAN_LAW, goal, below, at=[members, lam(x, lam(z, f(x)))])
 
 
 def _with_a_bounded_factor(context: Context, goal: Term) -> Fact:

@@ -37,7 +37,7 @@ from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, by_branches, congruence, extensional, given, infer, reflexive, transport
-from symslt.prover.ground import Ground
+from symslt.prover.ground import Ground, scalar_parts
 from symslt.prover.hints import Hint
 from symslt.prover.instances import at_the_indices
 from symslt.prover.laws import deduce
@@ -47,7 +47,7 @@ from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal, normal_term
 from symslt.prover.remarks import because
 from symslt.prover.scalar.polynomials import coefficients
-from symslt.prover.symmetries import over_the_ghost
+from symslt.prover.symmetries import has_a_ghost, over_the_ghost
 
 _MAX_PAIRS = 6
 _MAX_TOTALS = 6
@@ -207,6 +207,11 @@ def _readings(rest: Term, parts: list[Part]) -> Iterator[tuple[Term, list[Part]]
             reduce(add, (mul(c, atom) for c, atom in parts if atom is ghost), rest),
             [part for part in parts if part[1] is not ghost],
         )
+    single = [(c, atom) for c, atom in parts if not has_a_ghost(atom)]
+    if len(parts) == 2 and len(single) == 1:  # it stands for two equal means, one over each sample
+        ((c, mean),) = single
+        half = canonical(mul(HALF, c))
+        yield add(rest, mul(half, mean)), [(half if atom is mean else d, atom) for d, atom in parts]
     yield rest, parts
     within = set(subterms(atom.args[1] for _, atom in parts))
     if constants := [mul(c, atom) for c, atom in parts if atom in within]:
@@ -356,6 +361,15 @@ def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances:
     if not found:
         raise Stuck(goal)
     return conclude(context, goal, *found, *instances)
+
+
+def within_both_sides(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Each side is a function of one sum or mean, and the two may be equal."""
+    folds = [[part for part in scalar_parts(side) if part.op in LINEAR and not is_size(part)] for side in goal.args]
+    left, right = (dict.fromkeys(a for a in own if a not in other) for own, other in (folds, folds[::-1]))
+    if len(left) != 1 or len(right) != 1 or not _are_like(*left, *right) or {*left, *right} <= set(atoms(goal)):
+        raise Stuck(goal)
+    return conclude(context, goal, context.prove(eq(*left, *right), hints))
 
 
 def through(context: Context, goal: Term, hints: Sequence[Hint], known: Fact) -> Fact:

@@ -11,7 +11,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, num, op
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.instances import facts_about
+from symslt.prover.instances import facts_about, values_of
 from symslt.prover.linearity import points
 from symslt.prover.tidy import tidy
 
@@ -91,9 +91,21 @@ class Extremes:
                 return ZERO
             case Term("E" | "sup" | "sum" as name, (domain, f)) if not self._varies(domain):
                 x, inside = self.context.member(points(name, domain))
-                end = replace(self, context=inside, varying=self.varying | {x}).of(f(x), upper)
+                within = replace(self, context=inside, varying=self.varying | {x})
+                if name == "sum" and (weighted := attempt(within.by_its_weights, domain, x, f(x), upper)):
+                    return weighted
+                end = within.of(f(x), upper)
                 return op("sum", domain, lam(x, end)) if name == "sum" else end
         raise Stuck(term)
+
+    def by_its_weights(self, members: Term, x: Term, summand: Term, upper: bool) -> Term:
+        """For a sum whose terms have a factor that is known to add up to 1."""
+        for weight, rest in (summand.args, summand.args[::-1]) if summand.op == "mul" else ():
+            if any(
+                fact.statement.args[1] is ONE for fact in values_of(self.context, op("sum", members, lam(x, weight)))
+            ):
+                return self.of(rest, upper)
+        raise Stuck(summand)
 
     def _product(self, x: Term, y: Term, upper: bool) -> Term:
         if self._varies(x) and not self._varies(y):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, add, conjunction, implies, integers, le, lt
@@ -13,9 +14,11 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, substitute, subterms
 from symslt.prover import sums
 from symslt.prover.agenda import Agenda
-from symslt.prover.context import Context, Stuck, throughout
+from symslt.prover.clauses import atoms
+from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, both, given
-from symslt.prover.discrete.terms import shifted
+from symslt.prover.discrete.rewriting import POWER_STEP
+from symslt.prover.discrete.terms import at_value, offset, shifted, symbolic_powers, threshold, variables_of
 from symslt.prover.hints import Hint
 from symslt.prover.matching import spine, unknowns
 from symslt.prover.remarks import because
@@ -23,7 +26,7 @@ from symslt.prover.sequences.invariants import Induction
 from symslt.prover.sequences.recurrences import Recurrence, recurrences
 from symslt.prover.tidy import limits
 
-_ONE_SIGN = 300  # the work spent on the sign of one sequence
+_ONE_SIGN = 600  # the work spent on the sign of one sequence
 
 
 def over_a_range(context: Context, goal: Term, hints: Sequence[Hint] = ()) -> Fact:
@@ -41,6 +44,38 @@ def over_a_range(context: Context, goal: Term, hints: Sequence[Hint] = ()) -> Fa
     ]
     fact = rules.ring(goal, throughout(n, members, Agenda(context.session, goal, tactics).run()))
     return because(fact, "By induction, from {}.", ends[0])
+
+
+def along_a_known_step(context: Context, goal: Term) -> Fact:
+    """A comparison at the index n, where an earlier line compares one of its quantities at k + 1 and at k."""
+    with context.session.nested(along_a_known_step, 1, goal):
+        for n, start in islice(dict.fromkeys(_steps(context, goal)), 2):
+            if context.shows(integers(start)(n)) and (
+                fact := attempt(_as_written, context, lam(n, goal), start, n, ())
+            ):
+                return because(fact, "By induction on {}, from {}.", n, start)
+    raise Stuck(goal)
+
+
+def _steps(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
+    """Each index of the goal that such a line can move, with the first value that the line speaks of."""
+    quantities = {canonical(atom) for atom in atoms(goal) if atom.args}
+    indices = (
+        [n for n in variables_of([goal]) if n.sort == REAL and context.recall(op("integer", n))] if quantities else []
+    )
+    for clause in reversed(context.clauses):
+        if clause.conclusion.op in ("le", "lt", "eq") and len(holes := unknowns(clause.conclusion)) == 1:
+            (k,) = holes
+            bounds = (threshold(p, k) for p in clause.premises if k.sort == REAL)
+            if low := next((bound[0] for bound in bounds if bound and bound[1]), None):
+                stepped = {canonical(atom) for atom in atoms(clause.conclusion) if k in atom.variables}
+                for n in indices:
+                    for shift in (0, -1):
+                        now, then = (
+                            {canonical(at_value(q, n, shifted(k, d))) for q in quantities} for d in (shift, shift + 1)
+                        )
+                        if now & stepped - then and then & stepped - now:
+                            yield n, shifted(low, shift)
 
 
 def _half_line(members: Term) -> tuple[Term] | None:
@@ -62,6 +97,10 @@ def _as_written(context: Context, claim: Term, start: Term, end: Term, hints: Se
     stepping = inside.assuming(holds(k)).assuming(le(add(k, ONE), end))
     stepping = stepping.knowing(given(rules.assume(holds(k)), stepping.side(le(k, end))))
     stepping = stepping.knowing(*sums.relations(stepping, implies(now, then)))
+    powers = [power for power in symbolic_powers(now) if offset(power.args[1], k) is not None]
+    stepping = stepping.knowing(
+        *filter(None, (attempt(POWER_STEP, stepping, x=p.args[0], n=p.args[1]) for p in powers))
+    )
     with context.session.nested("sequences", 1, then):
         step = rules.discharge(holds(k), rules.discharge(le(add(k, ONE), end), stepping.prove(then, hints)))
 

@@ -71,7 +71,7 @@ def _may_change(term: Term) -> bool:
         or (term.op == "app" and term.args[0].op == "app" and is_set(term.args[0]))
         or _is_choice(term)
         or _is_negative_indicator(term)
-        or (term.op == "log" and term.args[0].op == "exp")
+        or (term.op == "log" and term.args[0].op in ("exp", "prod"))
         or any(map(_may_change, term.args))
     )
 

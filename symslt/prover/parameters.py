@@ -6,7 +6,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from symslt.kernel.build import HALF, TWO, ZERO, add, conjunction, div, function, le, lt, mul, sub
+from symslt.kernel import rules
+from symslt.kernel.build import (
+    HALF,
+    ONE,
+    TWO,
+    ZERO,
+    add,
+    conjunction,
+    div,
+    exists,
+    function,
+    le,
+    lt,
+    mul,
+    neg,
+    negation,
+    sub,
+)
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -14,6 +31,7 @@ from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import Clause, atoms
 from symslt.prover.context import Context, Stuck, attempt, throughout
+from symslt.prover.derived import by_cases, choose, chosen
 from symslt.prover.descent import conclude
 from symslt.prover.instances import discharged, ends
 from symslt.prover.laws import deduce
@@ -35,6 +53,8 @@ def with_a_value(context: Context, goal: Term) -> Fact:
             if infimum := attempt(at_infimum, context, clause, parameter, quantity):
                 with suppress(Stuck), context.session.rationed(goal, _ONE_VALUE):
                     return conclude(context, goal, infimum)
+            with suppress(Stuck), context.session.rationed(goal, _ONE_VALUE):
+                return conclude(context, goal, _in_the_limit(context, clause, parameter))
             for value in islice(_values(clause, parameter, quantity, goal), _MAX_VALUES):
                 with suppress(Stuck), context.session.rationed(goal, _ONE_VALUE):
                     return conclude(context, goal, _instance(context, clause, parameter, value))
@@ -92,6 +112,22 @@ def at_infimum(context: Context, clause: Clause, parameter: Term, quantity: Term
     signs = [context.prove(le(ZERO, coefficient)) for coefficient in (a, b)]
     claim = le(sub(quantity, c), mul(TWO, op("pow", mul(a, b), HALF)))
     return deduce(context, Tag.POWER_LAW, claim, *signs, throughout(s, positive, each))
+
+
+def _in_the_limit(context: Context, clause: Clause, parameter: Term) -> Fact:
+    """A bound that is linear in a parameter `s > 0` holds at `s = 0` too."""
+    x, slopes = multiplied_out(sub(*clause.conclusion.args), parameter)
+    if lt(ZERO, parameter) not in clause.premises or [f(parameter) for _, f in slopes] != [parameter]:
+        raise Stuck(clause.conclusion)
+    limits = (p.args[1] for p in clause.premises if p.op in ("le", "lt") and p.args[0] is parameter)
+    c, b = next(limits, ONE), neg(slopes[0][0])
+    otherwise = context.assuming(negation(claim := le(x, ZERO)))
+    s, inside = otherwise.fix(REAL)
+    small = conjunction(conjunction(lt(ZERO, s), lt(s, c)), lt(mul(s, b), x))
+    found = otherwise.prove(exists(s, small))
+    inside = inside.assuming(chosen(found.statement, s))
+    fact = choose(found, s, conclude(inside, claim, _instance(inside, clause, parameter, s)))
+    return by_cases(claim, rules.assume(claim), fact)
 
 
 def tradeoff(line: Term, parameter: Term) -> tuple[Term, Term, Term] | None:

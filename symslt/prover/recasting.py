@@ -10,12 +10,13 @@ from symslt.kernel import ring, rules
 from symslt.kernel.build import HALF, ONE, TWO, ZERO, eq, le, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, op, subterms
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, map_args, op, subterms
 from symslt.prover import sums
-from symslt.prover.clauses import atoms
+from symslt.prover.clauses import TRANSPARENT, atoms
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import congruence, symmetric, transport
-from symslt.prover.descent import alike, conclude, nesting, sums_of_means
+from symslt.prover.descent import alike, conclude, nesting, sums_of_means, with_known_totals
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
 from symslt.prover.instances import values_of
@@ -109,14 +110,38 @@ def with_vectors_written_out(context: Context, goal: Term, related: Sequence[Fac
     """Put a known value, such as that of an update rule, in a vector's place, where norms can be expanded."""
 
     def written_out(term: Term) -> Fact | None:
-        if term.op in ("inner", "norm", "vector_add", "vector_mul"):
+        values = values_of(context, term) if term.sort.kind == "Vector" else []
+        if not values and term.op in ("inner", "norm", "vector_add", "vector_mul"):
             equations = {k: equation for k, arg in enumerate(term.args) if (equation := written_out(arg))}
             return congruence(term, equations) if equations else None
-        values = values_of(context, term) if term.sort.kind == "Vector" else []
         return max(values, key=lambda fact: len(list(subterms([fact.statement]))), default=None)
 
-    visible = dict.fromkeys(atom for p in (goal, *(fact.statement for fact in related)) for atom in atoms(p))
+    formulas = [goal, *(fact.statement for fact in related)]
+    if any(p.op == "eq" and p.args[0].sort.kind == "Vector" for p in context.written):
+        formulas += [p for p in context.written if p.op in ("le", "lt")]
+    visible = dict.fromkeys(atom for p in formulas for atom in atoms(p))
     if not (equations := list(filter(None, map(written_out, visible)))):
         raise Stuck(goal)
     ground = Ground(context.knowing(*equations), goal, thorough=True)
     return attempt(ground.linear) or ground.nonlinear()
+
+
+def with_known_sums(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Several quantities of the goal are known to be sums over one set, which can be compared term by term."""
+    named = (atom for atom in atoms(goal) if atom.op in ("app", "var") and atom.sort == REAL)
+    sums_known = [fact for atom in named for fact in values_of(context, atom)[:1] if fact.statement.args[1].op == "sum"]
+    totals = [*(fact.statement.args[1] for fact in sums_known), *(atom for atom in atoms(goal) if atom.op == "sum")]
+    if not sums_known or len(totals) < 2 or len({canonical(total.args[0]) for total in totals}) > 1:
+        raise Stuck(goal)
+    restated = goal
+    for fact in sums_known:
+        restated = _outside_functions(restated, *fact.statement.args)
+    with context.session.nested(with_known_sums, 1, goal):
+        found = attempt(with_known_totals, context, restated, hints) or context.prove(restated, hints)
+    return conclude(context, goal, found, *sums_known)
+
+
+def _outside_functions(term: Term, old: Term, new: Term) -> Term:
+    if term is old:
+        return new
+    return map_args(term, lambda arg: _outside_functions(arg, old, new)) if term.op in TRANSPARENT else term

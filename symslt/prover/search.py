@@ -120,6 +120,7 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
         partial(cases.on_a_conditional, context, goal, hints),
         partial(cases.on_two_values, context, goal, hints),
         partial(descent.within_a_function, context, goal, hints),
+        partial(induction.along_a_known_step, context, goal),
         *early,
         partial(_discrete, context, goal, hints),
         partial(_from_a_general_fact, context, goal),
@@ -163,7 +164,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         partial(_beside_known_facts, context, goal, instances),
         *each(recasting.with_sums_inside, recasting.in_normal_form),
         partial(termwise.from_extremes, context, goal),
-        *each(descent.with_known_totals, _through_a_hypothesis),
+        *each(descent.with_known_totals, recasting.with_known_sums, descent.within_both_sides, _through_a_hypothesis),
     ]
 
 

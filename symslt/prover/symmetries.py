@@ -118,7 +118,7 @@ def equal_means(context: Context, goal: Term) -> Iterator[Fact]:
             yield from filter(None, (attempt(rule, context, one, other) for rule in (_turned_over, _in_the_order_of)))
         elif equation := attempt(_in_the_order_of, context, one, other):
             yield equation
-    if goal.op == "le" and any(map(_has_a_ghost, atoms(goal.args[0]))):
+    if goal.op == "le" and any(map(has_a_ghost, atoms(goal.args[0]))):
         yield from filter(None, (attempt(_half_turned, context, mean) for mean in atoms(goal.args[1])))
     if means[1:]:
         yield from filter(None, (attempt(_without_signs, context, mean) for mean in means))
@@ -129,7 +129,7 @@ def _laws(mean: Term) -> list[Term]:
     return [mean.args[0], *_laws(mean.args[1](placeholder(mean.args[1].sort.args[0])))] if mean.op == "E" else []
 
 
-def _has_a_ghost(mean: Term) -> bool:
+def has_a_ghost(mean: Term) -> bool:
     """Whether the term is a mean over two samples with the same law."""
     samples = [law for law in _laws(mean) if law.op == "seq"]
     return len(set(samples)) < len(samples)

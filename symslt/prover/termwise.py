@@ -17,9 +17,11 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
 from symslt.prover import sums
 from symslt.prover.clauses import atoms
-from symslt.prover.context import Context, Stuck, throughout
-from symslt.prover.descent import alike, conclude, is_size, pointwise, sides
+from symslt.prover.context import Context, Stuck, attempt, throughout
+from symslt.prover.derived import congruence, symmetric
+from symslt.prover.descent import alike, conclude, is_size, pointwise, sides, with_known_totals
 from symslt.prover.extremes import Extremes
+from symslt.prover.ground import scalar_parts
 from symslt.prover.instances import facts_about
 from symslt.prover.linearity import LINEAR, points
 from symslt.prover.normal import normal_term
@@ -55,8 +57,18 @@ def _lines_about(inside: Context, fold: Term, x: Term) -> Iterator[Fact]:
             if fold.op in LINEAR:
                 if _varying_parts(term, x) & _varying_parts(sub(*line.args), x):
                     yield fact
+                elif line.op == "eq" and (product := _with_a_factor_replaced(term, fact)):
+                    yield product
             elif canonical(term) in map(canonical, line.args):
                 yield fact
+
+
+def _with_a_factor_replaced(term: Term, equation: Fact) -> Fact | None:
+    """That a product equals itself with one side of the equation, which is a factor of it, as the other side."""
+    for turned in (equation, symmetric(equation)):
+        if term.op == "mul" and turned.statement.args[0] in term.args:
+            return congruence(term, {term.args.index(turned.statement.args[0]): turned})
+    return None
 
 
 def _varying_parts(term: Term, x: Term) -> set[ring.Monomial]:
@@ -84,6 +96,8 @@ def from_extremes(context: Context, goal: Term) -> Fact:
         for fold, from_above in islice(_folds(context, goal), _MAX_FOLDS):
             with suppress(Stuck), context.session.rationed(goal, _ONE_BOUND):
                 found.append(_estimate(context, fold, from_above))
+                if any(term.op in ("abs", "pow") and fold in atoms(term) for term in scalar_parts(goal)):
+                    found.append(_estimate(context, fold, not from_above))
         if not found:
             raise Stuck(goal)
         return conclude(context, goal, *found)
@@ -94,7 +108,7 @@ def _folds(context: Context, goal: Term) -> Iterator[tuple[Term, bool]]:
     seen = set()
     for comparison in (goal, normal_term(context, goal)):
         for is_small, side in zip((True, False), sides(comparison, through_functions=True), strict=True):
-            for atom in side:
+            for atom in (part for factor in side for part in (atoms(factor) if factor.op == "abs" else [factor])):
                 if atom.op in _FOLDS and not is_size(atom) and canonical(atom) not in seen:
                     seen.add(canonical(atom))
                     yield atom, is_small
@@ -105,6 +119,10 @@ def _estimate(context: Context, fold: Term, from_above: bool) -> Fact:
     x, inside = context.member(points(fold.op, domain))
     if x not in f(x).variables or f(x).op == "if" or fold.op == "series":
         raise Stuck(fold)
-    end = Extremes(inside, frozenset([x])).of(f(x), from_above)
+    extremes = Extremes(inside, frozenset([x]))
+    if fold.op == "sum" and (level := attempt(extremes.by_its_weights, domain, x, f(x), from_above)):
+        claim = le(fold, level) if from_above else le(level, fold)
+        return attempt(with_known_totals, context, claim, ()) or context.prove(claim)
+    end = extremes.of(f(x), from_above)
     level = end if fold.op in ("E", "sup") else op(fold.op, domain, lam(x, end))
     return context.prove(le(fold, level) if from_above else le(level, fold))

@@ -121,7 +121,7 @@ def test_without_the_cache_a_claim_is_as_weak_as_the_base_lemmas_it_used(monkeyp
 
 def test_a_claim_cites_the_library():
     given = ["random(Y)", "Y >= 0", "integrable(Y)"]
-    assert "markov" in symslt.prove("P(Y >= 2) <= E(Y)/2", given, by="markov").cites
+    assert any(name.startswith("markov") for name in symslt.prove("P(Y >= 2) <= E(Y)/2", given, by="markov").cites)
 
 
 def test_python_takes_sympy_under_each_start_method(start_method):
