@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from itertools import combinations, islice
+from itertools import combinations, islice, permutations
 
 from symslt.kernel import ring, rules
 from symslt.kernel.build import (
@@ -14,6 +14,7 @@ from symslt.kernel.build import (
     INTEGERS,
     MINUS_ONE,
     ONE,
+    TWO,
     ZERO,
     add,
     eq,
@@ -207,11 +208,9 @@ def _readings(rest: Term, parts: list[Part]) -> Iterator[tuple[Term, list[Part]]
             reduce(add, (mul(c, atom) for c, atom in parts if atom is ghost), rest),
             [part for part in parts if part[1] is not ghost],
         )
-    single = [(c, atom) for c, atom in parts if not has_a_ghost(atom)]
-    if len(parts) == 2 and len(single) == 1:  # it stands for two equal means, one over each sample
-        ((c, mean),) = single
-        half = canonical(mul(HALF, c))
-        yield add(rest, mul(half, mean)), [(half if atom is mean else d, atom) for d, atom in parts]
+    for (c, double), (d, mean) in permutations(parts) if len(parts) == 2 else ():
+        if has_a_ghost(double) and canonical(add(mul(TWO, c), d)) is ZERO:  # one of its two halves is for each sample
+            yield sub(rest, mul(c, mean)), [(c, double), (canonical(neg(c)), mean)]
     yield rest, parts
     within = set(subterms(atom.args[1] for _, atom in parts))
     if constants := [mul(c, atom) for c, atom in parts if atom in within]:
