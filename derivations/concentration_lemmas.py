@@ -28,6 +28,13 @@ def markov_for_the_lower_tail(t: Theorem) -> None:
     t.have("P(A) <= E(b - X)/(b - c)", by=markov_for_an_event(X="b - X", c="b - c"))
 
 
+@lemma("Markov's inequality")
+def markov_above_a_floor(t: Theorem) -> None:
+    t.given("random(A, X)", "A => X >= c", "X >= a", "a < c", "integrable(X)")
+    t.claim("P(A) <= (E(X) - a)/(c - a)")
+    t.have("P(A) <= E(X - a)/(c - a)", by=markov_for_an_event(X="X - a", c="c - a"))
+
+
 @lemma("Chernoff's bound")
 def chernoff_for_an_event(t: Theorem) -> None:
     t.given("random(A, X)", "A => X >= c", "s >= 0", "integrable(exp(s*X))")

@@ -28,7 +28,13 @@ _SUBGAUSSIAN_TERMS = [variance_forms.subgaussian_sum_both_tails, variance_forms.
 
 FAMILIES = [
     Family(
-        concentration.markov, [tails.markov_for_an_event, tails.markov_for_the_lower_tail, tails.chernoff_for_an_event]
+        concentration.markov,
+        [
+            tails.markov_for_an_event,
+            tails.markov_for_the_lower_tail,
+            tails.markov_above_a_floor,
+            tails.chernoff_for_an_event,
+        ],
     ),
     Family(
         concentration.chebyshev,
@@ -53,6 +59,7 @@ FAMILIES = [
             *_SUBGAUSSIAN_TERMS,
             variance_forms.chernoff_above_the_mean,
             variance_forms.chernoff_below_the_mean,
+            variance_forms.unit_moments,
             *_BOUNDED_TERMS,
             tails.markov_for_an_event,
         ],
@@ -67,6 +74,11 @@ FAMILIES = [
             random_signs.sign_moments,
             concentration.hoeffding_mgf,
         ],
+    ),
+    Family(
+        variance_forms.above_a_part_of_the_mean,
+        [variance_forms.at_least_a_part_of_the_mean],
+        names=["paley_zygmund", "second_moment_method"],
     ),
     Family(variance_bounds.bennett, [variance_forms.bennett_for_one_tail]),
     Family(variance_bounds.bernstein, [variance_forms.bernstein_for_both_tails, variance_forms.bernstein_for_one_tail]),

@@ -141,6 +141,16 @@ def bernstein_for_both_tails(t: Theorem) -> None:
     t.have(f"P(A) <= P({_RANGE_SUM} >= m + d) + P({_RANGE_SUM} <= m - d)")
 
 
+@lemma("Exponential moments of a variable between 0 and 1")
+def unit_moments(t: Theorem) -> None:
+    t.given("random(X)", "0 <= X <= 1")
+    t.claim("E(exp(s*X)) <= exp(E(X)*(exp(s) - 1))")
+    t.have("exp(s*X) <= 1 + X*(exp(s) - 1)")
+    t.chain("E(exp(s*X))")
+    t.step("<= 1 + E(X)*(exp(s) - 1)")
+    t.step("<= exp(E(X)*(exp(s) - 1))")
+
+
 def _terms_in_the_unit_interval(t: Theorem) -> None:
     t.given("finite(I)", "independent(X(i) for i in I)", "all(0 <= X(i) <= 1 for i in I)")
     t.given("sum(E(X(i)) for i in I) = m")
@@ -153,12 +163,7 @@ def unit_terms(t: Theorem) -> None:
     t.define("Y = sum(X(i) for i in I)")
     t.claim("E(exp(s*Y)) <= exp(m*(exp(s) - 1))")
     with t.fix("i in I"):
-        with t.fix("outcome"):
-            t.have("exp(X(i)*s + (1 - X(i))*0) <= X(i)*exp(s) + (1 - X(i))*exp(0)", by="exp_convex")
-            t.have("exp(s*X(i)) <= 1 + X(i)*(exp(s) - 1)")
-        t.chain("E(exp(s*X(i)))")
-        t.step("<= 1 + E(X(i))*(exp(s) - 1)")
-        t.step("<= exp(E(X(i))*(exp(s) - 1))", by="exp_above_tangent")
+        t.have("E(exp(s*X(i))) <= exp(E(X(i))*(exp(s) - 1))", by=unit_moments(X="X(i)", s="s"))
     t.chain("E(exp(s*Y))")
     factors = independent_exponents(X="lambda i: s*X(i)", Y="s*Y", c="0")
     t.step("= exp(0)*prod(E(exp(s*X(i))) for i in I)", by=factors)
@@ -196,3 +201,22 @@ def chernoff_below_the_mean(t: Theorem) -> None:
     t.step("<= exp(r*(1 - r)*m)*exp(m*(exp(-r) - 1))", by=unit_terms(X="X", I="I", m="m", s="-r"))
     t.step("= exp(m*(exp(-r) - 1 + r*(1 - r)))")
     t.step("<= exp(-m*r^2/2)")
+
+
+def _paley_zygmund(t: Theorem, event: str) -> None:
+    t.given("random(X)", "integrable(X^2)", "E(X^2) > 0", "0 <= c <= E(X)")
+    t.claim(f"(E(X) - c)^2/E(X^2) <= P({event})")
+    t.chain("E(X) - c")
+    t.step(f"<= E(X*indicator({event}))")
+    t.step(f"<= sqrt(E(X^2)*P({event}))", by="cauchy_schwarz")
+    t.have(f"(E(X) - c)^2 <= E(X^2)*P({event})")
+
+
+@lemma("The Paley-Zygmund inequality")
+def above_a_part_of_the_mean(t: Theorem) -> None:
+    _paley_zygmund(t, "X > c")
+
+
+@lemma("The Paley-Zygmund inequality")
+def at_least_a_part_of_the_mean(t: Theorem) -> None:
+    _paley_zygmund(t, "X >= c")

@@ -28,9 +28,11 @@ def families_for(library: Library, own_id: str | None, goal: Term, known: Iterab
     setting = {term.op for term in subterms([goal, *known])}
     absent = tuple(word for word, operations in _SETTINGS.items() if setting.isdisjoint(operations))
     wanted = set(_are_probabilities(goal))
+    if goal.op in ("le", "lt") and _are_probabilities(goal.args[0]) == [True]:  # a tail, whatever bounds it
+        wanted = {True}
 
     def is_of_use(form: Derivation) -> bool:
-        is_about_a_probability = form.script.claims[-1].text.startswith("P(")
+        is_about_a_probability = any(side.strip().startswith("P(") for side in form.script.claims[-1].text.split("<="))
         return is_about_a_probability in wanted and not any(p.text.startswith(absent) for p in form.script.given)
 
     hints = [from_family(library, family, own_id) for family in families()]

@@ -6,7 +6,7 @@ import difflib
 import importlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from itertools import takewhile
 from types import ModuleType
 
@@ -78,13 +78,14 @@ class Library:
 
     def lemmas(self, before: str | None = None) -> BaseLemmas:
         """For the proof of a lemma, only those before it; that keeps tactics from arguing in a circle."""
-        usable = []
-        for derivation in self:
-            if derivation.id == before:
-                break
-            if derivation.role is Role.LEMMA:
-                usable.append(derivation)
-        return BaseLemmas(usable)
+        if before is None:
+            return self._all_lemmas
+        earlier = takewhile(lambda derivation: derivation.id != before, self)
+        return BaseLemmas([derivation for derivation in earlier if derivation.role is Role.LEMMA])
+
+    @cached_property
+    def _all_lemmas(self) -> BaseLemmas:
+        return BaseLemmas([derivation for derivation in self if derivation.role is Role.LEMMA])
 
 
 class BaseLemmas:

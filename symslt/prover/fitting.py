@@ -20,6 +20,7 @@ from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.clauses import Clause, schematic
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import opposite
+from symslt.prover.descent import is_size
 from symslt.prover.guesses import guesses
 from symslt.prover.hints import Hint, Shortfall
 from symslt.prover.matching import Match, unknowns
@@ -133,7 +134,7 @@ def _finished(context: Context, goal: Term) -> Fact:
 
 def _left_out(aim: Aim, hits: set[Term]) -> list[Term]:
     """The quantities of the aim that are not among the hits, nor within one."""
-    return [term for term in subjects(aim.comparison) - hits if term.op in QUANTITIES]
+    return [term for term in subjects(aim.comparison) - hits if term.op in QUANTITIES and not is_size(term)]
 
 
 def _candidates(context: Context, goal: Term, hint: Hint) -> Iterator[Candidate]:

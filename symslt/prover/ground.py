@@ -89,7 +89,7 @@ class Ground:
 
     def nonlinear(self) -> Fact:
         at_leisure = self.thorough and not self._is_in_haste()
-        has_grown = self._add_signs(at_leisure) | (at_leisure and self._widen())
+        has_grown = (at_leisure and self._widen()) | self._add_signs(at_leisure)
         if has_grown and (fact := self._decide(Theory.LINEAR, 100_000)):
             return fact
         if any(map(_has_products, [self.goal, *self.facts])):

@@ -23,7 +23,7 @@ from symslt.prover.instances import values_of
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
-from symslt.prover.normal import normal
+from symslt.prover.normal import normal, normal_term
 from symslt.prover.tidy import tidy
 from symslt.prover.witnesses import with_the_value
 
@@ -97,6 +97,15 @@ def by_squares(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     squares = (side.args[0] if side in roots else tidy(op("pow", side, TWO)) for side in goal.args)
     signs = [context.prove(le(ZERO, side.args[0] if side in roots else side)) for side in goal.args]
     return conclude(context, goal, context.prove_for(goal, le(*squares), hints), *signs)
+
+
+def is_plainer_in_normal_form(context: Context, goal: Term) -> bool:
+    """Whether that form reads a list at its own indices, or has sums of numbers in place of all those of vectors."""
+
+    def obscure(formula: Term) -> bool:
+        return any(term.op in ("default", "vector_sum") for term in subterms([formula]))
+
+    return obscure(goal) and not obscure(normal_term(context, goal))
 
 
 def in_normal_form(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

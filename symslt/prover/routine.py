@@ -45,13 +45,18 @@ def fitting_families(context: Context, goal: Term, families: Sequence[Hint]) -> 
 
 def _nearest(context: Context, goal: Term, families: Sequence[Hint]) -> Iterator[tuple[Hint, Context, Term]]:
     """The families that fit a view of the goal exactly, as they are found, and then the others from best to worst."""
-    others = []
+    others, seen = [], set()
     for inner, comparison in islice(_views(context, goal), _MAX_VIEWS):
         for hint in families:
-            if (best := likeliest_instance(inner, comparison, hint)) and best.is_exact:
+            best = likeliest_instance(inner, comparison, hint)
+            if not best or (best.name, comparison) in seen:  # families share some forms
+                continue
+            seen.add((best.name, comparison))
+            if best.is_exact:
                 yield hint, inner, comparison
-            elif best:
-                others.append(((-len(best.hits), best.misses), (hint, inner, comparison)))
+            else:
+                suprema = sum(term.op == "sup" for term in subterms(best.brings))  # little can be done with those
+                others.append(((-len(best.hits), best.misses, suprema), (hint, inner, comparison)))
     yield from (entry for _, entry in sorted(others, key=lambda pair: pair[0]))
 
 
@@ -126,6 +131,7 @@ def attempts(
         if not is_enough and (second := _for_its_bound(context, goal, first, families)):
             yield [first, second]
         yield [first]
+    yield []  # it goes on where it stopped
     results = likeliest(goal, list(context.known), library)
     applied = []
     for name, fact in results[:_MAX_SINGLE]:

@@ -42,7 +42,6 @@ from symslt.prover.hints import Hint
 from symslt.prover.instances import facts_about
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
-from symslt.prover.normal import normal
 
 _ALIGNED = 400  # the work spent on comparing like sums or means term by term, before anything but arithmetic
 Prover = Callable[[Context, Term], Fact]
@@ -99,8 +98,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     linear = ground.from_everything if goal is FALSE else ground.linear  # nothing is related to False
     if fact := attempt(linear):
         return fact
-    if any(term.op == "default" for term in subterms([goal])) and not instances and normal(context, goal):
-        return recasting.in_normal_form(context, goal, hints)  # which reads a list at its own indices
+    if not instances and recasting.is_plainer_in_normal_form(context, goal):
+        return recasting.in_normal_form(context, goal, hints)
     if not instances and descent.is_aligned(goal):
         with suppress(Stuck), context.session.rationed(goal, _ALIGNED):
             return descent.pointwise(context, goal, hints)

@@ -27,8 +27,8 @@ def part_by_part(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 
 
 def _summands(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    shared, left, right = _compared("add", goal)
-    if len(left) != len(right) or not len(shared) + len(left) > 1 or len(left) > _MAX_PARTS:
+    _, left, right = _compared("add", goal)
+    if len(left) != len(right) or not 1 < len(left) <= _MAX_PARTS:
         raise Stuck(goal)
     facts = [context.prove(le(a, b), hints) for a, b in _twins(left, right)]
     return must(rules.decide(goal, facts))
@@ -36,7 +36,7 @@ def _summands(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 
 def _factors(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     shared, left, right = _compared("mul", goal)
-    if not shared or not left or not right:
+    if not any(factor.variables for factor in shared) or not left or not right:  # arithmetic sees past a number
         raise Stuck(goal)
     c, a, b = (reduce(mul, factors) for factors in (shared, left, right))
     if sign := attempt(context.side, le(ZERO, c)):

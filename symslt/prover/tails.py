@@ -29,7 +29,7 @@ def readings(event: Term, outcome: Term) -> Iterator[Term]:
         case Term("not", (Term("all", (f,)),)):
             i = placeholder(f.sort.args[0])
             if f(i).op == "implies":
-                yield exists(i, conjunction(f(i).args[0], opposite(f(i).args[1])))
+                yield exists(i, conjunction(f(i).args[0], _denied(f(i).args[1])))
             else:
                 yield event
         case Term("eq", (a, b)) if a.sort == REAL:
@@ -42,6 +42,11 @@ def readings(event: Term, outcome: Term) -> Iterator[Term]:
             yield from _two_tails(p, q, outcome)
         case _:
             yield event
+
+
+def _denied(p: Term) -> Term:
+    """The negation of p, as its author would write it."""
+    return op("lt" if p.op == "le" else "le", *p.args[::-1]) if p.op in ("le", "lt") else opposite(p)
 
 
 def _tails(relation: str, low: Term, high: Term, outcome: Term) -> Iterator[Term]:
