@@ -152,3 +152,21 @@ def minkowski_for_means(t: Theorem) -> None:
     t.have("Z^2 <= X^2 + 2*abs(X*Y) + Y^2")
     t.have("integrable(Z^2)", by=domination(Y="X^2 + 2*abs(X*Y) + Y^2"))
     t.have("E(Z^2) <= E(X^2) + 2*E(abs(X*Y)) + E(Y^2)", "E(Z^2) >= 0", "E(Z^2) <= (sqrt(E(X^2)) + sqrt(E(Y^2)))^2")
+
+
+@lemma("The Cauchy-Schwarz inequality")
+def cauchy_schwarz_for_a_combination(t: Theorem) -> None:
+    t.given("vector(u, (v(k) for k in S))", "finite(S)", "norm(u) <= B")
+    t.define("V = sum(a(k)*v(k) for k in S)")
+    t.claim("abs(sum(a(k)*inner(u, v(k)) for k in S)) <= B*norm(V)")
+    t.have("sum(a(k)*inner(u, v(k)) for k in S) == inner(u, V)")
+    t.have("abs(inner(u, V)) <= norm(u)*norm(V)", by="cauchy_schwarz")
+    t.have("norm(u)*norm(V) <= B*norm(V)")
+
+
+@lemma("The Cauchy-Schwarz inequality")
+def mean_size_by_its_square(t: Theorem) -> None:
+    t.given("random(X)", "E(X^2) <= v")
+    t.claim("E(abs(X)) <= sqrt(v)")
+    t.have("E(abs(X))^2 <= E(abs(X)^2)", by="jensen_square")
+    t.have("E(abs(X))^2 <= v")

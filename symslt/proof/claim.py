@@ -41,6 +41,8 @@ from symslt.prover.scalar.repair import repairs
 
 # The parts of the time-out that each stage may take.
 VACUITY, PROOF, REPAIR, THOROUGH, GRID = 0.15, 0.7, 0.03, 0.2, 0.1
+UNAIDED = 3  # the search that cites nothing counts for so many tries
+GENERAL = 1.5  # the general search does so much more counted work in a given time than the scalar one
 SCALAR_SHARE = 0.7  # of the proof's budget, when induction may be needed after it
 GLANCE = 250  # work for the scalar prover on a goal with sums or factorials, which it treats as unknowns
 ENORMOUS_TIMEOUT = 1.0  # a claim about such a number as 9^9^9 is settled by its shape, or not at all
@@ -97,7 +99,7 @@ def _proved(statement: Statement, library: Library, budget: Budget, by: Sequence
         return _certified(Verdict.VACUOUS, absurdity, FALSE, statement, library)
     fact: Fact | str | None = None if by else _directly(statement, facts, lemmas, budget)
     if fact is None and (by or not all(map(is_scalar, subterms([statement.term])))):
-        fact = prove_statement(statement, library, budget, by)
+        fact = prove_statement(statement, library, budget := Budget(GENERAL * budget.work, budget.deadline), by)
     if not isinstance(fact, Fact):
         return fact or (OUT_OF_TIME if budget.spent else "no proof was found")
     if fact.statement is FALSE:
@@ -139,7 +141,7 @@ def prove_statement(statement: Statement, library: Library, budget: Budget, by: 
     with suppress(Exhausted):  # in the choice of the next hints
         for hints in tries:
             budget.spend(0)
-            session.next_line(budget if by else budget.share(routine.ONE_TRY))
+            session.next_line(budget if by else budget.share(routine.ONE_TRY * (1 if hints else UNAIDED)))
             try:
                 fact = both(*establish(frame, claim, hints))
             except Failure as failure:

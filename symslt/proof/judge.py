@@ -164,7 +164,7 @@ class Judge:
         from symslt.proof.tactics import mending_members, mending_result
 
         if self.advising:
-            with suppress(Exhausted):
+            with suppress(Exhausted, RecursionError):
                 self.start(frame, number)
                 hints = citing.hints() if citing else []
                 if advice := mending_members(

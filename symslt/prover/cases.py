@@ -46,17 +46,22 @@ def is_far_off(context: Context, goal: Term) -> bool:
     return counts and last.op in ("le", "lt") and last.args[1].op == "abs" and last in context.hypotheses
 
 
-def on_two_values(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+def on_two_values(context: Context, goal: Term, hints: Sequence[Hint], anywhere: bool = False) -> Fact:
     """Something that the goal hides from arithmetic is one of two numbers, as a sign is. Each takes its place."""
     under_binders = frozenset().union(*(term.variables for term in subterms([goal]) if term.op == "lam"))
     exponents = [term.args[-1] for term in scalar_parts(goal) if term.op in ("exp", "pow")]
     hidden = [*sorted(under_binders, key=hash), *(atom for exponent in exponents for atom in atoms(exponent))]
+    if anywhere:
+        hidden = list(atoms(goal))
     for known in (fact for x in hidden if x.sort == REAL for fact in facts_about(context, x)):
         match known.statement:
             case Term("or", (Term("eq", (x, Term("num"))) as first, Term("eq", (y, Term("num"))) as second)):
                 if x is y and x in hidden:
                     values = rules.assume(first), must(rules.decide(second, [known, rules.assume(negation(first))]))
-                    proofs = (with_the_value(context, v, goal, lambda inner, p: inner.prove(p, hints)) for v in values)
+                    proofs = (
+                        with_the_value(context.knowing(v), v, goal, lambda inner, p: inner.prove(p, hints))
+                        for v in values
+                    )
                     return by_cases(first, *proofs)
     raise Stuck(goal)
 

@@ -132,6 +132,8 @@ def nesting(term: Term) -> int:
 def pointwise(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     """Gather both sides under one expectation, sum or supremum, and compare them there."""
     binders = sorted((atom for atom in atoms(goal) if atom.op in (*LINEAR, "sup")), key=nesting, reverse=True)
+    if goal.op == "le":  # nothing is lost under a supremum that is to be bounded
+        binders.sort(key=lambda atom: atom.op != "sup" or atom not in sides(goal)[0])
     if any(atom.op == "E" and nesting(atom) > 1 and any(sums_of_means(goal, atom.args[0])) for atom in binders):
         raise Stuck(goal)  # neither side is a constant to share out; see `recasting.with_sums_inside`
     for name, domain in dict.fromkeys((atom.op, canonical(atom.args[0])) for atom in binders):

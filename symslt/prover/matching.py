@@ -207,7 +207,9 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
             argument = next(filter(unknowns, arguments))
             guesses = [t for t in subterms([term]) if t.op == argument.op and t.args and not t.depth]
             for guess in guesses if not is_unknown(spine(argument)[0]) else ():
-                yield match, [(argument, guess, bound), (pattern, term, bound)]
+                for settled in _solve([(argument, guess, bound)], match):
+                    if len(settled.values) > len(match.values):  # or the same guess would be made again
+                        yield settled, [(pattern, term, bound)]
         elif pattern.op == "implies" != term.op and pattern.args[0] is TRUE:
             yield match, [(pattern.args[1], term, bound)]
         elif pattern.op in ("and", "implies") and term.op != pattern.op and is_unknown(spine(pattern.args[0])[0]):

@@ -8,6 +8,7 @@ from symslt.kernel import rules
 from symslt.kernel.build import MINUS_ONE, TWO, eq
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam, op
+from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import congruence, extensional, symmetric, transitive, transport
 from symslt.prover.instances import values_of
@@ -38,6 +39,17 @@ def by_the_mean_vector(context: Context, mean: Term) -> Fact:
                 linear = deduce(context, Tag.MEAN_LAW, eq(op("E", law, lam(w, op("inner", random, fixed))), outside))
                 return transitive(rules.ring(eq(mean, outside), linear), congruence(outside, {0: value}))
     raise Stuck(mean)
+
+
+def relations(context: Context, formula: Term) -> Iterator[Fact]:
+    """That each inner product with a mean vector in the formula is the mean of an inner product."""
+    for product in (atom for atom in atoms(formula) if atom.op == "inner"):
+        for centre, fixed in (product.args, product.args[::-1]):
+            if centre.op == "vector_mean":
+                law, f = centre.args
+                w, _ = context.fix(f.sort.args[0])
+                claim = eq(op("E", law, lam(w, op("inner", f(w), fixed))), op("inner", centre, fixed))
+                yield from filter(None, [attempt(deduce, context, Tag.MEAN_LAW, claim)])
 
 
 def integrable(context: Context, goal: Term, recall: Callable[[Context, Term], Fact]) -> Fact:

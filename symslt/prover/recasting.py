@@ -19,7 +19,7 @@ from symslt.prover.derived import congruence, symmetric, transport
 from symslt.prover.descent import alike, conclude, nesting, sums_of_means, with_known_totals
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
-from symslt.prover.instances import values_of
+from symslt.prover.instances import facts_about, values_of
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
@@ -126,12 +126,16 @@ def with_vectors_written_out(context: Context, goal: Term, related: Sequence[Fac
         return max(values, key=lambda fact: len(list(subterms([fact.statement]))), default=None)
 
     formulas = [goal, *(fact.statement for fact in related)]
-    if any(p.op == "eq" and p.args[0].sort.kind == "Vector" for p in context.written):
+    about: list[Fact] = []
+    known = [*context.written, *(clause.conclusion for clause in context.clauses)]
+    if any(p.op == "eq" and p.args[0].sort.kind == "Vector" for p in known):
         formulas += [p for p in context.written if p.op in ("le", "lt")]
+        about = [fact for atom in atoms(goal) if atom.op == "app" for fact in facts_about(context, atom)]
+        formulas += [fact.statement for fact in about]
     visible = dict.fromkeys(atom for p in formulas for atom in atoms(p))
     if not (equations := list(filter(None, map(written_out, visible)))):
         raise Stuck(goal)
-    ground = Ground(context.knowing(*equations), goal, thorough=True)
+    ground = Ground(context.knowing(*about, *equations), goal, thorough=True)
     return attempt(ground.linear) or ground.nonlinear()
 
 

@@ -22,6 +22,7 @@ from symslt.prover import (
     independence,
     induction,
     parameters,
+    random_vectors,
     recasting,
     sequences,
     shapes,
@@ -42,6 +43,7 @@ from symslt.prover.hints import Hint
 from symslt.prover.instances import facts_about
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
+from symslt.prover.normal import normal_term
 
 _ALIGNED = 400  # the work spent on comparing like sums or means term by term, before anything but arithmetic
 Prover = Callable[[Context, Term], Fact]
@@ -79,7 +81,9 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agenda:
     """The goal, if it follows at once from what is known and cited. Otherwise the tactics to go on with."""
     instances = context.remembered(("instances", goal, *hints), lambda: citing.instances(context, goal, hints))
-    related = context.remembered(("related", goal), lambda: list(sums.relations(context, goal)))
+    related = context.remembered(
+        ("related", goal), lambda: [*sums.relations(context, goal), *random_vectors.relations(context, goal)]
+    )
     facts = [*instances, *related, *induction.signs(context, goal)]
     context = context.remembered(("knowing", *facts), partial(context.knowing, *facts))
     if fact := attempt(context.side, goal) if goal.op in CONDITIONS else attempt(from_the_context, context, goal):
@@ -99,7 +103,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     if fact := attempt(linear):
         return fact
     if not instances and recasting.is_plainer_in_normal_form(context, goal):
-        return recasting.in_normal_form(context, goal, hints)
+        fact = attempt(recasting.with_vectors_written_out, context, goal, related)
+        return fact or recasting.in_normal_form(context, goal, hints)
     if not instances and descent.is_aligned(goal):
         with suppress(Stuck), context.session.rationed(goal, _ALIGNED):
             return descent.pointwise(context, goal, hints)
@@ -127,6 +132,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     if goal.op in ("le", "lt", "eq"):
         tactics += _for_a_comparison(context, goal, hints, instances)
     tactics += scalar[len(early) :]
+    if scalar:  # what is known may hide such a value
+        tactics.append(partial(cases.on_two_values, context, goal, hints, anywhere=True))
     tactics.append(partial(_from_lines_set_aside, context, goal))
     tactics.append(lambda: Ground(context, goal, thorough=True).from_everything())
     return Agenda(context.session, goal, tactics, partial(context.is_false, goal))
@@ -144,7 +151,9 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         cited.append(partial(descent.atom_by_atom, context, goal, (), instances))
     if goal.args[0].sort != REAL:
         return [*cited, *each(descent.alike)]
+    is_flatter = descent.nesting(normal_term(context, goal)) < descent.nesting(goal)
     return [
+        *(each(recasting.in_normal_form) if is_flatter else []),
         *each(_both_ways, _by_symmetry, _by_independence, recasting.over_whole_sets),
         partial(parameters.with_a_value, context, goal),
         *cited,
@@ -158,6 +167,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         *each(recasting.by_squares, cases.on_what_was_supposed, descent.pointwise),
         partial(descent.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
+        partial(termwise.from_plainer_means, context, goal),
         *each(transitivity.through_known_bounds, transitivity.by_known_bounds),
         partial(sequences.prove, context, goal),
         partial(_beside_known_facts, context, goal, instances),

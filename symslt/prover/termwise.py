@@ -10,21 +10,22 @@ from contextlib import suppress
 from itertools import islice
 
 from symslt.kernel import ring
-from symslt.kernel.build import le, sub
+from symslt.kernel.build import TWO, ZERO, add, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op
+from symslt.kernel.terms import Term, lam, op, replaced
 from symslt.prover import sums
-from symslt.prover.clauses import atoms
+from symslt.prover.clauses import atoms, parts
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import congruence, symmetric
-from symslt.prover.descent import alike, conclude, is_size, pointwise, sides, with_known_totals
+from symslt.prover.descent import alike, conclude, is_size, nesting, pointwise, sides, through, with_known_totals
 from symslt.prover.extremes import Extremes
 from symslt.prover.ground import scalar_parts
 from symslt.prover.instances import facts_about
 from symslt.prover.linearity import LINEAR, points
 from symslt.prover.normal import normal_term
+from symslt.prover.tidy import tidy
 
 _FOLDS = ("sum", "prod", "E", "sup", "series")
 _MAX_FOLDS = 4
@@ -126,3 +127,36 @@ def _estimate(context: Context, fold: Term, from_above: bool) -> Fact:
     end = extremes.of(f(x), from_above)
     level = end if fold.op in ("E", "sup") else op(fold.op, domain, lam(x, end))
     return context.prove(le(fold, level) if from_above else le(level, fold))
+
+
+def from_plainer_means(context: Context, goal: Term) -> Fact:
+    """The goal, once a mean in it is compared with one that linearity can work out."""
+    with context.session.nested(from_plainer_means, 1, goal):
+        for mean, from_above in islice(_folds(context, goal), _MAX_FOLDS):
+            for comparison in _plainer(context, goal, mean, from_above) if mean.op == "E" else ():
+                with suppress(Stuck), context.session.rationed(goal, 3 * _ONE_BOUND):
+                    knowing = context.knowing(fact := pointwise(context, comparison, ()))
+                    return attempt(conclude, context, goal, fact) or through(knowing, goal, (), fact)
+    raise Stuck(goal)
+
+
+def _plainer(context: Context, goal: Term, mean: Term, from_above: bool) -> Iterator[Term]:
+    """A supremum lies between one of its terms and their sum, and a bounded square is below its chord."""
+    law, f = mean.args
+    w, inside = context.fix(f.sort.args[0])
+    bodies = []
+    for is_added, side in zip((False, True), sides(le(ZERO, f(w))), strict=True):
+        for members, g in (part.args for part in side if part.op == "sup" and w not in part.args[0].variables):
+            if is_added == from_above:
+                values = [op("sum", members, g)]
+            else:
+                names = (x for x in sorted(goal.variables, key=hash) if x.sort == g.sort.args[0])
+                values = [g(x) for x in names if all(map(context.recall, parts(members(x))))]
+            bodies += [replaced(f(w), op("sup", members, g), value) for value in values]
+    if from_above and f(w).op == "pow" and f(w).args[1] is TWO and not nesting(x := f(w).args[0]):
+        with suppress(Stuck):
+            a, b = (Extremes(inside, frozenset([w])).of(x, upper) for upper in (False, True))
+            bodies.append(tidy(sub(mul(add(a, b), x), mul(a, b))))
+    for body in bodies:
+        other = op("E", law, lam(w, body))
+        yield le(mean, other) if from_above else le(other, mean)

@@ -1,5 +1,7 @@
 """The matcher finds the values that make a pattern a given term. In these patterns, a, b, g and T are unknowns."""
 
+from itertools import islice
+
 import pytest
 
 from symslt.formula import read
@@ -81,3 +83,9 @@ def test_a_subterm_is_replaced_up_to_the_ring_laws():
 
 def test_a_quotient_cancels_a_monomial():
     assert canonical(quotient(*sides("6*x*y", "3*x"))) is canonical(mul(num(2), var("y")))
+
+
+def test_a_guess_at_an_argument_that_settles_nothing_is_not_made_again(posed):
+    _, goal = posed("phi(2*(s*g(x) + (1 - s)*h(x))) <= indicator(w^2 == 2*v^2)")
+    pattern = substitute(goal.args[0], {x: unknown(x) for x in goal.args[0].variables})
+    assert len(list(islice(matches(pattern, goal.args[1]), 100))) < 100
