@@ -168,7 +168,7 @@ def _totals(context: Context, goal: Term, kind: str, domain: Term) -> Iterator[t
         return
     if kind == "sum" and rest is not ZERO:  # the rest may belong to one term
         members = parts[0][1].args[0]
-        for a in _members_in(context, rest, parts):
+        for a in _members_in(context, rest, members):
             x = placeholder(a.sort)
             single = op("sum", members, lam(x, mul(indicator(eq(a, x)), rest)))
             yield [context.prove(eq(single, rest))], sub(rest, single)
@@ -192,14 +192,10 @@ def _totals(context: Context, goal: Term, kind: str, domain: Term) -> Iterator[t
             yield [fact], mul(factor, excess)
 
 
-def _members_in(context: Context, rest: Term, parts: list[Part]) -> Iterator[Term]:
-    """The indices that stand out: those that the rest mentions, and those at which a term is replaced."""
-    members = parts[0][1].args[0]
-    arguments = [part.args[1] for part in subterms([rest]) if part.op in ("app", "at")]
-    replaced = [part.args[0] for part in subterms(atom for _, atom in parts) if part.op == "if"]
-    arguments += [side for condition in replaced if condition.op == "eq" for side in condition.args]
+def _members_in(context: Context, term: Term, members: Term) -> Iterator[Term]:
+    arguments = (part.args[1] for part in subterms([term]) if part.op in ("app", "at") and not part.args[1].depth)
     for a in dict.fromkeys(arguments):
-        if not a.depth and a.sort == members.sort.args[0] and context.shows(members(a)):
+        if a.sort == members.sort.args[0] and context.shows(members(a)):
             yield a
 
 

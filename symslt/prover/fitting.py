@@ -195,12 +195,13 @@ def _proved(context: Context, hint: Hint, candidate: Candidate) -> list[Fact]:
                 facts = [_about_success(fact, equation) for fact in facts]
             hint.applied = True
             hint.instances += facts
-            hint.shortfall = None if candidate.is_exact else hint.shortfall
+            if candidate.is_exact and hint.shortfall and hint.shortfall.form != next(iter(hint.family)):
+                hint.shortfall = None  # what the plainest form lacks is still worth telling
             return facts
     hint.wasted += work - context.budget.work
     rank = (candidate.is_exact, form.progress / max(1, len(candidate.clauses[0].premises)))
     if candidate.is_near and form.obstacle and (not hint.shortfall or rank > hint.shortfall.rank):
-        hint.shortfall = Shortfall(form.obstacle, rank)
+        hint.shortfall = Shortfall(form.obstacle, rank, candidate.name)
     return []
 
 

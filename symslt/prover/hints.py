@@ -17,6 +17,7 @@ class Shortfall(NamedTuple):
 
     needed: Term
     rank: tuple[bool, float]
+    form: str
 
 
 @dataclass(eq=False)

@@ -19,7 +19,7 @@ from symslt.kernel.scope import OUTCOME, Scope
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, lam, op, substitute, subterms, var
 from symslt.prover.matching import solve_for
-from symslt.prover.tidy import limits
+from symslt.prover.tidy import limits, operands
 
 _CONSTANTS = {"true": "True", "false": "False", "pi": "pi", "coin": "coin", "default": "default"}
 _CONNECTIVES = {"and": "and", "or": "or", "implies": "=>"}
@@ -71,7 +71,7 @@ class _Reader:
             case Term(name, ()):
                 return Name(_CONSTANTS[name])
             case Term("add" | "vector_add"):
-                return self._sum(list(_operands(term.op, term)))
+                return self._sum(operands(term.op, term))
             case Term("vector_mul", (c, _)) if c is ZERO:
                 return self.tree(c)
             case Term("mul" | "inv" | "vector_mul"):
@@ -190,7 +190,7 @@ class _Reader:
         return var(name, sort)
 
     def _clause(self, x: Term, condition: Term) -> ForClause:
-        match list(_operands("and", condition)):
+        match operands("and", condition):
             case [Term("integer", (k,)), Term("le", (low, j)), *rest] if k is j is x:
                 match rest:
                     case [Term("le", (j, high)), *rest] if j is x:
@@ -326,14 +326,6 @@ def _is_negated(f: Term) -> bool:
 
 def _name(variable: Term) -> str:
     return str(variable.data).lstrip("?").partition("#")[0]
-
-
-def _operands(name: str, term: Term) -> Iterator[Term]:
-    if term.op == name:
-        for arg in term.args:
-            yield from _operands(name, arg)
-    else:
-        yield term
 
 
 def _product(factors: list[Node]) -> Node:

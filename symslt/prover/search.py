@@ -112,6 +112,9 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
         return fact
     if cases.is_far_off(context, goal):  # this loses nothing, and each case may be a long search
         return cases.on_what_was_supposed(context, goal, hints)
+    if not instances and any(atom.op == "sup" for atom in atoms(goal)):  # nor does this
+        with suppress(Stuck), context.session.rationed(goal):
+            return _both_ways(context, goal, hints)
     scalar = ground.analytic()
     has_binders = any(atom.op in (*LINEAR, "prod", "sup") for atom in scalar_parts(goal))
     early = scalar[:2] if has_binders else scalar

@@ -13,6 +13,7 @@ from symslt.kernel.terms import Term
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import infer
 from symslt.prover.hints import Hint
+from symslt.prover.tidy import operands
 
 _MAX_PARTS = 4
 
@@ -48,7 +49,7 @@ def _factors(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 
 def _compared(name: str, goal: Term) -> tuple[list[Term], list[Term], list[Term]]:
     """The operands that both sides have, and the others of each."""
-    left, right = (list(_operands(name, side)) for side in goal.args)
+    left, right = (operands(name, side) for side in goal.args)
     shared = []
     for term in left.copy():
         if twin := next((other for other in right if canonical(other) is canonical(term)), None):
@@ -56,14 +57,6 @@ def _compared(name: str, goal: Term) -> tuple[list[Term], list[Term], list[Term]
             left.remove(term)
             right.remove(twin)
     return shared, left, right
-
-
-def _operands(name: str, term: Term) -> Iterator[Term]:
-    if term.op == name:
-        for arg in term.args:
-            yield from _operands(name, arg)
-    else:
-        yield term
 
 
 def _twins(left: list[Term], right: list[Term]) -> Iterator[tuple[Term, Term]]:
@@ -76,5 +69,5 @@ def _twins(left: list[Term], right: list[Term]) -> Iterator[tuple[Term, Term]]:
 
 
 def _likeness(a: Term, b: Term) -> tuple[int, int]:
-    factors = [set(map(canonical, _operands("mul", term))) for term in (a, b)]
+    factors = [set(map(canonical, operands("mul", term))) for term in (a, b)]
     return len(factors[0] & factors[1]), len(a.variables & b.variables)

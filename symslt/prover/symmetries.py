@@ -362,14 +362,9 @@ def differing_once(context: Context, goal: Term) -> Iterator[Fact]:
 
 def _exceptions(context: Context, term: Term) -> Iterator[Term]:
     """The places where a sequence in the term is changed, or where two sequences are not known to agree."""
-    conditions = [part.args[0].args[0].args[0] for part in subterms([term]) if _is_changed(part)]
+    conditions = [part.args[0] for part in subterms([term]) if part.op == "if" and part.args[1:] != (ONE, ZERO)]
     for clause in context.clauses:
         if clause.conclusion.op == "eq" and all(side.op in ("at", "app") for side in clause.conclusion.args):
             conditions += [premise.args[0] for premise in clause.premises if premise.op == "not"]
     places = (side for p in conditions if p.op == "eq" for side in p.args)
     yield from dict.fromkeys(a for a in places if a.sort == REAL and not a.depth and not unknowns(a))
-
-
-def _is_changed(term: Term) -> bool:
-    """Whether it has the form of `Z[i := z]`."""
-    return term.op == "tabulate" and term.args[0].op == "lam" and term.args[0].args[0].op == "if"

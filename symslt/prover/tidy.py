@@ -150,3 +150,8 @@ def _from_product(product: Product) -> Term:
 
 def _from_sum(products: list[Product]) -> Term:
     return reduce(add, map(_from_product, products)) if products else ZERO
+
+
+def operands(name: str, term: Term) -> list[Term]:
+    """The terms that the operation `name` joins, however they are bracketed."""
+    return [part for arg in term.args for part in operands(name, arg)] if term.op == name else [term]

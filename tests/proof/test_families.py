@@ -106,3 +106,28 @@ def test_a_missing_citation_is_found_and_named(line):
     assert result.steps[0].finding.message == "the line follows from hoeffding"
     assert result.steps[0].by == ("hoeffding",)
     assert "hoeffding" in result.cites
+
+
+CLASS = ["sample(Z, D)", "signs(sigma)", "n in 1..oo", "F != {}", "all(0 <= f(z) <= 1 for f in F for z)"]
+GAP = "E(sup(sum(f(Z[i]) for i in 1..n)/n - E(f(z) for z ~ D) for f in F))"
+AVERAGE = "E(sup(sum(sigma[i]*f(Z[i]) for i in 1..n)/n for f in F))"
+CONVEX = "all(s*a + (1 - s)*b in K for a in K for b in K for s in Reals if 0 <= s <= 1)"
+NEAREST = ["vector(u, v, p)", "p in K", "u in K", "all(norm(v - p) <= norm(v - a) for a in K)"]
+UNIT_SQUARE = ["random(X)", "0 <= X <= 1", "E(X^2) > 0"]
+
+
+@pytest.mark.parametrize(
+    ("given", "claim", "by", "holds"),
+    [
+        (CLASS, f"{GAP} <= 2*{AVERAGE}", "symmetrization", True),
+        (CLASS, f"{GAP} <= {AVERAGE}/2", "symmetrization", False),
+        ([*NEAREST, CONVEX], "norm(p - u) <= norm(v - u)", "projection", True),
+        (NEAREST, "norm(p - u) <= norm(v - u)", "projection", False),
+        (UNIT_SQUARE, "P(X > E(X)/2) >= E(X)^2/(4*E(X^2))", "Paley-Zygmund", True),
+        (UNIT_SQUARE, "P(X > E(X)/2) >= 2*E(X)^2/E(X^2)", "Paley-Zygmund", False),
+        (["random(X)", "1 <= X <= 9", "E(X) <= 2"], "P(X >= 5) <= (E(X) - 1)/4", "markov", True),
+        (["random(X)", "1 <= X <= 9", "E(X) <= 2"], "P(X >= 5) <= (E(X) - 1)/5", "markov", False),
+    ],
+)
+def test_a_family_gives_its_bound_and_no_better(line, given, claim, by, holds):
+    assert (line(given, claim, by, 10 if holds else 0.5).verdict == "proved") == holds

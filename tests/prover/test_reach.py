@@ -10,6 +10,7 @@ HALF = "sum(indicator(x[i] >= y) for i in 1..n) >= n/2; sum(indicator(x[i] <= y)
 FAR = "sum(indicator(abs(x[i]) > c) for i in 1..n)"
 STEP = "0 < q < 1; all(F(x[k + 1]) - c <= q*(F(x[k]) - c) for k in 0..oo)"
 TERMS = "random(X); integrable(X); A != {}; all(integrable(f(a, X)) for a in A)"
+CLASS = "random(X); F != {}; all(0 <= f(x) <= 1 for f in F for x)"
 KINDS = {
     "part by part": [
         "p*(1 - a) + q*(1 + a) <= p*exp(-a) + q*exp(a) | p > 0; q > 0",
@@ -30,6 +31,17 @@ KINDS = {
     "a weighted average": [
         f"sum(p[i]*x[i] for i in 1..n)^2 <= 1 | {WEIGHTS}; all(0 <= x[i] <= 1 for i in 1..n)",
         f"False: sum(p[i]*x[i] for i in 1..n)^2 <= 1 | {WEIGHTS}; all(x[i] <= 1 for i in 1..n)",
+    ],
+    "a known factor": [
+        "sum(q[i]*r[i] for i in 1..n) == 0 | all(p[i]*c == q[i] for i in 1..n); sum(p[i]*r[i] for i in 1..n) == 0",
+        "False: sum(q[i]*r[i] for i in 1..n) == 0 | all(p[i] <= q[i] for i in 1..n); sum(p[i]*r[i] for i in 1..n) == 0",
+    ],
+    "a plainer mean": [
+        f"E(inf(f(X) for f in F)) <= inf(E(f(X)) for f in F) | {CLASS}",
+        f"False: inf(E(f(X)) for f in F) <= E(inf(f(X) for f in F)) | {CLASS}",
+        f"E(sup(f(X) for f in F)) <= sum(E(f(X)) for f in F) | {CLASS}; finite(F)",
+        "E(X^2) - E(X)^2 <= 1/4 | random(X); 0 <= X <= 1",
+        "False: E(X^2) - E(X)^2 <= 1/5 | random(X); 0 <= X <= 1",
     ],
     "a step on a quantity": [
         f"F(x[n]) - c <= q^n*(F(x[0]) - c) | {STEP}",
