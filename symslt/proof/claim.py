@@ -41,7 +41,6 @@ from symslt.prover.scalar.repair import repairs
 
 # The parts of the time-out that each stage may take.
 VACUITY, PROOF, REPAIR, THOROUGH, GRID = 0.15, 0.7, 0.03, 0.2, 0.1
-UNAIDED = 3  # the search that cites nothing counts for so many tries
 GENERAL = 1.5  # the general search does so much more counted work in a given time than the scalar one
 SCALAR_SHARE = 0.7  # of the proof's budget, when induction may be needed after it
 GLANCE = 250  # work for the scalar prover on a goal with sums or factorials, which it treats as unknowns
@@ -132,16 +131,17 @@ def prove_statement(statement: Statement, library: Library, budget: Budget, by: 
         return absurdity
     (claim,) = statement.claims
     if by:
-        tries: Iterable[list[Hint]] = [[Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]]
+        cited = [Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]
+        tries: Iterable[tuple[list[Hint], float]] = [(cited, budget.work)]
     else:
         sampled = bool(statement.scope.sources.keys() - {OUTCOME})
         families = families_for(library, None, claim.term, statement.hypotheses)
         tries = routine.attempts(frame.context, claim.term, families, library.results(sampled))
     message, session = OUT_OF_TIME, frame.context.session
     with suppress(Exhausted):  # in the choice of the next hints
-        for hints in tries:
+        for hints, work in tries:
             budget.spend(0)
-            session.next_line(budget if by else budget.share(routine.ONE_TRY * (1 if hints else UNAIDED)))
+            session.next_line(budget.share(work))
             try:
                 fact = both(*establish(frame, claim, hints))
             except Failure as failure:

@@ -82,10 +82,10 @@ def by_a_family(frame: Frame, meaning: Meaning, library: Library, own_id: str) -
 
 
 def _fitting_families(frame: Frame, line: Term, library: Library, own_id: str) -> Iterator[Hint]:
-    """Those that fit the line, and then those that fit the subgoal at which the search has stuck."""
-    for context, goal in filter(None, [(frame.context, line), frame.context.session.what_remains(line)]):
-        families = families_for(library, own_id, goal, context.known)
-        yield from (hint for hint, _ in routine.fitting_families(context, goal, families))
+    """Those that fit the line exactly, and then those that come near it or the subgoal at which it has stuck."""
+    families = families_for(library, own_id, line, frame.context.known)
+    for exact in (True, False):
+        yield from (hint for hint, _ in routine.fitting_families(frame.context, line, families, exact))
 
 
 def mending_members(frame: Frame, meaning: Meaning, hints: Sequence[Hint], budget: Budget) -> str | None:

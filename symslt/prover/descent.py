@@ -349,7 +349,7 @@ def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances:
     found: list[Fact] = []
     settled: set[Term] = set()
     if len(subgoals) == 1:
-        return conclude(context, goal, context.prove_for(goal, subgoals[0], hints), *instances)
+        return conclude(context, goal, context.prove(subgoals[0], hints), *instances)
     for subgoal in subgoals:
         if settled.isdisjoint(subgoal.args):
             with suppress(Stuck), context.session.rationed(subgoal):

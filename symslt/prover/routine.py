@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from functools import partial
+from itertools import chain, islice, product
 
 from symslt.kernel.build import ZERO, le
 from symslt.kernel.facts import Fact
@@ -25,38 +26,51 @@ _SETTINGS = frozenset({"independent", "posterior", "seq", "coin"})  # a result t
 _MAX_SINGLE, _MAX_SECOND = 8, 5
 _HOPELESS = -3.0
 ONE_TRY = 700  # the work that one guess at the results to use may take
+_UNAIDED_GLANCE, _UNAIDED = 130, 1500  # the first and the second search that cites nothing
 _TO_FIT = 500  # and that spent on seeing whether one family fits
 _MAX_VIEWS, _MAX_FAMILIES = 3, 5
 
 
-def fitting_families(context: Context, goal: Term, families: Sequence[Hint]) -> Iterator[tuple[Hint, bool]]:
-    """Those with an instance that bears on the goal, or on what is under its binders, and whether that settles it."""
+def fitting_families(
+    context: Context, goal: Term, families: Sequence[Hint], exact: bool
+) -> Iterator[tuple[Hint, bool]]:
+    """Those with an instance that bears on the goal, or on what is under its binders, and whether that settles it.
+
+    An `exact` instance speaks of all the goal's quantities, and of no others.
+    """
     undecided = []
-    for hint, inner, comparison in islice(_nearest(context, goal, families), _MAX_FAMILIES):
+    for hint, inner, comparison in islice(_nearest(context, goal, families, exact), _MAX_FAMILIES):
         facts: list[Fact] = []
+        work = context.budget.work
         with suppress(Stuck), context.session.rationed(goal, _TO_FIT, _TO_FIT):
             facts = fitted(inner, comparison, hint)
         if facts and facts[-1].statement is comparison:
             yield hint, True
-        elif facts:
+        elif facts or (exact and work - context.budget.work >= _TO_FIT):  # it may need only more work
             undecided.append(hint)
     yield from ((hint, False) for hint in dict.fromkeys(undecided))
 
 
-def _nearest(context: Context, goal: Term, families: Sequence[Hint]) -> Iterator[tuple[Hint, Context, Term]]:
-    """The families that fit a view of the goal exactly, as they are found, and then the others from best to worst."""
+def _nearest(
+    context: Context, goal: Term, families: Sequence[Hint], exact: bool
+) -> Iterator[tuple[Hint, Context, Term]]:
+    """The families that fit a view of the goal exactly, as they are found; or else the others, from best to worst."""
+    views = list(islice(_views(context, goal), _MAX_VIEWS))
+    stuck = None if exact else context.session.what_remains(goal)
+    views += [stuck] if stuck and stuck not in views else []
     others, seen = [], set()
-    for inner, comparison in islice(_views(context, goal), _MAX_VIEWS):
-        for hint in families:
-            best = likeliest_instance(inner, comparison, hint)
-            if not best or (best.name, comparison) in seen:  # families share some forms
-                continue
-            seen.add((best.name, comparison))
-            if best.is_exact:
-                yield hint, inner, comparison
-            else:
-                suprema = sum(term.op == "sup" for term in subterms(best.brings))  # little can be done with those
-                others.append(((-len(best.hits), best.misses, suprema), (hint, inner, comparison)))
+    for (inner, comparison), hint in product(views, families):
+        best = inner.remembered(
+            ("likeliest", comparison, hint.name), partial(likeliest_instance, inner, comparison, hint)
+        )
+        if not best or (best.name, comparison) in seen:  # families share some forms
+            continue
+        seen.add((best.name, comparison))
+        if exact and best.is_exact:
+            yield hint, inner, comparison
+        elif not exact and (not best.is_exact or (inner, comparison) == stuck):
+            suprema = sum(term.op == "sup" for term in subterms(best.brings))  # little can be done with those
+            others.append(((not best.is_exact, -len(best.hits), best.misses, suprema), (hint, inner, comparison)))
     yield from (entry for _, entry in sorted(others, key=lambda pair: pair[0]))
 
 
@@ -118,25 +132,32 @@ def _for_its_bound(context: Context, goal: Term, first: Hint, families: Sequence
     others = [family for family in families if family is not first]
     for brought in (quantity for fact in first.instances[:1] for quantity in quantities(fact.statement)):
         if canonical(brought) not in subjects(goal):
-            return next((hint for hint, _, _ in _nearest(context, le(brought, ZERO), others)), None)
+            fits = (fit for exact in (True, False) for fit in _nearest(context, le(brought, ZERO), others, exact))
+            return next((hint for hint, _, _ in fits), None)
     return None
 
 
 def attempts(
     context: Context, goal: Term, families: Sequence[Hint], library: Iterable[tuple[str, Fact]]
-) -> Iterator[list[Hint]]:
-    """The hints to try for a lone claim, in turn. One is tried with a second only if it applied on its own."""
-    yield []  # before any statement of the library is read
-    for first, is_enough in fitting_families(context, goal, families):
-        if not is_enough and (second := _for_its_bound(context, goal, first, families)):
-            yield [first, second]
-        yield [first]
-    yield []  # it goes on where it stopped
+) -> Iterator[tuple[list[Hint], float]]:
+    """The hints to try for a lone claim, in turn, each with its work. Two are tried only if one applied on its own."""
+    yield [], _UNAIDED_GLANCE  # before any statement of the library is read
+    undecided = []
+    for hint, is_enough in fitting_families(context, goal, families, exact=True):
+        if is_enough or not undecided:
+            yield [hint], 2 * ONE_TRY
+        undecided.append(hint)
+    yield [], _UNAIDED  # it goes on where it stopped
+    others = (hint for hint, _ in fitting_families(context, goal, families, exact=False))
+    for first in chain(undecided, others):
+        if second := _for_its_bound(context, goal, first, families):
+            yield [first, second], 2 * ONE_TRY
+        yield [first], 2 * ONE_TRY
     results = likeliest(goal, list(context.known), library)
     applied = []
     for name, fact in results[:_MAX_SINGLE]:
-        yield [hint := Hint(name, schematic(fact))]
+        yield [hint := Hint(name, schematic(fact))], ONE_TRY
         if hint.applied:
             applied.append((name, fact))
     for other, one in product(results[: _MAX_SECOND + len(applied)], applied):
-        yield [Hint(name, schematic(fact)) for name, fact in (one, other)]
+        yield [Hint(name, schematic(fact)) for name, fact in (one, other)], ONE_TRY

@@ -171,6 +171,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         partial(descent.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         partial(termwise.from_plainer_means, context, goal),
+        partial(termwise.at_any_member, context, goal),
         *each(transitivity.through_known_bounds, transitivity.by_known_bounds),
         partial(sequences.prove, context, goal),
         partial(_beside_known_facts, context, goal, instances),

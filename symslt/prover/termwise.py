@@ -10,15 +10,15 @@ from contextlib import suppress
 from itertools import islice
 
 from symslt.kernel import ring
-from symslt.kernel.build import TWO, ZERO, add, le, mul, sub
+from symslt.kernel.build import TWO, ZERO, add, exists, le, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op, replaced
+from symslt.kernel.terms import Term, lam, op, replaced, subterms
 from symslt.prover import sums
 from symslt.prover.clauses import atoms, parts
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import congruence, symmetric
+from symslt.prover.derived import choose, congruence, symmetric
 from symslt.prover.descent import alike, conclude, is_size, nesting, pointwise, sides, through, with_known_totals
 from symslt.prover.extremes import Extremes
 from symslt.prover.ground import scalar_parts
@@ -133,14 +133,30 @@ def from_plainer_means(context: Context, goal: Term) -> Fact:
     """The goal, once a mean in it is compared with one that linearity can work out."""
     with context.session.nested(from_plainer_means, 1, goal):
         for mean, from_above in islice(_folds(context, goal), _MAX_FOLDS):
-            for comparison in _plainer(context, goal, mean, from_above) if mean.op == "E" else ():
+            for comparison in (
+                _plainer(context, sorted(goal.variables, key=hash), mean, from_above) if mean.op == "E" else ()
+            ):
                 with suppress(Stuck), context.session.rationed(goal, 3 * _ONE_BOUND):
                     knowing = context.knowing(fact := pointwise(context, comparison, ()))
                     return attempt(conclude, context, goal, fact) or through(knowing, goal, (), fact)
     raise Stuck(goal)
 
 
-def _plainer(context: Context, goal: Term, mean: Term, from_above: bool) -> Iterator[Term]:
+def at_any_member(context: Context, goal: Term) -> Fact:
+    """A number is below the mean of a supremum if it is below the mean of any one term."""
+    low, high = goal.args
+    suprema = [term for term in subterms([high]) if term.op == "sup" and not term.args[0].depth]
+    if goal.op != "le" or nesting(low) or high.op != "E" or len(suprema) != 1:
+        raise Stuck(goal)
+    members = suprema[0].args[0]
+    x, inside = context.member(members)
+    inhabited = context.side(exists(x, members(x)))
+    for comparison in _plainer(inside, [x], high, from_above=False):
+        return choose(inhabited, x, conclude(inside, goal, pointwise(inside, comparison, ())))
+    raise Stuck(goal)
+
+
+def _plainer(context: Context, names: list[Term], mean: Term, from_above: bool) -> Iterator[Term]:
     """A supremum lies between one of its terms and their sum, and a bounded square is below its chord."""
     law, f = mean.args
     w, inside = context.fix(f.sort.args[0])
@@ -150,8 +166,9 @@ def _plainer(context: Context, goal: Term, mean: Term, from_above: bool) -> Iter
             if is_added == from_above:
                 values = [op("sum", members, g)]
             else:
-                names = (x for x in sorted(goal.variables, key=hash) if x.sort == g.sort.args[0])
-                values = [g(x) for x in names if all(map(context.recall, parts(members(x))))]
+                values = [
+                    g(x) for x in names if x.sort == g.sort.args[0] and all(map(context.recall, parts(members(x))))
+                ]
             bodies += [replaced(f(w), op("sup", members, g), value) for value in values]
     if from_above and f(w).op == "pow" and f(w).args[1] is TWO and not nesting(x := f(w).args[0]):
         with suppress(Stuck):
