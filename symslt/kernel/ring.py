@@ -37,6 +37,8 @@ def canonical(term: Term) -> Term:
     match term := map_args(term, canonical):
         case Term("eq", (a, b)):
             return TRUE if a is b else eq(*sorted((a, b), key=hash))
+        case Term("vector_add", summands):
+            return op("vector_add", *sorted(summands, key=hash))
         case Term("not", (Term("not", (p,)),)):
             return p
         case Term("not", (Term("true" | "false") as p,)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from fractions import Fraction
 from functools import reduce
 from itertools import islice
@@ -143,19 +144,31 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
     direct = [
         fact for fact in facts if all(a is term or a.variables.isdisjoint(varying) for a in atoms(fact.statement))
     ]
-    if direct and len(direct) < len(facts) and (size := attempt(_by_comparisons, context, term, varying, direct)):
+    if (
+        direct
+        and len(direct) < len(facts)
+        and (size := attempt(_by_comparisons, context, term, varying, direct, [term]))
+    ):
         return size
     beside = {atom: None for fact in facts for atom in atoms(fact.statement) if not atom.variables.isdisjoint(varying)}
     facts = list(dict.fromkeys(fact for atom in (term, *list(beside)[:4]) for fact in facts_about(context, atom)))
-    return _by_comparisons(context, term, varying, facts)
+    return _by_comparisons(context, term, varying, facts, beside)
 
 
-def _by_comparisons(context: Context, term: Term, varying: frozenset[Term], facts: list[Fact]) -> Fact:
+def _by_comparisons(
+    context: Context, term: Term, varying: frozenset[Term], facts: list[Fact], near: Collection[Term]
+) -> Fact:
+    """From those comparisons among `facts` that have an atom in `near`."""
+    context.budget.spend(0.1 * len(facts))
     if term.op == "norm":
         facts = [*facts, deduce(context, Tag.VECTOR_LAW, le(ZERO, term))]
     comparisons = [t for t in subterms(fact.statement for fact in facts) if t.op in ("le", "lt", "eq") and not t.depth]
     sides = {
-        side: None for t in comparisons if not t.variables.isdisjoint(varying) for side in t.args if side.sort == REAL
+        side: None
+        for t in comparisons
+        if any(atom in near for atom in atoms(t))
+        for side in t.args
+        if side.sort == REAL
     }
     with context.session.nested("comparison", MAX_HOPS, term):
         others = [

@@ -94,7 +94,7 @@ def _may_match(pattern: Term, term: Term) -> bool:
     if (
         not unknowns(pattern)
         or is_unknown(spine(pattern)[0])
-        or pattern.op in (*ARITHMETIC, "and", "implies", "eq", "min", "max", "inner")
+        or pattern.op in (*ARITHMETIC, "and", "implies", "eq", "min", "max", "inner", "vector_add")
     ):
         return True
     if pattern.op != term.op:
@@ -193,7 +193,7 @@ def _steps(pattern: Term, term: Term, bound: frozenset[Term], match: Match) -> I
         if pattern.op == term.op and pattern.data == term.data and not (match.algebraic and term.op == "mul"):
             orders = (
                 [term.args, term.args[::-1]]
-                if term.op in ("add", "mul", "min", "max", "eq", "inner", "and")
+                if term.op in ("add", "mul", "min", "max", "eq", "inner", "and", "vector_add")
                 else [term.args]
             )
             for args in orders:

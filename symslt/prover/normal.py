@@ -72,6 +72,7 @@ def _may_change(term: Term) -> bool:
         or _is_choice(term)
         or _is_negative_indicator(term)
         or (term.op == "log" and term.args[0].op in ("exp", "prod"))
+        or (term.op == "exp" and canonical(term.args[0]) is ZERO)
         or any(map(_may_change, term.args))
     )
 

@@ -142,7 +142,7 @@ def attempts(
 ) -> Iterator[tuple[list[Hint], float]]:
     """The hints to try for a lone claim, in turn, each with its work. Two are tried only if one applied on its own."""
     yield [], _UNAIDED_GLANCE  # before any statement of the library is read
-    undecided = []
+    undecided: list[Hint] = []
     for hint, is_enough in fitting_families(context, goal, families, exact=True):
         if is_enough or not undecided:
             yield [hint], 2 * ONE_TRY

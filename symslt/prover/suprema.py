@@ -14,6 +14,8 @@ from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import multiplied_out
 from symslt.prover.matching import quotient, respelt
 
+_TO_EXIST = 60  # the work spent on showing that a supremum exists, only so as to simplify it
+
 
 def scaled(context: Context, supremum: Term) -> Fact:
     """The supremum of `c*g(x) + d` is c times that of g, plus d, for a positive c that all the terms share."""
@@ -30,7 +32,8 @@ def scaled(context: Context, supremum: Term) -> Fact:
     g = lam(x, respelt(ring.canonical(quotient(sub(f(x), d), c)), f(x)))
     plain = op("sup", members, g)
     written = op("sup", members, lam(x, add(mul(c, g(x)), d)))
-    equation = deduce(context, Tag.SUPREMUM_LAW, eq(written, add(mul(c, plain), d)), at=[g, c, d])
+    with context.session.rationed(supremum, _TO_EXIST, _TO_EXIST):
+        equation = deduce(context, Tag.SUPREMUM_LAW, eq(written, add(mul(c, plain), d)), at=[g, c, d])
     return rules.ring(eq(supremum, equation.statement.args[1]), equation)
 
 

@@ -74,6 +74,8 @@ KINDS = {
     "either way round": [
         "norm(v)^2 == norm(w)^2 + 2*inner(w, g) + norm(g)^2 | vector(v, w, g); w + g == v",
         "False: norm(v)^2 == norm(w)^2 + norm(g)^2 | vector(v, w, g); w + g == v",
+        "L(r*w + (1 - r)*u) <= r | vector(u, w); all(L((1 - s)*u + s*w) <= s for s)",
+        "False: L(r*u + (1 - r)*w) <= r | vector(u, w); all(L((1 - s)*u + s*w) <= s for s)",
         "any(g in G for g) | {} != G",
         "p(X) == P(Y == 1 given X) | random(X, Y); P(Y == 1 given X) == p(X)",
     ],
