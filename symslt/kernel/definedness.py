@@ -48,6 +48,14 @@ def conditions(guarded: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(found))
 
 
+def asks_for_mean(condition: Term) -> bool:
+    """Whether one of the `conditions` says that something is integrable."""
+    match condition:
+        case Term("all", (Term("lam", (p,)),)) | Term("implies" | "and", (_, p)):
+            return asks_for_mean(p)
+    return condition.op == "integrable"
+
+
 def _where(p: Term, guarded: Term) -> list[Term]:
     return [implies(erase(p), condition) for condition in conditions(guarded) if not _asserts(erase(p), condition)]
 

@@ -15,7 +15,7 @@ from symslt.kernel import build, functions
 from symslt.kernel.binders import INTEGRALS, Bound, fold, laws
 from symslt.kernel.build import MINUS_ONE, ONE, TRUE, ZERO, conjunction, indicator, neg, negation, sub
 from symslt.kernel.clauses import check_clauses, has_subscript, is_endless
-from symslt.kernel.definedness import conditions, guard
+from symslt.kernel.definedness import asks_for_mean, conditions, guard
 from symslt.kernel.families import Block, Families
 from symslt.kernel.scope import Scope, Source
 from symslt.kernel.sorts import BOOL, REAL, Sort, fun, over_points
@@ -104,7 +104,7 @@ class Elaborator(Families):
             term = self._term(node, sort)
             if sort:
                 term = self._zero_vector() if term is ZERO and self.sort(sort).kind == "Vector" else term
-                term = self._argument(term, sort) if is_argument else term
+                term = self._argument(term, sort, self._is_sample(node)) if is_argument else term
                 self.require(term.sort, sort)
             return self.resolve(term)
         except FormulaError as error:
@@ -157,9 +157,7 @@ class Elaborator(Families):
                 x = placeholder(self.unknown())
                 return self.some(Bound(x, TRUE), self.member(x, members))
             case tree.Compare((tree.Call(Name("E" | "Var")) | Binder("E" | "Var") as mean, Name("oo")), ("<",)):
-                if not is_never_negative(mean):
-                    raise FormulaError("oo is not a number; say that a mean exists by integrable(...)")
-                return conjunction(*conditions(self.term(mean, REAL)))
+                return self._is_finite(mean)
             case tree.Compare():
                 return self._chain(node)
             case tree.Not(operand):
@@ -203,6 +201,16 @@ class Elaborator(Families):
                 return self._binder(node)
         raise FormulaError(_CONDITIONING)
 
+    def _is_finite(self, mean: Node) -> Term:
+        """`mean < oo` says that the mean exists. It is undefined, and not false, where the integrand is."""
+        if not is_never_negative(mean):
+            raise FormulaError("oo is not a number; say that a mean exists by integrable(...)")
+        needed = conditions(self.term(mean, REAL))
+        p = conjunction(*filter(asks_for_mean, needed))
+        for condition in needed:
+            p = p if asks_for_mean(condition) else guard(condition, p)
+        return p
+
     def _entry(self, terms: Term, index: Term) -> Term:
         return self.op("at", terms, index) if self.sort(terms.sort).kind == "Seq" else self.apply(terms, index)
 
@@ -212,14 +220,20 @@ class Elaborator(Families):
         entries = self.lam(j, self.op("if", self.op("eq", j, index), *self._matched(new, old)))
         return entries if is_function else self.op("tabulate", entries)
 
-    def _argument(self, value: Term, wanted: Sort) -> Term:
-        """A sample that is passed where a function is wanted is the function of its index. It is never a set."""
+    def _is_sample(self, node: Node) -> bool:
+        """Whether it is a confined sample, or one with a point replaced. These hide nothing between the integers."""
+        return isinstance(node, tree.Update) or (isinstance(node, Name) and self._is_confined_sample(node.name))
+
+    def _argument(self, value: Term, wanted: Sort, is_sample: bool = False) -> Term:
+        """A sequence that is passed where a function is wanted is the function of its index. It is never a set."""
         wanted = self.sort(wanted)
         if self.sort(value.sort).kind != "Seq" or wanted.kind != "Fun" or wanted.args[1] == BOOL:
             return value
         if value.op == "guard":
-            return guard(value.args[0], self._argument(value.args[1], wanted))
-        return value.args[0] if value.op == "tabulate" else self.lam(i := placeholder(REAL), self.op("at", value, i))
+            return guard(value.args[0], self._argument(value.args[1], wanted, is_sample))
+        if value.op == "tabulate" and is_sample:
+            return value.args[0]
+        return self.lam(i := placeholder(REAL), self.op("at", value, i))
 
     def _matched(self, a: Term, b: Term) -> tuple[Term, Term]:
         """Beside a vector, 0 is the zero vector."""
@@ -406,6 +420,9 @@ class Elaborator(Families):
                 raise FormulaError(problem, argument.span)
         if kind == "random":
             return []
+        if kind != "rademacher" and len(blocks) == 1 and not blocks[0].indices:
+            problem = f"{kind} of one thing says nothing; list the variables, as in {kind}(X[i] for i in 1..n)"
+            raise FormulaError(problem, arguments[0].span)
         return self.distributed(kind, blocks, self.random_in(*(value for _, value in blocks)))
 
     def block(self, node: Node, sort: Sort | None = None) -> Block:

@@ -18,6 +18,10 @@ def _describe(sort: Sort) -> str:
     return "a set" if sort.kind == "Fun" and sort.args[1] == BOOL else _WORDS.get(sort.kind, "a point")
 
 
+def _is_finite(sort: Sort) -> bool:
+    return sort == BOOL or (sort.kind == "Fun" and all(map(_is_finite, sort.args)))
+
+
 class Clash(FormulaError):
     """A term is not of the sort that its place needs."""
 
@@ -29,6 +33,7 @@ class Inference:
         self.count = first  # sort variables are numbered; the earlier ones are settled
         self._unknowns: set[Sort] = set()
         self._solved: dict[Sort, Sort] = {}
+        self._guessed: list[Sort] = []  # those that `are_alike` settled
 
     def unknown(self, kind: str = "Any") -> Sort:
         self.count += 1
@@ -60,12 +65,20 @@ class Inference:
         return self.sort(sort) in self._unknowns
 
     def are_alike(self, terms: Sequence[Term]) -> bool:
-        """Whether they can have one sort, which they then do."""
-        solved = dict(self._solved)
-        if all(self._unify(term.sort, terms[-1].sort) for term in terms[::-1]):
+        """Whether they can have one sort, which they then do.
+
+        That is a guess, so it may never make a name a condition: of three conditions, two are always equal.
+        """
+        solved, guessed = dict(self._solved), list(self._guessed)
+        if len({self.sort(term.sort) for term in terms}) > 1:
+            self._guessed += [part for term in terms for part in sort_variables(self.sort(term.sort))]
+        if all(self._unify(term.sort, terms[-1].sort) for term in terms[::-1]) and not self._has_guessed_wrong():
             return True
-        self._solved = solved
+        self._solved, self._guessed = solved, guessed
         return False
+
+    def _has_guessed_wrong(self) -> bool:
+        return any(_is_finite(self.sort(sort)) for sort in self._guessed)
 
     def is_vector(self, term: Term) -> bool:
         return self.sort(term.sort).kind == "Vector"
@@ -78,6 +91,8 @@ class Inference:
             have, want = _describe(self.sort(found)), _describe(self.sort(expected))
             problem = f"this is {have}, where {want} is needed"
             raise Clash(problem if have != want else f"this is {have}, but not of the kind needed here")
+        if self._has_guessed_wrong():
+            raise Clash("this is a condition, and what it is independent of may not be one")
 
     def op(self, name: str, *args: Term) -> Term:
         own = {variable: self.unknown(variable.kind) for variable in _variables(SIGNATURE[name])}

@@ -111,7 +111,7 @@ class _Survey(Elaborator):
         self.require(b, value)
         return True
 
-    def _argument(self, value: Term, wanted: Sort) -> Term:
+    def _argument(self, value: Term, wanted: Sort, is_sample: bool = False) -> Term:
         self._arguments.append(partial(self._passed, value.sort, wanted))
         return self._made_of(wanted, value)
 

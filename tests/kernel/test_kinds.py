@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+import symslt
 from symslt.formula import Abbreviation, FormulaError, read, read_problem
 from symslt.kernel.statement import state
 from symslt.proof import evidence
@@ -50,6 +51,9 @@ def test_the_order_of_hypotheses_decides_no_kind(name, kind, given):
         ["sample(Z, D)", "=size(S) = card(S)", "E(size(Z)) == 1"],
         ["iid(X, A)", "E(X) == P(A)"],
         ["all(independent(U, V) for U for V)"],
+        ["iid(X)"],
+        ["random(X[i] for i in 1..2)", "not independent([X[i] for i in 1..2])"],
+        ["random(X, Y)", "not independent({X, Y})"],
     ],
 )
 def test_what_has_no_reading_is_refused(given):
@@ -77,3 +81,21 @@ def test_a_mean_below_infinity_is_a_condition_and_asserts_nothing():
 def test_the_refuter_reads_them_too(true, false, given):
     assert evidence.counterexample(read_problem(true, given), seconds=20) is None
     assert evidence.counterexample(read_problem(false, given), thorough=True, seconds=20).verdict == "refuted"
+
+
+@pytest.mark.parametrize("given", [["random(U)", "independent(U > 0, X, Y)"], ["independent(A, X, Y)", "P(A) > 0"]])
+def test_being_independent_of_an_event_makes_nothing_an_event(given):
+    for order in permutations(given):
+        assert statement("P(X == Y) <= 1", *order).scope.names["X"].sort.kind == "Any"
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("P(X == Y or Y == W or X == W) == 1", ["random(U)", "independent(U > 0, X, Y, W)"]),
+        ("f([j for j in Ints]) != f([floor(j) for j in Ints])", ["all(f(a) == a(1/2) for a)"]),
+        ("not (E(log(X)^2) < oo)", ["random(X)", "any(X == 0 for outcome)"]),
+    ],
+)
+def test_what_holds_only_by_an_accident_of_reading_is_not_proved(claim, given):
+    assert symslt.prove(claim, given=given, timeout=3).verdict != "proved"

@@ -56,7 +56,8 @@ class Evaluator(BaseEvaluator):
                 left, event, known = found
                 return probability.is_posterior(self, left, event, known, scope)
             case tree.Compare((mean, Name("oo")), ("<",)) if is_never_negative(mean):
-                return not isinstance(self._argument(mean, scope), Undefined)
+                self.value(mean, scope)  # on a finite model a mean is finite, unless its integrand is undefined
+                return True
             case tree.Compare(operands, relations):
                 sides = [self.value(operand, scope) for operand in operands]
                 return all(map(self.related, sides, relations, sides[1:]))
