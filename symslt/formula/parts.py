@@ -86,5 +86,7 @@ def posterior(node: Node) -> tuple[Node, Node, Node] | None:
         for value, other in (node.operands, node.operands[::-1]):
             match other:
                 case Call(Name("P"), (tree.Given(event, known),)):
+                    if any(isinstance(part, tree.Given) for part in tree.walk(value)):
+                        return None
                     return value, event, known
     return None

@@ -16,7 +16,16 @@ from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.size import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH, MAX_WIDTH, TOO_DEEP, TOO_LONG, checked_size
 from symslt.formula.tree import Arithmetic, Binder, Call, Connective, Name, Node, Span
-from symslt.formula.vocabulary import ARITIES, BINDERS, DECLARATIONS, GREEK, NUMBER_SYSTEMS, SYNONYMS
+from symslt.formula.vocabulary import (
+    ARITIES,
+    BINDERS,
+    DECLARATIONS,
+    GREEK,
+    HAS_LAW,
+    NUMBER_SYSTEMS,
+    SPELLINGS,
+    SYNONYMS,
+)
 
 _SIGNS = {"=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "∈": "in", "∉": "not in", "**": "^"}
 _SIGNS |= {"−": "-", "–": "-", "·": "*", "×": "*", "⋅": "*", "∧": "and", "∨": "or", "⇒": "=>", "⇔": "<=>"}
@@ -58,7 +67,7 @@ def _advice(text: str, unexpected: Token) -> str:
     """What to write for an interval, a list of symbols with one bound, or a conditional probability."""
     before = text[: unexpected.start_pos]
     if unexpected == "|" and re.search(r"\b(P|Pr|E|Var)[(\[]", before):
-        return "; write P(A and B)/P(B) for a conditional probability, and abs(x) for an absolute value"
+        return "; write P(A given B) for a conditional probability, and abs(x) for an absolute value"
     if unexpected != ",":
         return ""
     if re.search(r"(\bin|[∈∉])\s*[\[(][^,]*$", before[-MAX_WIDTH:]):
@@ -166,8 +175,12 @@ def _node(rule: str, parts: list[Any]) -> Node:
             return tree.ForClause(variable, domain, law, condition)
         case "binder", [function, body, *clauses]:
             return _binder(function, body, tuple(clauses))
-        case "given", [function, event, known]:
-            return Call(function, (tree.Given(event, known),))
+        case "limits", [variable, low, high]:
+            return tree.ForClause(variable, tree.Interval(low, high))
+        case "distributed", _:
+            return tree.call(HAS_LAW, *parts)
+        case "given", [function, event, *known]:
+            return Call(function, (tree.Given(event, tree.Jointly(tuple(known)) if known[1:] else known[0]),))
         case "call", [function, *arguments]:
             return checked_call(function, tuple(arguments))
         case "index", [Name("E" | "P" | "Var") as operator, argument]:
@@ -191,6 +204,9 @@ def number(text: str) -> Node:
 def checked_call(function: Node, arguments: tuple[Node, ...]) -> Node:
     """The call. Raises `FormulaError` if a built-in function has the wrong number of arguments."""
     name = function.name if isinstance(function, Name) else ""
+    for sign, word in SPELLINGS.items():
+        if name == word and len(arguments) == ARITIES[sign]:
+            return Call(Name(sign, span=function.span), arguments)
     expected = ARITIES.get(name, len(arguments))
     if len(arguments) < 2 if expected is None else len(arguments) != expected:
         raise FormulaError(f"{name} takes {expected or 'two or more'} argument{'' if expected == 1 else 's'}")

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 
 from symslt.formula import tree
 from symslt.formula.tree import Node
-from symslt.formula.vocabulary import DECLARATIONS
+from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW, SPELLINGS
 
 
 class Level(IntEnum):
@@ -52,6 +52,8 @@ def level(node: Node) -> Level:
         return INFIX[node.operator][0]
     if isinstance(node, tree.Number) and not node.text and node.value.denominator != 1:
         return Level.PRODUCT
+    if isinstance(node, tree.Call) and node.function == tree.Name(HAS_LAW):
+        return Level.COMPARISON
     return _LEVELS.get(type(node), Level.ATOM)
 
 
@@ -65,7 +67,7 @@ def _bare(node: Node) -> str:
         case tree.Number(value, text):
             return text or str(value)
         case tree.Name(name):
-            return name
+            return SPELLINGS.get(name, name)
         case tree.Negate(operand):
             return "-" + to_text(operand, Level.POWER)
         case tree.Not(operand):
@@ -82,6 +84,8 @@ def _bare(node: Node) -> str:
             return f"{to_text(then, Level.IMPLICATION)} if {test} else {to_text(otherwise)}"
         case tree.Call(tree.Name(name), (tree.Binder("()") as generator,)) if name in DECLARATIONS:
             return name + to_text(generator)
+        case tree.Call(tree.Name(name), (variable, law)) if name == HAS_LAW:
+            return f"{to_text(variable, Level.RANGE)} ~ {to_text(law, Level.ATOM)}"
         case tree.Call(function, arguments):
             return f"{to_text(function, Level.ATOM)}({', '.join(map(to_text, arguments))})"
         case tree.Index(base, index):
@@ -90,9 +94,15 @@ def _bare(node: Node) -> str:
             return f"{to_text(base, Level.ATOM)}[{to_text(index)} := {to_text(value)}]"
         case tree.Range(low, high):
             return f"{to_text(low, Level.SUM)}..{to_text(high, Level.SUM)}"
-        case tree.ForClause(variable, domain, law, condition):
-            parts = [("in", domain, Level.RANGE), ("~", law, Level.ATOM), ("if", condition, Level.IMPLICATION)]
-            return f"for {variable}" + "".join(f" {word} {to_text(part, needs)}" for word, part, needs in parts if part)
+        case tree.Interval(low, high):
+            return f"from {to_text(low, Level.SUM)} to {to_text(high, Level.SUM)}"
+        case tree.Jointly(members):
+            return ", ".join(map(to_text, members))
+        case tree.ForClause(name, tree.Interval() as limits):
+            return f"for {name} {to_text(limits)}"
+        case tree.ForClause(name, domain, drawn, condition):
+            parts = [("in", domain, Level.RANGE), ("~", drawn, Level.ATOM), ("if", condition, Level.IMPLICATION)]
+            return f"for {name}" + "".join(f" {word} {to_text(part, needs)}" for word, part, needs in parts if part)
         case tree.Binder(kind, body, clauses):
             inside = " ".join(map(to_text, (body, *clauses)))
             return f"{kind}({inside})" if kind.isidentifier() else kind[0] + inside + kind[1]

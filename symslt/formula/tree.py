@@ -107,8 +107,16 @@ class Range(Node):
 
 
 @dataclass(frozen=True)
+class Interval(Node):
+    """The limits of an integral, `from low to high`. They may be `-oo` and `oo`, or two numbers in either order."""
+
+    low: Node
+    high: Node
+
+
+@dataclass(frozen=True)
 class ForClause(Node):
-    """`for x in domain if condition`, `for z ~ law`, or a bare `for x`."""
+    """`for x in domain if condition`, `for z ~ law`, a bare `for x`, or `for x from a to b` with an `Interval`."""
 
     variable: str
     domain: Node | None = None
@@ -144,10 +152,17 @@ class Listed(Node):
 
 @dataclass(frozen=True)
 class Given(Node):
-    """The argument of a conditional probability, `Y == 1 given X`."""
+    """The argument of a conditional probability, mean or variance, as in `Y == 1 given X`."""
 
     event: Node
     known: Node
+
+
+@dataclass(frozen=True)
+class Jointly(Node):
+    """Two or more things that are known, as after `given` in `E(Z given X, Y)`."""
+
+    members: tuple[Node, ...]
 
 
 AnyNode = TypeVar("AnyNode", bound=Node)

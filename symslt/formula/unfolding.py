@@ -21,9 +21,9 @@ from symslt.formula.tree import (
     Name,
     Node,
 )
-from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW, OPERATORS
 
-_MEANS = tuple(map(Name, ("E", "P", "Var", "Cov", "integrable", "almost", "independent")))
+_MEANS = tuple(map(Name, ("E", "P", "Var", "Cov", "integrable", "almost", "independent", "measurable", HAS_LAW)))
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,36 @@
 """The names that the formula language reserves, beside those in `functions`. Every other name is a symbol."""
 
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.laws import LAWS
 
 CONSTANTS = frozenset({"e", "pi", "oo", "True", "False", "Ints", "Reals", "coin"})
 
+# These stand in the tree for `X ~ law`, `derivative(f, x)` and `gradient(f, x)`. No formula can spell them, so a
+# function of one argument may still be called `gradient`.
+HAS_LAW, DERIVATIVE, GRADIENT = "~", "∂", "∇"
+SPELLINGS = {DERIVATIVE: "derivative", GRADIENT: "gradient"}
 
 # These are special only in front of a bracket, so `E` and `P` remain ordinary names.
 OPERATORS: dict[str, int | None] = {
     **dict.fromkeys(["P", "E", "Var", "integrable", "almost", "card", "finite", "norm", "seq", "lim"], 1),
-    **dict.fromkeys(["Cov", "inner", "tends"], 2),
+    **dict.fromkeys(["Cov", "inner", "tends", "measurable", HAS_LAW, DERIVATIVE, GRADIENT], 2),
+    **dict.fromkeys(["has_derivative", "has_gradient", "conditional_law"], 3),
+    **dict.fromkeys(["with_density", "with_mass"], 1),
+    **{name: len(law.parameters) for name, law in LAWS.items()},
 }
 
 # The number of arguments of each function and operator; None stands for two or more.
 ARITIES = {name: function.arity for name, function in FUNCTIONS.items()} | OPERATORS
 
 BINDERS = frozenset(
-    {"all", "any", "sum", "prod", "max", "min", "sup", "inf", "summable", "bounded_above"}
+    {"all", "any", "sum", "prod", "max", "min", "sup", "inf", "summable", "bounded_above", "integral"}
     | {"P", "E", "Var", "integrable", "almost"}
 )
 
-# Each is a whole hypothesis, and says what kind of thing its names are.
-DECLARATIONS = frozenset(
-    {"integer", "random", "independent", "iid", "rademacher", "vector", "sample", "signs", "sequence", "point"}
-)
+RANDOM = ("random", "independent", "iid", "rademacher", "filtration")  # these declare functions of the outcome
 
-RANDOM = ("random", "independent", "iid", "rademacher")  # those that declare functions of the outcome
+# Each is a whole hypothesis, and says what kind of thing its names are.
+DECLARATIONS = frozenset({*RANDOM, "integer", "vector", "sample", "signs", "sequence", "point"})
 
 # Symbols that, in front of a bracket, are taken for functions.
 USUAL_FUNCTIONS = frozenset({"f", "g", "phi", "psi", "ell"})

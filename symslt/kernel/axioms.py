@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from symslt.formula import read
-from symslt.kernel import scalar_laws
+from symslt.kernel import named_laws, scalar_laws
 from symslt.kernel.statement import state
 from symslt.kernel.terms import Term
 
@@ -32,9 +32,15 @@ def _fold_law(kind: str, unit: int, sign: str) -> Axiom:
     )
 
 
-def _same(left: str, right: str) -> str:
-    """One expectation is defined if and only if the other is, and then they are equal."""
-    return f"(integrable({left}) <=> integrable({right})) and (integrable({left}) => E({left}) == E({right}))"
+def _same(left: str, right: str, first: str = "E", second: str = "E") -> str:
+    """One expectation or integral is defined if and only if the other is, and then they are equal."""
+    both = f"integrable({left}) <=> integrable({right})"
+    return f"({both}) and (integrable({left}) => {first}({left}) == {second}({right}))"
+
+
+def _first_order(error: str, size: str) -> str:
+    """The error of an approximation at x is small beside the step h."""
+    return f"all(any(all(abs({error}) <= eps*{size} for h if {size} <= r) for r if r > 0) for eps if eps > 0)"
 
 
 AXIOMS: dict[str, Axiom] = {
@@ -116,6 +122,49 @@ AXIOMS: dict[str, Axiom] = {
         f" and all({_same('h(X)*indicator(A)', 'h(X)*p')} for h)"
         f" and all({_same('h(X)*indicator(not A)', 'h(X)*(1 - p)')} for h)",
         "random(p, A, X)",
+    ),
+    # Derivatives. The rule `differentiate` gives those of explicit terms.
+    "has_derivative": _definition(f"has_derivative(f, x, d) <=> {_first_order('f(x + h) - f(x) - d*h', 'abs(h)')}"),
+    "has_gradient": _definition(
+        f"has_gradient(f, x, g) <=> {_first_order('f(x + h) - f(x) - inner(g, h)', 'norm(h)')}", "vector(x, g)"
+    ),
+    "derivative_value": _definition("has_derivative(f, x, d) => derivative(f, x) == d"),
+    "gradient_value": _definition("has_gradient(f, x, g) => gradient(f, x) == g"),
+    # Integrals. One is a mean under any law with a positive density, so it has all the properties of a mean.
+    "integral_as_mean": _definition(
+        _same("f(x) for x in S", "(2*exp(abs(x))*f(x) if x in S else 0) for x ~ Laplace(0, 1)", "integral")
+    ),
+    "oriented_integral": _definition(
+        "integral(f(x) for x from a to b)"
+        " == integral(f(x) for x in Reals if a < x and x < b) - integral(f(x) for x in Reals if b < x and x < a)"
+    ),
+    "newton_leibniz": Axiom(
+        "a <= b and all(has_derivative(F, x, f(x)) and f(x) >= c for x in Reals if a <= x and x <= b)"
+        " => integrable(f(x) for x in Reals if a <= x and x <= b)"
+        " and integral(f(x) for x in Reals if a <= x and x <= b) == F(b) - F(a)"
+    ),
+    "integral_substitution": Axiom(
+        "all(has_derivative(g, x, d(x)) for x in S) and all(g(x) == g(y) => x == y for x in S for y in S) => "
+        + _same("f(y) for y in {g(x) for x in S}", "f(g(x))*abs(d(x)) for x in S", "integral", "integral")
+    ),
+    # Laws
+    "has_law": _definition(f"X ~ nu <=> all({_same('h(X)', 'h(x) for x ~ nu')} for h)", "random(X)"),
+    "law_with_density": Axiom(
+        "all(p(x) >= 0 for x) and integrable(p(x) for x in Reals) and integral(p(x) for x in Reals) == 1 => "
+        + _same("h(x) for x ~ with_density(p)", "h(x)*p(x) for x in Reals", "E", "integral")
+    ),
+    "law_with_mass": Axiom(
+        "all(p(k) >= 0 for k in 0..oo) and summable(p(k) for k in 0..oo) and sum(p(k) for k in 0..oo) == 1"
+        " => (integrable(h(x) for x ~ with_mass(p)) <=> summable(abs(h(k))*p(k) for k in 0..oo))"
+        " and (integrable(h(x) for x ~ with_mass(p)) => E(h(x) for x ~ with_mass(p)) == sum(h(k)*p(k) for k in 0..oo))"
+    ),
+    **{f"law_{name}": _definition(equation) for name, equation in named_laws.DEFINITIONS.items()},
+    # Conditioning. To draw X, and then the rest given X, is to draw everything at once.
+    "disintegration": Axiom(
+        _same("h(X(w), w) for w ~ mu", "h(X(w), v) for w ~ mu for v ~ conditional_law(mu, X, X(w))")
+    ),
+    "measurable": _definition(
+        "measurable(Y, X) <=> all(any(all(X == x => Y == y for outcome) for y) for x)", "random(X, Y)"
     ),
 }
 

@@ -94,6 +94,11 @@ def integers(low: Term, high: Term | None = None) -> Term:
 INTEGERS = function(REAL, lambda k: op("integer", k))
 
 
+def between(a: Term, b: Term) -> Term:
+    """The set of the numbers strictly between these two, in whichever order they are."""
+    return function(REAL, lambda x: disjunction(conjunction(lt(a, x), lt(x, b)), conjunction(lt(b, x), lt(x, a))))
+
+
 def inhabited(members: Term) -> Term:
     return exists(x := placeholder(members.sort.args[0]), members(x))
 

@@ -106,6 +106,13 @@ def smoothness(term: Term, x: Term, at_end: bool = False) -> Iterator[Term]:
             yield disjunction(conjunction(le(ZERO, u), lt(ZERO, v)), lt(ZERO, u)) if at_end else lt(ZERO, u)
 
 
+def differentiate(f: Term, a: Term) -> Fact:
+    """The conditions of `smoothness` at a => f has there the derivative that the table gives."""
+    x = placeholder(REAL)
+    slope, smooth = (lam(x, t)(a) for t in (derivative(f(x), x), conjunction(*dict.fromkeys(smoothness(f(x), x)))))
+    return _conclude("differentiate", op("implies", smooth, op("has_derivative", f, a, slope)), arguments=(f, a))
+
+
 def mean_value(f: Term, a: Term, b: Term) -> Fact:
     """a < b => f is continuous at both ends => f is differentiable between => f(b) - f(a) == f'(x)*(b - a) there."""
     x = placeholder(REAL)

@@ -7,7 +7,7 @@ from collections.abc import Container, Sequence
 from symslt.formula import FormulaError, tree
 from symslt.formula.parts import root
 from symslt.formula.tree import Binder, Call, Name, Node
-from symslt.formula.vocabulary import DECLARATIONS, RANDOM
+from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW, RANDOM
 from symslt.kernel.build import MINUS_ONE, ONE
 from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.scope import OUTCOME, Source, Unsupported
@@ -110,6 +110,8 @@ def _random_names(node: Node) -> list[str]:
             return [name for name in _random_names(body) if all(name != clause.variable for clause in clauses)]
         case tree.Connective("and", left, right):
             return [*_random_names(left), *_random_names(right)]
+        case Call(Name(head), (variable, _)) if head == HAS_LAW:
+            return [root(variable)] if root(variable) else []
     kind, arguments = declared(node) or ("", ())
     return [name for name in map(root, arguments) if name and kind in RANDOM]
 

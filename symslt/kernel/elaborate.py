@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from symslt.formula import AmbiguousFormula, FormulaError, to_text, tree
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.laws import LAWS
 from symslt.formula.parts import is_never_negative, posterior
 from symslt.formula.tree import Binder, ForClause, Name, Node
 from symslt.formula.unfolding import as_function, instance
-from symslt.formula.vocabulary import DECLARATIONS, OPERATORS, RANDOM
-from symslt.kernel import build, functions
-from symslt.kernel.binders import INTEGRALS, Bound, fold, laws
+from symslt.formula.vocabulary import DECLARATIONS, DERIVATIVE, GRADIENT, HAS_LAW, OPERATORS, RANDOM, SPELLINGS
+from symslt.kernel import build, functions, integrals, named_laws
+from symslt.kernel.binders import INTEGRALS, Bound, fold, laws, only
 from symslt.kernel.build import MINUS_ONE, ONE, TRUE, ZERO, conjunction, indicator, neg, negation, sub
 from symslt.kernel.clauses import check_clauses, has_subscript, is_endless
-from symslt.kernel.definedness import asks_for_mean, conditions, guard
-from symslt.kernel.families import Block, Families
+from symslt.kernel.conditioning import Conditioning
+from symslt.kernel.definedness import asks_for_mean, conditions, guard, is_conditional, surely
+from symslt.kernel.families import Block
 from symslt.kernel.scope import Scope, Source
 from symslt.kernel.sorts import BOOL, REAL, Sort, fun, over_points
 from symslt.kernel.terms import Term, default, num, op, placeholder, subterms, var
@@ -33,10 +35,10 @@ CONSTANTS = {
 _READ_BY_NAME = ("oo", "Ints", "Reals")  # binders look for these in the tree, so nothing may shadow them
 _MEANS = ("E", "vector_mean")
 _CONNECTIVES = {"and": "and", "or": "or", "=>": "implies", "<=>": "eq"}
-_CONDITIONING = "given an event, write P(A and B)/P(B); given a random variable, p(X) == P(event given X)"
+_MISPLACED = "'given' stands in E, P or Var, and 'from ... to' in an integral"
 
 
-class Elaborator(Families):
+class Elaborator(Conditioning):
     """Reads formulas in a scope. With `introduce`, a new name becomes a variable; without, it is an error.
 
     In a statement (`stating`) a mean must have something to integrate. A proof may well come to the mean of a constant.
@@ -111,10 +113,11 @@ class Elaborator(Families):
             error.span = error.span or node.span
             raise
 
-    def surely(self, p: Term) -> Term:
-        """A formula with a random variable outside `E` and `P` holds at every outcome."""
+    def surely(self, p: Term, held: Container[Term] = ()) -> Term:
+        """A formula with a random variable outside `E` and `P` holds at every outcome that is not `held` fixed."""
         for source in reversed(self.random_in(p)):
-            p = self.forall(source.variable, p)
+            if source.variable not in held:
+                p = surely(self.resolve(source.law), self.resolve(source.variable), self.resolve(p))
         return p
 
     def random_in(self, *terms: Term) -> list[Source]:
@@ -150,9 +153,8 @@ class Elaborator(Families):
                 return self.lam(x, op("or", old, new) if sign == "+" else op("and", old, negation(new)))
             case tree.Arithmetic():
                 return self._arithmetic(node, vectors)
-            case tree.Compare() if found := posterior(node):
-                left, event, known = found
-                return self._posterior(self.term(left, REAL), self.term(event, BOOL), self.term(known))
+            case tree.Compare() if version := self._version(node):
+                return version
             case tree.Compare((members, tree.Listed(())) | (tree.Listed(()), members), ("!=",)):
                 x = placeholder(self.unknown())
                 return self.some(Bound(x, TRUE), self.member(x, members))
@@ -199,7 +201,7 @@ class Elaborator(Families):
                 return self.lam(x, self._strict(values, build.disjunction(*(self.op("eq", x, v) for v in values))))
             case Binder():
                 return self._binder(node)
-        raise FormulaError(_CONDITIONING)
+        raise FormulaError(_MISPLACED)
 
     def _is_finite(self, mean: Node) -> Term:
         """`mean < oo` says that the mean exists. It is undefined, and not false, where the integrand is."""
@@ -258,10 +260,63 @@ class Elaborator(Families):
             value = self._strict([condition], guard(condition, self.resolve(value)))
         return value
 
-    def _posterior(self, probability: Term, event: Term, known: Term) -> Term:
-        if self.sort(known.sort) == BOOL or not self.random_in(probability):
-            raise FormulaError(_CONDITIONING)
-        return self.posterior(self._all_randomness(probability, event, known), probability, event, known)
+    def _version(self, node: tree.Compare) -> Term | None:
+        """`p == P(A given X)`, for a random p, says that p is a version: a function of X with values in [0, 1]."""
+        if not (found := posterior(node)):
+            return None
+        proposed = {name: list(sorts) for name, sorts in self.proposed.items()}
+        p, event, known = self.term(found[0], REAL), self.term(found[1], BOOL), self._known(found[2])
+        if self.sort(known.sort) != BOOL and self.random_in(p):
+            return self.posterior(self._all_randomness(p, event, known), p, event, known)
+        self.proposed = {name: self.proposed[name] if name in self.names else proposed[name] for name in proposed}
+        return None
+
+    def _known(self, node: Node) -> Term:
+        members = node.members if isinstance(node, tree.Jointly) else (node,)
+        return self.knowledge([self.block(member) for member in members])
+
+    def _conditional(self, kind: str, node: tree.Given) -> Term:
+        body, known = self._integrand(kind, node.event), self._known(node.known)
+        if not self.random_in(known):
+            remedy = "declare it, as in random(X)"
+            raise FormulaError(f"nothing in {to_text(node.known)} is random; {remedy}", node.known.span)
+        given = self.given_an_event if self.sort(known.sort) == BOOL else self.given_a_variable
+        return given(kind, self.random_in(body, known), self.resolve(body), self.resolve(known))
+
+    def _integral(self, kind: str, body: Node, clauses: Sequence[ForClause]) -> Term:
+        """`kind` is integral or integrable. Several clauses make an iterated integral."""
+        clause, *inner = clauses
+        if not clause.domain or clause.law or (inner and kind == "integrable"):
+            raise FormulaError(f"write {kind}(... for x from a to b), or {kind}(... for x in S)", clause.span)
+        if isinstance(clause.domain, tree.Range | tree.Listed):
+            raise FormulaError("this set has no length; write an interval as 'for x from a to b'", clause.span)
+        limits = self._limits(clause.domain) if isinstance(clause.domain, tree.Interval) else None
+        with self.clauses([ForClause(clause.variable, Name("Reals")) if limits else clause]) as (bound,):
+            self.require(bound.variable.sort, REAL)
+            f = self.function(bound, self._integral(kind, body, inner) if inner else self.term(body, REAL))
+        members = integrals.interval(*limits) if limits else self.function(bound, bound.condition)
+        if kind == "integrable":
+            return op("has_integral", members, f)
+        return integrals.from_to(*limits, f) if limits else integrals.over_a_set(members, f)
+
+    def _limits(self, node: tree.Interval) -> tuple[Term | None, Term | None]:
+        low = None if node.low == tree.Negate(Name("oo")) else self.term(node.low, REAL)
+        return low, None if node.high == Name("oo") else self.term(node.high, REAL)
+
+    def _slope(self, name: str, f: Node, *points: Node) -> Term:
+        """A derivative or a gradient, or the statement that a function has this one."""
+        space = REAL if name in (DERIVATIVE, "has_derivative") else self.space()
+        terms = [self.term(as_function(f, self.schemas), fun(space, REAL)), *(self.term(x, space) for x in points)]
+        if name not in SPELLINGS:
+            return self.op(name, *terms)
+        slope = self.op(SPELLINGS[name], *terms)
+        return guard(self.op(f"has_{SPELLINGS[name]}", *terms, slope), slope)
+
+    def _has_law(self, value: Term, law: Term) -> Term:
+        if not self.random_in(value) or self.random_in(law):
+            raise FormulaError("a random variable stands before ~, and a law that is not random after it")
+        w, underlying = only(self.random_in(value))
+        return self.op("has_law", underlying, self.lam(w, value), law)
 
     def _refuse_frozen(self, parameter: str, function: Term, argument: Term) -> None:
         """After `c(W) = E(W*Y)`, `c(Y)` is `Y*E(Y)`, where the capital makes a reader see `E(Y^2)`."""
@@ -313,7 +368,7 @@ class Elaborator(Families):
         if name in CONSTANTS:
             return CONSTANTS[name]
         if name == "oo":
-            raise FormulaError("oo is not a number; it can only end a range")
+            raise FormulaError("oo is not a number; it can only end a range or an integral")
         if name in functions.FUNCTIONS:
             raise FormulaError(f"{name} needs an argument, in brackets")
         if name not in self.names:
@@ -370,6 +425,23 @@ class Elaborator(Families):
                 return functions.FUNCTIONS[name](*(self.term(argument, REAL) for argument in arguments))
             case "indicator", [p]:
                 return indicator(self.term(p, BOOL))
+            case "E" | "P" | "Var", [tree.Given() as conditional]:
+                return self._conditional(name, conditional)
+            case "measurable", [left, right]:
+                value, known = self.term(left), self._known(right)
+                return self.measurable(only(self._all_randomness(value, known)), value, known)
+            case "conditional_law", _:
+                return self.op("conditioned", *map(self.term, arguments))
+            case _, [left, right] if name == HAS_LAW:
+                return self._has_law(self.term(left), self.term(right))
+            case _ if name in LAWS:
+                return named_laws.named(name, *(self.term(argument, REAL) for argument in arguments))
+            case "with_density", [density]:
+                return named_laws.with_density(self.term(density, fun(REAL, REAL)))
+            case "with_mass", [mass]:
+                return named_laws.with_mass(self.term(mass, fun(REAL, REAL)))
+            case _ if name in (DERIVATIVE, GRADIENT, "has_derivative", "has_gradient"):
+                return self._slope(name, *arguments)
             case _, [body] if name in INTEGRALS:
                 value = self._integrand(name, body)
                 return self._mean(value) if name == "E" else self.integral(name, self._all_randomness(value), value)
@@ -395,7 +467,7 @@ class Elaborator(Families):
                 with self.clauses([index]) as (i,):
                     value = self.term(body)
                     return self.independent(i, self._all_randomness(value), value)
-            case "independent" | "iid" | "rademacher" | "integer", _:
+            case "independent" | "iid" | "rademacher" | "integer" | "filtration", _:
                 return conjunction(*self.assertions(name, arguments))
             case "inner" | "norm", _:
                 return self.op(name, *(self.term(argument, self.space()) for argument in arguments))
@@ -420,6 +492,8 @@ class Elaborator(Families):
                 raise FormulaError(problem, argument.span)
         if kind == "random":
             return []
+        if kind == "filtration":
+            return [self.filtration(blocks, self.random_in(*(value for _, value in blocks)))]
         if kind != "rademacher" and len(blocks) == 1 and not blocks[0].indices:
             problem = f"{kind} of one thing says nothing; list the variables, as in {kind}(X[i] for i in 1..n)"
             raise FormulaError(problem, arguments[0].span)
@@ -487,6 +561,8 @@ class Elaborator(Families):
 
     def _binder(self, node: Binder) -> Term:
         kind, last = node.kind, node.clauses[-1]
+        if kind == "integral" or (kind == "integrable" and last.domain):
+            return self._integral(kind, node.body, node.clauses)
         if kind not in INTEGRALS and any(clause.law for clause in node.clauses):
             raise FormulaError("only an expectation or a probability takes a law")
         if kind in ("all", "any"):
@@ -498,6 +574,8 @@ class Elaborator(Families):
             sort = BOOL if kind in ("all", "any") else REAL if kind.isidentifier() else None
             body = self.term(node.body, None if kind == "sum" else sort)
             body = body if kind != "sum" or self.is_vector(body) else self._real(body, node.body)
+        if any(bound.law and is_conditional(self.resolve(body), self.resolve(bound.variable)) for bound in bounds):
+            raise FormulaError("a conditional mean is known almost surely, and not at every outcome; drop that 'for'")
         match kind, last.domain:
             case "all" | "any", _:
                 return fold(bounds, body, self.every if kind == "all" else self.some)

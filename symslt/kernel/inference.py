@@ -33,7 +33,7 @@ class Inference:
         self.count = first  # sort variables are numbered; the earlier ones are settled
         self._unknowns: set[Sort] = set()
         self._solved: dict[Sort, Sort] = {}
-        self._guessed: list[Sort] = []  # those that `are_alike` settled
+        self._guessed: list[Sort] = []  # those that were taken not to be conditions
 
     def unknown(self, kind: str = "Any") -> Sort:
         self.count += 1
@@ -71,11 +71,16 @@ class Inference:
         """
         solved, guessed = dict(self._solved), list(self._guessed)
         if len({self.sort(term.sort) for term in terms}) > 1:
-            self._guessed += [part for term in terms for part in sort_variables(self.sort(term.sort))]
+            for term in terms:
+                self.guess_no_condition(term.sort)
         if all(self._unify(term.sort, terms[-1].sort) for term in terms[::-1]) and not self._has_guessed_wrong():
             return True
         self._solved, self._guessed = solved, guessed
         return False
+
+    def guess_no_condition(self, sort: Sort) -> None:
+        """Go on as if this were not the sort of a condition. It is a `Clash` if that turns out otherwise."""
+        self._guessed += sort_variables(self.sort(sort))
 
     def _has_guessed_wrong(self) -> bool:
         return any(_is_finite(self.sort(sort)) for sort in self._guessed)
@@ -92,7 +97,7 @@ class Inference:
             problem = f"this is {have}, where {want} is needed"
             raise Clash(problem if have != want else f"this is {have}, but not of the kind needed here")
         if self._has_guessed_wrong():
-            raise Clash("this is a condition, and what it is independent of may not be one")
+            raise Clash("this is a condition, where it was first taken for a variable")
 
     def op(self, name: str, *args: Term) -> Term:
         own = {variable: self.unknown(variable.kind) for variable in _variables(SIGNATURE[name])}

@@ -178,11 +178,11 @@ def _stem(name: str) -> str:
 
 
 def is_integral(term: Term) -> bool:
-    return term.op in ("E", "vector_mean", "integrable", "independent", "posterior")
+    return term.op in ("E", "vector_mean", "integrable", "independent", "posterior", "has_law")
 
 
 def _outside(terms: Sequence[Term], is_closed: Callable[[Term], bool]) -> set[Term]:
-    """The subterms that lie within no closed one. The range of a family is not within it."""
+    """The subterms that lie within no closed one. The range of a family is not within it, and nor is a law."""
     seen: set[Term] = set()
     pending = list(terms)
     while pending:
@@ -192,6 +192,8 @@ def _outside(terms: Sequence[Term], is_closed: Callable[[Term], bool]) -> set[Te
                 pending += term.args
             elif term.op == "independent":
                 pending += term.args[:-1]
+            elif term.op == "has_law":
+                pending += term.args[-1:]
     return seen
 
 

@@ -156,6 +156,8 @@ class Replay:
                 found = field.field(a, b, facts[:first], facts[first:second], facts[second:])
             case "evident", _, [p], _:
                 found = field.evident(p, facts)
+            case "differentiate", _, [f, a], _:
+                found = calculus.differentiate(f, a)
             case "mean_value", _, [f, a, b], _:
                 found = calculus.mean_value(f, a, b)
             case "enclose", _, [term, *ranges], [pieces, bits]:

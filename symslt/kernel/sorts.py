@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.laws import LAWS
 
 
 class KernelError(Exception):
@@ -74,8 +75,10 @@ def match_sort(pattern: Sort, sort: Sort, values: dict[Sort, Sort]) -> bool:
 
 
 _A, _P, _Q = Sort("Any", name="a"), Sort("Point", name="p"), Sort("Point", name="q")
+_B = Sort("Any", name="b")
 _V = Sort("Vector", name="v")  # a real Hilbert space
 _LAW, _SEQ = over_points("Law", _P), over_points("Seq", _P)
+_REAL_LAW, _REAL_FUNCTION = over_points("Law", REAL), fun(REAL, REAL)
 
 # Each constant, with the sorts of its arguments and then that of its value.
 SIGNATURE: dict[str, tuple[Sort, ...]] = {
@@ -114,4 +117,16 @@ SIGNATURE: dict[str, tuple[Sort, ...]] = {
     "integrable": (_LAW, fun(_P, REAL), BOOL),
     "independent": (_LAW, fun(REAL, BOOL), fun(REAL, _P, _A), BOOL),
     "posterior": (_LAW, fun(_P, REAL), fun(_P, BOOL), fun(_P, _Q), BOOL),
+    "conditioned": (_LAW, fun(_P, _Q), _Q, _LAW),
+    "measurable": (_LAW, fun(_P, _A), fun(_P, _B), BOOL),
+    "has_law": (_LAW, fun(_P, _Q), over_points("Law", _Q), BOOL),
+    **dict.fromkeys(["with_density", "with_mass"], (_REAL_FUNCTION, _REAL_LAW)),
+    **{name: (*[REAL] * len(law.parameters), _REAL_LAW) for name, law in LAWS.items()},
+    "integral": (fun(REAL, BOOL), _REAL_FUNCTION, REAL),
+    "has_integral": (fun(REAL, BOOL), _REAL_FUNCTION, BOOL),
+    "oriented": (REAL, REAL, _REAL_FUNCTION, REAL),  # the integral from one number to another
+    "derivative": (_REAL_FUNCTION, REAL, REAL),
+    "has_derivative": (_REAL_FUNCTION, REAL, REAL, BOOL),
+    "gradient": (fun(_V, REAL), _V, _V),
+    "has_gradient": (fun(_V, REAL), _V, _V, BOOL),
 }

@@ -116,6 +116,7 @@ def state(
         added |= tacit.inhabited_sets(
             [statement.scope.names[name] for name in statement.scope.sets], statement.hypotheses, needed
         )
+        added |= tacit.supports(statement.scope, given)
         added |= tacit.ends_of_ranges(statement.scope, statement.hypotheses, needed, [*claims, *defined])
     hypotheses = tuple(dict.fromkeys([*statement.hypotheses, *added.values()]))
     return replace(statement, hypotheses=hypotheses, tacit=tuple(added))

@@ -146,6 +146,16 @@ class _Survey(Elaborator):
     def integral(self, kind: str, sources: Sequence[Source], body: Term) -> Term:
         return default({"E": body.sort, "integrable": BOOL, "almost": BOOL}.get(kind, REAL))
 
+    def knowledge(self, blocks: Sequence[Block]) -> Term:
+        return self._made_of(self.unknown(), *(block.value for block in blocks))
+
+    def _version(self, node: tree.Compare) -> None:
+        return None
+
+    def given_a_variable(self, kind: str, sources: Sequence[Source], body: Term, known: Term) -> Term:
+        self._numbers += [body.sort] if kind == "E" else []
+        return self._made_of(body.sort if kind == "E" else REAL, known)
+
     def _binder(self, node: Binder) -> Term:
         if node.kind != "sum":
             return super()._binder(node)

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from symslt.formula import Node, tree
+from symslt.formula import Node, read, tree
+from symslt.formula.laws import LAWS
+from symslt.formula.parts import root
+from symslt.formula.substitution import substituted
 from symslt.formula.tree import Call, Compare, Name, Range
+from symslt.formula.vocabulary import HAS_LAW
 from symslt.kernel.build import FALSE, ONE, ZERO, function, inhabited
+from symslt.kernel.definedness import erase
+from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.ring import canonical
 from symslt.kernel.scope import Scope
-from symslt.kernel.sorts import REAL
+from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, op, replaced, subterms
 
 Tacit = Iterator[tuple[Node, Term]]
@@ -67,3 +73,21 @@ def unseen_integers(hypotheses: Sequence[Term], formulas: Sequence[Node]) -> Tac
     for p in whole:
         if (name := Name(p.args[0].data)) not in seen:
             yield tree.call("integer", name), p
+
+
+def supports(scope: Scope, given: Sequence[Node]) -> Tacit:
+    """A variable with a named law takes its values where that law lives, at every outcome and not just almost all."""
+    for node in (support for hypothesis in given for support in _supports(hypothesis)):
+        reader = Elaborator(scope)
+        yield node, erase(reader.surely(reader.term(node, BOOL)))
+
+
+def _supports(hypothesis: Node) -> Iterator[Node]:
+    match hypothesis:
+        case tree.Connective("and", left, right):
+            yield from (*_supports(left), *_supports(right))
+        case tree.Binder("all", body, clauses):
+            yield from (tree.Binder("all", support, clauses) for support in _supports(body))
+        case Call(Name(head), (value, Call(Name(name), arguments))) if head == HAS_LAW and name in LAWS:
+            if root(value) and (law := LAWS[name]).support:
+                yield substituted(read(law.support), {"X": value, **dict(zip(law.parameters, arguments, strict=True))})

@@ -103,19 +103,13 @@ class Frame:
                 fact = rules.generalise(source.variable, fact)
         return fact
 
-    def _surely(self, reader: Elaborator, p: Term) -> Term:
-        for source in reversed(reader.random_in(p)):
-            if source.variable not in self.held:
-                p = reader.forall(source.variable, p)
-        return p
-
     def meaning(self, formula: Written, sort: Sort | None = BOOL) -> Meaning:
         """A condition holds at every outcome. A line of a chain is left as a function of the outcome."""
         try:
             term, reader = read_all(lambda reader: reader.term(formula.tree, sort), self.scope)
         except FormulaError as error:
             raise locate(error, [formula], formula.place) from None
-        return Meaning.of(self._surely(reader, term) if sort == BOOL else term)
+        return Meaning.of(reader.surely(term, self.held) if sort == BOOL else term)
 
     def defining(self, equations: Sequence[Written], ahead: Iterable[Written] = ()) -> Frame:
         """Where an equation does not say what kind of thing a parameter is, the formulas `ahead` do."""
@@ -167,7 +161,7 @@ class Frame:
         scope = reader.scope()
         variables = {name: self.scope.sources[name].variable for name in fixed}
         variables |= {name: term for name, term in scope.names.items() if name not in self.scope.names}
-        meanings = [Meaning.of(reader.resolve(self._surely(reader, p))) for p in terms]
+        meanings = [Meaning.of(reader.resolve(reader.surely(p, self.held))) for p in terms]
         written = None if fixed or self.hypotheses is None else (*self.hypotheses, *(c.tree for c in conditions))
         return Opening(replace(self, scope=scope, hypotheses=written), variables, meanings)
 

@@ -18,7 +18,8 @@ from symslt.kernel.ring import polynomial
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, op, subterms, var
 
-CONDITIONS = ("finite", "integrable", "bounded_above", "summable", "independent", "posterior", "tends")
+CONDITIONS: tuple[str, ...] = ("finite", "integrable", "bounded_above", "summable", "independent", "posterior", "tends")
+CONDITIONS += ("has_integral", "has_derivative", "has_gradient", "has_law", "measurable")
 _INEQUALITIES = ("le", "lt")
 TRIGONOMETRIC = ("sin", "cos", "atan")
 
@@ -57,6 +58,10 @@ class Tag(StrEnum):
     SUPREMUM_LAW = "supremum law"
     MEAN_LAW = "mean law"
     VECTOR_LAW = "vector law"
+    INTEGRAL_LAW = "integral law"
+    DERIVATIVE_LAW = "derivative law"
+    DISTRIBUTION_LAW = "distribution law"
+    CONDITIONAL_LAW = "conditional law"
 
     @classmethod
     def named(cls, name: str) -> Tag:
@@ -262,4 +267,8 @@ SHAPES = {
     Tag.SUPREMUM_LAW: _law_about("a supremum", "sup", "bounded_above"),
     Tag.MEAN_LAW: _law_about("a mean or a probability", "E", "integrable", "independent"),
     Tag.VECTOR_LAW: _law_about("vectors", "inner", "norm"),
+    Tag.INTEGRAL_LAW: _ANY,
+    Tag.DERIVATIVE_LAW: _ANY,
+    Tag.DISTRIBUTION_LAW: _ANY,
+    Tag.CONDITIONAL_LAW: _ANY,
 }

@@ -11,7 +11,8 @@ from itertools import chain, count, islice, product
 from symslt.formula import FormulaError, to_text, tree
 from symslt.formula.substitution import substituted
 from symslt.formula.tree import Arithmetic, Binder, Compare, ForClause, Name, Node, call
-from symslt.kernel.build import FALSE, HALF, MINUS_ONE, ONE, TRUE, ZERO, neg
+from symslt.formula.vocabulary import DERIVATIVE, GRADIENT, HAS_LAW
+from symslt.kernel.build import FALSE, HALF, MINUS_ONE, ONE, TRUE, ZERO, between, neg
 from symslt.kernel.definedness import erase
 from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.ring import canonical
@@ -25,6 +26,7 @@ _CONSTANTS = {"true": "True", "false": "False", "pi": "pi", "coin": "coin", "def
 _CONNECTIVES = {"and": "and", "or": "or", "implies": "=>"}
 _MAX_USES = 8
 _INDICES = ("i", "j", "k", "l", "m")
+_REALS = ("x", "t", "u", "s")
 _LETTERS = ("x", "y", "z", "u", "v")
 
 
@@ -96,6 +98,22 @@ class _Reader:
                 return tree.Lambda((x.data,), self.tree(term(x)))
             case Term("E" | "integrable", (law, f)):
                 return self._integral(term.op, law, f)
+            case Term("integral" | "has_integral", (members, f)):
+                x = self._bind(f, _REALS)
+                kind = "integral" if term.op == "integral" else "integrable"
+                return self._binder(kind, x, f(x), self._limits(x, members(x)) or self._clause(x, members(x)))
+            case Term("oriented", (a, b, f)):
+                x = self._bind(f, _REALS)
+                return self._binder("integral", x, f(x), ForClause(x.data, tree.Interval(self.tree(a), self.tree(b))))
+            case Term("derivative" | "gradient", args):
+                return call(DERIVATIVE if term.op == "derivative" else GRADIENT, *map(self.tree, args))
+            case Term("conditioned", args):
+                return call("conditional_law", *map(self.tree, args))
+            case Term("has_law", (law, f, named)):
+                return call(HAS_LAW, self.tree(f(self._outcome(law, f)[0])), self.tree(named))
+            case Term("measurable", (law, f, known)):
+                w, _ = self._outcome(law, f)
+                return call("measurable", self.tree(f(w)), self._known(known(w)))
             case Term("vector_mean", (law, f)):
                 return self._integral("E", law, f)
             case Term("sum", (members, f)) if f.op == "lam" and f.args[0] is ONE:
@@ -213,6 +231,40 @@ class _Reader:
             x.data, domain, None, reduce(lambda p, q: tree.Connective("and", p, q), tests) if tests else None
         )
 
+    def _limits(self, x: Term, condition: Term) -> ForClause | None:
+        """The clause `from a to b`, for the set that such a clause stands for."""
+        match condition:
+            case Term("or", (Term("and", (Term("lt", (a, _)), Term("lt", (_, b)))), _)):
+                if x not in a.variables | b.variables and between(a, b)(x) is condition:
+                    return ForClause(x.data, tree.Interval(self.tree(a), self.tree(b)))
+            case Term("lt", (a, y)) if y is x and x not in a.variables:
+                return ForClause(x.data, tree.Interval(self.tree(a), Name("oo")))
+            case Term("lt", (y, b)) if y is x and x not in b.variables:
+                return ForClause(x.data, tree.Interval(tree.Negate(Name("oo")), self.tree(b)))
+        return None
+
+    def _known(self, value: Term) -> Node:
+        """What follows `given`: one variable, a list of them, or a family."""
+        if value.op != "tabulate":
+            return self.tree(value)
+        j = self._bind(value.args[0], _INDICES)
+        entry, listed = value.args[0](j), []
+        while entry.op == "if" and entry.args[0].op == "eq" and j not in entry.args[1].variables:
+            listed.append(self.tree(entry.args[1]))
+            entry = entry.args[2]
+        if not listed and entry.op == "if" and entry.args[2].op == "default":
+            return self._binder("()", j, entry.args[1], self._clause(j, entry.args[0]))
+        self.taken.discard(j.data)
+        return tree.Jointly(tuple(listed)) if listed and entry.op == "default" else self.tree(value)
+
+    def _conditional(self, law: Term, f: Term) -> Node | None:
+        """A mean under the conditional law at the present outcome, as `E(... given X)`."""
+        for w, underlying in self.scope.sources.values():
+            if law.op == "conditioned" and law.args[0] is underlying and law.args[1](w) is law.args[2]:
+                kind, body = ("P", f(w).args[0]) if f(w).op == "if" and f(w).args[1:] == (ONE, ZERO) else ("E", f(w))
+                return None if w in f.variables else call(kind, tree.Given(self.tree(body), self._known(law.args[2])))
+        return None
+
     def _named_set(self, members: Term) -> Name | None:
         return next((Name(name) for name, function in self.functions.items() if function is members), None)
 
@@ -225,6 +277,8 @@ class _Reader:
         return z, [ForClause(z.data, law=self.tree(law))]
 
     def _integral(self, kind: str, law: Term, f: Term) -> Node:
+        if kind == "E" and (conditional := self._conditional(law, f)):
+            return conditional
         w, clauses = self._outcome(law, f)
         bound, body = [w], f(w)
         sources = {source.variable: name for name, source in self.scope.sources.items()}

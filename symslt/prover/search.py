@@ -16,11 +16,15 @@ from symslt.numeric.budget import Budget
 from symslt.prover import (
     cases,
     citing,
+    conditioning,
     connectives,
+    derivatives,
     descent,
     distributions,
     independence,
     induction,
+    integrals,
+    named_laws,
     parameters,
     random_vectors,
     recasting,
@@ -46,6 +50,9 @@ from symslt.prover.linearity import LINEAR
 from symslt.prover.normal import normal_term
 
 _ALIGNED = 400  # the work spent on comparing like sums or means term by term, before anything but arithmetic
+# Each has `side`, a quick proof of a condition; `relations`, the facts worth knowing for a goal; and `tactics`, which
+# come before the general ones. All three give nothing, at once, where the subject does not come up.
+SUBJECTS = (derivatives, integrals, named_laws, conditioning)
 Prover = Callable[[Context, Term], Fact]
 
 
@@ -57,6 +64,9 @@ def start(lemmas: Lemmas, budget: Budget) -> Context:
 def _side(context: Context, goal: Term) -> Fact:
     if fact := _introduce(context, goal, Context.side):
         return fact
+    for subject in SUBJECTS:
+        if fact := attempt(subject.side, context, goal):
+            return fact
     if goal.op in CONDITIONS:
         return establish(context, goal)
     if witnesses.is_existence(goal):
@@ -74,7 +84,10 @@ def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
         return fact
     if fact := attempt(about_all_functions, context, goal) or _introduce(context, goal, prove):
         return fact
-    found = context.remembered(("agenda", goal, *hints), lambda: _opening(context, goal, hints))
+    return _finished(context.remembered(("agenda", goal, *hints), lambda: _opening(context, goal, hints)))
+
+
+def _finished(found: Fact | Agenda) -> Fact:
     return found if isinstance(found, Fact) else found.run()
 
 
@@ -85,6 +98,9 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
         ("related", goal), lambda: [*sums.relations(context, goal), *random_vectors.relations(context, goal)]
     )
     facts = [*instances, *related, *induction.signs(context, goal)]
+    facts += context.remembered(
+        ("subjects", goal), lambda: [fact for subject in SUBJECTS for fact in subject.relations(context, goal)]
+    )
     context = context.remembered(("knowing", *facts), partial(context.knowing, *facts))
     if fact := attempt(context.side, goal) if goal.op in CONDITIONS else attempt(from_the_context, context, goal):
         return fact
@@ -102,6 +118,23 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     linear = ground.from_everything if goal is FALSE else ground.linear  # nothing is related to False
     if fact := attempt(linear):
         return fact
+    general = partial(_in_general, context, goal, hints, instances, related, ground)
+    tactics = [tactic for subject in SUBJECTS for tactic in subject.tactics(context, goal, hints)]
+    if not tactics:
+        return general()
+    tactics.append(lambda: _finished(context.remembered(("in general", goal, *hints), general)))
+    return Agenda(context.session, goal, tactics, partial(context.is_false, goal))
+
+
+def _in_general(
+    context: Context,
+    goal: Term,
+    hints: Sequence[Hint],
+    instances: Sequence[Fact],
+    related: Sequence[Fact],
+    ground: Ground,
+) -> Fact | Agenda:
+    """As `_opening`, with the tactics that belong to no one subject."""
     if not instances and recasting.is_plainer_in_normal_form(context, goal):
         fact = attempt(recasting.with_vectors_written_out, context, goal, related)
         return fact or recasting.in_normal_form(context, goal, hints)

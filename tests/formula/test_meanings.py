@@ -155,7 +155,7 @@ f(x + y) == f(x) + f(y) ;; f >= 0 ⟼ f looks like a function
 x^2 \ge x \tag{$x \ge 1$} ⟼ limit the claim
 x in [0, 1] ⟼ as in 0 <= x <= 1
 x in (0, 1) ⟼ as in 0 <= x <= 1
-P(A | B) <= 1 ⟼ P\(A and B\)/P\(B\)
+P(A | B) <= 1 ⟼ P\(A given B\)
 x, y > 0 ⟼ x > 0 and y > 0
 \pi < √16 ⟼ only one character
 """

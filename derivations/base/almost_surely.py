@@ -1,0 +1,1 @@
+"""Reasoning outside an event of probability zero."""

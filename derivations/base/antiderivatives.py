@@ -1,0 +1,1 @@
+"""The fundamental theorem of calculus, also on half-lines."""

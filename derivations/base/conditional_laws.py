@@ -1,0 +1,1 @@
+"""What passes from a law to its conditional laws."""

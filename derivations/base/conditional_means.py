@@ -1,0 +1,1 @@
+"""Conditional means and variances."""

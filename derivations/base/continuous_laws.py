@@ -1,0 +1,1 @@
+"""The uniform, exponential and Laplace laws."""

@@ -1,0 +1,1 @@
+"""Norms of vectors that are given by their coordinates."""

@@ -1,0 +1,1 @@
+"""The Bernoulli, binomial and Poisson laws."""

@@ -1,0 +1,1 @@
+"""What follows from the law of a variable, whatever that law is."""

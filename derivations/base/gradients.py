@@ -1,0 +1,1 @@
+"""Gradients, and what they say of convex functions and their minimisers."""

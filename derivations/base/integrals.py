@@ -1,0 +1,1 @@
+"""Integrals on the real line: linearity, order and sets."""

@@ -1,0 +1,1 @@
+"""Filtrations and martingales."""

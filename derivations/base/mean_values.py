@@ -1,0 +1,1 @@
+"""What a derivative says about a function on an interval."""

@@ -1,0 +1,1 @@
+"""The Gaussian integral, and the functions that integrals define."""

@@ -1,0 +1,1 @@
+"""Changes of variable, and integration by parts."""
