@@ -16,6 +16,8 @@ OPERATORS: dict[str, int | None] = {
     **dict.fromkeys(["Cov", "inner", "tends", "measurable", HAS_LAW, DERIVATIVE, GRADIENT], 2),
     **dict.fromkeys(["has_derivative", "has_gradient", "conditional_law"], 3),
     **dict.fromkeys(["with_density", "with_mass"], 1),
+    "density_ratio": 3,
+    "absolutely_continuous": 2,
     **{name: len(law.parameters) for name, law in LAWS.items()},
 }
 

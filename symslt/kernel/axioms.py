@@ -159,6 +159,15 @@ AXIOMS: dict[str, Axiom] = {
         " and (integrable(h(x) for x ~ with_mass(p)) => E(h(x) for x ~ with_mass(p)) == sum(h(k)*p(k) for k in 0..oo))"
     ),
     **{f"law_{name}": _definition(equation) for name, equation in named_laws.DEFINITIONS.items()},
+    # Lebesgue's decomposition: off a null set of mu, the law nu has a density with respect to mu.
+    "radon_nikodym": Axiom(
+        "all(density_ratio(nu, mu, x) >= 0 for x) and any(P(x in N for x ~ mu) == 0 and all("
+        + _same("h(x)*indicator(x not in N) for x ~ nu", "h(x)*density_ratio(nu, mu, x) for x ~ mu")
+        + " for h) for N)"
+    ),
+    "absolutely_continuous": _definition(
+        "absolutely_continuous(nu, mu) <=> all(P(x in N for x ~ mu) == 0 => P(x in N for x ~ nu) == 0 for N)"
+    ),
     # Conditioning. To draw X, and then the rest given X, is to draw everything at once.
     "disintegration": Axiom(
         _same("h(X(w), w) for w ~ mu", "h(X(w), v) for w ~ mu for v ~ conditional_law(mu, X, X(w))")

@@ -430,6 +430,8 @@ class Elaborator(Conditioning):
             case "measurable", [left, right]:
                 value, known = self.term(left), self._known(right)
                 return self.measurable(only(self._all_randomness(value, known)), value, known)
+            case "density_ratio" | "absolutely_continuous", _:
+                return self.op(name, *map(self.term, arguments))
             case "conditional_law", _:
                 return self.op("conditioned", *map(self.term, arguments))
             case _, [left, right] if name == HAS_LAW:

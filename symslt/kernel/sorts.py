@@ -117,6 +117,8 @@ SIGNATURE: dict[str, tuple[Sort, ...]] = {
     "integrable": (_LAW, fun(_P, REAL), BOOL),
     "independent": (_LAW, fun(REAL, BOOL), fun(REAL, _P, _A), BOOL),
     "posterior": (_LAW, fun(_P, REAL), fun(_P, BOOL), fun(_P, _Q), BOOL),
+    "density_ratio": (_LAW, _LAW, _P, REAL),
+    "absolutely_continuous": (_LAW, _LAW, BOOL),
     "conditioned": (_LAW, fun(_P, _Q), _Q, _LAW),
     "measurable": (_LAW, fun(_P, _A), fun(_P, _B), BOOL),
     "has_law": (_LAW, fun(_P, _Q), over_points("Law", _Q), BOOL),

@@ -19,7 +19,7 @@ from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, op, subterms, var
 
 CONDITIONS: tuple[str, ...] = ("finite", "integrable", "bounded_above", "summable", "independent", "posterior", "tends")
-CONDITIONS += ("has_integral", "has_derivative", "has_gradient", "has_law", "measurable")
+CONDITIONS += ("has_integral", "has_derivative", "has_gradient", "has_law", "measurable", "absolutely_continuous")
 _INEQUALITIES = ("le", "lt")
 TRIGONOMETRIC = ("sin", "cos", "atan")
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial, reduce
 from itertools import chain, islice
+from typing import Protocol
 
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, ONE, ZERO, add, implies, le, neg
@@ -50,9 +51,22 @@ from symslt.prover.linearity import LINEAR
 from symslt.prover.normal import normal_term
 
 _ALIGNED = 400  # the work spent on comparing like sums or means term by term, before anything but arithmetic
-# Each has `side`, a quick proof of a condition; `relations`, the facts worth knowing for a goal; and `tactics`, which
-# come before the general ones. All three give nothing, at once, where the subject does not come up.
-SUBJECTS = (derivatives, integrals, named_laws, conditioning)
+
+
+class Subject(Protocol):
+    """The tactics of one branch of mathematics. All three give nothing, at once, where it does not come up."""
+
+    def side(self, context: Context, goal: Term) -> Fact | None:
+        """A quick proof of a side condition."""
+
+    def relations(self, context: Context, goal: Term) -> list[Fact]:
+        """The facts worth knowing for a goal."""
+
+    def tactics(self, context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:
+        """What to try before the general tactics."""
+
+
+SUBJECTS: tuple[Subject, ...] = (derivatives, integrals, named_laws, conditioning)
 Prover = Callable[[Context, Term], Fact]
 
 
