@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, ParamSpec, Self, TypeVar, final
@@ -203,6 +203,8 @@ class Session(BaseSession):
 
     full_search: Callable[[Context, Term, Sequence[Hint]], Fact]
     side_search: Callable[[Context, Term], Fact]
+    # By operation, the rules of the normal form that a subject adds. They may use that form themselves.
+    rewriting: Mapping[str, Sequence[Callable[[Context, Term], Fact | None]]]
     proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
     signless: set[Term] = field(default_factory=set)  # claims on a sequence's sign that induction did not give
     normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)

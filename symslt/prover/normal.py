@@ -34,7 +34,17 @@ from symslt.prover.matching import matches, unknowns
 _MAX_REWRITES = 20  # one after the other; known equations may go round in a circle
 _OVER_SETS = {"sum": Tag.SUM_LAW, "prod": Tag.SUM_LAW, "sup": Tag.SUPREMUM_LAW}  # with the subjects of their laws
 Rule = Callable[[Context, Term], Fact | None]
-_LEFT_WHOLE = ("all", "finite", "bounded_above", "summable", "tends", "lim", "independent", "posterior")
+_LEFT_WHOLE: tuple[str, ...] = (
+    "all",
+    "finite",
+    "bounded_above",
+    "summable",
+    "tends",
+    "lim",
+    "independent",
+    "posterior",
+)
+_LEFT_WHOLE += ("has_derivative", "has_gradient")
 
 
 def normal(context: Context, term: Term) -> Fact | None:
@@ -67,7 +77,7 @@ def _may_change(term: Term) -> bool:
     if term.op in _LEFT_WHOLE:
         return False
     return (
-        term.op in ("E", "sum", "prod", "series", "sup", "tabulate", "inner", "norm")
+        term.op in ("E", "sum", "prod", "series", "sup", "tabulate", "inner", "norm", "derivative", "gradient")
         or (term.op == "app" and term.args[0].op == "app" and is_set(term.args[0]))
         or _is_choice(term)
         or _is_negative_indicator(term)
@@ -118,9 +128,8 @@ def _inside(context: Context, term: Term) -> Fact | None:
 
 
 def _at_the_root(context: Context, term: Term) -> Fact | None:
-    return (
-        context.restated(term) or with_a_known_set(context, term) or _by_a_rule(context, term, _RULES.get(term.op, ()))
-    )
+    candidates = [*_RULES.get(term.op, ()), *context.session.rewriting.get(term.op, ())]
+    return context.restated(term) or with_a_known_set(context, term) or _by_a_rule(context, term, candidates)
 
 
 def _by_a_rule(context: Context, term: Term, candidates: Iterable[Rule]) -> Fact | None:
