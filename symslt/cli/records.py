@@ -25,7 +25,7 @@ def statement(derivation: Derivation) -> dict[str, list[str]]:
     parts = ("given", "definitions", "claims")
     written = {part: [formula.text for formula in getattr(derivation.script, part)] for part in parts}
     with suppress(InputError):  # reported when it is checked
-        written["given"] = list(derivation.hypotheses)
+        written |= {"given": list(derivation.hypotheses), "claims": list(derivation.claims)}
     return written
 
 

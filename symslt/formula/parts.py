@@ -8,7 +8,7 @@ from dataclasses import replace
 from symslt.formula import tree
 from symslt.formula.problem import Problem
 from symslt.formula.tree import Binder, Call, Compare, Index, Name, Node
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS
+from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, DERIVATIVE
 
 
 def declaration(node: Node) -> tuple[str, tuple[Node, ...]]:
@@ -35,6 +35,16 @@ def indexed(node: Node) -> tuple[Node, list[Node]]:
         return node, []
     base, indices = indexed(node.base)
     return base, [*indices, node.index]
+
+
+def derivatives(function: Node) -> tuple[Node, int]:
+    """The `f` and the 2 of the function `f''`, which is `lambda x: derivative(lambda t: derivative(f, t), x)`."""
+    match function:
+        case tree.Lambda((x,), Call(Name(head), (inner, Name(point)))) if head == DERIVATIVE and point == x:
+            if x not in tree.free_names(inner):
+                base, order = derivatives(inner)
+                return base, order + 1
+    return function, 0
 
 
 def split_conjuncts(node: Node) -> Iterator[Node]:

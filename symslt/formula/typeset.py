@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from symslt.formula import tree
+from symslt.formula import tree, typeset_calculus
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.text import Level
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Index, Name, Negate, Node, Number
@@ -73,11 +73,15 @@ class Printer:
     def box(self, node: Node, needs: Level = Level.FORMULA, followed: bool = False) -> Box:
         """`followed` says that a factor comes next, which a sum or a logarithm must not seem to take in."""
         box = self._bare(node, followed)
-        return self._fence(box) if box.level < needs else box
+        return self.fence(box) if box.level < needs else box
 
     def ranges(self, clauses: Sequence[ForClause]) -> Box:
         """Where the variables of some clauses range, as under a supremum or after "for all"."""
         return listed(map(self._range, clauses), r",\, ").deeper(3)
+
+    def under(self, clauses: Sequence[ForClause]) -> Box:
+        """The same, as a subscript."""
+        return replace(self, style=MathStyle.SCRIPT).ranges(clauses)
 
     def _bare(self, node: Node, followed: bool) -> Box:
         match node:
@@ -98,7 +102,7 @@ class Printer:
             case Arithmetic("/", top, bottom):
                 return self._quotient(top, bottom, followed)
             case Arithmetic("^", base, exponent):
-                return self._scripted(base, "^", self._script(exponent)).at(Level.POWER)
+                return self._scripted(base, "^", self.script(exponent)).at(Level.POWER)
             case Compare(operands, relations):
                 first, *rest = (self.box(operand, Level.RANGE) for operand in operands)
                 links = (row(Break(1), f" {RELATIONS[sign]} ", box) for sign, box in zip(relations, rest, strict=True))
@@ -116,38 +120,38 @@ class Printer:
             case Call(Name(name), arguments) if box := self._named(name, arguments, followed):
                 return box
             case Call(function, arguments):
-                return row(self.box(function, Level.ATOM), self._fence(listed(map(self.box, arguments))))
+                return row(self.box(function, Level.ATOM), self.fence(listed(map(self.box, arguments))))
             case Index(base, index):
                 return self._indexed(base, [index])
             case tree.Update(base, index, value):
-                change = f"{self._script(index)} \\gets {self._script(value)}"
+                change = f"{self.script(index)} \\gets {self.script(value)}"
                 return self._scripted(base, "^", change).at(Level.POWER)
             case tree.Range():
                 members = (self.box(member) if member else row(r"\dots") for member in dotted(node))
-                return self._fence(listed(members), r"\{", r"\}")
+                return self.fence(listed(members), r"\{", r"\}")
             case Binder():
                 return self._binder(node, followed)
             case tree.Lambda(parameters, body):
                 names = listed(self.box(Name(name)) for name in parameters)
                 return row(
-                    self._fence(names) if parameters[1:] else names, r" \mapsto ", self.box(body), level=Level.FORMULA
+                    self.fence(names) if parameters[1:] else names, r" \mapsto ", self.box(body), level=Level.FORMULA
                 )
             case tree.Listed(members):
-                return self._fence(listed(map(self.box, members)), r"\{", r"\}") if members else row(r"\emptyset")
+                return self.fence(listed(map(self.box, members)), r"\{", r"\}") if members else row(r"\emptyset")
             case tree.Given(event, known):
-                return row(self.box(event), r" \mid ", self.box(known), level=Level.FORMULA)
+                return row(self.box(event), r" \mid ", typeset_calculus.known(self, known), level=Level.FORMULA)
         raise TypeError(f"not a formula: {node!r}")
 
-    def _fence(self, inside: Box, left: str = "(", right: str = ")") -> Box:
+    def fence(self, inside: Box, left: str = "(", right: str = ")") -> Box:
         return fenced(inside, left, right, may_grow=self.style is not MathStyle.SCRIPT)
 
-    def _script(self, node: Node) -> Box:
+    def script(self, node: Node) -> Box:
         return replace(self, style=MathStyle.SCRIPT).box(node)
 
     def _lowered(self, node: Node) -> Box:
         return replace(self, style=MathStyle.TEXT if self.style is MathStyle.DISPLAY else MathStyle.SCRIPT).box(node)
 
-    def _tall(self, box: Box, size: Size) -> Box:
+    def tall(self, box: Box, size: Size) -> Box:
         return box.at_least(size if self.style is MathStyle.DISPLAY else Size.NESTED)
 
     def _number(self, number: Number) -> Box:
@@ -163,14 +167,14 @@ class Printer:
         """A base that has such a script already is bracketed, as in (L^*)^2."""
         box = self.box(base, Level.ATOM)
         if isinstance(base, Name | Index) and has_script(str(box), sign):
-            box = self._fence(box)
+            box = self.fence(box)
         return row(box, f"{sign}{{{script}}}")
 
     def _indexed(self, base: Node, indices: list[Node]) -> Box:
         if isinstance(base, Index):
             return self._indexed(base.base, [base.index, *indices])
         own = self._own(base.name, indices) if isinstance(base, Name) else None
-        return own or self._scripted(base, "_", listed(map(self._script, indices), ","))
+        return own or self._scripted(base, "_", listed(map(self.script, indices), ","))
 
     def _product(self, left: Node, right: Node, followed: bool) -> Box:
         signed = without_sign(left) is not None
@@ -186,13 +190,13 @@ class Printer:
         slight = isinstance(top, Name | Number) and isinstance(bottom, Name | Number)
         if self.style is MathStyle.DISPLAY or (followed and slight):
             fraction = row(rf"\frac{{{self._lowered(top)}}}{{{self._lowered(bottom)}}}", level=Level.POWER)
-            return self._tall(fraction, Size.LIMITS if slight else Size.FRACTION)
+            return self.tall(fraction, Size.LIMITS if slight else Size.FRACTION)
         left, right = (
             self.box(side, Level.ATOM) if is_quotient(side) else self.box(side, needs, followed=True)
             for side, needs in ((top, Level.PRODUCT), (bottom, Level.POWER))
         )
         slashed = row(left, "/", right, level=Level.PRODUCT)
-        return self._fence(slashed) if followed else slashed
+        return self.fence(slashed) if followed else slashed
 
     def _cases(self, node: Node) -> Box:
         rows = []
@@ -224,11 +228,11 @@ class Printer:
         """A call whose function has a notation of its own."""
         match name, arguments:
             case _ if name in _FENCES:
-                return self._fence(listed(map(self.box, arguments)), *_FENCES[name])
+                return self.fence(listed(map(self.box, arguments)), *_FENCES[name])
             case _, [argument] if name in _ELEMENTARY:
                 inside = self.box(argument)
                 if followed or not (follows_log_bare(argument) or is_quotient(argument)) or inside.level < Level.POWER:
-                    inside = self._fence(inside)
+                    inside = self.fence(inside)
                 return row(_COMMANDS[name], " ", inside, level=Level.POWER)
             case _, [body] if name in (*_INTEGRALS, "integrable", "almost"):
                 return self._integral(name, body, "")
@@ -238,9 +242,9 @@ class Printer:
             case "factorial", [operand]:
                 return row(self.box(operand, Level.ATOM), "!", level=Level.POWER)
             case "binomial", [n, k]:
-                return self._tall(row(rf"\binom{{{self._lowered(n)}}}{{{self._lowered(k)}}}"), Size.FRACTION)
+                return self.tall(row(rf"\binom{{{self._lowered(n)}}}{{{self._lowered(k)}}}"), Size.FRACTION)
             case "indicator", [event]:
-                return row(r"\mathbf{1}", self._fence(self.box(event), r"\{", r"\}"))
+                return row(r"\mathbf{1}", self.fence(self.box(event), r"\{", r"\}"))
             case "finite", [members]:
                 return below_infinity(self.box(tree.call("card", members)))
             case "seq", [law]:
@@ -256,9 +260,11 @@ class Printer:
                 )
             case "tends", [terms, limit]:
                 return row(self.box(terms, Level.SUM), r" \to ", self.box(limit, Level.SUM), level=Level.COMPARISON)
+            case _ if box := typeset_calculus.named(self, name, arguments, followed):
+                return box
             case _ if name in FUNCTIONS or name in OPERATORS or name in DECLARATIONS:
                 head = _COMMANDS.get(name, rf"\operatorname{{{name}}}")
-                return row(head, self._fence(listed(map(self.box, arguments))))
+                return row(head, self.fence(listed(map(self.box, arguments))))
         return self._own(name, arguments)
 
     def _integral(self, kind: str, body: Node, subscript: str) -> Box:
@@ -274,11 +280,10 @@ class Printer:
             inside = self._iterated(_UNIONS[body.kind], body, followed=False)
         elif str(inside).startswith((r"\lvert", r"\lVert")) and kind == "E":  # or [|x|] looks like [[x]]
             inside = inside.at_least(Size.NESTED)
-        return row(sign + subscript, self._fence(inside, left, right), level=level)
+        return row(sign + subscript, self.fence(inside, left, right), level=level)
 
     def _binder(self, node: Binder, followed: bool) -> Box:
         kind, body, clauses = node.kind, node.body, node.clauses
-        under = replace(self, style=MathStyle.SCRIPT)
         match kind:
             case "all" | "any":
                 sign = r"\forall " if kind == "all" else r"\exists "
@@ -286,7 +291,9 @@ class Printer:
             case "{}":
                 return self._set(body, clauses)
             case "[]" | "()":
-                return row(self._fence(self.box(body)), f"_{{{under.ranges(clauses)}}}", level=Level.POWER)
+                return row(self.fence(self.box(body)), f"_{{{self.under(clauses)}}}", level=Level.POWER)
+            case "integral" | "integrable" if clauses[-1].domain:
+                return typeset_calculus.integral(self, node, followed)
             case "summable":
                 return row(self.box(replace(node, kind="sum")), r" \text{ converges}", level=Level.COMPARISON)
             case "bounded_above":
@@ -294,8 +301,8 @@ class Printer:
             case "sum" | "prod":
                 return self._iterated(f"\\{kind}", node, followed)
             case "sup" | "inf" | "max" | "min":
-                return self._operator(f"\\{kind}_{{{under.ranges(clauses)}}}", body, clauses, Size.LIMITS, followed)
-        return self._integral(kind, body, f"_{{{under.ranges(clauses)}}}")
+                return self._operator(f"\\{kind}_{{{self.under(clauses)}}}", body, clauses, Size.LIMITS, followed)
+        return self._integral(kind, body, f"_{{{self.under(clauses)}}}")
 
     def _iterated(self, sign: str, node: Binder, followed: bool) -> Box:
         signs = " ".join(sign + replace(self, style=MathStyle.SCRIPT)._limits(clause) for clause in node.clauses)
@@ -305,8 +312,8 @@ class Printer:
         """An operator takes in the product after it, and no more."""
         inside = self.box(body, Level.ATOM if seems_two_factors(body, clauses) else Level.PRODUCT).deeper(1)
         gap = r"\," if size is Size.LIMITS and re.match(r"(\\[bB]igg?l)?(\(|\\l[vV]ert)", str(inside)) else " "
-        box = self._tall(row(sign, gap, inside, level=Level.POWER), size)
-        return self._fence(box) if followed else box
+        box = self.tall(row(sign, gap, inside, level=Level.POWER), size)
+        return self.fence(box) if followed else box
 
     def _set(self, body: Node, clauses: tuple[ForClause, ...]) -> Box:
         match clauses:
@@ -314,7 +321,7 @@ class Printer:
                 sides = self._range(replace(clause, condition=None)), self._last(condition, Level.FORMULA)
             case _:
                 sides = self.box(body, Level.IMPLICATION), self.ranges(clauses)
-        return self._fence(row(sides[0], " : ", Break(0), sides[1]), r"\{", r"\}")
+        return self.fence(row(sides[0], " : ", Break(0), sides[1]), r"\{", r"\}")
 
     def _limits(self, clause: ForClause) -> str:
         match clause:

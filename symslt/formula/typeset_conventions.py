@@ -101,7 +101,7 @@ def between_factors(left: str, right: str) -> str:
     opens = re.match(r"(\\[bB]igg?l)?\(", right) and not (ends_in_digit or left.endswith(")"))
     if opens and re.search(r"\\math(rm|tt)\{\w*\}$", left):  # a word before a bracket is taken for a function
         return r" \cdot "
-    if re.match(r"\\(exp|log|sin|cos|tan|arctan|sum|prod|sup|inf|max|min|lim|operatorname)", right):
+    if re.match(r"\\(exp|log|sin|cos|tan|arctan|sum|prod|sup|inf|max|min|lim|operatorname|int|nabla)", right):
         return " "
     word = re.match(r"\\math(rm|tt|bb|bf)", right) or re.search(r"(!|\\math(rm|tt)\{\w*\}|\\sqrt\{.*\})$", left)
     return r"\," if opens or word else " "

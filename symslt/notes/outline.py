@@ -18,6 +18,7 @@ from symslt.formula.errors import placed
 from symslt.formula.typeset import Notation, to_latex
 from symslt.formula.typeset_boxes import Box
 from symslt.formula.typeset_names import spelt_out
+from symslt.formula.vocabulary import DERIVATIVE
 from symslt.notes.context import NotesContext, Target
 from symslt.notes.model import Block, Chapter, CitedWork, Entry, Figure, Notes, Paragraph
 from symslt.notes.phrases import Phrase
@@ -272,17 +273,22 @@ def _names(result: Result) -> Counter[str]:
 
 
 def _names_in(texts: Iterable[str]) -> Counter[str]:
-    """Every name in some formulas, with those of binders."""
-    nodes = (node for formula in _formulas(texts) for node in tree.walk(formula))
-    return Counter(
-        n.name if isinstance(n, tree.Name) else n.kind for n in nodes if isinstance(n, tree.Name | tree.Binder)
-    )
+    """Every name in some formulas, with those of binders, and `∂f` for a derivative, which is set as f' is."""
+    names: Counter[str] = Counter()
+    for node in (node for formula in _formulas(texts) for node in tree.walk(formula)):
+        match node:
+            case tree.Name(name) | tree.Binder(name):
+                names[name] += 1
+            case tree.Call(tree.Name(head), (tree.Name(name), _)) if head == DERIVATIVE:
+                names[DERIVATIVE + name] += 1
+    return names
 
 
 def _distinct(names: Collection[str], notation: Notation) -> Notation:
     """The notation, changed so that no two of these names look alike, as `eps` and `epsilon` would."""
     owners: dict[str, str] = {}
     twins = [name for name in names if owners.setdefault(to_latex(tree.Name(name), notation), name) != name]
+    twins += [name for name in names if name.endswith("'") and DERIVATIVE + name.rstrip("'") in names]
     return {**notation, **{name: spelt_out(name) for name in twins}}
 
 

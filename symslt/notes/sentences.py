@@ -11,8 +11,9 @@ from symslt.formula.text import Level
 from symslt.formula.tree import Binder, Call, Compare, Connective, ForClause, Index, Name
 from symslt.formula.typeset import MathStyle, Notation, Printer
 from symslt.formula.typeset_boxes import Box, Break, listed, row
+from symslt.formula.typeset_calculus import known
 from symslt.formula.typeset_conventions import dotted
-from symslt.formula.vocabulary import DECLARATIONS
+from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW
 from symslt.kernel.scope import OUTCOME
 from symslt.notes.phrases import Phrase
 from symslt.notes.text import Text, series
@@ -28,6 +29,7 @@ _NOUNS = {
     "rademacher": ("a fair random sign", "independent fair signs"),
     "signs": ("a sequence of independent fair signs", "independent sequences of independent fair signs"),
     "sample": ("an i.i.d. sample", "independent i.i.d. samples"),
+    "filtration": ("a filtration", "a filtration"),
     "vector": ("a vector of a Hilbert space", "vectors of a Hilbert space"),
     "sequence": ("a sequence", "sequences"),
     "point": ("in an arbitrary space", "in arbitrary spaces"),
@@ -87,6 +89,15 @@ class Wording:
                 return self.words[name].filled((), self.math)
             case Call(Name("integrable"), (term,)):
                 return (self.math(term), " is integrable")
+            case Call(Name("measurable"), (value, condition)):
+                printer = Printer(self.notation, MathStyle.TEXT)
+                return (self.math(value), " is measurable with respect to ", known(printer, condition))
+            case Call(Name("has_derivative" | "has_gradient" as name), (function, point, slope)):
+                verb = f" has the {name.removeprefix('has_')} "
+                return (self.math(function), verb, self.math(slope), " at ", self.math(point))
+            case Call(Name(head), (value, Call(Name("with_density" | "with_mass" as name), (f,)))) if head == HAS_LAW:
+                noun = "density" if name == "with_density" else "probability mass function"
+                return (self.math(value), f" has the {noun} ", self.math(f))
             case Call(Name("finite"), (members,)):
                 return (self.math(members), " is finite")
             case Call(Name("almost"), (event,)) if not _is_closed(event) or _has_quantifier(event):
@@ -125,14 +136,14 @@ class Wording:
         """
         events = {root(part) for formula in (*given, *claims) for node in tree.walk(formula) for part in _truths(node)}
         rest, phrases, sources = list(given), [], len(sampled(before))
-        known = {root(name) for kind, names in map(declaration, before) if kind for name in names}
+        named = {root(name) for kind, names in map(declaration, before) if kind for name in names}
         for node in given:
             match node:
                 case Call(Name(kind), arguments) if kind in DECLARATIONS:
                     heads = {root(argument) for argument in (arguments[:-1] if kind == "sample" else arguments)}
-                    if "" in heads or heads & known:
+                    if "" in heads or heads & named:
                         continue
-                    known |= heads
+                    named |= heads
                     rest.remove(node)
                     if kind == "integer":
                         arguments = tuple(_take_bound(argument, rest) for argument in arguments)
@@ -223,6 +234,8 @@ def _has_quantifier(node: Node) -> bool:
 def _truths(node: Node) -> Sequence[Node]:
     """Its parts that are true or false. A random name that stands there is an event."""
     match node:
+        case Call(Name("P"), (tree.Given(event, _),)):
+            return [event]
         case Call(Name("P" | "indicator"), arguments):
             return arguments
         case Binder("all" | "any" | "P", body):

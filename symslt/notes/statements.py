@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from symslt.formula import Abbreviation, Node, read, tree
 from symslt.formula.parts import indexed
 from symslt.formula.typeset_boxes import row
+from symslt.formula.vocabulary import HAS_LAW
 from symslt.notes.context import NotesContext
 from symslt.notes.model import Block, Display
 from symslt.notes.page import Page, stacked
@@ -19,7 +20,8 @@ from symslt.notes.text import Emphasis, Text, paragraphs, series
 from symslt.proof.notions import Notion
 from symslt.proof.report import Result, Role
 
-_PREDICATES = ("all", "any", "almost", "bounded_above", "finite", "integrable", "summable", "tends")
+_PREDICATES: tuple[str, ...] = ("all", "any", "almost", "bounded_above", "finite", "integrable", "summable", "tends")
+_PREDICATES += ("measurable", "has_derivative", "has_gradient", HAS_LAW)
 
 
 def statement(result: Result, context: NotesContext) -> tuple[Block, ...]:

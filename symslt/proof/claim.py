@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from symslt.formula import Abbreviation, Place, Problem, to_text
+from symslt.formula import Abbreviation, Node, Place, Problem, to_text
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
@@ -21,6 +21,7 @@ from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.enormous import enormous
 from symslt.proof import evidence, vacuity
 from symslt.proof.advice import families_for
+from symslt.proof.almost_surely import spelt_out
 from symslt.proof.check import opening
 from symslt.proof.judge import OUT_OF_TIME
 from symslt.proof.library import Library
@@ -74,7 +75,7 @@ def settle(
     if statement and not failure:
         found = _proved(statement, library, Budget.of(left(PROOF)), by)
         if isinstance(found, Finding):
-            return found
+            return _with_null_sets(found, statement, problem.claim)
         outcome = found
     failure = failure or evidence.counterexample(problem, thorough=True, seconds=left(THOROUGH))
     finding = failure or evidence.tested(problem, seconds=left(GRID))
@@ -113,6 +114,13 @@ def _proved(statement: Statement, library: Library, budget: Budget, by: Sequence
     if _is_about_nothing(statement, facts, lemmas, budget.share(GLANCE)):
         remarks.append("but only since its condition is never met")
     return replace(finding, message="; ".join(remarks))
+
+
+def _with_null_sets(finding: Finding, statement: Statement, claim: Node) -> Finding:
+    """A proved claim about a conditional mean says that it holds almost surely, and no more."""
+    if finding.verdict is not Verdict.PROVED or spelt_out(statement, [claim])[0] is claim:
+        return finding
+    return replace(finding, message="; ".join(filter(None, ["almost surely", finding.message])))
 
 
 def _is_about_nothing(statement: Statement, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> bool:

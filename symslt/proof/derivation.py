@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from symslt.formula import Abbreviation, Formula, FormulaError, InputError, Node, Place, refuse_unclear, to_text, tree
 from symslt.formula.unfolding import Schema
 from symslt.kernel.statement import Statement, digest, state
+from symslt.proof.almost_surely import spelt_out
 from symslt.proof.authors import faults_of
 from symslt.proof.definitions import Shared, include_mentioned
 from symslt.proof.display import Displayed
@@ -91,9 +92,22 @@ class Derivation(Displayed):
     @cached_property
     def hypotheses(self) -> tuple[str, ...]:
         """As they were understood, and then those that reading the statement added. Raises `InputError`."""
-        pairs = zip(self.script.given, self.statement.given, strict=True)
-        texts = (formula.text if node is formula.tree else f"almost({formula.text})" for formula, node in pairs)
-        return (*texts, *map(to_text, self.statement.tacit))
+        return (*self._understood(self.script.given, self.statement.given), *map(to_text, self.statement.tacit))
+
+    @cached_property
+    def claims(self) -> tuple[str, ...]:
+        """As they were understood. Raises `InputError`."""
+        return self._understood(self.script.claims, _trees(self.script.claims))
+
+    def _understood(self, formulas: Sequence[Written], nodes: Sequence[Node]) -> tuple[str, ...]:
+        """The author's own text, with `almost` wherever reading the statement implied it."""
+        texts = []
+        for formula, node in zip(formulas, spelt_out(self.statement, nodes), strict=True):
+            if node is formula.tree:
+                texts.append(formula.text)
+            else:
+                texts.append(f"almost({formula.text})" if node == tree.call("almost", formula.tree) else to_text(node))
+        return tuple(texts)
 
     @cached_property
     def digest(self) -> str:

@@ -33,6 +33,18 @@ DISPLAYED = {
     "L_star^2 + Z'[i]^2 + g_n[i] + X[i][j]": r"(L^{*})^{2} + (Z'_{i})^{2} + (g_{n})_{i} + X_{i,j}",
     "mu_hat_n + x1 + H_min + Gamma + a__b": r"\hat{\mu}_{n} + x_{1} + H_{\mathrm{min}} + \Gamma + a_{b}",
     "lim(lambda n: a[n] + 1)": r"\lim_{n \to \infty}\,(a_{n} + 1)",
+    "integral(f(x) + 1 for x from 0 to oo)*c": r"\biggl(\int_{0}^{\infty} (f(x) + 1) \,\mathrm{d}x\biggr) c",
+    "integral(y for x in S for y from x to 1)": r"\int_{S} \int_{x}^{1} y \,\mathrm{d}y \,\mathrm{d}x",
+    "integrable(f(x) for x in Reals)": r"\int_{\mathbb{R}} \lvert f(x) \rvert \,\mathrm{d}x < \infty",
+    "Z ~ Normal(0, s^2) and W ~ ChiSquared(k)": r"Z \sim \mathcal{N}(0, s^{2}) \text{ and } W \sim \chi^2_{k}",
+    "E(Y given (X[j] for j in 1..i))": r"\mathbb{E}[Y \mid X_{1}, \dots, X_{i}]",
+    "Var(Y given X, Z)": r"\operatorname{Var}(Y \mid X, Z)",
+    "not measurable(Y, X)": r"\neg (Y \in \sigma(X))",
+    "derivative(f, 0)^2 + derivative(lambda t: derivative(f, t), x)": "f'(0)^{2} + f''(x)",
+    "derivative(f', x)": "(f')'(x)",
+    "derivative(lambda t: t^2 + c, x)": r"\frac{\mathrm{d}}{\mathrm{d}x} (x^{2} + c)",
+    "derivative(lambda t: t^x, x)": r"\frac{\mathrm{d}}{\mathrm{d}t} t^{x} \Big|_{t = x}",
+    "norm(gradient(f, w))": r"\lVert \nabla f(w) \rVert",
     "a < b and c < d or not q": r"(a < b \text{ and } c < d) \text{ or } \neg q",
 }
 

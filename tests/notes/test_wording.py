@@ -36,6 +36,10 @@ def entry(*results, settings=None, titles=None):
         (["random(A)", "P(A) > 0"], r"Let $A$ be an event. Suppose that $\mathbb{P}(A) > 0$. "),
         (["vector(u, v)"], "Let $u$ and $v$ be vectors of a Hilbert space. "),
         (["rademacher(s[i] for i in I)"], r"Let $(s_{i})_{i \in I}$ be independent fair signs. "),
+        (["filtration(F[k] for k in 0..n)"], r"Let $F_{0}, \dots, F_{n}$ be a filtration. "),
+        (["measurable(Y, X)"], "Suppose that $Y$ is measurable with respect to $X$. "),
+        (["X ~ with_density(f)"], "Suppose that $X$ has the density $f$. "),
+        (["has_derivative(f, a, d)"], "Suppose that $f$ has the derivative $d$ at $a$. "),
         (["a > 0", "b > 0", "finite(F)"], "Suppose that $a > 0$, $b > 0$ and $F$ is finite. "),
         (
             ["random(X, Y)", "independent(X, f(Y))"],
@@ -92,6 +96,7 @@ def test_a_definition_by_cases_is_one_equation(hand):
 
 def test_names_that_would_look_alike_are_told_apart(hand):
     assert r"\varepsilon < \mathtt{epsilon}" in said(entry(hand.result(claims=["eps < epsilon"])).statement)
+    assert r"f'(x) = \mathtt{f}'(x)" in said(entry(hand.result(claims=["derivative(f, x) == f'(x)"])).statement)
     settings = Settings(notation={"m": Symbol("n")})
     assert r"n < \mathtt{m}" in said(entry(hand.result(claims=["n < m"]), settings=settings).statement)
 
