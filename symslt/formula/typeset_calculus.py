@@ -79,6 +79,13 @@ def named(setter: Setter, name: str, arguments: tuple[Node, ...], followed: bool
         case "conditional_law", [law, variable, value]:
             given = row(r"\,\cdot \mid ", setter.box(variable, Level.RANGE), " = ", setter.box(value, Level.RANGE))
             return row(setter.box(law, Level.ATOM), setter.fence(given))
+        case "absolutely_continuous", [first, second]:
+            sides = setter.box(first, Level.RANGE), setter.box(second, Level.RANGE)
+            return row(sides[0], r" \ll ", sides[1], level=Level.COMPARISON)
+        case "density_ratio", [top, bottom, point]:
+            halves = (f"{{{_D}{setter.box(law, Level.ATOM)}}}" for law in (top, bottom))
+            ratio = setter.tall(row(r"\frac", *halves), Size.FRACTION)
+            return row(ratio, setter.fence(setter.box(point)), level=Level.POWER)
         case "measurable", [value, condition]:
             generated = row(r" \in \sigma", setter.fence(known(setter, condition)))
             return row(setter.box(value, Level.RANGE), generated, level=Level.COMPARISON)

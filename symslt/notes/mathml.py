@@ -85,6 +85,10 @@ def _mend_token(element: Element) -> None:
     if element.tag == "mo" and text in (*_OPENING, *_CLOSING, *_BARS, "/", "^", "…", "!", "."):
         element.attrib |= {"lspace": "0", "rspace": "0", "symmetric": "true"}
         element.attrib.setdefault("stretchy", "false")
+    if element.tag == "mi" and text == "~":  # the converter's `\sim`
+        element.tag, text = "mo", "\N{TILDE OPERATOR}"
+    if element.tag == "mo" and text == "∇":
+        element.attrib |= {"lspace": "0", "rspace": "0"}
     if text == "∞":
         element.tag = "mi"
     if text == ":":

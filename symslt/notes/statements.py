@@ -21,7 +21,7 @@ from symslt.proof.notions import Notion
 from symslt.proof.report import Result, Role
 
 _PREDICATES: tuple[str, ...] = ("all", "any", "almost", "bounded_above", "finite", "integrable", "summable", "tends")
-_PREDICATES += ("measurable", "has_derivative", "has_gradient", HAS_LAW)
+_PREDICATES += ("measurable", "has_derivative", "has_gradient", "absolutely_continuous", HAS_LAW)
 
 
 def statement(result: Result, context: NotesContext) -> tuple[Block, ...]:
