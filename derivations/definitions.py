@@ -14,6 +14,55 @@ def lipschitz(d: Definition) -> None:
     d.means("lipschitz(f, K)", "all(abs(f(x) - f(y)) <= K*abs(x - y) for x in Reals for y in Reals)")
 
 
+@definition("Convex set", words="{K} is convex")
+def convex_set(d: Definition) -> None:
+    d.means("convex_set(K)", "all(s*x + (1 - s)*y in K for x in K for y in K for s in Reals if 0 <= s <= 1)")
+
+
+@definition("Strongly convex function", words="{f} is ${m}$-strongly convex")
+def strongly_convex(d: Definition) -> None:
+    """It lies below its chords by as much as $m/2$ times the squared norm does."""
+    chord = "s*f(x) + (1 - s)*f(y) - m/2*s*(1 - s)*norm(x - y)^2"
+    d.means("strongly_convex(f, m)", f"all(f(s*x + (1 - s)*y) <= {chord} for x for y for s in Reals if 0 <= s <= 1)")
+
+
+@definition("Smooth function", words="{f} is ${L}$-smooth")
+def smooth(d: Definition) -> None:
+    """It has a gradient everywhere, and that is Lipschitz."""
+    d.means("smooth(f, L)", "all(norm(gradient(f, x) - gradient(f, y)) <= L*norm(x - y) for x for y)")
+
+
+@definition("Subgradient", words="{g} is a subgradient of {f} at {x}")
+def subgradient(d: Definition) -> None:
+    d.means("subgradient(f, x, g)", "all(f(y) >= f(x) + inner(g, y - x) for y)")
+
+
+@definition("Projection on a set", words="{p} is a nearest point of {K} to {x}")
+def nearest(d: Definition) -> None:
+    d.means("nearest(K, x, p)", "(p in K and all(norm(x - p) <= norm(x - y) for y in K))")
+
+
+@definition("The sum of the absolute coordinates")
+def norm1(d: Definition) -> None:
+    """The $\\ell_1$ norm of the point with the coordinates $x_1, \\dots, x_d$."""
+    d.means("norm1(x, d)", "sum(abs(x[i]) for i in 1..d)")
+
+
+@definition("The Euclidean norm in coordinates")
+def norm2(d: Definition) -> None:
+    d.means("norm2(x, d)", "sqrt(sum(x[i]^2 for i in 1..d))")
+
+
+@definition("The largest absolute coordinate")
+def norm_inf(d: Definition) -> None:
+    d.means("norm_inf(x, d)", "max(abs(x[i]) for i in 1..d)")
+
+
+@definition("The inner product in coordinates")
+def dot(d: Definition) -> None:
+    d.means("dot(x, y, d)", "sum(x[i]*y[i] for i in 1..d)")
+
+
 @definition("Sub-Gaussian variable", words="{X} is ${sigma}$-sub-Gaussian")
 def subgaussian(d: Definition) -> None:
     """The exponential moments of the centred variable are at most those of a Gaussian of variance $\\sigma^2$."""

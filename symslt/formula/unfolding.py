@@ -125,6 +125,8 @@ def _filled(node: Node, values: Mapping[str, Node], used: frozenset[str], schema
             return values.get(name) or Name(name)
         case Call(Name(name), _) if isinstance(head := values.get(name), Name) and _is_built_in(head.name):
             raise FormulaError(f"{head.name}(...) has a meaning of its own; give your function another name", head.span)
+        case tree.Index(Name(name), index) if isinstance(values.get(name), Arithmetic | tree.Negate):
+            return _coordinate(values[name], filled(index))
         case Lambda(parameters, body):
             return Lambda(tuple(map(bind, parameters)), filled(body))
         case Binder(kind, body, clauses):
@@ -140,6 +142,20 @@ def _filled(node: Node, values: Mapping[str, Node], used: frozenset[str], schema
                 renamed.append(ForClause(variable, domain, law, clause.condition and filled(clause.condition)))
             return Binder(kind, filled(body), tuple(renamed))
     return replace(tree.map_children(node, filled), span=None)
+
+
+def _coordinate(point: Node, index: Node) -> Node:
+    """One coordinate of a combination of sequences, such as `x - c*y`. In a product, the number comes first."""
+    match point:
+        case Arithmetic("+" | "-" as sign, left, right):
+            return Arithmetic(sign, _coordinate(left, index), _coordinate(right, index), span=point.span)
+        case Arithmetic("*", factor, right):
+            return Arithmetic("*", factor, _coordinate(right, index), span=point.span)
+        case Arithmetic("/", left, divisor):
+            return Arithmetic("/", _coordinate(left, index), divisor, span=point.span)
+        case tree.Negate(operand):
+            return tree.Negate(_coordinate(operand, index), span=point.span)
+    return tree.Index(point, index, span=point.span)
 
 
 def _primed(name: str) -> Iterator[str]:
