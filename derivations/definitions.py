@@ -23,7 +23,7 @@ def convex_set(d: Definition) -> None:
 def strongly_convex(d: Definition) -> None:
     """It lies below its chords by as much as $m/2$ times the squared norm does."""
     chord = "s*f(x) + (1 - s)*f(y) - m/2*s*(1 - s)*norm(x - y)^2"
-    d.means("strongly_convex(f, m)", f"all(f(s*x + (1 - s)*y) <= {chord} for x for y for s in Reals if 0 <= s <= 1)")
+    d.means("strongly_convex(f, m)", f"all({chord} >= f(s*x + (1 - s)*y) for x for y for s in Reals if 0 <= s <= 1)")
 
 
 @definition("Smooth function", words="{f} is ${L}$-smooth")
