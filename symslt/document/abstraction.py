@@ -12,21 +12,31 @@ from symslt.document.kinds import Kind, Kinds, factors, is_transposed
 from symslt.formula import to_text, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.readings import is_opaque, stem
+from symslt.formula.parts import conditioned_on, root
 from symslt.formula.substitution import replaced
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Name, Node
-from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, DERIVATIVE, GRADIENT, HAS_LAW, OPERATORS
 
 MOMENTS = ("P", "E", "Var", "Cov")
 _UNKNOWN = re.compile(r"\bunknown_[0-9]+")
 _EUCLIDEAN = Name("⟨_{2}⟩")
+_ENDLESS = (Name("oo"), tree.Negate(Name("oo")))
 _ZERO, _ONE = tree.number(0), tree.number(1)
 
 
 class Abstraction:
     """Without `whole`, only arithmetic is kept. With it, so are binders, moments and the `known` functions."""
 
-    def __init__(self, kinds: Kinds, whole: bool = False, known: Collection[str] = (), tag: Node | None = None) -> None:
+    def __init__(
+        self,
+        kinds: Kinds,
+        whole: bool = False,
+        known: Collection[str] = (),
+        tag: Node | None = None,
+        ties: Collection[Node] = (),
+    ) -> None:
         self.kinds, self.whole, self.known, self.tag = kinds, whole, known, tag
+        self.ties = ties  # the equations of the text, by which one letter may vary with another
         self.terms: dict[str, Node] = {}  # what each unknown stands for
         self.facts: list[Node] = []  # such as that a probability lies in [0, 1]
         self._names: dict[Node, str] = {}
@@ -45,6 +55,10 @@ class Abstraction:
                 return tree.map_children(node, lambda child: self.statement(child, bound))
             case Call(Name("integer"), arguments):
                 return replace(node, arguments=tuple(self.term(argument, bound) for argument in arguments))
+            case Call(Name(name), arguments) if name == HAS_LAW and self.whole:
+                if any(self.kinds.of(part) is not Kind.NUMBER for part in (arguments[0], *tree.children(arguments[1]))):
+                    raise Inexpressible
+                return node
             case Binder("all" | "any") if self.whole:
                 return self._binder(node, bound)
             case Call(Name(name), _) | Binder(name) if self.whole and name in {
@@ -90,6 +104,20 @@ class Abstraction:
         match node:
             case _ if not self.whole or is_opaque(node):
                 pass
+            case Call(Name("P" | "E" | "Var" as kind), (tree.Given(body, known),)):
+                inside = (self._event if kind == "P" else self.term)(body, bound)
+                if known == self.tag and set(bound).isdisjoint(tree.free_names(known)):
+                    return tree.call(kind, inside)
+                if not self.tag and all(map(self._is_variable, conditioned_on(known))):
+                    return tree.call(kind, tree.Given(inside, known))
+            case Binder("integral", body, (clause,)) if self._is_explicit_in(clause.variable, body):
+                return self._binder(node, bound)
+            case Call(Name(name), (tree.Lambda((x,), body), point)) if name == DERIVATIVE and self._is_explicit_in(
+                x, body
+            ):
+                return tree.call(name, tree.Lambda((x,), self.term(body, (*bound, x))), self.term(point, bound))
+            case Call(Name(name), _) if name in (DERIVATIVE, GRADIENT):
+                pass
             case Call(Name("P" | "E" | "Var" as kind), (body, *tags)) if tags == [self.tag] * bool(self.tag):
                 if not any(name in bound for tag in tags for name in tree.free_names(tag)):
                     return tree.call(kind, (self._event if kind == "P" else self.term)(body, bound))
@@ -110,6 +138,19 @@ class Abstraction:
             case Binder("sum" | "prod" | "max" | "min" | "sup" | "inf"):
                 return self._binder(node, bound)
         raise Inexpressible
+
+    def _is_variable(self, known: Node) -> bool:
+        """Whether what stands after a bar is surely no event, on which conditioning means something else."""
+        name = root(known)
+        is_usual = re.fullmatch(r"([U-Z]|[FGH]_cal)(_\w*)?'*", name) or (name and self.kinds.is_random(name))
+        return bool(is_usual) and name[0] not in "ABCE" and not any(map(is_opaque, tree.walk(known)))
+
+    def _is_explicit_in(self, x: str, body: Node) -> bool:
+        """Whether the body shows all its dependence on the number x, unlike that of q on p after `q = 1 - p`."""
+        linked, ties = {x}, [symbols(tie) for tie in self.ties]
+        while more := set().union(*(names for names in ties if names & linked)) - linked:
+            linked |= more
+        return self.kinds.of(Name(x)) is Kind.NUMBER and linked & symbols(body) <= {x}
 
     def _event(self, node: Node, bound: tuple[str, ...]) -> Node:
         """One that is only named is that some unknown is positive."""
@@ -132,8 +173,8 @@ class Abstraction:
         return Binder(node.kind, body, tuple(clauses))
 
     def _members(self, members: Node, bound: tuple[str, ...]) -> Node:
-        if isinstance(members, tree.Range | tree.Listed):
-            return tree.map_children(members, lambda end: end if end == Name("oo") else self.term(end, bound))
+        if isinstance(members, tree.Range | tree.Listed | tree.Interval):
+            return tree.map_children(members, lambda end: end if end in _ENDLESS else self.term(end, bound))
         if members in (Name("Reals"), Name("Ints")):
             return members
         if not self.whole or not set(bound).isdisjoint(tree.free_names(members)):

@@ -168,6 +168,8 @@ def existence(node: Node, outer: tuple[ForClause, ...] = ()) -> Iterator[Node]:
 
 def _exists(node: Node) -> Iterator[Node]:
     match node:
+        case Call(Name("E" | "Var" as kind), (tree.Given(body, _),)):
+            yield from _exists(tree.call(kind, body))
         case Call(Name("E"), (body,)):
             yield tree.call("integrable", body)
         case Call(Name("Var" | "Cov"), bodies):
@@ -182,6 +184,8 @@ def _exists(node: Node) -> Iterator[Node]:
     if isinstance(node, Binder) and len(node.clauses) == 1 and _is_unspecified(node):
         if node.kind in ("sup", "inf"):
             yield Binder("bounded_above", node.body if node.kind == "sup" else tree.Negate(node.body), node.clauses)
+        elif node.kind == "integral":
+            yield Binder("integrable", node.body, node.clauses)
         elif node.kind == "sum" and _is_endless(node):
             yield Binder("summable", node.body, node.clauses)
 
@@ -206,8 +210,8 @@ def finiteness(term: Node) -> list[Node]:
 def may_diverge(node: Node) -> bool:
     """Whether it is a series, or an integral, limit or supremum of explicit terms. Nobody may assume a value for it."""
     if isinstance(node, Binder):
-        is_extremum = node.kind in ("sup", "inf") or (node.kind in ("max", "min") and _is_endless(node))
-        return not _is_unspecified(node) if is_extremum else node.kind in ("sum", "prod") and _is_endless(node)
+        needs_terms = is_limit(node) or (node.kind in ("max", "min") and _is_endless(node))
+        return not _is_unspecified(node) if needs_terms else node.kind in ("sum", "prod") and _is_endless(node)
     spelt = _spelling(node)
     if re.search(r"[-+*] \\dots ?\)?⟩$", spelt):
         return True
@@ -219,7 +223,7 @@ def may_diverge(node: Node) -> bool:
 def is_limit(node: Node) -> bool:
     """Whether it is an integral, a limit or a supremum."""
     if isinstance(node, Binder):
-        return node.kind in ("sup", "inf")
+        return node.kind in ("sup", "inf", "integral")
     return isinstance(node, Call) and bool(_LIMIT.match(_spelling(node)))
 
 
@@ -230,6 +234,8 @@ def has_wider_meaning(node: Node) -> bool:
             return isinstance(top, tree.Negate) or not all(map(_keeps_whole, tree.walk(top)))
         case Call(Name("sqrt"), (tree.Negate(tree.Number()),)) | tree.Arithmetic("^", tree.Negate(tree.Number())):
             return True
+        case Binder("integral", body):  # it may converge, though not absolutely
+            return any(_spelling(part) in ("sin", "cos") for part in tree.walk(body))
     return False
 
 
@@ -255,7 +261,7 @@ def granted(written: Node, is_constant: Collection[str] = ()) -> list[str]:
         words.append("the expectations exist")
     if any(b.kind in ("sup", "inf", "max", "min") and not isinstance(b.clauses[0].domain, tree.Range) for b in binders):
         words.append("the extrema exist")
-    if any(_LIMIT.match(_spelling(part)) for part in parts):
+    if any(_LIMIT.match(_spelling(part)) for part in parts) or any(b.kind == "integral" for b in binders):
         words.append("the integrals, limits and extrema exist")
     return words
 

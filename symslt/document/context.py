@@ -11,6 +11,7 @@ from symslt.document.shapes import Lifetime
 from symslt.document.task import Said
 from symslt.formula import tree
 from symslt.formula.latex.readings import is_opaque
+from symslt.formula.parts import law_of
 from symslt.formula.tree import Lambda, Node
 
 MAX_REMEMBERED = 60
@@ -107,6 +108,10 @@ class ProseContext:
         """The symbols stand for something new. Definitions that merely use them still hold."""
         if names:
             self._end(lambda known: known.sentence < self.sentence and _is_about(known, names))
+
+    def forget_laws(self, names: Collection[str]) -> None:
+        """The symbols get another law, which may not be one that is understood."""
+        self._end(lambda known: bool(law_of(known.node)) and not known.subjects.isdisjoint(names), keep=False)
 
     def leave_ranges(self) -> None:
         """The text moves to a place that was not understood. Definitions and a theorem's hypotheses hold there too."""
@@ -213,6 +218,7 @@ def _relevant(earlier: list[Said], claim: Node, conditions: Sequence[Node]) -> l
             names |= known.symbols
     facts = [known for known in earlier if known.symbols and not known.equation]
     names = names.union(*(known.symbols for known in facts if known.sides & sides))
+    names = names.union(*(known.symbols for known in facts if law_of(known.node) and known.subjects <= names))
     return definitions + [known for known in facts if known.symbols <= names][-MAX_FACTS:]
 
 

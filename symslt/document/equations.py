@@ -9,6 +9,7 @@ from symslt.formula import tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.naming import flat_name
 from symslt.formula.latex.readings import Scripted, is_opaque, stem
+from symslt.formula.parts import law_of
 from symslt.formula.substitution import Unfolder
 from symslt.formula.tree import Call, Compare, Index, Lambda, Name, Node
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS
@@ -41,6 +42,8 @@ def subjects(condition: Node) -> set[str]:
         sides = condition.operands[1:-1] or condition.operands
         if subject := next(filter(is_symbol, sides), None):
             return symbols(subject) - symbols(*tree.children(subject))
+    if stated := law_of(condition):
+        return symbols(stated[0])
     names = symbols(condition)
     return names if len(names) == 1 else set()
 

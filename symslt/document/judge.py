@@ -103,8 +103,7 @@ def _is_worth_trying(framing: Framing) -> bool:
 
 def _shown(framing: Framing, attempts: Attempts) -> Judgement | None:
     """The outcome, unless the step fails even with all that the text says and the usual ranges."""
-    # The text's facts may hold only with high probability, so they are of no use under an expectation.
-    facts = [] if framing.has_chance else list(framing.facts.values())
+    facts = framing.sure_facts
     extra = attempts.consistent(framing, facts)
     if attempts.failure(framing.problem(extra)):
         return None

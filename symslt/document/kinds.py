@@ -13,6 +13,7 @@ from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex import spelling
 from symslt.formula.latex.readings import Scripted, is_opaque, stem
 from symslt.formula.tree import Arithmetic, Binder, Call, Index, Name, Node
+from symslt.formula.vocabulary import GRADIENT
 
 EVERY_LETTER, CAPITALS = "*", "A-Z"  # keys for "all variables are complex" and "capitals denote matrices"
 
@@ -87,7 +88,7 @@ class Kinds:
                 return self._last(tree.children(node))
             case tree.Conditional(then, _, otherwise):
                 return self._last([then, otherwise])
-            case Binder(_, body):
+            case Binder(_, body) | tree.Given(body, _) | tree.Lambda(_, body):
                 return self.of(body)
             case Call():
                 return self._of_call(node)
@@ -123,7 +124,7 @@ class Kinds:
             return inside
         if name in _NUMERIC or name.startswith(("lambda_", "sigma_")):
             return Kind.NUMBER
-        if name == "transpose":
+        if name in ("transpose", GRADIENT):
             return max(inside, Kind.UNSURE)
         if name == "E":
             return self.of(call.arguments[0])

@@ -109,7 +109,8 @@ class Narrated:
     def tell(self, k: int, context: ProseContext, step: Step | None = None) -> list[Said]:
         """Adds inline formula `k` to the context, and returns its relations. `step` is its own check, if it has one."""
         math, role, nodes = self.sentence.formulas[k], self.roles[k] or self._defining(k), self.stated(k)
-        names = self._introduce(k, role, nodes, context)
+        has_law = has(self.survey.items.get(math, ()), [spelling.SIM])
+        names = self._introduce(k, role, [] if has_law else nodes, context)  # more may be meant than the law says
         said = [self.known(node, math, role, context, step) for node in nodes]
         qualities = shapes.qualities(self.sentence, k) if names else set()
         if qualities is None:
@@ -147,6 +148,8 @@ class Narrated:
         names = set().union(*map(subjects, nodes))
         if not nodes and has(items[:1], [LETTER]):
             names = lone_symbols(split(items, spelling.ANY_RELATION)[0][0], self.survey.usage(math))
+        if has(items, [spelling.SIM]):
+            context.forget_laws(names)
         if has(items, [r"\leftarrow", r"\gets"]):
             context.overwrite(names)
         elif not nodes and ((role and not role.narrows) or cues.is_anew(sentence, k) or has(items[1:2], [r"\to"])):
@@ -156,7 +159,7 @@ class Narrated:
             context.limited |= bool(role and role.narrows)
         if names and cues.is_extremal(sentence, k):
             context.extremal |= names
-        if names and (cues.is_peculiar(sentence, k) or has(items, [r"\sim"])):
+        if names and (cues.is_peculiar(sentence, k) or has(items, [spelling.SIM])):
             context.peculiar |= names
         return names
 

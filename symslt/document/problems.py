@@ -14,7 +14,7 @@ from symslt.document.task import Task
 from symslt.formula import Problem, to_text, tree
 from symslt.formula.latex.naming import named
 from symslt.formula.latex.readings import stem
-from symslt.formula.parts import declaration, root
+from symslt.formula.parts import conditioned_on, declaration, law_of, root
 from symslt.formula.tree import Binder, Call, Compare, Node
 from symslt.formula.vocabulary import RANDOM
 
@@ -60,6 +60,15 @@ class StepReading:
         return symbols(*self.given, *(equation.node for equation in self.lets))
 
     @property
+    def ties(self) -> list[Node]:
+        """The equations that may make one letter vary with another. That of a function has letters of its own."""
+        defined = [
+            one.node for one in (*self.definitions.values(), *self.lets) if not isinstance(one.value, tree.Lambda)
+        ]
+        stated = (*self.conditions, *self.given, *self.facts.values())
+        return [*defined, *(node for node in stated if isinstance(node, Compare) and "==" in node.relations)]
+
+    @property
     def kinds(self) -> Kinds:
         """Those of the text, except where a directive says `vector(x)` or `x in Reals`."""
         declared: dict[str, Kind] = {}
@@ -91,7 +100,7 @@ class Framing:
         self._used: set[Equation] = set()
         self.written = written = substituted(reading.claim, self._equations, self._used)
         tag = None if reading.declared_random else _common_tag(written)
-        self.abstraction = Abstraction(reading.kinds, whole, reading.mentioned, tag)
+        self.abstraction = Abstraction(reading.kinds, whole, reading.mentioned, tag, reading.ties)
         self.claim = self.abstraction.statement(written)
         conditions = self._converted(dict(enumerate(reading.conditions)))
         self.facts = self._converted(reading.facts if facts else {})
@@ -140,6 +149,10 @@ class Framing:
 
     def _settle_randomness(self) -> None:
         inside, sizes, outside = assumptions.inside_and_outside(self.claim)
+        laws = list(filter(None, map(law_of, [*self.firm, *self.facts.values()])))
+        sizes |= inside & symbols(*(law for _, law in laws))
+        drawn = (_known_variables(self.claim) | {root(variable) for variable, _ in laws}) & inside
+        sizes, outside = sizes - drawn, outside - drawn
         open_names = inside - (self.reading.mentioned if self.reading.declared_random else set())
         sets = {stem(part.domain) for part in tree.walk(self.claim) if isinstance(part, tree.ForClause) and part.domain}
         is_random = self.reading.kinds.is_random
@@ -255,6 +268,11 @@ class Framing:
         return any(kinds.of(part) >= Kind.COMPLEX for part in tree.walk(self.written) if is_symbol(part))
 
     @property
+    def sure_facts(self) -> list[Node]:
+        """The text's facts may hold only with high probability, so under an expectation only its laws are of use."""
+        return [fact for fact in self.facts.values() if law_of(fact) or not self.has_chance]
+
+    @property
     def has_chance(self) -> bool:
         return any(map(assumptions.is_moment, tree.walk(self.claim)))
 
@@ -278,8 +296,16 @@ def _is_summability(node: Node) -> bool:
 
 def _common_tag(claim: Node) -> Node | None:
     """The subscript or condition that all the claim's `E`s and `P`s share. They then obey the usual rules."""
-    tags = {part.arguments[1:] for part in tree.walk(claim) if isinstance(part, Call) and assumptions.is_moment(part)}
+    if _known_variables(claim) & assumptions.inside_and_outside(claim)[2]:  # as in E(X*Y given X) == X*E(Y given X)
+        return None
+    moments = [part.arguments for part in tree.walk(claim) if isinstance(part, Call) and assumptions.is_moment(part)]
+    tags = {(body.known,) if isinstance(body, tree.Given) else tuple(marks) for body, *marks in moments}
     return next(iter(tags.pop()), None) if len(tags) == 1 else None
+
+
+def _known_variables(claim: Node) -> set[str]:
+    conditions = (part.known for part in tree.walk(claim) if isinstance(part, tree.Given))
+    return {root(member) for known in conditions for member in conditioned_on(known)}
 
 
 def _connected(hypotheses: list[Node], names: set[str]) -> list[Node]:

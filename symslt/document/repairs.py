@@ -52,7 +52,9 @@ def _everywhere(
     is_open = isinstance(node, Arithmetic | Negate) or (isinstance(node, Call) and stem(node.function) in FUNCTIONS)
     if isinstance(node, Call) and deep and stem(node.function) in ("E", "Var"):
         is_open = True
-    children = [node.body] if isinstance(node, Binder) and deep else list(tree.children(node)) if is_open else []
+    children = list(tree.children(node)) if is_open else []
+    if deep and isinstance(node, Binder | tree.Given):
+        children = [node.body if isinstance(node, Binder) else node.event]
     in_product = isinstance(node, Negate) or (isinstance(node, Arithmetic) and node.operator in "*/")
     for child in reversed(children[isinstance(node, Call) :]):
         if not (isinstance(child, Compare) or child == Name("e")):

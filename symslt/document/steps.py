@@ -19,7 +19,7 @@ from symslt.document.task import DisplayedMath, Said, Step, Task, fault
 from symslt.document.typeset import to_latex
 from symslt.formula import AmbiguousFormula, FormulaError, InputError, Node, Place, to_text, tree
 from symslt.formula.latex import spelling
-from symslt.formula.latex.items import Items
+from symslt.formula.latex.items import Items, has
 from symslt.formula.latex.naming import named
 from symslt.formula.latex.symbols import ASYMPTOTIC
 from symslt.proof.report import Finding, Verdict
@@ -159,6 +159,8 @@ class _Walk:
         for known in learnt:
             context.mention(known, is_inferred=known.bears)
         context.in_hypotheses &= not learnt
+        if has(self.survey.items[math], [spelling.SIM]):
+            context.forget_laws({item.text for item in self.survey.items[math]})
         self.said, self.aimed = said, False
         self.displays += [DisplayedMath(place, steps, self.standing)] if steps else []
 

@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from typing import Any, Protocol
@@ -14,16 +15,18 @@ from symslt.formula import tree
 from symslt.formula.ambiguity import refuse_unclear
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.escapes import refuse_lost_backslash
+from symslt.formula.latex.logic import conjoined
 from symslt.formula.latex.naming import named, refuse_near_misses
 from symslt.formula.latex.reader import is_latex, read_latex, survey
 from symslt.formula.latex.readings import MAX_READINGS, Usage
 from symslt.formula.mistakes import refuse_mistakes
+from symslt.formula.primes import with_evident_derivatives
 from symslt.formula.problem import Problem
 from symslt.formula.products import multiply, numbers, refuse_function_as_factor
 from symslt.formula.reader import read_text
 from symslt.formula.text import to_text
 from symslt.formula.tree import Name, Node
-from symslt.formula.vocabulary import DECLARATIONS
+from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW
 
 
 class SymPyExpression(Protocol):
@@ -73,11 +76,34 @@ def problem_readings(
 ) -> tuple[list[Problem], AmbiguousFormula | None]:
     """Each reasonable reading of a problem and, if there are several, the error that says where they part."""
     problems, doubt = _readings(claim, given, integers, latex)
+    problems = list(map(with_evident_derivatives, problems))
+    if isinstance(claim, str) and (latex or is_latex(claim)):
+        problems = list(map(_with_laws_given, problems))
     for problem in problems:
         refuse_unclear([problem.claim, *problem.given, *map(Name, problem.integers)])
     with _in_text(claim):
         refuse_mistakes(problems[0])
     return problems, doubt
+
+
+def _with_laws_given(problem: Problem) -> Problem:
+    """In "... where Z \\sim N(0, 1)" the law is a hypothesis, since only that declares Z random."""
+    claim = problem.claim
+    if not (isinstance(claim, tree.Connective) and claim.operator == "=>"):
+        return problem
+    premises = tree.conjuncts(claim.left)
+    laws = [node for node in premises if Name(HAS_LAW) in tree.walk(node)]
+    if not laws:
+        return problem
+    laws += filter(_is_declaration, premises)
+    rest = [node for node in premises if node not in laws]
+    claim = replace(claim, left=conjoined(rest)) if rest else claim.right
+    return replace(problem, claim=claim, given=(*problem.given, *laws))
+
+
+def names_in_latex(formula: Formula, latex: bool = False) -> list[str]:
+    """The names that LaTeX is read with and need not spell, such as the `norm1` of `\\|x\\|_1`."""
+    return survey(formula, False)[1] if isinstance(formula, str) and (latex or is_latex(formula)) else []
 
 
 def _readings(

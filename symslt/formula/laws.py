@@ -17,6 +17,7 @@ class Law(NamedTuple):
     latex: str
     support: str = ""  # "" for the whole line
     discrete: bool = False
+    convention: str = ""  # said with a verdict on LaTeX, where books differ
 
 
 _TABLE = (
@@ -24,8 +25,8 @@ _TABLE = (
     Law("Binomial", ("n", "p"), r"\mathrm{Bin}", "X in 0..n", discrete=True),
     Law("Poisson", ("mean",), r"\mathrm{Poisson}", "X in 0..oo", discrete=True),
     Law("Uniform", ("a", "b"), r"\mathrm{Unif}", "a < X < b"),
-    Law("Exponential", ("rate",), r"\mathrm{Exp}", "X > 0"),
-    Law("Laplace", ("mean", "scale"), r"\mathrm{Laplace}"),
+    Law("Exponential", ("rate",), r"\mathrm{Exp}", "X > 0", convention="Exp(r) has rate r, and so mean 1/r"),
+    Law("Laplace", ("mean", "scale"), r"\mathrm{Laplace}", convention="Laplace(m, b) has scale b"),
     Law("Normal", ("mean", "variance"), r"\mathcal{N}"),
     Law("ChiSquared", ("k",), r"\chi^2", "X > 0"),
 )

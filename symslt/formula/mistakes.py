@@ -10,10 +10,19 @@ from collections.abc import Iterator, Sequence
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.laws import LAWS
 from symslt.formula.problem import Problem
 from symslt.formula.products import is_arithmetic, numeric_parts
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Connective, ForClause, Index, Name, Node
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, GREEK, NUMBER_SYSTEMS, OPERATORS
+from symslt.formula.vocabulary import (
+    CONSTANTS,
+    DECLARATIONS,
+    GREEK,
+    MATRICES,
+    NUMBER_SYSTEMS,
+    OPERATORS,
+    ORDERS_OF_GROWTH,
+)
 
 _SPECIAL_FUNCTIONS = {"Gamma", "zeta", "Phi", "lambda_min", "lambda_max", "sigma_min", "sigma_max"}
 _CONSTANT_WORDS = dict.fromkeys(["inf", "Inf", "infty", "infinity", "Infinity"], "oo")
@@ -28,7 +37,7 @@ def refuse_mistakes(problem: Problem) -> None:
     _refuse_misspelt_built_ins(problem, nodes)
     _refuse_unknown_functions(problem, nodes)
     _refuse_number_systems(nodes)
-    _refuse_derivatives(problem)
+    _refuse_orders_of_growth(problem)
     _refuse_products_of_vectors(nodes)
     _refuse_fused_products(nodes)
     _refuse_constants_as_symbols(problem, nodes)
@@ -48,7 +57,7 @@ def _refuse_misspelt_built_ins(problem: Problem, nodes: Sequence[Node]) -> None:
     for node in nodes:
         if isinstance(node, Name) and node.name in _CONSTANT_WORDS:
             raise FormulaError(f"{node.name} would be a symbol of its own; write {_CONSTANT_WORDS[node.name]}")
-    mentioned = _in_hypotheses(problem)
+    mentioned = _in_hypotheses(problem) | LAWS.keys()
     for call in _called(nodes):
         word = call.name.lower().partition("_")[0]
         meant = word if call.name == "Ln" else {"lg": "log2", "ln": "log"}.get(word, word)  # `Ln` is a risk
@@ -75,7 +84,7 @@ def _refuse_unknown_functions(problem: Problem, nodes: Sequence[Node]) -> None:
 def _refuse_number_systems(nodes: Sequence[Node]) -> None:
     """`n in N` would only say that n is in some set of reals, unless more is said of `N`."""
     if any(isinstance(node, Arithmetic) and node.operator == "^" and node.left in _SPACES for node in nodes):
-        raise FormulaError("a power of a set is not understood; declare a vector by vector(x). There are no matrices")
+        raise FormulaError(f"a power of a set is not understood; declare a vector by vector(x); {MATRICES}")
     memberships = [found for node in nodes for found in _memberships(node)]
     if not memberships:
         return
@@ -115,15 +124,11 @@ def _refuse_fused_products(nodes: Sequence[Node]) -> None:
             raise FormulaError(f"{name} is read as one name; write {'*'.join(name)} for a product, or rename it")
 
 
-def _refuse_derivatives(problem: Problem) -> None:
-    """Where `f` is given by a formula and nothing is said of `f'`, that is its derivative."""
-    primed = [call for call in _called(list(tree.walk(problem.claim))) if call.name.endswith("'")]
-    nodes = [node for formula in problem.given for node in tree.walk(formula)] if primed else []
-    sides = [node.operands[0] for node in nodes if isinstance(node, Compare) and node.relations == ("==",)]
-    defined, mentioned = {call.name for call in _called(sides)}, {call.name for call in _called(nodes)}
-    for call in primed:
-        if call.name.rstrip("'") in defined and call.name not in mentioned:
-            raise FormulaError(f"the formula language has no derivatives; give {call.name} by a hypothesis", call.span)
+def _refuse_orders_of_growth(problem: Problem) -> None:
+    """`O(n)` would be an arbitrary function of n."""
+    for call in _called(list(tree.walk(problem.claim))):
+        if call.name == "O" and "O" in set(tree.free_names(problem.claim)) - _in_hypotheses(problem):
+            raise FormulaError(f"O would be an arbitrary function; {ORDERS_OF_GROWTH}", call.span)
 
 
 def _refuse_products_of_vectors(nodes: Sequence[Node]) -> None:
@@ -156,7 +161,7 @@ def _refuse_constants_as_symbols(problem: Problem, nodes: Sequence[Node]) -> Non
 
 def _refuse_hidden_dependence(problem: Problem) -> None:
     """After `eta == 1/t`, a sum of `eta` over `t` would add up a constant."""
-    binders = [node for node in tree.walk(problem.claim) if isinstance(node, Binder)]
+    binders = [node for node in tree.walk(problem.claim) if isinstance(node, Binder | tree.Lambda)]
     for equation in (part for formula in problem.given for part in tree.conjuncts(formula)):
         match equation:
             case Compare((Name(name), value), ("==",)):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from symslt.formula import tree
 from symslt.formula.problem import Problem
 from symslt.formula.tree import Binder, Call, Compare, Index, Name, Node
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, DERIVATIVE
+from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, DERIVATIVE, HAS_LAW
 
 
 def declaration(node: Node) -> tuple[str, tuple[Node, ...]]:
@@ -17,6 +17,19 @@ def declaration(node: Node) -> tuple[str, tuple[Node, ...]]:
         case Call(Name(kind), arguments) if kind in DECLARATIONS:
             return kind, arguments
     return "", ()
+
+
+def law_of(node: Node) -> tuple[Node, Node] | None:
+    """The two sides of `X ~ law`."""
+    match node:
+        case Call(Name(head), (variable, law)) if head == HAS_LAW:
+            return variable, law
+    return None
+
+
+def conditioned_on(known: Node) -> tuple[Node, ...]:
+    """Each thing that follows `given`."""
+    return known.members if isinstance(known, tree.Jointly) else (known,)
 
 
 def root(node: Node) -> str:

@@ -54,7 +54,7 @@ def numeric_parts(node: Node) -> Iterator[Node]:
         case Arithmetic() | Negate() | tree.Range():
             yield from tree.children(node)
         case Call(Name(name), arguments) if name in _OF_NUMBERS:
-            yield from arguments
+            yield from (one.event if isinstance(one, tree.Given) else one for one in arguments)
         case Binder("sum" | "prod" | "max" | "min" | "sup" | "inf", body):
             yield body
         case tree.ForClause(variable, tree.Range()):

@@ -40,6 +40,11 @@ USUAL_FUNCTIONS = frozenset({"f", "g", "phi", "psi", "ell"})
 SYNONYMS = {spelling: name for name, function in FUNCTIONS.items() for spelling in function.spellings}
 SYNONYMS |= {"Pr": "P", "∞": "oo", "ℝ": "Reals", "ℤ": "Ints"}
 
+# What is out of scope, in the words of every message about it.
+MATRICES = "matrices are out of scope, so state it for numbers or for vectors"
+ORDERS_OF_GROWTH = "O-notation is out of scope, so write the bound with its constant"
+PROCESSES = "processes in continuous time are out of scope, so index by 0..n"
+
 # What to do about each of these sets.
 NUMBER_SYSTEMS = {
     "N": "write 0..oo or 1..oo",

@@ -122,7 +122,7 @@ def _cleared(answer: Answer, library: Library, run: Run) -> Answer:
 
 def _answer(seconds: float, known: Mapping[str, Notion], claim: Claim) -> Answer:
     from symslt.proof.claim import settle
-    from symslt.proof.readings import settle_readings
+    from symslt.proof.readings import conventions, settle_readings
 
     start, library = time.perf_counter(), shipped()
     asked = [name for name in _listed(claim.by) if name in known]
@@ -134,8 +134,8 @@ def _answer(seconds: float, known: Mapping[str, Notion], claim: Claim) -> Answer
         problems, doubt, notions = readings_with_notions(claim.claim, given, integers, claim.latex, asked, known)
         shared, each = definitions_of(notions), seconds / len(problems)
         finding = settle_readings(problems, doubt, lambda one: settle(one, library, each, by, shared))
-        if notions:
-            finding = replace(finding, message="\n".join(filter(None, [finding.message, *map(_recalled, notions)])))
+        remarks = [*map(_recalled, notions), *conventions([claim.claim, *given])]
+        finding = replace(finding, message="\n".join(filter(None, [finding.message, *remarks])))
     except InputError as error:
         finding = Finding(Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR, str(error))
     spent = round(time.perf_counter() - start, 4)

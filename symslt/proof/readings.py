@@ -5,13 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from symslt.formula import AmbiguousFormula, Problem
-from symslt.formula.inputs import differences
+from symslt.formula import AmbiguousFormula, Formula, InputError, Problem, primes
+from symslt.formula.inputs import differences, names_in_latex
+from symslt.formula.laws import LAWS
 from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict
 
 _OUTCOMES = {Verdict.PROVED: "holds", Verdict.REFUTED: "is false", Verdict.TESTED: "passes the tests"}
 _OUTCOMES |= {Verdict.UNDEFINED: "can be undefined", Verdict.VACUOUS: "is vacuous"}
+
+
+def conventions(formulas: Sequence[Formula]) -> list[str]:
+    """A sentence for each law in some LaTeX whose parameter means different things in different books."""
+    names = {name for formula in formulas for name in names_in_latex(formula)}
+    return [f"Here {law.convention}." for name, law in LAWS.items() if name in names and law.convention]
 
 
 def settle_readings(
@@ -20,7 +27,17 @@ def settle_readings(
     """`ambiguous`, with the outcome of each reading, unless all are proved or one point refutes them all."""
     findings = [settle(problem) for problem in problems]
     if doubt is None:
-        return findings[0]
+        # What holds for any function f' holds for a derivative too, but a counterexample need not.
+        other = primes.with_possible_derivatives(problems[0]) if findings[0].verdict is Verdict.REFUTED else None
+        if not other:
+            return findings[0]
+        try:
+            problems, findings = [*problems, other], [*findings, settle(other)]
+        except InputError:  # f is no function of a number
+            return findings[0]
+        if findings[1].verdict is Verdict.REFUTED:
+            return findings[0]
+        doubt = AmbiguousFormula(primes.QUESTION)
     if all(finding.verdict is Verdict.PROVED for finding in findings):
         cites = {name: digest for finding in findings for name, digest in finding.cites.items()}
         return replace(findings[0], message="it has several readings, and holds under each", cites=cites)

@@ -148,8 +148,6 @@ def test_hypotheses_settle_names_and_brackets(latex, hypothesis, meaning):
         (r"\frac{1}", "lacks an argument"),
         (r"\frac{1}{x", "has no }"),
         (r"|x > 0", "bars"),
-        (r"\frac{d}{dx} x^2 = x", "derivative"),
-        (r"\int_0^1 x \, dx = x", "int"),
         (r"O(n) - O(n) = 0", "orders of growth"),
         (r"1 + 3 + \dots + n = 0", "dots"),
         (r"1 + 2 + 4 + \dots + n = 0", "dots"),

@@ -135,7 +135,7 @@ a > 1 \implies a > 0, \quad b > 1 \implies b > 0 ⟼ each arrow
 \forall x > 0, y > 0, xy > 0 ⟼ put a colon
 x^2 \ge x \ \ x \ge 1 ⟼ before a condition
 \sum_i a_i = \sum_j a_j ⟼ what i ranges over
-f'(x) == 2*x ;; all(f(x) == x^2 for x) ⟼ no derivatives
+f'(x) == 2*x ;; f(x) == x^2 ⟼ near its point
 \Gamma(n + 1) = n! ⟼ no function Gamma
 \pi(a) = \pi a ⟼ is a constant
 [x] \le x ⟼ whole or fractional part

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import brackets, logic, terms, words
+from symslt.formula.latex import brackets, laws, logic, terms, words
 from symslt.formula.latex.items import LETTER, NUMBER, TEXT, Items, LatexItem, cover, has, split, within
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import RELATIONS
@@ -106,7 +106,7 @@ def _clauses(kind: str, below: Items, reading: Reading) -> tuple[ForClause, ...]
             raise FormulaError(rf"say what {variables[0]} ranges over, as in {variables[0]} \in [n]", cover(below))
         found = [ForClause(name, Name(f"{name}_range") if adds or reading.in_document else None) for name in variables]
     elif all(variables) and heads == [r"\sim"] and kind in ("E", "P", "Var"):
-        found = [ForClause(name, law=terms.expression(sides[1], reading, cover(head))) for name in variables]
+        found = [ForClause(name, law=laws.law(sides[1], reading)) for name in variables]
     elif all(variables) and heads == ["in"] and not logic.interval(sides[1], reading):
         found = [ForClause(name, brackets.members(sides[1], reading, cover(head))) for name in variables]
     elif (

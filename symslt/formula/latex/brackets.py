@@ -12,8 +12,10 @@ from symslt.formula.latex.items import BRACE, LETTER, NUMBER, ROW, SCRIPTS, TEXT
 from symslt.formula.latex.readings import Reading, stem
 from symslt.formula.latex.spelling import CLOSERS, ORDERS, RELATIONS
 from symslt.formula.tree import Node, Span
+from symslt.formula.vocabulary import MATRICES
 
 _ROUNDINGS = {r"\lfloor": "floor", r"\lceil": "ceil"}
+_NORMS = {"1": "norm1", r"\infty": "norm_inf"}  # definitions of the library
 _FACTORS = {LETTER, NUMBER, *CLOSERS, *SCRIPTS}
 _OTHERWISE = ("otherwise", "else", "o.w", "ow", "o/w", "elsewhere")
 
@@ -45,7 +47,7 @@ def bracketed(cursor: terms.Cursor, item: LatexItem) -> Node:
             return reading.opaque([item], "a set, or a whole or fractional part, in these brackets")
         if conditioning_bar(parts) is None:
             return cursor.read(item)
-    return reading.opaque([item], "this")
+    return reading.opaque([item], f"this; {MATRICES}" if item.head == "matrix" else "this")
 
 
 def argument(items: Items, reading: Reading, near: Span) -> Node:
@@ -86,7 +88,10 @@ def _norm(inside: Node, kind: LatexItem | None, reading: Reading) -> Node:
     """A document's unmarked norm need not be the Euclidean one."""
     if kind is None or (outline(kind.parts) == "2" and not reading.in_document):
         return tree.call("norm", inside)
-    return tree.call("norm", inside, reading.opaque([kind], "this norm"))
+    if outline(kind.parts) in _NORMS and not reading.in_document:
+        return tree.call(_NORMS[outline(kind.parts)], inside)
+    is_of_matrices = outline(kind.parts) in ("F", "op", "o p", "*", "HS")
+    return tree.call("norm", inside, reading.opaque([kind], "this norm" + f"; {MATRICES}" * is_of_matrices))
 
 
 def members(items: Items, reading: Reading, near: Span) -> Node:

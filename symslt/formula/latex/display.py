@@ -8,11 +8,25 @@ from dataclasses import dataclass, replace
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import binders, cases, logic, words
-from symslt.formula.latex.items import LETTER, NOTE, NUMBER, ROW, WORD, Items, LatexItem, cover, has, split, within
+from symslt.formula.latex import binders, cases, laws, logic, words
+from symslt.formula.latex.items import (
+    LETTER,
+    NOTE,
+    NUMBER,
+    ROW,
+    TEXT,
+    WORD,
+    Items,
+    LatexItem,
+    cover,
+    has,
+    split,
+    within,
+)
 from symslt.formula.latex.readings import Reading, Scripted, is_atom, variables
-from symslt.formula.latex.spelling import OPERATIONS, RELATIONS
+from symslt.formula.latex.spelling import ARROWS, OPERATIONS, RELATIONS, SIM, STATING
 from symslt.formula.latex.statements import Cue, LatexStatement, SideCondition, is_range, statements
+from symslt.formula.parts import law_of
 from symslt.formula.tree import Call, Compare, Connective, Index, Name, Node
 
 _UNCLEAR_ARROWS = "it is not clear what each arrow joins; add brackets"
@@ -29,9 +43,14 @@ class DisplayedFormula:
     reading: Reading
     is_hypothesis: bool = False
     fixed: frozenset[str] = frozenset()
+    almost: LatexItem | None = None  # an "a.s." that stood beside it
 
     def whole(self, items: Items) -> Node:
         """Nothing that could change its meaning is dropped."""
+        items = laws.with_marked_signs(items)
+        remarks = [item for item in items if item.head == TEXT and words.ALMOST_SURELY.fullmatch(item.text)]
+        if len(remarks) == 1 and not has(items, {*ARROWS, r"\exists", "or", "not"}) and items[0].head != r"\forall":
+            return replace(self, almost=remarks[0]).whole([item for item in items if item is not remarks[0]])
         _refuse([item for item in within(items) if item.head == NOTE] or list(words.strays(items)))
         if has(items[:1], [r"\forall"]) or has(items, [r"\exists", "or", "not"]):
             if has(items, [ROW]):
@@ -84,10 +103,13 @@ class DisplayedFormula:
 
     def _statement(self, part: LatexStatement, shared: Sequence[SideCondition], is_premise: bool) -> Node:
         reading = self.reading
-        is_list = has(part.items, [","]) and has(part.items, RELATIONS)
+        is_list = has(part.items, [","]) and has(part.items, STATING)
         value = (
             logic.conjoined(logic.conditions(part.items, reading)) if is_list else logic.formula(part.items, reading)
         )
+        if self.almost:  # elsewhere it is open whether one null set serves for all values of a parameter
+            _refuse([] if any(isinstance(node, tree.Given) for node in tree.walk(value)) else [self.almost])
+            value = tree.call("almost", value)
         conditions = [c for c in part.stated if c not in shared]
         if is_premise:  # `x > 0, y > 0 \implies ...`
             others = [c for c in conditions if c.cue is Cue.NONE and not self._is_over_terms(c)]
@@ -161,6 +183,10 @@ class DisplayedFormula:
                 yield Compare((Name(name), Name("Ints")), ("in",))
 
     def _is_second_claim(self, condition: SideCondition, body: Node) -> bool:
+        if has(condition.items, [SIM]) and condition.cue in (Cue.NONE, Cue.WHERE):
+            return self.is_hypothesis
+        if self.is_hypothesis and law_of(body) and condition.cue in (Cue.NONE, Cue.WHERE):  # the range of a parameter
+            return not self._is_over_terms(condition)
         if self.is_hypothesis and condition.cue is Cue.NONE:
             if variables(condition.items).isdisjoint(tree.free_names(body)):  # `a > 0, b > 0`
                 return True

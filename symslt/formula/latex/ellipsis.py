@@ -7,9 +7,9 @@ from functools import reduce
 
 from symslt.formula import tree
 from symslt.formula.latex import terms
-from symslt.formula.latex.items import Items
+from symslt.formula.latex.items import Items, outline
 from symslt.formula.latex.readings import Reading, Scripted
-from symslt.formula.tree import Arithmetic, Name, Node, Number
+from symslt.formula.tree import Arithmetic, Name, Node, Number, Span
 
 DOTS = Name("…")
 _ONE = tree.number(1)
@@ -27,6 +27,15 @@ def multiplied(factors: Sequence[terms.Factor], reading: Reading, items: Items) 
         plain = all(factor.sign != "/" for factor in factors)
         return (plain and _folded("prod", [factor.value for factor in factors])) or reading.opaque(items, "these dots")
     return terms.multiplied(factors)
+
+
+def listed(pieces: Sequence[Items], reading: Reading, near: Span) -> list[Node] | None:
+    """A list as it is, or with `X_1, \\dots, X_n` as one generator; None if its dots fit no pattern."""
+    values = [DOTS if outline(piece) == r"\dots" else terms.expression(piece, reading, near) for piece in pieces]
+    if DOTS not in values:
+        return values
+    family = _folded("()", values)
+    return [family] if family else None
 
 
 def _folded(kind: str, values: list[Node]) -> Node | None:

@@ -7,17 +7,29 @@ from dataclasses import replace
 from itertools import islice
 
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex.items import BRACE, NUMBER, SCRIPTS, WORD, Items, LatexItem, cover, has
+from symslt.formula.latex.items import BRACE, LETTER, NUMBER, SCRIPTS, WORD, Items, LatexItem, cover, has
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import ANY_RELATION, OPERATIONS
 
 MAX_BARS = 24
 
+AT = "at"  # the bar of `\big|_{x = a}`, with its subscript as its parts
+
 _BARS = {"|": "vert", r"\|": "Vert"}
 
 
 def regroup(items: Items, reading: Reading) -> Items:
-    return _pair_bars(_open_braces(_join_digits(items, reading), reading), reading)
+    return _pair_bars(_join_points(_open_braces(_join_digits(items, reading), reading)), reading)
+
+
+def _join_points(items: Items) -> Items:
+    joined: list[LatexItem] = []
+    for item in items:
+        is_point = item.head == "_" and [part.head for part in item.parts[:2]] == [LETTER, "=="]
+        if is_point and has(joined[-1:], ["|", r"\rvert"]):
+            item = replace(item, head=AT, span=cover([joined.pop(), item]))
+        joined.append(item)
+    return joined
 
 
 def _join_digits(items: Items, reading: Reading) -> Items:
@@ -59,7 +71,7 @@ def _is_transparent(brace: LatexItem, before: str, after: str, reading: Reading)
 
 def conditioning_bar(items: Items) -> int | None:
     """The place of the bar in `A | B` or `p \\| q`."""
-    for head in (r"\mid", *_BARS):
+    for head in (r"\mid", r"\rvert", *_BARS):
         bars = [k for k, item in enumerate(items) if item.head == head]
         between = [k for k in bars[::2] if _ends_operand(items, k - 1) and _starts_operand(items, k + 1)]
         if len(bars) % 2 and between:

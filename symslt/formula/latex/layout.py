@@ -333,15 +333,22 @@ def _stacked(command: str, note: LatexItem, base: Items) -> Items:
     """On a relation the note may be a reason; on anything else it is a limit, as in `\\underset{x}{\\max}`."""
     if len(base) != 1 or base[0].head not in spelling.ANY_RELATION | spelling.ARROWS:
         return [*base, replace(note, head="_" if command == r"\underset" else "^")]
-    if base[0].head in spelling.OTHER_RELATIONS:  # never checked, so the note cannot mislead
-        return base
     shown = "".join(part.text for part in note.parts)
     label = re.sub(r"\\(tiny|small|scriptsize|mbox)|[\\${}. ]", "", shown).lower()
+    if base[0].head == spelling.SIM:
+        is_independent = label in ("ind", "indep", "independent")
+        return [replace(base[0], shape=spelling.INDEPENDENT if is_independent else label or "other")]
+    if base[0].head in spelling.OTHER_RELATIONS:  # never checked, so the note cannot mislead
+        return base
     if base[0].head == "==" and label in ("def", "delta", "triangle"):
         return [replace(base[0], head=":=")]
     in_law = base[0].head == "==" and label in ("d", "d_cal", "law")
     in_law |= base[0].head in spelling.ORDERS and label in ("p", "p_bb", "e_bb", "st")
-    return [replace(base[0], head=r"\sim")] if in_law else [*base, *_unless_reason(note.parts, note.span)]
+    return (
+        [replace(base[0], head=spelling.SIM, shape="in law")]
+        if in_law
+        else [*base, *_unless_reason(note.parts, note.span)]
+    )
 
 
 def _invisible(items: Items, span: Span) -> Items:

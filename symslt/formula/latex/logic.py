@@ -9,16 +9,19 @@ from functools import reduce
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
-from symslt.formula.latex import binders, brackets, terms
+from symslt.formula.latex import binders, brackets, integrals, laws, terms
 from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, Items, cover, has, outline, split
 from symslt.formula.latex.readings import Reading
-from symslt.formula.latex.spelling import ARROWS, DEFINING, OTHER_RELATIONS, RELATIONS
+from symslt.formula.latex.spelling import ANY_RELATION, ARROWS, DEFINING, OTHER_RELATIONS, SIM, STATING
 from symslt.formula.size import MAX_WIDTH, checked_size
 from symslt.formula.tree import Compare, Connective, Name, Node, Span
+from symslt.formula.vocabulary import MATRICES, ORDERS_OF_GROWTH
 
 _CONNECTIVES = (({"or", r"\cup"}, "or"), ({"and", r"\cap", ","}, "and"))
 _BOTH = "do both bounds hold for both?"
 _OO = Name("oo")
+_OUT_OF_SCOPE = dict.fromkeys([r"\preceq", r"\succeq", r"\prec", r"\succ"], MATRICES)
+_OUT_OF_SCOPE |= dict.fromkeys([r"\lesssim", r"\gtrsim", r"\asymp"], ORDERS_OF_GROWTH)
 
 
 def formula(items: Items, reading: Reading, near: Span | None = None) -> Node:
@@ -36,12 +39,12 @@ def formula(items: Items, reading: Reading, near: Span | None = None) -> Node:
         raise FormulaError('it is not clear what "or" joins beside a comma; add brackets', near)
     for heads, word in _CONNECTIVES:
         pieces = split(items, heads)[0]
-        if pieces[1:] and (all(map(is_statement, pieces)) or not has(items, RELATIONS)):
+        if pieces[1:] and (all(map(is_statement, pieces)) or not has(items, STATING)):
             parts = [formula(piece, reading, near) for piece in pieces]
             return replace(reduce(lambda left, right: Connective(word, left, right), parts), span=near)
     if items[0].head == "not":
         return tree.Not(formula(items[1:], reading, near), span=near)
-    if has(items, RELATIONS):
+    if has(items, ANY_RELATION):
         return relation(items, reading)
     if len(items) == 1 and items[0].head != "[" and is_statement(items):
         return formula(items[0].parts, reading, near)
@@ -67,7 +70,7 @@ def chained(parts: Sequence[Node], arrows: Sequence[str], reading: Reading, item
 def is_statement(items: Items) -> bool:
     if len(items) == 1 and items[0].head in ("(", "[", r"\{", "{"):
         return is_statement(items[0].parts)
-    return has(items, {*RELATIONS, "not", "and", "or", *ARROWS, *binders.QUANTIFIERS})
+    return has(items, {*STATING, "not", "and", "or", *ARROWS, *binders.QUANTIFIERS})
 
 
 def event(items: Items, reading: Reading, near: Span) -> Node:
@@ -84,9 +87,12 @@ def event(items: Items, reading: Reading, near: Span) -> Node:
 
 def relation(items: Items, reading: Reading) -> Node:
     near = cover(items)
+    sides, signs = split(items, ANY_RELATION)
+    if [sign.head for sign in signs] == [SIM]:
+        return laws.distributed(split(sides[0], [","])[0], signs[0], sides[1], reading)
     if other := next((item for item in items if item.head in OTHER_RELATIONS), None):
-        raise FormulaError(f"the formula language has no relation {other.head}", other.span)
-    sides, signs = split(items, RELATIONS)
+        advice = f"; {_OUT_OF_SCOPE[other.head]}" if other.head in _OUT_OF_SCOPE else ""
+        raise FormulaError(f"the formula language has no relation {other.head}{advice}", other.span)
     relations = tuple("==" if sign.head in DEFINING else sign.head for sign in signs)
     if relations == ("in",) and (bounds := interval(sides[1], reading)):
         low, above, below, high = bounds
@@ -99,9 +105,9 @@ def relation(items: Items, reading: Reading) -> Node:
             return Compare((low, member), (above,), span=near)
         return Compare((low, member, high), (above, below), span=near)
     readers = [brackets.members if sign.endswith("in") else terms.expression for sign in ("", *relations)]
-    return Compare(
-        tuple(read(side, reading, near) for read, side in zip(readers, sides, strict=True)), relations, span=near
-    )
+    operands = tuple(read(side, reading, near) for read, side in zip(readers, sides, strict=True))
+    compared = Compare(operands, relations, span=near)
+    return compared if reading.in_document else integrals.finiteness(compared)
 
 
 def interval(items: Items, reading: Reading) -> tuple[Node, str, str, Node] | None:
@@ -125,9 +131,12 @@ def conditions(items: Items, reading: Reading) -> list[Node]:
     waiting: list[Items] = []
     lower: Items = ()
     for k, piece in enumerate(pieces):
-        sides, signs = split(piece, RELATIONS)
+        sides, signs = split(piece, STATING)
         if not signs:
             waiting.append(piece)
+        elif [sign.head for sign in signs] == [SIM] and not lower:
+            found += tree.conjuncts(laws.distributed([*waiting, sides[0]], signs[0], sides[1], reading))
+            waiting = []
         elif opens_range(piece, pieces[k + 1 : k + MAX_WIDTH]) and not reading.second(_BOTH, items, safe=True):
             lower, waiting = piece[:2], [sides[1]]
         else:

@@ -17,9 +17,10 @@ from symslt.formula import tree
 from symslt.formula.ambiguity import sequences
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import spelling
-from symslt.formula.latex.readings import Scripted, Usage
+from symslt.formula.latex.readings import Scripted, Usage, stem
+from symslt.formula.parts import declaration, root
 from symslt.formula.tree import Arithmetic, Call, Index, Name, Node, Number
-from symslt.formula.vocabulary import CONSTANTS, GREEK
+from symslt.formula.vocabulary import CONSTANTS, GREEK, RANDOM
 
 _SHORT = {"eps": "epsilon", "lam": "lambda"}
 _FONTS = {*spelling.FONTS.values(), *spelling.SHAPES.values()} - {"star", "cdot", "times"}
@@ -114,10 +115,19 @@ def _aliases(formulas: Sequence[Node], plain: Sequence[Node]) -> dict[str, str]:
     names = _free(plain)
     unclaimed = names - own - {name for node in nodes for name in tree.bound_names(node)}
     spellings = {f"{name}_cal": name for name in Usage.of(plain).sets & unclaimed}
+    spellings |= {f"{name}_cal": name for name in _sigma_algebras(nodes, plain) & unclaimed}
     spellings |= {likeness(name): name for name in sorted(unclaimed)}
     aliases = {name: spellings[likeness(name)] for name in own - names if likeness(name) in spellings}
     claims = Counter(aliases.values())
     return {name: alias for name, alias in aliases.items() if claims[alias] == 1}
+
+
+def _sigma_algebras(nodes: Sequence[Node], plain: Sequence[Node]) -> set[str]:
+    """The names that plain text declares random, and whose script letters stand after a conditioning bar."""
+    known = {stem(part).rstrip("_") for node in nodes if isinstance(node, tree.Given) for part in tree.walk(node.known)}
+    declarations = (declaration(node) for formula in plain for node in tree.walk(formula))
+    declared = {root(name) for kind, names in declarations if kind in RANDOM for name in names}
+    return {name for name in declared if f"{name}_cal" in known}
 
 
 def named(formulas: Sequence[Node], plain: Sequence[Node] = ()) -> list[Node]:

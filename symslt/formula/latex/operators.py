@@ -7,7 +7,17 @@ from functools import reduce
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import binders, brackets, logic, spelling, terms
+from symslt.formula.latex import (
+    binders,
+    brackets,
+    conditions,
+    derivatives,
+    divergences,
+    integrals,
+    logic,
+    spelling,
+    terms,
+)
 from symslt.formula.latex.grouping import conditioning_bar
 from symslt.formula.latex.items import (
     BRACE,
@@ -17,13 +27,10 @@ from symslt.formula.latex.items import (
     WORD,
     Items,
     LatexItem,
-    cover,
     has,
     outline,
     within,
 )
-from symslt.formula.latex.readings import is_atom
-from symslt.formula.size import checked_size
 from symslt.formula.tree import Arithmetic, Binder, Call, Name, Node
 
 _BRACKETS = ("(", "[", r"\{")
@@ -38,8 +45,13 @@ def applied(cursor: terms.Cursor) -> Node | None:
         return _function(cursor)
     if item.head == WORD and item.text in ("max", "min") and cursor.head(1) in (*_BRACKETS, BRACE):
         return _extremum(cursor)
-    if (item.head == WORD and item.text in spelling.BIG_OPERATORS | spelling.OTHER_OPERATORS) or _is_derivative(item):
-        return _big_operator(cursor)
+    if (item.head, item.text) in ((WORD, "int"), (WORD, "nabla")) or derivatives.is_derivative(item):
+        found = integrals.integral(cursor) if item.text == "int" else derivatives.slope(cursor)
+        return _big_operator(cursor, found) if isinstance(found, str) else found
+    if item.head == WORD and item.text in spelling.BIG_OPERATORS | spelling.OTHER_OPERATORS:
+        return _big_operator(cursor, f"this {item.text}")
+    if divergence := divergences.divergence(cursor):
+        return divergence
     if kind := _moment_kind(cursor):
         return _moment(cursor, kind)
     if item.head in (LETTER, NUMBER, WORD) and item.text in _INDICATORS and cursor.head(1) in (*_BRACKETS, "_", BRACE):
@@ -127,24 +139,17 @@ def _extremum(cursor: terms.Cursor) -> Node:
     )
 
 
-def _is_derivative(item: LatexItem) -> bool:
-    """In `\\frac{d}{dx}` the two d's must not cancel."""
-    if item.head != r"\frac":
-        return False
-    top, bottom = ([part.text or part.head for part in half.parts] for half in item.parts)
-    is_letter = len(bottom) > 1 and item.parts[1].parts[1].head == LETTER
-    return top[:1] == bottom[:1] and (top[:1] == ["partial"] or (top[:1] == ["d"] and is_letter))
-
-
-def _big_operator(cursor: terms.Cursor) -> Node:
+def _big_operator(cursor: terms.Cursor, what: str) -> Node:
+    """`what` is what a message calls it, if the formula language cannot express it."""
     start, operator, reading = cursor.at, cursor.take(), cursor.reading
     if operator.text == "arg" and cursor.head() == WORD:
         cursor.take()
     limits = cursor.scripts()
-    if operator.head != WORD and not cursor.at_operand():
-        return reading.opaque([operator], "derivatives")
+    is_read = operator.text in spelling.BIG_OPERATORS
+    if (operator.head != WORD and not cursor.at_operand()) or not (is_read or reading.in_document):
+        return reading.opaque([operator], what)
     below = limits["_"].parts if "_" in limits else ()
-    clauses = binders.clauses(operator.text, limits, reading) if operator.text in spelling.BIG_OPERATORS else None
+    clauses = binders.clauses(operator.text, limits, reading) if is_read else None
     variables = {clause.variable for clause in clauses or ()} or {
         i.text for i in list(filter(_is_letter, within(below)))[:1]
     }
@@ -156,7 +161,7 @@ def _big_operator(cursor: terms.Cursor) -> Node:
             cursor.at = differentials[0]
             cursor.product()
     if not clauses:
-        return reading.opaque(cursor.since(start), f"this {operator.text or 'derivative'}")
+        return reading.opaque(cursor.since(start), what)
     discrete = all(clause.domain not in (None, Name("Reals")) for clause in clauses)
     kind = operator.text if discrete else {"max": "sup", "min": "inf"}.get(operator.text, operator.text)
     return Binder(kind, body, clauses)
@@ -228,10 +233,10 @@ def _moment(cursor: terms.Cursor, kind: str) -> Node:
         body, known = _integrand(cursor, kind)
     if not (marks or known):
         return tree.call(kind, body)
+    if not marks and (conditional := conditions.conditional(kind, body, known, reading)):
+        return conditional
     if reading.in_document:
         return tree.call(kind, body, reading.opaque([*marks, *known], ""))
-    if kind == "P" and not marks:
-        return _conditional(body, logic.event(known[1:], reading, cover(known)))
     clauses = (
         binders.clauses(kind, {"_": marks[0]}, reading) if [m.head for m in marks] == ["_"] and not known else None
     )
@@ -246,12 +251,6 @@ def _integrand(cursor: terms.Cursor, kind: str) -> tuple[Node, Items]:
     bar = conditioning_bar(bracket.parts)
     inside, known = (bracket.parts, ()) if bar is None else (bracket.parts[:bar], bracket.parts[bar:])
     return (logic.event if kind == "P" else brackets.argument)(inside, cursor.reading, bracket.span), known
-
-
-def _conditional(event: Node, known: Node) -> Node:
-    if is_atom(known):
-        return tree.call("P", tree.Given(event, known))
-    return checked_size(Arithmetic("/", tree.call("P", tree.Connective("and", event, known)), tree.call("P", known)))
 
 
 def _bracket_is_a_factor(cursor: terms.Cursor) -> bool:

@@ -28,6 +28,7 @@ from symslt.formula.latex.spelling import ANY_RELATION
 from symslt.formula.products import numeric_parts
 from symslt.formula.size import MAX_LENGTH
 from symslt.formula.tree import Call, Index, Name, Node, Span
+from symslt.formula.vocabulary import GRADIENT
 
 MAX_READINGS = 32
 MAX_WORK = 2 * MAX_LENGTH  # items looked at, over all readings of a formula
@@ -126,6 +127,8 @@ def _vectors(node: Node) -> Iterable[Node]:
             for argument in arguments[: 2 if node.function == Name("inner") else 1]:
                 differs = isinstance(argument, tree.Arithmetic) and argument.operator in "+-"
                 yield from tree.children(argument) if differs else [argument]
+        case Call(Name(head), (_, point)) if head == GRADIENT:
+            yield point
         case tree.Arithmetic("*", Call(Name("transpose")) | tree.Arithmetic("*", _, Call(Name("transpose"))), right):
             yield right
         case tree.Compare((member, tree.Arithmetic("^", Name("Reals"), _)), ("in",)):

@@ -81,6 +81,9 @@ OTHER_RELATIONS = _commands(
     "approx simeq sim cong equiv asymp propto lesssim gtrsim ll gg preceq succeq prec succ to mapsto leftarrow gets"
     " subset subseteq supset supseteq subsetneq perp uparrow downarrow nleq ngeq rightsquigarrow"
 )
+SIM = r"\sim"  # read only before a law; its `shape` has what was written above it
+IID, INDEPENDENT = "iid", "independent"
+STATING = RELATIONS | {SIM}
 ANY_RELATION = RELATIONS | OTHER_RELATIONS
 ARROWS = frozenset({"=>", "<=>", "if"})
 OTHER_PRODUCTS = _commands("circ otimes odot")

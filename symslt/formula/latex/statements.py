@@ -25,7 +25,7 @@ from symslt.formula.latex.items import (
     has,
     split,
 )
-from symslt.formula.latex.spelling import ANY_RELATION, ARROWS, OPERATIONS, RELATIONS
+from symslt.formula.latex.spelling import ANY_RELATION, ARROWS, OPERATIONS, RELATIONS, SIM, STATING
 
 MAX_BREAKS = 1_000
 
@@ -237,9 +237,9 @@ def _read_aside(row: Items, k: int, found: list[LatexStatement]) -> int:
             current.remarks += inside
         else:
             _add_remark(current, inside)
-    elif is_range(aside) and not _has_condition(row, end):
+    elif (is_range(aside) or (has(aside, [SIM]) and not has(aside, RELATIONS))) and not _has_condition(row, end):
         current.stated.append(SideCondition(list(aside), Cue.NONE))
-    elif has(aside, RELATIONS):
+    elif has(aside, STATING):
         found.append(LatexStatement())
         return k
     else:

@@ -14,7 +14,7 @@ from symslt.formula.latex.readings import Scripted, is_atom, stem, upright
 from symslt.formula.products import refuse_function_as_factor
 from symslt.formula.reader import checked_call
 from symslt.formula.tree import Arithmetic, Call, Name, Node
-from symslt.formula.vocabulary import NUMBER_SYSTEMS, USUAL_FUNCTIONS
+from symslt.formula.vocabulary import MATRICES, NUMBER_SYSTEMS, ORDERS_OF_GROWTH, USUAL_FUNCTIONS
 
 _ORDERS_OF_GROWTH = re.compile(r"(O|O_cal|o|Theta|Omega|poly|polylog)(_tilde)?(_cal)?_?")
 MAX_WORD = 40
@@ -35,6 +35,13 @@ def symbol(cursor: terms.Cursor) -> Node:
     if part:
         value = tree.call("max", value if part == "+" else tree.Negate(value), tree.number(0))
     return raised(cursor, value, power, start) if power else value
+
+
+def function_name(cursor: terms.Cursor) -> Node | None:
+    """A symbol with its scripts, where it can only be a function; None if it has a power."""
+    start = cursor.at
+    value, part, power = _scripted(cursor, _name(cursor), start)
+    return None if part or power else value
 
 
 def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, LatexItem | None]:
@@ -80,7 +87,9 @@ def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, L
 
 def _refuse_unknown(name: str, value: Node) -> None:
     """Read as arbitrary functions or sets, these would give a claim another meaning."""
-    if stem(value).lower() in _OTHER_FUNCTIONS:
+    if stem(value).lower() in ("tr", "det"):
+        raise FormulaError(f"the formula language has no function {name}; {MATRICES}", value.span)
+    if stem(value).lower() in _OTHER_FUNCTIONS and stem(value) != "erf":
         raise FormulaError(f"the formula language has no function {name}", value.span)
     if name in ("one_bb", "one_bf", "I_bb") and (name != "one_bf" or isinstance(value, Scripted)):
         raise FormulaError(r"an indicator needs a relation, as in \mathbb{1}\{x \in A\}", value.span)
@@ -134,9 +143,12 @@ def _call(cursor: terms.Cursor, function: Node, power: LatexItem | None, start: 
     reading, usage, bracket, name = cursor.reading, cursor.reading.usage, cursor.item, stem(function)
     is_number = name in usage.numbers
     if _ORDERS_OF_GROWTH.fullmatch(name) and (name[0] in "Oop" or reading.in_document) and not is_number:
-        return tree.call(ASYMPTOTIC, reading.opaque([*cursor.since(start), cursor.take()], "orders of growth"))
+        return tree.call(
+            ASYMPTOTIC, reading.opaque([*cursor.since(start), cursor.take()], f"orders of growth; {ORDERS_OF_GROWTH}")
+        )
     arguments = brackets.arguments(bracket, reading)
     is_function = name in usage.functions or name in USUAL_FUNCTIONS or cursor.items[start].head == WORD
+    is_function |= name in ("Gamma", "Phi") and not (is_number or reading.in_document)
     lone = is_atom(arguments[0]) and not isinstance(arguments[0], tree.Number)
     if len(arguments) == 1 and not (lone and reading.in_document):
         ends_word = start > 0 and scripts.is_latin(cursor.items[start - 1])
@@ -169,7 +181,7 @@ def raised(cursor: terms.Cursor, base: Node, script: LatexItem, start: int) -> N
         if reading.in_document:
             return tree.call("transpose", base)
         if not cursor.at_operand():
-            raise FormulaError("the formula language has no matrices", script.span)
+            raise FormulaError(f"this is a transpose; {MATRICES}", script.span)
         return tree.call("inner", base, cursor.factor())
     is_mark = has(parts, [*scripts.MARKS.keys() - {"+", "-"}, r"\top", "'"]) and not has(
         parts, [LETTER, NUMBER, r"\frac"]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import brackets, ellipsis, operators, symbols
-from symslt.formula.latex.grouping import regroup
+from symslt.formula.latex.grouping import AT, regroup
 from symslt.formula.latex.items import (
     BRACE,
     LETTER,
@@ -119,6 +119,7 @@ class Cursor:
         item = self.item
         problems = {UNKNOWN: f"unknown macro {item.text}", UNCLOSED: f"this {item.text} is never closed"}
         problems[TEXT] = f"the text {item.text!r} is in the middle of a formula"
+        problems[AT] = "a bar with a value for a variable is read only after a derivative"
         return FormulaError(problems.get(item.head, f"unexpected {item.head}"), item.span)
 
     def terms(self) -> list[tuple[str, Node]]:

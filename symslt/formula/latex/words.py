@@ -21,6 +21,7 @@ WHERE = _phrase("where|with")
 SUCH_THAT = _phrase(r"such that|s\.t\.?|with|where")
 AND = _phrase("and|but")
 THEREFORE = _phrase(r"(and )?(so|so that|then|hence|thus|therefore)|i\.e\.?")
+ALMOST_SURELY = _phrase(r"(a\. ?s|almost surely)\.?\)?")
 ARROWS = {"implies": "=>", "iff": "<=>", "if and only if": "<=>"}
 
 # These are words even when typed with no `\text`. Others are not, such as the `by` of `ax + by`.
@@ -81,6 +82,7 @@ _IDIOM = re.compile(
     r"|(?:total|of) probability)|['’]s\b"
 )
 _IN_FACTS = {r"\forall", r"\exists", r"\subset", r"\subseteq", r"\sim", r"\perp"}  # understood only after "since"
+_DIFFERENTIALS = {f"d{letter}" for letter in "rstuvwxyz"}
 _LABEL = re.compile(r"[0-9]+[a-z]?|[a-z][0-9]*|[ivx]+")
 
 
@@ -114,7 +116,8 @@ def _is_explanation(text: str) -> bool:
 
 
 def _is_unknown_word(item: LatexItem) -> bool:
-    return item.head == WORD and item.text not in spelling.WORDS and item.text not in spelling.MOMENTS
+    is_known = item.text in spelling.WORDS or item.text in spelling.MOMENTS or item.text in _DIFFERENTIALS
+    return item.head == WORD and not is_known
 
 
 def strays(items: Items) -> Iterator[LatexItem]:
