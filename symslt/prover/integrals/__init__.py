@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from symslt.kernel.facts import Fact
+from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
 from symslt.prover.agenda import Tactic
 from symslt.prover.context import Context
 from symslt.prover.hints import Hint
+from symslt.prover.integrals import comparison, existence
+from symslt.prover.integrals.terms import integrals_in
 
 
 def side(context: Context, goal: Term) -> Fact | None:
+    if goal.op == "has_integral":
+        return existence.establish(context, goal)
     return None
 
 
@@ -20,4 +26,6 @@ def relations(context: Context, goal: Term) -> list[Fact]:
 
 
 def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:
-    return []
+    if goal.op not in ("le", "lt", "eq") or goal.args[0].sort != REAL or not integrals_in(goal):
+        return []
+    return [partial(comparison.pointwise, context, goal, hints)]

@@ -1,0 +1,160 @@
+"""Claims about one point of the line, region by region: in each, every conditional term has one branch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import combinations
+
+from symslt.kernel import rules
+from symslt.kernel.build import FALSE, ONE, ZERO, eq, function, le, lt, negation
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, lam, map_args, op, placeholder, replaced
+from symslt.prover.context import Context, Stuck, attempt, must
+from symslt.prover.derived import at, given, reflexive, symmetric, transitive, transport
+from symslt.prover.ground import scalar_parts
+from symslt.prover.integrals.terms import KINKS, comparisons, has_integrals
+from symslt.prover.scalar import prove_scalar
+from symslt.prover.scalar.abstraction import is_scalar
+from symslt.prover.scalar.simplification import branches
+
+Prover = Callable[[Context, Term], Fact]
+_SCALAR = 400  # the work spent on one condition on numbers
+_MAX_SPLITS = 8
+
+
+def plain_facts(context: Context, p: Term) -> list[Fact]:
+    """The known comparisons that are linked to `p` by their variables."""
+    facts = [fact for fact in context.known.values() if _is_plain(fact.statement)]
+    reach = set(p.variables)
+    for _ in range(3):
+        near = [fact for fact in facts if not reach.isdisjoint(fact.statement.variables or p.variables)]
+        reach.update(*(fact.statement.variables for fact in near))
+    return near
+
+
+def _is_plain(p: Term) -> bool:
+    return (is_scalar(p) or p.op == "app") and not (p.op == "eq" and has_integrals(p))
+
+
+def linearly(context: Context, p: Term, *facts: Fact) -> Fact | None:
+    """`p`, by linear arithmetic on the known comparisons and `facts`."""
+    if fact := context.recall(p):
+        return fact
+    context.budget.spend(0.5)
+    return rules.decide(p, [*plain_facts(context, p), *facts])
+
+
+def on_numbers(context: Context, p: Term) -> Fact:
+    """A condition on numbers, which may be beyond the quick search. Raises `Stuck`."""
+    if p.op == "and":
+        return must(rules.decide(p, [on_numbers(context, part) for part in p.args]))
+    if fact := linearly(context, p):
+        return fact
+
+    def search() -> Fact:
+        with context.session.rationed(p, _SCALAR, least=_SCALAR):
+            fact = prove_scalar(p, plain_facts(context, p), context.lemmas, context.budget)
+            context.budget.spend(0)
+        is_general = context.clauses or not all(is_scalar(t) or t.op == "var" for t in scalar_parts(p))
+        return context.noted(fact) if fact else context.side(p) if is_general else must(None)
+
+    return must(context.remembered(("on numbers", p), lambda: attempt(search)))
+
+
+def with_order(context: Context, points: Sequence[Term]) -> Context:
+    """The context, with what can be shown of the order of the points."""
+    found = []
+    for a, b in combinations(points, 2):
+        claims = (lt(a, b), lt(b, a), le(a, b), le(b, a))
+        fact = next(filter(None, (linearly(context, p) for p in claims)), None)
+        found += filter(None, [fact or next(filter(None, (attempt(on_numbers, context, p) for p in claims)), None)])
+    return context.remembered(("knowing", *found), lambda: context.knowing(*found))
+
+
+def finite_set(points: Sequence[Term]) -> Fact:
+    """That the set of these points is finite."""
+    fact = at(rules.axiom("finite_empty"))
+    fact = rules.instantiate(fact, {}, dict.fromkeys(fact.statement.sorts, REAL))
+    for point in points:
+        fact = given(at(rules.axiom("finite_insert"), S=fact.statement.args[0], a=point), fact)
+    return fact
+
+
+def settled(context: Context, term: Term, x: Term, *facts: Fact, thorough: bool = False) -> Fact:
+    """`term` equals itself with each conditional in x, whose branch is known, replaced by that branch.
+
+    If `thorough`, so are absolute values, minima and maxima, and conditions need not be linear.
+    """
+    equation, passed = reflexive(term), set[Term]()
+    while kink := next((t for t in _kinks(term, x, thorough) if t not in passed), None):
+        passed.add(kink)
+        if step := _branch(context, kink, facts, thorough):
+            hole = placeholder(REAL)
+            equation = rules.rewrite(step, lam(hole, eq(equation.statement.args[0], replaced(term, kink, hole))), 
+                                     equation)
+            term = equation.statement.args[1]
+    return transitive(equation, rules.ring(eq(term, _without_units(term))))
+
+
+def _kinks(term: Term, x: Term, thorough: bool) -> list[Term]:
+    kinds = KINKS if thorough else ("if",)
+    return [t for t in scalar_parts(term) if t.op in kinds and t.sort == REAL and x in t.variables]
+
+
+def _branch(context: Context, kink: Term, facts: Sequence[Fact], thorough: bool) -> Fact | None:
+    for condition, value in branches(kink):
+        if holds := linearly(context, condition, *facts):
+            return rules.decide(eq(kink, value), [holds])
+    for condition, value in branches(kink) if thorough else ():
+        with suppress(Stuck):
+            return rules.decide(eq(kink, value), [on_numbers(context, condition)])
+    return None
+
+
+def _without_units(term: Term) -> Term:
+    if term.op not in ("add", "mul", "le", "lt", "eq"):
+        return term
+    term = map_args(term, _without_units)
+    unit = {"add": ZERO, "mul": ONE}.get(term.op)
+    if term.op == "mul" and ZERO in term.args:
+        return ZERO
+    return term.args[term.args[0] is unit] if unit in term.args else term
+
+
+def but_at(context: Context, points: Sequence[Term], claim: Term, prove: Prover) -> tuple[Fact, Fact]:
+    """That the set of the points is finite, and that `claim`, a function of x, holds off it. Raises `Stuck`."""
+    finite = finite_set(points)
+    x, inner = with_order(context, points).fix(REAL)
+    elsewhere = negation(finite.statement.args[0](x))
+    fact = by_regions(inner, claim(x), x, prove, rules.assume(elsewhere))
+    return finite, rules.generalise(x, rules.discharge(elsewhere, fact))
+
+
+def by_regions(context: Context, goal: Term, x: Term, prove: Prover, *facts: Fact) -> Fact:
+    """The goal, by cases on its conditions on x. `facts` serve only to tell the cases. Raises `Stuck`."""
+    if fact := linearly(context, goal, *facts):
+        return fact
+    equation = settled(context, goal, x, *facts)
+    rest = equation.statement.args[1]
+    conditions = (p for kink in _kinks(rest, x, False) for p in comparisons(kink.args[0], x))
+    is_open = (p for p in conditions if not any(linearly(context, q, *facts) for q in (p, negation(p))))
+    if not (p := next(is_open, None)):
+        return transport(symmetric(equation), prove(context, rest))
+    cases = [p, negation(p)]
+    if p.op in ("le", "lt") and rules.decide(op("or", lt(*p.args), lt(*p.args[::-1])), facts):
+        cases = [lt(*p.args), lt(*p.args[::-1])]
+    with context.session.nested(by_regions, _MAX_SPLITS, goal):
+        found = [context.supposing(q, lambda inner: by_regions(inner, rest, x, prove, *facts)) for q in cases]
+    return transport(symmetric(equation), must(rules.decide(rest, [*found, *facts])))
+
+
+def is_empty(context: Context, members: Term) -> bool:
+    x, inside = context.member(members)
+    return canonical(members(x)) is FALSE or linearly(inside, negation(members(x))) is not None
+
+
+def constant(c: Term) -> Term:
+    return function(REAL, lambda _: c)
