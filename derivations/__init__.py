@@ -98,6 +98,7 @@ MODULES = [
     "base.derivatives",
     "base.mean_values",
     "base.integrals",
+    "base.function_limits",
     "base.antiderivatives",
     "base.substitution",
     "base.tail_integrals",

@@ -208,6 +208,7 @@ class Session(BaseSession):
     proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
     signless: set[Term] = field(default_factory=set)  # claims on a sequence's sign that induction did not give
     normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
+    values: dict[Term, list[Fact]] = field(default_factory=dict)  # of integrals, which are costly to work out again
     # For a goal, the first subgoal that was not reached, with its context.
     remaining: dict[Term, tuple[Context, Term]] = field(default_factory=dict)
     probe: Callable[[Context, Term], bool] | None = None  # whether a goal has a counterexample

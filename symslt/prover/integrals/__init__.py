@@ -9,9 +9,9 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
 from symslt.prover.agenda import Tactic
-from symslt.prover.context import Context
+from symslt.prover.context import Context, attempt
 from symslt.prover.hints import Hint
-from symslt.prover.integrals import comparison, existence
+from symslt.prover.integrals import comparison, evaluation, existence
 from symslt.prover.integrals.terms import integrals_in
 
 
@@ -22,7 +22,7 @@ def side(context: Context, goal: Term) -> Fact | None:
 
 
 def relations(context: Context, goal: Term) -> list[Fact]:
-    return []
+    return [fact for atom in integrals_in(goal) if (fact := attempt(evaluation.value, context, atom))]
 
 
 def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:

@@ -14,6 +14,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
 from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
+from symslt.prover.integrals import evaluation
 from symslt.prover.integrals.linear import combine, vanishing
 from symslt.prover.integrals.regions import Prover, by_regions, constant, is_empty, linearly, on_numbers
 from symslt.prover.integrals.terms import Integral, unknown_parts
@@ -31,8 +32,8 @@ def establish(context: Context, goal: Term) -> Fact:
     integral = Integral(*goal.args)
     if fact := attempt(from_the_context, context, goal):
         return fact
-    with context.session.nested(goal, 1, goal), context.session.nested(establish, 5, goal):
-        for tactic in (_of_nothing, _below_a_known_one, _by_linearity):
+    with context.session.nested(goal, 1, goal), context.session.nested(establish, 12, goal):
+        for tactic in (_of_nothing, evaluation.exists, _below_a_known_one, _by_linearity):
             if attempt(tactic, context, integral):
                 return must(context.recall(goal))
     raise Stuck(goal)

@@ -7,12 +7,14 @@ from contextlib import suppress
 from itertools import combinations
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ONE, ZERO, eq, function, le, lt, negation
+from symslt.kernel.build import FALSE, ONE, TRUE, ZERO, conjunction, eq, function, le, lt, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder, replaced
+from symslt.prover.algebra import Algebra
 from symslt.prover.context import Context, Stuck, attempt, must
+from symslt.prover.matching import replace
 from symslt.prover.derived import at, given, reflexive, symmetric, transitive, transport
 from symslt.prover.ground import scalar_parts
 from symslt.prover.integrals.terms import KINKS, comparisons, has_integrals
@@ -158,3 +160,26 @@ def is_empty(context: Context, members: Term) -> bool:
 
 def constant(c: Term) -> Term:
     return function(REAL, lambda _: c)
+
+
+def for_all(
+    context: Context, claim: Callable[[Term], Term], *conditions: Callable[[Term], Term], prove: Prover = on_numbers
+) -> Fact:
+    """That the claim holds of each number that meets the conditions. Raises `Stuck`."""
+    x, inner = context.fix(REAL)
+    p = conjunction(*(condition(x) for condition in conditions))
+    fact = prove(inner.assuming(p), claim(x))
+    return rules.generalise(x, fact if p is TRUE else rules.discharge(p, fact))
+
+
+def with_value(fact: Fact, equation: Fact) -> Fact:
+    """The fact, with the equation's right side in place of its left."""
+    old, hole = equation.statement.args[0], placeholder(REAL)
+    shape = lam(hole, replace(fact.statement, old, hole))
+    return rules.rewrite(equation, shape, rules.ring(shape(old), fact))
+
+
+def algebra_for(context: Context, term: Term) -> Algebra:
+    """SymPy's view of a term, in which the variables that are plainly positive are so."""
+    numbers = (x for x in term.variables if x.sort == REAL)
+    return Algebra([x for x in sorted(numbers, key=hash) if linearly(context, lt(ZERO, x))])
