@@ -30,9 +30,9 @@ def grows(Y: str, s: str) -> str:
     return f"all(any({past(f'{Y} >= M', s, 'm')} for m in S) for M)"
 
 
-def reaches(F: str, s: str, l: str) -> str:
-    """That `F`, a term in x, has the limit `l` at an end of S."""
-    return f"all(any({past(f'abs({F} - {l}) <= eps', s, 'm')} for m in S) for eps if eps > 0)"
+def reaches(F: str, s: str, value: str) -> str:
+    """That `F`, a term in x, has the limit `value` at an end of S."""
+    return f"all(any({past(f'abs({F} - {value}) <= eps', s, 'm')} for m in S) for eps if eps > 0)"
 
 
 @lemma("Monotone convergence, for integrals")
@@ -88,7 +88,9 @@ def integral_of_smooth_derivative(t: Theorem) -> None:
     t.given("a <= b", "all(has_derivative(F, x, f(x)) for x if a <= x and x <= b)")
     t.given("all(has_derivative(f, x, d(x)) for x if a <= x and x <= b)")
     t.claim(f"integral({closed('f(x)', 'a', 'b')}) == F(b) - F(a)")
-    t.choose("c", "all(abs(f(x)) <= c for x if a <= x and x <= b)", by=smooth_function_bounded(f="f", d="d", a="a", b="b"))
+    t.choose(
+        "c", "all(abs(f(x)) <= c for x if a <= x and x <= b)", by=smooth_function_bounded(f="f", d="d", a="a", b="b")
+    )
     theorem = axiom("newton_leibniz")(F="F", f="f", a="a", b="b", c="-c")
     t.have(f"integral({closed('f(x)', 'a', 'b')}) == F(b) - F(a)", by=theorem)
 
@@ -107,9 +109,9 @@ def choose_past(t: Theorem, name: str, Y: str, s: str, level: str) -> None:
     t.choose(f"{name} in S", past(f"{Y}(x) >= {level}", s, name), by=scale_exceeds(Y=Y, s=s, K=level, S="S"))
 
 
-def choose_near(t: Theorem, name: str, F: str, s: str, l: str, eps: str) -> None:
-    near = past(f"abs({F}(x) - {l}) <= {eps}", s, name)
-    t.choose(f"{name} in S", near, by=near_the_end(F=F, s=s, l=l, c=eps, S="S"))
+def choose_near(t: Theorem, name: str, F: str, s: str, value: str, eps: str) -> None:
+    near = past(f"abs({F}(x) - {value}) <= {eps}", s, name)
+    t.choose(f"{name} in S", near, by=near_the_end(F=F, s=s, l=value, c=eps, S="S"))
 
 
 @lemma("A scale exceeds any number near its end")
@@ -229,7 +231,9 @@ def integral_of_rising_function(t: Theorem) -> None:
         t.have("integral(f(x) for x in S if max(Y(x), Z(x)) <= k) <= B - A + 2")
     bounded = truncated_integrals(w="f", u="lambda x: max(Y(x), Z(x))", c="B - A + 2", S="S")
     t.have("integral(f(x) for x in S) <= B - A + 2", by=bounded)
-    t.have("integral(f(x) for x in S) == B - A", by=integral_by_exhaustion(S="S", Y="Y", Z="Z", F="F", f="f", A="A", B="B"))
+    t.have(
+        "integral(f(x) for x in S) == B - A", by=integral_by_exhaustion(S="S", Y="Y", Z="Z", F="F", f="f", A="A", B="B")
+    )
 
 
 @lemma("The fundamental theorem of calculus, on any interval", "integral law")
@@ -239,7 +243,9 @@ def integral_of_derivative(t: Theorem) -> None:
     with t.fix("a <= b", "all(x in S for x if a <= x and x <= b)"):
         theorem = integral_of_smooth_derivative(F="F", f="f", d="d", a="a", b="b")
         t.have(f"integral({closed('f(x)', 'a', 'b')}) == F(b) - F(a)", by=theorem)
-    t.have("integral(f(x) for x in S) == B - A", by=integral_by_exhaustion(S="S", Y="Y", Z="Z", F="F", f="f", A="A", B="B"))
+    t.have(
+        "integral(f(x) for x in S) == B - A", by=integral_by_exhaustion(S="S", Y="Y", Z="Z", F="F", f="f", A="A", B="B")
+    )
 
 
 def at_the_end(s: str) -> str:
@@ -271,7 +277,9 @@ def integrable_between_ends(t: Theorem) -> None:
     t.choose("q in S", "integrable(f(x) for x in S if -1*x >= -1*q)")
     t.choose("a == min(p, q)")
     t.have("a in S", "all(x in S for x if a <= x and x <= p)")
-    t.choose("c", "all(abs(f(x)) <= c for x if a <= x and x <= p)", by=smooth_function_bounded(f="f", d="d", a="a", b="p"))
+    t.choose(
+        "c", "all(abs(f(x)) <= c for x if a <= x and x <= p)", by=smooth_function_bounded(f="f", d="d", a="a", b="p")
+    )
     t.have(f"integral({closed('c', 'a', 'p')}) == c*(p - a)", by=integral_of_constant)
     parts = ["(abs(f(x)) if x in S and 1*x >= 1*p else 0)", "(abs(f(x)) if x in S and -1*x >= -1*q else 0)"]
     parts.append("(abs(c) if a <= x and x <= p else 0)")

@@ -6,22 +6,22 @@ from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
 
-def beyond(a: str, l: str, eps: str, M: str) -> str:
-    """That `a`, a term in y, is within `eps` of `l` from `M` on."""
-    return f"all(abs({a} - ({l})) <= {eps} for y if y >= {M})"
+def beyond(a: str, value: str, eps: str, M: str) -> str:
+    """That `a`, a term in y, is within `eps` of `value` from `M` on."""
+    return f"all(abs({a} - ({value})) <= {eps} for y if y >= {M})"
 
 
-def settles(a: str, l: str, eps: str) -> str:
-    return f"any({beyond(a, l, eps, 'M')} for M)"
+def settles(a: str, value: str, eps: str) -> str:
+    return f"any({beyond(a, value, eps, 'M')} for M)"
 
 
-def limit(a: str, l: str) -> str:
-    """That `a`, a term in y, tends to `l`."""
-    return f"all({settles(a, l, 'eps')} for eps if eps > 0)"
+def limit(a: str, value: str) -> str:
+    """That `a`, a term in y, tends to `value`."""
+    return f"all({settles(a, value, 'eps')} for eps if eps > 0)"
 
 
-def choose_far(t: Theorem, name: str, a: str, l: str, eps: str) -> None:
-    t.choose(name, beyond(a, l, eps, name), by=limit_within(a=f"lambda y: {a}", l=l, c=eps))
+def choose_far(t: Theorem, name: str, a: str, value: str, eps: str) -> None:
+    t.choose(name, beyond(a, value, eps, name), by=limit_within(a=f"lambda y: {a}", l=value, c=eps))
 
 
 @lemma("A function is near its limit in the end")

@@ -48,7 +48,9 @@ def integral_dominated(t: Theorem) -> None:
     with t.fix("x"):
         t.have("exp(abs(x)) > 0", f"x in S => abs(f(x)) <= {on('abs(g(x))', 'T')}")
         t.have(f"abs({weighted('f(x)')}) <= abs({weighted('g(x)', 'T')})")
-    t.have(f"integrable({weighted('f(x)')} for x ~ Laplace(0, 1))", by=dominated(g=f"lambda x: {weighted('g(x)', 'T')}"))
+    t.have(
+        f"integrable({weighted('f(x)')} for x ~ Laplace(0, 1))", by=dominated(g=f"lambda x: {weighted('g(x)', 'T')}")
+    )
     exists_as_a_mean(t, "f(x)")
 
 
@@ -77,7 +79,10 @@ def integral_at_a_point(t: Theorem) -> None:
     with t.fix("x in A"):
         t.have("x == a", "f(x) == f(a)")
         t.have("has_derivative(lambda y: f(a)*y, x, f(x))", by="has_derivative")
-    t.have("integral(f(x) for x in A) == 0", by=axiom("newton_leibniz")(F="lambda y: f(a)*y", f="f", a="a", b="a", c="f(a)"))
+    t.have(
+        "integral(f(x) for x in A) == 0",
+        by=axiom("newton_leibniz")(F="lambda y: f(a)*y", f="f", a="a", b="a", c="f(a)"),
+    )
 
 
 @lemma("A finite set does not count in an integral")

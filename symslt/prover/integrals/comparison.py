@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import reduce
-from itertools import combinations, islice
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, eq, function, le, lt, mul, neg, sub
+from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, eq, function, le, mul, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.integrals import LINE
 from symslt.kernel.ring import canonical
@@ -18,7 +16,7 @@ from symslt.prover.context import Context, Stuck, must
 from symslt.prover.descent import conclude
 from symslt.prover.hints import Hint
 from symslt.prover.integrals.linear import combine, ends_of, over_sets, sum_of
-from symslt.prover.integrals.regions import Prover, but_at, linearly, on_numbers, with_order
+from symslt.prover.integrals.regions import Prover, but_at, linearly, on_numbers
 from symslt.prover.integrals.terms import Integral, Part, split
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag

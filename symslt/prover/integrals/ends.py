@@ -11,7 +11,7 @@ from symslt.kernel.build import MINUS_ONE, ONE, TWO, ZERO, add, div, eq, functio
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, num, op
+from symslt.kernel.terms import Term, lam, op
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.integrals.limits import Growth, Limit, Limits, derivative_at, tends
 from symslt.prover.integrals.linear import IntegralLaw
@@ -45,9 +45,7 @@ _BETWEEN_POINTS = IntegralLaw(
 _RISING = IntegralLaw("f(x) for x in S", "B - A", *_ENDS, "all(f(x) >= 0 for x in S)")
 _OF_DERIVATIVE = StatedLaw(Tag.INTEGRAL_LAW, "integral(f(x) for x in S) == B - A", *_ENDS, _SMOOTH)
 _AT_INFINITY = StatedLaw(Tag.INTEGRAL_LAW, _grows("s*x", "s"), "all(x in S for x if s*x > c)")
-_AT_A_POINT = StatedLaw(
-    Tag.INTEGRAL_LAW, _grows("Y(x)", "s"), "all(x in S for x if 0 < s*(b - x) and s*(b - x) < c)"
-)
+_AT_A_POINT = StatedLaw(Tag.INTEGRAL_LAW, _grows("Y(x)", "s"), "all(x in S for x if 0 < s*(b - x) and s*(b - x) < c)")
 _LIMIT = StatedLaw(
     Tag.INTEGRAL_LAW, _reaches("s", "l"), tends("b(y)", "l"), "all(F(x) == b(Y(x)) for x in S if Y(x) > 1)"
 )
@@ -136,7 +134,7 @@ def _limit(context: Context, end: End, F: Term) -> Limit:
     for limits, term in _forms(context, end, F):
         with suppress(Stuck):
             limit, b, members = limits.limit(term), lam(limits.y, term), end.interval.members
-            same = for_all(context, lambda x, b=b: eq(F(x), b(end.scale(x))), members, end.far)
+            same = for_all(context, lam(y := limits.y, eq(F(y), b(end.scale(y)))), members, end.far)
             values = {"S": members, "s": end.s, "Y": function(REAL, end.scale), "F": F, "b": b, "l": limit.value}
             return Limit(limit.value, _LIMIT(context, end.grows(context), limit.fact, same, **values))
     raise Stuck
@@ -183,7 +181,7 @@ def _ratios(context: Context, end: End, f: Term) -> Iterator[tuple[Limits, Term,
 def _compared(context: Context, end: End, f: Term, q: Term, b: Term, limit: Limit) -> Fact:
     if end.point:
         near = Interval(*[end.point, tidy(sub(end.point, end.s))][:: -int(end.s.data)])
-        power, r = (lambda x: end.distance(x)), tidy(neg(q))
+        power, r = end.distance, tidy(neg(q))
         c = neg(end.s)
     else:
         near = Interval(ONE, None) if end.s is ONE else Interval(None, MINUS_ONE)
@@ -196,6 +194,8 @@ def _compared(context: Context, end: End, f: Term, q: Term, b: Term, limit: Limi
         else:
             by_limits(context, near, G, g)
     members = end.interval.members
-    same = for_all(context, lambda x: op("and", near.members(x), eq(f(x), mul(b(end.scale(x)), g(x)))), members, end.far)
+    same = for_all(
+        context, lambda x: op("and", near.members(x), eq(f(x), mul(b(end.scale(x)), g(x)))), members, end.far
+    )
     values = {"S": members, "s": end.s, "Y": function(REAL, end.scale), "T": near.members, "f": f, "g": g, "b": b}
     return _COMPARISON(context, end.grows(context), limit.fact, context.side(exists), same, l=limit.value, **values)

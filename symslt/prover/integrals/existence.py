@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
 
-from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
@@ -16,7 +13,7 @@ from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.integrals import evaluation
 from symslt.prover.integrals.linear import combine, vanishing
-from symslt.prover.integrals.regions import Prover, by_regions, constant, is_empty, linearly, on_numbers
+from symslt.prover.integrals.regions import Prover, by_regions, constant, is_empty, on_numbers
 from symslt.prover.integrals.terms import Integral, unknown_parts
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
@@ -43,7 +40,9 @@ def dominated(context: Context, integral: Integral, larger: Integral, prove: Pro
     """That an integral exists, since one of a larger function over a larger set does. Raises `Stuck`."""
     x, inside = context.member(integral.members)
     size = Integral(larger.members, lam(x, op("abs", larger.f(x))))
-    below = throughout(x, integral.members, by_regions(inside, le(op("abs", integral.f(x)), size.on_the_line(x)), x, prove))
+    below = throughout(
+        x, integral.members, by_regions(inside, le(op("abs", integral.f(x)), size.on_the_line(x)), x, prove)
+    )
     values = {"S": integral.members, "f": integral.f, "T": larger.members, "g": larger.f}
     return context.noted(_DOMINATED(context, context.side(larger.exists), below, **values))
 
@@ -60,7 +59,7 @@ def known_integrals(context: Context) -> list[Integral]:
 
 
 def _below_a_known_one(context: Context, integral: Integral) -> Fact:
-    x, inside = context.member(integral.members)
+    x, _ = context.fix(REAL)
     own = set(map(canonical, unknown_parts(integral.f(x), x)))
     for known in known_integrals(context):
         is_like = canonical(known.f) is canonical(integral.f) or own & set(map(canonical, unknown_parts(known.f(x), x)))

@@ -148,11 +148,11 @@ def _by_parts(g: Expr, x: Symbol, depth: int) -> Iterator[Expr | None]:
     u = sympy.Mul(*(slow[:1] or [t for t in factors if t.is_polynomial(x)]))
     rest = g / u
     is_steady = not slow and all(t.func in (exp, sin, cos) for t in sympy.Mul.make_args(rest))
-    if u.has(x) and (slow or (is_steady and sympy.degree(u, x) <= _MAX_DEGREE)):
-        if (V := _antiderivative(rest, x, depth - 1)) is not None:
-            falls = is_steady or (u.is_Pow and rest.as_base_exp()[0] in (x, 1))
-            W = _antiderivative(sympy.powsimp(u.diff(x) * V, combine="exp"), x, depth - (not falls))
-            yield None if W is None else u * V - W
+    applies = u.has(x) and (slow or (is_steady and sympy.degree(u, x) <= _MAX_DEGREE))
+    if applies and (V := _antiderivative(rest, x, depth - 1)) is not None:
+        falls = is_steady or (u.is_Pow and rest.as_base_exp()[0] in (x, 1))
+        W = _antiderivative(sympy.powsimp(u.diff(x) * V, combine="exp"), x, depth - (not falls))
+        yield None if W is None else u * V - W
 
 
 def roots(f: Expr, x: Symbol) -> list[Expr]:

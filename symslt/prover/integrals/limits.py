@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from symslt.kernel import calculus, rules
+from symslt.kernel import calculus
 from symslt.kernel.build import MINUS_ONE, ONE, TWO, ZERO, add, div, lt, mul, ne, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import whole_exponent
@@ -146,7 +146,7 @@ class Limits:
             return term.w
         small = self._vanishing(term)
         for wave in term.waves:
-            size = for_all(self._context, lambda z, wave=wave: op("le", op("abs", lam(self.y, wave)(z)), ONE))
+            size = for_all(self._context, lam(self.y, op("le", op("abs", wave), ONE)))
             values = {"a": lam(self.y, small), "b": lam(self.y, wave)}
             fact = _BOUNDED(self._context, self.limit(small).fact, size, **values)
             self._known[small := mul(small, wave)] = Limit(ZERO, fact)

@@ -10,7 +10,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.integrals import LINE
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, op
+from symslt.kernel.terms import Term
 from symslt.prover.context import Context, attempt
 from symslt.prover.derived import congruence, transitive
 from symslt.prover.integrals.regions import Prover, but_at, constant, on_numbers
@@ -89,7 +89,9 @@ def _is_evident(claim: Term) -> bool:
 def ends_of(integrals: Sequence[Integral]) -> list[Term]:
     """The points at which the sets may differ. There are none if they are one set."""
     sets = {canonical(integral.members): integral.members for integral in integrals}
-    return list({canonical(p): p for members in sets.values() for p in edges(members)}.values()) if len(sets) > 1 else []
+    return (
+        list({canonical(p): p for members in sets.values() for p in edges(members)}.values()) if len(sets) > 1 else []
+    )
 
 
 def over_sets(context: Context, atom: Term) -> tuple[list[Part], list[Fact]]:
@@ -105,7 +107,3 @@ def over_sets(context: Context, atom: Term) -> tuple[list[Part], list[Fact]]:
             equation = rules.decide(eq(atom, kept.value if sign is ONE else mul(sign, kept.value)), [definition, zero])
             return [(sign, kept)], [fact for fact in (equation, ordered) if fact]
     return [(ONE, forwards), (MINUS_ONE, backwards)], [definition]
-
-
-def as_written(integral: Integral, value: Term) -> Term:
-    return op("eq", integral.value, value)

@@ -14,10 +14,10 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder, replaced
 from symslt.prover.algebra import Algebra
 from symslt.prover.context import Context, Stuck, attempt, must
-from symslt.prover.matching import replace
 from symslt.prover.derived import at, given, reflexive, symmetric, transitive, transport
 from symslt.prover.ground import scalar_parts
 from symslt.prover.integrals.terms import KINKS, comparisons, has_integrals
+from symslt.prover.matching import replace
 from symslt.prover.scalar import prove_scalar
 from symslt.prover.scalar.abstraction import is_scalar
 from symslt.prover.scalar.simplification import branches
@@ -66,9 +66,13 @@ def on_numbers(context: Context, p: Term) -> Fact:
     return must(context.remembered(("on numbers", p), lambda: attempt(search)))
 
 
+def holds(context: Context, p: Term) -> bool:
+    return attempt(on_numbers, context, p) is not None
+
+
 def with_order(context: Context, points: Sequence[Term]) -> Context:
     """The context, with what can be shown of the order of the points."""
-    found = []
+    found: list[Fact] = []
     for a, b in combinations(points, 2):
         claims = (lt(a, b), lt(b, a), le(a, b), le(b, a))
         fact = next(filter(None, (linearly(context, p) for p in claims)), None)
@@ -95,8 +99,9 @@ def settled(context: Context, term: Term, x: Term, *facts: Fact, thorough: bool 
         passed.add(kink)
         if step := _branch(context, kink, facts, thorough):
             hole = placeholder(REAL)
-            equation = rules.rewrite(step, lam(hole, eq(equation.statement.args[0], replaced(term, kink, hole))), 
-                                     equation)
+            equation = rules.rewrite(
+                step, lam(hole, eq(equation.statement.args[0], replaced(term, kink, hole))), equation
+            )
             term = equation.statement.args[1]
     return transitive(equation, rules.ring(eq(term, _without_units(term))))
 
@@ -172,11 +177,13 @@ def for_all(
     return rules.generalise(x, fact if p is TRUE else rules.discharge(p, fact))
 
 
-def with_value(fact: Fact, equation: Fact) -> Fact:
-    """The fact, with the equation's right side in place of its left."""
-    old, hole = equation.statement.args[0], placeholder(REAL)
-    shape = lam(hole, replace(fact.statement, old, hole))
-    return rules.rewrite(equation, shape, rules.ring(shape(old), fact))
+def with_value(equation: Fact, *values: Fact) -> Fact:
+    """The equation, with the right side of each of `values` put for its left on the equation's own right."""
+    for known in values:
+        (left, right), old, hole = equation.statement.args, known.statement.args[0], placeholder(REAL)
+        shape = lam(hole, eq(left, replace(right, old, hole)))
+        equation = rules.rewrite(known, shape, rules.ring(shape(old), equation))
+    return equation
 
 
 def algebra_for(context: Context, term: Term) -> Algebra:
