@@ -12,11 +12,12 @@ from symslt.formula.latex.readings import Scripted, is_opaque, stem
 from symslt.formula.parts import law_of
 from symslt.formula.substitution import Unfolder
 from symslt.formula.tree import Call, Compare, Index, Lambda, Name, Node
-from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS
+from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS, YIELDING
 
 MAX_NODES = 2_000  # that definitions may add to one formula
 
 BUILT_IN = frozenset({*CONSTANTS, *FUNCTIONS, *OPERATORS, *DECLARATIONS, "transpose", "asymptotic"})
+_ALSO_SYMBOLS = {"P", "E", *YIELDING}
 
 
 class Inexpressible(Exception):
@@ -25,7 +26,7 @@ class Inexpressible(Exception):
 
 def symbols(*nodes: Node) -> set[str]:
     """The free names, and the scripted symbols by the names that they would have."""
-    found = {name for node in nodes for name in tree.free_names(node)} - (BUILT_IN - {"P", "E"})
+    found = {name for node in nodes for name in tree.free_names(node)} - (BUILT_IN - _ALSO_SYMBOLS)
     parts = [part for node in nodes for part in tree.walk(node)]
     operators = {part.function.name for part in parts if isinstance(part, Call) and isinstance(part.function, Name)}
     scripted = {flat_name(part) or stem(part) for part in parts if isinstance(part, Scripted)}
@@ -59,7 +60,7 @@ class Equation:
         if not (isinstance(node, Compare) and node.relations == ("==",)):
             return None
         head, value = node.operands
-        if isinstance(head, Call) and stem(head.function) not in BUILT_IN:
+        if isinstance(head, Call) and stem(head.function) not in BUILT_IN - YIELDING:
             parameters = tuple(dict.fromkeys(part.name for part in head.arguments if isinstance(part, Name)))
             if len(parameters) < len(head.arguments) or not {*parameters} <= {*tree.free_names(value)} - CONSTANTS:
                 return None

@@ -15,18 +15,20 @@ from symslt.formula import tree
 from symslt.formula.ambiguity import refuse_unclear
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.escapes import refuse_lost_backslash
+from symslt.formula.latex import coordinates
 from symslt.formula.latex.logic import conjoined
 from symslt.formula.latex.naming import named, refuse_near_misses
 from symslt.formula.latex.reader import is_latex, read_latex, survey
 from symslt.formula.latex.readings import MAX_READINGS, Usage
 from symslt.formula.mistakes import refuse_mistakes
+from symslt.formula.own_names import told_apart
 from symslt.formula.primes import with_evident_derivatives
 from symslt.formula.problem import Problem
 from symslt.formula.products import multiply, numbers, refuse_function_as_factor
 from symslt.formula.reader import read_text
 from symslt.formula.text import to_text
 from symslt.formula.tree import Name, Node
-from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW
+from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW, OWN, YIELDING
 
 
 class SymPyExpression(Protocol):
@@ -55,10 +57,12 @@ def read(formula: Formula, latex: bool = False) -> Node:
 
 @lru_cache(maxsize=8192)
 def _read_alone(text: str) -> Node:
+    if text.endswith(OWN) and text.removesuffix(OWN) in YIELDING:  # as a counterexample names the user's function
+        return Name(text)
     refuse_lost_backslash(text)
     node = read_text(text)
     with _in_text(text):
-        return multiply(node, numbers([node]))
+        return told_apart([multiply(node, numbers([node]))])[0]
 
 
 def read_problem(
@@ -103,7 +107,9 @@ def _with_laws_given(problem: Problem) -> Problem:
 
 def names_in_latex(formula: Formula, latex: bool = False) -> list[str]:
     """The names that LaTeX is read with and need not spell, such as the `norm1` of `\\|x\\|_1`."""
-    return survey(formula, False)[1] if isinstance(formula, str) and (latex or is_latex(formula)) else []
+    names = survey(formula, False)[1] if isinstance(formula, str) and (latex or is_latex(formula)) else []
+    has_coordinates = any(name in names for name in coordinates.NORMS.values())
+    return [*names, *coordinates.DEFINITIONS.values()] if has_coordinates else names
 
 
 def _readings(
@@ -141,7 +147,9 @@ def _readings(
             with _in_text(formulas[k]):
                 _refuse_functions_as_factors(nodes[k], known)
                 nodes[k] = multiply(nodes[k], known)
-        problems.append(Problem(nodes[0], (*(nodes[k] for k in range(1, len(formulas))), *assumed), names))
+        ordered = told_apart([nodes[k] for k in range(len(formulas))])
+        first, *rest = coordinates.in_coordinates(ordered) if sources else ordered
+        problems.append(Problem(first, (*rest, *assumed), names))
     if not doubts:
         return problems, None
     doubts[0].readings = tuple(problem.claim for problem in problems)

@@ -13,6 +13,7 @@ from symslt.formula.functions import FUNCTIONS
 from symslt.formula.laws import LAWS
 from symslt.formula.problem import Problem
 from symslt.formula.products import is_arithmetic, numeric_parts
+from symslt.formula.text import to_text
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Connective, ForClause, Index, Name, Node
 from symslt.formula.vocabulary import (
     CONSTANTS,
@@ -22,6 +23,8 @@ from symslt.formula.vocabulary import (
     NUMBER_SYSTEMS,
     OPERATORS,
     ORDERS_OF_GROWTH,
+    OWN,
+    SPELLINGS,
 )
 
 _SPECIAL_FUNCTIONS = {"Gamma", "zeta", "Phi", "lambda_min", "lambda_max", "sigma_min", "sigma_max"}
@@ -59,10 +62,10 @@ def _refuse_misspelt_built_ins(problem: Problem, nodes: Sequence[Node]) -> None:
             raise FormulaError(f"{node.name} would be a symbol of its own; write {_CONSTANT_WORDS[node.name]}")
     mentioned = _in_hypotheses(problem) | LAWS.keys()
     for call in _called(nodes):
-        word = call.name.lower().partition("_")[0]
+        word = to_text(call).lower().partition("_")[0]
         meant = word if call.name == "Ln" else {"lg": "log2", "ln": "log"}.get(word, word)  # `Ln` is a risk
         if meant in (*FUNCTIONS, "sum", "prod") and call.name not in (meant, *FUNCTIONS) and call.name not in mentioned:
-            raise FormulaError(f"unknown function {call.name}; did you mean {meant}?", call.span)
+            raise FormulaError(f"unknown function {to_text(call)}; did you mean {meant}?", call.span)
 
 
 def _refuse_unknown_functions(problem: Problem, nodes: Sequence[Node]) -> None:
@@ -73,6 +76,8 @@ def _refuse_unknown_functions(problem: Problem, nodes: Sequence[Node]) -> None:
         return
     unknown = set(tree.free_names(problem.claim)) - _in_hypotheses(problem) - {*FUNCTIONS, "ell"}
     for call in (call for call in calls if call.name in unknown):
+        if call.name.removesuffix(OWN) in SPELLINGS.values():
+            raise FormulaError(f"{to_text(call)} takes a function and a point, as in derivative(lambda t: t^2, x)")
         if call.name in _SPECIAL_FUNCTIONS:
             message = f"the formula language has no function {call.name}; rename it, or state what it satisfies"
             raise FormulaError(message, call.span)

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, reduce
 from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark.lark import PostLex
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.laws import LAWS
 from symslt.formula.size import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH, MAX_WIDTH, TOO_DEEP, TOO_LONG, checked_size
 from symslt.formula.tree import Arithmetic, Binder, Call, Connective, Name, Node, Span
 from symslt.formula.vocabulary import (
@@ -25,18 +28,36 @@ from symslt.formula.vocabulary import (
     NUMBER_SYSTEMS,
     SPELLINGS,
     SYNONYMS,
+    YIELDING,
 )
 
 _SIGNS = {"=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "∈": "in", "∉": "not in", "**": "^"}
 _SIGNS |= {"−": "-", "–": "-", "·": "*", "×": "*", "⋅": "*", "∧": "and", "∨": "or", "⇒": "=>", "⇔": "<=>"}
+_BEFORE_A_TERM = ("_FROM", "PLUS", "MINUS", "TIMES", "SLASH", "CARET")
 _LETTERS = str.maketrans(GREEK | {"′": "'", "’": "'"})
+
+
+class _Limits(PostLex):
+    """`from` and `to` are words only in `for x from a to b`, and names anywhere else."""
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        before, depth, waiting = ["", ""], 0, list[int]()
+        for token in stream:
+            depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+            if token == "from" and before[0] == "FOR":
+                token = Token.new_borrow_pos("_FROM", token, token)
+                waiting.append(depth)
+            elif token == "to" and waiting[-1:] == [depth] and before[1] not in _BEFORE_A_TERM:
+                token = Token.new_borrow_pos("_TO", token, token)
+                waiting.pop()
+            before = [before[1], token.type]
+            yield token
 
 
 @cache
 def _parser() -> Lark:
-    return Lark.open_from_package(
-        "symslt.formula", "grammar.lark", parser="lalr", lexer="basic", start="formula", propagate_positions=True
-    )
+    options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "start": "formula", "propagate_positions": True}
+    return Lark.open_from_package("symslt.formula", "grammar.lark", postlex=_Limits(), **options)
 
 
 def read_text(text: str) -> Node:
@@ -177,6 +198,8 @@ def _node(rule: str, parts: list[Any]) -> Node:
             return _binder(function, body, tuple(clauses))
         case "limits", [variable, low, high]:
             return tree.ForClause(variable, tree.Interval(low, high))
+        case "distributed", [_, Call(Name(name), arguments)] if name in LAWS and len(arguments) != ARITIES[name]:
+            raise FormulaError(f"write this law as {name}({', '.join(LAWS[name].parameters)})")
         case "distributed", _:
             return tree.call(HAS_LAW, *parts)
         case "given", [function, event, *known]:
@@ -207,7 +230,7 @@ def checked_call(function: Node, arguments: tuple[Node, ...]) -> Node:
     for sign, word in SPELLINGS.items():
         if name == word and len(arguments) == ARITIES[sign]:
             return Call(Name(sign, span=function.span), arguments)
-    expected = ARITIES.get(name, len(arguments))
+    expected = len(arguments) if name in YIELDING else ARITIES.get(name, len(arguments))
     if len(arguments) < 2 if expected is None else len(arguments) != expected:
         raise FormulaError(f"{name} takes {expected or 'two or more'} argument{'' if expected == 1 else 's'}")
     return Call(function, arguments)

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 
 from symslt.formula import tree
 from symslt.formula.tree import Node
-from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW, SPELLINGS
+from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW, OWN, SPELLINGS
 
 
 class Level(IntEnum):
@@ -67,7 +67,7 @@ def _bare(node: Node) -> str:
         case tree.Number(value, text):
             return text or str(value)
         case tree.Name(name):
-            return SPELLINGS.get(name, name)
+            return SPELLINGS.get(name, name).removesuffix(OWN)
         case tree.Negate(operand):
             return "-" + to_text(operand, Level.POWER)
         case tree.Not(operand):
@@ -99,15 +99,17 @@ def _bare(node: Node) -> str:
         case tree.Jointly(members):
             return ", ".join(map(to_text, members))
         case tree.ForClause(name, tree.Interval() as limits):
-            return f"for {name} {to_text(limits)}"
+            return f"for {name.removesuffix(OWN)} {to_text(limits)}"
         case tree.ForClause(name, domain, drawn, condition):
             parts = [("in", domain, Level.RANGE), ("~", drawn, Level.ATOM), ("if", condition, Level.IMPLICATION)]
-            return f"for {name}" + "".join(f" {word} {to_text(part, needs)}" for word, part, needs in parts if part)
+            return f"for {name.removesuffix(OWN)}" + "".join(
+                f" {word} {to_text(part, needs)}" for word, part, needs in parts if part
+            )
         case tree.Binder(kind, body, clauses):
             inside = " ".join(map(to_text, (body, *clauses)))
             return f"{kind}({inside})" if kind.isidentifier() else kind[0] + inside + kind[1]
         case tree.Lambda(parameters, body):
-            return f"lambda {', '.join(parameters)}: {to_text(body)}"
+            return f"lambda {', '.join(parameters).replace(OWN, '')}: {to_text(body)}"
         case tree.Listed(members):
             return "{" + ", ".join(map(to_text, members)) + "}"
         case tree.Given(event, known):

@@ -26,7 +26,7 @@ from symslt.formula.typeset_conventions import (
     without_sign,
 )
 from symslt.formula.typeset_names import name_to_latex
-from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, OPERATORS, OWN
 
 # LaTeX for names, as in {"Ln": r"\hat L_n"}. With `#1`, `#2` it is LaTeX for the name with its arguments.
 Notation = Mapping[str, str]
@@ -88,7 +88,7 @@ class Printer:
             case Number():
                 return self._number(node)
             case Name(name):
-                given = self.notation.get(name)
+                given = self.notation.get(name.removesuffix(OWN))
                 return symbol_box(given if given and not _SLOT.search(given) else name_to_latex(name))
             case Negate(operand):
                 return row("-", self.box(operand, Level.PRODUCT, followed), level=Level.SUM)
@@ -208,7 +208,7 @@ class Printer:
 
     def _own(self, name: str, arguments: Sequence[Node]) -> Box | None:
         """The user's notation for a name with its arguments, if it shows every one of them."""
-        pattern = self.notation.get(name, "")
+        pattern = self.notation.get(name.removesuffix(OWN), "")
         if {int(slot) for slot in _SLOT.findall(pattern)} != set(range(1, len(arguments) + 1)):
             return None
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from symslt.formula.vocabulary import GREEK
+from symslt.formula.vocabulary import GREEK, OWN
 
 _CONSTANTS = {
     "oo": r"\infty",
@@ -23,6 +23,7 @@ _MARKS = ("star", "prime")
 def name_to_latex(name: str) -> str:
     if name in _CONSTANTS:
         return _CONSTANTS[name]
+    name = name.removesuffix(OWN)
     stem = name.rstrip("'")
     if joint := max(re.findall("(?<=[^_])__+(?=[^_])", stem), key=len, default=""):
         return _nested(stem.split(joint), name[len(stem) :]) or spelt_out(name)

@@ -34,6 +34,13 @@ RANDOM = ("random", "independent", "iid", "rademacher", "filtration")  # these d
 # Each is a whole hypothesis, and says what kind of thing its names are.
 DECLARATIONS = frozenset({*RANDOM, "integer", "vector", "sample", "signs", "sequence", "point"})
 
+# These give way to a user's own function of the same name, whose name then ends in the mark; see `own_names`.
+YIELDING = frozenset(
+    {*LAWS, *SPELLINGS.values(), "has_derivative", "has_gradient", "with_density", "with_mass"}
+    | {"measurable", "filtration", "conditional_law", "density_ratio", "absolutely_continuous"}
+)
+OWN = "°"
+
 # Symbols that, in front of a bracket, are taken for functions.
 USUAL_FUNCTIONS = frozenset({"f", "g", "phi", "psi", "ell"})
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from symslt.formula import Abbreviation, AmbiguousFormula, Formula, InputError, Node, Problem, problem_readings, tree
 from symslt.formula.inputs import names_in_latex
 from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
+from symslt.formula.vocabulary import OWN
 from symslt.proof.definitions import shipped_definitions
 from symslt.proof.notions import Notion, definitions_of, names_in
 
@@ -48,12 +49,15 @@ def readings_with_notions(
     problems = [
         replace(one, given=one.given[: len(given)] + one.given[len(given) + len(mentions) :]) for one in problems
     ]
-    notions += [one for one in candidates if all(_calls(problem, _main(one)) for problem in problems)]
-    return problems, doubt, list(dict.fromkeys(notions))
+    called = [one for one in candidates if all(_calls(problem, _main(one)) for problem in problems)]
+    if any(one not in (*called, *notions) for one in candidates):  # a user's own name is read as any other is
+        in_force = {name: one for name, one in known.items() if one in (*called, *notions)}
+        return readings_with_notions(claim, given, integers, latex, asked, in_force)
+    return problems, doubt, list(dict.fromkeys([*notions, *called]))
 
 
 def _main(notion: Notion) -> Abbreviation:
-    return next(one for one in definitions_of([notion]) if one.name == notion.id)
+    return next(one for one in definitions_of([notion]) if one.name.removesuffix(OWN) == notion.id)
 
 
 def _calls(problem: Problem, definition: Abbreviation) -> bool:

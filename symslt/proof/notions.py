@@ -10,12 +10,14 @@ from functools import cache
 from symslt.formula import Abbreviation, FormulaError, InputError, Node, Place, read, refuse_unclear, tree
 from symslt.formula.errors import placed
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.own_names import with_own, words_in
 from symslt.formula.tree import Call, Compare, Lambda, Name
 from symslt.formula.unfolding import Schema
-from symslt.formula.vocabulary import BINDERS, CONSTANTS, DECLARATIONS, OPERATORS
+from symslt.formula.vocabulary import BINDERS, CONSTANTS, DECLARATIONS, OPERATORS, OWN, YIELDING
 
 NAME = re.compile(r"[^\W\d]\w*'*")
 BUILT_IN = {*CONSTANTS, *FUNCTIONS, *OPERATORS, *DECLARATIONS, *BINDERS}
+_YIELDING = {*YIELDING, "integral"}
 _ASSERTING = ("independent", "iid", "rademacher")  # these say more than what kind of thing a name is
 
 
@@ -119,9 +121,10 @@ def equations(notion: Notion) -> dict[str, Node]:
         given = [read(text) for text in notion.given]
         fixed = notion.shares
         earlier, applied = definitions_of(notion.uses), set[Node]()
+        own_names = {symbol.name for one in notion.whole for symbol in one.symbols}
         found: dict[str, Node] = {}
         for symbol in notion.symbols:
-            written = Abbreviation.of(read(symbol.equation))
+            written = Abbreviation.of(with_own(node := read(symbol.equation), words_in(node) & own_names))
             known = {*BUILT_IN, *fixed, *(one.name for one in earlier)}
             parameters = _parameters(symbol, written, known, fixed)
             _check_style(symbol, parameters)
@@ -152,9 +155,9 @@ def _parameters(symbol: DefinedName, written: Abbreviation, known: set[str], fix
     """Raises `InputError` if the equation is not closed, or if a reader could not tell its names apart."""
     name, value = written.name, written.value
     parameters = value.parameters if isinstance(value, Lambda) else ()
-    if name != symbol.name:
+    if name.removesuffix(OWN) != symbol.name:
         raise InputError(f"write the name of a definition in plain text, as {name}")
-    if name in known or name in parameters:
+    if name in known - _YIELDING or name in parameters:
         raise InputError(f"{name} already has a meaning; give the definition another name")
     if name in tree.free_names(value):
         raise InputError(f"{name} is defined in terms of itself; state a recurrence as a hypothesis")
@@ -162,7 +165,7 @@ def _parameters(symbol: DefinedName, written: Abbreviation, known: set[str], fix
         raise InputError(f'{stray[0]} is no parameter of {name}; make it one, or share it by d.fix("{stray[0]}")')
     called = {node.function for node in tree.walk(value) if isinstance(node, Call)}
     for parameter in parameters:
-        if parameter in known and (parameter not in OPERATORS or Name(parameter) in called):
+        if parameter in known - _YIELDING and (parameter not in OPERATORS or Name(parameter) in called):
             remedy = "do not fix it" if parameter in fixed else "rename it"
             raise InputError(f"the parameter {parameter} of {name} already has a meaning; {remedy}")
     return parameters

@@ -134,7 +134,7 @@ def _answer(seconds: float, known: Mapping[str, Notion], claim: Claim) -> Answer
         problems, doubt, notions = readings_with_notions(claim.claim, given, integers, claim.latex, asked, known)
         shared, each = definitions_of(notions), seconds / len(problems)
         finding = settle_readings(problems, doubt, lambda one: settle(one, library, each, by, shared))
-        remarks = [*map(_recalled, notions), *conventions([claim.claim, *given])]
+        remarks = [*map(_recalled, notions), *conventions([claim.claim, *given], problems[0])]
         finding = replace(finding, message="\n".join(filter(None, [finding.message, *remarks])))
     except InputError as error:
         finding = Finding(Verdict.AMBIGUOUS if isinstance(error, AmbiguousFormula) else Verdict.ERROR, str(error))

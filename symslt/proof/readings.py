@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from symslt.formula import AmbiguousFormula, Formula, InputError, Problem, primes
+from symslt.formula import AmbiguousFormula, Formula, InputError, Problem, primes, to_text, tree
 from symslt.formula.inputs import differences, names_in_latex
 from symslt.formula.laws import LAWS
 from symslt.proof import evidence
@@ -13,12 +13,16 @@ from symslt.proof.report import Finding, Verdict
 
 _OUTCOMES = {Verdict.PROVED: "holds", Verdict.REFUTED: "is false", Verdict.TESTED: "passes the tests"}
 _OUTCOMES |= {Verdict.UNDEFINED: "can be undefined", Verdict.VACUOUS: "is vacuous"}
+_NORMS = {"norm1", "norm_inf"}
 
 
-def conventions(formulas: Sequence[Formula]) -> list[str]:
-    """A sentence for each law in some LaTeX whose parameter means different things in different books."""
+def conventions(formulas: Sequence[Formula], problem: Problem) -> list[str]:
+    """A sentence for each thing that some LaTeX leaves to convention: the parameter of a law, or a dimension."""
     names = {name for formula in formulas for name in names_in_latex(formula)}
-    return [f"Here {law.convention}." for name, law in LAWS.items() if name in names and law.convention]
+    sentences = [f"Here {law.convention}." for name, law in LAWS.items() if name in names and law.convention]
+    calls = (node for formula in (problem.claim, *problem.given) for node in tree.walk(formula))
+    norms = [one for one in calls if isinstance(one, tree.Call) and to_text(one.function) in names & _NORMS]
+    return [*sentences, *(f"The vectors have `{to_text(norm.arguments[-1])}` coordinates." for norm in norms[:1])]
 
 
 def settle_readings(

@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import Any
 
 from symslt.formula import Abbreviation, Formula, FormulaError, Node, Place, read
+from symslt.formula.own_names import own_words, with_own, words_in
 from symslt.formula.products import is_arithmetic, multiply, numbers
 from symslt.formula.tree import Call, Name, bound_names, walk
-from symslt.proof.notions import Notion, equations
+from symslt.proof.notions import DefinedName, Notion, equations
 from symslt.proof.report import Line, Move
 
 
@@ -31,6 +32,8 @@ class Written:
         if self.notion:
             return equations(self.notion)[self.text]
         alone = self._alone
+        if words := words_in(alone):
+            alone = with_own(alone, words & self._own.union(*(one._own for group in self.beside for one in group)))
         called = {node.function for node in walk(alone) if isinstance(node, Call)}
         others = [other for group in self.beside for other in group] if called else []
         factors = {name for other in others for name in called & other._numbers}
@@ -44,6 +47,14 @@ class Written:
     def _alone(self) -> Node:
         with self._placed():
             return read(self.text)
+
+    @cached_property
+    def _own(self) -> set[str]:
+        """The words, such as `gradient`, that it shows to be the author's own."""
+        defined = {DefinedName(self.text).name} if self.is_definition else set()
+        with suppress(FormulaError):  # reported when its own line is read
+            return own_words([self._alone]) | defined
+        return defined
 
     @cached_property
     def _numbers(self) -> set[Node]:

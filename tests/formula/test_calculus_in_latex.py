@@ -4,6 +4,7 @@ import pytest
 
 import symslt
 from symslt.formula import FormulaError, problem_readings, read, to_text
+from symslt.proof.claim_notions import in_reach, readings_with_notions
 
 # A row is LaTeX, then each of its readings, with ⟼ between them.
 READINGS = r"""
@@ -78,6 +79,10 @@ def test_laws_in_a_hypothesis(hypothesis, meanings):
     [
         (r"\Pr[Z > 0] < 1 \text{ where } Z \sim N(0,1)", "P(Z > 0) < 1 ;; Z ~ Normal(0, 1)"),
         (r"E[Y \mid \mathcal F_{k-1}] ;; filtration(F[k] for k in 0..n)", "E(Y given F[k - 1])"),
+        (r"\|x\|_1 \le \sqrt{n} \|x\|_2", "norm1(x, n) <= sqrt(n)*norm2(x, n)"),
+        (r"x^\top y \le \|x - y\|_\infty + x_1", "dot(x, y, d) <= norm_inf(x - y, d) + x[1]"),
+        (r"\|x - y\|_1 = \sum_{i=1}^d x_i", "norm1(x - y, d) == sum(x[i] for i in 1..d)"),
+        (r"\|x\|_1 \le d + n ;; x \in \mathbb{R}^m", "norm1(x, m) <= d + n ;; m in 1..oo"),
         (r"f'(1) = 2 ;; f(x) = x^2 \text{ for all } x", "derivative(lambda x: x^2, 1) == 2"),
         ("f'(1) == 1 ;; all(f(x) == log(x) for x if x > 0)", "derivative(f, 1) == 1"),
         ("all(f'(c) > 0 for c) ;; all(f(x) == c*x for x)", "all(derivative(f, c) > 0 for c)"),
@@ -87,7 +92,7 @@ def test_laws_in_a_hypothesis(hypothesis, meanings):
 )
 def test_the_other_formulas_settle_it(formulas, meaning):
     claim, *given = formulas.split(" ;; ")
-    [problem], _ = problem_readings(claim, given)
+    [problem], _, _ = readings_with_notions(claim, given, (), False, (), in_reach())
     assert " ;; ".join(map(to_text, (problem.claim, *problem.given))).startswith(meaning)
 
 
@@ -108,6 +113,9 @@ def test_the_other_formulas_settle_it(formulas, meaning):
         (r"\nabla \|x\|^2", "name the variable"),
         (r"\nabla^2 f(x)", "matrices are out of scope"),
         (r"A \succeq 0", "matrices are out of scope"),
+        (r"\|x\|_1 \le d + n", "one dimension"),
+        (r"\|X\|_1 \le \|X\|_2", "only of a vector"),
+        (r"\|f\|_\infty \le 1", "only of a vector"),
         (r"\|A\|_F", "matrices are out of scope"),
         (r"X \sim N(0, I_d)", "matrices are out of scope"),
         (r"x \lesssim n", "O-notation is out of scope"),
@@ -128,6 +136,10 @@ def test_a_counterexample_does_not_take_a_derivative_for_any_function():
     assert symslt.prove("f(x) + f'(x) == f'(x) + f(x)").verdict == "proved"
     assert symslt.prove("f'(a) == 0", "all(f(x) <= f(a) for x)").verdict == "ambiguous"
     assert symslt.prove("h(x) == h'(x)").verdict == "refuted"
+
+
+def test_a_definition_with_other_arguments_is_no_arbitrary_function():
+    assert symslt.prove("norm_inf(x) <= norm1(x)").verdict == "error"
 
 
 def test_the_verdict_says_what_the_parameter_of_exp_is():

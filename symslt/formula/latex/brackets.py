@@ -7,6 +7,7 @@ import re
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.latex import logic, terms
+from symslt.formula.latex.coordinates import NORMS
 from symslt.formula.latex.grouping import conditioning_bar
 from symslt.formula.latex.items import BRACE, LETTER, NUMBER, ROW, SCRIPTS, TEXT, Items, LatexItem, has, outline, split
 from symslt.formula.latex.readings import Reading, stem
@@ -15,7 +16,6 @@ from symslt.formula.tree import Node, Span
 from symslt.formula.vocabulary import MATRICES
 
 _ROUNDINGS = {r"\lfloor": "floor", r"\lceil": "ceil"}
-_NORMS = {"1": "norm1", r"\infty": "norm_inf"}  # definitions of the library
 _FACTORS = {LETTER, NUMBER, *CLOSERS, *SCRIPTS}
 _OTHERWISE = ("otherwise", "else", "o.w", "ow", "o/w", "elsewhere")
 
@@ -88,8 +88,8 @@ def _norm(inside: Node, kind: LatexItem | None, reading: Reading) -> Node:
     """A document's unmarked norm need not be the Euclidean one."""
     if kind is None or (outline(kind.parts) == "2" and not reading.in_document):
         return tree.call("norm", inside)
-    if outline(kind.parts) in _NORMS and not reading.in_document:
-        return tree.call(_NORMS[outline(kind.parts)], inside)
+    if outline(kind.parts) in NORMS and not reading.in_document:
+        return tree.call(NORMS[outline(kind.parts)], inside)
     is_of_matrices = outline(kind.parts) in ("F", "op", "o p", "*", "HS")
     return tree.call("norm", inside, reading.opaque([kind], "this norm" + f"; {MATRICES}" * is_of_matrices))
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.latex.coordinates import NORMS
 from symslt.formula.latex.items import (
     LETTER,
     UNCLOSED,
@@ -123,7 +124,7 @@ def _sets(node: Node) -> Iterable[Node]:
 
 def _vectors(node: Node) -> Iterable[Node]:
     match node:
-        case Call(Name("norm" | "inner" | "transpose"), arguments):
+        case Call(Name(head), arguments) if head in ("norm", "inner", "transpose", *NORMS.values()):
             for argument in arguments[: 2 if node.function == Name("inner") else 1]:
                 differs = isinstance(argument, tree.Arithmetic) and argument.operator in "+-"
                 yield from tree.children(argument) if differs else [argument]
