@@ -109,6 +109,8 @@ MODULES = [
     "base.coordinates",
     "base.distributions",
     "base.discrete_laws",
+    "base.sums_of_counts",
+    "base.tails_of_counts",
     "base.continuous_laws",
     "base.gaussians",
     "base.almost_surely",

@@ -206,6 +206,7 @@ class Session(BaseSession):
     # By operation, the rules of the normal form that a subject adds. They may use that form themselves.
     rewriting: Mapping[str, Sequence[Callable[[Context, Term], Fact | None]]]
     proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
+    evaluated: dict[Term, list[tuple[Fact, Fact]]] = field(default_factory=dict)  # that a mean exists, and its value
     signless: set[Term] = field(default_factory=set)  # claims on a sequence's sign that induction did not give
     normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
     values: dict[Term, list[Fact]] = field(default_factory=dict)  # of integrals, which are costly to work out again

@@ -65,7 +65,7 @@ def normal_premise(context: Context, p: Term) -> Fact | None:
         return normal(context, p)
     at = int(p.args[0].op != "E")
     mean, value = p.args[at], p.args[1 - at]
-    step = _inside(context, mean) or _by_a_rule(context, mean, _MEAN_RULES)
+    step = _inside(context, mean) or _by_a_rule(context, mean, [*_MEAN_RULES, *context.session.rewriting.get("E", ())])
     rest = step and normal(context, step.statement.args[1])
     sides = {at: transitive(step, rest) if step and rest else step, 1 - at: normal(context, value)}
     equations = {position: equation for position, equation in sides.items() if equation}

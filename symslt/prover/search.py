@@ -72,7 +72,7 @@ Prover = Callable[[Context, Term], Fact]
 
 def start(lemmas: Lemmas, budget: Budget) -> Context:
     """A context in which nothing is known."""
-    return Context(Session(lemmas, budget, _full, _side, derivatives.REWRITING))
+    return Context(Session(lemmas, budget, _full, _side, derivatives.REWRITING | named_laws.REWRITING))
 
 
 def _side(context: Context, goal: Term) -> Fact:
