@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations
 
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, add, conjunction, implies, integers, le, lt
@@ -20,7 +20,7 @@ from symslt.prover.derived import at, both, given
 from symslt.prover.discrete.rewriting import POWER_STEP
 from symslt.prover.discrete.terms import at_value, offset, shifted, symbolic_powers, threshold, variables_of
 from symslt.prover.hints import Hint
-from symslt.prover.matching import spine, unknowns
+from symslt.prover.matching import matches, spine, unknown, unknowns
 from symslt.prover.remarks import because
 from symslt.prover.sequences.invariants import Induction
 from symslt.prover.sequences.recurrences import Recurrence, recurrences
@@ -75,7 +75,17 @@ def _steps(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
                             {canonical(at_value(q, n, shifted(k, d))) for q in quantities} for d in (shift, shift + 1)
                         )
                         if now & stepped - then and then & stepped - now:
+                            yield from ((n, start) for start in _other_indices(quantities, n))
                             yield n, shifted(low, shift)
+
+
+def _other_indices(quantities: set[Term], n: Term) -> Iterator[Term]:
+    """Where the goal compares a(n) with a(k + 1), for another variable k, the induction can start from k + 1."""
+    for later, earlier in permutations(sorted(quantities, key=hash), 2):
+        if n in later.variables and n not in earlier.variables:
+            for match in islice(matches(substitute(later, {n: unknown(n)}), earlier), 1):
+                if (start := match(unknown(n))).variables:
+                    yield start
 
 
 def _half_line(members: Term) -> tuple[Term] | None:

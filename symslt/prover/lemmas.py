@@ -36,6 +36,7 @@ class Tag(StrEnum):
     EXISTENCE = "existence"
     SIZE_BOUND = "size bound"
     ROUTINE = "routine"
+    FIRST_ORDER = "first order"
     SPECIAL_VALUE = "special value"
     EXP_BOUND = "exp bound"
     LOG_BOUND = "log bound"
@@ -242,6 +243,10 @@ SHAPES = {
     Tag.EXISTENCE: Shape("a formula that starts with any", _is_existence),
     Tag.SIZE_BOUND: Shape("abs(t) <= c, norm(t) <= c or norm(t) == c, for a compound term t", _is_size_bound),
     Tag.ROUTINE: _ANY,
+    Tag.FIRST_ORDER: Shape(
+        "a comparison about a function f at a point x",
+        lambda lemma: _is_sign(lemma) and {"f", "x"} <= {variable.data for variable in lemma.variables},
+    ),
     Tag.SPECIAL_VALUE: Shape(
         "an equation with no variables, which has sin, cos or atan of a constant on its left and none on its right",
         _is_special_value,

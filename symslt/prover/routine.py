@@ -130,8 +130,9 @@ def likeliest(goal: Term, hypotheses: Sequence[Term], results: Iterable[tuple[st
 def _for_its_bound(context: Context, goal: Term, first: Hint, families: Sequence[Hint]) -> Hint | None:
     """A family that fits what the first one's instance has brought, as Hoeffding's does after a union bound."""
     others = [family for family in families if family is not first]
+    comparison = next((view for _, view in _views(context, goal)), None)
     for brought in (quantity for fact in first.instances[:1] for quantity in quantities(fact.statement)):
-        if canonical(brought) not in subjects(goal):
+        if comparison and canonical(brought) not in subjects(comparison):
             fits = (fit for exact in (True, False) for fit in _nearest(context, le(brought, ZERO), others, exact))
             return next((hint for hint, _, _ in fits), None)
     return None

@@ -18,6 +18,19 @@ F, G = "has_derivative(f, x, a)", "has_derivative(g, x, b)"
         f"has_derivative(lambda y: 3*f(y) - g(y), x, 3*a - b) | {F}; {G}",
         f"has_derivative(lambda y: f(y)/g(y), x, (a*g(x) - f(x)*b)/g(x)^2) | {F}; {G}; g(x) > 0",
         "has_derivative(lambda y: f(y^2), x, 2*x*h(x^2)) | all(has_derivative(f, y, h(y)) for y if y >= 0)",
+        "has_derivative(lambda y: sum((y - a[i])^2 for i in 1..n), x, sum(2*(x - a[i]) for i in 1..n))",
+        "has_derivative(lambda y: max(0, 1 - y), x, -1) | x < 1",
+        "has_derivative(lambda s: E(exp(s*X)), x, E(X*exp(x*X))) | random(X); 0 <= X <= 1",
+        "has_derivative(lambda s: f(x + s*v), 0, inner(g, v)) | has_gradient(f, x, g)",
+        "has_gradient(lambda w: norm(w - a)^2, x, 2*(x - a))",
+        "has_gradient(lambda w: exp(inner(w, a))*inner(w, b), x, exp(inner(x, a))*(inner(x, b)*a + b))",
+        "has_gradient(lambda w: f(a - 2*w), x, -2*g) | has_gradient(f, a - 2*x, g)",
+        "has_gradient(lambda w: norm(w), x, x/norm(x)) | vector(x); x != 0",
+        "False: has_gradient(lambda w: norm(w), x, x/norm(x))",
+        "False: has_gradient(lambda w: norm(w - a)^2, x, x - a)",
+        "False: has_derivative(lambda y: max(0, 1 - y), x, -1) | x <= 1",
+        "False: has_derivative(lambda s: E(exp(s*X)), 0, E(X)) | random(X); integrable(X)",
+        "False: has_derivative(lambda s: f(x + s^2*v), 0, inner(g, v)) | has_gradient(f, x, g)",
         "False: has_derivative(lambda y: y^3, x, 2*x^2)",
         "False: has_derivative(lambda y: sqrt(y), x, 1/(2*sqrt(x))) | x >= 0",
         "False: has_derivative(lambda y: abs(y), 0, 0)",
@@ -35,8 +48,32 @@ def test_a_derivative_is_a_side_condition(decides, row):
         "derivative(lambda y: y*exp(y), 0) == 1",
         "derivative(lambda y: derivative(lambda z: z^4, y), x) >= 0",
         f"a == b | {F}; has_derivative(f, x, b)",
+        "derivative(lambda u: derivative(lambda y: y*log(y) + log(1 - y), u), x) == 1/x - 1/(1 - x)^2 | 0 < x < 1",
+        "gradient(lambda w: (inner(w, a) - b)^2/2, x) == (inner(x, a) - b)*a",
+        "False: derivative(lambda u: derivative(lambda y: y*log(y), u), x) == 1/x | x >= 0",
         "False: derivative(lambda y: y^3, x) > 0",
     ],
 )
 def test_a_derivative_is_worked_out(decides, row):
+    decides(Context.prove, row)
+
+
+SECOND = "derivative(lambda u: derivative(f, u), v)"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "f(a) < f(b) | 0 < a < b; all(derivative(f, x) > 0 for x if x > 0)",
+        "abs(f(a) - f(b)) <= M*abs(a - b) | all(abs(derivative(f, x)) <= M for x)",
+        "f(t) <= t^2/2 | f(0) == 0; t >= 0; all(derivative(f, x) <= x for x)",
+        f"f(y) <= f(x) + derivative(f, x)*(y - x) + M/2*(y - x)^2 | all({SECOND} <= M for v)",
+        f"f(s*x + (1 - s)*y) <= s*f(x) + (1 - s)*f(y) | 0 <= s <= 1; all({SECOND} >= 0 for v)",
+        "False: f(a) < f(b) | a < b; 0 < b; all(derivative(f, x) > 0 for x if x > 0)",
+        "False: f(a) < f(b) | a < b; all(derivative(f, x) >= 0 for x)",
+        f"False: f(y) <= f(x) + derivative(f, x)*(y - x) + M/3*(y - x)^2 | all({SECOND} <= M for v)",
+        f"False: f(s*x + (1 - s)*y) <= s*f(x) + (1 - s)*f(y) | 0 <= s; all({SECOND} >= 0 for v)",
+    ],
+)
+def test_values_are_compared_through_the_derivatives_between_them(decides, row):
     decides(Context.prove, row)

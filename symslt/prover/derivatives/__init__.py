@@ -9,11 +9,12 @@ from symslt.kernel import rules
 from symslt.kernel.build import eq
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term
+from symslt.kernel.terms import Term, subterms
 from symslt.prover.agenda import Tactic
 from symslt.prover.context import Context, attempt
-from symslt.prover.derivatives.differentiation import differentiate, slope_in, value, with_slope
-from symslt.prover.derivatives.known import SLOPES, STATEMENTS, slope_of
+from symslt.prover.derivatives import first_order, mean_values, projections, vectors
+from symslt.prover.derivatives.differentiation import differentiate
+from symslt.prover.derivatives.known import SLOPES, STATEMENTS, slope_in, slope_of, value, with_slope
 from symslt.prover.derived import symmetric
 from symslt.prover.hints import Hint
 
@@ -21,40 +22,61 @@ _ALGEBRA = 300  # the work spent, in a side condition, on showing that two formu
 
 
 def side(context: Context, goal: Term) -> Fact | None:
-    def agree(equation: Term) -> Fact:
-        if fact := attempt(context.side, equation):
+    def agree(inner: Context, equation: Term) -> Fact:
+        if fact := attempt(inner.side, equation):
             return fact
         with context.session.nested(side, 1, goal), context.session.rationed(goal, _ALGEBRA):
-            return context.prove(equation)
+            return inner.prove(equation)
 
-    return _has_the_slope(context, goal, agree) if goal.op in STATEMENTS else None
+    if goal.op in STATEMENTS:
+        return _has_the_slope(context, goal, agree)
+    apart = vectors.distances(context, goal) if goal.op in ("lt", "not") else []
+    return rules.decide(goal, apart) if apart else None
 
 
 def relations(context: Context, goal: Term) -> list[Fact]:
     known = (fact for fact in context.known.values() if fact.statement.op in STATEMENTS)
-    return [value(fact) for fact in known if slope_in(fact).op not in SLOPES]
+    values = (value(fact) for fact in known if slope_in(fact).op not in SLOPES)
+    return [*values, *vectors.same_points(context, goal), *vectors.distances(context, goal)]
 
 
 def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:
     if goal.op in STATEMENTS:
-        return [partial(_has_the_slope, context, goal, lambda p: context.prove_for(goal, p, hints))]
-    return []
+        return [partial(_has_the_slope, context, goal, lambda inner, p: inner.prove_for(goal, p, hints))]
+    if goal.op not in ("le", "lt", "eq"):
+        return []
+    found = [tactic for module in (first_order, projections, mean_values) for tactic in module.tactics(context, goal)]
+    if vectors.is_vector(goal.args[0]) and any(term.op == "gradient" for term in subterms([goal])):
+        found.insert(0, partial(_by_inner_products, context, goal, hints))
+    return found
+
+
+def _by_inner_products(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    u, v = goal.args
+    with context.session.nested(_by_inner_products, 1, goal):
+        return vectors.equal(context, u, v, lambda inner, p: inner.prove_for(goal, p, hints))
 
 
 def _evaluated(context: Context, term: Term) -> Fact | None:
     """The rule of the normal form: a derivative or a gradient equals the formula that can be worked out for it."""
     fact = differentiate(context, *term.args)
-    return None if canonical(slope_in(fact)) is canonical(term) else value(fact)
+    if canonical(slope := slope_in(fact)) is canonical(term):
+        return None
+    if vectors.is_vector(slope) and (neater := attempt(vectors.equal, context, slope, vectors.collected(slope))):
+        fact = with_slope(fact, neater)
+    return value(fact)
 
 
-def _has_the_slope(context: Context, goal: Term, prove: Callable[[Term], Fact]) -> Fact:
+def _has_the_slope(context: Context, goal: Term, prove: Callable[[Context, Term], Fact]) -> Fact:
     f, point, wanted = goal.args
     fact = differentiate(context, f, point)
     if canonical(wanted) is canonical(slope_in(fact)):
         return rules.ring(goal, fact)
     if canonical(wanted) is canonical(slope_of(f, point)):
         return rules.ring(goal, with_slope(fact, symmetric(value(fact))))
-    return with_slope(fact, prove(eq(slope_in(fact), wanted)))
+    if vectors.is_vector(point):
+        return with_slope(fact, vectors.equal(context, slope_in(fact), wanted, prove))
+    return with_slope(fact, prove(context, eq(slope_in(fact), wanted)))
 
 
-REWRITING = {name: [_evaluated] for name in SLOPES}
+REWRITING = {name: [_evaluated] for name in SLOPES} | {"norm": [vectors.within_a_norm]}

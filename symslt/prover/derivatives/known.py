@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 
 from symslt.kernel import rules
+from symslt.kernel.build import function
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, op
+from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck
+from symslt.prover.derived import at, given
 from symslt.prover.instances import discharged
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import matches, unknowns
 
 SLOPES = ("derivative", "gradient")
 STATEMENTS = ("has_derivative", "has_gradient")
+_MAX_POINTS = 4
+Points = dict[Term, list[Term]]  # for each function
 
 
 def slope_of(f: Term, point: Term) -> Term:
@@ -30,26 +35,37 @@ def has_slope(f: Term, point: Term, slope: Term) -> Term:
     return op(STATEMENTS[point.sort != REAL], f, point, slope)
 
 
-def stated(context: Context, f: Term, point: Term) -> Fact | None:
-    """That `f` has some slope at the point, as the context says. A formula for it is better than its bare name."""
-    name, unnamed = canonical(slope_of(f, point)), None
-    head = STATEMENTS[point.sort != REAL]
+def slope_in(fact: Fact) -> Term:
+    return fact.statement.args[2]
+
+
+def value(fact: Fact) -> Fact:
+    """From `has_derivative(f, x, d)`, `derivative(f, x) == d`; and likewise for a gradient."""
+    f, x, slope = fact.statement.args
+    if x.sort == REAL:
+        return given(at(rules.axiom("derivative_value"), f=f, x=x, d=slope), fact)
+    return given(at(rules.axiom("gradient_value"), f=f, x=x, g=slope), fact)
+
+
+def with_slope(fact: Fact, equation: Fact) -> Fact:
+    """From `has_derivative(f, x, d)` and `d == e`, `has_derivative(f, x, e)`; and likewise for a gradient."""
+    f, x, _ = fact.statement.args
+    return rules.rewrite(equation, function(x.sort, lambda d: has_slope(f, x, d)), fact)
+
+
+def stated(context: Context, f: Term, point: Term, as_a_formula: bool = True) -> Fact | None:
+    """That `f` has some slope at the point, as the context says: by a formula, or else only by its name."""
+    name, head = canonical(slope_of(f, point)), STATEMENTS[point.sort != REAL]
     outright = (fact for fact in context.known.values() if fact.statement.op == head)
-    for found in (outright, _instances(context, context.clauses, f, point)):
-        for fact in found:
-            if _is_about(fact.statement, f, point):
-                fact = rules.ring(has_slope(f, point, fact.statement.args[2]), fact)
-                if canonical(fact.statement.args[2]) is not name:
-                    return fact
-                unnamed = fact
-    return unnamed
+    for fact in chain(outright, _instances(context, context.clauses, f, point)):
+        if _is_about(fact.statement, f, point) and (canonical(slope_in(fact)) is not name) == as_a_formula:
+            return fact
+    return None
 
 
 def from_lemmas(context: Context, f: Term, point: Term) -> Fact | None:
     """The same, by a lemma that is tagged as a condition."""
-    for fact in _instances(context, last_clauses(context.lemmas.tagged(Tag.CONDITION)), f, point):
-        return rules.ring(has_slope(f, point, fact.statement.args[2]), fact)
-    return None
+    return next(_instances(context, last_clauses(context.lemmas.tagged(Tag.CONDITION)), f, point), None)
 
 
 def _is_about(p: Term, f: Term, point: Term) -> bool:
@@ -68,3 +84,20 @@ def _instances(context: Context, clauses: Iterable[Clause], f: Term, point: Term
                     fact = discharged(clause.at(match), len(clause.premises), context.side)
                 if fact:
                     yield fact
+
+
+@lru_cache(maxsize=4096)
+def _uses(formula: Term) -> list[Term]:
+    """The values and the slopes of functions in it."""
+    calls = (t for t in subterms([formula]) if t.op in (*SLOPES, *STATEMENTS) or (t.op == "app" and t.sort == REAL))
+    return [t for t in calls if not t.depth and t.args[1].sort.kind in ("Real", "Vector")]
+
+
+def points_in_sight(formulas: Sequence[Term], goal: Term) -> Points:
+    """The first few points at which the formulas speak of each function that bears on the goal."""
+    found: dict[Term, dict[Term, Term]] = {}
+    for use in (use for formula in formulas for use in _uses(formula)):
+        f, point = use.args[:2]
+        if not use.variables.isdisjoint(goal.variables):
+            found.setdefault(f, {}).setdefault(canonical(point), point)
+    return {f: list(points.values())[:_MAX_POINTS] for f, points in found.items()}
