@@ -105,6 +105,7 @@ MODULES = [
     "base.substitution",
     "base.tail_integrals",
     "base.special_functions",
+    "base.remainders",
     "base.tangents",
     "base.smoothness",
     "base.minimisers",

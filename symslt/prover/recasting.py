@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import reduce
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import HALF, ONE, TWO, ZERO, eq, le, mul
+from symslt.kernel.build import HALF, ONE, TWO, ZERO, eq, le, lt, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
+from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, map_args, op, subterms
 from symslt.prover import sums
@@ -87,6 +88,18 @@ def by_exponentials(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact
     restated = le(*(undone.statement.args[0] if side in others else side for side in goal.args))
     with context.session.rationed(goal):
         return conclude(context, goal, undone, alike(context, restated, hints))
+
+
+def without_a_divisor(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """A quotient of two means or sums, against a plain bound: multiply by the divisor, if that is positive."""
+    for k, side in enumerate(goal.args if goal.op == "le" else ()):
+        match side:
+            case Term("mul", (top, Term("inv", (Term("E" | "sum") as bottom,)))) if nesting(top):
+                if not nesting(other := goal.args[1 - k]) and (positive := attempt(context.side, lt(ZERO, bottom))):
+                    sides = [top, mul(other, bottom)]
+                    fact = context.prove_for(goal, le(*sides[:: -1 if k else 1]), hints)
+                    return must(rules.decide(goal, [fact, positive], Theory.REAL))
+    raise Stuck(goal)
 
 
 def by_squares(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

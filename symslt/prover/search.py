@@ -214,7 +214,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
             recasting.without_logarithms,
             recasting.by_exponentials,
         ),
-        *each(recasting.by_squares, cases.on_what_was_supposed, descent.pointwise),
+        *each(recasting.by_squares, recasting.without_a_divisor, cases.on_what_was_supposed, descent.pointwise),
         partial(descent.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         partial(termwise.from_plainer_means, context, goal),

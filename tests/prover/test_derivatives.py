@@ -77,3 +77,19 @@ SECOND = "derivative(lambda u: derivative(f, u), v)"
 )
 def test_values_are_compared_through_the_derivatives_between_them(decides, row):
     decides(Context.prove, row)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        f"integral((y - v)*{SECOND} for v from x to y) == f(y) - f(x) - derivative(f, x)*(y - x)"
+        f" | all(abs({SECOND}) <= M for v); all(has_derivative(f, v, derivative(f, v)) for v)",
+        "integral(inner(gradient(f, x + t*h), h) for t from 0 to 1) == f(x + h) - f(x)"
+        " | all(norm(gradient(f, u) - gradient(f, v)) <= L*norm(u - v) for u for v)",
+        "integral(g(t) for t from a to b) == f(b) - f(a) | all(has_derivative(f, t, g(t)) and g(t) >= 0 for t)",
+        "False: integral(g(t) for t from a to b) == f(a) - f(b) | all(has_derivative(f, t, g(t)) and g(t) >= 0 for t)",
+        "False: integrable(g(t) for t from a to b) | all(has_derivative(f, t, g(t)) for t)",
+    ],
+)
+def test_a_slope_with_a_lower_bound_integrates_to_the_rise(decides, row):
+    decides(Context.prove, row)

@@ -11,8 +11,9 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, subterms
 from symslt.prover.agenda import Tactic
+from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, attempt
-from symslt.prover.derivatives import first_order, mean_values, projections, vectors
+from symslt.prover.derivatives import first_order, mean_values, primitives, projections, vectors
 from symslt.prover.derivatives.differentiation import differentiate
 from symslt.prover.derivatives.known import SLOPES, STATEMENTS, slope_in, slope_of, value, with_slope
 from symslt.prover.derived import symmetric
@@ -30,13 +31,17 @@ def side(context: Context, goal: Term) -> Fact | None:
 
     if goal.op in STATEMENTS:
         return _has_the_slope(context, goal, agree)
+    if goal.op == "has_integral":
+        return primitives.exists(context, goal)
     apart = vectors.distances(context, goal) if goal.op in ("lt", "not") else []
     return rules.decide(goal, apart) if apart else None
 
 
 def relations(context: Context, goal: Term) -> list[Fact]:
     known = (fact for fact in context.known.values() if fact.statement.op in STATEMENTS)
-    values = (value(fact) for fact in known if slope_in(fact).op not in SLOPES)
+    values = [value(fact) for fact in known if slope_in(fact).op not in SLOPES]
+    integrals = (attempt(primitives.integrated, context, *atom.args) for atom in atoms(goal) if atom.op == "oriented")
+    values += [found[1] for found in integrals if found]
     return [*values, *vectors.same_points(context, goal), *vectors.distances(context, goal)]
 
 

@@ -20,9 +20,9 @@ from symslt.prover.ground import Ground
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 
-_BETWEEN = "for x in Reals if min(a, b) <= x <= max(a, b)"
+BETWEEN = "for x in Reals if min(a, b) <= x <= max(a, b)"
 _SOMEWHERE = "for c if min(a, b) <= c <= max(a, b)"
-_TWICE = f"all(has_derivative(f, x, g(x)) {_BETWEEN})", f"all(has_derivative(g, x, h(x)) {_BETWEEN})"
+_TWICE = f"all(has_derivative(f, x, g(x)) {BETWEEN})", f"all(has_derivative(g, x, h(x)) {BETWEEN})"
 _MEAN_VALUE = StatedLaw(Tag.DERIVATIVE_LAW, f"any(f(b) - f(a) == g(c)*(b - a) {_SOMEWHERE})")
 _TAYLOR = StatedLaw(Tag.DERIVATIVE_LAW, f"any(f(b) == f(a) + g(a)*(b - a) + h(c)/2*(b - a)^2 {_SOMEWHERE})")
 _CHORD = StatedLaw(Tag.DERIVATIVE_LAW, "f(s*a + (1 - s)*b) <= s*f(a) + (1 - s)*f(b)", *_TWICE)
@@ -39,7 +39,7 @@ def tactics(context: Context, goal: Term) -> list[Tactic]:
     return found
 
 
-def _between(a: Term, b: Term) -> Term:
+def closed_between(a: Term, b: Term) -> Term:
     return function(REAL, lambda x: conjunction(le(op("min", a, b), x), le(x, op("max", a, b))))
 
 
@@ -60,10 +60,10 @@ def _segments(context: Context, goal: Term) -> Iterator[tuple[Term, Term, Term]]
 
 def _by_a_point_between(context: Context, goal: Term, f: Term, a: Term, b: Term) -> Fact:
     """By the mean value theorem, or else by Taylor's."""
-    g, first = slope_function(context, f, _between(a, b))
+    g, first = slope_function(context, f, closed_between(a, b))
     if fact := attempt(_with_the_point, context, goal, _MEAN_VALUE(context, first, f=f, g=g, a=a, b=b)):
         return fact
-    h, second = slope_function(context, g, _between(a, b))
+    h, second = slope_function(context, g, closed_between(a, b))
     return _with_the_point(context, goal, _TAYLOR(context, first, second, f=f, g=g, h=h, a=a, b=b))
 
 
@@ -92,7 +92,7 @@ def _below_the_chord(context: Context, goal: Term, s: Term) -> Fact:
     """The goal holds at s = 0 and at s = 1, and what it lacks is a convex function of s."""
     if not context.shows(conjunction(le(ZERO, s), le(s, ONE))):
         raise Stuck(goal)
-    f, weights = lam(s, sub(*goal.args)), _between(ONE, ZERO)
+    f, weights = lam(s, sub(*goal.args)), closed_between(ONE, ZERO)
     g, first = slope_function(context, f, weights)
     h, second = slope_function(context, g, weights)
     with context.session.nested(_below_the_chord, 1, goal):
