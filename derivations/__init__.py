@@ -103,6 +103,7 @@ MODULES = [
     "base.function_limits",
     "base.antiderivatives",
     "base.substitution",
+    "base.iterated_integrals",
     "base.tail_integrals",
     "base.special_functions",
     "base.remainders",

@@ -78,6 +78,7 @@ def _may_change(term: Term) -> bool:
         return False
     return (
         term.op in ("E", "sum", "prod", "series", "sup", "tabulate", "inner", "norm", "derivative", "gradient")
+        or term.op in ("integral", "oriented")
         or (term.op == "app" and term.args[0].op == "app" and is_set(term.args[0]))
         or _is_choice(term)
         or _is_negative_indicator(term)

@@ -72,7 +72,8 @@ Prover = Callable[[Context, Term], Fact]
 
 def start(lemmas: Lemmas, budget: Budget) -> Context:
     """A context in which nothing is known."""
-    return Context(Session(lemmas, budget, _full, _side, derivatives.REWRITING | named_laws.REWRITING))
+    rewriting = derivatives.REWRITING | integrals.REWRITING | named_laws.REWRITING
+    return Context(Session(lemmas, budget, _full, _side, rewriting))
 
 
 def _side(context: Context, goal: Term) -> Fact:

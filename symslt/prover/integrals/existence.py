@@ -4,24 +4,23 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from symslt.kernel.build import ONE, ZERO, le
+from symslt.kernel.build import ONE, ZERO
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op
+from symslt.kernel.terms import Term
 from symslt.prover.conditions import from_the_context
-from symslt.prover.context import Context, Stuck, attempt, must, throughout
-from symslt.prover.integrals import evaluation
+from symslt.prover.context import Context, Stuck, attempt, must
+from symslt.prover.integrals import domination, evaluation
+from symslt.prover.integrals.domination import dominated, known_integrals
 from symslt.prover.integrals.linear import combine, vanishing
-from symslt.prover.integrals.regions import Prover, by_regions, constant, is_empty, on_numbers
+from symslt.prover.integrals.regions import briefly, constant, is_empty
 from symslt.prover.integrals.terms import Integral, unknown_parts
-from symslt.prover.laws import StatedLaw
-from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import splits
 
-_DOMINATED = StatedLaw(
-    Tag.INTEGRAL_LAW, "integrable(f(x) for x in S)", "all(abs(f(x)) <= (abs(g(x)) if x in T else 0) for x in S)"
-)
+_MAX_DEPTH = 12  # of integrals whose existence rests on that of others
+_MAX_GUESSES = 3  # at a dominating function, one within the other
+_GUESSING = 500  # the work spent on those, in a side condition
 
 
 def establish(context: Context, goal: Term) -> Fact:
@@ -29,33 +28,26 @@ def establish(context: Context, goal: Term) -> Fact:
     integral = Integral(*goal.args)
     if fact := attempt(from_the_context, context, goal):
         return fact
-    with context.session.nested(goal, 1, goal), context.session.nested(establish, 12, goal):
+    with context.session.nested(goal, 1, goal), context.session.nested(establish, _MAX_DEPTH, goal):
         for tactic in (_of_nothing, evaluation.exists, _below_a_known_one, _by_linearity):
             if attempt(tactic, context, integral):
                 return must(context.recall(goal))
+        with context.session.rationed(goal, _GUESSING, least=_GUESSING):
+            return by_guessing(context, goal)
+
+
+def by_guessing(context: Context, goal: Term) -> Fact:
+    """The same, by the ways that may be costly. Raises `Stuck`."""
+    for tactic in (_by_a_guess, _below_any_known_one):
+        if attempt(tactic, context, Integral(*goal.args)):
+            return must(context.recall(goal))
     raise Stuck(goal)
-
-
-def dominated(context: Context, integral: Integral, larger: Integral, prove: Prover = on_numbers) -> Fact:
-    """That an integral exists, since one of a larger function over a larger set does. Raises `Stuck`."""
-    x, inside = context.member(integral.members)
-    size = Integral(larger.members, lam(x, op("abs", larger.f(x))))
-    below = throughout(
-        x, integral.members, by_regions(inside, le(op("abs", integral.f(x)), size.on_the_line(x)), x, prove)
-    )
-    values = {"S": integral.members, "f": integral.f, "T": larger.members, "g": larger.f}
-    return context.noted(_DOMINATED(context, context.side(larger.exists), below, **values))
 
 
 def _of_nothing(context: Context, integral: Integral) -> Fact:
     if canonical(integral.f) is not constant(ZERO) and not is_empty(context, integral.members):
         raise Stuck
     return vanishing(context, integral)
-
-
-def known_integrals(context: Context) -> list[Integral]:
-    """Those that are known to exist, the latest first."""
-    return [Integral(*p.args) for p in reversed(context.written) if p.op == "has_integral"]
 
 
 def _below_a_known_one(context: Context, integral: Integral) -> Fact:
@@ -74,4 +66,21 @@ def _by_linearity(context: Context, integral: Integral) -> Fact:
         if terms or c is not ONE:
             with suppress(Stuck):
                 return combine(context, integral, [(d, Integral(integral.members, g)) for d, g in parts])
+    raise Stuck
+
+
+def _by_a_guess(context: Context, integral: Integral) -> Fact:
+    ways = (domination.with_bounded_factors, domination.with_known_bounds, domination.from_its_parts)
+    with context.session.nested(_by_a_guess, _MAX_GUESSES):
+        for g in (g for way in ways for g in way(context, integral)):
+            if fact := attempt(dominated, context, integral, Integral(integral.members, g), briefly):
+                return fact
+    raise Stuck
+
+
+def _below_any_known_one(context: Context, integral: Integral) -> Fact:
+    """What is known may link two functions that look unlike."""
+    for known in known_integrals(context)[:2] if context.session.depth(establish) <= 1 else ():
+        if fact := attempt(dominated, context, integral, known, briefly):
+            return fact
     raise Stuck

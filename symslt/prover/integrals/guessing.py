@@ -23,12 +23,25 @@ def decomposed(f: Expr, x: Symbol) -> tuple[Expr, dict[Expr, Expr]]:
     f = _with_one_exponential(f, x)
     if not _gaussian_exponents(f, x) and (whole := _antiderivative(f, x, _DEPTH)) is not None:
         return whole, {}
+    if (whole := _by_a_product(f, x)) is not None:
+        return whole, {}
     total, rest = sympy.S.Zero, dict[Expr, Expr]()
     for c, g in _terms(f, x):
         F, d, h = _gaussian(g, x) or (_antiderivative(g, x, _DEPTH), 0, g)
         total += 0 if F is None else c * F
         rest[h] = rest.get(h, 0) + (c if F is None else c * d)
     return total, {g: weight for g, c in rest.items() if (weight := sympy.factor_terms(sympy.together(c))) != 0}
+
+
+def _by_a_product(f: Expr, x: Symbol) -> Expr | None:
+    """A sum may be the derivative of u*exp(q), although none of its terms is a derivative of anything."""
+    exponentials = [t for t in f.atoms(exp) if t.has(x)]
+    terms = _terms(f, x) if len(exponentials) == 1 else []
+    for c, g in terms if len(terms) > 1 else ():
+        guess = c * g / exponentials[0].args[0].diff(x)
+        if sympy.expand(sympy.powsimp(sympy.expand((guess.diff(x) - f) / exponentials[0]))) == 0:
+            return guess
+    return None
 
 
 def _with_one_exponential(f: Expr, x: Symbol) -> Expr:

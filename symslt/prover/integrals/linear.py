@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from symslt.kernel import rules
-from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, eq, function, le, mul
+from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, eq, function, implies, le, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.integrals import LINE
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
-from symslt.prover.context import Context, attempt
+from symslt.prover.context import Context, attempt, must
 from symslt.prover.derived import congruence, transitive
-from symslt.prover.integrals.regions import Prover, but_at, constant, on_numbers
+from symslt.prover.integrals.regions import Prover, but_at, constant, linearly, on_numbers
 from symslt.prover.integrals.terms import Integral, Interval, Part, edges
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
@@ -43,7 +43,9 @@ NOTHING = Integral(LINE, constant(ZERO))
 
 def vanishing(context: Context, integral: Integral) -> Fact:
     """That the integral of 0, or one over the empty set, is 0. Raises `Stuck`."""
-    return _ZERO(context, S=integral.members, f=integral.f)
+    x, inner = context.fix(REAL)
+    zero = rules.generalise(x, must(linearly(inner, implies(integral.members(x), eq(integral.f(x), ZERO)))))
+    return _ZERO(context, zero, S=integral.members, f=integral.f)
 
 
 def sum_of(parts: Sequence[Part]) -> Integral:

@@ -66,6 +66,14 @@ def on_numbers(context: Context, p: Term) -> Fact:
     return must(context.remembered(("on numbers", p), lambda: attempt(search)))
 
 
+def briefly(context: Context, p: Term) -> Fact:
+    """A side condition that may need the full search. Raises `Stuck`."""
+    if fact := attempt(on_numbers, context, p):
+        return fact
+    with context.session.rationed(p, _SCALAR):
+        return context.prove(p)
+
+
 def holds(context: Context, p: Term) -> bool:
     return attempt(on_numbers, context, p) is not None
 

@@ -1,0 +1,109 @@
+"""Guesses at a function that bounds an integrand, and the existence of an integral by domination."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import islice, product
+
+from symslt.kernel.build import HALF, ONE, TWO, add, le, mul, neg
+from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
+from symslt.kernel.sorts import REAL
+from symslt.kernel.terms import Term, lam, op
+from symslt.prover.bounds import bound, isolated, limit
+from symslt.prover.context import Context, attempt, throughout
+from symslt.prover.instances import facts_about
+from symslt.prover.integrals.regions import Prover, by_regions, on_numbers
+from symslt.prover.integrals.terms import Integral, edges, unknown_parts
+from symslt.prover.laws import StatedLaw
+from symslt.prover.lemmas import Tag
+from symslt.prover.matching import replace
+from symslt.prover.products import factors
+
+_MAX_BOUNDS = 3  # on one unknown part of an integrand
+_DOMINATED = StatedLaw(
+    Tag.INTEGRAL_LAW, "integrable(f(x) for x in S)", "all(abs(f(x)) <= (abs(g(x)) if x in T else 0) for x in S)"
+)
+
+
+def dominated(context: Context, integral: Integral, larger: Integral, prove: Prover = on_numbers) -> Fact:
+    """That an integral exists, since one of a larger function over a larger set does. Raises `Stuck`."""
+    exists = context.side(larger.exists)
+    x, inside = context.member(integral.members)
+    size = Integral(larger.members, lam(x, op("abs", larger.f(x))))
+    below = by_regions(inside, le(op("abs", integral.f(x)), size.on_the_line(x)), x, prove)
+    values = {"S": integral.members, "f": integral.f, "T": larger.members, "g": larger.f}
+    return context.noted(_DOMINATED(context, exists, throughout(x, integral.members, below), **values))
+
+
+def known_integrals(context: Context) -> list[Integral]:
+    """Those that are known to exist, the latest first."""
+    return [Integral(*p.args) for p in reversed(context.written) if p.op == "has_integral"]
+
+
+def with_known_bounds(context: Context, integral: Integral) -> Iterator[Term]:
+    """The integrand, with a known bound in place of each unknown function. Upper bounds come first."""
+    x, inside = context.member(integral.members)
+    parts = list(dict.fromkeys(unknown_parts(body := integral.f(x), x)))
+    choices = [[*islice(dict.fromkeys(_bounds(inside, part)), _MAX_BOUNDS), part] for part in parts]
+    for values in islice(product(*choices), 2 * _MAX_BOUNDS):
+        if list(values) != parts:
+            yield lam(x, reduce(lambda term, pair: replace(term, *pair), zip(parts, values, strict=True), body))
+
+
+def _bounds(context: Context, part: Term) -> Iterator[Term]:
+    found: list[tuple[bool, Term]] = []
+    for p in (fact.statement for fact in facts_about(context, part)):
+        if p.op in ("le", "lt", "eq") and p.args[0].sort == REAL:
+            if solved := isolated(p, part):
+                found.append((solved[0] or p.op == "eq", solved[1]))
+            elif solved := isolated(p, op("abs", part)):
+                found += [(True, solved[1]), (False, neg(solved[1]))]
+    if part.op == "E" and part.args[1].op == "lam" and part.args[1].args[0].op == "if":  # a probability
+        found[1:1] = [(True, op("min", ONE, level)) for is_upper, level in found[:1] if is_upper]
+    yield from (level for _, level in sorted(found, key=lambda pair: not pair[0]))
+
+
+def with_bounded_factors(context: Context, integral: Integral) -> Iterator[Term]:
+    """The integrand with a constant in place of the whole of it, or of its bounded factors."""
+    x, inside = context.member(integral.members)
+    whole = factors(integral.f(x))
+    sizes = [attempt(bound, inside, part, frozenset([x])) if x in part.variables else None for part in whole]
+    bounded = [k for k, size in enumerate(sizes) if size]
+    unknown = [k for k in bounded if any(unknown_parts(whole[k], x))]
+    for chosen in dict.fromkeys(map(tuple, (bounded, unknown, *([k] for k in bounded)))):
+        if chosen:
+            parts = (limit(size) if size and k in chosen else whole[k] for k, size in enumerate(sizes))
+            yield lam(x, reduce(mul, parts))
+
+
+def from_its_parts(context: Context, integral: Integral) -> Iterator[Term]:
+    """Bounds on the size of an integrand by those of its parts, such as u^2 + v^2 for u*v."""
+    x, _ = context.fix(REAL)
+    guesses: list[list[Term]] = []
+    match body := integral.f(x):
+        case Term("abs", (u,)):
+            yield lam(x, u)
+        case Term("min" | "max" | "if", (*_, u, v)):
+            guesses = [[u, v], [u], [v]]
+        case Term("pow", (u, k)) if k is HALF:
+            guesses = [[*u.args], [u, ONE]] if u.op == "mul" else [[u, ONE]]
+        case Term("mul", pair) if all(any(unknown_parts(u, x)) for u in pair):
+            guesses = [[_square(u) for u in pair]]
+        case Term("pow", (u, k)) if (
+            k is TWO and u.op in ("pow", "abs") and canonical(_square(u)) is not canonical(body)
+        ):
+            yield lam(x, _square(u))
+        case Term("app"):
+            guesses = [[_square(body), ONE]]
+    if len(ends := edges(integral.members)) == 2 and any(unknown_parts(body, x)):  # it may be monotone
+        guesses.append([integral.f(end) for end in ends])
+    for parts in guesses:
+        yield lam(x, reduce(add, (op("abs", part) for part in parts)))
+
+
+def _square(u: Term) -> Term:
+    if u.op == "pow" and u.args[1] is HALF:
+        return u.args[0]
+    return op("pow", u.args[0] if u.op == "abs" else u, TWO)
