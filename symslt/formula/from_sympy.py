@@ -11,20 +11,24 @@ from typing import Any
 import sympy
 from sympy.core.function import AppliedUndef
 
-from symslt.formula import symbolic, tree
+from symslt.formula import symbolic, sympy_stats, tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.primes import MAX_ORDER, derivative
 from symslt.formula.reader import read_text
 from symslt.formula.size import TOO_DEEP, checked_size
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Name, Node
-from symslt.formula.vocabulary import ARITIES, CONSTANTS, DECLARATIONS, OPERATORS
+from symslt.formula.vocabulary import ARITIES, CONSTANTS, DECLARATIONS, OPERATORS, OWN, YIELDING
 
 MAX_FLOAT_DIGITS = 12
 
 _CONSTANTS = {value: name for name, value in symbolic.CONSTANTS.items()}
 _FUNCTIONS = {function: name for name, function in (symbolic.IN_SYMPY | symbolic.CONNECTIVES).items()}
+_DEFINED = {function: name for name, function in symbolic.DEFINED.items()}
+_SPELT = {name: sign for sign, name in symbolic.SIGNS.items()}
 _BRACKETS = {name: brackets for brackets, name in symbolic.BRACKETS.items()}
 _SYNTAX: dict[str, type[Node]] = {"Range": tree.Range, "Index": tree.Index, "Update": tree.Update, "Given": tree.Given}
+_SYNTAX |= {"Interval": tree.Interval}
 _SIGNS = {"zero": "==", "positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<=", "nonzero": "!="}
 
 
@@ -43,9 +47,15 @@ def hypotheses(expressions: Sequence[Any]) -> list[Node]:
     """What the free symbols assume, since SymPy may have used it: `Symbol("n", positive=True)` gives `n > 0`."""
     if any(map(_assumes, (part for e in expressions for part in e.atoms(AppliedUndef, sympy.Indexed)))):
         raise FormulaError("state what a function or a sequence satisfies as a hypothesis, not as an assumption")
-    free = set().union(*(expression.free_symbols for expression in expressions))
-    found: list[Node] = []
+    random = sympy_stats.variables(expressions)
+    parameters = [parameter for variable in random for parameter in sympy_stats.law(variable)[1]]
+    free = set().union(*(expression.free_symbols for expression in (*expressions, *parameters)))
+    if twins := {one.symbol for one in random} & free:
+        raise FormulaError(f"two different SymPy symbols are named {twins.pop()}")
+    found = sympy_stats.hypotheses(random, _convert)
     for symbol in _symbols(expressions):
+        if any(symbol == one.symbol for one in random):
+            continue
         stated = [sign for sign in _SIGNS if symbol.assumptions0.get(sign)][:1]
         if symbol.is_integer:
             stated.append("integer")
@@ -87,6 +97,8 @@ def _name(text: str) -> Name:
 def _convert(e: Any) -> Node:
     if e in _CONSTANTS:
         return Name(_CONSTANTS[e])
+    if e is sympy.S.NegativeInfinity:
+        return tree.Negate(Name("oo"))
     match e:
         case sympy.Symbol() | sympy.IndexedBase():
             return _name(e.name)
@@ -113,6 +125,24 @@ def _convert(e: Any) -> Node:
         case sympy.Sum() | sympy.Product():
             clauses = tuple(_limits(*limits) for limits in reversed(e.limits))
             return Binder("sum" if isinstance(e, sympy.Sum) else "prod", _convert(e.function), clauses)
+        case sympy.Integral():
+            return Binder("integral", _convert(e.function), tuple(map(_ends, reversed(e.limits))))
+        case sympy.Derivative():
+            return _derivative(e, None)
+        case sympy.Subs(expr=sympy.Derivative() as slope) if tuple(e.variables) == (slope.variable_count[-1][0],):
+            return _derivative(slope, e.point[0])
+        case sympy.erf() | sympy.gamma():
+            return tree.call(_DEFINED[e.func], _convert(e.args[0]))
+        case sympy.erfc():
+            return Arithmetic("-", tree.number(1), tree.call("erf", _convert(e.args[0])))
+        case _ if sympy_stats.kind(e) == "RandomSymbol":
+            return _name(e.name)
+        case _ if moment := sympy_stats.MOMENTS.get(sympy_stats.kind(e)):
+            parts = list(map(_convert, e.args))
+            if moment != "Cov" or len(parts) == 2:
+                return tree.call(moment, *([tree.Given(*parts)] if parts[1:] and moment != "Cov" else parts))
+        case AppliedUndef() if e.name in YIELDING:
+            return Call(Name(e.name + OWN), tuple(map(_convert, e.args)))
         case sympy.Indexed():
             return reduce(tree.Index, map(_convert, e.indices), _convert(e.base))
         case sympy.Lambda():
@@ -193,15 +223,39 @@ def _limits(variable: Any, low: Any, high: Any) -> tree.ForClause:
     return tree.ForClause(_name(variable.name).name, tree.Range(_convert(low), _convert(high)))
 
 
+def _ends(limits: Any) -> tree.ForClause:
+    if len(limits) != 3:
+        raise FormulaError(f"the integral over {limits[0]} needs both its limits")
+    return tree.ForClause(_name(limits[0].name).name, tree.Interval(*map(_convert, limits[1:])))
+
+
+def _derivative(e: Any, point: Any) -> Node:
+    """`point` is the value of the last variable, if that is given one."""
+    value = _convert(e.expr)
+    for k, (x, order) in enumerate(e.variable_count, 1):
+        if not (x.is_Symbol and order.is_Integer and 0 < order <= MAX_ORDER):
+            raise FormulaError(f"a derivative is by a symbol, and of a whole order up to {MAX_ORDER}, unlike {e}")
+        name = _name(x.name)
+        is_named = k == 1 and isinstance(e.expr, AppliedUndef) and e.expr.args == (x,)
+        function = value.function if is_named and isinstance(value, Call) else tree.Lambda((name.name,), value)
+        is_last = point is not None and k == len(e.variable_count)
+        value = derivative(function, _convert(point) if is_last else name, int(order))
+    return value
+
+
 def _operator(name: str, parts: list[Node]) -> Node:
     clauses = tuple(part for part in parts if isinstance(part, tree.ForClause))
     if clauses and len(parts) == len(clauses) + 1:
         return Binder(_BRACKETS.get(name, name), parts[0], clauses)
     match name, parts:
-        case ("Range" | "Index" | "Given", [_, _]) | ("Update", [_, _, _]):
+        case ("Range" | "Index" | "Given" | "Interval", [_, _]) | ("Update", [_, _, _]):
             return _SYNTAX[name](*parts)
         case "In", [member, members]:
             return Compare((member, members), ("in",))
+        case "Jointly", [_, _, *_]:
+            return tree.Jointly(tuple(parts))
+        case _, [_, _] if name in _SPELT:
+            return tree.call(_SPELT[name], *parts)
         case "Listed", _:
             return tree.Listed(tuple(parts))
         case "Apply", [function, *arguments]:

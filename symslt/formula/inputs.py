@@ -105,6 +105,11 @@ def _with_laws_given(problem: Problem) -> Problem:
     return replace(problem, claim=claim, given=(*problem.given, *laws))
 
 
+def unspelt_names(formula: Formula, latex: bool = False) -> list[str]:
+    """As `names_in_latex`, and the names of a SymPy expression, in which `Gamma` is spelt `gamma`."""
+    return names_in_latex(formula, latex) if isinstance(formula, str) else tree.free_names(read(formula))
+
+
 def names_in_latex(formula: Formula, latex: bool = False) -> list[str]:
     """The names that LaTeX is read with and need not spell, such as the `norm1` of `\\|x\\|_1`."""
     names = survey(formula, False)[1] if isinstance(formula, str) and (latex or is_latex(formula)) else []
@@ -180,7 +185,7 @@ def to_sympy(formula: Formula) -> Any:
     """The SymPy form of a formula; see `symslt.formula.symbolic`."""
     from symslt.formula import symbolic
 
-    return symbolic.to_sympy(read(formula))
+    return symbolic.with_special_functions(symbolic.to_sympy(read(formula)))
 
 
 def _integer(name: Formula) -> str:

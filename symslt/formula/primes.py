@@ -11,6 +11,7 @@ from symslt.formula.problem import Problem
 from symslt.formula.tree import Binder, Call, Compare, ForClause, Lambda, Name, Node
 from symslt.formula.vocabulary import DERIVATIVE, GRADIENT, USUAL_FUNCTIONS
 
+MAX_ORDER = 9
 QUESTION = "is the prime a derivative, or part of a name? Write derivative(f, x) or \\frac{d}{dx}, or rename it"
 
 _OF_CALCULUS = {DERIVATIVE, GRADIENT, "convex", "concave", "strongly_convex", "smooth", "differentiable"}

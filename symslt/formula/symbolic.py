@@ -15,13 +15,15 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import sympy
+from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import Boolean
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.laws import LAWS
 from symslt.formula.tree import Name, Node
-from symslt.formula.vocabulary import DECLARATIONS
+from symslt.formula.vocabulary import DECLARATIONS, DERIVATIVE, GRADIENT, HAS_LAW, OWN
 
 ABSENT = sympy.Tuple()
 
@@ -88,6 +90,10 @@ CLASSES |= _classes(Operation, ["sup", "inf", "max", "min", "sum", "prod"])
 CLASSES |= _classes(Operation, ["Range", "Listed", "Index", "Update", "Apply", "Given", "SetOf", "Family", "Each"])
 CLASSES |= _classes(Condition, ["all", "any", "summable", "bounded_above", "integrable", "almost", "finite", "tends"])
 CLASSES |= _classes(Condition, ["In", *DECLARATIONS])
+CLASSES |= _classes(Operation, ["integral", "Interval", "Jointly", "gradient", "conditional_law", "density_ratio"])
+CLASSES |= _classes(Operation, ["with_density", "with_mass", *LAWS])
+CLASSES |= _classes(Condition, ["Distributed", "measurable", "has_derivative", "has_gradient", "absolutely_continuous"])
+SIGNS = {HAS_LAW: "Distributed", GRADIENT: "gradient"}
 BRACKETS = {"{}": "SetOf", "[]": "Family", "()": "Each"}
 
 P, E, Var, Cov, indicator, sup, inf, Range = (
@@ -105,6 +111,7 @@ def __getattr__(name: str) -> Any:
 CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "oo": sympy.oo, "True": sympy.true, "False": sympy.false}
 CONSTANTS |= {"Ints": sympy.S.Integers, "Reals": sympy.S.Reals}
 IN_SYMPY = {name: getattr(sympy, function.sympy) for name, function in FUNCTIONS.items() if function.sympy}
+DEFINED = {"erf": sympy.erf, "Gamma": sympy.gamma}  # by the library
 CONNECTIVES = {"and": sympy.And, "or": sympy.Or, "=>": sympy.Implies, "<=>": sympy.Equivalent}
 
 MAX_POWER_BITS = 100_000
@@ -128,6 +135,8 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "^": _power,
 }
 _CALLS = CLASSES | IN_SYMPY | {"log2": lambda x: sympy.log(x, 2), "factorial": _factorial}
+_CALLS = {name: one for name, one in _CALLS.items() if name not in ("integral", "Interval", "Jointly", *SIGNS.values())}
+_CALLS |= {sign: CLASSES[name] for sign, name in SIGNS.items()}
 
 
 def to_sympy(node: Node) -> Any:
@@ -159,8 +168,10 @@ def _convert(node: Node | None) -> Any:
             return CONNECTIVES[word](_convert(left), _convert(right))
         case tree.Conditional(then, condition, otherwise):
             return sympy.Piecewise((_convert(then), _convert(condition)), (_convert(otherwise), True), evaluate=False)
+        case tree.Call(Name(name), (function, point)) if name == DERIVATIVE:
+            return _derivative(function, _convert(point))
         case tree.Call(Name(name), arguments):
-            return (_CALLS.get(name) or sympy.Function(name))(*map(_convert, arguments))
+            return (_CALLS.get(name) or sympy.Function(name.removesuffix(OWN)))(*map(_convert, arguments))
         case tree.Call(function, arguments):
             return CLASSES["Apply"](_convert(function), *map(_convert, arguments))
         case tree.Index(Name(name), index):
@@ -172,8 +183,33 @@ def _convert(node: Node | None) -> Any:
         case tree.Binder("sum" | "prod" as kind, body, (tree.ForClause(variable, tree.Range(low, high), None, None),)):
             limits = (sympy.Symbol(variable), _convert(low), _convert(high))
             return (sympy.Sum if kind == "sum" else sympy.Product)(_convert(body), limits)
+        case tree.Binder("integral", body, clauses) if all(isinstance(one.domain, tree.Interval) for one in clauses):
+            ends = [(Name(one.variable), *tree.children(one.domain or one)) for one in reversed(clauses)]
+            return sympy.Integral(_convert(body), *(tuple(map(_convert, limits)) for limits in ends))
     name = BRACKETS.get(node.kind, node.kind) if isinstance(node, tree.Binder) else type(node).__name__
     return CLASSES[name](*map(_convert, tree.children(node)))
+
+
+def _derivative(function: Node, point: Any) -> Any:
+    """SymPy differentiates by a symbol, and then puts the point in for it."""
+    taken = tree.free_names(function)
+    if isinstance(function, tree.Lambda):
+        (letter,), body = function.parameters, _convert(function.body)
+        x = sympy.Symbol(letter)
+    else:
+        x = sympy.Symbol(next(name for k in range(len(taken) + 1) if (name := f"t{k or ''}") not in taken))
+        body = _convert(tree.Call(function, (Name(x.name),)))
+    if point == x or (point.is_Symbol and not body.has(point)):
+        return sympy.Derivative(body.subs(x, point), point)
+    return sympy.Subs(sympy.Derivative(body, x), x, point)
+
+
+def with_special_functions(expression: Any) -> Any:
+    """With SymPy's own `erf` and `gamma`, for the functions that have the names of the library's."""
+    return expression.replace(
+        lambda e: isinstance(e, AppliedUndef) and e.name in DEFINED and len(e.args) == 1,
+        lambda e: DEFINED[e.name](*e.args),
+    )
 
 
 def _relation(left: Any, relation: str, right: Any) -> Any:

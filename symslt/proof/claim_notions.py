@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from symslt.formula import Abbreviation, AmbiguousFormula, Formula, InputError, Node, Problem, problem_readings, tree
-from symslt.formula.inputs import names_in_latex
+from symslt.formula.inputs import unspelt_names
 from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
 from symslt.formula.vocabulary import OWN
 from symslt.proof.definitions import shipped_definitions
@@ -40,7 +40,7 @@ def readings_with_notions(
     known: Mapping[str, Notion],
 ) -> tuple[list[Problem], AmbiguousFormula | None, list[Notion]]:
     """As `problem_readings`, and then the definitions in force: those `asked` for by id, and those that it calls."""
-    words = names_in(map(str, [claim, *given])).union(names_in_latex(claim, latex), *map(names_in_latex, given))
+    words = names_in(map(str, [claim, *given])).union(unspelt_names(claim, latex), *map(unspelt_names, given))
     candidates = [one for name, one in known.items() if name in words and one.is_self_named and not one.shares]
     notions = [known[name] for name in asked]
     # A function that no hypothesis mentions would be refused as misspelt.

@@ -55,7 +55,9 @@ TEXT = formulas(
     ;sum(# for i in #);sum(# for i in #..oo);prod(# for i in 1..# if #);sup(# for x in # for i in #);all(# for x);seq(#)
     ;any(# for x in # if #);summable(# for i in #..oo);bounded_above(# for x in #);tends(#, #);card(#);finite(#);norm(#)
     ;inner(#, #);integer(#);random(#);iid(# for i in #);independent(#, #);rademacher(#);sample(#, #);vector(#);signs(#)
-    ;sequence(#);point(#);almost(#);integrable(#);independent(# for i in # for z ~ D);(# for i in #)""",
+    ;sequence(#);point(#);almost(#);integrable(#);independent(# for i in # for z ~ D);(# for i in #)
+    ;integral(# for x from # to #);integral(# for x in #);# ~ Normal(#, #);Poisson(#);E(# given #, #);derivative(#, #)
+    ;gradient(#, #);measurable(#, #);filtration(# for i in #);f'(#)""",
 )
 LATEX = formulas(
     r"x n i X f 0 1 2.5 e \pi \infty \epsilon \varepsilon \dots \cdots x' X_i \mathbb{R} \mathcal{F} \m \ell {}",
@@ -67,7 +69,9 @@ LATEX = formulas(
     ;# \text{ for } #;# \text{ if } #;\forall #: #;\exists # #;# \quad #;# &= # \\ &\le #;\text{#};\underbrace{#}_{#}
     ;\overset{#}{=};\begin{cases} # & # \\ # & \text{otherwise} \end{cases};\begin{aligned}#\end{aligned};# \tag{#}
     ;# + \dots + #;#, \ldots, #;\{# : #\};f(#, #);O(#);\def\m{#} #;\newcommand{\m}[1]{#} \m{#};\let\m#;\color{red} #
-    ;\substack{# \\ #};# \cup #;\neg #;# \land #""",
+    ;\substack{# \\ #};# \cup #;\neg #;# \land #;\int_{#}^{#} #\,\mathrm{d}x;\int_{#} \frac{# dx}{#};\frac{d}{dx} #
+    ;\frac{d #}{d #};#\Big|_{x=#};\nabla #;\nabla_{#} #;# \sim #;# \sim N(#, #);\chi^2_{#};\mathbb{E}[# \mid #];\|#\|_1
+    ;\mathrm{KL}(# \| #);# \text{ i.i.d. } #;# \text{ a.s.}""",
 )
 DECLARED = st.lists(st.sampled_from(["random(X)", "sample(Z, D)", "vector(u)", "integer(n)"]), unique=True)
 

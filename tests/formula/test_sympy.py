@@ -1,9 +1,17 @@
 """Formulas to SymPy and back."""
 
+import math
+import operator
+from dataclasses import replace
+
+import numpy
 import pytest
 import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sympy import stats
 
-from symslt.formula import FormulaError, read, read_problem, to_sympy, to_text
+from symslt.formula import FormulaError, read, read_problem, to_sympy, to_text, tree
 from symslt.formula.symbolic import E, Over, P, sup
 
 x, y, t, f, F = sympy.symbols("x y t f F")
@@ -29,6 +37,21 @@ x, y, t, f, F = sympy.symbols("x y t f F")
         "lambda u: card({v for v in V if v > u})",
         "max(x, y) != abs(ceil(x))",
         "9^387420489",
+        "integral(x*y for x from -oo to oo for y from 0 to x)",
+        "integral(f(x) for x in S if x > 0)",
+        "integrable(f(x) for x from 0 to 1)",
+        "derivative(f, x)",
+        "derivative(f, 0)",
+        "derivative(lambda t: derivative(f, t), x)",
+        "derivative(lambda t: t^x, x)",
+        "norm(gradient(f, w))",
+        "X ~ Normal(m, v)",
+        "E(Y given X, Z)",
+        "Var(Y given (X[j] for j in 1..i))",
+        "measurable(Y, X)",
+        "has_derivative(f, x, d)",
+        "erf(x)*Gamma(y)",
+        "Poisson(k) > 0",
     ],
 )
 def test_a_formula_returns_from_sympy(text):
@@ -40,6 +63,78 @@ def test_sympy_can_work_on_the_form():
     assert sympy.diff(to_sympy("t^2*E(X) + P(X > 0)"), t) == 2 * t * E(sympy.Symbol("X"))
     assert sup(f * t, Over(f, F)).subs({f: 1, t: 2}) == sup(2 * f, Over(f, F))
     assert sup(P(f > t), Over(f, F)).free_symbols == {t, F}
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("integral(exp(-t^2) for t from 0 to x)", sympy.sqrt(sympy.pi) * sympy.erf(x) / 2),
+        ("integral(1 for x from 0 to 1 for y from 0 to x)", sympy.Rational(1, 2)),
+        ("derivative(lambda t: t^2*x, x)", 2 * x**2),
+        ("derivative(lambda s: derivative(lambda t: t^3, s), 2)", 12),
+        ("Gamma(5) + erf(0)", 24),
+    ],
+)
+def test_sympy_can_work_out_calculus(text, value):
+    assert to_sympy(text).doit() == value
+
+
+def test_random_variables_bring_their_laws():
+    s = sympy.Symbol("s", positive=True)
+    X, Y = stats.Normal("X", 0, s), stats.Bernoulli("Y", sympy.S.Half)
+    problem = read_problem(stats.Expectation(X * Y, Y > 0) <= stats.Probability(X > 0) + stats.Variance(X))
+    assert to_text(problem.claim) == "E(X*Y given Y > 0) <= P(X > 0) + Var(X)"
+    stated = ["X ~ Normal(0, s^2)", "Y ~ Bernoulli(1/2)", "independent(X, Y)", "s > 0"]
+    assert list(map(to_text, problem.given)) == stated
+
+
+SHAPES = ["# + #", "#*#", "#^2", "exp(#)", "integral(# for t from 0 to #)"]
+SHAPES += ["derivative(lambda t: #, #)", "derivative(f, #)"]
+CALCULUS = st.recursive(
+    st.sampled_from(["x", "t", "2", "1/3"]),
+    lambda part: st.builds(
+        lambda shape, a, b: shape.replace("#", f"({a})", 1).replace("#", f"({b})"), st.sampled_from(SHAPES), part, part
+    ),
+    max_leaves=5,
+)
+
+
+def value_of(node, at):
+    """By quadrature and differences, with no SymPy. `f` is the sine."""
+    match node:
+        case tree.Number(value):
+            return float(value)
+        case tree.Name(name):
+            return {"e": math.e, "f": math.sin, "exp": math.exp, "sqrt": math.sqrt, **at}[name]
+        case tree.Negate(operand):
+            return -value_of(operand, at)
+        case tree.Arithmetic(sign, left, right):
+            return OPERATIONS[sign](value_of(left, at), value_of(right, at))
+        case tree.Lambda((name,), body):
+            return lambda value: value_of(body, at | {name: value})
+        case tree.Binder("integral", body, (clause, *inner)):
+            f = value_of(tree.Lambda((clause.variable,), replace(node, clauses=tuple(inner)) if inner else body), at)
+            low, high = (value_of(end, at) for end in tree.children(clause.domain))
+            return (high - low) / 2 * sum(w * f(low + (high - low) * (u + 1) / 2) for u, w in GAUSS)
+        case tree.Call(tree.Name("∂"), arguments):
+            f, point = (value_of(argument, at) for argument in arguments)
+            return (f(point + 1e-3) - f(point - 1e-3)) / 2e-3
+    return value_of(node.function, at)(*(value_of(argument, at) for argument in node.arguments))
+
+
+OPERATIONS = dict(zip("+-*/^", (operator.add, operator.sub, operator.mul, operator.truediv, operator.pow), strict=True))
+GAUSS = list(zip(*numpy.polynomial.legendre.leggauss(6), strict=True))
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(CALCULUS)
+def test_calculus_returns_from_sympy_with_its_value(text):
+    at = {"x": 0.4, "t": 0.7}
+    try:
+        expected = value_of(read(text), at)
+    except OverflowError:
+        return
+    assert value_of(read(to_sympy(text)), at) == pytest.approx(expected, rel=1e-3, abs=1e-3)
 
 
 def test_the_form_can_be_printed():
@@ -76,6 +171,11 @@ def test_a_short_float_is_the_decimal_that_was_typed():
         (sympy.I * x, "no counterpart"),
         (sympy.Piecewise((1, x > 0)), "no counterpart"),
         (sympy.Sum(x, (x, 5, 1)), "range"),
+        (sympy.Integral(x, x), "both its limits"),
+        (sympy.Derivative(x, (x, y)), "whole order"),
+        (stats.Expectation(stats.Cauchy("C", 0, 1)) > 0, "no counterpart of the law"),
+        (stats.Expectation(stats.Bernoulli("B", sympy.S.Half, 1, -1)) > 0, "no counterpart of the law"),
+        (stats.Normal("X", 0, 1) > stats.Normal("X", 0, 2), "one name"),
         (True, "not bool"),
     ],
     ids=str,

@@ -22,6 +22,13 @@ CLAUSES = {
 }
 
 
+KNOWN = st.sampled_from([read(f"E(Y given {known})").arguments[0].known for known in ("X", "X, Z", "X > 0", "abs(X)")])
+
+
+def integral(body, low, high):
+    return Binder("integral", body, (ForClause("x", tree.Interval(read(low), read(high))),))
+
+
 def comparisons(terms):
     return st.builds(
         lambda a, sign, b: Compare((a, b), (sign,)), terms, st.sampled_from(["<", "<=", ">=", "==", "!="]), terms
@@ -47,6 +54,11 @@ def compound(terms):
         st.builds(call, st.just("P"), st.builds(tree.Not, conditions(terms))),
         st.builds(lambda kind, body: Binder(kind, body, tuple(CLAUSES[kind])), st.sampled_from(sorted(CLAUSES)), terms),
         st.builds(lambda term: Binder("sum", Arithmetic("*", Index(Name("w"), Name("i")), term), (RANGE,)), terms),
+        st.builds(integral, terms, st.sampled_from(["0", "a", "-oo"]), st.sampled_from(["n + 1", "oo"])),
+        st.builds(lambda term: call("∂", tree.Lambda(("x",), Arithmetic("+", term, Name("x"))), Name("x")), terms),
+        st.builds(
+            lambda kind, term, known: call(kind, tree.Given(term, known)), st.sampled_from(["E", "Var"]), terms, KNOWN
+        ),
         st.builds(tree.Conditional, terms, comparisons(terms), terms),
     )
 

@@ -12,11 +12,9 @@ from symslt.formula.latex.grouping import AT
 from symslt.formula.latex.items import LETTER, NUMBER, WORD, Items, LatexItem, has, outline
 from symslt.formula.latex.readings import stem
 from symslt.formula.latex.spelling import CLOSERS, WORDS
-from symslt.formula.primes import derivative
+from symslt.formula.primes import MAX_ORDER, derivative
 from symslt.formula.tree import Call, Lambda, Name, Node
 from symslt.formula.vocabulary import CONSTANTS, GRADIENT, MATRICES, USUAL_FUNCTIONS
-
-MAX_ORDER = 9
 
 _END = "where does the derivative's argument end?"
 
