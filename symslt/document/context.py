@@ -56,8 +56,9 @@ class ProseContext:
         first = self.sentence
         self.in_hypotheses = self.follows_item = False
         if block is BlockKind.STATEMENT:
+            starred = {name for name in self.extremal if "star" in name}  # an `f^*` is still the minimum in there
             self.start_afresh()
-            self.in_hypotheses = True
+            self.in_hypotheses, self.extremal = True, starred
         elif block is BlockKind.PROOF:  # it may use the theorem's hypotheses, but not its conclusion
             stated = self._statement if self._statement is not None else self._start_of(BlockKind.STATEMENT)
             if stated is not None:

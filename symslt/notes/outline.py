@@ -273,12 +273,14 @@ def _names(result: Result) -> Counter[str]:
 
 
 def _names_in(texts: Iterable[str]) -> Counter[str]:
-    """Every name in some formulas, with those of binders, and `∂f` for a derivative, which is set as f' is."""
+    """Every name in some formulas, with those of binders, `given`, and `∂f` for a derivative, which is set as f' is."""
     names: Counter[str] = Counter()
     for node in (node for formula in _formulas(texts) for node in tree.walk(formula)):
         match node:
             case tree.Name(name) | tree.Binder(name):
                 names[name] += 1
+            case tree.Given():
+                names["given"] += 1
             case tree.Call(tree.Name(head), (tree.Name(name), _)) if head == DERIVATIVE:
                 names[DERIVATIVE + name] += 1
     return names

@@ -55,7 +55,13 @@ def _derivative(cursor: terms.Cursor) -> Node | str:
     if body is None or (hidden := _hidden_argument(body, x)):
         return f"this derivative; write its argument in full, as in {hidden if body else 'f'}({x})"
     point = _point(cursor, x)
-    if isinstance(body, Call) and body.arguments == (Name(x),) and _is_own(body.function, x):
+    # A document's definition of f is put in only where f has its argument.
+    if (
+        isinstance(body, Call)
+        and body.arguments == (Name(x),)
+        and _is_own(body.function, x)
+        and not cursor.reading.in_document
+    ):
         return derivative(body.function, point, int(order))
     return derivative(Lambda((x,), body), point, int(order))
 
