@@ -11,7 +11,7 @@ from symslt.document.shapes import Lifetime
 from symslt.document.task import Said
 from symslt.formula import tree
 from symslt.formula.latex.readings import is_opaque
-from symslt.formula.parts import law_of
+from symslt.formula.parts import law_of, root
 from symslt.formula.tree import Lambda, Node
 
 MAX_REMEMBERED = 60
@@ -211,6 +211,8 @@ class ProseContext:
 def _relevant(earlier: list[Said], claim: Node, conditions: Sequence[Node]) -> list[Said]:
     """The definitions in use, and the facts that speak only of the claim's symbols or lead on from a side."""
     names, sides = symbols(claim, *conditions), set(tree.children(claim))
+    called = {root(part.function) for part in tree.walk(claim) if isinstance(part, tree.Call)}
+    names |= {name.rstrip("'") for name in called if name.endswith("'")}
     definitions: list[Said] = []
     for known in earlier[::-1] * 2:  # "where" defines a symbol after its use
         is_new = known not in definitions and len(definitions) < MAX_DEFINITIONS

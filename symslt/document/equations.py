@@ -10,6 +10,7 @@ from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex.naming import flat_name
 from symslt.formula.latex.readings import Scripted, is_opaque, stem
 from symslt.formula.parts import law_of
+from symslt.formula.primes import derivative
 from symslt.formula.substitution import Unfolder
 from symslt.formula.tree import Call, Compare, Index, Lambda, Name, Node
 from symslt.formula.vocabulary import CONSTANTS, DECLARATIONS, OPERATORS, YIELDING
@@ -70,6 +71,17 @@ class Equation:
     @property
     def node(self) -> Node:
         return Compare((self.head, self.value), ("==",))
+
+
+def with_derivatives(equations: Sequence[Equation]) -> tuple[Equation, ...]:
+    """Where they give a function f of one variable and nothing else says what f' or f'' is, that is its derivative."""
+    heads, derived = {equation.head for equation in equations}, []
+    for equation in equations:
+        match equation:
+            case Equation(Name(f) as head, Lambda((x,))) if not f.endswith("'") and Name(f + "'") not in heads:
+                function = Lambda((x,), Call(head, (Name(x),)))
+                derived += [Equation(Name(f + "'" * k), Lambda((x,), derivative(function, Name(x), k))) for k in (1, 2)]
+    return (*(equation for equation in derived if equation.head not in heads), *equations)
 
 
 class _PaperUnfolder(Unfolder):

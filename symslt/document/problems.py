@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from symslt.document import assumptions
 from symslt.document.abstraction import Abstraction
-from symslt.document.equations import Equation, Inexpressible, is_symbol, substituted, symbols
+from symslt.document.equations import Equation, Inexpressible, is_symbol, substituted, symbols, with_derivatives
 from symslt.document.kinds import Kind, Kinds, key
 from symslt.document.task import Task
 from symslt.formula import Problem, to_text, tree
@@ -96,7 +96,7 @@ class Framing:
     ) -> None:
         self.reading, self.whole = reading, whole
         self._knows = (facts, definitions, whole)
-        self._equations = (*list(reading.definitions.values()) * definitions, *reading.lets)
+        self._equations = with_derivatives([*list(reading.definitions.values()) * definitions, *reading.lets])
         self._used: set[Equation] = set()
         self.written = written = substituted(reading.claim, self._equations, self._used)
         tag = None if reading.declared_random else _common_tag(written)

@@ -10,7 +10,7 @@ from symslt.formula.functions import FUNCTIONS
 from symslt.formula.latex import brackets, symbols, terms
 from symslt.formula.latex.grouping import AT
 from symslt.formula.latex.items import LETTER, NUMBER, WORD, Items, LatexItem, has, outline
-from symslt.formula.latex.readings import stem
+from symslt.formula.latex.readings import bare_names, stem
 from symslt.formula.latex.spelling import CLOSERS, WORDS
 from symslt.formula.primes import MAX_ORDER, derivative
 from symslt.formula.tree import Call, Lambda, Name, Node
@@ -72,11 +72,9 @@ def _is_own(function: Node, x: str) -> bool:
 
 def _hidden_argument(body: Node, x: str) -> str:
     """In `\\frac{dy}{dx}` and `\\frac{d}{dx}(x f)`, the y and the f are no constants."""
-    nodes, free = list(tree.walk(body)), tree.free_names(body)
-    called = [node.function for node in nodes if isinstance(node, Call)]
-    bare = [name for name in free if nodes.count(Name(name)) > called.count(Name(name)) and name not in CONSTANTS]
-    if x not in free:
-        return next(iter([*bare, *filter(None, map(stem, nodes))]), "").rstrip("_")
+    bare = [name for name in bare_names(body) if name not in CONSTANTS]
+    if x not in tree.free_names(body):
+        return next(iter([*bare, *filter(None, map(stem, tree.walk(body)))]), "").rstrip("_")
     return next((name for name in bare if name in USUAL_FUNCTIONS and name != x), "")
 
 

@@ -11,7 +11,7 @@ from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import brackets, logic, terms
 from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, WORD, Items, LatexItem, has, outline, within
-from symslt.formula.latex.readings import Reading
+from symslt.formula.latex.readings import Reading, bare_names
 from symslt.formula.latex.spelling import ORDERS
 from symslt.formula.parts import is_never_negative
 from symslt.formula.tree import Binder, Call, Compare, ForClause, Interval, Name, Node
@@ -132,9 +132,7 @@ def _check_what_follows(closing: _Differential, after: Items, before: Items) -> 
 
 def _refuse_hidden_argument(body: Node, variable: str, reading: Reading) -> None:
     """In `\\int f\\,dx` and `\\int h\\,d\\mu`, the f and the h are no constants."""
-    nodes, free = list(tree.walk(body)), tree.free_names(body)
-    called = [node.function for node in nodes if isinstance(node, Call)]
-    bare = {name for name in free if nodes.count(Name(name)) > called.count(Name(name))} - {variable}
+    free, bare = tree.free_names(body), set(bare_names(body)) - {variable}
     if bare and variable not in free and _MEASURES.fullmatch(variable):
         raise _Unreadable(_AGAINST_A_LAW)
     doubtful = {*USUAL_FUNCTIONS, *reading.usage.functions} - {"E", "P"}

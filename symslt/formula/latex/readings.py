@@ -29,7 +29,7 @@ from symslt.formula.latex.spelling import ANY_RELATION
 from symslt.formula.products import numeric_parts
 from symslt.formula.size import MAX_LENGTH
 from symslt.formula.tree import Call, Index, Name, Node, Span
-from symslt.formula.vocabulary import GRADIENT
+from symslt.formula.vocabulary import GRADIENT, SPELLINGS
 
 MAX_READINGS = 32
 MAX_WORK = 2 * MAX_LENGTH  # items looked at, over all readings of a formula
@@ -112,6 +112,14 @@ def is_atom(node: Node) -> bool:
     if isinstance(node, Call):
         return stem(node.function) not in FUNCTIONS
     return isinstance(node, Name | Index | Scripted | tree.Number)
+
+
+def bare_names(node: Node) -> list[str]:
+    """The free names that stand somewhere with no argument, other than as what is differentiated."""
+    nodes = list(tree.walk(node))
+    calls = [part for part in nodes if isinstance(part, Call)]
+    heads = [call.function for call in calls] + [call.arguments[0] for call in calls if stem(call.function) in SPELLINGS]
+    return [name for name in tree.free_names(node) if nodes.count(Name(name)) > heads.count(Name(name))]
 
 
 def _sets(node: Node) -> Iterable[Node]:
