@@ -7,8 +7,10 @@ from dataclasses import replace
 
 from symslt.formula import Abbreviation, AmbiguousFormula, Formula, InputError, Node, Problem, problem_readings, tree
 from symslt.formula.inputs import unspelt_names
+from symslt.formula.laws import LAWS
+from symslt.formula.parts import root
 from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
-from symslt.formula.vocabulary import OWN
+from symslt.formula.vocabulary import GREEK, OWN
 from symslt.proof.definitions import shipped_definitions
 from symslt.proof.notions import Notion, definitions_of, names_in
 
@@ -67,7 +69,24 @@ def _calls(problem: Problem, definition: Abbreviation) -> bool:
     calls = [node for node in nodes if isinstance(node, Call) and node.function == name]
     is_bound = any(name.name in tree.bound_names(node) for node in nodes)
     is_own = is_bound or any(_defines(part, name) for node in problem.given for part in tree.conjuncts(node))
+    is_own |= name.name in described_letters(problem)
     return not is_own and 0 < nodes.count(name) == sum(len(call.arguments) == count for call in calls)
+
+
+def described_letters(problem: Problem) -> dict[str, bool]:
+    """The Greek letters, such as Phi, that its hypotheses call, each with whether that is at a bound variable.
+
+    Such a letter is the user's own function, unless the problem has a law or an integral beside a single value of it.
+    """
+    found: dict[str, bool] = {}
+    for hypothesis in problem.given:
+        bound = {name for node in tree.walk(hypothesis) for name in tree.bound_names(node)}
+        for node in tree.walk(hypothesis):
+            if isinstance(node, Call) and (name := root(node.function)) in GREEK.values():
+                found[name] = found.get(name, False) or not bound.isdisjoint(tree.free_names(node))
+    nodes = (node for formula in (problem.claim, *problem.given) for node in tree.walk(formula))
+    has_analysis = any(isinstance(node, tree.Interval) or root(node) in LAWS for node in nodes)
+    return {name: is_general for name, is_general in found.items() if is_general or not has_analysis}
 
 
 def _defines(hypothesis: Node, name: Name) -> bool:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Generator, Iterable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from symslt.formula import AmbiguousFormula, Formula, InputError, read
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof import workers
 from symslt.proof.citations import support
-from symslt.proof.claim_notions import in_reach, readings_with_notions
+from symslt.proof.claim_notions import described_letters, in_reach, readings_with_notions
 from symslt.proof.display import Displayed
 from symslt.proof.library import Library, shipped
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
@@ -134,6 +134,11 @@ def _answer(seconds: float, known: Mapping[str, Notion], claim: Claim) -> Answer
         problems, doubt, notions = readings_with_notions(claim.claim, given, integers, claim.latex, asked, known)
         shared, each = definitions_of(notions), seconds / len(problems)
         finding = settle_readings(problems, doubt, lambda one: settle(one, library, each, by, shared))
+        letters = [name for name, is_general in described_letters(problems[0]).items() if not is_general]
+        unused = [known[name] for name in letters if name in known and name not in asked]
+        if unused and finding.verdict is Verdict.REFUTED:
+            left, defined = max(0.0, start + seconds - time.perf_counter()), definitions_of([*notions, *unused])
+            finding = _unless_shipped(finding, unused, partial(settle, problems[0], library, 0.9 * left, by, defined))
         remarks = [*map(_recalled, notions), *conventions([claim.claim, *given], problems[0])]
         finding = replace(finding, message="\n".join(filter(None, [finding.message, *remarks])))
     except InputError as error:
@@ -149,6 +154,16 @@ def _answer(seconds: float, known: Mapping[str, Notion], claim: Claim) -> Answer
         (),
         finding.cites,
     )
+
+
+def _unless_shipped(refuted: Finding, unused: Sequence[Notion], with_them: Callable[[], Finding]) -> Finding:
+    """A counterexample with the user's own Phi says nothing of a claim that was about the shipped one."""
+    with suppress(InputError):
+        if with_them().verdict not in (Verdict.REFUTED, Verdict.VACUOUS, Verdict.UNDEFINED):
+            name = unused[0].id
+            advice = f"`--by {name}` takes the shipped one, and another letter an arbitrary one"
+            return Finding(Verdict.AMBIGUOUS, f"is {name} your own function? Then the claim is false; {advice}")
+    return refuted
 
 
 def _recalled(notion: Notion) -> str:

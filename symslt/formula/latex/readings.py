@@ -118,7 +118,9 @@ def bare_names(node: Node) -> list[str]:
     """The free names that stand somewhere with no argument, other than as what is differentiated."""
     nodes = list(tree.walk(node))
     calls = [part for part in nodes if isinstance(part, Call)]
-    heads = [call.function for call in calls] + [call.arguments[0] for call in calls if stem(call.function) in SPELLINGS]
+    heads = [call.function for call in calls] + [
+        call.arguments[0] for call in calls if stem(call.function) in SPELLINGS
+    ]
     return [name for name in tree.free_names(node) if nodes.count(Name(name)) > heads.count(Name(name))]
 
 
