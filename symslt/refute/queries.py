@@ -10,25 +10,30 @@ from typing import Any, NamedTuple
 import numpy as np
 from flint import ctx
 
-from symslt.formula import Problem, to_text
+from symslt.formula import Problem, to_text, tree
 from symslt.formula.parts import opened, split_conjuncts
+from symslt.formula.vocabulary import GRADIENT
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute.confirm import ruling
 from symslt.refute.confirm.balls import EXACT, PRECISIONS, enclose
-from symslt.refute.confirm.conjecture import Conjecture
+from symslt.refute.confirm.conjecture import NAMED, Conjecture
 from symslt.refute.confirm.errors import NoAnswer
+from symslt.refute.confirm.line import on_the_line
 from symslt.refute.confirm.ruling import Counterexample, Status
 from symslt.refute.confirm.witness import read_model
 from symslt.refute.search.models.stages import ModelSearch
 from symslt.refute.search.points.sampling import ScalarProblem
 from symslt.refute.search.points.stages import PointSearch
 from symslt.refute.search.sorts import InferredSort, infer_sorts
+from symslt.refute.search.variants import Variant, variants, with_intervals
 
 QUICK_WORK = 40
 QUICK_MODEL_WORK = 12
 THOROUGH_WORK = 900
 GRID_WORK = 300
 PROPOSED_WORK = 20_000
+_QUICK_CASES, _GRID_CASES = 2, 3
+_SHARES = (0.6, 0.4, 0.25)  # of the work, for the first special cases of a problem and for each later one
 
 
 class Tested(NamedTuple):
@@ -45,8 +50,10 @@ def _attempt() -> Iterator[None]:
 
 
 def _scalars(conjecture: Conjecture, sorts: dict[str, InferredSort]) -> ScalarProblem | None:
-    plain = not (conjecture.source or conjecture.vectors) and all(
-        sort.kind in ("number", "point") for sort in sorts.values()
+    plain = (
+        set(conjecture.source.values()) <= {NAMED}
+        and not conjecture.vectors
+        and all(sort.kind in ("number", "point") for sort in sorts.values())
     )
     return ScalarProblem(conjecture, list(sorts)) if plain else None
 
@@ -66,42 +73,96 @@ def _scalar_part(conjecture: Conjecture, sorts: dict[str, InferredSort]) -> Scal
     return ScalarProblem(part, [name for name in sorts if name in names])
 
 
+def _readings(problem: Problem) -> list[Conjecture]:
+    """The problem, and its case of one dimension if it has a gradient or a condition on all vectors."""
+    conjecture = Conjecture(problem)
+    if any(name in conjecture.free(node) for node in conjecture.formulas for name in (GRADIENT, "has_gradient")):
+        return [Conjecture(on_the_line(problem))]
+    parts = (part for node in conjecture.given for part in tree.walk(node))
+    if conjecture.vectors and any(isinstance(part, tree.Binder) and conjecture.computes(part) for part in parts):
+        return [Conjecture(on_the_line(problem)), conjecture]
+    return [conjecture]
+
+
+def _cases(problem: Problem) -> list[tuple[Conjecture, Variant]]:
+    found: list[tuple[Conjecture, Variant]] = []
+    for conjecture in _readings(opened(problem)):
+        with suppress(NoAnswer):
+            sorts = infer_sorts(conjecture)
+            found += ((conjecture, one) for one in (*with_intervals(conjecture, sorts), *variants(conjecture, sorts)))
+    return found
+
+
+def _lifted(conjecture: Conjecture, variant: Variant, found: Counterexample, budget: Budget) -> Counterexample | None:
+    """The counterexample to the problem that one to a special case gives."""
+    if variant.problem is conjecture.problem:
+        return found
+    budget = budget.extra(THOROUGH_WORK)
+    confirmed = (ruling.confirm(conjecture, one, budget) for one in variant.witnesses(conjecture, found.witness))
+    return next(filter(None, confirmed), None)
+
+
+def _own(conjecture: Conjecture, variant: Variant) -> Conjecture:
+    return conjecture if variant.problem is conjecture.problem else Conjecture(variant.problem)
+
+
 def find_counterexample(problem: Problem, thorough: bool, seconds: float) -> Counterexample | None:
     """A confirmed case in which the claim is false or undefined, or None. The quick search takes milliseconds."""
-    budget = Budget.of(seconds, THOROUGH_WORK if thorough else QUICK_WORK)
+    clock, undefined = Budget.of(seconds), None
     with _attempt():
-        conjecture = Conjecture(opened(problem))
-        if scalars := _scalars(conjecture, sorts := infer_sorts(conjecture)):
-            return PointSearch(scalars, budget, thorough).run()
-        hints = {}
-        if scalars := _scalar_part(conjecture, sorts):
-            if not (point := PointSearch(scalars, budget, thorough).run()):
-                return None
-            values = read_model(scalars.conjecture, point.witness, EXACT, budget).fixed
-            hints = {name: float(enclose(x)) for name, x in values.items()}
-        budget = budget if thorough or hints else Budget.of(seconds, QUICK_MODEL_WORK)
-        return ModelSearch(conjecture, sorts, budget, hints).run(thorough)
-    return None
+        cases = _cases(problem)
+        for k, (conjecture, variant) in enumerate(cases if thorough else cases[:_QUICK_CASES]):
+            share = _SHARES[min(k, len(_SHARES) - 1)] if variant.formulas else 1
+            budget = Budget(THOROUGH_WORK * share if thorough else QUICK_WORK, clock.deadline)
+            with _attempt():
+                found = _search(_own(conjecture, variant), thorough, budget)
+                if found := found and _lifted(conjecture, variant, found, budget):
+                    if not found.undefined:
+                        return found
+                    undefined = undefined or found
+    return undefined
+
+
+def _search(conjecture: Conjecture, thorough: bool, budget: Budget) -> Counterexample | None:
+    if scalars := _scalars(conjecture, sorts := infer_sorts(conjecture)):
+        return PointSearch(scalars, budget, thorough).run()
+    hints = {}
+    if scalars := _scalar_part(conjecture, sorts):
+        if not (point := PointSearch(scalars, budget, thorough).run()):
+            return None
+        values = read_model(scalars.conjecture, point.witness, EXACT, budget).fixed
+        hints = {name: float(enclose(x)) for name, x in values.items()}
+    if not (thorough or hints or conjecture.is_analytic):
+        budget = Budget(QUICK_MODEL_WORK, budget.deadline)
+    return ModelSearch(conjecture, sorts, budget, hints).run(thorough)
 
 
 def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
     """A confirmed counterexample among many cases spread over the hypotheses, or else how many of them held."""
     from symslt.refute.search import grid
 
-    budget, scalars = Budget.of(seconds, GRID_WORK), None
-    found: Counterexample | int = 0
+    clock, held, on_models = Budget.of(seconds), 0, True
     with _attempt():
-        conjecture = Conjecture(opened(problem))
-        scalars = _scalars(conjecture, sorts := infer_sorts(conjecture))
-        found = (
-            grid.try_points(scalars, budget) if scalars else grid.try_models(ModelSearch(conjecture, sorts, budget, {}))
-        )
-    return Tested(found, on_models=not scalars) if isinstance(found, int) else found
+        # A sequence that is cut short satisfies less than was assumed.
+        cases = [(one, case if not case.horizon else Variant(one.problem, {}, None)) for one, case in _cases(problem)]
+        cases = list({case.problem: (one, case) for one, case in cases}.values())[:_GRID_CASES]
+        for conjecture, variant in cases:
+            with _attempt():
+                own, budget = _own(conjecture, variant), Budget(GRID_WORK / min(len(cases), 2), clock.deadline)
+                if scalars := _scalars(own, sorts := infer_sorts(own)):
+                    found, on_models = grid.try_points(scalars, budget), bool(variant.formulas)
+                else:
+                    found = grid.try_models(ModelSearch(own, sorts, budget, {}))
+                if isinstance(found, int):
+                    held += found
+                elif lifted := _lifted(conjecture, variant, found, budget):
+                    return lifted
+    return Tested(held, on_models)
 
 
 def confirm_witness(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | None:
     """The counterexample that a witness is, or None if the claim does not certainly fail there."""
-    for reading in dict.fromkeys((problem, opened(problem))):
+    for reading in dict.fromkeys((*(one.problem for one in _readings(opened(problem))), problem)):
         with _attempt():
             if found := ruling.confirm(Conjecture(reading), witness, Budget.of(seconds, THOROUGH_WORK)):
                 return found
@@ -111,7 +172,7 @@ def confirm_witness(problem: Problem, witness: Mapping[str, Any], seconds: float
 def examine_witness(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | str:
     """Like `confirm_witness`, with more effort, for an author's witness; or else what is wrong with it."""
     with _attempt():
-        conjecture = Conjecture(opened(problem), exhaustive=True)
+        conjecture = Conjecture(_readings(opened(problem))[-1].problem, exhaustive=True)
         if isinstance(found := ruling.examine(conjecture, witness, Budget.of(seconds, PROPOSED_WORK)), Counterexample):
             return found
         if found.hypothesis:

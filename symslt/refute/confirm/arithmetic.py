@@ -9,11 +9,13 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
+from symslt.numeric.budget import Budget
 from symslt.refute.confirm.closed_forms import MAX_BITS
 from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.terms import Term, Variable
 
-Number = Any  # an `fmpq`, or the subclass's own kind
-ZERO, ONE, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
+Number = Any  # an `fmpq`, the subclass's own kind, or a `Term`
+ZERO, ONE, TWO, HALF = fmpq(0), fmpq(1), fmpq(2), fmpq(1, 2)
 RING: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -21,6 +23,7 @@ RING: dict[str, Callable[[Any, Any], Any]] = {
     "/": operator.truediv,
 }
 _AT_ZERO = {"exp": ONE, "cos": ONE, "cosh": ONE, "sin": ZERO, "sinh": ZERO, "tanh": ZERO, "atan": ZERO}
+_AT_ZERO |= {"erfc": ONE}  # no formula can name it; it comes from Gaussian integrals
 _MAX_FACTORIAL = 3000
 
 
@@ -40,12 +43,38 @@ class Numbers(ABC):
     def nearest(self, x: Number) -> int:
         """An integer less than 1 away from an inexact number."""
 
+    def integral(self, term: Number, x: Variable, low: Number | None, high: Number | None, budget: Budget) -> Number:
+        """That of a term from `low` up to `high`, of which None is infinite. Raises `Divergent` if it has none."""
+        raise NoAnswer
+
+    def sign_between(self, term: Term, low: Number | None, high: Number | None, budget: Budget) -> int:
+        """The one sign of a term between two ends, where algebra does not show it."""
+        raise NoAnswer
+
+    def unchecked(self, operation: str, *operands: Number) -> Number:
+        """Like `inexact`, for any numbers."""
+        a, b = operands[0], operands[-1]
+        is_rational = operation in RING and isinstance(a, fmpq) and isinstance(b, fmpq)
+        if is_rational and a.height_bits() + b.height_bits() < MAX_BITS:
+            return RING[operation](a, b)
+        if operation == "*" and any(isinstance(x, fmpq) and not x for x in operands):
+            return ZERO
+        if not (isinstance(a, Term) or isinstance(b, Term)):
+            return self.inexact(operation, *operands)
+        if operation in RING and isinstance(b, fmpq) and b == int(operation in "*/"):
+            return a
+        if operation in ("+", "*") and isinstance(a, fmpq) and a == int(operation == "*"):
+            return b
+        return Term(operation, operands)
+
     def number(self, x: object) -> Number:
-        if not isinstance(x, (fmpq, self.kind)):
+        if not isinstance(x, (fmpq, self.kind, Term)):
             raise NoAnswer
         return x
 
     def sign(self, x: Number) -> int:
+        if isinstance(x, Term):
+            return x.innermost.sign(x)
         return (x > 0) - (x < 0) if isinstance(x, fmpq) else self.inexact_sign(self.number(x))
 
     def compare(self, a: Number, b: Number) -> int:
@@ -54,6 +83,8 @@ class Numbers(ABC):
     def floor(self, x: Number) -> int:
         if isinstance(x, fmpq):
             return int(x.floor())
+        if isinstance(x, Term):
+            raise NoAnswer
         near = self.nearest(self.number(x))
         return near - (self.compare(x, fmpq(near)) < 0)
 
@@ -73,10 +104,7 @@ class Numbers(ABC):
             raise Undefined("the denominator is 0")
         if isinstance(a, fmpq) and isinstance(b, fmpq) and a.height_bits() + b.height_bits() < MAX_BITS:
             return RING[operation](a, b)
-        a, b = self.number(a), self.number(b)
-        if operation == "*" and any(isinstance(x, fmpq) and not x for x in (a, b)):
-            return ZERO
-        return self.inexact(operation, a, b)
+        return self.unchecked(operation, self.number(a), self.number(b))
 
     def power(self, x: Number, y: Number) -> Number:
         if isinstance(y, fmpq) and y.q == 1 and 0 < y <= 4:
@@ -95,7 +123,7 @@ class Numbers(ABC):
             root = fmpq(x.p.root(int(y.q)), x.q.root(int(y.q)))
             if root ** int(y.q) == x:
                 return root ** int(y.p)
-        return self.inexact("^", x, y)
+        return ONE if isinstance(y, fmpq) and not y else self.unchecked("^", x, y)
 
     def call(self, name: str, *arguments: Number) -> Number:
         x = self.number(arguments[0])
@@ -117,7 +145,7 @@ class Numbers(ABC):
             case "log":
                 if self.sign(x) <= 0:
                     raise Undefined("its argument is not positive")
-                return ZERO if isinstance(x, fmpq) and x == 1 else self.inexact("log", x)
+                return ZERO if isinstance(x, fmpq) and x == 1 else self.unchecked("log", x)
             case "log2":
                 return self.combine("/", self.call("log", x), self.call("log", fmpq(2)))
             case "tan":
@@ -131,7 +159,7 @@ class Numbers(ABC):
                 return self._binomial(self._natural(x, "its top"), self.whole(arguments[1], "its bottom"))
         if name not in _AT_ZERO:
             raise NoAnswer
-        return _AT_ZERO[name] if isinstance(x, fmpq) and not x else self.inexact(name, x)
+        return _AT_ZERO[name] if isinstance(x, fmpq) and not x else self.unchecked(name, x)
 
     def _natural(self, x: Number, what: str) -> int:
         if self.sign(x) < 0:

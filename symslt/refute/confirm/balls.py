@@ -7,10 +7,12 @@ from functools import cached_property, reduce
 
 from flint import arb
 
-from symslt.refute.confirm import closed_forms
+from symslt.numeric.budget import Budget
+from symslt.refute.confirm import closed_forms, monomials
 from symslt.refute.confirm.arithmetic import HALF, ONE, RING, Number, Numbers
 from symslt.refute.confirm.closed_forms import Form
 from symslt.refute.confirm.errors import Imprecise, NoAnswer
+from symslt.refute.confirm.terms import Term, Variable
 
 PRECISIONS = (128, 512, 1700)  # bits, tried in turn
 _MAX_DEPTH = 60  # of a calculation whose closed form is kept
@@ -48,6 +50,7 @@ _FORMS: dict[str, Callable[..., Form]] = {
     "sin": closed_forms.sin,
     "cos": lambda x: closed_forms.sin(closed_forms.add(x, closed_forms.scale(closed_forms.PI, HALF))),
     "atan": closed_forms.atan,
+    "erfc": closed_forms.erfc,
     "sinh": lambda x: _hyperbolic(x, -1),
     "cosh": lambda x: _hyperbolic(x, 1),
     "tanh": lambda x: _quotient(_hyperbolic(x, -1), _hyperbolic(x, 1)),
@@ -76,11 +79,13 @@ class Ball:
 
 def closed_form(x: Number) -> Form | None:
     """The exact form of a number, if its calculation has one."""
-    return x.form if isinstance(x, Ball) else closed_forms.constant(x)
+    return x.form if isinstance(x, Ball) else None if isinstance(x, Term) else closed_forms.constant(x)
 
 
 def enclose(x: Number) -> arb:
     """A ball of Arb round a number."""
+    if isinstance(x, Term):
+        raise NoAnswer
     return x.enclosure if isinstance(x, Ball) else arb(x)
 
 
@@ -101,6 +106,17 @@ class Balls(Numbers):
                 raise
         balls = [enclose(self.number(x)) for x in arguments]  # these are continuous, so a doubtful case does no harm
         return Ball(abs(balls[0]) if name == "abs" else reduce(getattr(arb, name), balls))
+
+    def integral(self, term: Number, x: Variable, low: Number | None, high: Number | None, budget: Budget) -> Number:
+        from symslt.refute.confirm import quadrature  # it is built on this arithmetic
+
+        found = monomials.integral(self, term, x, low, high)
+        return quadrature.integral(term, x, low, high, budget) if found is None else found
+
+    def sign_between(self, term: Term, low: Number | None, high: Number | None, budget: Budget) -> int:
+        from symslt.refute.confirm import quadrature
+
+        return quadrature.sign(term, low, high, budget)
 
     def inexact_sign(self, x: Ball) -> int:
         if x.enclosure > 0:

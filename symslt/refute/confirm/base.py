@@ -11,12 +11,15 @@ from flint import ctx, fmpq
 from symslt.formula import Node
 from symslt.formula.tree import ForClause, Name
 from symslt.numeric.budget import Budget
-from symslt.refute.confirm.arithmetic import ONE, ZERO, Numbers
+from symslt.refute.confirm.arithmetic import ONE, RING, ZERO, Numbers
 from symslt.refute.confirm.balls import Ball, enclose
-from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
+from symslt.refute.confirm.conjecture import NAMED, OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.terms import Term
 from symslt.refute.confirm.values import (
     Bindings,
+    Described,
+    Far,
     Functional,
     FunctionTable,
     IndexedFamily,
@@ -43,6 +46,9 @@ class BaseEvaluator(ABC):
         self.budget = budget
         self._cost = 4 + ctx.prec // 100
         self.remembered: dict[object, Value] = {}
+        self.latest: tuple[str, Value, Value] | None = (
+            None  # a recurrence's sequence, an index, and a term to put there
+        )
 
     def value(self, node: Node, scope: Bindings) -> Value:
         self.budget.tick(self._cost)
@@ -80,6 +86,8 @@ class BaseEvaluator(ABC):
         if isinstance(b, list) and operator in "+-":
             kept = [x for x in self.members(a) if not self.related(x, "in", b)]
             return kept + b if operator == "+" else kept
+        if isinstance(a, Far) and operator in "+-" and isinstance(b, fmpq) and b.q == 1 and abs(b) <= a.room:
+            return Far(RING[operator](a.point, b), a.room - abs(b))
         self.budget.tick(2 + a.height_bits() // 600 if isinstance(a, fmpq) else 4)
         return combine(self.numbers.combine, operator, a, b)
 
@@ -91,7 +99,9 @@ class BaseEvaluator(ABC):
             return self._compare(a, b) in _SIGNS[relation]
         if relation in ("==", "!="):
             return self.same(a, b) == (relation == "==")
-        if isinstance(b, Span):
+        if isinstance(b, Described):
+            inside = b.has(a)
+        elif isinstance(b, Span):
             inside = not b.integers or self.numbers.integer(a) is not None
             inside = inside and all(
                 x is None or y is None or self.related(x, "<=", y) for x, y in ((b.low, a), (a, b.high))
@@ -115,7 +125,7 @@ class BaseEvaluator(ABC):
         return not self._compare(a, b)
 
     def _compare(self, a: Value, b: Value) -> int:
-        if isinstance(a, Ball) or isinstance(b, Ball):
+        if (isinstance(a, Ball) or isinstance(b, Ball)) and not (isinstance(a, Term) or isinstance(b, Term)):
             a, b = self.numbers.number(a), self.numbers.number(b)
             if enclose(a).overlaps(enclose(b)):
                 self.budget.spend(_WORK_OF_CLOSED_FORMS)
@@ -133,9 +143,17 @@ class BaseEvaluator(ABC):
         match collection:
             case list():
                 return collection
-            case Span(low, fmpq() as high) if high - low < MAX_TERMS:
+            case Span(low, fmpq() as high, True) if high - low < MAX_TERMS:
                 return [fmpq(k) for k in range(int(low), max(int(low), int(high) + 1))]
         raise NoAnswer
+
+    def is_over_reals(self, clause: ForClause, scope: Bindings) -> bool:
+        """Where there are vectors, a variable with no domain may be one."""
+        is_special = self.conjecture.vectors or clause.variable in (*self.conjecture.source, "outcome")
+        if clause.law or (not clause.domain and is_special):
+            return False
+        domain = self.value(clause.domain or Name("Reals"), scope)
+        return isinstance(domain, Described) or (isinstance(domain, Span) and not domain.integers)
 
     def scopes(
         self, clauses: Sequence[ForClause], scope: Bindings, endless: Callable[[Span], list[Value]] | None = None
@@ -147,12 +165,19 @@ class BaseEvaluator(ABC):
         clause = clauses[0]
         if clause.law or (not clause.domain and clause.variable in self.conjecture.source):
             raise NoAnswer
+        if not clause.domain and clause.variable == "outcome" and NAMED in self.conjecture.source.values():
+            raise NoAnswer
         if not clause.domain and clause.variable == "outcome" and OUTCOME in self.conjecture.source.values():
             inners = (scope.draw(OUTCOME, row) for row, _ in self.model.outcomes.atoms)
         else:
             domain = self.value(clause.domain or Name("Reals"), scope)
             infinite = isinstance(domain, Span) and domain.high is None
-            members = endless(domain) if endless and infinite else self.members(domain)
+            if endless and isinstance(domain, Described):
+                if any(isinstance(x, fmpq) for x in (points := endless(Span(integers=False)))):
+                    raise NoAnswer  # a table's points do not stand for this set
+                members = list(filter(domain.has, points))
+            else:
+                members = endless(domain) if endless and infinite else self.members(domain)
             inners = (scope.bind(clause.variable, member) for member in members)
         for inner in inners:
             if not clause.condition or self.truth(clause.condition, inner):

@@ -177,6 +177,16 @@ def atan(form: Form) -> Form:
     return scale(PI, value / 4) if value is not None and value in (-1, 0, 1) else _single(Atom("atan", form))
 
 
+def erfc(form: Form) -> Form:
+    """Of two opposite arguments only one is kept, since their values add up to 2."""
+    if not form:
+        return ONE
+    opposite = scale(form, -1)
+    if to_text(opposite) > to_text(form):
+        return add(constant(2), scale(_single(Atom("erfc", opposite)), -1))
+    return _single(Atom("erfc", form))
+
+
 def is_zero(form: Form) -> bool:
     """True only of zero, and false whenever these laws cannot tell."""
     for _ in range(8):

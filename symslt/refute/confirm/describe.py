@@ -15,6 +15,7 @@ from symslt.refute.confirm.closed_forms import rational
 from symslt.refute.confirm.conjecture import OUTCOME
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
+from symslt.refute.confirm.named import Drawn
 from symslt.refute.confirm.probability import Sample
 from symslt.refute.confirm.values import Bindings, FunctionTable, Value, Vector
 
@@ -135,6 +136,8 @@ def _where(evaluator: Evaluator, scope: Bindings) -> str:
     for name, sample in scope.draws.items():
         if isinstance(sample, Sample):
             values += [(f"{name}[{i}]", x) for i, x in sorted(sample.drawn.items())]
+        if isinstance(sample, Drawn):
+            values += [(key[0] + "".join(f"[{i}]" for i in key[1:]), x) for key, x in sample.drawn.items()]
     parts = []
     for name, value in values:
         with suppress(NoAnswer):

@@ -23,3 +23,10 @@ class Undefined(Exception):
         self.reason = reason
         self.node: Node | None = None
         self.scope: Any = None  # the bindings at that term
+
+
+class Divergent(Undefined):
+    """An integral or a mean is certainly infinite, or has an infinite part."""
+
+    def __init__(self) -> None:
+        super().__init__("the integral diverges")

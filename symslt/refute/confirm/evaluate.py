@@ -9,23 +9,33 @@ from flint import fmpq
 
 from symslt.formula import Node, tree
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.parts import is_never_negative, posterior
+from symslt.formula.laws import LAWS
+from symslt.formula.parts import is_never_negative
 from symslt.formula.tree import Binder, Call, Name
-from symslt.formula.vocabulary import CONSTANTS
-from symslt.refute.confirm import probability, quantifiers, series
+from symslt.formula.unfolding import as_function
+from symslt.formula.vocabulary import CONSTANTS, DERIVATIVE, HAS_LAW, OPERATORS, RANDOM
+from symslt.refute.confirm import comparisons, conditioning, integrals, laws, probability, quantifiers, reals, series
 from symslt.refute.confirm.arithmetic import HALF, ONE, ZERO
 from symslt.refute.confirm.base import MAX_TERMS, BaseEvaluator
-from symslt.refute.confirm.conjecture import INTEGRALS, OUTCOME
-from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
+from symslt.refute.confirm.conjecture import INTEGRALS, NAMED, OUTCOME, is_over_sets, is_version
+from symslt.refute.confirm.derivatives import derivative
+from symslt.refute.confirm.errors import Divergent, Imprecise, NoAnswer, Undefined
+from symslt.refute.confirm.interpolation import flattened
 from symslt.refute.confirm.values import (
+    TOP,
     Bindings,
+    Described,
+    Explicit,
     FiniteLaw,
+    FunctionTable,
     IndexedFamily,
+    NamedLaw,
     Span,
     Value,
     coordinates,
 )
 
+_MAX_NESTED_PIECES = 2  # for more variables z3 is quicker
 _CONSTANTS = {
     "True": True,
     "False": False,
@@ -52,12 +62,11 @@ class Evaluator(BaseEvaluator):
                 return self.apply(self.value(base, scope), self._argument(index, scope))
             case tree.Negate(operand):
                 return self.combine("-", ZERO, self.value(operand, scope))
-            case tree.Compare() if found := posterior(node):
-                left, event, known = found
-                return probability.is_posterior(self, left, event, known, scope)
+            case tree.Compare((left, right)) if is_version(self.conjecture, node):
+                sources = self.conjecture.sources(node, scope.bound)
+                return probability.is_sure(self, sources, scope, lambda at: self.same(*self._values(at, left, right)))
             case tree.Compare((mean, Name("oo")), ("<",)) if is_never_negative(mean):
-                self.value(mean, scope)  # on a finite model a mean is finite, unless its integrand is undefined
-                return True
+                return self._is_finite(mean, scope)
             case tree.Compare(operands, relations):
                 sides = [self.value(operand, scope) for operand in operands]
                 return all(map(self.related, sides, relations, sides[1:]))
@@ -85,6 +94,19 @@ class Evaluator(BaseEvaluator):
                 return lambda j: x if self.same(i, j) else self.apply(terms, j)
         raise NoAnswer
 
+    def _values(self, scope: Bindings, *nodes: Node) -> list[Value]:
+        return [self.value(node, scope) for node in nodes]
+
+    def _is_finite(self, mean: Node, scope: Bindings) -> bool:
+        """It is undefined, and not false, where the integrand is."""
+        try:
+            self.value(mean, scope)
+        except Divergent as error:
+            if error.node is not mean:
+                raise NoAnswer from None
+            return False
+        return True
+
     def _name(self, name: str, scope: Bindings) -> Value:
         if name in scope.bound:
             if isinstance(found := scope.bound[name], Undefined):
@@ -97,9 +119,13 @@ class Evaluator(BaseEvaluator):
             found = self.value(self.conjecture.definitions[name], Bindings({}, scope.draws))
         elif source := self.conjecture.source.get(name):
             found = scope.draws.get(source)
-            found = found.get(name) if found is not None and source == OUTCOME else found
+            if found is not None and source in (OUTCOME, NAMED):
+                found = found.get(name) if source == OUTCOME else found.at((name,))
+        elif name in self.conjecture.recurrences:
+            found = partial(reals.term, self, name)
         else:
             found = self.model.fixed.get(name)
+            found = self.value(found.formula, TOP) if isinstance(found, Explicit) else found
         if found is None:
             raise NoAnswer
         return found
@@ -119,12 +145,17 @@ class Evaluator(BaseEvaluator):
     def _call(self, node: Call, scope: Bindings) -> Value:
         name = node.function.name if isinstance(node.function, Name) else ""
         if name in INTEGRALS:
-            return probability.integral(self, node, scope)
+            is_conditional = isinstance(node.arguments[0], tree.Given)
+            return conditioning.mean(self, node, scope) if is_conditional else probability.integral(self, node, scope)
         if name == "indicator":
             return fmpq(int(self.truth(node.arguments[0], scope)))
         if name in FUNCTIONS:
             return self.numbers.call(name, *(self.value(argument, scope) for argument in node.arguments))
-        if name not in ("integer", "card", "finite", "inner", "norm", "seq"):
+        if name in (HAS_LAW, "measurable", *RANDOM):
+            return self._about_all_outcomes(name, node, scope)
+        if name in (DERIVATIVE, "has_derivative"):
+            return self._slope(*node.arguments, scope=scope)
+        if name not in OPERATORS and name != "integer":
             arguments = (self._argument(argument, scope) for argument in node.arguments)
             return reduce(self.apply, arguments, self.value(node.function, scope))
         values = [self.value(argument, scope) for argument in node.arguments]
@@ -138,30 +169,85 @@ class Evaluator(BaseEvaluator):
             case "inner" | "norm", [u, *_]:
                 product = self.fold("+", (self.combine("*", x, y) for x, y in coordinates(u, values[-1])))
                 return product if name == "inner" else self.numbers.call("sqrt", product)
-            case "seq", [FiniteLaw(atoms, False)]:
-                return FiniteLaw(atoms, repeated=True)
+            case "seq", [FiniteLaw() | NamedLaw() as law] if not law.repeated:
+                return law._replace(repeated=True)
+            case "density_ratio", [nu, mu, x]:
+                return comparisons.density_ratio(self, nu, mu, x)
+            case "conditional_law", [law, known, x]:
+                return comparisons.conditional_law(self, law, known, x)
+            case "absolutely_continuous", [nu, mu]:
+                return comparisons.is_absolutely_continuous(self, nu, mu)
+            case _ if name in LAWS or name == "with_density":
+                return laws.named(self, name, values)
         raise NoAnswer
+
+    def _about_all_outcomes(self, name: str, node: Call, scope: Bindings) -> bool:
+        if name == "filtration":
+            return conditioning.is_filtration(self, node.arguments, scope)
+        if name in RANDOM:
+            return probability.is_distributed(self, node, scope)
+        judge = conditioning.is_measurable if name == "measurable" else comparisons.has_law
+        return judge(self, node.arguments[0], node.arguments[1], scope)
+
+    def _slope(self, f: Node, point: Node, claimed: Node | None = None, *, scope: Bindings) -> Value:
+        """A derivative, or whether it is the one that is claimed."""
+        function, x = self._values(scope, as_function(f, {}), point)
+        found = derivative(self.numbers, partial(self.apply, function), self.numbers.number(x))
+        if claimed:
+            slope = self.value(claimed, scope)
+            return found is not None and self.same(found, slope)
+        if found is None:
+            raise Undefined("the function has a corner or a jump there")
+        return found
 
     def _binder(self, node: Binder, scope: Bindings) -> Value:
         try:
             return self._on_few_points(node, scope)
         except NoAnswer as doubt:
-            if isinstance(doubt, Imprecise) or not self.conjecture.exhaustive:
+            if isinstance(doubt, Imprecise) or not (self.conjecture.exhaustive or node.kind in ("all", "any")):
                 raise
+        node = flattened(node)
+        count = sum(map(self._may_be_real, node.clauses)) if node.kind in ("all", "any") else 0
+        if 0 < count <= _MAX_NESTED_PIECES:
+            try:
+                return reals.decide(self, node, scope)
+            except NoAnswer as doubt:
+                if isinstance(doubt, Imprecise) or not (self.conjecture.exhaustive or count > 1):
+                    raise
+        values = (self.model.fixed.get(name) for name in self.conjecture.reach(node))
+        has_steps = any(isinstance(x, FunctionTable) and not x.indexed for x in values)  # these make too many cases
+        if not (self.conjecture.exhaustive or (count and not has_steps)):
+            raise NoAnswer
         from symslt.refute.confirm import exhaustive
 
         return exhaustive.value(self, node, scope)
 
+    def _may_be_real(self, clause: tree.ForClause) -> bool:
+        domain = clause.domain or Name("Reals")
+        return isinstance(domain, Name) and (
+            domain.name == "Reals" or isinstance(self.model.fixed.get(domain.name), Explicit)
+        )
+
     def _on_few_points(self, node: Binder, scope: Bindings) -> Value:
         kind, (first, *others) = node.kind, node.clauses
+        if kind == "integral" or (kind == "integrable" and node.clauses[-1].domain):
+            return integrals.value(self, node, scope)
         if kind in INTEGRALS:
             return probability.integral(self, node, scope)
+        if is_over_sets(node) and first.variable not in self.conjecture.source:
+            return probability.for_all_sets(self, node, scope)
         if kind in ("all", "any"):
             return quantifiers.decide(self, node, scope)
         if kind in ("sum", "prod", "summable") and isinstance(first.domain, tree.Range):
             span = self.value(first.domain, scope)
             if span.high is None or span.high - span.low >= MAX_TERMS:
                 return series.long_fold(self, node, span, scope)
+        if kind == "{}" and not others and (node.body, first.domain) == (Name(first.variable), Name("Reals")):
+            return Described(
+                lambda x: self.truth(
+                    first.condition or Name("True"), scope.bind(first.variable, self.numbers.number(x))
+                )
+            )
         if kind == "[]" and not others and not first.condition and first.domain == Name("Ints"):
             return self._function([first.variable], node.body, scope)
         stand_ins = partial(quantifiers.generic_points, self) if kind in ("sup", "inf", "bounded_above") else None

@@ -1,4 +1,4 @@
-"""Binders over all the reals or all sequences, by cases. They cost too much for a search, but not for one witness."""
+"""Binders over all the reals or all sequences, by cases. Each case takes a few milliseconds."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 import z3
+from flint import fmpq
 
 from symslt.formula.tree import Binder, ForClause
 from symslt.refute.confirm import probability, quantifiers
@@ -18,7 +19,8 @@ from symslt.refute.confirm.values import Bindings, Span, Value
 
 _RESOURCES = 2_000_000  # for each question to z3
 _BACKSTOP_MS = 5000
-_WORK_OF_A_REGION = 20
+_SHARE_IN_A_SEARCH = 0.05
+_WORK_OF_A_REGION = 4
 
 
 def value(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> Value:
@@ -29,9 +31,8 @@ def value(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> Value:
                 probability.anything(evaluator), lambda terms: evaluator.value(body, scope.bind(z, terms))
             )
             return evaluator.numbers.call("max" if node.kind == "sup" else "min", *(term for term, _ in cases))
-        # A variable with no domain may be a vector or a function, and regions within regions would confuse `all`
-        # with `any`.
-        case Binder("all" | "any", _, clauses) if all(clause.domain for clause in clauses):
+        # Regions within regions would confuse `all` with `any`.
+        case Binder("all" | "any", _, clauses) if all(c.domain or evaluator.is_over_reals(c, scope) for c in clauses):
             if not isinstance(evaluator.numbers, _Region):
                 truths = list(_by_region(evaluator, node, scope))
                 return all(truths) if node.kind == "all" else any(truths)
@@ -41,7 +42,8 @@ def value(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> Value:
 def _by_region(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> Iterator[bool]:
     """The truth value on each of some regions, until z3 finds no point outside them."""
     solver = z3.Tactic("qfnra-nlsat", z3.Context()).solver()
-    solver.set(rlimit=_RESOURCES, timeout=_BACKSTOP_MS)
+    share = 1 if evaluator.conjecture.exhaustive else _SHARE_IN_A_SEARCH
+    solver.set(rlimit=int(share * _RESOURCES), timeout=int(share * _BACKSTOP_MS))
     while (answer := solver.check()) == z3.sat:
         evaluator.budget.spend(_WORK_OF_A_REGION)
         region = _Region(solver.model())
@@ -84,7 +86,7 @@ class _Region(Numbers):
         return super().number(x)
 
     def inexact(self, operation: str, *operands: Number) -> Number:
-        if operation not in RING:
+        if operation not in RING or not all(isinstance(x, _Unknown | fmpq) for x in operands):
             raise NoAnswer
         terms = (x.term if isinstance(x, _Unknown) else z3.RealVal(str(x), self._point.ctx) for x in operands)
         return _Unknown(RING[operation](*terms), self)

@@ -1,4 +1,4 @@
-"""Expectations, probabilities and independence on a finite model."""
+"""Expectations, probabilities and independence on a model."""
 
 from __future__ import annotations
 
@@ -14,21 +14,17 @@ from symslt.formula import Node, tree
 from symslt.formula.parts import declaration
 from symslt.formula.tree import Binder, Call, Name
 from symslt.formula.vocabulary import RANDOM
-from symslt.refute.confirm import quantifiers
-from symslt.refute.confirm.arithmetic import HALF, ONE
+from symslt.refute.confirm import laws, named, quantifiers, reals
+from symslt.refute.confirm.arithmetic import HALF, ONE, TWO, ZERO
 from symslt.refute.confirm.base import BaseEvaluator
-from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
-from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.values import TOP, Bindings, FiniteLaw, Span, Value, Vector
+from symslt.refute.confirm.conjecture import NAMED, OUTCOME, Conjecture
+from symslt.refute.confirm.errors import Divergent, NoAnswer, Undefined
+from symslt.refute.confirm.values import TOP, Bindings, Described, FiniteLaw, NamedLaw, Span, Value, Vector
 
 T = TypeVar("T")
 Draw = str | tree.ForClause  # a source of randomness, or `for z ~ law`
+Function = Callable[[Bindings], Value]
 SIGNS = FiniteLaw([(-ONE, HALF), (ONE, HALF)], repeated=True)
-
-
-class _Undrawn(Exception):
-    def __init__(self, sample: Sample, index: fmpq) -> None:
-        self.sample, self.index = sample, index
 
 
 class Sample:
@@ -41,7 +37,7 @@ class Sample:
         if not (isinstance(index, fmpq) and index.q == 1):
             raise NoAnswer
         if index not in self.drawn:
-            raise _Undrawn(self, index)
+            raise named.Undrawn(self, index)
         return self.drawn[index]
 
 
@@ -59,16 +55,22 @@ def draws_of(conjecture: Conjecture, node: Call | Binder, scope: Bindings) -> tu
     return node.kind, (node.body,), draws
 
 
-def _law(evaluator: BaseEvaluator, draw: Draw, scope: Bindings) -> FiniteLaw:
+def _law(evaluator: BaseEvaluator, draw: Draw, scope: Bindings) -> FiniteLaw | NamedLaw:
     if draw == OUTCOME:
         return evaluator.model.outcomes
     node = evaluator.conjecture.samples[draw] if isinstance(draw, str) else draw.law
     if node is None:
         return SIGNS
     law = evaluator.value(node, TOP if isinstance(draw, str) else scope)
-    if not isinstance(law, FiniteLaw) or (law.repeated and isinstance(draw, str)):
+    if not isinstance(law, FiniteLaw | NamedLaw) or (law.repeated and isinstance(draw, str)):
         raise NoAnswer
-    return FiniteLaw(law.atoms, True) if isinstance(draw, str) else law
+    atoms = laws.atoms(evaluator, law) if isinstance(law, NamedLaw) else None
+    law = FiniteLaw(atoms, law.repeated) if atoms and all(isinstance(p, fmpq) for _, p in atoms) else law
+    return law._replace(repeated=True) if isinstance(draw, str) else law
+
+
+def _enter(draw: Draw, scope: Bindings) -> Callable[[Value], Bindings]:
+    return partial(scope.draw, draw) if isinstance(draw, str) else partial(scope.bind, draw.variable)
 
 
 def cases(
@@ -82,10 +84,11 @@ def cases(
     if not draws:
         return [(use(scope), ONE)]
     draw = draws[0]
-    law = _law(evaluator, draw, scope)
+    if draw == NAMED or not isinstance(law := _law(evaluator, draw, scope), FiniteLaw):
+        raise NoAnswer
     if anywhere and law.repeated and law is not SIGNS and not isinstance(law.atoms[0][0], bool):
         law = anything(evaluator)
-    enter = partial(scope.draw, draw) if isinstance(draw, str) else partial(scope.bind, draw.variable)
+    enter = _enter(draw, scope)
     parts = each(law, lambda x: cases(evaluator, draws[1:], enter(x), use, anywhere))
     return [(result, p * q) for part, p in parts for result, q in part]
 
@@ -93,6 +96,16 @@ def cases(
 def anything(evaluator: BaseEvaluator) -> FiniteLaw:
     """Not a law of probability: its sequences stand for all sequences of points."""
     return FiniteLaw([(x, ONE) for x in quantifiers.generic_points(evaluator, Span(integers=False))], True)
+
+
+def for_all_sets(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> bool:
+    """The truth of a binder that `is_over_sets`. Only the finitely many points that it asks about matter."""
+
+    def truth(answers: Sample) -> bool:
+        return evaluator.truth(node.body, scope.bind(node.clauses[0].variable, Described(answers)))
+
+    truths = [found for found, _ in each(FiniteLaw([(False, HALF), (True, HALF)], repeated=True), truth)]
+    return all(truths) if node.kind == "all" else any(truths)
 
 
 def each(law: FiniteLaw, use: Callable[[Value], T]) -> list[tuple[T, fmpq]]:
@@ -103,53 +116,126 @@ def each(law: FiniteLaw, use: Callable[[Value], T]) -> list[tuple[T, fmpq]]:
         x, p = pending.pop()
         try:
             found.append((use(x), p))
-        except _Undrawn as need:
-            if need.sample is not x:
+        except named.Undrawn as need:
+            if not (isinstance(x, Sample) and need.holder is x):
                 raise
-            pending += [(Sample({**x.drawn, need.index: y}), p * q) for y, q in reversed(law.atoms)]
+            pending += [(Sample({**x.drawn, need.key: y}), p * q) for y, q in reversed(law.atoms)]
     return found
 
 
+def expect(
+    evaluator: BaseEvaluator,
+    draws: Sequence[Draw],
+    scope: Bindings,
+    f: Function,
+    is_chance: bool = False,
+    held: dict[named.Path, Value] | None = None,
+) -> Value:
+    """The mean of f, under any laws. With `is_chance` it is between 0 and 1. The `held` variables are not drawn."""
+    mean = _Mean(evaluator, is_chance, held or {})
+    found = mean.over(draws, scope, f)
+    if mean.is_iterated and not is_chance:  # what cancels in an inner mean might have no mean at all
+        try:
+            mean.over(draws, scope, lambda at: evaluator.combine("^", f(at), TWO))
+        except (NoAnswer, Divergent):
+            mean.over(draws, scope, lambda at: evaluator.numbers.call("abs", f(at)))
+    return found
+
+
+class _Mean:
+    """Takes one draw after another. It `is_iterated` if any came after one from a named law."""
+
+    def __init__(self, evaluator: BaseEvaluator, is_chance: bool, held: dict[named.Path, Value]) -> None:
+        self.evaluator, self.is_chance, self.held = evaluator, is_chance, held
+        self.is_iterated, self._depth = False, 0
+
+    def over(self, draws: Sequence[Draw], scope: Bindings, f: Function) -> Value:
+        if not draws:
+            return f(scope)
+        evaluator, enter = self.evaluator, _enter(draws[0], scope)
+        law = None if draws[0] == NAMED else _law(evaluator, draws[0], scope)
+
+        def rest(x: Value) -> Value:
+            return self.over(draws[1:], enter(x), f)
+
+        def as_needed(drawn: dict[Value, Value]) -> Value:
+            try:
+                return rest(holder := Sample(drawn) if law else named.Drawn(evaluator, drawn))
+            except named.Undrawn as need:
+                if need.holder is not holder:
+                    raise
+                key = need.key
+            own = law if isinstance(law, NamedLaw) else named.law_of(evaluator, key)
+            return self._under(own, lambda x: as_needed(drawn | {key: x}))
+
+        if isinstance(law, FiniteLaw):
+            self.is_iterated |= self._depth > 0
+            return evaluator.fold("+", (evaluator.combine("*", p, y) for y, p in each(law, rest)))
+        return self._under(law, rest) if law and not law.repeated else as_needed({} if law else self.held)
+
+    def _under(self, law: NamedLaw, h: Callable[[Value], Value]) -> Value:
+        self.is_iterated |= self._depth > 0
+        self._depth += 1
+        try:
+            return laws.mean(self.evaluator, law, h, self.is_chance)
+        finally:
+            self._depth -= 1
+
+
+def integrand(evaluator: BaseEvaluator, kind: str, node: Node, scope: Bindings) -> Value:
+    """That of `P` or `almost` is 0 or 1."""
+    return fmpq(int(evaluator.truth(node, scope))) if kind in ("P", "almost") else evaluator.value(node, scope)
+
+
+def moment(evaluator: BaseEvaluator, kind: str, integrands: Sequence[Node], mean: Callable[..., Value]) -> Value:
+    """`E`, `P`, `Var` or `Cov`, from a `mean` that is like `expect`."""
+    first, last = (partial(integrand, evaluator, kind, integrands[k]) for k in (0, -1))
+    centre = mean(first, is_chance=kind == "P")
+    if kind in ("E", "P"):
+        return centre
+    means = evaluator.combine("*", centre, mean(last) if kind == "Cov" else centre)
+    return evaluator.combine("-", mean(lambda at: evaluator.combine("*", first(at), last(at))), means)
+
+
+def is_sure(evaluator: BaseEvaluator, draws: Sequence[Draw], scope: Bindings, holds: Function) -> bool:
+    """Whether something holds with probability 1."""
+    return not evaluator.numbers.sign(expect(evaluator, draws, scope, lambda at: ZERO if holds(at) else ONE, True))
+
+
+def memory_key(evaluator: BaseEvaluator, node: Node, scope: Bindings) -> tuple[object, list[Value]]:
+    """A key for the node's value in this scope, and the values to hold with it, so that their ids are not reused."""
+    used = [scope.bound[name] for name in evaluator.conjecture.free(node) if name in scope.bound]
+    return (id(node), *((x,) if isinstance(x, fmpq) else id(x) for x in used)), used
+
+
 def integral(evaluator: BaseEvaluator, node: Call | Binder, scope: Bindings) -> Value:
-    """The exact value of `E`, `P`, `Var`, `Cov`, `integrable` or `almost` on the model."""
+    """The value of `E`, `P`, `Var`, `Cov`, `integrable` or `almost` on the model."""
     conjecture = evaluator.conjecture
     kind, integrands, draws = draws_of(conjecture, node, scope)
     # Where nothing random is left, the value is the same at every outcome of an enclosing integral.
-    used = [scope.bound[name] for name in conjecture.free(node) if name in scope.bound]
     closed = all(source in draws for source in conjecture.sources(node, scope.bound))
-    key = (id(node), *((x,) if isinstance(x, fmpq) else id(x) for x in used))
+    key, used = memory_key(evaluator, node, scope)
     if closed and key in evaluator.remembered:
         return evaluator.remembered[key][0]
-    read = evaluator.truth if kind in ("P", "almost") else evaluator.value
-    table = cases(evaluator, draws, scope, lambda inner: [read(integrand, inner) for integrand in integrands])
-
-    def mean(term: Callable[[list[Value]], Value]) -> Value:
-        return evaluator.fold("+", (evaluator.combine("*", p, term(row)) for row, p in table))
-
-    if kind in ("integrable", "almost"):
-        result = kind == "integrable" or all(row[0] for row, _ in table)
-    elif kind in ("P", "E"):
-        result = mean(lambda row: fmpq(int(row[0])) if kind == "P" else row[0])
+    mean = partial(expect, evaluator, draws, scope)
+    if kind == "almost":
+        result = is_sure(evaluator, draws, scope, partial(evaluator.truth, integrands[0]))
+    elif kind == "integrable":
+        result = _is_integrable(partial(mean, partial(evaluator.value, integrands[0])))
     else:
-        means = evaluator.combine("*", mean(lambda row: row[0]), mean(lambda row: row[-1]))
-        result = evaluator.combine("-", mean(lambda row: evaluator.combine("*", row[0], row[-1])), means)
-    evaluator.remembered[key] = result, used, node  # held, so that their ids are not reused
+        result = moment(evaluator, kind, integrands, mean)
+    evaluator.remembered[key] = result, used, node
     return result
 
 
-def is_posterior(evaluator: BaseEvaluator, probability: Node, event: Node, known: Node, scope: Bindings) -> bool:
-    """Whether `probability == P(event given known)`."""
-    parts = (probability, event, known)
-    sources = evaluator.conjecture.sources(tree.Listed(parts), scope.bound)
-    table = cases(evaluator, sources, scope, lambda inner: [evaluator.value(part, inner) for part in parts])
-    total: defaultdict[Value, fmpq] = defaultdict(fmpq)
-    happens: defaultdict[Value, fmpq] = defaultdict(fmpq)
-    for (_, happened, x), p in table:
-        if not isinstance(happened, bool):
-            raise NoAnswer
-        total[_exact(x)] += p
-        happens[x] += p * int(happened)
-    return all(evaluator.same(value, happens[x] / total[x]) for (value, _, x), _ in table)
+def _is_integrable(mean: Callable[[], Value]) -> bool:
+    try:
+        mean()
+    except Divergent as error:
+        if error.node is None:  # it is this mean, and none inside it
+            return False
+        raise
+    return True
 
 
 def _exact(x: Value) -> Value:
@@ -159,7 +245,7 @@ def _exact(x: Value) -> Value:
     return x
 
 
-def listed(evaluator: BaseEvaluator, node: Node) -> Iterator[tuple[Node, Bindings]]:
+def listed(evaluator: BaseEvaluator, node: Node, scope: Bindings = TOP) -> Iterator[tuple[Node, Bindings]]:
     """The terms that a declaration of random variables lists, each with the values of its indices."""
 
     def first_few(span: Span) -> list[Value]:
@@ -172,42 +258,61 @@ def listed(evaluator: BaseEvaluator, node: Node) -> Iterator[tuple[Node, Binding
         return
     for argument in arguments:
         if isinstance(argument, Binder) and argument.kind == "()":
-            yield from ((argument.body, scope) for scope in evaluator.scopes(argument.clauses, TOP, first_few))
+            yield from ((argument.body, inner) for inner in evaluator.scopes(argument.clauses, scope, first_few))
         else:
-            yield argument, TOP
+            yield argument, scope
 
 
-def _is_distributed(evaluator: BaseEvaluator, node: Node) -> bool:
-    kind, terms = declaration(node)[0], list(listed(evaluator, node))
+def is_distributed(evaluator: BaseEvaluator, node: Node, scope: Bindings) -> bool:
+    """Whether `random`, `independent`, `iid` or `rademacher` holds."""
+    conjecture, kind = evaluator.conjecture, declaration(node)[0]
+    terms = list(listed(evaluator, node, Bindings(scope.bound, {})))
+    own = [(term, at) for term, at in terms if NAMED in conjecture.sources(term, at.bound)]
+    if own and kind != "random":
+        keys = [named.key_of(evaluator, *term) for term in own]
+        if None in keys or len(set(keys)) < len(keys) or kind == "rademacher" or (kind == "iid" and own != terms):
+            raise NoAnswer
+        first, *others = (named.law_of(evaluator, key) for key in keys if key)
+        if kind == "iid" and not all(named.is_same_law(evaluator, first, law) for law in others):
+            raise NoAnswer
+    terms = [term for term in terms if not any(term[0] is other for other, _ in own)]
 
     def row(at: Bindings) -> tuple[Value, ...]:
-        return tuple(evaluator.value(term, Bindings(scope.bound, at.draws)) for term, scope in terms)
+        return tuple(evaluator.value(term, Bindings(inner.bound, at.draws)) for term, inner in terms)
 
-    table = cases(evaluator, evaluator.conjecture.sources(node), TOP, row)
+    sources = [source for source in conjecture.sources(node, scope.bound) if source != NAMED]
+    table = cases(evaluator, sources, TOP, row)
     if kind == "random":
         return True
     joint: defaultdict[tuple[Value, ...], fmpq] = defaultdict(fmpq)
-    laws: list[defaultdict[Value, fmpq]] = [defaultdict(fmpq) for _ in terms]
+    margins: list[defaultdict[Value, fmpq]] = [defaultdict(fmpq) for _ in terms]
     for xs, p in table:
         joint[tuple(map(_exact, xs))] += p
-        for law, x in zip(laws, xs, strict=True):
+        for law, x in zip(margins, xs, strict=True):
             law[x] += p
-    if kind != "independent" and any(dict(law) != dict(laws[0] if kind == "iid" else SIGNS.atoms) for law in laws):
+    if kind != "independent" and any(
+        dict(law) != dict(margins[0] if kind == "iid" else SIGNS.atoms) for law in margins
+    ):
         return False
     # Where the product of the laws has mass 1 on the joint support, it has none elsewhere.
-    return all(p == prod(law[x] for law, x in zip(laws, xs, strict=True)) for xs, p in joint.items())
+    return all(p == prod(law[x] for law, x in zip(margins, xs, strict=True)) for xs, p in joint.items())
 
 
 def is_satisfied(evaluator: BaseEvaluator, hypothesis: Node) -> bool:
-    """Whether a hypothesis is defined and true, at every outcome."""
-    kind, _ = declaration(hypothesis)
-    sources = evaluator.conjecture.varying(hypothesis)
+    """Whether a hypothesis is defined and true, at every outcome. A model may leave out a null set of a named law."""
+    conjecture, kind = evaluator.conjecture, declaration(hypothesis)[0]
+    sources, holds = conjecture.varying(hypothesis), partial(evaluator.truth, hypothesis)
     try:
-        if kind in RANDOM:
-            return _is_distributed(evaluator, hypothesis)
-        if kind not in ("", "integer"):
+        if kind == "sample" and isinstance(law := declaration(hypothesis)[1][-1], Call):
+            evaluator.value(law, TOP)  # its parameters have to be in their range
+        if kind not in ("", "integer", *RANDOM):
             return True  # it says how to read the model
-        anywhere = not any(hypothesis is node for node in evaluator.conjecture.almost_sure)
-        return all(holds for holds, _ in cases(evaluator, sources, TOP, partial(evaluator.truth, hypothesis), anywhere))
+        for name, recurrence in conjecture.recurrences.items():
+            if recurrence.hypothesis is hypothesis:
+                return reals.recurrence_holds(evaluator, name)
+        if NAMED in sources and conjecture.samples.keys().isdisjoint(sources):
+            return is_sure(evaluator, sources, TOP, holds)
+        anywhere = not any(hypothesis is node for node in conjecture.almost_sure)
+        return all(found for found, _ in cases(evaluator, sources, TOP, holds, anywhere))
     except Undefined:
         return False

@@ -7,12 +7,14 @@ from functools import partial
 
 from flint import fmpq
 
-from symslt.formula.tree import Binder, Compare, ForClause, Name, free_names
+from symslt.formula.tree import Arithmetic, Binder, Compare, ForClause, Index, Name, free_names, walk
 from symslt.refute.confirm.arithmetic import ONE, ZERO
 from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.interpolation import flattened, interpolated
-from symslt.refute.confirm.values import Bindings, FunctionTable, Generic, Span, Value
+from symslt.refute.confirm.values import Bindings, Far, FunctionTable, Generic, Span, Value
+
+_ROOM = fmpq(2)  # how far an index such as k - 1 may be from its variable
 
 
 def points(evaluator: BaseEvaluator, span: Span) -> list[Value]:
@@ -29,6 +31,14 @@ def points(evaluator: BaseEvaluator, span: Span) -> list[Value]:
 def generic_points(evaluator: BaseEvaluator, span: Span) -> list[Value]:
     """What can be evaluated at these depends on the point only through tables, and so covers the whole set."""
     return [Generic(x) for x in points(evaluator, span)]
+
+
+def to_the_end(evaluator: BaseEvaluator, span: Span) -> list[Value]:
+    """The integers of `low..oo`, one by one until the tables have ended, and then all the others at once."""
+    if span.low is None:
+        return generic_points(evaluator, span)
+    far = points(evaluator, span)[-1] + _ROOM
+    return [*evaluator.members(Span(span.low, far - 1)), Far(far, _ROOM)]
 
 
 def _plain_points(evaluator: BaseEvaluator, span: Span) -> list[Value]:
@@ -58,7 +68,8 @@ def decide(evaluator: BaseEvaluator, node: Binder, scope: Bindings) -> bool:
             for head in heads
         ):
             return instances(evaluator, node, scope, plain)
-    return instances(evaluator, node, scope, partial(generic_points, evaluator))
+    is_shifted = any(isinstance(part, Index) and isinstance(part.index, Arithmetic) for part in walk(node))
+    return instances(evaluator, node, scope, partial(to_the_end if is_shifted else generic_points, evaluator))
 
 
 def _real_points(plain: Callable[[Span], list[Value]], span: Span) -> list[Value]:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
+from functools import partial
 from typing import Any, NamedTuple
 
-from flint import ctx
+from flint import ctx, fmpq
 
-from symslt.formula import Node
+from symslt.formula import Node, to_text
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm import probability
 from symslt.refute.confirm.arithmetic import Numbers
 from symslt.refute.confirm.balls import EXACT, PRECISIONS
-from symslt.refute.confirm.conjecture import Conjecture
+from symslt.refute.confirm.conjecture import NAMED, Conjecture
 from symslt.refute.confirm.describe import describe_failure, describe_model, describe_undefined
 from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
-from symslt.refute.confirm.values import TOP, Bindings, Model
+from symslt.refute.confirm.values import TOP, Bindings, Explicit, Model
 from symslt.refute.confirm.witness import Witness, read_model
 
 
@@ -50,26 +51,54 @@ class Counterexample(NamedTuple):
     message: str
 
 
-def rule(conjecture: Conjecture, model: Model, numbers: Numbers, budget: Budget) -> Ruling:
-    """The ruling at the current precision, or NoAnswer."""
+def rule(conjecture: Conjecture, model: Model, numbers: Numbers, budget: Budget, is_search: bool = False) -> Ruling:
+    """The ruling at the current precision, or NoAnswer. For a search, a claim may hold where a hypothesis fails."""
     evaluator = Evaluator(conjecture, model, numbers, budget)
+    late = conjecture.costly if is_search else []
+    if excluded := _exclusion(evaluator, [node for node in conjecture.given if node not in late]):
+        return excluded
+    found = _on_the_claim(evaluator)
+    return (found.status.fails and _exclusion(evaluator, late)) or found
+
+
+def _exclusion(evaluator: Evaluator, hypotheses: list[Node]) -> Ruling | None:
     doubt = None
-    for hypothesis in conjecture.given:
+    for hypothesis in hypotheses:
         try:
-            if not probability.is_satisfied(evaluator, hypothesis):
-                return Ruling(Status.EXCLUDED, model, hypothesis=hypothesis)
+            if not _is_satisfied(evaluator, hypothesis):
+                return Ruling(Status.EXCLUDED, evaluator.model, hypothesis=hypothesis)
         except NoAnswer as error:
             doubt = error
     if doubt:
         raise doubt
+    return None
+
+
+def _is_satisfied(evaluator: Evaluator, hypothesis: Node) -> bool:
+    """Many models of a search share a function and its constants, so a costly verdict on those is kept."""
+    conjecture, fixed = evaluator.conjecture, evaluator.model.fixed
+    if any(hypothesis is node for node in conjecture.costly) and not conjecture.sources(hypothesis):
+        values = {name: fixed[name] for name in conjecture.reach(hypothesis) if name in fixed}
+        if all(isinstance(x, fmpq | Explicit) for x in values.values()):
+            key = id(hypothesis), type(evaluator.numbers), *values.items()
+            if key not in conjecture.verdicts:
+                conjecture.verdicts[key] = probability.is_satisfied(evaluator, hypothesis)
+            return conjecture.verdicts[key]
+    return probability.is_satisfied(evaluator, hypothesis)
+
+
+def _on_the_claim(evaluator: Evaluator) -> Ruling:
+    conjecture, model = evaluator.conjecture, evaluator.model
 
     def failure(scope: Bindings) -> Bindings | None:
         return None if evaluator.truth(conjecture.claim, scope) else scope
 
     try:
-        failures = [
-            at for at, _ in probability.cases(evaluator, conjecture.varying(conjecture.claim), TOP, failure) if at
-        ]
+        if NAMED in (sources := conjecture.varying(conjecture.claim)):
+            holds = probability.is_sure(evaluator, sources, TOP, partial(evaluator.truth, conjecture.claim))
+            remark = f"`{to_text(conjecture.claim)}` fails with a positive probability"
+            return Ruling(Status.HOLDS, model) if holds else Ruling(Status.FALSE, model, lambda: remark)
+        failures = [at for at, _ in probability.cases(evaluator, sources, TOP, failure) if at]
     except Undefined as error:
         if any(value == [] for value in model.fixed.values() if isinstance(value, list)):
             raise NoAnswer from None  # whoever writes a supremum over a named set takes it to have members
@@ -80,12 +109,12 @@ def rule(conjecture: Conjecture, model: Model, numbers: Numbers, budget: Budget)
     return Ruling(Status.HOLDS, model)
 
 
-def judge(conjecture: Conjecture, build: Callable[[], Model], budget: Budget) -> Ruling:
+def judge(conjecture: Conjecture, build: Callable[[], Model], budget: Budget, is_search: bool = False) -> Ruling:
     """The rigorous ruling. The model is built anew at each precision, since it may hold balls."""
     for precision in PRECISIONS:
         try:
             with ctx.workprec(precision):
-                ruling = rule(conjecture, build(), EXACT, budget)
+                ruling = rule(conjecture, build(), EXACT, budget, is_search)
                 return ruling._replace(explain=ctx.workprec(precision)(ruling.explain))
         except Imprecise:
             continue

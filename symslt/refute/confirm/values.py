@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
+from symslt.formula.tree import Node
 from symslt.refute.confirm.arithmetic import ONE, ZERO, Numbers
 from symslt.refute.confirm.errors import NoAnswer
 
@@ -31,6 +32,27 @@ class FiniteLaw(NamedTuple):
     repeated: bool = False
 
 
+class Described(NamedTuple):
+    """A set of numbers, given by a test of membership."""
+
+    has: Callable[[Value], bool]
+
+
+class NamedLaw(NamedTuple):
+    """A law such as `Normal(0, 1)`; with `repeated`, that of an endless independent sequence."""
+
+    name: str
+    parameters: tuple[Value, ...]
+    repeated: bool = False
+
+
+@dataclass(frozen=True)
+class Explicit:
+    """A function or a set that a witness gives by its formula, which has no free names."""
+
+    formula: Node
+
+
 class Span(NamedTuple):
     """The integers or the reals between two ends, either of which may be missing."""
 
@@ -44,6 +66,13 @@ class Generic:
     """Stands for all the points that no table tells from `point`. Only a table accepts it."""
 
     point: fmpq
+
+
+@dataclass(frozen=True, eq=False)
+class Far(Generic):
+    """Stands for all the integers from `point` on, which stay past the end of each table if `room` is taken off."""
+
+    room: fmpq
 
 
 @dataclass(eq=False)

@@ -8,9 +8,10 @@ from typing import Any
 
 from flint import fmpq
 
-from symslt.formula import FormulaError, Problem, read
+from symslt.formula import FormulaError, Problem, read, to_text
+from symslt.formula.functions import FUNCTIONS
 from symslt.formula.parts import indexed
-from symslt.formula.tree import Name, Node
+from symslt.formula.tree import Binder, Lambda, Name, Node, free_names
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm import closed_forms
 from symslt.refute.confirm.arithmetic import ONE, Number, Numbers
@@ -18,7 +19,7 @@ from symslt.refute.confirm.balls import EXACT, closed_form
 from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
-from symslt.refute.confirm.values import TOP, FiniteLaw, Functional, FunctionTable, Model, Value, Vector
+from symslt.refute.confirm.values import TOP, Explicit, FiniteLaw, Functional, FunctionTable, Model, Value, Vector
 
 Witness = dict[str, Any]
 _NOTHING_DECLARED = Conjecture(Problem(Name("True")))
@@ -94,6 +95,10 @@ class _WitnessReader:
 
     def scalar(self, raw: Any) -> Value:
         node = raw if isinstance(raw, Node) else read(str(raw))
+        if isinstance(node, Lambda) or (isinstance(node, Binder) and node.kind == "{}"):
+            if not set(free_names(node)) <= {*FUNCTIONS, "e", "pi", "Reals"}:
+                raise NoAnswer
+            return Explicit(node)
         if isinstance(node, Name) and node.name not in ("e", "pi", "True", "False"):
             return node.name
         found = self.constants.value(node, TOP)
@@ -137,6 +142,8 @@ def write_model(
     def text(value: Value) -> Any:
         if isinstance(value, FunctionTable):
             return {text(x): text(value.at(x, EXACT)) for x in points(value)}
+        if isinstance(value, Explicit):
+            return to_text(value.formula)
         if isinstance(value, Functional):
             return {"reads": text(value.places), "gives": text(value.table)}
         if isinstance(value, FiniteLaw):

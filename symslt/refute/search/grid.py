@@ -42,7 +42,9 @@ def _grid(problem: ScalarProblem, budget: Budget) -> Iterator[Point]:
     for order, spread in zip(problem.orders(rng), (0.8, 2, 1, 6, 1, 3), strict=False):
         sampler = problem.sampler(order)
         with suppress(NoAnswer):
-            points = sampler.sample(_POINTS // 2, spread, rng, budget, _TERMS)
+            points = sampler.sample(
+                _POINTS // (10 if problem.conjecture.is_analytic else 2), spread, rng, budget, _TERMS
+            )
             for column in points[:, sampler.shortfall(sampler.batch(points, budget, _TERMS)) == 0].T:
                 if (key := frozenset(zip(order, column, strict=False))) not in seen:
                     seen.add(key)
@@ -50,7 +52,7 @@ def _grid(problem: ScalarProblem, budget: Budget) -> Iterator[Point]:
 
 
 def _status(conjecture: Conjecture, build: Callable[[Numbers, Budget], Model], budget: Budget, work: float) -> Status:
-    for numbers in (Digits(), _Blurred()):
+    for numbers in (Digits(by_quadrature=True), _Blurred()):
         with budget.attempt(work) as share, suppress(NoAnswer, RecursionError):
             return rule(conjecture, build(numbers, share), numbers, share).status
     return Status.NO_ANSWER
@@ -59,7 +61,11 @@ def _status(conjecture: Conjecture, build: Callable[[Numbers, Budget], Model], b
 def try_points(problem: ScalarProblem, budget: Budget) -> Counterexample | int:
     """A counterexample, or the number of different points at which the hypotheses and the claim held."""
     trials, held = Trials(problem.conjecture, budget, 20 * _WORK_EACH), 0
-    each = _WORK_EACH if problem.names else budget.work
+    each = (
+        _WORK_EACH * (6 if problem.conjecture.is_analytic or problem.conjecture.costly else 1)
+        if problem.names
+        else budget.work
+    )
     with suppress(Exhausted):
         for point in _grid(problem, budget):
             status = _status(problem.conjecture, partial(model_at, problem.conjecture, point), budget, each)

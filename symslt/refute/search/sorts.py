@@ -6,12 +6,15 @@ from collections.abc import Mapping
 
 from symslt.formula import Node, tree
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.laws import LAWS
 from symslt.formula.tree import Binder, Call, Name
-from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
-from symslt.refute.confirm.conjecture import INTEGRALS, Conjecture
+from symslt.formula.unfolding import as_function
+from symslt.formula.vocabulary import DECLARATIONS, DERIVATIVE, GRADIENT, HAS_LAW, OPERATORS
+from symslt.refute.confirm.conjecture import INTEGRALS, NAMED, Conjecture
 from symslt.refute.confirm.errors import NoAnswer
 
 _TRUTH_VALUED = {"all", "any", "summable", "bounded_above", "integrable", "almost", "finite", "tends", *DECLARATIONS}
+_SLOPES = (DERIVATIVE, GRADIENT, "has_derivative", "has_gradient")
 _OF_TRUTHS = {"all", "any", "P", "almost", "indicator"}
 
 
@@ -51,7 +54,8 @@ def infer_sorts(conjecture: Conjecture) -> dict[str, InferredSort]:
         inference.of(Name(name), {}).unify(inference.of(value, {}))
     for node in (conjecture.claim, *conjecture.given):
         inference.of(node, {}).unify(InferredSort("truth"))
-    defined = {*conjecture.definitions, *conjecture.samples}
+    named = (name for name, source in conjecture.source.items() if source == NAMED)
+    defined = {*conjecture.definitions, *conjecture.samples, *named}
     return {name: sort.known for name, sort in inference.names.items() if name not in defined}
 
 
@@ -86,6 +90,13 @@ class _Inference:
             case tree.Conditional(then, condition, otherwise):
                 self.all_of("truth", bound, condition)
                 return self.of(then, bound).unify(self.of(otherwise, bound))
+            case Call(Name(kind), (tree.Given(event, known),)):
+                self.of(known, bound)
+                return self.builtin(kind, [self.of(event, bound)])
+            case Call(Name(name), (f, *points)) if name in _SLOPES:
+                number = self.all_of("number", bound, *points)
+                self.of(as_function(f, {}), bound).unify(InferredSort("function", number, number))
+                return InferredSort("truth" if points[1:] else "number")
             case Call(Name(name), arguments) if name in FUNCTIONS or name in OPERATORS or name in DECLARATIONS:
                 return self.builtin(name, [self.of(argument, bound) for argument in arguments])
             case Call(function, arguments):
@@ -107,9 +118,12 @@ class _Inference:
             case tree.Lambda(parameters, body):
                 inner = {name: InferredSort() for name in parameters}
                 return _curried(list(inner.values()), self.of(body, {**bound, **inner}))
-            case tree.Given(event, known):
-                self.of(known, bound)
-                return self.all_of("truth", bound, event)
+            case tree.Interval(low, high):
+                return InferredSort("set", self.all_of("number", bound, low, high))
+            case tree.Jointly(members):
+                for member_node in members:
+                    self.of(member_node, bound)
+                return InferredSort()
             case Binder():
                 return self.binder(node, bound)
         raise NoAnswer
@@ -123,6 +137,19 @@ class _Inference:
         if name == "seq":
             arguments[0].unify(InferredSort("law", point := InferredSort()))
             return InferredSort("law", InferredSort("function", InferredSort("number"), point, indexed=True))
+        if name in (HAS_LAW, "density_ratio", "absolutely_continuous"):
+            point = InferredSort() if name == "absolutely_continuous" else arguments.pop(0 if name == HAS_LAW else -1)
+            for sort in arguments:
+                sort.unify(InferredSort("law", point))
+            return InferredSort("number" if name == "density_ratio" else "truth")
+        if name in ("with_density", "with_mass"):
+            arguments[0].unify(InferredSort("function", InferredSort("number"), InferredSort("number")))
+            return InferredSort("law", InferredSort("number"))
+        if name == "conditional_law":
+            arguments[1].unify(InferredSort("function", point := InferredSort(), arguments[2]))
+            return arguments[0].unify(InferredSort("law", point))
+        if name == "measurable":
+            return InferredSort("truth")
         for sort in arguments:
             if name in ("card", "finite"):
                 sort.unify(InferredSort("set", InferredSort()))
@@ -132,6 +159,8 @@ class _Inference:
                 sort.unify(InferredSort("number"))
             elif name == "iid":
                 sort.unify(arguments[0])
+        if name in LAWS:
+            return InferredSort("law", InferredSort("number"))
         return InferredSort("truth" if name in _TRUTH_VALUED else "number")
 
     def binder(self, node: Binder, outer: Mapping[str, InferredSort]) -> InferredSort:
@@ -140,6 +169,8 @@ class _Inference:
             variables.append(variable := InferredSort())
             if over := clause.domain or clause.law:
                 self.of(over, bound).unify(InferredSort("set" if clause.domain else "law", variable))
+            if node.kind == "integral":
+                variable.unify(InferredSort("number"))
             if over or node.kind not in INTEGRALS:
                 bound[clause.variable] = variable
             if clause.condition:
@@ -147,6 +178,8 @@ class _Inference:
         body = self.of(node.body, bound)
         if node.kind.isidentifier():
             return self.builtin(node.kind, [body])
+        if node.kind == "[]" and isinstance(node.clauses[0].domain, tree.Range):
+            return InferredSort("function", variables[0], _curried(variables[1:], body), indexed=True)
         return {"()": body, "{}": InferredSort("set", body), "[]": _curried(variables, body)}[node.kind]
 
 

@@ -65,7 +65,8 @@ def is_whole(x: Array) -> Array:
     return abs(x - np.rint(x)) <= _ROUNDING * abs(x)
 
 
-def _log_factorial(n: Array) -> Array:
+def log_factorial(n: Array) -> Array:
+    """NaN unless n is a natural number."""
     n = only_if(is_whole(n) & (n >= 0), n)
     stirling = (n + 0.5) * np.log(n) - n + math.log(2 * math.pi) / 2 + 1 / (12 * n) - 1 / (360 * n * n * n)
     return np.where(n < 255, _LOG_FACTORIALS[np.rint(np.fmin(n, 255)).astype(int)], stirling)
@@ -73,7 +74,7 @@ def _log_factorial(n: Array) -> Array:
 
 def _binomial(n: Array, k: Array) -> Array:
     inside = np.clip(k, 0, n)
-    ways = np.rint(np.exp(_log_factorial(n) - _log_factorial(inside) - _log_factorial(n - inside)))
+    ways = np.rint(np.exp(log_factorial(n) - log_factorial(inside) - log_factorial(n - inside)))
     return only_if(is_whole(k), ways * (k == inside))
 
 
@@ -91,7 +92,7 @@ CALLS: dict[str, Callable[..., Array]] = {
     "tan": lambda x: _divide(_wave(np.sin, x), _wave(np.cos, x)),
     "floor": lambda x: _where(is_whole(x), np.rint(x), np.floor(x)),
     "ceil": lambda x: _where(is_whole(x), np.rint(x), np.ceil(x)),
-    "factorial": lambda n: np.rint(np.exp(_log_factorial(n))),
+    "factorial": lambda n: np.rint(np.exp(log_factorial(n))),
     "binomial": _binomial,
     "min": lambda *xs: reduce(np.minimum, xs),
     "max": lambda *xs: reduce(np.maximum, xs),

@@ -14,30 +14,39 @@ import numpy as np
 
 from symslt.formula import Node, tree
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.parts import posterior
+from symslt.formula.laws import LAWS
+from symslt.formula.parts import is_never_negative
 from symslt.formula.tree import Binder, Call, Name
+from symslt.formula.unfolding import as_function
+from symslt.formula.vocabulary import DERIVATIVE, HAS_LAW, RANDOM
 from symslt.numeric.budget import Budget
-from symslt.refute.confirm.conjecture import INTEGRALS, OUTCOME, Conjecture
+from symslt.refute.confirm.conjecture import INTEGRALS, NAMED, OUTCOME, Conjecture, is_over_sets, is_version
 from symslt.refute.confirm.errors import NoAnswer
+from symslt.refute.confirm.interpolation import real_variables
 from symslt.refute.confirm.quantifiers import restricted
 from symslt.refute.confirm.values import (
     TOP,
     Bindings,
     FiniteLaw,
     FunctionTable,
+    NamedLaw,
     Span,
     Value,
     Vector,
     combine,
     coordinates,
 )
-from symslt.refute.search.floats import arrays, expectations
+from symslt.refute.search.floats import arrays, calculus, conditionals, expectations
 from symslt.refute.search.floats.arrays import ONE, TIE, ZERO, Array, both, either
-from symslt.refute.search.floats.structures import Candidates, apply, constant, numeric, select
+from symslt.refute.search.floats.structures import Beyond, Candidates, apply, constant, numeric, select
 
 _CONSTANTS: dict[str, Value] = {"e": np.float64(math.e), "pi": np.float64(math.pi), "True": ONE, "False": -ONE}
 _CONSTANTS |= {"Ints": Span(), "Reals": Span(integers=False), "coin": expectations.SIGNS}
+_OF_LAWS_AND_SLOPES = {*LAWS, *RANDOM, HAS_LAW, DERIVATIVE, "has_derivative", "measurable", "with_density"}
+_OF_LAWS_AND_SLOPES |= {"density_ratio", "absolutely_continuous", "conditional_law"}
 _GROWING = frozenset({"^", "exp", "sinh", "cosh", "factorial", "binomial"})
+_FEW_REALS = np.array([0, -1.5, 0.5, 1, 2.25])  # these stand for all of them, in a condition on several
+_REALS = np.array([0, *(sign * x for x in (0.02, 0.25, 0.5, 0.99, 1, 1.49, 1.99, 2.99, 6, 20) for sign in (1, -1))])
 
 # How a binder combines two terms, what it gives on none, and how it combines the terms along an axis.
 _FOLDS: dict[str, tuple[Callable[[Array, Array], Array], float, np.ufunc]] = {
@@ -59,15 +68,19 @@ class Batch:
         self.conjecture, self.models, self.size, self.budget = conjecture, models, size, budget
         self.terms, self.jitter = terms, jitter
         self.floor: Array = TIE  # see `arrays.margin`
+        self.blur = 0.0  # the relative error of what has been estimated, such as an integral
+        self.is_blind = False  # whether a margin was made up
         self.lost = np.zeros(size, bool)  # where a NaN may come from overflow or from a sum that was too long
         self.axes = expectations.Axes()
         self.watch: Callable[[tree.Compare, list[Value]], None] | None = None  # told the sides of each comparison
 
-    def margin(self, node: Node) -> Array:
-        """A formula's margin at its worst outcome, for each candidate."""
-        worst = expectations.over(
-            self, self.conjecture.varying(node), TOP, partial(self.value, node), expectations.worst
-        )
+    def margin(self, node: Node, hope: Array = ONE) -> Array:
+        """A formula's margin at its worst outcome, for each candidate. It is `hope` if floating point cannot tell."""
+        try:
+            sources = self.conjecture.varying(node)
+            worst = expectations.over(self, sources, TOP, partial(self.value, node), expectations.worst)
+        except Beyond:
+            worst, self.is_blind = hope, self.is_blind or hope < 0
         return np.broadcast_to(numeric(worst).reshape(-1), self.size)
 
     def value(self, node: Node, scope: Bindings) -> Value:
@@ -93,6 +106,12 @@ class Batch:
                 return arrays.to_float(value)
             case Call(Name(name), arguments) if name in arrays.CALLS:
                 return self._operate(name, *(self.value(argument, scope) for argument in arguments))
+            case Call(Name(kind), (tree.Given() as given,)):
+                return conditionals.conditional(self, kind, given, scope)
+            case Binder("integral") | Binder("integrable", _, (*_, tree.ForClause(_, Node()))):
+                return calculus.integral(self, node, scope)
+            case Call(Name(name), arguments) if name in _OF_LAWS_AND_SLOPES:
+                return self._of_laws_and_slopes(name, arguments, scope)
             case Call(Name(name), _) | Binder(name) if name in INTEGRALS:
                 return expectations.integral(self, node, scope)
             case Call(Name("card" | "finite" | "inner" | "norm" | "seq" as name), arguments):
@@ -103,9 +122,15 @@ class Batch:
                 return apply(self.value(base, scope), self.value(index, scope))
             case tree.Negate(operand):
                 return combine(self._operate, "*", -ONE, self.value(operand, scope))
-            case tree.Compare() if found := posterior(node):
-                left, event, known = found
-                return expectations.posterior(self, left, event, known, scope)
+            case tree.Compare((left, right)) if is_version(self.conjecture, node):
+                sources = self.conjecture.sources(node, scope.bound)
+
+                def agrees(at: Bindings) -> Array:
+                    return self.related(self.value(left, at), "==", self.value(right, at))
+
+                return expectations.over(self, sources, scope, agrees, expectations.worst)
+            case tree.Compare((mean, Name("oo")), ("<",)) if is_never_negative(mean):
+                return np.where(np.isnan(self.number(mean, scope)), -ONE, ONE)
             case tree.Compare(operands, relations):
                 sides = [self.value(operand, scope) for operand in operands]
                 if self.watch:
@@ -137,6 +162,46 @@ class Batch:
                 return lambda j: select(i == j, x, apply(terms, j))
         raise NoAnswer
 
+    def _of_laws_and_slopes(self, name: str, arguments: tuple[Node, ...], scope: Bindings) -> Value:
+        if name in RANDOM:  # the sample space is built for it
+            return ONE
+        if name in ("conditional_law", "with_density"):
+            raise Beyond
+        if name == "measurable":
+            return conditionals.measurable(self, arguments[0], arguments[1], scope)
+        if name == HAS_LAW:
+            return self._has_law(arguments[0], arguments[1], scope)
+        first, *rest = values = [self.value(as_function(argument, {}), scope) for argument in arguments]
+        if name in LAWS:
+            return calculus.named(self, name, values)
+        if name == "density_ratio":
+            return calculus.density_ratio(self, *values)
+        if name == "absolutely_continuous":
+            gaps = (
+                (np.where((p > 0) & (calculus.weight(self, rest[0], x) == 0), -ONE, ONE) for x, p in first.atoms)
+                if isinstance(first, FiniteLaw)
+                else ()
+            )
+            return reduce(both, gaps, ONE)
+        slope = calculus.derivative(self, first, numeric(rest[0]))
+        return self.related(slope, "==", rest[1]) if rest[1:] else slope
+
+    def _has_law(self, term: Node, law: Node, scope: Bindings) -> Array:
+        """Of a hypothesis that gives a variable its law, only the parameters can be wrong."""
+        if any(node == tree.call(HAS_LAW, term, law) for node in self.conjecture.given):
+            match self.value(law, scope):
+                case NamedLaw(_, (x, *_)) | FiniteLaw([(_, x), *_]) if NAMED in self.conjecture.sources(term):
+                    return np.where(np.isnan(x), -ONE, ONE)
+        if not isinstance(found := self.value(law, scope), FiniteLaw) or found.repeated:
+            raise Beyond
+
+        def is_at(x: Value, at: Bindings) -> Array:
+            return arrays.CALLS["indicator"](self.related(self.value(term, at), "==", x))
+
+        mean = partial(expectations.over, self, self.conjecture.sources(term), scope, gather=expectations.mean)
+        masses = ((mean(partial(is_at, x)), calculus.weight(self, found, x)) for x, _ in found.atoms)
+        return reduce(both, (self.related(p, "==", q) for p, q in masses))
+
     def _name(self, name: str, scope: Bindings) -> Value:
         if name in scope.bound:
             return scope.bound[name]
@@ -160,11 +225,13 @@ class Batch:
         if self.jitter and name in FUNCTIONS and FUNCTIONS[name].smooth:
             return arrays.CALLS[name](operands[0] * (1 + self.jitter)) * (1 - 0.7 * self.jitter)
         found = (arrays.OPERATORS.get(name) or arrays.CALLS[name])(*operands)
+        if self.blur and name in ("+", "-"):
+            return found * (abs(found) >= self.blur * abs(operands[0]))
         if name in _GROWING:
-            self._lose((abs(found) > 1e150) | ((abs(found) < 1e-150) & (operands[0] != 0) & (name != "binomial")))
+            self.lose((abs(found) > 1e150) | ((abs(found) < 1e-150) & (operands[0] != 0) & (name != "binomial")))
         return found
 
-    def _lose(self, where: Array) -> None:
+    def lose(self, where: Array) -> None:
         self.lost |= where if where.ndim < 2 else where.reshape(-1, where.shape[-1]).any(0)
 
     def _builtin(self, name: str, values: list[Value]) -> Value:
@@ -173,8 +240,8 @@ class Batch:
                 return sum((arrays.CALLS["indicator"](first) for _, first in self._distinct(members)), ZERO)
             case "finite", _:
                 return ONE
-            case "seq", [FiniteLaw(atoms)]:
-                return FiniteLaw(atoms, repeated=True)
+            case "seq", [FiniteLaw() | NamedLaw() as law]:
+                return law._replace(repeated=True)
             case "inner" | "norm", _:
                 product = reduce(
                     arrays.OPERATORS["+"], (x * y for x, y in coordinates(values[0], values[-1], ZERO)), ZERO
@@ -197,6 +264,8 @@ class Batch:
         if relation == "==" and isinstance(a, FunctionTable):
             return reduce(both, (self.related(y, "==", apply(b, np.float64(x))) for x, y in a.entries.items()), ONE)
         self.charged(a)
+        if self.blur:
+            a = np.where(abs(numeric(a) - numeric(b)) < self.blur * abs(a), b, a)
         return arrays.margin(numeric(a), relation, numeric(b), self.floor)
 
     def members(self, domain: Value) -> list[Value]:
@@ -216,8 +285,9 @@ class Batch:
         for k, x in enumerate(members):
             yield x, self.related(x, "not in", members[:k]) if isinstance(domain, list) else ONE
 
-    def _binder(self, node: Binder, scope: Bindings) -> Value:
-        node = restricted(node)
+    def _binder(self, node: Binder, scope: Bindings, whole: Binder | None = None) -> Value:
+        """`whole` is the binder of which this one has the last clauses."""
+        whole, node = whole or node, restricted(node)
         clause, *others = node.clauses
         if node.kind == "bounded_above":
             return ONE
@@ -234,13 +304,26 @@ class Batch:
             counts = counts & (self.number(clause.condition, inner) > 0) if clause.condition else counts
             if isinstance(counts, bool | np.bool_) and not counts:
                 return np.float64(empty)
-            rest = replace(node, clauses=tuple(others)) if others else node.body
-            return select(counts, self.value(rest, inner), np.float64(empty))
+            found = (
+                self._binder(replace(node, clauses=tuple(others)), inner, whole)
+                if others
+                else self.value(node.body, inner)
+            )
+            return select(counts, self.charged(found) if others else found, np.float64(empty))
 
+        if is_over_sets(node):  # single points are enough, if it is about the masses of sets
+            return reduce(merge, (term([np.float64(x)], True) for x in self.models.points))
         domain = self.value(clause.domain or Name("Reals"), scope)
         if isinstance(domain, Span) and any(isinstance(end, float) and np.isnan(end) for end in domain[:2]):
             return np.float64(np.nan)
-        if self.terms and isinstance(domain, Span) and domain.low is not None:
+        if (
+            isinstance(domain, Span)
+            and not domain.integers
+            and node.kind in ("all", "any")
+            and self.conjecture.computes(whole)
+        ):
+            found = self._on_some_reals(term, along, len(real_variables(whole)) > 1)
+        elif self.terms and isinstance(domain, Span) and domain.low is not None:
             with self.axes.lent() as axes:
                 found = self._long_fold(axes, domain, term, along, node.kind)
         else:
@@ -250,6 +333,14 @@ class Batch:
             if node.kind == "sum" and isinstance(domain, Span) and domain.high is None:  # tables end in a constant
                 found = arrays.only_if(numeric(term(self.members(domain)[-1], True)) == 0, numeric(found))
         return arrays.only_if(found != empty, found) if np.isinf(empty) else found
+
+    def _on_some_reals(self, term: Callable[[Value, Array], Value], along: np.ufunc, are_several: bool) -> Array:
+        points = _FEW_REALS if are_several else _REALS
+        if len(points) * self.axes.cases > expectations.MAX_CASES:
+            raise Beyond
+        with self.axes.lent() as axes:
+            x = points.reshape(self.axes.add(axes, len(points)).shape)
+            return along.reduce(numeric(term(x, True)) + 0 * x, axes[0], keepdims=True)
 
     def _collection(self, node: Binder, scope: Bindings) -> Value:
         clause, *others = node.clauses
@@ -280,5 +371,5 @@ class Batch:
         if span.high is None and kind == "sum":  # it seems to diverge unless its terms fall faster than 1/k
             early, late = (abs(terms.take([k], axes[0])) for k in (steps.size // 2, steps.size - 1))
             return arrays.only_if((late == 0) | (late < 0.47 * early), found)
-        self._lose(np.asarray(counts > room))
+        self.lose(np.asarray(counts > room))
         return arrays.only_if(counts <= room, found)

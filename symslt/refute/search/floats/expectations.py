@@ -6,19 +6,22 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from symslt.formula import Node, tree
+from symslt.formula import tree
 from symslt.formula.tree import Binder, Call, ForClause, Name
-from symslt.numeric.budget import Budget
-from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
+from symslt.refute.confirm.conjecture import NAMED, OUTCOME, named_variable
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.probability import Draw, draws_of
-from symslt.refute.confirm.values import Bindings, FiniteLaw, FunctionTable, Value, Vector
-from symslt.refute.search.floats.arrays import CALLS, HALF, ONE, OPERATORS, Array, both
-from symslt.refute.search.floats.structures import Candidates, Variable, apply, constant, numeric, pick
+from symslt.refute.confirm.values import TOP, Bindings, FiniteLaw, FunctionTable, NamedLaw, Value, Vector
+from symslt.refute.search.floats import calculus
+from symslt.refute.search.floats.arrays import CALLS, HALF, ONE, OPERATORS, ZERO, Array
+from symslt.refute.search.floats.structures import Beyond, Variable, apply, constant, numeric, pick
+
+if TYPE_CHECKING:
+    from symslt.refute.search.floats.batch import Batch
 
 MAX_CASES = 4096  # of all the draws in progress
 SIGNS = FiniteLaw([(-ONE, HALF), (ONE, HALF)])
@@ -55,21 +58,6 @@ class Axes:
         return np.arange(length, dtype=float).reshape(-1, *[1] * (-axis - 1))
 
 
-class BatchEvaluator(Protocol):
-    """What this module needs of a `Batch`."""
-
-    conjecture: Conjecture
-    models: Candidates
-    size: int
-    budget: Budget
-    axes: Axes
-
-    def value(self, node: Node, scope: Bindings) -> Value: ...
-    def number(self, node: Node, scope: Bindings) -> Array: ...
-    def related(self, a: Value, relation: str, b: Value) -> Array: ...
-    def charged(self, x: Value) -> Value: ...
-
-
 def mean(values: Array, probabilities: Array, axis: int) -> Array:
     """The weighted sum along an axis; 0 where it cancels to rounding error."""
     terms = values * probabilities
@@ -83,11 +71,13 @@ def worst(values: Array, probabilities: Array, axis: int) -> Array:
 
 
 def over(
-    batch: BatchEvaluator, draws: Sequence[Draw], scope: Bindings, use: Callable[[Bindings], Value], gather: Gather
+    batch: Batch, draws: Sequence[Draw], scope: Bindings, use: Callable[[Bindings], Value], gather: Gather
 ) -> Value:
     """`use` on fresh draws. Only the factors and the terms of a sample that it reads get an axis."""
     if not draws:
         return use(scope)
+    if NAMED in draws:
+        raise Beyond
     positions: dict[object, Array] = {}
     weights: list[Array] = []
 
@@ -119,23 +109,55 @@ def over(
         return Vector(parts) if isinstance(found, Vector) else parts[0]
 
 
-def _law(batch: BatchEvaluator, draw: Draw, scope: Bindings) -> FiniteLaw:
+def _law(batch: Batch, draw: Draw, scope: Bindings) -> FiniteLaw:
     node = draw.law if isinstance(draw, ForClause) else batch.conjecture.samples[draw]
     law = batch.value(node, scope) if node else SIGNS
     if not isinstance(law, FiniteLaw):
-        raise NoAnswer
+        raise Beyond if isinstance(law, NamedLaw) else NoAnswer
     return law if isinstance(draw, ForClause) else FiniteLaw(law.atoms, repeated=True)
 
 
-def integral(batch: BatchEvaluator, node: Call | Binder, scope: Bindings) -> Value:
+def _under_a_named_law(
+    batch: Batch, node: Call | Binder, draws: Sequence[Draw], scope: Bindings
+) -> Callable[[Callable[[Bindings], Value]], Array] | None:
+    """The mean, if all that is drawn is one number from a named law."""
+    conjecture = batch.conjecture
+    match draws:
+        case [ForClause(variable, _, Call() as written)]:
+            law = batch.value(written, scope)
+        case [str(source)] if source == NAMED:
+            names = [Name(name) for name in conjecture.reach(node, scope.bound) if name in conjecture.source]
+            parts = (named_variable(part) for given in conjecture.given for part in tree.conjuncts(given))
+            if not (found := [pair[1] for pair in parts if pair and [pair[0]] == names]):
+                raise Beyond
+            variable, law = names[0].name, batch.value(found[0], TOP)
+        case _:
+            return None
+
+    def enter(x: Value) -> Bindings:
+        return scope.draw(NAMED, x) if NAMED in draws else scope.bind(variable, x)
+
+    def expectation(use: Callable[[Bindings], Value]) -> Array:
+        if isinstance(law, FiniteLaw):
+            return sum((np.where(p == 0, 0, p * numeric(use(enter(x)))) for x, p in law.atoms), ZERO)
+        body = node.body if isinstance(node, Binder) else node
+        return calculus.mean(
+            batch, law, lambda x: numeric(use(enter(x))), partial(calculus.cuts, batch, body, variable, scope)
+        )
+
+    return expectation if NAMED in draws or (isinstance(law, NamedLaw) and not law.repeated) else None
+
+
+def integral(batch: Batch, node: Call | Binder, scope: Bindings) -> Value:
     """The value of `E`, `P`, `Var` or `Cov`, or the margin of `integrable` or `almost`, for each candidate."""
     kind, integrands, draws = draws_of(batch.conjecture, node, scope)
     first, last = (partial(batch.number if kind != "E" else batch.value, integrands[k]) for k in (0, -1))
+    named = _under_a_named_law(batch, node, draws, scope)
     if kind == "integrable":
-        return ONE
+        return np.where(np.isnan(named(first)), -ONE, ONE) if named else ONE
     if kind == "almost":
         return over(batch, draws, scope, first, worst)
-    expectation = partial(over, batch, draws, scope, gather=mean)
+    expectation = named or partial(over, batch, draws, scope, gather=mean)
     if kind == "P":
         return expectation(lambda at: CALLS["indicator"](first(at)))
     centre = expectation(first)
@@ -145,20 +167,3 @@ def integral(batch: BatchEvaluator, node: Call | Binder, scope: Bindings) -> Val
         return expectation(lambda at: OPERATORS["-"](first(at), centre) ** 2)
     other = expectation(last)
     return expectation(lambda at: OPERATORS["-"](first(at), centre) * OPERATORS["-"](last(at), other))
-
-
-def posterior(batch: BatchEvaluator, probability: Node, event: Node, known: Node, scope: Bindings) -> Array:
-    """The margin of `probability == P(event given known)`."""
-    draws = batch.conjecture.sources(tree.Listed((probability, event, known)), scope.bound)
-
-    def chance(x: Value, also: Node) -> Array:
-        def happens(at: Bindings) -> Array:
-            return CALLS["indicator"](both(batch.related(batch.value(known, at), "==", x), batch.number(also, at)))
-
-        return over(batch, draws, scope, happens, mean)
-
-    def agrees(at: Bindings) -> Array:
-        x = batch.value(known, at)
-        return batch.related(batch.value(probability, at), "==", chance(x, event) / chance(x, Name("True")))
-
-    return over(batch, draws, scope, agrees, worst)

@@ -25,6 +25,13 @@ def fitness(claim: Array, shortfall: Array) -> Array:
     return np.where(shortfall > 0, -2 - shortfall, failure)
 
 
+def varied(costs: Array, count: int) -> Array:
+    """The places of candidates to try blindly: the simplest, and others of all degrees, with a few of each first."""
+    first = np.unique(costs, return_index=True)[1]
+    places = np.unique(np.geomspace(1, max(first.size, 1), count).astype(int))[: first.size] - 1
+    return first[np.concatenate([places[k::3] for k in range(3)])]
+
+
 def starters(scores: Array, count: int, rng: np.random.Generator) -> Array:
     """Where to start: the best few, and others from among those that satisfy the hypotheses."""
     _, distinct = np.unique(-scores, return_index=True)

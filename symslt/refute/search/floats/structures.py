@@ -36,6 +36,10 @@ class Outside(NoAnswer):
         self.index = index
 
 
+class Beyond(NoAnswer):
+    """Floating point has no cheap estimate of this, though the exact evaluator may have its value."""
+
+
 def select(condition: Array, a: Value, b: Value) -> Value:
     """`np.where`, for vectors and functions too."""
     if isinstance(condition, bool | np.bool_):

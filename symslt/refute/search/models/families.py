@@ -108,6 +108,8 @@ class ModelFamily:
 
     def _fixed(self, sort: InferredSort, path: Path) -> Value:
         sort = sort.known
+        if path[0] in self.shape.options:
+            return self._choice(path, self.shape.options[path[0]])
         match sort.kind:
             case "truth":
                 return self._choice(path, [False, True])
@@ -162,12 +164,22 @@ class ModelFamily:
 
     def _random(self, sort: InferredSort, path: Path) -> Value:
         space = self.shape.space
+        if path in space.sites:
+            own = space.sites[path]
+            return self._label(own) if path in space.labels else self._free(sort, path, own)
         if placed := space.placed.get(path):
             return self._placed(sort, placed, placed.factors, 0)
         if sort.known.kind == "function" and sort.known.indexed:
             return self._table(sort.known, path, self._random)
         is_free = any(path[:k] in space.free for k in range(1, len(path) + 1))
         return self._free(sort, path, space.shared if is_free else ())
+
+    def _label(self, factors: tuple[int, ...], number: int = 0) -> Value:
+        """A number that tells the atom of each factor."""
+        if not factors:
+            return fmpq(number)
+        size = self.sizes[factors[0]]
+        return Variable(factors[0], [self._label(factors[1:], number * size + k) for k in range(size)])
 
     def _placed(self, sort: InferredSort, placed: Placed, factors: tuple[int, ...], total: int) -> Value:
         if factors:

@@ -11,7 +11,7 @@ from symslt.formula import Node
 from symslt.formula.parts import declaration, split_conjuncts
 from symslt.numeric.budget import Budget
 from symslt.numeric.sampling import simple_numbers
-from symslt.refute.search.floats.arrays import TIE, Array
+from symslt.refute.search.floats.arrays import HALF, TIE, Array
 from symslt.refute.search.floats.batch import Batch
 from symslt.refute.search.floats.fitness import fitness, shortfall
 from symslt.refute.search.floats.simple import written_numbers
@@ -41,6 +41,7 @@ class Population:
 
     def __init__(self, family: ModelFamily, rng: np.random.Generator, budget: Budget) -> None:
         self.family, self.conjecture, self.rng, self.budget = family, family.conjecture, rng, budget
+        self.is_blind = False  # whether floating point has nothing to say of the claim
         parameters = family.parameters
         self.kinds = {kind: np.array([p.kind is kind for p in parameters], bool)[:, None] for kind in ParameterKind}
         self.sizes = np.array([max(p.size, 1) for p in parameters], float)[:, None]
@@ -116,7 +117,8 @@ class Population:
         """The claim's margin and the hypotheses' shortfall."""
         batch = self.batch(columns)
         batch.floor = floor
-        missing, claim = shortfall(batch, self.given), batch.margin(self.conjecture.claim)
+        missing, claim = shortfall(batch, self.given), batch.margin(self.conjecture.claim, -HALF)
+        self.is_blind = batch.is_blind
         return claim, missing + (np.isnan(claim) & batch.lost) + self._improper(columns).any(0)
 
     def score(self, columns: Array, floor: Array = TIE) -> Array:

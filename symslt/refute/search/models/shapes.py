@@ -16,7 +16,8 @@ from symslt.refute.confirm.balls import EXACT
 from symslt.refute.confirm.conjecture import Conjecture
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
-from symslt.refute.confirm.values import Model
+from symslt.refute.confirm.values import TOP, Model, Value
+from symslt.refute.search.models.information import informed
 from symslt.refute.search.models.spaces import Space, declared_variables, spaces
 from symslt.refute.search.sorts import InferredSort
 
@@ -34,6 +35,7 @@ class ModelShape(NamedTuple):
     dimension: int
     space: Space
     repeats: bool  # whether all the terms of a sequence are alike, which makes long ones cheap
+    options: dict[str, list[Value]]  # the few values that a random variable may take
 
 
 def kinds(sort: InferredSort) -> Iterator[InferredSort]:
@@ -65,9 +67,21 @@ def shapes(conjecture: Conjecture, sorts: Mapping[str, InferredSort], budget: Bu
             continue
         sets = {name: [*map(fmpq, range(members))] for name, sort in sorts.items() if is_set_of_points(sort)}
         with suppress(NoAnswer, Undefined):
-            options = spaces(declared_variables(Evaluator(conjecture, Model(counts | sets), EXACT, budget)), repeats)
+            evaluator = Evaluator(conjecture, Model(counts | sets), EXACT, budget)
+            options = informed(evaluator, spaces(declared_variables(evaluator), repeats))
             if coupling < len(options):
-                yield ModelShape(counts, atoms, members, dimension, options[coupling], repeats)
+                yield ModelShape(counts, atoms, members, dimension, options[coupling], repeats, _options(evaluator))
+
+
+def _options(evaluator: Evaluator) -> dict[str, list[Value]]:
+    """From hypotheses such as `I in 1..K`, without which the chance of each value cannot be solved for."""
+    found = {}
+    for node in evaluator.conjecture.given if evaluator.conjecture.has_conditioning else ():
+        match node:
+            case tree.Compare((tree.Name(name), members), ("in",)) if name in evaluator.conjecture.source:
+                with suppress(NoAnswer):
+                    found[name] = evaluator.members(evaluator.value(members, TOP))
+    return {name: values for name, values in found.items() if values and all(isinstance(x, fmpq) for x in values)}
 
 
 def _delay(choice: tuple[Any, ...]) -> float:

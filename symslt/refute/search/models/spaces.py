@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, groupby
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from symslt.formula.parts import declaration, indexed
-from symslt.formula.tree import Name
+from symslt.formula.tree import Call, Name, call, conjuncts
+from symslt.formula.vocabulary import HAS_LAW
 from symslt.refute.confirm import probability
+from symslt.refute.confirm.conjecture import NAMED
 from symslt.refute.confirm.evaluate import Evaluator
 
 T = TypeVar("T")
@@ -37,17 +40,21 @@ class Space(NamedTuple):
     placed: dict[Path, Placed]  # the variables that are declared independent of something
     free: list[Path]  # the others
     shared: tuple[int, ...]  # the factors of which the free variables are arbitrary functions
+    sites: Mapping[Path, tuple[int, ...]] = MappingProxyType({})  # those that are functions of other factors
+    labels: frozenset[Path] = frozenset()  # those of them that tell these factors' atoms, as a filtration does
 
 
 def declared_variables(evaluator: Evaluator) -> list[RandomFamily]:
     """The random variables of each declaration, at the sizes that the evaluator's model fixes."""
     found = []
-    for node in evaluator.conjecture.given:
-        kind, _ = declaration(node)
+    for node in (part for hypothesis in evaluator.conjecture.given for part in conjuncts(hypothesis)):
+        if isinstance(node, Call) and node.function == Name(HAS_LAW):
+            node = call("random", node.arguments[0])
+        kind = declaration(node)[0].replace("filtration", "random")
         paths: list[Path] = []
         for term, scope in probability.listed(evaluator, node):
             base, indices = indexed(term)
-            if isinstance(base, Name):
+            if isinstance(base, Name) and evaluator.conjecture.source.get(base.name) != NAMED:
                 paths.append((base.name, *(evaluator.value(index, scope) for index in indices)))
         if paths:
             found.append(RandomFamily(kind, paths))

@@ -21,7 +21,7 @@ from symslt.refute.confirm.ruling import Counterexample, confirm, judge, judge_w
 from symslt.refute.confirm.values import FunctionTable, Model, Value
 from symslt.refute.confirm.witness import Witness, write_model
 from symslt.refute.search.floats.arrays import TIE, Array
-from symslt.refute.search.floats.fitness import fitness, starters
+from symslt.refute.search.floats.fitness import fitness, starters, varied
 from symslt.refute.search.floats.simple import awkwardness
 from symslt.refute.search.floats.structures import Outside
 from symslt.refute.search.models.families import ModelFamily
@@ -56,7 +56,9 @@ class ModelSearch:
         is_endless = any("oo" in self.conjecture.free(node) for node in self.conjecture.formulas)
         length = max([3 if is_endless else 1, *(int(n.floor()) for n in shape.counts.values())])
         indices = {fmpq(k + 1) for k in range(length)}
-        indices.update(index for path in (*shape.space.placed, *shape.space.free) for index in path[1:])
+        indices.update(
+            index for path in (*shape.space.placed, *shape.space.free, *shape.space.sites) for index in path[1:]
+        )
         for _ in range(16):
             try:
                 population = Population(
@@ -78,7 +80,7 @@ class ModelSearch:
                 scores = self._propose(population, columns, 3 if thorough else 1)
                 if self.found:
                     break
-                if thorough and len(columns):
+                if thorough and len(columns) and not population.is_blind:
                     descents.append(self._descent(population, columns[:, starters(scores, _PARENTS, self.rng)]))
                 if thorough and self.budget.work < stop:
                     break
@@ -106,7 +108,13 @@ class ModelSearch:
         """Try the simplest candidates that seem to fail, and give the scores of all."""
         claim, missing = population.margins(columns)
         costs = awkwardness(columns).sum(0)
-        for group in (claim < -CLEAR, (claim < 0) & (claim >= -2 * TIE), np.isnan(claim)):
+        if population.is_blind:
+            allowed = np.flatnonzero(missing == 0)
+            for k in allowed[varied(costs[allowed], 6 * most)]:
+                self.found = self.found or self._confirm(population, columns[:, k])
+        for group in (
+            () if population.is_blind else (claim < -CLEAR, (claim < 0) & (claim >= -2 * TIE), np.isnan(claim))
+        ):
             chosen = np.flatnonzero(group & (missing == 0))
             for k in chosen[np.unique(costs[chosen], return_index=True)[1][:most]]:
                 self.found = self.found or self._confirm(population, columns[:, k])
@@ -116,8 +124,10 @@ class ModelSearch:
         budget = self.budget.extra(_WORK_TO_CONFIRM)
         build = partial(exact_model, population, column, budget)
         with suppress(Exhausted, NoAnswer):
-            if judge(self.conjecture, build, budget).status.fails:
-                simpler = simplest(Population(population.family, self.rng, budget), column)
+            if judge(self.conjecture, build, budget, is_search=True).status.fails:
+                simpler = (
+                    column if population.is_blind else simplest(Population(population.family, self.rng, budget), column)
+                )
                 found = confirm_model(self.conjecture, partial(exact_model, population, simpler, budget), budget)
                 if found := found or confirm_model(self.conjecture, build, budget):
                     return found

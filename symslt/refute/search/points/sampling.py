@@ -27,7 +27,7 @@ from symslt.refute.search.floats.fitness import shortfall
 from symslt.refute.search.floats.simple import awkwardness, written_numbers
 from symslt.refute.search.floats.structures import Candidates
 
-Point = dict[str, fmpq | Node]  # a formula may use the names before it
+Point = dict[str, fmpq | Node | str]  # a formula may use the names before it
 
 _OFFSPRING = 3  # values drawn for each place in a batch, of which those that satisfy the hypotheses are kept
 _FEW = 5  # names

@@ -11,14 +11,17 @@ import numpy as np
 from flint import fmpq
 
 from symslt.formula import Node, tree
+from symslt.formula.parts import declaration
 from symslt.formula.roots import critical_terms
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.constants import recognised
 from symslt.numeric.optimisation import evolve
+from symslt.refute.confirm.conjecture import NAMED
 from symslt.refute.confirm.errors import NoAnswer
+from symslt.refute.confirm.named import COUPLING, EQUAL
 from symslt.refute.confirm.ruling import Counterexample
-from symslt.refute.search.floats.arrays import TIE, Array
-from symslt.refute.search.floats.fitness import fitness, starters
+from symslt.refute.search.floats.arrays import HALF, TIE, Array
+from symslt.refute.search.floats.fitness import fitness, starters, varied
 from symslt.refute.search.points import special
 from symslt.refute.search.points.sampling import Point, PointSampler, ScalarProblem, complexity
 from symslt.refute.search.points.solver import solver_points
@@ -26,6 +29,7 @@ from symslt.refute.search.points.trials import Trials
 from symslt.refute.search.points.zeros import polished, zeros
 
 _SPREADS = (0.8, 3, 15)  # in decades
+_WORK_OF_AN_INTEGRAL = 120
 _JITTER = 1e-12
 _PARENTS, _CHILDREN = 36, 14
 _FLOORS = np.resize([TIE, TIE, 1.0, 1e4], _PARENTS * _CHILDREN)  # some searches follow the absolute gap
@@ -37,7 +41,10 @@ class PointSearch:
     def __init__(self, problem: ScalarProblem, budget: Budget, thorough: bool) -> None:
         self.problem, self.budget, self.thorough = problem, budget, thorough
         self.rng = np.random.default_rng(0)
-        self.trials = Trials(problem.conjecture, budget, 600 if thorough else 4)
+        self.is_analytic = problem.conjecture.is_analytic or bool(problem.conjecture.costly)
+        self.each = _WORK_OF_AN_INTEGRAL * (3 if problem.conjecture.costly else 1)
+        self.is_blind = False  # whether floating point has nothing to say of the claim
+        self.trials = Trials(problem.conjecture, budget, 600 if thorough else 30 if self.is_analytic else 4)
         self.terms = 40_000 if thorough else 8000
 
     def run(self) -> Counterexample | None:
@@ -53,7 +60,7 @@ class PointSearch:
 
     def _stages(self) -> Iterator[Callable[[], None]]:
         if not self.problem.names:
-            yield partial(self.trials.run, [{}])
+            yield partial(self.trials.run, _coupled(self.problem, [{}]))
             return
         orders = self.problem.orders(self.rng)
         first = self.problem.sampler(order := next(orders))
@@ -99,18 +106,20 @@ class PointSearch:
             self.trials.run([*_recognised(sampler, points[:, k]), near], 10)
 
     def _sample(self, sampler: PointSampler, size: int, spread: float) -> Array:
+        size = max(50, size // 5) if self.is_analytic else size
         return sampler.sample(size, spread, self.rng, self.budget, self.terms)
 
     def _margins(self, sampler: PointSampler, points: Array, terms: int, floor: Array = TIE) -> tuple[Array, Array]:
         """The claim's margin, less what may be rounding error, and the hypotheses' shortfall."""
         batch = sampler.batch(points, self.budget, terms)
         batch.floor = floor
-        shortfall, claim = sampler.shortfall(batch), batch.margin(self.problem.claim)
+        shortfall, claim = sampler.shortfall(batch), batch.margin(self.problem.claim, -HALF)
+        self.is_blind = batch.is_blind
         shortfall = shortfall + (np.isnan(claim) & batch.lost)
         if (claim < -2 * TIE).any():
             again = sampler.batch(points, self.budget, terms, _JITTER)
             again.floor = floor
-            doubtful = (claim < -2 * TIE) & ~(4 * abs(again.margin(self.problem.claim) - claim) < -claim)
+            doubtful = (claim < -2 * TIE) & ~(4 * abs(again.margin(self.problem.claim, -HALF) - claim) < -claim)
             claim = np.where(doubtful, -TIE / 2, claim)
         return claim, shortfall
 
@@ -118,10 +127,18 @@ class PointSearch:
         """Try the simplest points that seem to fail clearly, then those with equal sides, then undefined ones."""
         claim, shortfall = self._margins(sampler, points, terms or self.terms)
         costs = complexity(points)
+        if self.is_blind:
+            chosen = np.flatnonzero(shortfall == 0)
+            tries = [sampler.exact(points[:, k]) for k in chosen[varied(costs[chosen], 4 * most)]]
+            self.trials.run(_coupled(self.problem, tries), each=self.each)
+            return
         for group in (claim < -2 * TIE, (claim < 0) & (claim >= -2 * TIE), np.isnan(claim)):
             chosen = np.flatnonzero(group & (shortfall == 0))
             _, first = np.unique(costs[chosen], return_index=True)
-            self.trials.run((sampler.exact(points[:, k]) for k in chosen[first[:most]]), min(self.trials.work_each, 15))
+            self.trials.run(
+                (sampler.exact(points[:, k]) for k in chosen[first[:most]]),
+                self.each if self.is_analytic else min(self.trials.work_each, 15),
+            )
 
     def _bases(self, sampler: PointSampler) -> list[Point]:
         """A few points in general position, which satisfy the hypotheses if that is easy."""
@@ -138,7 +155,7 @@ class PointSearch:
     def _sweep(self, sampler: PointSampler) -> None:
         """All small integers together, and then a few large ones at a time, so that long sums can be added up."""
         rows = np.flatnonzero(sampler.whole & np.array([not step.forced for step in sampler.coordinates]))
-        if not rows.size:
+        if not rows.size or self.is_analytic:
             return
         has_sums = any(
             isinstance(part, tree.Binder) for node in self.problem.conjecture.formulas for part in tree.walk(node)
@@ -156,6 +173,8 @@ class PointSearch:
         def score(points: Array, floor: Array = _FLOORS) -> Array:
             return fitness(*self._margins(sampler, points, self.terms // 2, floor))
 
+        if self.is_blind:
+            return
         points = self._sample(sampler, 600, spread)
         start = points[:, starters(score(points, TIE), _PARENTS, self.rng)]
         stop = 0.85 * self.budget.work
@@ -188,6 +207,18 @@ class PointSearch:
         moved = values + np.where(way < 0.7, moving * local, together * (moving | (u < 0.6)))
         young = np.concatenate([moved, np.where(jumping, jumps, np.where(freed, -1, pins))])
         return sampler.settle(young, self.budget, self.terms // 2)
+
+
+def _coupled(problem: ScalarProblem, points: list[Point]) -> Iterator[Point]:
+    """The points; and some again with equal variables for independent ones, unless independence is declared."""
+    conjecture = problem.conjecture
+    is_free = NAMED in conjecture.source.values() and not any(
+        declaration(node)[0] in ("independent", "iid") for node in conjecture.given
+    )
+    for k, point in enumerate(points):
+        yield point
+        if is_free and k % 2 == 0:
+            yield point | {COUPLING: EQUAL}
 
 
 def _recognised(sampler: PointSampler, column: Array) -> Iterator[Point]:

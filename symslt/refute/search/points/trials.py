@@ -10,6 +10,7 @@ from itertools import islice
 
 from flint import fmpq
 
+from symslt.formula import Node
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.constants import convergents
 from symslt.numeric.sampling import SIMPLE
@@ -33,7 +34,7 @@ def model_at(conjecture: Conjecture, point: Point, numbers: Numbers, budget: Bud
     evaluator = Evaluator(conjecture, model, numbers, budget)
     try:
         for name, x in point.items():
-            model.fixed[name] = x if isinstance(x, fmpq) else evaluator.value(x, TOP)
+            model.fixed[name] = evaluator.value(x, TOP) if isinstance(x, Node) else x
     except Undefined:
         raise NoAnswer from None
     return model
@@ -61,7 +62,7 @@ class Trials:
 
     def _status(self, point: Point, budget: Budget, work: float) -> Status:
         with budget.attempt(work) as share:
-            return judge(self.conjecture, partial(model_at, self.conjecture, point, EXACT, share), share).status
+            return judge(self.conjecture, partial(model_at, self.conjecture, point, EXACT, share), share, True).status
         return Status.NO_ANSWER
 
     def _confirm(self, point: Point) -> Counterexample | None:
