@@ -13,7 +13,8 @@ from symslt.formula.products import is_arithmetic, numbers, numeric_parts
 from symslt.formula.tree import Binder, Call, Compare, Name, Node
 from symslt.formula.vocabulary import ARITIES, OWN, SPELLINGS, YIELDING
 
-_OF_FUNCTIONS = {*SPELLINGS.values(), "has_derivative", "has_gradient", "with_density", "with_mass"}
+_OF_FUNCTIONS = {*SPELLINGS.values(), "has_derivative", "has_gradient", "with_density", "with_mass", "density_ratio"}
+_NUMBERS = {*SPELLINGS.values(), "density_ratio"}
 
 
 def words_in(node: Node) -> set[str]:
@@ -73,7 +74,7 @@ def _misused(node: Node, known: set[Node]) -> Iterator[str]:
         fits = isinstance(first, Binder) if word == "filtration" else count == ARITIES.get(word, count)
         if not fits or (word in _OF_FUNCTIONS and (first in known or is_arithmetic(first))):
             yield word
-    yield from (word for word in map(_word, numeric_parts(node)) if word and word not in SPELLINGS.values())
+    yield from (word for word in map(_word, numeric_parts(node)) if word and word not in _NUMBERS)
     match node:
         case Binder("all", Compare((Call(_, arguments) as head, _), ("==",))) if _word(head) in SPELLINGS.values():
             if set(arguments) == set(map(Name, tree.bound_names(node))) and arguments[0] in numbers([node.body]):
