@@ -37,6 +37,29 @@ def subgradient(d: Definition) -> None:
     d.means("subgradient(f, x, g)", "all(f(y) >= f(x) + inner(g, y - x) for y)")
 
 
+@definition("Lipschitz function of a vector", words="{f} is ${K}$-Lipschitz")
+def lipschitz_on_vectors(d: Definition) -> None:
+    d.means("lipschitz(f, K)", "all(K*norm(x - y) >= abs(f(x) - f(y)) for x for y)")
+
+
+@definition("Strongly convex function of a number", words="{f} is ${m}$-strongly convex")
+def strongly_convex_on_reals(d: Definition) -> None:
+    chord = "s*f(x) + (1 - s)*f(y) - m/2*s*(1 - s)*(x - y)^2"
+    points = "for x in Reals for y in Reals for s in Reals if 0 <= s <= 1"
+    d.means("strongly_convex(f, m)", f"all(f(s*x + (1 - s)*y) <= {chord} {points})")
+
+
+@definition("Smooth function of a number", words="{f} is ${L}$-smooth")
+def smooth_on_reals(d: Definition) -> None:
+    change = "abs(derivative(f, x) - derivative(f, y))"
+    d.means("smooth(f, L)", f"all({change} <= L*abs(x - y) for x in Reals for y in Reals)")
+
+
+@definition("Subgradient of a function of a number", words="{g} is a subgradient of {f} at {x}")
+def subgradient_on_reals(d: Definition) -> None:
+    d.means("subgradient(f, x, g)", "all(f(y) >= f(x) + g*(y - x) for y in Reals)")
+
+
 @definition("Projection on a set", words="{p} is a nearest point of {K} to {x}")
 def nearest(d: Definition) -> None:
     d.means("nearest(K, x, p)", "(p in K and all(norm(x - p) <= norm(x - y) for y in K))")

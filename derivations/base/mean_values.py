@@ -87,8 +87,8 @@ def derivative_at_minimum(t: Theorem) -> None:
     t.have("-d == 0", by=derivative_at_maximum(f="lambda y: -f(y)", c="c", d="-d", a="a", b="b"))
 
 
-@lemma("Rolle's theorem")
-def rolle_theorem(t: Theorem) -> None:
+@lemma("Rolle's theorem", "existence")
+def rolle_point(t: Theorem) -> None:
     t.given("a < b", f"all(has_derivative(f, x, g(x)) {ON_THE_INTERVAL})", "f(a) == f(b)")
     t.claim(flat := "any(g(c) == 0 for c if a < c < b)")
     t.choose("a <= p <= b", f"all(f(x) <= f(p) {ON_THE_INTERVAL})", by=maximum_on_interval(f="f", g="g", a="a", b="b"))
@@ -113,15 +113,15 @@ def rolle_either_way(t: Theorem) -> None:
     t.claim("any(g(c) == 0 for c if min(a, b) < c < max(a, b))")
     t.have(
         "any(g(c) == 0 for c if min(a, b) < c < max(a, b))",
-        by=rolle_theorem(f="f", g="g", a="min(a, b)", b="max(a, b)"),
+        by=rolle_point(f="f", g="g", a="min(a, b)", b="max(a, b)"),
     )
 
 
-@lemma("The mean value theorem")
-def mean_value_theorem(t: Theorem) -> None:
+@lemma("The mean value theorem", "existence")
+def mean_value_point(t: Theorem) -> None:
     t.given("a < b", f"all(has_derivative(f, x, g(x)) {ON_THE_INTERVAL})")
     t.claim(attained := "any(f(b) - f(a) == g(c)*(b - a) for c if a < c < b)")
-    level = rolle_theorem(
+    level = rolle_point(
         f="lambda y: (f(b) - f(a))*y - f(y)*(b - a)", g="lambda y: f(b) - f(a) - g(y)*(b - a)", a="a", b="b"
     )
     t.choose("a < p < b", "f(b) - f(a) - g(p)*(b - a) == 0", by=level)
@@ -134,7 +134,7 @@ def mean_value_either_way(t: Theorem) -> None:
     t.claim(attained := "any(f(b) - f(a) == g(c)*(b - a) for c if min(a, b) <= c <= max(a, b))")
     for low, high in ("ab", "ba"):
         with t.case(f"{low} < {high}"):
-            theorem = mean_value_theorem(f="f", g="g", a=low, b=high)
+            theorem = mean_value_point(f="f", g="g", a=low, b=high)
             t.choose(f"{low} < p < {high}", f"f({high}) - f({low}) == g(p)*({high} - {low})", by=theorem)
             t.exhibit(attained, "c = p")
     with t.case("a == b"):
@@ -149,3 +149,14 @@ def monotone_by_derivative(t: Theorem) -> None:
     theorem = mean_value_either_way(f="f", g="g", a="a", b="b")
     t.choose("min(a, b) <= c <= max(a, b)", "f(b) - f(a) == g(c)*(b - a)", by=theorem)
     t.have("g(c) >= 0", "g(c)*(b - a) >= 0")
+
+
+@lemma("A function with a bounded gradient is Lipschitz", "derivative law")
+def lipschitz_by_gradient(t: Theorem) -> None:
+    t.given("vector(x, y)", "all(has_gradient(f, u, g(u)) for u)", "all(norm(g(u)) <= K for u)")
+    t.claim("abs(f(x) - f(y)) <= K*norm(x - y)")
+    t.define("p(s) = y + s*(x - y)")
+    theorem = mean_value_point(f="lambda s: f(p(s))", g="lambda s: inner(g(p(s)), x - y)", a="0", b="1")
+    t.choose("0 < c < 1", "f(p(1)) - f(p(0)) == inner(g(p(c)), x - y)", by=theorem)
+    t.have("abs(inner(g(p(c)), x - y)) <= norm(g(p(c)))*norm(x - y)", by="cauchy_schwarz")
+    t.have("f(p(1)) == f(x)", "f(p(0)) == f(y)", "norm(g(p(c)))*norm(x - y) <= K*norm(x - y)")

@@ -3,6 +3,7 @@
 from symslt.derivations.base.mean_values import derivative_at_maximum, derivative_at_minimum, derivative_below_chords
 from symslt.derivations.base.projection import projection_angle
 from symslt.derivations.base.spaces import LINE, VECTORS, Space
+from symslt.derivations.base.vectors import norm_triangle
 from symslt.derivations.definitions import convex_set, nearest, strongly_convex  # noqa: F401
 
 from symslt.proof.derivation import lemma
@@ -21,13 +22,13 @@ def _no_descent(t: Theorem, space: Space) -> None:
 
 
 @lemma("The first-order condition on a convex set", "first order")
-def first_order_condition(t: Theorem) -> None:
+def no_descent_from_minimiser(t: Theorem) -> None:
     t.given("vector(x, y)")
     _no_descent(t, VECTORS)
 
 
 @lemma("The first-order condition on an interval", "first order")
-def first_order_condition_line(t: Theorem) -> None:
+def no_descent_from_minimiser_line(t: Theorem) -> None:
     _no_descent(t, LINE)
 
 
@@ -55,10 +56,9 @@ def derivative_at_maximiser(t: Theorem) -> None:
     t.have("derivative(f, x) == 0", by=derivative_at_maximum(f="f", c="x", d="derivative(f, x)", a="x - 1", b="x + 1"))
 
 
-def _growth(t: Theorem, *on_the_segment: str) -> None:
-    t.given("vector(x, y)")
-    t.claim("f(y) >= f(x) + m/2*norm(y - x)^2")
-    t.define("B = m/2*norm(y - x)^2")
+def _growth(t: Theorem, space: Space, *on_the_segment: str) -> None:
+    t.claim(f"f(y) >= f(x) + m/2*{space.size}(y - x)^2")
+    t.define(f"B = m/2*{space.size}(y - x)^2")
     with t.fix("0 < s <= 1"):
         t.have(*on_the_segment, "f(x) <= f(s*y + (1 - s)*x)")
         t.have("f(s*y + (1 - s)*x) <= s*f(y) + (1 - s)*f(x) - s*(1 - s)*B", "0 <= (f(y) - f(x) - B)*s + B*s^2")
@@ -66,26 +66,41 @@ def _growth(t: Theorem, *on_the_segment: str) -> None:
 
 
 @lemma("A strongly convex function grows quadratically from its minimiser", "first order")
-def quadratic_growth(t: Theorem) -> None:
+def growth_from_minimiser(t: Theorem) -> None:
+    t.given("vector(x, y)", "strongly_convex(f, m)", "all(f(x) <= f(u) for u)")
+    _growth(t, VECTORS)
+
+
+@lemma("A strongly convex function grows quadratically from its minimiser", "first order")
+def growth_from_minimiser_line(t: Theorem) -> None:
+    t.use("strongly_convex_on_reals")
     t.given("strongly_convex(f, m)", "all(f(x) <= f(u) for u)")
-    _growth(t)
+    _growth(t, LINE)
 
 
 @lemma("A strongly convex function grows quadratically from its minimiser on a convex set", "first order")
-def quadratic_growth_on_set(t: Theorem) -> None:
-    t.given("strongly_convex(f, m)", "x in K", "all(f(x) <= f(u) for u in K)", "y in K", "convex_set(K)")
-    _growth(t, "s*y + (1 - s)*x in K")
+def growth_from_minimiser_on_set(t: Theorem) -> None:
+    t.given("vector(x, y)", "strongly_convex(f, m)")
+    t.given("x in K", "all(f(x) <= f(u) for u in K)", "y in K", "convex_set(K)")
+    _growth(t, VECTORS, "s*y + (1 - s)*x in K")
+
+
+@lemma("The norm is convex", "derivative law")
+def norm_of_mixture(t: Theorem) -> None:
+    t.given("vector(x, y)", "0 <= s <= 1")
+    t.claim("norm(s*x + (1 - s)*y) <= s*norm(x) + (1 - s)*norm(y)")
+    t.have("norm(s*x + (1 - s)*y) <= norm(s*x) + norm((1 - s)*y)", by=norm_triangle)
 
 
 @lemma("A nearest point of a convex set makes an obtuse angle", "derivative law")
 def nearest_point_angle(t: Theorem) -> None:
     t.given("vector(v, p, u)", "convex_set(K)", "nearest(K, v, p)", "u in K")
-    t.claim("inner(v - p, u - p) <= 0")
+    t.claim("norm(p - u)^2 + norm(v - p)^2 <= norm(v - u)^2")
     t.have("inner(v - p, u - p) <= 0", by=projection_angle(K="K", v="v", p="p", u="u"))
 
 
 @lemma("Projecting on a convex set brings two points closer", "derivative law")
-def projection_nonexpansive(t: Theorem) -> None:
+def nearest_points_closer(t: Theorem) -> None:
     t.given("vector(u, v, p, q)", "convex_set(K)", "nearest(K, u, p)", "nearest(K, v, q)")
     t.claim("norm(p - q)^2 <= inner(u - v, p - q)", "norm(p - q) <= norm(u - v)")
     t.have("norm(p - q)^2 <= inner(u - v, p - q)")

@@ -10,7 +10,7 @@ _FUNDAMENTAL = "integral(f(x) for x from a to b) == F(b) - F(a)"
 
 
 @lemma("The fundamental theorem of calculus", "derivative law")
-def fundamental_theorem(t: Theorem) -> None:
+def integral_of_slope(t: Theorem) -> None:
     t.given(f"all(has_derivative(F, x, f(x)) {BETWEEN})", f"all(c <= f(x) {BETWEEN})")
     t.claim(_FUNDAMENTAL)
     for low, high in ("ab", "ba"):

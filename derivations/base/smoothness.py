@@ -7,8 +7,6 @@ from symslt.derivations.definitions import convex, smooth  # noqa: F401
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
-SMOOTH_ON_THE_LINE = "all(abs(derivative(f, u) - derivative(f, v)) <= L*abs(u - v) for u for v)"
-
 
 def _near_tangent(t: Theorem, space: Space) -> None:
     """Along the segment from x to y, the slope moves by at most `L*s` times the squared length."""
@@ -37,12 +35,13 @@ def smooth_near_tangent(t: Theorem) -> None:
 
 @lemma("A smooth function is close to its tangents", "first order")
 def smooth_near_tangent_line(t: Theorem) -> None:
-    t.given(SMOOTH_ON_THE_LINE)
+    t.use("smooth_on_reals")
+    t.given("smooth(f, L)")
     _near_tangent(t, LINE)
 
 
 @lemma("The descent lemma", "first order")
-def smooth_upper_bound(t: Theorem) -> None:
+def smooth_below_parabola(t: Theorem) -> None:
     t.given("vector(x, y)", "smooth(f, L)")
     t.claim("f(y) <= f(x) + inner(gradient(f, x), y - x) + L/2*norm(y - x)^2")
     near = smooth_near_tangent(f="f", L="L", x="x", y="y")
@@ -50,7 +49,7 @@ def smooth_upper_bound(t: Theorem) -> None:
 
 
 @lemma("A smooth function lies above a parabola that touches it", "first order")
-def smooth_lower_bound(t: Theorem) -> None:
+def smooth_above_parabola(t: Theorem) -> None:
     t.given("vector(x, y)", "smooth(f, L)")
     t.claim("f(y) >= f(x) + inner(gradient(f, x), y - x) - L/2*norm(y - x)^2")
     near = smooth_near_tangent(f="f", L="L", x="x", y="y")
@@ -65,14 +64,15 @@ def _self_bounding(t: Theorem, space: Space) -> None:
 
 
 @lemma("A smooth function is not steep near its lower bound", "first order")
-def smooth_self_bounding(t: Theorem) -> None:
+def smooth_slope_by_height(t: Theorem) -> None:
     t.given("vector(x)", "smooth(f, L)")
     _self_bounding(t, VECTORS)
 
 
 @lemma("A smooth function is not steep near its lower bound", "first order")
-def smooth_self_bounding_line(t: Theorem) -> None:
-    t.given(SMOOTH_ON_THE_LINE)
+def smooth_slope_by_height_line(t: Theorem) -> None:
+    t.use("smooth_on_reals")
+    t.given("smooth(f, L)")
     _self_bounding(t, LINE)
 
 
@@ -87,12 +87,13 @@ def _cocoercive(t: Theorem, space: Space) -> None:
 
 
 @lemma("The gradient of a smooth convex function is co-coercive", "first order")
-def smooth_convex_cocoercive(t: Theorem) -> None:
+def smooth_convex_above_tangent(t: Theorem) -> None:
     t.given("vector(x, y)", "smooth(f, L)")
     _cocoercive(t, VECTORS)
 
 
 @lemma("The derivative of a smooth convex function is co-coercive", "first order")
-def smooth_convex_cocoercive_line(t: Theorem) -> None:
-    t.given(SMOOTH_ON_THE_LINE)
+def smooth_convex_above_tangent_line(t: Theorem) -> None:
+    t.use("smooth_on_reals")
+    t.given("smooth(f, L)")
     _cocoercive(t, LINE)

@@ -2,15 +2,12 @@
 
 from symslt.derivations.base.mean_values import derivative_below_chords
 from symslt.derivations.base.spaces import LINE, VECTORS, Space
-from symslt.derivations.definitions import convex, strongly_convex, subgradient  # noqa: F401
+from symslt.derivations.definitions import convex, lipschitz, strongly_convex, subgradient  # noqa: F401
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
 WEIGHTS = "for s in Reals if 0 <= s <= 1"
-STRONGLY_CONVEX_ON_THE_LINE = (
-    f"all(s*f(u) + (1 - s)*f(v) - m/2*s*(1 - s)*(u - v)^2 >= f(s*u + (1 - s)*v) for u in Reals for v {WEIGHTS})"
-)
 
 
 def _above_tangent(t: Theorem, space: Space, margin: str = "0") -> None:
@@ -53,7 +50,8 @@ def strongly_convex_above_tangent(t: Theorem) -> None:
 
 @lemma("A strongly convex function lies above a parabola that touches it", "first order")
 def strongly_convex_above_tangent_line(t: Theorem) -> None:
-    t.given(STRONGLY_CONVEX_ON_THE_LINE)
+    t.use("strongly_convex_on_reals")
+    t.given("strongly_convex(f, m)")
     _above_tangent(t, LINE, "m/2*(y - x)^2")
 
 
@@ -87,7 +85,8 @@ def strongly_convex_above_subgradient(t: Theorem) -> None:
 
 @lemma("The subgradients of a Lipschitz function are bounded", "routine")
 def subgradient_bounded(t: Theorem) -> None:
-    t.given("vector(x)", "all(abs(f(u) - f(v)) <= G*norm(u - v) for u for v)", "G >= 0", "subgradient(f, x, g)")
+    t.use("lipschitz_on_vectors")
+    t.given("vector(x)", "lipschitz(f, G)", "G >= 0", "subgradient(f, x, g)")
     t.claim("norm(g) <= G")
     t.have("f(x + g) - f(x) >= inner(g, x + g - x)", "f(x + g) - f(x) <= G*norm(x + g - x)")
     t.have("norm(x + g - x)^2 == norm(g)^2", "norm(x + g - x) == norm(g)", "norm(g)^2 <= G*norm(g)")
@@ -95,7 +94,8 @@ def subgradient_bounded(t: Theorem) -> None:
 
 @lemma("The gradient of a Lipschitz function is bounded", "first order")
 def gradient_bounded(t: Theorem) -> None:
-    t.given("vector(x)", "all(abs(f(u) - f(v)) <= G*norm(u - v) for u for v)", "G >= 0", VECTORS.has_slope("f", "x"))
+    t.use("lipschitz_on_vectors")
+    t.given("vector(x)", "lipschitz(f, G)", "G >= 0", VECTORS.has_slope("f", "x"))
     t.define("g = gradient(f, x)")
     t.claim("norm(g) <= G")
     t.define("F(s) = f(x + s*g)")
@@ -107,7 +107,7 @@ def gradient_bounded(t: Theorem) -> None:
 
 @lemma("The derivative of a Lipschitz function is bounded", "first order")
 def derivative_bounded(t: Theorem) -> None:
-    t.given("all(abs(f(u) - f(v)) <= G*abs(u - v) for u for v)", LINE.has_slope("f", "x"))
+    t.given("lipschitz(f, G)", LINE.has_slope("f", "x"))
     t.define("d = derivative(f, x)")
     t.claim("abs(d) <= G")
     for sign in "+-":

@@ -15,16 +15,35 @@ def _remainder(c: str) -> str:
     return f"f(b) == f(a) + g(a)*(b - a) + h({c})/2*(b - a)^2"
 
 
+@lemma("Taylor's theorem")
+def taylor_inner_point(t: Theorem) -> None:
+    t.given(*TWICE, "a != b")
+    t.claim(attained := f"any({_remainder('c')} for c if min(a, b) < c < max(a, b))")
+    t.define("R = f(b) - f(a) - g(a)*(b - a)")
+    t.define("F(y) = (f(y) + g(y)*(b - y))*(b - a)^2 + R*(b - y)^2", "G(y) = (b - y)*(h(y)*(b - a)^2 - 2*R)")
+    t.choose("min(a, b) < p < max(a, b)", "G(p) == 0", by=rolle_either_way(f="F", g="G", a="a", b="b"))
+    t.have("p != b", "h(p)*(b - a)^2 == 2*R")
+    t.exhibit(attained, "c = p")
+
+
+def _by_the_inner_point(t: Theorem, attained: str) -> None:
+    t.choose("min(a, b) < p < max(a, b)", _remainder("p"), by=taylor_inner_point(f="f", g="g", h="h", a="a", b="b"))
+    t.exhibit(attained, "c = p")
+
+
+@lemma("Taylor's theorem", "existence")
+def taylor_to_the_right(t: Theorem) -> None:
+    t.given(*TWICE, "a < b")
+    t.claim(attained := f"any({_remainder('c')} for c if a < c < b)")
+    _by_the_inner_point(t, attained)
+
+
 @lemma("Taylor's theorem", "derivative law")
 def taylor_lagrange(t: Theorem) -> None:
     t.given(*TWICE)
     t.claim(attained := f"any({_remainder('c')} for c if min(a, b) <= c <= max(a, b))")
-    t.define("R = f(b) - f(a) - g(a)*(b - a)")
     with t.case("a != b"):
-        t.define("F(y) = (f(y) + g(y)*(b - y))*(b - a)^2 + R*(b - y)^2", "G(y) = (b - y)*(h(y)*(b - a)^2 - 2*R)")
-        t.choose("min(a, b) < p < max(a, b)", "G(p) == 0", by=rolle_either_way(f="F", g="G", a="a", b="b"))
-        t.have("p != b", "h(p)*(b - a)^2 == 2*R")
-        t.exhibit(attained, "c = p")
+        _by_the_inner_point(t, attained)
     with t.case("a == b"):
         t.have("f(a) == f(b)")
         t.exhibit(attained, "c = a")

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from symslt.formula import Abbreviation, AmbiguousFormula, Formula, InputError, Node, Problem, problem_readings, tree
 from symslt.formula.inputs import unspelt_names
@@ -13,6 +15,8 @@ from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
 from symslt.formula.vocabulary import GREEK, OWN
 from symslt.proof.definitions import shipped_definitions
 from symslt.proof.notions import Notion, definitions_of, names_in
+
+_TWINS = ("_on_reals", "_on_vectors")  # how the id of a definition's twin ends
 
 
 def in_reach(own: Sequence[Notion] = ()) -> dict[str, Notion]:
@@ -55,7 +59,27 @@ def readings_with_notions(
     if any(one not in (*called, *notions) for one in candidates):  # a user's own name is read as any other is
         in_force = {name: one for name, one in known.items() if one in (*called, *notions)}
         return readings_with_notions(claim, given, integers, latex, asked, in_force)
-    return problems, doubt, list(dict.fromkeys([*notions, *called]))
+    return problems, doubt, list(dict.fromkeys([*notions, *_in_their_space(problems[0], notions, called)]))
+
+
+def _in_their_space(problem: Problem, asked: Sequence[Notion], called: Sequence[Notion]) -> Sequence[Notion]:
+    """A definition such as `smooth` has a twin for numbers, or for vectors. It is taken where only it makes sense."""
+    shipped = {name: shared.notion for name, shared in shipped_definitions().items()}
+    taken = {symbol.name for notion in asked for symbol in notion.symbols}
+    called = [one for one in called if one in asked or one.id not in taken]
+    twins = [
+        [one, *(shipped[name] for end in _TWINS if one == shipped.get(one.id) and (name := one.id + end) in shipped)]
+        for one in called
+    ]
+    if all(len(options) == 1 for options in twins):
+        return called
+    from symslt.kernel.statement import state_problem
+
+    for choice in product(*twins):
+        with suppress(InputError):
+            state_problem(problem, definitions_of([*asked, *choice]))
+            return choice
+    return called
 
 
 def _main(notion: Notion) -> Abbreviation:

@@ -13,12 +13,13 @@ from symslt.kernel.terms import Term, subterms
 from symslt.prover.agenda import Tactic
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, attempt
-from symslt.prover.derivatives import first_order, mean_values, primitives, projections, vectors
+from symslt.prover.derivatives import chords, coordinates, first_order, mean_values, primitives, projections, vectors
 from symslt.prover.derivatives.differentiation import differentiate
 from symslt.prover.derivatives.known import SLOPES, STATEMENTS, slope_in, slope_of, value, with_slope
 from symslt.prover.derived import symmetric
 from symslt.prover.hints import Hint
 
+_COMPARING = (chords, first_order, projections, mean_values, coordinates)  # each has tactics for a comparison
 _ALGEBRA = 300  # the work spent, in a side condition, on showing that two formulas for a slope agree
 
 
@@ -33,8 +34,9 @@ def side(context: Context, goal: Term) -> Fact | None:
         return _has_the_slope(context, goal, agree)
     if goal.op == "has_integral":
         return primitives.exists(context, goal)
-    apart = vectors.distances(context, goal) if goal.op in ("lt", "not") else []
-    return rules.decide(goal, apart) if apart else None
+    facts = _on_norms(context, goal) if goal.op in ("le", "lt", "not") else []
+    news = [fact for fact in facts if canonical(fact.statement) not in context.known]
+    return context.knowing(*news).side(goal) if news else None
 
 
 def relations(context: Context, goal: Term) -> list[Fact]:
@@ -42,7 +44,11 @@ def relations(context: Context, goal: Term) -> list[Fact]:
     values = [value(fact) for fact in known if slope_in(fact).op not in SLOPES]
     integrals = (attempt(primitives.integrated, context, *atom.args) for atom in atoms(goal) if atom.op == "oriented")
     values += [found[1] for found in integrals if found]
-    return [*values, *vectors.same_points(context, goal), *vectors.distances(context, goal)]
+    return [*values, *vectors.same_points(context, goal), *_on_norms(context, goal)]
+
+
+def _on_norms(context: Context, goal: Term) -> list[Fact]:
+    return [*vectors.distances(context, goal), *chords.of_norms(context, goal)]
 
 
 def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:
@@ -50,7 +56,7 @@ def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]
         return [partial(_has_the_slope, context, goal, lambda inner, p: inner.prove_for(goal, p, hints))]
     if goal.op not in ("le", "lt", "eq"):
         return []
-    found = [tactic for module in (first_order, projections, mean_values) for tactic in module.tactics(context, goal)]
+    found = [tactic for module in _COMPARING for tactic in module.tactics(context, goal)]
     if vectors.is_vector(goal.args[0]) and any(term.op == "gradient" for term in subterms([goal])):
         found.insert(0, partial(_by_inner_products, context, goal, hints))
     return found

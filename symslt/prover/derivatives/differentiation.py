@@ -18,7 +18,7 @@ from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.bounds import bound, limit
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derivatives import vectors
-from symslt.prover.derivatives.known import from_lemmas, has_slope, slope_in, stated, value
+from symslt.prover.derivatives.known import formula_for, from_lemmas, has_slope, slope_in, stated, value
 from symslt.prover.derivatives.vectors import is_vector
 from symslt.prover.derived import congruence, extensional, symmetric, with_args
 from symslt.prover.laws import StatedLaw, deduce
@@ -80,7 +80,7 @@ def slope_function(context: Context, f: Term, members: Term) -> tuple[Term, Fact
 def _worked_out(context: Context, f: Term, point: Term) -> Fact | None:
     context.budget.spend(0.5)
     own = _RULES.get(f.args[0].op, ()) if f.op == "lam" else ()
-    last: list[Rule] = [_by_the_chain_rule, from_lemmas, partial(stated, as_a_formula=False)]
+    last: list[Rule] = [_by_the_chain_rule, _by_its_formula, from_lemmas, partial(stated, as_a_formula=False)]
     for rule in (_from_the_table, stated, *own, *last):
         if fact := attempt(rule, context, f, point):
             return rules.ring(has_slope(f, point, slope_in(fact)), fact)
@@ -224,7 +224,7 @@ def _of_a_derivative(context: Context, f: Term, point: Term) -> Fact | None:
     x, inside = context.fix(REAL)
     if is_vector(point) or f(x).args[1] is not x or x in (g := f(x).args[0]).variables:
         return None
-    margins = [lam(x, c) for c in dict.fromkeys(_margins(g(x), x)) if not inside.shows(lt(ZERO, c))]
+    margins = [lam(x, c) for c in dict.fromkeys(_margins(context, g, x)) if not inside.shows(lt(ZERO, c))]
     for c in margins:
         inside = inside.assuming(lt(ZERO, c(x)))
     first = differentiate(inside, g, x)
@@ -233,13 +233,22 @@ def _of_a_derivative(context: Context, f: Term, point: Term) -> Fact | None:
     return _where_positive(context, f, point, margins, x, value(first))
 
 
-def _margins(term: Term, x: Term) -> Iterator[Term]:
-    """Terms that are positive where the table's formula for the derivative holds."""
-    inner = (part.args[0](part.args[1]) for part in subterms([term]) if part.op == "derivative" and not part.depth)
-    yield from (margin for part in inner for margin in _margins(part, x))
-    for condition in calculus.smoothness(term, x):
+def _by_its_formula(context: Context, f: Term, point: Term) -> Fact:
+    x, _ = context.fix(point.sort)
+    margins, same = must(formula_for(context, f, x))
+    return _where_positive(context, f, point, [lam(x, c) for c in margins], x, same)
+
+
+def _margins(context: Context, f: Term, x: Term) -> Iterator[Term]:
+    """Terms that are positive where the formula for the derivative of `f` holds."""
+    for part in subterms([f(x)]):
+        if part.op == "derivative" and not part.depth:
+            yield from _margins(context, *part.args)
+        elif part.op == "app" and not part.depth and (found := formula_for(context, *part.args)):
+            yield from found[0]
+    for condition in calculus.smoothness(f(y := placeholder(REAL)), y):
         if not condition.depth:
-            yield condition.args[1] if condition.op == "lt" else op("pow", condition.args[0].args[0], TWO)
+            yield lam(y, condition.args[1] if condition.op == "lt" else op("pow", condition.args[0].args[0], TWO))(x)
 
 
 def _where_positive(context: Context, f: Term, point: Term, margins: Sequence[Term], x: Term, same: Fact) -> Fact:

@@ -10,17 +10,17 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice, permutations, product
 
-from symslt.kernel.build import conjunction
+from symslt.kernel.build import HALF, ONE, add, conjunction, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, substitute, subterms, var
 from symslt.prover.agenda import Tactic
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.derivatives import products
+from symslt.prover.derivatives import products, projections
 from symslt.prover.derivatives.known import SLOPES, STATEMENTS, Points, points_in_sight
 from symslt.prover.derivatives.vectors import is_vector, plain_vectors
-from symslt.prover.instances import discharged
+from symslt.prover.instances import discharged, ends
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import Match, matches, unknowns
 
@@ -29,22 +29,38 @@ _MAX_FUNCTIONS = 3
 
 def tactics(context: Context, goal: Term) -> list[Tactic]:
     """First with the goal's own points, and then also with those that only the context has."""
-    if not any(map(_comes_up, (goal, *context.written))):
+    least = [found for found in map(_minimised, context.clauses) if found and found[1] in goal.variables]
+    if not least and not any(map(_comes_up, (goal, *context.written))):
         return []
     own = points_in_sight([goal], goal)
-    every = points_in_sight([goal, *reversed(context.written)], goal)
+    every = points_in_sight([goal, *reversed(context.written)], goal) | {f: [z] for f, z in least}
     choices = [own, every] if own and own != every else [every]
     return [partial(_at, context, goal, points) for points in choices if points]
 
 
 @lru_cache(maxsize=4096)
+def _minimised(clause: Clause) -> tuple[Term, Term] | None:
+    """The function and the point, if the clause says that a term which is written out is least at a variable."""
+    holes = unknowns(clause.fact.statement)
+    if clause.conclusion.op == "le" and len(holes) == 1 and not clause.premises:
+        least, value = clause.conclusion.args
+        for z in sorted(least.variables - value.variables, key=hash):
+            if z.sort == holes[0].sort and (f := lam(holes[0], value)).op == "lam" and f(z) is least:
+                return f, z
+    return None
+
+
+@lru_cache(maxsize=4096)
 def _comes_up(formula: Term) -> bool:
-    """Whether it has a slope, or is a general fact with a norm or a product, and a function of a vector."""
+    """Whether it has a slope, or is a general fact such as strong convexity: on a function, and on distances."""
     parts = list(subterms([formula]))
     if any(part.op in (*SLOPES, *STATEMENTS) for part in parts):
         return True
-    is_on_vectors = any(part.op == "app" and part.sort == REAL and is_vector(part.args[1]) for part in parts)
-    return formula.op == "all" and is_on_vectors and any(part.op in ("norm", "inner") for part in parts)
+    points = [part.args[1] for part in parts if part.op == "app" and part.sort == REAL and formula.op == "all"]
+    operations = {part.op for part in parts}
+    if any(map(is_vector, points)):
+        return bool(operations & {"norm", "inner"})
+    return "pow" in operations and any(point.op == "add" and point.depth == 3 for point in points)
 
 
 def _at(context: Context, goal: Term, points: Points) -> Fact:
@@ -54,6 +70,7 @@ def _at(context: Context, goal: Term, points: Points) -> Fact:
         for f in islice((f for f in points if _is_described(context, f)), _MAX_FUNCTIONS):
             found += [fact for lemma in lemmas for fact in _instances(context, lemma, f, points[f], others)]
             found += _as_stated(context, f, points[f])
+            found += projections.angles(context, [*filter(is_vector, points[f]), *others])
         return found
 
     others = [vector for vector in plain_vectors(goal) if vector.op not in SLOPES]
@@ -97,16 +114,24 @@ def _instances(
         return
     places = [holes[name] for name in ("?x", "?y") if name in holes]
     is_argument = any(t.op == "app" and t.args == (holes["?f"], holes.get("?y")) for t in subterms([lemma.conclusion]))
-    ends = points if is_argument else dict.fromkeys([*points, *(y for y in others if y.sort == f.sort.args[0])])
+    others = [y for y in others if y.sort == f.sort.args[0]] if is_vector(points[0]) else _beside(context, f, points[0])
+    targets = points if is_argument else dict.fromkeys([*points, *others])
     for match in _with_constants(context, lemma, start):
         general = [match(p) for p in lemma.premises if not unknowns(match(p))]
         if not all(map(context.shows, general)):
             continue
-        for values in product(*[points, ends][: len(places)]):
+        for values in product(*[points, targets][: len(places)]):
             if len(set(values)) == len(values):
                 at = Match(match.values | {x.data: v for x, v in zip(places, values, strict=True)}, match.sorts)
                 if fact := attempt(discharged, lemma.at(at), len(lemma.premises), context.side):
                     yield fact
+
+
+def _beside(context: Context, f: Term, x: Term) -> list[Term]:
+    """Numbers on both sides of x, of which some are within an interval over which a general fact on `f` ranges."""
+    hole = var("?#beside", REAL)
+    limits = [end for members in _domains(context, f) for end in ends(members(hole), hole, "le", "lt")]
+    return [*(mul(HALF, add(x, end)) for end in limits), add(x, ONE), sub(x, ONE)] if limits else []
 
 
 def _with_constants(context: Context, lemma: Clause, start: Match) -> Iterator[Match]:

@@ -8,17 +8,17 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import function
+from symslt.kernel.build import ZERO, function, lt, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, op, subterms
+from symslt.kernel.terms import Term, lam, op, subterms
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck
 from symslt.prover.derived import at, given
 from symslt.prover.instances import discharged
 from symslt.prover.lemmas import Tag
-from symslt.prover.matching import matches, unknowns
+from symslt.prover.matching import Match, matches, unknowns
 
 SLOPES = ("derivative", "gradient")
 STATEMENTS = ("has_derivative", "has_gradient")
@@ -66,6 +66,19 @@ def stated(context: Context, f: Term, point: Term, as_a_formula: bool = True) ->
 def from_lemmas(context: Context, f: Term, point: Term) -> Fact | None:
     """The same, by a lemma that is tagged as a condition."""
     return next(_instances(context, last_clauses(context.lemmas.tagged(Tag.CONDITION)), f, point), None)
+
+
+def formula_for(context: Context, f: Term, x: Term) -> tuple[list[Term], Fact] | None:
+    """`f(x) == t`, by a hypothesis on all x, or on an open set of numbers. It assumes that some terms are positive."""
+    for clause in context.clauses if f.op != "lam" else ():
+        match clause.conclusion:
+            case Term("eq", (Term("app", (g, hole)), t)) if g is f and unknowns(clause.fact.statement) == [hole]:
+                guards = [lam(hole, p)(x) for p in clause.premises]
+                if f not in subterms([t]) and all(p.op == "lt" and x.sort == REAL for p in guards):
+                    margins = [sub(p.args[1], p.args[0]) for p in guards]
+                    positive = (rules.assume(lt(ZERO, c)) for c in margins)
+                    return margins, given(clause.at(Match({hole.data: x})), *positive)
+    return None
 
 
 def _is_about(p: Term, f: Term, point: Term) -> bool:

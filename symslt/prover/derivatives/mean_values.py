@@ -9,16 +9,22 @@ from itertools import islice, permutations
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, conjunction, function, le, sub
 from symslt.kernel.facts import Fact
+from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op, subterms
+from symslt.kernel.terms import Term, lam, op, replaced, subterms
 from symslt.prover.agenda import Tactic
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derivatives.differentiation import slope_function
-from symslt.prover.derivatives.known import points_in_sight
+from symslt.prover.derivatives import vectors
+from symslt.prover.derivatives.differentiation import differentiate, slope_function
+from symslt.prover.derivatives.known import points_in_sight, slope_in
 from symslt.prover.derived import choose, chosen, infer
+from symslt.prover.descent import conclude
 from symslt.prover.ground import Ground
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
+from symslt.prover.matching import quotient
+from symslt.prover.normal import normal_term
+from symslt.prover.products import factors
 
 BETWEEN = "for x in Reals if min(a, b) <= x <= max(a, b)"
 _SOMEWHERE = "for c if min(a, b) <= c <= max(a, b)"
@@ -26,6 +32,7 @@ _TWICE = f"all(has_derivative(f, x, g(x)) {BETWEEN})", f"all(has_derivative(g, x
 _MEAN_VALUE = StatedLaw(Tag.DERIVATIVE_LAW, f"any(f(b) - f(a) == g(c)*(b - a) {_SOMEWHERE})")
 _TAYLOR = StatedLaw(Tag.DERIVATIVE_LAW, f"any(f(b) == f(a) + g(a)*(b - a) + h(c)/2*(b - a)^2 {_SOMEWHERE})")
 _CHORD = StatedLaw(Tag.DERIVATIVE_LAW, "f(s*a + (1 - s)*b) <= s*f(a) + (1 - s)*f(b)", *_TWICE)
+_LIPSCHITZ = StatedLaw(Tag.DERIVATIVE_LAW, "abs(f(x) - f(y)) <= K*norm(x - y)", "all(has_gradient(f, u, g(u)) for u)")
 _MAX_SEGMENTS = 4
 
 
@@ -33,6 +40,8 @@ def tactics(context: Context, goal: Term) -> list[Tactic]:
     if goal.args[0].sort != REAL:
         return []
     found: list[Tactic] = [partial(_below_the_chord, context, goal, s) for s in _weights(goal)]
+    if goal.op == "le" and (distance := _distance(goal.args[1])):
+        found.append(partial(_by_the_steepest_slope, context, goal, distance))
     if any(clause.conclusion.op == "has_derivative" for clause in context.clauses):
         segments = islice(_segments(context, goal), _MAX_SEGMENTS)
         found += [partial(_by_a_point_between, context, goal, *segment) for segment in segments]
@@ -71,6 +80,31 @@ def _with_the_point(context: Context, goal: Term, existence: Fact) -> Fact:
     c, inside = context.fix(REAL)
     ground = Ground(inside.assuming(chosen(existence.statement, c)), goal, thorough=True)
     return choose(existence, c, attempt(ground.linear) or ground.nonlinear())
+
+
+def _distance(bound: Term) -> Term | None:
+    """The factor `norm(x - y)` of a product, where x and y are variables."""
+    for factor in factors(bound):
+        match factor:
+            case Term("norm", (Term("vector_add", (Term("var") as x, Term("vector_mul", (_, Term("var") as y)))),)):
+                return factor if factor.args[0] is vectors.minus(x, y) else None
+    return None
+
+
+def _by_the_steepest_slope(context: Context, goal: Term, distance: Term) -> Fact:
+    """The goal `t <= K*norm(x - y)`, where t is the size of a function of x that vanishes at y and is never steep."""
+    x, y = distance.args[0].args[0], distance.args[0].args[1].args[1]
+    change = normal_term(context, goal.args[0])
+    sizes = [factor for factor in factors(change) if factor.op == "abs" and x in factor.variables]
+    f = lam(x, replaced(change, sizes[0], sizes[0].args[0]) if sizes else change)
+    if canonical(f(y)) is not ZERO:
+        raise Stuck(goal)
+    u, inside = context.fix(x.sort)
+    slope, K = differentiate(inside, f, u), quotient(goal.args[1], distance)
+    with context.session.nested(_by_the_steepest_slope, 1, goal):
+        gentle = inside.prove(le(op("norm", slope_in(slope)), K))
+    facts = (rules.generalise(u, fact) for fact in (slope, gentle))
+    return conclude(context, goal, _LIPSCHITZ(context, *facts, f=f, g=lam(u, slope_in(slope)), K=K, x=x, y=y))
 
 
 @lru_cache(maxsize=1024)

@@ -60,7 +60,7 @@ def _choices(context: Context, goal: Term, facts: Sequence[Fact]) -> Iterator[li
 def _paired(context: Context, goal: Term) -> Iterator[Fact]:
     """The known equations between combinations of vectors, each multiplied by each vector of the goal."""
     for fact in context.known.values():
-        if fact.statement.op == "eq" and all(side.op in _OPERATIONS[2:] for side in fact.statement.args):
+        if fact.statement.op == "eq" and all(side.op in (*_OPERATIONS[2:], "gradient") for side in fact.statement.args):
             for w in vectors.plain_vectors(goal):
                 yield congruence(op("inner", fact.statement.args[0], w), {0: fact})
 
@@ -120,6 +120,8 @@ def _with_values(context: Context, term: Term) -> Fact | None:
         square = _SQUARE(context, u=term.args[0].args[0])
         rest = _with_values(context, square.statement.args[1])
         return transitive(square, rest) if rest else square
+    if term.op == "gradient" and term.args[0].op == "lam":  # the normal form works it out
+        return None
     if vectors.is_vector(term) and term.op not in _OPERATIONS:
         return context.remembered(("value of", term), lambda: _value(context, term))
     if term.op not in _OPERATIONS and atoms(term) == (term,):

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial, reduce
 from itertools import combinations
 
+from symslt.kernel import rules
 from symslt.kernel.build import conjunction
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term, lam
+from symslt.kernel.terms import Term, lam, placeholder, replaced
 from symslt.prover.agenda import Tactic
 from symslt.prover.clauses import Clause
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derivatives import products, vectors
+from symslt.prover.derived import symmetric
 from symslt.prover.instances import values_of
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import is_unknown, matches, unknowns
-from symslt.prover.witnesses import with_the_value
 
 _NEAREST = "p in K", "all(norm(v - p) <= norm(v - a) for a in K)"
-_ANGLE = StatedLaw(Tag.DERIVATIVE_LAW, "inner(v - p, u - p) <= 0", *_NEAREST)
+_ANGLE = StatedLaw(Tag.DERIVATIVE_LAW, "norm(p - u)^2 + norm(v - p)^2 <= norm(v - u)^2", *_NEAREST)
 _CLOSER = StatedLaw(Tag.DERIVATIVE_LAW, "norm(p - q) <= norm(v - u)", *_NEAREST)
 
 
@@ -50,18 +51,24 @@ def _projections(context: Context, p: Term) -> Iterator[dict[str, Term]]:
 
 
 def _by_the_angles(context: Context, goal: Term) -> Fact:
-    points = vectors.plain_vectors(goal)
-    names = [fact for p in points for fact in values_of(context, p) if fact.statement.args[1].op == "app"]
-    points = list(dict.fromkeys([*points, *(fact.statement.args[1] for fact in names)]))
-    found = [values for p in points for values in _projections(context, p)]
+    if not (facts := angles(context, vectors.plain_vectors(goal))):
+        raise Stuck(goal)
+    return products.conclude(context, goal, facts)
+
+
+def angles(context: Context, points: Sequence[Term]) -> list[Fact]:
+    """What holds between those of the points that are projections, or are known to equal one, and the others."""
+    if not any(map(_nearest, context.clauses)):
+        return []
+    names = {fact.statement.args[1]: fact for p in points for fact in values_of(context, p)}
+    names = {value: fact for value, fact in names.items() if value.op == "app"}
+    found = [values for p in dict.fromkeys([*points, *names]) for values in _projections(context, p)]
     facts = [attempt(_ANGLE, context, u=u, **values) for values in found for u in points if u is not values["p"]]
     facts += [attempt(_CLOSER, context, u=two["v"], q=two["p"], **one) for one, two in combinations(found, 2)]
-    if not any(facts):
-        raise Stuck(goal)
+    return [reduce(_by_name, names.values(), fact) for fact in facts if fact]
 
-    def with_the_values(inner: Context, restated: Term) -> Fact:
-        if names:
-            return with_the_value(inner, names.pop(), restated, with_the_values)
-        return products.conclude(inner, restated, list(filter(None, facts)))
 
-    return with_the_values(context, goal)
+def _by_name(fact: Fact, name: Fact) -> Fact:
+    """The fact, with the left side of the equation in place of its right."""
+    value, hole = name.statement.args[1], placeholder(name.statement.args[1].sort)
+    return rules.rewrite(symmetric(name), lam(hole, replaced(fact.statement, value, hole)), fact)

@@ -106,6 +106,11 @@ def within_a_norm(context: Context, size: Term) -> Fact | None:
     return None
 
 
+def are_alike(u: Term, v: Term) -> bool:
+    """Whether two numbers or vectors are equal by the ring laws, once like terms are collected."""
+    return _weights(u) == _weights(v) if is_vector(u) else canonical(u) is canonical(v)
+
+
 def distances(context: Context, goal: Term) -> list[Fact]:
     """That a norm in the goal is positive, where it is the distance between vectors that are known to differ."""
     sizes = [atom.args[0] for atom in atoms(goal) if atom.op == "norm"]
@@ -125,7 +130,7 @@ def same_points(context: Context, goal: Term) -> list[Fact]:
         return []
     points = dict.fromkeys([*own, *(point for p in context.written for point in _arguments(p))])
     pairs = [(u, v) for u in own for v in points if u.sort == v.sort and canonical(u) is not canonical(v)]
-    alike = [(u, v) for u, v in pairs if _weights(u) == _weights(v)]
+    alike = [(u, v) for u, v in pairs if are_alike(u, v)]
     return list(filter(None, (attempt(equal, context, u, v) for u, v in alike)))
 
 
