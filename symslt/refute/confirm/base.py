@@ -173,7 +173,8 @@ class BaseEvaluator(ABC):
             domain = self.value(clause.domain or Name("Reals"), scope)
             infinite = isinstance(domain, Span) and domain.high is None
             if endless and isinstance(domain, Described):
-                if any(isinstance(x, fmpq) for x in (points := endless(Span(integers=False)))):
+                points = endless(Span(integers=False))
+                if any(isinstance(x, fmpq) for x in points):
                     raise NoAnswer  # a table's points do not stand for this set
                 members = list(filter(domain.has, points))
             else:
