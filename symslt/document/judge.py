@@ -19,6 +19,7 @@ from symslt.document.task import FAILED, HOLDS_IF, Judgement, Task
 from symslt.formula import Problem, to_text, tree
 from symslt.formula.latex.naming import named
 from symslt.formula.latex.symbols import FUNCTION_OR_FACTOR
+from symslt.formula.parts import law_of
 from symslt.proof.report import Finding, Verdict
 
 GRANTED = "granted that"
@@ -97,6 +98,8 @@ def _framings(reading: StepReading) -> Iterator[Framing]:
 def _is_worth_trying(framing: Framing) -> bool:
     """Opening sums and expectations is slow, and is no use on a claim that relates unconnected things."""
     if not framing.whole or framing.reading.task.by or symbols(framing.claim) <= framing.reading.mentioned:
+        return True
+    if framing.has_chance and any(map(law_of, [*framing.firm, *framing.sure_facts])):
         return True
     return framing.is_related and not (framing.invented and not all(map(symbols, tree.children(framing.claim))))
 
