@@ -48,6 +48,7 @@ def _roots(gap: Node, name: str) -> list[Node]:
     found = []
     with suppress(FormulaError, NotImplementedError, TypeError):  # SymPy raises the last on comparing what is not real
         expression = with_positive_symbols(gap).replace(sympy.Piecewise, _with_cases_decided)
+        expression = expression.replace(lambda part: isinstance(part, sympy.Integral), lambda part: part.doit())
         unknown = sympy.Symbol(name, positive=True)
         if _is_elementary(expression, unknown):
             for root in sympy.solve(expression, unknown, check=False, simplify=False):
@@ -74,7 +75,9 @@ def _is_elementary(expression: sympy.Expr, unknown: sympy.Symbol) -> bool:
     inner = [part for part in expression.atoms(sympy.exp, sympy.log) if part.has(unknown)]
     inner += [power for power in expression.atoms(sympy.Pow) if power.exp.has(unknown)]
     outside = expression.xreplace({part: sympy.Dummy() for part in inner})
-    return not (inner and outside.has(unknown)) and not expression.has(sympy.Sum, sympy.Product, sympy.factorial)
+    return not (inner and outside.has(unknown)) and not expression.has(
+        sympy.Sum, sympy.Product, sympy.factorial, sympy.Integral, sympy.erf, sympy.erfc
+    )
 
 
 def _usual_hypotheses(claim: Node, root: Node, name: str) -> list[Node]:

@@ -42,6 +42,7 @@ Point = dict[str, float | Node]  # an integer symbol has an `int`; a formula may
 
 HUGE = 1e15  # times the value that the search started from: a constant that has to pass this is taken to be infinite
 _RESOLUTION = 4e-16
+_EFFORT_OF_INTEGRALS = 30
 _TINY = 1e-60
 _NEARLY_ONE = (decimal(1 - 1e-15), decimal(1 + 1e-15))
 
@@ -83,6 +84,7 @@ class Objective:
         conditions = [part for node in self.conjecture.given for part in split_conjuncts(node)] + [self.failure]
         self.moving = [node for node in conditions if name in symbols(node)]
         self.rest = [node for node in conditions if node not in self.moving]
+        self.effort = _EFFORT_OF_INTEGRALS if self.conjecture.is_analytic else 1  # what a trial costs, beside the usual
         self.gaps = [minus(*link.operands) for node in self.moving for link in _links(node) if name in symbols(link)]
         parts = (part for node in self.moving for part in tree.walk(node))
         self._steady = {id(part) for part in parts if name not in tree.free_names(part)}
@@ -210,10 +212,15 @@ def _links(node: Node) -> Iterator[tree.Compare]:
             yield from (link for link in split_conjuncts(part) if isinstance(link, tree.Compare))
 
 
-def is_about_numbers(problem: Problem) -> bool:
+def is_plain(problem: Problem) -> bool:
     """Whether every name is a number: none is random, a vector, a set or a function."""
+    return is_about_numbers(problem) and not Conjecture(problem).source
+
+
+def is_about_numbers(problem: Problem) -> bool:
+    """Whether every name is a number, or a variable with a named law."""
     conjecture = Conjecture(problem)
     with suppress(NoAnswer):
         kinds = {sort.kind for sort in infer_sorts(conjecture).values()}
-        return not (conjecture.source or conjecture.vectors) and kinds <= {"number", "point"}
+        return conjecture.has_only_named_laws and not conjecture.vectors and kinds <= {"number", "point"}
     return False

@@ -11,7 +11,8 @@ from symslt.explore import formulas
 from symslt.explore.bounds import ScalarBound, at_unit_range, bounds_of, require_explicit
 from symslt.explore.formulas import Values, approximate, compare, fixed, listed, supposing, symbols
 from symslt.explore.inversion import Inverse, inverse
-from symslt.explore.objective import is_about_numbers
+from symslt.explore.named_variables import with_laws_inside
+from symslt.explore.objective import is_plain
 from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore, named_result, workspace_of
 from symslt.explore.threshold import threshold
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
@@ -88,7 +89,7 @@ def solve(
         values = defaults | {name: value for name, value in values.items() if not isinstance(value, tree.Lambda)}
     else:
         assert not isinstance(claim, Derivation)
-        problem, remarks = read_unfolded(claim, listed(given), names), []
+        problem, remarks = with_laws_inside(read_unfolded(claim, listed(given), names)), []
     formulas.refuse_enormous(problem.claim, *problem.given)
     question = _question(formulas.with_integers_listed(problem), wanted, values)
     question = replace(question, remarks=tuple(remarks), source=derivation.id if derivation else "")
@@ -127,7 +128,7 @@ def _question(problem: Problem, wanted: str | None, values: Mapping[str, Node]) 
     numbers = {name: instantiated(value, values) for name, value in values.items() if name not in terms}
     problem = fixed(problem, terms)
     match problem.claim:
-        case Compare(_, relations) if set(relations) <= {"<", "<=", ">", ">="} and is_about_numbers(problem):
+        case Compare(_, relations) if set(relations) <= {"<", "<=", ">", ">="} and is_plain(problem):
             pass
         case _:
             raise InputError("solve takes an inequality between numbers, such as '2*exp(-n*eps^2) <= delta', or an id")

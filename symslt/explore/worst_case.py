@@ -54,7 +54,7 @@ class _WorstCaseSearch:
 
     def _visit(self, point: Point, work: float = _WORK_A_STEP) -> Trial:
         trial = Trial(-math.inf, point, {})
-        with self.budget.attempt(work) as share:
+        with self.budget.attempt(work * self.objective.effort) as share:
             trial = self.objective.trial(point, self.best.height, share)
         if trial.height > self.best.height or (trial.height == self.best.height and not self.best.values):
             self.best = trial

@@ -55,18 +55,18 @@ def _only_if(conditions: Sequence[Node], term: Node) -> Node:
     return tree.Conditional(term, joined("and", conditions), read("1/0")) if conditions else term
 
 
-def sides(session: ExplorerSession, problem: Problem, view: AxisOptions) -> Picture:
+def sides(session: ExplorerSession, problem: Problem, view: AxisOptions, labels: Sequence[str]) -> Picture:
     """Along one symbol, with the others as in the counterexample, and only where the hypotheses hold."""
     finding = session.settle(problem)
     witness = {name: read(str(x)) for name, x in (finding.counterexample or {}).items()}
     there = fixed(problem, {name: x for name, x in witness.items() if name != view.x})
     require_values([there.claim, *there.given], view.x)
-    assert isinstance(problem.claim, tree.Compare) and isinstance(there.claim, tree.Compare)
+    assert isinstance(there.claim, tree.Compare)
     allowed = joined("and", [read("0 <= 1"), *there.given])
     terms = [_only_if(there.given, side) for side in there.claim.operands]
     x = approximate(witness[view.x]) if view.x in witness else math.nan
     span = view.x_range or _span(allowed, view.x, x, 10 if view.integer else 2)
-    plot = _sampled(list(zip(map(to_text, problem.claim.operands), terms, strict=True)), view, span)
+    plot = _sampled(list(zip(labels, terms, strict=True)), view, span)
     heights = [approximate(instantiated(term, witness)) for term in terms]
     label = ", ".join(f"{name} = {to_text(value)}" for name, value in witness.items())
     caption = f"{finding.verdict} at {label}"

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 
 from flint import fmpq
 
-from symslt.formula import Abbreviation, InputError, Problem, read, tree
-from symslt.formula.functions import FUNCTIONS
-from symslt.formula.vocabulary import CONSTANTS
+from symslt.explore.formulas import symbols
+from symslt.formula import Abbreviation, InputError, Problem, read
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute import Bindings, Conjecture, Digits, Evaluator, Model, NoAnswer, Undefined
 
 INTERVALS = 240  # with many divisors, so that corners at round values are hit
-_WORK, _SECONDS = 2000, 20  # for one curve
+_WORK, _WORK_OF_INTEGRALS, _SECONDS = 2000, 40_000, 20  # for one curve
 _LARGEST = 1e100
 
 # Curves are told apart in grey too. The dashes are lengths on and off, in widths of the line.
@@ -51,8 +50,8 @@ class Graph:
         if not self.curves or not all(map(math.isfinite, self.where.values())):
             raise InputError("a figure needs a curve, and finite values for its names")
         for curve in self.curves:
-            for name in tree.free_names(read(curve.formula)):
-                if name not in (self.x, *self.where, *CONSTANTS, *FUNCTIONS):
+            for name in symbols(read(curve.formula)):
+                if name not in (self.x, *self.where):
                     raise InputError(f"{name} has no value in {curve.formula!r}; give it one under 'where'")
 
 
@@ -76,9 +75,10 @@ def sample(graph: Graph) -> Plot:
 
 
 def _line(graph: Graph, curve: Curve, xs: list[float]) -> tuple[Point, ...]:
-    formula, budget = read(curve.formula), Budget.of(_SECONDS, _WORK)
+    formula = read(curve.formula)
     values = tuple(Abbreviation(name, read(repr(value))) for name, value in graph.where.items() if name != graph.x)
     conjecture, numbers = Conjecture(Problem(formula, definitions=values)), Digits()
+    budget = Budget.of(_SECONDS, _WORK_OF_INTEGRALS if conjecture.is_analytic else _WORK)
 
     def height(x: float) -> float:
         model = Model({graph.x: fmpq(*x.as_integer_ratio())})

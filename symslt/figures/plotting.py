@@ -11,19 +11,22 @@ from symslt.explore import formulas
 from symslt.explore.bounds import ScalarBound, at_unit_range, bounds_of, require_explicit
 from symslt.explore.formulas import Values, approximate, known_symbol, listed, symbols
 from symslt.explore.losses import read_loss
-from symslt.explore.objective import is_about_numbers
+from symslt.explore.named_variables import with_laws_inside
+from symslt.explore.objective import is_plain
 from symslt.explore.session import explore, named_result, workspace_of
 from symslt.figures import comparison
 from symslt.figures.crossing import LabelledTerm
 from symslt.figures.picture import Picture, format_of
-from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
+from symslt.formula import Formula, InputError, Node, Problem, read, to_text, tree
 from symslt.formula.substitution import instantiated
+from symslt.proof.claim_notions import read_unfolded
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.targets import Target
 from symslt.proof.threads import in_turn
 
 MAX_CURVES = 8
+_NO_HYPOTHESES = "hypotheses go with a claim, but for those that give variables their laws; for bounds, choose a range"
 Span = str | tuple[float, float] | None  # as text, "10..1e6"
 
 
@@ -67,19 +70,20 @@ def plot(
         curves = [(_label(one), read_loss(one, values)) for one in terms]
         task = partial(comparison.losses, curves=curves, view=view)
     elif any(isinstance(read(one), tree.Compare) for one in terms):
-        problem = formulas.with_integers_listed(read_problem(terms[0], listed(given), integers))
-        if len(subjects) > 1 or not is_about_numbers(formulas.fixed(problem, values)):
+        problem = formulas.with_integers_listed(with_laws_inside(read_unfolded(terms[0], listed(given), integers)))
+        if len(subjects) > 1 or not is_plain(formulas.fixed(problem, values)):
             raise InputError("a claim is plotted on its own, and must compare numbers")
         formulas.refuse_enormous(problem.claim, *problem.given)
         _require_used(values, [problem.claim, *problem.given])
         problem = formulas.fixed(problem, values)
         free = symbols(problem.claim)
         x = known_symbol(wanted or (free or ["x"])[0], free)
-        task = partial(comparison.sides, problem=problem, view=replace(view, x=x, integer=x in problem.integers))
+        labels = [to_text(instantiated(side, values)) for side in tree.children(read(terms[0]))]
+        task = partial(
+            comparison.sides, problem=problem, view=replace(view, x=x, integer=x in problem.integers), labels=labels
+        )
     else:
-        if given:
-            raise InputError("hypotheses go with a claim; for bounds, choose a range")
-        lines, whole = _lines(subjects, named, values, wanted)
+        lines, whole = _lines(subjects, named, values, wanted, listed(given))
         free = symbols(*(line.term for line in lines))
         x = known_symbol(wanted or (free or ["x"])[0], free)
         comparison.require_values([line.term for line in lines], x)
@@ -100,8 +104,11 @@ def _lines(
     named: Sequence[Derivation | None],
     values: Mapping[str, Node],
     x: str | None,
+    given: Sequence[Formula],
 ) -> tuple[list[LabelledTerm], list[str]]:
     """A line for each subject, and the symbols that the results take to be integers."""
+    if given and all(named):
+        raise InputError(_NO_HYPOTHESES)
     lines, written = [], []
     integers: list[str] = []
     for subject, result in zip(subjects, named, strict=True):
@@ -117,11 +124,19 @@ def _lines(
             integers += bound.integers
         else:
             assert not isinstance(subject, Derivation)
-            formulas.refuse_enormous(term := read(subject))
+            formulas.refuse_enormous(term := _written_out(subject, given))
             lines.append(LabelledTerm(_label(subject), instantiated(term, values)))
         written.append(term)
     _require_used({name: x for name, x in values.items() if not isinstance(x, tree.Lambda)}, written)
     return lines, integers
+
+
+def _written_out(term: Formula, given: Sequence[Formula]) -> Node:
+    """A term with the library's definitions unfolded, and the laws of its variables inside it."""
+    problem = with_laws_inside(read_unfolded(f"({to_text(read(term))}) >= 0", given, ()))
+    if problem.given:
+        raise InputError(_NO_HYPOTHESES)
+    return next(tree.children(problem.claim))
 
 
 def _of_result(result: Derivation, bound: ScalarBound, values: Mapping[str, Node]) -> LabelledTerm:

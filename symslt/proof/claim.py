@@ -71,7 +71,7 @@ def settle(
     def left(part: float) -> float:
         return max(0.0, min(part * timeout, end - time.monotonic()))
 
-    failure = evidence.counterexample(problem, seconds=left(THOROUGH))
+    failure = evidence.first_look(problem, left(THOROUGH))
     if statement and not failure:
         found = _proved(statement, library, Budget.of(left(PROOF)), by)
         if isinstance(found, Finding):

@@ -18,6 +18,7 @@ from symslt.proof.report import Finding, Verdict
 from symslt.refute import Conjecture, Counterexample, confirm_witness, examine_witness, find_counterexample, try_many
 
 SECONDS = 2.0  # a backstop: searches are seeded and limited by work, so that each run gives the same verdict
+_WORK_OF_A_FIRST_LOOK = 300
 _TRUTHS = tree.Listed((tree.Name("True"), tree.Name("False")))
 _UNREADABLE = tree.Name("oo")  # it has no value, so that nothing is found where the kernel cannot say what is meant
 
@@ -25,6 +26,15 @@ _UNREADABLE = tree.Name("oo")  # it has no value, so that nothing is found where
 def counterexample(problem: Problem, thorough: bool = False, seconds: float = SECONDS) -> Finding | None:
     """A confirmed `refuted` or `undefined`. The quick search takes milliseconds; the thorough one includes it."""
     found = find_counterexample(explicit(problem), thorough, seconds)
+    return found and _finding(found, problem)
+
+
+def first_look(problem: Problem, seconds: float = SECONDS) -> Finding | None:
+    """The quick search; and a longer one where that is too short to try much, as it is for integrals or martingales."""
+    written, conjecture = explicit(problem), Conjecture(problem)
+    found = find_counterexample(written, False, seconds)
+    if not found and (conjecture.is_analytic or conjecture.has_conditioning or conjecture.costly):
+        found = find_counterexample(written, True, seconds, _WORK_OF_A_FIRST_LOOK)
     return found and _finding(found, problem)
 
 

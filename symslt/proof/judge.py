@@ -152,7 +152,7 @@ class Judge:
         from symslt.proof.tactics import inapplicable, what_remains
 
         problem = frame.problem(written) if written and self.refuting else None
-        if problem and (finding := evidence.counterexample(problem, seconds=self.timeout / 10)):
+        if problem and (finding := evidence.first_look(problem, self.timeout / 10)):
             unmet = [
                 inapplicable(hint, frame) for hint in hints if not hint.applied and (hint.obstacle or hint.shortfall)
             ]

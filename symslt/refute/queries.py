@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -16,7 +17,7 @@ from symslt.formula.vocabulary import GRADIENT
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.refute.confirm import ruling
 from symslt.refute.confirm.balls import EXACT, PRECISIONS, enclose
-from symslt.refute.confirm.conjecture import NAMED, Conjecture
+from symslt.refute.confirm.conjecture import Conjecture
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.line import on_the_line
 from symslt.refute.confirm.ruling import Counterexample, Status
@@ -51,7 +52,7 @@ def _attempt() -> Iterator[None]:
 
 def _scalars(conjecture: Conjecture, sorts: dict[str, InferredSort]) -> ScalarProblem | None:
     plain = (
-        set(conjecture.source.values()) <= {NAMED}
+        conjecture.has_only_named_laws
         and not conjecture.vectors
         and all(sort.kind in ("number", "point") for sort in sorts.values())
     )
@@ -106,20 +107,27 @@ def _own(conjecture: Conjecture, variant: Variant) -> Conjecture:
     return conjecture if variant.problem is conjecture.problem else Conjecture(variant.problem)
 
 
-def find_counterexample(problem: Problem, thorough: bool, seconds: float) -> Counterexample | None:
-    """A confirmed case in which the claim is false or undefined, or None. The quick search takes milliseconds."""
-    clock, undefined = Budget.of(seconds), None
+def find_counterexample(
+    problem: Problem, thorough: bool, seconds: float, work: float = math.inf
+) -> Counterexample | None:
+    """A confirmed case in which the claim is false or undefined, or None. The quick search takes milliseconds.
+
+    `work` is a limit on all the special cases of the problem together.
+    """
+    clock, undefined = Budget.of(seconds, work), None
     with _attempt():
         cases = _cases(problem)
         for k, (conjecture, variant) in enumerate(cases if thorough else cases[:_QUICK_CASES]):
             share = _SHARES[min(k, len(_SHARES) - 1)] if variant.formulas else 1
-            budget = Budget(THOROUGH_WORK * share if thorough else QUICK_WORK, clock.deadline)
+            budget = clock.share(min(THOROUGH_WORK, work / 1.5) * share if thorough else QUICK_WORK)
             with _attempt():
                 found = _search(_own(conjecture, variant), thorough, budget)
                 if found := found and _lifted(conjecture, variant, found, budget):
                     if not found.undefined:
                         return found
                     undefined = undefined or found
+            if clock.spent:
+                break
     return undefined
 
 

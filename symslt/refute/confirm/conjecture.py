@@ -187,6 +187,11 @@ class Conjecture:
             self.is_integral(part) or (isinstance(part, Call) and root(part.function) in names) for part in self._parts
         )
 
+    @property
+    def has_only_named_laws(self) -> bool:
+        """Whether a model needs no outcomes and no samples, as each random variable has its law already."""
+        return set(self.source.values()) <= {NAMED}
+
     @cached_property
     def has_conditioning(self) -> bool:
         return any(isinstance(part, tree.Given) for part in self._parts)
