@@ -13,6 +13,7 @@ from symslt.derivations.base import cauchy_schwarz_forms as norms
 from symslt.derivations.base import convex_forms as chords
 from symslt.derivations.base import event_forms as events
 from symslt.derivations.base import holder_forms as powers
+from symslt.derivations.base import integral_inequalities as integrals
 from symslt.derivations.base import jensen_forms as tangents
 
 from symslt.proof.families import Family
@@ -187,6 +188,7 @@ FAMILIES = [
             tangents.jensen_concave_weighted,
             vectors.norm_of_sum,
             moments.sum_abs,
+            integrals.cauchy_schwarz_integrals,
         ],
         names=["convexity", "concavity"],
     ),
@@ -204,6 +206,7 @@ FAMILIES = [
             norms.cauchy_schwarz_two_sums,
             moments.cauchy_schwarz_mean,
             moments.cauchy_schwarz_sum,
+            integrals.cauchy_schwarz_integrals,
         ],
         names=["schwarz", "cauchy_schwartz"],
     ),

@@ -288,3 +288,17 @@ def integrable_between_ends(t: Theorem) -> None:
     with t.fix("x in S"):
         t.have("a <= x and x <= p => abs(f(x)) <= c", f"abs(f(x)) <= abs({' + '.join(parts)})")
     t.have("integrable(f(x) for x in S)", by=integral_dominated(g=f"lambda x: {' + '.join(parts)}", T="Reals"))
+
+
+@lemma("A smooth function has an integral over a bounded set", "integral law")
+def smooth_function_integrable(t: Theorem) -> None:
+    t.given("all(has_derivative(f, x, d(x)) for x if a <= x and x <= b)", "all(a <= x and x <= b for x in S)")
+    t.claim("integrable(f(x) for x in S)")
+    with t.case("a <= b"):
+        bounded = smooth_function_bounded(f="f", d="d", a="a", b="b")
+        t.choose("c", "all(abs(f(x)) <= c for x if a <= x and x <= b)", by=bounded)
+        t.have(f"integral({closed('c', 'a', 'b')}) == c*(b - a)", by=integral_of_constant)
+        larger = integral_dominated(g="lambda x: c", T="{x for x in Reals if a <= x and x <= b}")
+        t.have("integrable(f(x) for x in S)", by=larger)
+    with t.case("a > b"):
+        t.have("integrable(f(x) for x in S)", by="integral_of_zero")

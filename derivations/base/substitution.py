@@ -12,7 +12,7 @@ _CHANGE = (
 _OLD, _NEW = "f(y) for y in T", "k(x) for x in S"
 
 
-@lemma("Substitution")
+@lemma("Substitution", "integral law")
 def integrals_by_substitution(t: Theorem) -> None:
     """g maps S onto T, and h is its inverse."""
     t.given(*_CHANGE, f"integrable({_OLD}) or integrable({_NEW})")
@@ -41,7 +41,7 @@ def integrals_by_substitution(t: Theorem) -> None:
     t.have(f"integral({pulled}) == integral({_NEW})", f"integral({image}) == integral({_OLD})")
 
 
-@lemma("Substitution, into an integral that exists", "integral law")
+@lemma("Substitution, into an integral that exists")
 def integral_substituted(t: Theorem) -> None:
     t.given(*_CHANGE, f"integrable({_OLD})")
     t.claim(f"integral({_NEW}) == integral({_OLD})")

@@ -46,10 +46,15 @@ def integrated(context: Context, a: Term, b: Term, f: Term) -> list[Fact]:
 
 
 def _by_a_primitive(context: Context, a: Term, b: Term, f: Term) -> list[Fact]:
-    x, inside = context.member(members := closed_between(a, b))
+    x, inside = context.member(closed_between(a, b))
     if not any(part.op in (*SLOPES, "app") and x in part.variables for part in subterms([f(x)])):
         raise Stuck
-    F = lam(x, _primitive(inside, f(x), x))
+    return with_primitive(context, a, b, lam(x, _primitive(inside, f(x), x)), f)
+
+
+def with_primitive(context: Context, a: Term, b: Term, F: Term, f: Term) -> list[Fact]:
+    """As `integrated`, where `F` is known to be an antiderivative."""
+    x, inside = context.member(members := closed_between(a, b))
     slope = throughout(x, members, inside.side(has_slope(F, x, f(x))))
 
     def above(c: Term, inner: Context, *below: Fact) -> list[Fact]:
@@ -84,7 +89,7 @@ def _primitive(context: Context, term: Term, x: Term) -> Term:
         if not moving:
             found = mul(num(Fraction(1, k + 1)), op("pow", x, num(k + 1)))
         elif len(moving) == 1 and moving[0][1] == 1:
-            found = _of_a_slope(context, moving[0][0], x)
+            found = of_a_slope(context, moving[0][0], x)
             if k:
                 rest = _primitive(context, mul(mul(num(k), op("pow", x, num(k - 1))), found), x)
                 found = sub(mul(op("pow", x, num(k)), found), rest)
@@ -104,7 +109,7 @@ def _spread(term: Term) -> Term:
     return term
 
 
-def _of_a_slope(context: Context, atom: Term, x: Term) -> Term:
+def of_a_slope(context: Context, atom: Term, x: Term) -> Term:
     """The function whose derivative in x the atom is."""
     if atom.op == "derivative" and x not in atom.args[0].variables:
         f, u = atom.args

@@ -1,40 +1,66 @@
-"""Integrals on the real line. See `search.SUBJECTS` for what these three functions do."""
+"""Integrals on the real line. See `search.Subject` for what `side`, `relations` and `tactics` do."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
+from symslt.kernel.build import ZERO
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term
+from symslt.kernel.terms import Term, op
 from symslt.prover.agenda import Tactic
 from symslt.prover.context import Context, attempt
 from symslt.prover.hints import Hint
-from symslt.prover.integrals import comparison, evaluation, existence, special
-from symslt.prover.integrals.terms import INTEGRALS, integrals_in
+from symslt.prover.integrals import comparison, evaluation, existence, special, steps, tails
+from symslt.prover.integrals.regions import on_numbers
+from symslt.prover.integrals.terms import INTEGRALS, has_integrals, integrals_in
 
 
 def side(context: Context, goal: Term) -> Fact | None:
     if goal.op == "has_integral":
         return existence.establish(context, goal)
+    match goal:
+        case Term("le" | "lt", (zero, term)) | Term("not", (Term("eq", (term, zero)),)) if zero is ZERO:
+            if atoms := integrals_in(term):
+                facts = _values(context, atoms)
+                if fact := attempt(on_numbers, context.knowing(*facts), goal) if facts else None:
+                    return fact
+                signs = (comparison.sign(context, op("le" if goal.op == "le" else "lt", ZERO, atom)) for atom in atoms)
+                return on_numbers(context.knowing(*signs), goal)
     return None
 
 
 def relations(context: Context, goal: Term) -> list[Fact]:
-    atoms = integrals_in(goal)
+    return _values(context, integrals_in(goal))
+
+
+def _values(context: Context, atoms: Sequence[Term]) -> list[Fact]:
+    """The value of each integral that is explicit, and what is known of the standard integrals in those values."""
     values = [fact for atom in atoms if (fact := attempt(evaluation.value, context, atom))]
     standard = {canonical(atom): atom for fact in values for atom in integrals_in(fact.statement.args[1])}
-    return [*values, *special.facts_on(context, list(standard.values()))]
+    return [*values, *special.facts_on(context, list(standard.values()))] if values else []
 
 
 def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:
     if goal.op == "has_integral":
-        return [partial(existence.by_guessing, context, goal)]
-    if goal.op not in ("le", "lt", "eq") or goal.args[0].sort != REAL or not integrals_in(goal):
+        return [partial(existence.establish, context, goal, math.inf)]
+    if goal.op == "integrable" and (_has_tails(context, goal) or any(map(has_integrals, [goal, *context.written]))):
+        return [partial(tails.integrable, context, goal)]
+    if goal.op == "tends" and has_integrals(goal):
+        return [partial(tactic, context, goal, hints) for tactic in steps.FOR_LIMITS]
+    if goal.op not in ("le", "lt", "eq") or goal.args[0].sort != REAL:
         return []
-    return [partial(comparison.pointwise, context, goal, hints)]
+    chosen = list(steps.for_a_comparison(context, goal)) if has_integrals(goal) else []
+    if goal.op != "eq" and context.clauses and tails.applies(context, goal):
+        chosen.append(tails.bounded_mean)
+    return [partial(tactic, context, goal, hints) for tactic in chosen]
+
+
+def _has_tails(context: Context, goal: Term) -> bool:
+    return bool(tails.known_tails(context, goal.args[0]))
 
 
 def _evaluated(context: Context, atom: Term) -> Fact | None:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice, product
 
-from symslt.kernel.build import HALF, ONE, TWO, add, le, mul, neg
+from symslt.kernel import rules
+from symslt.kernel.build import HALF, ONE, TWO, ZERO, add, le, mul, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
 from symslt.prover.bounds import bound, isolated, limit
-from symslt.prover.context import Context, attempt, throughout
+from symslt.prover.context import Context, attempt, must, throughout
 from symslt.prover.instances import facts_about
 from symslt.prover.integrals.regions import Prover, by_regions, on_numbers
-from symslt.prover.integrals.terms import Integral, edges, unknown_parts
+from symslt.prover.integrals.terms import Integral, edges, is_singular, unknown_parts
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
@@ -32,9 +33,18 @@ def dominated(context: Context, integral: Integral, larger: Integral, prove: Pro
     exists = context.side(larger.exists)
     x, inside = context.member(integral.members)
     size = Integral(larger.members, lam(x, op("abs", larger.f(x))))
-    below = by_regions(inside, le(op("abs", integral.f(x)), size.on_the_line(x)), x, prove)
+    below = by_regions(inside, le(op("abs", integral.f(x)), size.on_the_line(x)), x, partial(_in_size, prove))
     values = {"S": integral.members, "f": integral.f, "T": larger.members, "g": larger.f}
     return context.noted(_DOMINATED(context, exists, throughout(x, integral.members, below), **values))
+
+
+def _in_size(prove: Prover, context: Context, goal: Term) -> Fact:
+    """The provers do better without absolute values, and most integrands are not negative."""
+    match goal:
+        case Term("le", (Term("abs", (f,)), Term("abs", (g,)))) if canonical(f) is not canonical(g):
+            if (sign := attempt(on_numbers, context, le(ZERO, f))) and (order := attempt(prove, context, le(f, g))):
+                return must(rules.decide(goal, [sign, order]))
+    return prove(context, goal)
 
 
 def known_integrals(context: Context) -> list[Integral]:
@@ -87,8 +97,8 @@ def from_its_parts(context: Context, integral: Integral) -> Iterator[Term]:
             yield lam(x, u)
         case Term("min" | "max" | "if", (*_, u, v)):
             guesses = [[u, v], [u], [v]]
-        case Term("pow", (u, k)) if k is HALF:
-            guesses = [[*u.args], [u, ONE]] if u.op == "mul" else [[u, ONE]]
+        case Term("pow", (Term("mul", pair), k)) if k is HALF:
+            guesses = [[*pair]]
         case Term("mul", pair) if all(any(unknown_parts(u, x)) for u in pair):
             guesses = [[_square(u) for u in pair]]
         case Term("pow", (u, k)) if (
@@ -97,9 +107,11 @@ def from_its_parts(context: Context, integral: Integral) -> Iterator[Term]:
             yield lam(x, _square(u))
         case Term("app"):
             guesses = [[_square(body), ONE]]
-    if len(ends := edges(integral.members)) == 2 and any(unknown_parts(body, x)):  # it may be monotone
+    if len(ends := edges(integral.members)) == 2 and {part.op for part in unknown_parts(body, x)} == {
+        "app"
+    }:  # it may be monotone
         guesses.append([integral.f(end) for end in ends])
-    for parts in guesses:
+    for parts in (parts for parts in guesses if not any(map(is_singular, parts))):
         yield lam(x, reduce(add, (op("abs", part) for part in parts)))
 
 
@@ -107,3 +119,12 @@ def _square(u: Term) -> Term:
     if u.op == "pow" and u.args[1] is HALF:
         return u.args[0]
     return op("pow", u.args[0] if u.op == "abs" else u, TWO)
+
+
+def with_factors_at_an_end(context: Context, integral: Integral) -> Iterator[Term]:
+    """The integrand with one factor, or the whole of it, held at its value at an end. It may well be monotone."""
+    x, _ = context.fix(REAL)
+    whole = factors(integral.f(x))
+    for k, end in product(range(len(whole)), edges(integral.members)):
+        if x in whole[k].variables and not is_singular(lam(x, whole[k])(end)):
+            yield lam(x, reduce(mul, [*whole[:k], lam(x, whole[k])(end), *whole[k + 1 :]]))

@@ -2,46 +2,64 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 
-from symslt.kernel.build import ONE, ZERO
+from symslt.kernel.build import HALF, ONE, ZERO, add, between, conjunction, function, le, ne
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term
+from symslt.kernel.terms import Term, lam, op
 from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, attempt, must
-from symslt.prover.integrals import domination, evaluation
+from symslt.prover.derivatives.differentiation import slope_function
+from symslt.prover.integrals import domination, evaluation, exchange, substitution
 from symslt.prover.integrals.domination import dominated, known_integrals
-from symslt.prover.integrals.linear import combine, vanishing
-from symslt.prover.integrals.regions import briefly, constant, is_empty
-from symslt.prover.integrals.terms import Integral, unknown_parts
+from symslt.prover.integrals.linear import combine, ends_of, sum_of, vanishing
+from symslt.prover.integrals.regions import briefly, constant, is_empty, linearly
+from symslt.prover.integrals.terms import Integral, both_orders, edges, is_explicit, unknown_parts
+from symslt.prover.laws import StatedLaw
+from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import splits
+from symslt.prover.normal import normal
 
 _MAX_DEPTH = 12  # of integrals whose existence rests on that of others
 _MAX_GUESSES = 3  # at a dominating function, one within the other
 _GUESSING = 500  # the work spent on those, in a side condition
 
 
-def establish(context: Context, goal: Term) -> Fact:
-    """That an integral exists. Raises `Stuck`."""
+_SMOOTH = StatedLaw(
+    Tag.INTEGRAL_LAW,
+    "integrable(f(x) for x in S)",
+    "all(has_derivative(f, x, d(x)) for x if a <= x and x <= b)",
+    "all(a <= x and x <= b for x in S)",
+)
+
+
+def establish(context: Context, goal: Term, work: float = _GUESSING) -> Fact:
+    """That an integral exists. `work` is for the ways that rest on a guess. Raises `Stuck`."""
     integral = Integral(*goal.args)
     if fact := attempt(from_the_context, context, goal):
         return fact
     with context.session.nested(goal, 1, goal), context.session.nested(establish, _MAX_DEPTH, goal):
-        for tactic in (_of_nothing, evaluation.exists, _below_a_known_one, _by_linearity):
+        for tactic in (_of_nothing, _of_a_root, evaluation.exists, _below_a_known_one):
             if attempt(tactic, context, integral):
                 return must(context.recall(goal))
-        with context.session.rationed(goal, _GUESSING, least=_GUESSING):
-            return by_guessing(context, goal)
+        if halves := both_orders(integral):
+            for half in halves if work > _GUESSING else ():
+                establish(context, half.exists, work)
+            attempt(combine, context, integral, [(ONE, half) for half in halves])
+        elif not attempt(_by_linearity, context, integral) and not attempt(_over_known_sets, context, integral):
+            with context.session.rationed(goal, work, least=min(work, _GUESSING)):
+                next(filter(None, (attempt(tactic, context, integral) for tactic in _guesses(context))), None)
+    return must(context.recall(goal))
 
 
-def by_guessing(context: Context, goal: Term) -> Fact:
-    """The same, by the ways that may be costly. Raises `Stuck`."""
-    for tactic in (_by_a_guess, _below_any_known_one):
-        if attempt(tactic, context, Integral(*goal.args)):
-            return must(context.recall(goal))
-    raise Stuck(goal)
+def _guesses(context: Context) -> list[Callable[[Context, Integral], Fact]]:
+    changes = [exchange.as_a_mean, substitution.simpler, exchange.in_the_other_order]
+    bounds = [_by_a_guess, _of_a_smooth_function]
+    is_at_hand = any(not is_explicit(known.f) for known in known_integrals(context))  # it may be this one in disguise
+    return [*(changes + bounds if is_at_hand else bounds + changes), _by_its_normal_form, _below_any_known_one]
 
 
 def _of_nothing(context: Context, integral: Integral) -> Fact:
@@ -50,8 +68,21 @@ def _of_nothing(context: Context, integral: Integral) -> Fact:
     return vanishing(context, integral)
 
 
+def _of_a_root(context: Context, integral: Integral) -> Fact:
+    """On a bounded set, the root of a function has an integral if the function does."""
+    x, _ = context.fix(REAL)
+    match integral.f(x):
+        case Term("pow", (u, k)) if k is HALF and len(edges(integral.members)) == 2:
+            return dominated(context, integral, Integral(integral.members, lam(x, add(u, ONE))))
+    raise Stuck
+
+
 def _below_a_known_one(context: Context, integral: Integral) -> Fact:
     x, _ = context.fix(REAL)
+    if len(points := edges(integral.members)) == 2 and context.clauses:  # a general fact names the ends in one order
+        for wider in (Integral(between(*ends), integral.f) for ends in (points, points[::-1])):
+            if stated := attempt(from_the_context, context, wider.exists):
+                return dominated(context.knowing(stated), integral, wider)
     own = set(map(canonical, unknown_parts(integral.f(x), x)))
     for known in known_integrals(context):
         is_like = canonical(known.f) is canonical(integral.f) or own & set(map(canonical, unknown_parts(known.f(x), x)))
@@ -67,6 +98,40 @@ def _by_linearity(context: Context, integral: Integral) -> Fact:
             with suppress(Stuck):
                 return combine(context, integral, [(d, Integral(integral.members, g)) for d, g in parts])
     raise Stuck
+
+
+def _over_known_sets(context: Context, integral: Integral) -> Fact:
+    """The function has an integral over each of several sets, which cover this one but for their ends."""
+    members, f = integral
+    alike = [known for known in known_integrals(context) if canonical(known.f) is canonical(f)][:3]
+    if len(alike) < 2:
+        raise Stuck
+    sizes = [(ONE, Integral(known.members, function(REAL, lambda x: op("abs", f(x))))) for known in alike]
+    combine(context, total := sum_of(sizes), sizes)
+    corners = ends_of(alike)
+    x, _ = context.fix(REAL)
+    off = Integral(lam(x, conjunction(members(x), *(ne(x, point) for point in corners))), f)
+    dominated(context, off, total)
+    return combine(context, integral, [(ONE, off)], points=corners)
+
+
+def _of_a_smooth_function(context: Context, integral: Integral) -> Fact:
+    points = edges(integral.members)
+    if len(points) != 2:
+        raise Stuck
+    x, inside = context.member(integral.members)
+    a, b = points if linearly(inside, le(points[0], x)) else points[::-1]
+    d, smooth = slope_function(context, integral.f, function(REAL, lambda y: op("and", le(a, y), le(y, b))))
+    values = {"S": integral.members, "f": integral.f, "d": d, "a": a, "b": b}
+    return context.noted(_SMOOTH(context, smooth, **values))
+
+
+def _by_its_normal_form(context: Context, integral: Integral) -> Fact:
+    """An inner integral or a mean may have a known value."""
+    x, inside = context.member(integral.members)
+    equation = must(normal(inside, integral.f(x)))
+    simpler = Integral(integral.members, lam(x, equation.statement.args[1]))
+    return dominated(context, integral, simpler, lambda inner, p: must(linearly(inner, p, equation)))
 
 
 def _by_a_guess(context: Context, integral: Integral) -> Fact:

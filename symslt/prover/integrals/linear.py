@@ -88,12 +88,11 @@ def _is_evident(claim: Term) -> bool:
     return canonical(claim) is LINE
 
 
-def ends_of(integrals: Sequence[Integral]) -> list[Term]:
-    """The points at which the sets may differ. There are none if they are one set."""
+def ends_of(integrals: Sequence[Integral], always: bool = False) -> list[Term]:
+    """The ends of the sets. Unless they are `always` wanted, there are none where all is over one set."""
     sets = {canonical(integral.members): integral.members for integral in integrals}
-    return (
-        list({canonical(p): p for members in sets.values() for p in edges(members)}.values()) if len(sets) > 1 else []
-    )
+    points = {canonical(point): point for members in sets.values() for point in edges(members)}
+    return list(points.values()) if always or len(sets) > 1 else []
 
 
 def over_sets(context: Context, atom: Term) -> tuple[list[Part], list[Fact]]:

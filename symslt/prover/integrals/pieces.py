@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import permutations, product
 
 from symslt.kernel import calculus
-from symslt.kernel.build import ZERO, between, disjunction, eq, function, le, lt, sub
+from symslt.kernel.build import ZERO, disjunction, eq, function, le, lt, sub
 from symslt.kernel.integrals import LINE
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -16,7 +16,7 @@ from symslt.prover.context import Context, Stuck
 from symslt.prover.ground import scalar_parts
 from symslt.prover.integrals import guessing
 from symslt.prover.integrals.regions import algebra_for, holds, linearly, settled
-from symslt.prover.integrals.terms import KINKS, Integral, Interval, comparisons, edges, root
+from symslt.prover.integrals.terms import KINKS, Integral, Interval, both_orders, comparisons, edges, is_singular, root
 from symslt.prover.scalar.simplification import branches
 from symslt.prover.tidy import tidy
 
@@ -41,7 +41,7 @@ def pieces(context: Context, integral: Integral) -> list[Integral]:
     """Simpler integrals, whose sum this one is. There are none if it is a piece itself. Raises `Stuck`."""
     members, f = integral
     if not (interval := interval_of(members)):
-        return _over_intervals(context, integral)
+        return both_orders(integral) or _over_intervals(context, integral)
     x, inside = context.member(members)
     if not _has_kinks(f(x), x):
         return []
@@ -65,9 +65,6 @@ def _has_kinks(term: Term, x: Term) -> bool:
 
 def _over_intervals(context: Context, integral: Integral) -> list[Integral]:
     points, (x, inner) = edges(integral.members), context.fix(REAL)
-    pairs = list(permutations(points, 2))
-    if any(canonical(between(a, b)) is canonical(integral.members) for a, b in pairs):
-        return [Integral(Interval(a, b).members, integral.f) for a, b in pairs]
     for interval in _intervals(points):
         if linearly(inner, disjunction(eq(interval.members(x), integral.members(x)), *(eq(x, a) for a in points))):
             return [Integral(interval.members, integral.f)]
@@ -105,5 +102,10 @@ def require_plain_ends(context: Context, interval: Interval, f: Term) -> None:
     x = placeholder(REAL)
     signs = [p for p in calculus.smoothness(f(x), x) if p.op == "lt"]
     for base in (lam(x, p.args[1])(point) for point, p in product(filter(None, interval), signs)):
-        if base.variables and holds(context, le(ZERO, base)) and not holds(context, eq(base, ZERO)):
+        if (
+            base.variables
+            and not is_singular(base)
+            and holds(context, le(ZERO, base))
+            and not holds(context, eq(base, ZERO))
+        ):
             require(context, lt(ZERO, base))

@@ -13,10 +13,12 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder, replaced
 from symslt.prover.algebra import Algebra
+from symslt.prover.analysis import choices
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import at, given, reflexive, symmetric, transitive, transport
 from symslt.prover.ground import scalar_parts
-from symslt.prover.integrals.terms import KINKS, comparisons, has_integrals
+from symslt.prover.instances import facts_about
+from symslt.prover.integrals.terms import KINKS, comparisons
 from symslt.prover.matching import replace
 from symslt.prover.scalar import prove_scalar
 from symslt.prover.scalar.abstraction import is_scalar
@@ -38,7 +40,7 @@ def plain_facts(context: Context, p: Term) -> list[Fact]:
 
 
 def _is_plain(p: Term) -> bool:
-    return (is_scalar(p) or p.op == "app") and not (p.op == "eq" and has_integrals(p))
+    return is_scalar(p) or p.op == "app"
 
 
 def linearly(context: Context, p: Term, *facts: Fact) -> Fact | None:
@@ -56,14 +58,22 @@ def on_numbers(context: Context, p: Term) -> Fact:
     if fact := linearly(context, p):
         return fact
 
-    def search() -> Fact:
-        with context.session.rationed(p, _SCALAR, least=_SCALAR):
-            fact = prove_scalar(p, plain_facts(context, p), context.lemmas, context.budget)
-            context.budget.spend(0)
-        is_general = context.clauses or not all(is_scalar(t) or t.op == "var" for t in scalar_parts(p))
-        return context.noted(fact) if fact else context.side(p) if is_general else must(None)
+    return must(context.remembered(("on numbers", p), lambda: attempt(_by_the_scalar_prover, context, p)))
 
-    return must(context.remembered(("on numbers", p), lambda: attempt(search)))
+
+def _by_the_scalar_prover(context: Context, p: Term) -> Fact:
+    functions = dict.fromkeys(t for t in scalar_parts(p) if t.op in ("app", "E") and t.sort == REAL)
+    facts = [
+        *plain_facts(context, p),
+        *(fact for t in functions if context.clauses for fact in facts_about(context, t)),
+    ]
+    is_general = not all(is_scalar(t) or t.op == "var" for t in scalar_parts(p))
+    with context.session.rationed(p, _SCALAR, least=_SCALAR):
+        for some in choices(context, p, facts) if is_general else [facts]:
+            if fact := prove_scalar(p, some, context.lemmas, context.budget):
+                return context.noted(fact)
+            context.budget.spend(0)  # it may have run out of work, and not of ideas
+    return context.side(p) if is_general else must(None)
 
 
 def briefly(context: Context, p: Term) -> Fact:

@@ -158,6 +158,11 @@ def _reduced(context: Context, s: Term, steps: int = _MAX_STEPS) -> Fact:
     return reflexive(_gamma_at(s))
 
 
+def half_of_the_bell(context: Context) -> Fact:
+    """The value of the standard tail from 0 on."""
+    return _HALF_BELL(context, z=ZERO)
+
+
 def level_of(atom: Term) -> Term | None:
     """z, if this is the standard Gaussian tail from z on."""
     points = edges(atom.args[0]) if atom.op == "integral" else []

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from symslt.kernel import ring
-from symslt.kernel.build import ONE, TRUE, ZERO, conjunction, function, lt, mul, neg, sub
+from symslt.kernel.build import ONE, TRUE, ZERO, between, conjunction, function, lt, mul, neg, sub
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, op, placeholder, subterms
@@ -81,6 +82,11 @@ def is_explicit(*functions: Term) -> bool:
     return not any(any(unknown_parts(f(x), x)) for f in functions)
 
 
+def is_singular(term: Term) -> bool:
+    """Whether it plainly divides by 0, or has the logarithm of 0."""
+    return any(t.op in ("inv", "log") and not t.depth and canonical(t.args[0]) is ZERO for t in subterms([term]))
+
+
 def comparisons(p: Term, x: Term) -> Iterator[Term]:
     """The conditions on x that the connectives of a formula join."""
     if p.op in _LOGIC:
@@ -106,6 +112,13 @@ def edges(members: Term) -> list[Term]:
     linear = (p for p in comparisons(members(x), x) if p.op in ("le", "lt", "eq") and p.args[0].sort != BOOL)
     roots = (root(sub(*p.args), x) for p in linear if p.args[0].sort == REAL)
     return list({canonical(point): point for point in roots if point}.values())
+
+
+def both_orders(integral: Integral) -> list[Integral]:
+    """For an integral between two points in whichever order they are: the two, in each order, whose sum it is."""
+    pairs = list(permutations(edges(integral.members), 2))
+    is_between = any(canonical(between(a, b)) is canonical(integral.members) for a, b in pairs)
+    return [Integral(Interval(a, b).members, integral.f) for a, b in pairs] if is_between else []
 
 
 def split(comparison: Term) -> tuple[Term, list[tuple[Term, Term]]]:

@@ -1,1 +1,0 @@
-"""Integrals and means together: Fubini's theorem, and a mean as the integral of its tail."""
