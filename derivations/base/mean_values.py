@@ -117,7 +117,7 @@ def rolle_either_way(t: Theorem) -> None:
     )
 
 
-@lemma("The mean value theorem", "existence")
+@lemma("The mean value theorem", "existence", "derivative law")
 def mean_value_point(t: Theorem) -> None:
     t.given("a < b", f"all(has_derivative(f, x, g(x)) {ON_THE_INTERVAL})")
     t.claim(attained := "any(f(b) - f(a) == g(c)*(b - a) for c if a < c < b)")

@@ -4,7 +4,7 @@ from symslt.derivations.base.mean_values import monotone_by_derivative
 from symslt.derivations.base.spaces import LINE, VECTORS, Space
 from symslt.derivations.definitions import convex, smooth  # noqa: F401
 
-from symslt.proof.derivation import lemma
+from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
 
@@ -54,6 +54,22 @@ def smooth_above_parabola(t: Theorem) -> None:
     t.claim("f(y) >= f(x) + inner(gradient(f, x), y - x) - L/2*norm(y - x)^2")
     near = smooth_near_tangent(f="f", L="L", x="x", y="y")
     t.have("abs(f(y) - f(x) - inner(gradient(f, x), y - x)) <= L/2*norm(y - x)^2", by=near)
+
+
+@lemma("A smooth function of a square-integrable vector has a mean", "condition")
+def smooth_integrable(t: Theorem) -> None:
+    t.given("vector(u(z) for z)", "smooth(f, L)", "integrable(norm(u(z))^2 for z ~ mu)")
+    t.claim("integrable(f(u(z)) for z ~ mu)")
+    t.choose("norm(o) >= 0", "o == 0")
+    t.define("g = gradient(f, o)", "B(z) = abs(f(o)) + norm(g)^2 + (1 + abs(L))*norm(u(z))^2")
+    with t.fix("z"):
+        near = smooth_near_tangent(f="f", L="L", x="o", y="u(z)")
+        t.have("abs(f(u(z)) - f(o) - inner(g, u(z) - o)) <= L/2*norm(u(z) - o)^2", by=near)
+        t.have("inner(g, u(z) - o) == inner(g, u(z))", "norm(u(z) - o)^2 == norm(u(z))^2")
+        t.have("abs(inner(g, u(z))) <= norm(g)*norm(u(z))", by="cauchy_schwarz")
+        t.have("norm(g)*norm(u(z)) <= norm(g)^2 + norm(u(z))^2")
+        t.have("L/2*norm(u(z))^2 <= abs(L)*norm(u(z))^2", "abs(f(u(z))) <= abs(B(z))")
+    t.have("integrable(f(u(z)) for z ~ mu)", by=axiom("E_dominated")(f="lambda z: f(u(z))", g="B", mu="mu"))
 
 
 def _self_bounding(t: Theorem, space: Space) -> None:

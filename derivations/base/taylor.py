@@ -31,7 +31,7 @@ def _by_the_inner_point(t: Theorem, attained: str) -> None:
     t.exhibit(attained, "c = p")
 
 
-@lemma("Taylor's theorem", "existence")
+@lemma("Taylor's theorem", "existence", "derivative law")
 def taylor_to_the_right(t: Theorem) -> None:
     t.given(*TWICE, "a < b")
     t.claim(attained := f"any({_remainder('c')} for c if a < c < b)")

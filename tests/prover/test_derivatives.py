@@ -72,6 +72,8 @@ SECOND = "derivative(lambda u: derivative(f, u), v)"
         f"f(y) <= f(x) + derivative(f, x)*(y - x) + M/2*(y - x)^2 | all({SECOND} <= M for v)",
         f"f(s*x + (1 - s)*y) <= s*f(x) + (1 - s)*f(y) | 0 <= s <= 1; all({SECOND} >= 0 for v)",
         "any(f(b) - f(a) == g(c)*(b - a) for c if a < c < b) | a < b; all(has_derivative(f, x, g(x)) for x)",
+        "any(exp(b) == 1 + b*derivative(exp, c) for c if 0 < c < b) | b > 0",
+        "False: any(exp(b) == 1 + b*derivative(exp, c) for c if 0 < c < b) | b >= 0",
         "False: f(a) < f(b) | a < b; 0 < b; all(derivative(f, x) > 0 for x if x > 0)",
         "False: f(a) < f(b) | a < b; all(derivative(f, x) >= 0 for x)",
         f"False: f(y) <= f(x) + derivative(f, x)*(y - x) + M/3*(y - x)^2 | all({SECOND} <= M for v)",

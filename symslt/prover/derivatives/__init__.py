@@ -18,6 +18,7 @@ from symslt.prover.derivatives.differentiation import differentiate
 from symslt.prover.derivatives.known import SLOPES, STATEMENTS, slope_in, slope_of, value, with_slope
 from symslt.prover.derived import symmetric
 from symslt.prover.hints import Hint
+from symslt.prover.witnesses import is_existence
 
 _COMPARING = (chords, first_order, projections, mean_values, coordinates)  # each has tactics for a comparison
 _ALGEBRA = 300  # the work spent, in a side condition, on showing that two formulas for a slope agree
@@ -54,6 +55,8 @@ def _on_norms(context: Context, goal: Term) -> list[Fact]:
 def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:
     if goal.op in STATEMENTS:
         return [partial(_has_the_slope, context, goal, lambda inner, p: inner.prove_for(goal, p, hints))]
+    if is_existence(goal) and any(term.op == "derivative" for term in subterms([goal])):
+        return [partial(mean_values.point_between, context, goal)]
     if goal.op not in ("le", "lt", "eq"):
         return []
     found = [tactic for module in _COMPARING for tactic in module.tactics(context, goal)]

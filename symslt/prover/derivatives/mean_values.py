@@ -7,17 +7,18 @@ from functools import lru_cache, partial
 from itertools import islice, permutations
 
 from symslt.kernel import rules
-from symslt.kernel.build import ONE, ZERO, conjunction, function, le, sub
+from symslt.kernel.build import ONE, ZERO, conjunction, function, le, lt, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, replaced, subterms
 from symslt.prover.agenda import Tactic
+from symslt.prover.clauses import atoms, parts
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derivatives import vectors
 from symslt.prover.derivatives.differentiation import differentiate, slope_function
 from symslt.prover.derivatives.known import points_in_sight, slope_in
-from symslt.prover.derived import choose, chosen, infer
+from symslt.prover.derived import choose, chosen, infer, witness
 from symslt.prover.descent import conclude
 from symslt.prover.ground import Ground
 from symslt.prover.laws import StatedLaw
@@ -31,6 +32,9 @@ _SOMEWHERE = "for c if min(a, b) <= c <= max(a, b)"
 _TWICE = f"all(has_derivative(f, x, g(x)) {BETWEEN})", f"all(has_derivative(g, x, h(x)) {BETWEEN})"
 _MEAN_VALUE = StatedLaw(Tag.DERIVATIVE_LAW, f"any(f(b) - f(a) == g(c)*(b - a) {_SOMEWHERE})")
 _TAYLOR = StatedLaw(Tag.DERIVATIVE_LAW, f"any(f(b) == f(a) + g(a)*(b - a) + h(c)/2*(b - a)^2 {_SOMEWHERE})")
+_INSIDE = "for c if a < c < b"
+_STRICT_MEAN_VALUE = StatedLaw(Tag.DERIVATIVE_LAW, f"any(f(b) - f(a) == g(c)*(b - a) {_INSIDE})")
+_STRICT_TAYLOR = StatedLaw(Tag.DERIVATIVE_LAW, f"any(f(b) == f(a) + g(a)*(b - a) + h(c)/2*(b - a)^2 {_INSIDE})")
 _CHORD = StatedLaw(Tag.DERIVATIVE_LAW, "f(s*a + (1 - s)*b) <= s*f(a) + (1 - s)*f(b)", *_TWICE)
 _LIPSCHITZ = StatedLaw(Tag.DERIVATIVE_LAW, "abs(f(x) - f(y)) <= K*norm(x - y)", "all(has_gradient(f, u, g(u)) for u)")
 _MAX_SEGMENTS = 4
@@ -80,6 +84,26 @@ def _with_the_point(context: Context, goal: Term, existence: Fact) -> Fact:
     c, inside = context.fix(REAL)
     ground = Ground(inside.assuming(chosen(existence.statement, c)), goal, thorough=True)
     return choose(existence, c, attempt(ground.linear) or ground.nonlinear())
+
+
+def point_between(context: Context, goal: Term) -> Fact:
+    """The goal that a first or a second derivative has some value between two points, as the two theorems say."""
+    c, inside = context.fix(REAL)
+    wanted = chosen(goal, c)
+    slopes = [atom for atom in atoms(wanted) if atom.op == "derivative" and atom.args[1] is c]
+    limits = [end for p in parts(wanted) if p.op in ("le", "lt") and c in p.args for end in p.args if end is not c]
+    if not slopes or len(limits) != 2:
+        raise Stuck(goal)
+    a, b = limits[0].args if limits[0].op == "min" else limits
+    is_second = (first := slopes[0].args[0](c)).op == "derivative"
+    f, is_strict = first.args[0] if is_second else slopes[0].args[0], context.shows(lt(a, b))
+    g, fact = slope_function(context, f, closed_between(a, b))
+    if is_second:
+        h, second = slope_function(context, g, closed_between(a, b))
+        found = (_STRICT_TAYLOR if is_strict else _TAYLOR)(context, fact, second, f=f, g=g, h=h, a=a, b=b)
+    else:
+        found = (_STRICT_MEAN_VALUE if is_strict else _MEAN_VALUE)(context, fact, f=f, g=g, a=a, b=b)
+    return choose(found, c, witness(goal, c, inside.assuming(chosen(found.statement, c)).prove(wanted)))
 
 
 def _distance(bound: Term) -> Term | None:
