@@ -12,7 +12,8 @@ from symslt.formula.tree import Binder, Call, Index, Name, conjuncts
 from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
 from symslt.kernel import samples
 from symslt.kernel.definedness import erase
-from symslt.kernel.elaborate import CONSTANTS, Elaborator
+from symslt.kernel.elaborate import Elaborator
+from symslt.kernel.names import CONSTANTS
 from symslt.kernel.scope import OUTCOME, Scope
 from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import Term, placeholder, subterms
