@@ -6,11 +6,11 @@ from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from symslt.formula import Node, Problem, tree
+from symslt.formula import Node, Problem, read, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.laws import LAWS
 from symslt.formula.parts import declaration, posterior, root, split_conjuncts
-from symslt.formula.substitution import unfolded
+from symslt.formula.substitution import substituted, unfolded
 from symslt.formula.tree import Binder, Call, Compare, Index, Name
 from symslt.formula.vocabulary import DERIVATIVE, GRADIENT, HAS_LAW, OPERATORS, RANDOM
 from symslt.refute.confirm.interpolation import flattened, interpolated, needs_slopes, real_variables
@@ -37,6 +37,20 @@ def named_variable(node: Node) -> tuple[Node, Node] | None:
         case Call(Name(head), (variable, Call(Name(name)) as law)) if head == HAS_LAW and root(variable):
             return (variable, law) if name in LAWS or name == "with_density" else None
     return None
+
+
+def _supports(hypothesis: Node) -> Iterator[Node]:
+    """Where the variables to which it gives named laws take their values, as a statement adds it to its hypotheses."""
+    match hypothesis:
+        case tree.Connective("and", left, right):
+            yield from (*_supports(left), *_supports(right))
+        case Binder("all", body, clauses):
+            yield from (Binder("all", support, clauses) for support in _supports(body))
+        case Call(_, (variable, Call(Name(name), arguments))) if named_variable(hypothesis) and name in LAWS:
+            if (law := LAWS[name]).support:
+                yield substituted(
+                    read(law.support), {"X": variable, **dict(zip(law.parameters, arguments, strict=True))}
+                )
 
 
 def asserted(node: Node, bound: tuple[str, ...] = ()) -> Iterator[tuple[Node, tuple[str, ...]]]:
@@ -106,6 +120,8 @@ class Conjecture:
         for node in self.given:
             self._declare(node)
             self._declare_random(node)
+        implied = [support for node in self.given for support in _supports(node) if self.sources(support) == [NAMED]]
+        self.given = tuple(node for node in self.given if node not in implied)  # those draws never leave the support
         used = {name for node in (self.claim, *self.given) for name in self.reach(node)} if self.definitions else ()
         self.in_use = {name: value for name, value in self.definitions.items() if name in used}
         self.formulas = (self.claim, *self.given, *self.in_use.values())

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from flint import fmpq
 from mpmath import MPContext
 
@@ -21,12 +23,26 @@ _FEWER = MPContext()  # for integrals
 _FEWER.dps = 16
 _ERROR = 1e-11  # the most that mpmath may estimate for one, beside its size
 _LOOSE_TIE = _MP.mpf(10) ** -8
-_OF_FEWER = {**RING, "^": _FEWER.power, "erfc": _FEWER.erfc}
-_OF_FEWER |= {name: getattr(_FEWER, one.mpmath) for name, one in FUNCTIONS.items() if one.smooth and one.mpmath}
+
+
+def _within_reach(name: str, x: Number) -> Number:
+    """mpmath would take for ever on a tower of exponentials."""
+    if abs(x) <= _LARGEST or name in ("log", "atan", "sqrt"):
+        return getattr(_FEWER, name)(x)
+    if (name, x > 0) in (("exp", False), ("erfc", True)):
+        return _FEWER.zero
+    raise NoAnswer
 
 
 def _rounded(x: Number) -> Number:
     return _FEWER.mpf(int(x.p)) / int(x.q) if isinstance(x, fmpq) else _FEWER.mpf(x)
+
+
+_OF_FEWER = {**RING, "^": lambda x, y: _within_reach("exp", y * _FEWER.log(x))}
+_OF_FEWER |= {
+    name: partial(_within_reach, name)
+    for name in ("erfc", *(name for name, one in FUNCTIONS.items() if one.smooth and one.mpmath))
+}
 
 
 class Digits(Numbers):
