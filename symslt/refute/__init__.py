@@ -10,7 +10,7 @@ from symslt.refute.confirm.balls import EXACT, Ball, enclose
 from symslt.refute.confirm.conjecture import Conjecture
 from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
-from symslt.refute.confirm.probability import is_satisfied
+from symslt.refute.confirm.hypotheses import is_satisfied
 from symslt.refute.confirm.ruling import Counterexample
 from symslt.refute.confirm.values import TOP, Bindings, Model, Value
 from symslt.refute.confirm.witness import read_model

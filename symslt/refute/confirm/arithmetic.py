@@ -44,11 +44,7 @@ class Numbers(ABC):
         """An integer less than 1 away from an inexact number."""
 
     def integral(self, term: Number, x: Variable, low: Number | None, high: Number | None, budget: Budget) -> Number:
-        """That of a term from `low` up to `high`, of which None is infinite. Raises `Divergent` if it has none."""
-        raise NoAnswer
-
-    def sign_between(self, term: Term, low: Number | None, high: Number | None, budget: Budget) -> int:
-        """The one sign of a term between two ends, where algebra does not show it."""
+        """An estimate of that of a term from `low` up to `high`, of which None is infinite. Balls need none."""
         raise NoAnswer
 
     def unchecked(self, operation: str, *operands: Number) -> Number:

@@ -7,12 +7,11 @@ from functools import cached_property, reduce
 
 from flint import arb
 
-from symslt.numeric.budget import Budget
-from symslt.refute.confirm import closed_forms, monomials
+from symslt.refute.confirm import closed_forms
 from symslt.refute.confirm.arithmetic import HALF, ONE, RING, Number, Numbers
 from symslt.refute.confirm.closed_forms import Form
 from symslt.refute.confirm.errors import Imprecise, NoAnswer
-from symslt.refute.confirm.terms import Term, Variable
+from symslt.refute.confirm.terms import Term
 
 PRECISIONS = (128, 512, 1700)  # bits, tried in turn
 _MAX_DEPTH = 60  # of a calculation whose closed form is kept
@@ -106,17 +105,6 @@ class Balls(Numbers):
                 raise
         balls = [enclose(self.number(x)) for x in arguments]  # these are continuous, so a doubtful case does no harm
         return Ball(abs(balls[0]) if name == "abs" else reduce(getattr(arb, name), balls))
-
-    def integral(self, term: Number, x: Variable, low: Number | None, high: Number | None, budget: Budget) -> Number:
-        from symslt.refute.confirm import quadrature  # it is built on this arithmetic
-
-        found = monomials.integral(self, term, x, low, high)
-        return quadrature.integral(term, x, low, high, budget) if found is None else found
-
-    def sign_between(self, term: Term, low: Number | None, high: Number | None, budget: Budget) -> int:
-        from symslt.refute.confirm import quadrature
-
-        return quadrature.sign(term, low, high, budget)
 
     def inexact_sign(self, x: Ball) -> int:
         if x.enclosure > 0:

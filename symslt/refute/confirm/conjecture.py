@@ -6,14 +6,15 @@ from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from symslt.formula import Node, Problem, read, tree
+from symslt.formula import Node, Problem, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.laws import LAWS
 from symslt.formula.parts import declaration, posterior, root, split_conjuncts
-from symslt.formula.substitution import substituted, unfolded
+from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Binder, Call, Compare, Index, Name
 from symslt.formula.vocabulary import DERIVATIVE, GRADIENT, HAS_LAW, OPERATORS, RANDOM
 from symslt.refute.confirm.interpolation import flattened, interpolated, needs_slopes, real_variables
+from symslt.refute.confirm.patterns import asserted, is_over_sets, named_variable, supports
 
 OUTCOME = "the outcome"  # the source of all that `random` and its kin declare; each sample is a source of its own
 NAMED = "the named laws"  # the source of the variables that a hypothesis such as `X ~ Normal(0, 1)` declares
@@ -31,57 +32,10 @@ class Recurrence(NamedTuple):
     step: Node
 
 
-def named_variable(node: Node) -> tuple[Node, Node] | None:
-    """The two sides of `X[i] ~ Normal(0, 1)`."""
-    match node:
-        case Call(Name(head), (variable, Call(Name(name)) as law)) if head == HAS_LAW and root(variable):
-            return (variable, law) if name in LAWS or name == "with_density" else None
-    return None
-
-
-def _supports(hypothesis: Node) -> Iterator[Node]:
-    """Where the variables to which it gives named laws take their values, as a statement adds it to its hypotheses."""
-    match hypothesis:
-        case tree.Connective("and", left, right):
-            yield from (*_supports(left), *_supports(right))
-        case Binder("all", body, clauses):
-            yield from (Binder("all", support, clauses) for support in _supports(body))
-        case Call(_, (variable, Call(Name(name), arguments))) if named_variable(hypothesis) and name in LAWS:
-            if (law := LAWS[name]).support:
-                yield substituted(
-                    read(law.support), {"X": variable, **dict(zip(law.parameters, arguments, strict=True))}
-                )
-
-
-def asserted(node: Node, bound: tuple[str, ...] = ()) -> Iterator[tuple[Node, tuple[str, ...]]]:
-    """The statements that `all` and `and` join, each with the names that are bound there."""
-    match node:
-        case Binder("all", body):
-            yield from asserted(body, (*bound, *tree.bound_names(node)))
-        case tree.Connective("and", left, right):
-            yield from (*asserted(left, bound), *asserted(right, bound))
-        case _:
-            yield node, bound
-
-
 def is_version(conjecture: Conjecture, node: Compare) -> bool:
     """Whether it is `p == P(A given X)` for a random p, which speaks of all outcomes at once wherever it stands."""
     found = posterior(node)
     return bool(found and not conjecture.is_event(found[2]) and conjecture.varying(found[0]))
-
-
-def is_over_sets(node: Binder) -> bool:
-    """Whether it is `all` or `any` over all sets, of which it only asks what their members are."""
-    match node:
-        case Binder("all" | "any", body, (tree.ForClause(name, None, None, None),)):
-            parts = list(tree.walk(body))
-            asked = sum(
-                part.operands[1:] == (Name(name),)
-                for part in parts
-                if isinstance(part, Compare) and "in" in part.relations[0]
-            )
-            return 0 < asked == parts.count(Name(name))
-    return False
 
 
 def _surely(hypothesis: Node) -> Node:
@@ -120,7 +74,7 @@ class Conjecture:
         for node in self.given:
             self._declare(node)
             self._declare_random(node)
-        implied = [support for node in self.given for support in _supports(node) if self.sources(support) == [NAMED]]
+        implied = [support for node in self.given for support in supports(node) if self.sources(support) == [NAMED]]
         self.given = tuple(node for node in self.given if node not in implied)  # those draws never leave the support
         used = {name for node in (self.claim, *self.given) for name in self.reach(node)} if self.definitions else ()
         self.in_use = {name: value for name, value in self.definitions.items() if name in used}

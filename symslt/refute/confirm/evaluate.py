@@ -14,13 +14,24 @@ from symslt.formula.parts import is_never_negative
 from symslt.formula.tree import Binder, Call, Name
 from symslt.formula.unfolding import as_function
 from symslt.formula.vocabulary import CONSTANTS, DERIVATIVE, HAS_LAW, OPERATORS, RANDOM
-from symslt.refute.confirm import comparisons, conditioning, integrals, laws, probability, quantifiers, reals, series
+from symslt.refute.confirm import (
+    comparisons,
+    conditioning,
+    hypotheses,
+    integrals,
+    laws,
+    probability,
+    quantifiers,
+    reals,
+    series,
+)
 from symslt.refute.confirm.arithmetic import HALF, ONE, ZERO
 from symslt.refute.confirm.base import MAX_TERMS, BaseEvaluator
-from symslt.refute.confirm.conjecture import INTEGRALS, NAMED, OUTCOME, is_over_sets, is_version
+from symslt.refute.confirm.conjecture import INTEGRALS, NAMED, OUTCOME, is_version
 from symslt.refute.confirm.derivatives import derivative
 from symslt.refute.confirm.errors import Divergent, Imprecise, NoAnswer, Undefined
 from symslt.refute.confirm.interpolation import flattened
+from symslt.refute.confirm.patterns import is_over_sets
 from symslt.refute.confirm.values import (
     TOP,
     Bindings,
@@ -185,7 +196,7 @@ class Evaluator(BaseEvaluator):
         if name == "filtration":
             return conditioning.is_filtration(self, node.arguments, scope)
         if name in RANDOM:
-            return probability.is_distributed(self, node, scope)
+            return hypotheses.is_distributed(self, node, scope)
         judge = conditioning.is_measurable if name == "measurable" else comparisons.has_law
         return judge(self, node.arguments[0], node.arguments[1], scope)
 

@@ -7,10 +7,12 @@ from dataclasses import replace
 
 from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Name
+from symslt.refute.confirm import monomials, quadrature
 from symslt.refute.confirm.arithmetic import ZERO, Number
+from symslt.refute.confirm.balls import Balls
 from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import Divergent, NoAnswer, Undefined
-from symslt.refute.confirm.pieces import pieces
+from symslt.refute.confirm.pieces import Piece, pieces
 from symslt.refute.confirm.values import Bindings, Value
 
 _MICROSECONDS_FOR_A_PIECE = 400
@@ -30,12 +32,20 @@ def integrate(
     for piece, term in found:
         budget.tick(_MICROSECONDS_FOR_A_PIECE)
         try:
-            total = numbers.combine("+", total, numbers.integral(term, piece, piece.low, piece.high, budget))
+            total = numbers.combine("+", total, _over(piece, term))
         except NoAnswer as error:  # another piece may yet diverge
             doubt = error
     if doubt:
         raise doubt
     return total, [piece.low for piece, _ in found[1:]]
+
+
+def _over(piece: Piece, term: Number) -> Number:
+    where = term, piece, piece.low, piece.high
+    if not isinstance(piece.numbers, Balls):
+        return piece.numbers.integral(*where, piece.budget)
+    found = monomials.integral(piece.numbers, *where)
+    return quadrature.integral(*where, piece.budget) if found is None else found
 
 
 def limits(node: tree.Interval) -> list[Node | None]:

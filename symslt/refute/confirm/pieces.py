@@ -11,7 +11,9 @@ from typing import TypeVar
 from flint import fmpq
 
 from symslt.numeric.budget import Budget
+from symslt.refute.confirm import quadrature
 from symslt.refute.confirm.arithmetic import HALF, ONE, TWO, ZERO, Number, Numbers
+from symslt.refute.confirm.balls import Balls
 from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
 from symslt.refute.confirm.monomials import Monomial, expanded, is_alike, polynomial
 from symslt.refute.confirm.terms import Term, Variable, varies
@@ -65,7 +67,9 @@ class Piece(Variable):
         for method in (self._of_monomials, self._of_parts):
             if (found := method(term)) is not None:
                 return found
-        return self.numbers.sign_between(term, self.low, self.high, self.budget)
+        if not isinstance(self.numbers, Balls):
+            raise NoAnswer
+        return quadrature.sign(term, self.low, self.high, self.budget)
 
     def _side(self, point: Number) -> int:
         """The sign of x - point."""

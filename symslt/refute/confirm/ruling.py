@@ -11,7 +11,7 @@ from flint import ctx, fmpq
 
 from symslt.formula import Node, to_text
 from symslt.numeric.budget import Budget
-from symslt.refute.confirm import probability
+from symslt.refute.confirm import hypotheses, probability
 from symslt.refute.confirm.arithmetic import Numbers
 from symslt.refute.confirm.balls import EXACT, PRECISIONS
 from symslt.refute.confirm.conjecture import NAMED, Conjecture
@@ -61,9 +61,9 @@ def rule(conjecture: Conjecture, model: Model, numbers: Numbers, budget: Budget,
     return (found.status.fails and _exclusion(evaluator, late)) or found
 
 
-def _exclusion(evaluator: Evaluator, hypotheses: list[Node]) -> Ruling | None:
+def _exclusion(evaluator: Evaluator, given: list[Node]) -> Ruling | None:
     doubt = None
-    for hypothesis in hypotheses:
+    for hypothesis in given:
         try:
             if not _is_satisfied(evaluator, hypothesis):
                 return Ruling(Status.EXCLUDED, evaluator.model, hypothesis=hypothesis)
@@ -82,9 +82,9 @@ def _is_satisfied(evaluator: Evaluator, hypothesis: Node) -> bool:
         if all(isinstance(x, fmpq | Explicit) for x in values.values()):
             key = id(hypothesis), type(evaluator.numbers), *values.items()
             if key not in conjecture.verdicts:
-                conjecture.verdicts[key] = probability.is_satisfied(evaluator, hypothesis)
+                conjecture.verdicts[key] = hypotheses.is_satisfied(evaluator, hypothesis)
             return conjecture.verdicts[key]
-    return probability.is_satisfied(evaluator, hypothesis)
+    return hypotheses.is_satisfied(evaluator, hypothesis)
 
 
 def _on_the_claim(evaluator: Evaluator) -> Ruling:

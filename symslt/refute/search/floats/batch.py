@@ -14,15 +14,13 @@ import numpy as np
 
 from symslt.formula import Node, tree
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.laws import LAWS
 from symslt.formula.parts import is_never_negative
 from symslt.formula.tree import Binder, Call, Name
-from symslt.formula.unfolding import as_function
-from symslt.formula.vocabulary import DERIVATIVE, HAS_LAW, RANDOM
 from symslt.numeric.budget import Budget
-from symslt.refute.confirm.conjecture import INTEGRALS, NAMED, OUTCOME, Conjecture, is_over_sets, is_version
+from symslt.refute.confirm.conjecture import INTEGRALS, OUTCOME, Conjecture, is_version
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.interpolation import real_variables
+from symslt.refute.confirm.patterns import is_over_sets
 from symslt.refute.confirm.quantifiers import restricted
 from symslt.refute.confirm.values import (
     TOP,
@@ -36,14 +34,13 @@ from symslt.refute.confirm.values import (
     combine,
     coordinates,
 )
-from symslt.refute.search.floats import arrays, calculus, conditionals, expectations
+from symslt.refute.search.floats import arrays, calculus, conditionals, expectations, operators
 from symslt.refute.search.floats.arrays import ONE, TIE, ZERO, Array, both, either
+from symslt.refute.search.floats.evaluator import Axes
 from symslt.refute.search.floats.structures import Beyond, Candidates, apply, constant, numeric, select
 
 _CONSTANTS: dict[str, Value] = {"e": np.float64(math.e), "pi": np.float64(math.pi), "True": ONE, "False": -ONE}
 _CONSTANTS |= {"Ints": Span(), "Reals": Span(integers=False), "coin": expectations.SIGNS}
-_OF_LAWS_AND_SLOPES = {*LAWS, *RANDOM, HAS_LAW, DERIVATIVE, "has_derivative", "measurable", "with_density"}
-_OF_LAWS_AND_SLOPES |= {"density_ratio", "absolutely_continuous", "conditional_law"}
 _GROWING = frozenset({"^", "exp", "sinh", "cosh", "factorial", "binomial"})
 _FEW_REALS = np.array([0, -1.5, 0.5, 1, 2.25])  # these stand for all of them, in a condition on several
 _REALS = np.array([0, *(sign * x for x in (0.02, 0.25, 0.5, 0.99, 1, 1.49, 1.99, 2.99, 6, 20) for sign in (1, -1))])
@@ -70,8 +67,8 @@ class Batch:
         self.floor: Array = TIE  # see `arrays.margin`
         self.blur = 0.0  # the relative error of what has been estimated, such as an integral
         self.is_blind = False  # whether a margin was made up
-        self.lost = np.zeros(size, bool)  # where a NaN may come from overflow or from a sum that was too long
-        self.axes = expectations.Axes()
+        self.lost: Array = np.zeros(size, bool)  # where a NaN may come from overflow or from a sum that was too long
+        self.axes = Axes()
         self.watch: Callable[[tree.Compare, list[Value]], None] | None = None  # told the sides of each comparison
 
     def margin(self, node: Node, hope: Array = ONE) -> Array:
@@ -110,8 +107,8 @@ class Batch:
                 return conditionals.conditional(self, kind, given, scope)
             case Binder("integral") | Binder("integrable", _, (*_, tree.ForClause(_, Node()))):
                 return calculus.integral(self, node, scope)
-            case Call(Name(name), arguments) if name in _OF_LAWS_AND_SLOPES:
-                return self._of_laws_and_slopes(name, arguments, scope)
+            case Call(Name(name), arguments) if name in operators.NAMES:
+                return operators.value(self, name, arguments, scope)
             case Call(Name(name), _) | Binder(name) if name in INTEGRALS:
                 return expectations.integral(self, node, scope)
             case Call(Name("card" | "finite" | "inner" | "norm" | "seq" as name), arguments):
@@ -161,46 +158,6 @@ class Batch:
                 terms, i, x = self.value(base, scope), self.number(index, scope), self.value(new, scope)
                 return lambda j: select(i == j, x, apply(terms, j))
         raise NoAnswer
-
-    def _of_laws_and_slopes(self, name: str, arguments: tuple[Node, ...], scope: Bindings) -> Value:
-        if name in RANDOM:  # the sample space is built for it
-            return ONE
-        if name in ("conditional_law", "with_density"):
-            raise Beyond
-        if name == "measurable":
-            return conditionals.measurable(self, arguments[0], arguments[1], scope)
-        if name == HAS_LAW:
-            return self._has_law(arguments[0], arguments[1], scope)
-        first, *rest = values = [self.value(as_function(argument, {}), scope) for argument in arguments]
-        if name in LAWS:
-            return calculus.named(self, name, values)
-        if name == "density_ratio":
-            return calculus.density_ratio(self, *values)
-        if name == "absolutely_continuous":
-            gaps = (
-                (np.where((p > 0) & (calculus.weight(self, rest[0], x) == 0), -ONE, ONE) for x, p in first.atoms)
-                if isinstance(first, FiniteLaw)
-                else ()
-            )
-            return reduce(both, gaps, ONE)
-        slope = calculus.derivative(self, first, numeric(rest[0]))
-        return self.related(slope, "==", rest[1]) if rest[1:] else slope
-
-    def _has_law(self, term: Node, law: Node, scope: Bindings) -> Array:
-        """Of a hypothesis that gives a variable its law, only the parameters can be wrong."""
-        if any(node == tree.call(HAS_LAW, term, law) for node in self.conjecture.given):
-            match self.value(law, scope):
-                case NamedLaw(_, (x, *_)) | FiniteLaw([(_, x), *_]) if NAMED in self.conjecture.sources(term):
-                    return np.where(np.isnan(x), -ONE, ONE)
-        if not isinstance(found := self.value(law, scope), FiniteLaw) or found.repeated:
-            raise Beyond
-
-        def is_at(x: Value, at: Bindings) -> Array:
-            return arrays.CALLS["indicator"](self.related(self.value(term, at), "==", x))
-
-        mean = partial(expectations.over, self, self.conjecture.sources(term), scope, gather=expectations.mean)
-        masses = ((mean(partial(is_at, x)), calculus.weight(self, found, x)) for x, _ in found.atoms)
-        return reduce(both, (self.related(p, "==", q) for p, q in masses))
 
     def _name(self, name: str, scope: Bindings) -> Value:
         if name in scope.bound:

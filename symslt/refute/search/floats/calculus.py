@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -23,10 +22,8 @@ from symslt.refute.confirm.integrals import limits
 from symslt.refute.confirm.values import Bindings, FiniteLaw, FunctionTable, NamedLaw, Value
 from symslt.refute.search.floats import arrays
 from symslt.refute.search.floats.arrays import ONE, ZERO, Array, only_if
+from symslt.refute.search.floats.evaluator import BatchEvaluator
 from symslt.refute.search.floats.structures import Beyond, apply, numeric
-
-if TYPE_CHECKING:
-    from symslt.refute.search.floats.batch import Batch
 
 BLUR = 3e-7  # sides that agree this closely count as equal
 _MAX_ELEMENTS = 250_000
@@ -41,7 +38,7 @@ _LOG_GAMMA = np.vectorize(lambda x: math.lgamma(x) if 0 < x < 1e300 else math.na
 Function = Callable[[Array], Array]
 
 
-def _along(batch: Batch, axes: list[int], length: int) -> tuple[int, ...]:
+def _along(batch: BatchEvaluator, axes: list[int], length: int) -> tuple[int, ...]:
     """The shape of a new axis."""
     if length * batch.axes.cases * batch.size > _MAX_ELEMENTS:
         raise Beyond
@@ -49,7 +46,7 @@ def _along(batch: Batch, axes: list[int], length: int) -> tuple[int, ...]:
     return tuple(batch.axes.add(axes, length).shape)
 
 
-def derivative(batch: Batch, function: Value, x: Array) -> Array:
+def derivative(batch: BatchEvaluator, function: Value, x: Array) -> Array:
     """By central differences."""
     step = 2e-3 * np.where(x == 0, 1, abs(x))
     with batch.axes.lent() as axes:
@@ -65,7 +62,7 @@ def _kinks(conjecture: Conjecture, body: Node, variable: str) -> list[Node]:
     return list(dict.fromkeys(root for term in terms for root in roots(term, variable)))
 
 
-def cuts(batch: Batch, body: Node, variable: str, scope: Bindings) -> list[Array]:
+def cuts(batch: BatchEvaluator, body: Node, variable: str, scope: Bindings) -> list[Array]:
     """Where an integrand may jump or peak. Raises `Beyond` if that depends on a table, or on a draw inside it."""
     if any(isinstance(batch.models.values.get(name), FunctionTable) for name in batch.conjecture.reach(body)):
         raise Beyond
@@ -76,7 +73,12 @@ def cuts(batch: Batch, body: Node, variable: str, scope: Bindings) -> list[Array
 
 
 def integrate(
-    batch: Batch, f: Function, low: Array | None, high: Array | None, inside: Sequence[Array], scale: Array = ONE
+    batch: BatchEvaluator,
+    f: Function,
+    low: Array | None,
+    high: Array | None,
+    inside: Sequence[Array],
+    scale: Array = ONE,
 ) -> Array:
     """From `low` up to `high`, of which None is infinite, in parts between the points `inside`. NaN if it diverges."""
     ends = [end for end in (low, high) if end is not None]
@@ -107,7 +109,7 @@ def integrate(
     return only_if(abs(error) <= 0.02 * size, total * (abs(total) > BLUR * size))
 
 
-def integral(batch: Batch, node: Binder, scope: Bindings) -> Array:
+def integral(batch: BatchEvaluator, node: Binder, scope: Bindings) -> Array:
     """The value of `integral`, or the margin of `integrable` with limits."""
     clause, *inner = node.clauses
     body = replace(node, clauses=tuple(inner)) if inner else node.body
@@ -124,18 +126,18 @@ def integral(batch: Batch, node: Binder, scope: Bindings) -> Array:
     return found if node.kind == "integral" else np.where(np.isnan(found), -ONE, ONE)
 
 
-def _formula(batch: Batch, node: Node, law: NamedLaw, x: Array = ZERO) -> Array:
+def _formula(batch: BatchEvaluator, node: Node, law: NamedLaw, x: Array = ZERO) -> Array:
     return batch.number(node, Bindings({"x": x, **dict(zip("ab", law.parameters, strict=False))}, {}))
 
 
-def named(batch: Batch, name: str, parameters: Sequence[Value]) -> NamedLaw | FiniteLaw:
+def named(batch: BatchEvaluator, name: str, parameters: Sequence[Value]) -> NamedLaw | FiniteLaw:
     """Where there is no such law, its parameters are NaN."""
     is_legal = _formula(batch, laws.DOMAINS[name], NamedLaw(name, tuple(parameters))) > 0
     first, *_ = legal = tuple(only_if(is_legal, numeric(x)) for x in parameters)
     return FiniteLaw([(ZERO, 1 - first), (ONE, first)]) if name == "Bernoulli" else NamedLaw(name, legal)
 
 
-def weight(batch: Batch, law: Value, x: Array) -> Array:
+def weight(batch: BatchEvaluator, law: Value, x: Array) -> Array:
     """The mass or the density, at any point."""
     if isinstance(law, FiniteLaw):
         return sum((p * (numeric(y) == x) for y, p in law.atoms), ZERO)
@@ -156,7 +158,7 @@ def _support(law: NamedLaw) -> list[Array | None]:
     return [end if end is None or isinstance(end, float | np.ndarray) else ZERO for end in laws.support(law)]
 
 
-def mean(batch: Batch, law: NamedLaw, h: Function, inside: Callable[[], list[Array]]) -> Array:
+def mean(batch: BatchEvaluator, law: NamedLaw, h: Function, inside: Callable[[], list[Array]]) -> Array:
     """The mean of h, which may jump at the points that `inside` gives."""
     a, b = law.parameters[0], law.parameters[-1]
     if not LAWS[law.name].discrete:
@@ -177,7 +179,7 @@ def mean(batch: Batch, law: NamedLaw, h: Function, inside: Callable[[], list[Arr
     return only_if(is_whole, total)
 
 
-def density_ratio(batch: Batch, nu: Value, mu: Value, x: Value) -> Array:
+def density_ratio(batch: BatchEvaluator, nu: Value, mu: Value, x: Value) -> Array:
     """That of two laws of one kind."""
     if not all(isinstance(law, FiniteLaw | NamedLaw) and not law.repeated for law in (nu, mu)):
         raise Beyond

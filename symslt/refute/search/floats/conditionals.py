@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial, reduce
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,14 +12,12 @@ from symslt.refute.confirm.conditioning import members
 from symslt.refute.confirm.conjecture import NAMED
 from symslt.refute.confirm.values import Bindings, Value
 from symslt.refute.search.floats.arrays import CALLS, ONE, OPERATORS, Array, both, either
+from symslt.refute.search.floats.evaluator import BatchEvaluator
 from symslt.refute.search.floats.expectations import mean, over, worst
 from symslt.refute.search.floats.structures import Beyond, numeric
 
-if TYPE_CHECKING:
-    from symslt.refute.search.floats.batch import Batch
 
-
-def _knowledge(batch: Batch, known: Node, scope: Bindings) -> list[Value]:
+def _knowledge(batch: BatchEvaluator, known: Node, scope: Bindings) -> list[Value]:
     found = []
     for member in members(known):
         match member:
@@ -34,12 +31,12 @@ def _knowledge(batch: Batch, known: Node, scope: Bindings) -> list[Value]:
     return found
 
 
-def _agreement(batch: Batch, known: Node, here: list[Value], at: Bindings) -> Array:
+def _agreement(batch: BatchEvaluator, known: Node, here: list[Value], at: Bindings) -> Array:
     """The margin by which the same is known at another outcome."""
     return reduce(both, map(batch.related, here, ["=="] * len(here), _knowledge(batch, known, at)), ONE)
 
 
-def conditional(batch: Batch, kind: str, given: tree.Given, scope: Bindings) -> Array:
+def conditional(batch: BatchEvaluator, kind: str, given: tree.Given, scope: Bindings) -> Array:
     """`E`, `P` or `Var`, given an event or at the outcome of the scope."""
     if NAMED in (sources := batch.conjecture.sources(given, scope.bound)):
         raise Beyond
@@ -60,7 +57,7 @@ def conditional(batch: Batch, kind: str, given: tree.Given, scope: Bindings) -> 
     return expect(lambda at: OPERATORS["-"](value(at), centre) ** 2 * counts(at)) / total if kind == "Var" else centre
 
 
-def measurable(batch: Batch, value: Node, known: Node, scope: Bindings) -> Array:
+def measurable(batch: BatchEvaluator, value: Node, known: Node, scope: Bindings) -> Array:
     """The margin of `measurable(value, known)`."""
     everywhere = partial(over, batch, batch.conjecture.sources(tree.Listed((value, known))), scope, gather=worst)
 

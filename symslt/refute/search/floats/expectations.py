@@ -2,60 +2,26 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from symslt.formula import tree
 from symslt.formula.tree import Binder, Call, ForClause, Name
-from symslt.refute.confirm.conjecture import NAMED, OUTCOME, named_variable
+from symslt.refute.confirm.conjecture import NAMED, OUTCOME
 from symslt.refute.confirm.errors import NoAnswer
+from symslt.refute.confirm.patterns import named_variable
 from symslt.refute.confirm.probability import Draw, draws_of
 from symslt.refute.confirm.values import TOP, Bindings, FiniteLaw, FunctionTable, NamedLaw, Value, Vector
 from symslt.refute.search.floats import calculus
 from symslt.refute.search.floats.arrays import CALLS, HALF, ONE, OPERATORS, ZERO, Array
+from symslt.refute.search.floats.evaluator import BatchEvaluator
 from symslt.refute.search.floats.structures import Beyond, Variable, apply, constant, numeric, pick
-
-if TYPE_CHECKING:
-    from symslt.refute.search.floats.batch import Batch
 
 MAX_CASES = 4096  # of all the draws in progress
 SIGNS = FiniteLaw([(-ONE, HALF), (ONE, HALF)])
 Gather = Callable[[Array, Array, int], Array]  # removes an axis from values, given its probabilities
-
-
-class Axes:
-    """The axes in use, before the last one, which runs over the candidates."""
-
-    def __init__(self) -> None:
-        self._lengths: dict[int, int] = {}
-
-    @property
-    def cases(self) -> int:
-        return math.prod(self._lengths.values())
-
-    @contextmanager
-    def lent(self) -> Iterator[list[int]]:
-        """A list for `add` to fill. Its axes are free again after the block."""
-        own: list[int] = []
-        try:
-            yield own
-        finally:
-            for axis in own:
-                del self._lengths[axis]
-
-    def add(self, own: list[int], length: int) -> Array:
-        """The positions along a new axis."""
-        axis = next((k for k in range(-2, -30, -1) if k not in self._lengths), None)
-        if axis is None:
-            raise NoAnswer
-        self._lengths[axis] = length
-        own.append(axis)
-        return np.arange(length, dtype=float).reshape(-1, *[1] * (-axis - 1))
 
 
 def mean(values: Array, probabilities: Array, axis: int) -> Array:
@@ -71,7 +37,7 @@ def worst(values: Array, probabilities: Array, axis: int) -> Array:
 
 
 def over(
-    batch: Batch, draws: Sequence[Draw], scope: Bindings, use: Callable[[Bindings], Value], gather: Gather
+    batch: BatchEvaluator, draws: Sequence[Draw], scope: Bindings, use: Callable[[Bindings], Value], gather: Gather
 ) -> Value:
     """`use` on fresh draws. Only the factors and the terms of a sample that it reads get an axis."""
     if not draws:
@@ -109,7 +75,7 @@ def over(
         return Vector(parts) if isinstance(found, Vector) else parts[0]
 
 
-def _law(batch: Batch, draw: Draw, scope: Bindings) -> FiniteLaw:
+def _law(batch: BatchEvaluator, draw: Draw, scope: Bindings) -> FiniteLaw:
     node = draw.law if isinstance(draw, ForClause) else batch.conjecture.samples[draw]
     law = batch.value(node, scope) if node else SIGNS
     if not isinstance(law, FiniteLaw):
@@ -118,7 +84,7 @@ def _law(batch: Batch, draw: Draw, scope: Bindings) -> FiniteLaw:
 
 
 def _under_a_named_law(
-    batch: Batch, node: Call | Binder, draws: Sequence[Draw], scope: Bindings
+    batch: BatchEvaluator, node: Call | Binder, draws: Sequence[Draw], scope: Bindings
 ) -> Callable[[Callable[[Bindings], Value]], Array] | None:
     """The mean, if all that is drawn is one number from a named law."""
     conjecture = batch.conjecture
@@ -148,7 +114,7 @@ def _under_a_named_law(
     return expectation if NAMED in draws or (isinstance(law, NamedLaw) and not law.repeated) else None
 
 
-def integral(batch: Batch, node: Call | Binder, scope: Bindings) -> Value:
+def integral(batch: BatchEvaluator, node: Call | Binder, scope: Bindings) -> Value:
     """The value of `E`, `P`, `Var` or `Cov`, or the margin of `integrable` or `almost`, for each candidate."""
     kind, integrands, draws = draws_of(batch.conjecture, node, scope)
     first, last = (partial(batch.number if kind != "E" else batch.value, integrands[k]) for k in (0, -1))

@@ -22,10 +22,11 @@ from symslt.formula.vocabulary import DERIVATIVE
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.arithmetic import Number
 from symslt.refute.confirm.balls import EXACT
-from symslt.refute.confirm.conjecture import OUTCOME, is_over_sets
+from symslt.refute.confirm.conjecture import OUTCOME
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.evaluate import Evaluator
 from symslt.refute.confirm.interpolation import real_variables
+from symslt.refute.confirm.patterns import is_over_sets
 from symslt.refute.confirm.values import TOP, Bindings, FunctionTable, Value, Vector
 from symslt.refute.search.floats.arrays import OPERATORS, Array
 from symslt.refute.search.floats.batch import Batch

@@ -11,7 +11,7 @@ from flint import fmpq
 
 from symslt.formula import tree
 from symslt.numeric.budget import Budget
-from symslt.refute.confirm import probability
+from symslt.refute.confirm import hypotheses
 from symslt.refute.confirm.balls import EXACT
 from symslt.refute.confirm.conjecture import Conjecture
 from symslt.refute.confirm.errors import NoAnswer, Undefined
@@ -122,7 +122,7 @@ def _counts(
             (counts, delay)
             for counts, delay in extended
             if all(
-                probability.is_satisfied(Evaluator(conjecture, Model(counts), EXACT, budget), node) for node in checks
+                hypotheses.is_satisfied(Evaluator(conjecture, Model(counts), EXACT, budget), node) for node in checks
             )
         )
         found = list(islice(allowed, 10 + 4 * k))

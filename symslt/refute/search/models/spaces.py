@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from symslt.formula.parts import declaration, indexed
 from symslt.formula.tree import Call, Name, call, conjuncts
 from symslt.formula.vocabulary import HAS_LAW
-from symslt.refute.confirm import probability
+from symslt.refute.confirm import hypotheses
 from symslt.refute.confirm.conjecture import NAMED
 from symslt.refute.confirm.evaluate import Evaluator
 
@@ -52,7 +52,7 @@ def declared_variables(evaluator: Evaluator) -> list[RandomFamily]:
             node = call("random", node.arguments[0])
         kind = declaration(node)[0].replace("filtration", "random")
         paths: list[Path] = []
-        for term, scope in probability.listed(evaluator, node):
+        for term, scope in hypotheses.listed(evaluator, node):
             base, indices = indexed(term)
             if isinstance(base, Name) and evaluator.conjecture.source.get(base.name) != NAMED:
                 paths.append((base.name, *(evaluator.value(index, scope) for index in indices)))
