@@ -12,7 +12,7 @@ from flint import fmpq, fmpz
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.closed_forms import MAX_BITS
 from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.terms import Term, Variable
+from symslt.refute.confirm.terms import Term, Variable, folded
 
 Number = Any  # an `fmpq`, the subclass's own kind, or a `Term`
 ZERO, ONE, TWO, HALF = fmpq(0), fmpq(1), fmpq(2), fmpq(1, 2)
@@ -63,6 +63,16 @@ class Numbers(ABC):
             return b
         return Term(operation, operands)
 
+    def at(self, term: Number, x: Variable, point: Number) -> Number:
+        """A term with a point for its variable. Each operation is continuous there if it is defined, but for 0^0."""
+
+        def operate(name: str, *operands: Number) -> Number:
+            if name == "^" and not self.sign(operands[0]) and not self.sign(operands[1]):
+                raise NoAnswer
+            return self.combine(name, *operands) if operands[1:] else self.call(name, *operands)
+
+        return folded(term, x, point, operate)
+
     def number(self, x: object) -> Number:
         if not isinstance(x, (fmpq, self.kind, Term)):
             raise NoAnswer
@@ -80,7 +90,7 @@ class Numbers(ABC):
         if isinstance(x, fmpq):
             return int(x.floor())
         if isinstance(x, Term):
-            raise NoAnswer
+            return x.innermost.floor(x)
         near = self.nearest(self.number(x))
         return near - (self.compare(x, fmpq(near)) < 0)
 

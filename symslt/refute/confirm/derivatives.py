@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from symslt.refute.confirm.arithmetic import ONE, TWO, ZERO, Number, Numbers
 from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.terms import Term, Variable, folded, varies
+from symslt.refute.confirm.terms import Term, Variable, varies
 
 _MAX_ORDER = 5  # of a zero whose sign on one side is looked for
 
@@ -50,14 +50,7 @@ class _Beside(Variable):
         raise NoAnswer
 
     def limit(self, term: Number) -> Number:
-        """The term's value at the point, where each of its operations is continuous if it is defined."""
-
-        def operate(name: str, *operands: Number) -> Number:
-            if name == "^" and not self.numbers.sign(operands[0]) and not self.numbers.sign(operands[1]):
-                raise NoAnswer
-            return self.numbers.combine(name, *operands) if operands[1:] else self.numbers.call(name, *operands)
-
-        return folded(term, self, self.point, operate)
+        return self.numbers.at(term, self, self.point)
 
     def slope(self, term: Number) -> Number:
         """The derivative as a term. It is defined wherever the term is, so no domain is checked."""

@@ -133,6 +133,10 @@ class End:
             sizes = (Size(enclose(c), square, linear, power) for c, power, linear, square in monomials)
             return reduce(self._plus, sizes, Size(arb(0)))
         match term.operation, term.operands:
+            case "-", (fmpq() as one, Term(operation="exp", operands=(a,))) if one == 1 and self._of(a).trend() < 0:
+                return self._excess(a).times(Size(arb(-1)))
+            case "-", (Term(operation="exp", operands=(a,)), fmpq() as one) if one == 1 and self._of(a).trend() < 0:
+                return self._excess(a)
             case "+" | "-", (a, b):
                 return self._plus(self._of(a), self._of(b).times(Size(arb(1 if term.operation == "+" else -1))))
             case "*" | "/", (a, b):
@@ -146,6 +150,11 @@ class End:
             case "log", (a,):
                 return self._log(a)
         return self._function(term.operation, self._of(term.operands[0]))
+
+    def _excess(self, small: Term) -> Size:
+        """That of exp(small) - 1, by the mean value theorem."""
+        g = self._of(small)
+        return g._replace(factor=g.factor * self._values(g).exp())
 
     def _power(self, g: Size, y: Number) -> Size:
         """The base is positive, even if its ball is not."""

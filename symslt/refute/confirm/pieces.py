@@ -64,12 +64,30 @@ class Piece(Variable):
             return prod(map(self.numbers.sign, term.operands))
         if term.operation in ("exp", "^", "cosh", "erfc"):
             return 1
+        if term.operation in ("sin", "cos") and self.low is not None and self.high is not None:
+            turns = self.numbers.combine("/", term.operands[0], self.numbers.inexact("pi"))
+            turns = self.numbers.combine("+", turns, HALF if term.operation == "cos" else ZERO)
+            whole = self.numbers.floor(turns)
+            return self.numbers.compare(turns, fmpq(whole)) * (-1 if whole % 2 else 1)
         for method in (self._of_monomials, self._of_parts):
             if (found := method(term)) is not None:
                 return found
         if not isinstance(self.numbers, Balls):
             raise NoAnswer
         return quadrature.sign(term, self.low, self.high, self.budget)
+
+    def floor(self, term: Term) -> int:
+        """On a finite piece. The search starts from the term's value at the lower end."""
+        if self.low is None or self.high is None:
+            raise NoAnswer
+        try:
+            k = self.numbers.floor(self.numbers.at(term, self, self.low))
+        except Undefined:
+            raise NoAnswer from None
+        for guess in (k, k - 1):
+            if self.numbers.compare(term, fmpq(guess)) >= 0 and self.numbers.compare(term, fmpq(guess + 1)) < 0:
+                return guess
+        raise NoAnswer
 
     def _side(self, point: Number) -> int:
         """The sign of x - point."""
@@ -148,6 +166,8 @@ class Piece(Variable):
             level = numbers.combine("/", numbers.combine("-", ZERO, constant), weight)
             if (found := self._against(part, level)) is not None:
                 return numbers.sign(weight) * found
+        if len(parts) == 1 and parts[0][0] is not term and not numbers.sign(constant):
+            return numbers.sign(parts[0][0]) * numbers.sign(parts[0][1])
         if any(part.operation in ("sin", "cos") or part is term for part, _ in parts):
             return None
         try:

@@ -38,6 +38,10 @@ class Variable(Term):
         """The one sign that a term has at all the values of this variable, which is its innermost."""
         raise NoAnswer
 
+    def floor(self, term: Term) -> int:
+        """The same for its integer part."""
+        raise NoAnswer
+
 
 def varies(x: object, variable: Variable) -> bool:
     return isinstance(x, Term) and variable in x.variables
