@@ -83,6 +83,14 @@ def limit_of_equal_sequence(t: Theorem) -> None:
     t.have("tends(a, l + 0)", by=limit_of_shift(a="b", b="a", l="l", c="0", s="0", m="1"))
 
 
+@lemma("The limit of a multiple", "integral law")
+def limit_of_multiple(t: Theorem) -> None:
+    t.given("tends(a, l)")
+    t.claim("tends(lambda k: c*a(k), c*l)")
+    t.have("tends(lambda k: 0, 0)", by=eventually_constant(m="1"))
+    t.have("tends(lambda k: c*a(k) + 0, c*l + 0)", by=limit_linear(a="a", l="l", b="lambda k: 0", u="0", c="c"))
+
+
 @lemma("Dominated convergence, for integrals", "integral law")
 def dominated_convergence_integrals(t: Theorem) -> None:
     t.given("all(tends(lambda k: f(k, x), g(x)) for x in S)", "integrable(h(x) for x in S)")
@@ -92,9 +100,8 @@ def dominated_convergence_integrals(t: Theorem) -> None:
     as_a_mean(t, "h(x)")
     with t.fix("x"):
         with t.case("x in S"):
-            t.have("tends(lambda k: 0, 0)", by=eventually_constant(m="1"))
-            scaled = limit_linear(a="lambda k: f(k, x)", l="g(x)", b="lambda k: 0", u="0", c="2*exp(abs(x))")
-            t.have("tends(lambda k: 2*exp(abs(x))*f(k, x) + 0, 2*exp(abs(x))*g(x) + 0)", by=scaled)
+            scaled = limit_of_multiple(a="lambda k: f(k, x)", l="g(x)", c="2*exp(abs(x))")
+            t.have("tends(lambda k: 2*exp(abs(x))*f(k, x), 2*exp(abs(x))*g(x))", by=scaled)
             same = limit_of_equal_sequence(a="lambda k: F(k, x)", b="lambda k: 2*exp(abs(x))*f(k, x)", l="G(x)")
             t.have("G(x) == 2*exp(abs(x))*g(x)", "tends(lambda k: 2*exp(abs(x))*f(k, x), G(x))")
             t.have("tends(lambda k: F(k, x), G(x))", by=same)

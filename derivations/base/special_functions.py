@@ -131,9 +131,8 @@ def gaussian_tail_by_density(t: Theorem) -> None:
 @lemma("A Gaussian tail, from its value at 0", "integral law")
 def gaussian_tail_by_exponential(t: Theorem) -> None:
     t.given("z >= 0")
-    t.claim(f"{tail('z')} <= sqrt(2*pi)/2*exp(-z^2/2)", f"{tail('z')} >= sqrt(2*pi)/2 - z")
+    t.claim(f"{tail('z')} <= sqrt(2*pi)/2*exp(-z^2/2)")
     t.have(f"{tail('0')} == sqrt(2*pi)/2", by=gaussian_half_line(z="0"))
-    t.have(f"{tail('0')} - {tail('z')} <= z", by=gaussian_tails_in_order(z="0", w="z"))
     shifted = "exp(-(x - z)^2/2) for x from z to oo"
     shift = integral_affine(
         f=BELL, k="lambda x: exp(-(x - z)^2/2)", r="1", c="-z", S="{x for x in Reals if z < x}", T=POSITIVE
@@ -249,3 +248,29 @@ def gamma_of_half(t: Theorem) -> None:
     euler = gamma_by_substitution(f="lambda x: exp(-x^2)", a="1", r="2", s="s")
     t.have(f"integral(exp(-x^2) for x from 0 to oo) == {gamma('s')}/(2*1^s)", by=euler)
     t.have("integral(exp(-x^2) for x from 0 to oo) == sqrt(pi)/2")
+
+
+@lemma("The Gamma function is at most a power", "integral law")
+def gamma_below_power(t: Theorem) -> None:
+    t.given("s >= 1")
+    t.claim(f"{gamma('s')} <= s^s*exp(1 - s)")
+    larger = "exp((s - 1)*(log(s) - 1))*exp(-x/s)"
+    with t.fix("x > 0"):
+        t.have("log(x/s) <= x/s - 1", "(s - 1)*log(x/s) <= (s - 1)*(x/s - 1)")
+        t.have("exp((s - 1)*log(x/s)) <= exp((s - 1)*(x/s - 1))", by="exp_monotone")
+        t.chain("x^(s - 1)*exp(-x)")
+        t.step("= s^(s - 1)*exp(-x)*exp((s - 1)*log(x/s))")
+        t.step("<= s^(s - 1)*exp(-x)*exp((s - 1)*(x/s - 1))")
+        t.step(f"= {larger}")
+    t.have(f"{gamma('s')} <= integral({larger} for x from 0 to oo)")
+    t.have(f"integral({larger} for x from 0 to oo) == s^s*exp(1 - s)")
+
+
+@lemma("The Gamma function below 1", "integral law")
+def gamma_below_reciprocal(t: Theorem) -> None:
+    t.given("0 < s <= 1")
+    t.claim(f"s*{gamma('s')} <= 1")
+    with t.fix("x > 0"):
+        t.have("x^s <= s*x + 1 - s", "x^s*exp(-x) <= (s*x + 1 - s)*exp(-x)")
+    t.have(f"{gamma('s + 1')} <= integral((s*x + 1 - s)*exp(-x) for x from 0 to oo)")
+    t.have("integral((s*x + 1 - s)*exp(-x) for x from 0 to oo) == 1", f"{gamma('s + 1')} == s*{gamma('s')}")

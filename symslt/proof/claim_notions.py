@@ -12,7 +12,7 @@ from symslt.formula.inputs import unspelt_names
 from symslt.formula.laws import LAWS
 from symslt.formula.parts import root
 from symslt.formula.tree import Binder, Call, Compare, Connective, Lambda, Name
-from symslt.formula.vocabulary import GREEK, OWN
+from symslt.formula.vocabulary import DERIVATIVE, GREEK, OWN
 from symslt.proof.definitions import shipped_definitions
 from symslt.proof.notions import Notion, definitions_of, names_in
 
@@ -87,14 +87,16 @@ def _main(notion: Notion) -> Abbreviation:
 
 
 def _calls(problem: Problem, definition: Abbreviation) -> bool:
-    """Whether the name is only ever called as the definition is, and is not one that a hypothesis defines."""
+    """Whether the name is only ever called as the definition is, or differentiated, and no hypothesis defines it."""
     name, count = Name(definition.name), len(definition.value.parameters) if isinstance(definition.value, Lambda) else 0
     nodes = [node for formula in (problem.claim, *problem.given) for node in tree.walk(formula)]
     calls = [node for node in nodes if isinstance(node, Call) and node.function == name]
     is_bound = any(name.name in tree.bound_names(node) for node in nodes)
     is_own = is_bound or any(_defines(part, name) for node in problem.given for part in tree.conjuncts(node))
     is_own |= name.name in described_letters(problem)
-    return not is_own and 0 < nodes.count(name) == sum(len(call.arguments) == count for call in calls)
+    slopes = [node for node in tree.walk(problem.claim) if isinstance(node, Call) and root(node.function) == DERIVATIVE]
+    uses = sum(len(call.arguments) == count for call in calls) + sum(one.arguments[0] == name for one in slopes)
+    return not is_own and 0 < nodes.count(name) == uses
 
 
 def described_letters(problem: Problem) -> dict[str, bool]:

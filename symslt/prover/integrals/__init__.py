@@ -14,7 +14,7 @@ from symslt.kernel.terms import Term, op
 from symslt.prover.agenda import Tactic
 from symslt.prover.context import Context, attempt
 from symslt.prover.hints import Hint
-from symslt.prover.integrals import comparison, evaluation, existence, special, steps, tails
+from symslt.prover.integrals import comparison, evaluation, existence, sequences, special, steps, tails
 from symslt.prover.integrals.regions import on_numbers
 from symslt.prover.integrals.terms import INTEGRALS, has_integrals, integrals_in
 
@@ -50,7 +50,7 @@ def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]
     if goal.op == "integrable" and (_has_tails(context, goal) or any(map(has_integrals, [goal, *context.written]))):
         return [partial(tails.integrable, context, goal)]
     if goal.op == "tends" and has_integrals(goal):
-        return [partial(tactic, context, goal, hints) for tactic in steps.FOR_LIMITS]
+        return [partial(tactic, context, goal, hints) for tactic in (sequences.from_values, sequences.by_domination)]
     if goal.op not in ("le", "lt", "eq") or goal.args[0].sort != REAL:
         return []
     chosen = list(steps.for_a_comparison(context, goal)) if has_integrals(goal) else []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import reduce
-from itertools import chain, islice, permutations
+from itertools import islice, permutations
 
 from symslt.kernel import calculus, ring, rules
 from symslt.kernel.build import MINUS_ONE, ONE, ZERO, add, eq, function, le, lt, mul, neg, sub
@@ -18,7 +18,7 @@ from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.descent import conclude
 from symslt.prover.hints import Hint
 from symslt.prover.integrals import evaluation
-from symslt.prover.integrals.domination import with_factors_at_an_end, with_known_bounds
+from symslt.prover.integrals.domination import with_factors_at_an_end, with_known_bounds, with_tangents
 from symslt.prover.integrals.linear import combine, ends_of, over_sets, sum_of
 from symslt.prover.integrals.regions import (
     Prover,
@@ -196,7 +196,9 @@ def through_a_bound(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact
     for c, atom in split(goal)[1]:
         is_smaller = all(k < 0 for k in ring.polynomial(c).values())
         ((_, integral), *others), _ = over_sets(context, atom)
-        guesses = chain(with_known_bounds(context, integral), with_factors_at_an_end(context, integral))
+        guesses = (
+            g for way in (with_known_bounds, with_factors_at_an_end, with_tangents) for g in way(context, integral)
+        )
         for g in guesses if not others else ():
             other = op(atom.op, *atom.args[:-1], g)
             with suppress(Stuck), context.session.nested(through_a_bound, 2), context.session.rationed(goal):

@@ -7,13 +7,14 @@ from functools import partial, reduce
 from itertools import islice, product
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, ONE, TWO, ZERO, add, le, mul, neg
+from symslt.kernel.build import HALF, ONE, TWO, ZERO, add, le, mul, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
 from symslt.prover.bounds import bound, isolated, limit
 from symslt.prover.context import Context, attempt, must, throughout
+from symslt.prover.ground import scalar_parts
 from symslt.prover.instances import facts_about
 from symslt.prover.integrals.regions import Prover, by_regions, on_numbers
 from symslt.prover.integrals.terms import Integral, edges, is_singular, unknown_parts
@@ -21,6 +22,7 @@ from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
 from symslt.prover.products import factors
+from symslt.prover.tidy import tidy
 
 _MAX_BOUNDS = 3  # on one unknown part of an integrand
 _DOMINATED = StatedLaw(
@@ -128,3 +130,11 @@ def with_factors_at_an_end(context: Context, integral: Integral) -> Iterator[Ter
     for k, end in product(range(len(whole)), edges(integral.members)):
         if x in whole[k].variables and not is_singular(lam(x, whole[k])(end)):
             yield lam(x, reduce(mul, [*whole[:k], lam(x, whole[k])(end), *whole[k + 1 :]]))
+
+
+def with_tangents(context: Context, integral: Integral) -> Iterator[Term]:
+    """The integrand with u - 1 in place of log(u), or u in place of sin(u) or atan(u)."""
+    x, _ = context.fix(REAL)
+    for part in dict.fromkeys(scalar_parts(body := integral.f(x))):
+        if part.op in ("log", "sin", "atan") and x in part.variables:
+            yield lam(x, replace(body, part, tidy(sub(part.args[0], ONE)) if part.op == "log" else part.args[0]))

@@ -9,12 +9,13 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder
 from symslt.prover.context import Context, Stuck, attempt, must
-from symslt.prover.derived import by_cases, transitive
-from symslt.prover.integrals import ends, guessing, special
+from symslt.prover.derived import by_cases, symmetric, transitive
+from symslt.prover.ground import scalar_parts
+from symslt.prover.integrals import ends, guessing, special, substitution
 from symslt.prover.integrals.linear import combine, over_sets, vanishing
 from symslt.prover.integrals.pieces import Undecided, interval_of, pieces, require_order, require_plain_ends
 from symslt.prover.integrals.regions import algebra_for, holds, is_empty, on_numbers, with_value
-from symslt.prover.integrals.terms import Integral, Interval, is_explicit
+from symslt.prover.integrals.terms import Integral, Interval, edges, is_explicit
 from symslt.prover.remarks import because, sealed
 from symslt.prover.tidy import tidy
 
@@ -83,7 +84,20 @@ def _value(context: Context, atom: Term) -> Fact:
     if parts := pieces(context, integral):
         values = [value(context, part.value) for part in parts]
         return with_value(combine(context, integral, [(ONE, part) for part in parts]), *values)
+    if g := _logarithm_under_a_power(context, integral):
+        changed = symmetric(substitution.substituted(context, integral, g))
+        return with_value(changed, value(context, changed.statement.args[1]))
     return _of_a_smooth_function(context, must(interval_of(integral.members)), integral.f)
+
+
+def _logarithm_under_a_power(context: Context, integral: Integral) -> Term | None:
+    """A logarithm that runs from 0 to infinity. As the new variable, it turns its real power into Euler's integral."""
+    x, _ = context.fix(REAL)
+    for power in (part for part in scalar_parts(integral.f(x)) if part.op == "pow"):
+        g = lam(x, power.args[0])
+        if g(x).op == "log" and any(canonical(g(end).args[0]) is ONE for end in edges(integral.members)):
+            return g
+    return None
 
 
 def _of_a_smooth_function(context: Context, interval: Interval, f: Term) -> Fact:

@@ -10,10 +10,12 @@ from functools import lru_cache
 
 import sympy
 from sympy import Expr, Symbol, atan, cos, exp, log, sin
+from sympy.integrals.rationaltools import ratint_ratpart
 from sympy.simplify.fu import TR8
 
 _DEPTH = 3  # of substitutions and integrations by parts, one within the other
 _MAX_DEGREE = 24
+_MAX_DIVISOR = 8  # the degree of one that is split into partial fractions
 _MAX_SIZE = 80  # operations
 
 
@@ -68,7 +70,7 @@ def _gaussian_exponents(f: Expr, x: Symbol) -> list[Expr]:
 def _gaussian(g: Expr, x: Symbol) -> tuple[Expr, Expr, Expr] | None:
     """For a polynomial times exp(q), with q quadratic: F, c and exp(q), such that it is F' + c*exp(q)."""
     for q in _gaussian_exponents(g, x):
-        if (weight := g / exp(q)).is_polynomial(x):
+        if (weight := sympy.powsimp(g / exp(q), combine="exp")).is_polynomial(x):
             factor, rest, slope = sympy.S.Zero, sympy.Poly(weight, x), sympy.Poly(q.diff(x), x)
             while rest.degree() > 0:
                 top = rest.LC() / slope.LC() * x ** (rest.degree() - 1)
@@ -90,7 +92,7 @@ def _antiderivative(f: Expr, x: Symbol, depth: int) -> Expr | None:
         return c * {exp: exp(x), sin: -cos(x), cos: sin(x)}[g.func]
     if depth < 0 or sympy.count_ops(g) > _MAX_SIZE:
         return None
-    methods = (_term_by_term, _wave, _by_substitution, _rational, _multiplied_out, _by_parts)
+    methods = (_term_by_term, _wave, _root, _by_substitution, _rational, _multiplied_out, _by_parts)
     found = next((F for method in methods for F in method(g, x, depth) if F is not None), None)
     return None if found is None else c * found
 
@@ -118,17 +120,33 @@ def _wave(g: Expr, x: Symbol, _: int) -> Iterator[Expr]:
                     yield first * (a * second - second.diff(x)) / (a**2 + b**2)
 
 
+def _root(g: Expr, x: Symbol, _: int) -> Iterator[Expr]:
+    """The root of c + b*x^2, or its reciprocal. The kernel has no arcsine, so that is written with the arctangent."""
+    base, k = g.as_base_exp()
+    c, square = base.as_independent(x, as_Add=True)
+    if abs(k) == sympy.S.Half and not (b := square / x**2).has(x) and c != 0:
+        root, size = sympy.sqrt(base), sympy.sqrt(-b if b.could_extract_minus_sign() else b)
+        angle = (atan(size * x / root) if b.could_extract_minus_sign() else log(size * x + root)) / size
+        yield (x * root + c * angle) / 2 if k > 0 else angle
+
+
 def _rational(g: Expr, x: Symbol, depth: int) -> Iterator[Expr]:
     if not g.is_rational_function(x) or g.is_polynomial(x):
         return
-    top, bottom = (sympy.Poly(part, x) for part in g.as_numer_denom())
+    top, bottom = (sympy.Poly(part, x) for part in sympy.cancel(g).as_numer_denom())
     if bottom.degree() == 2 and top.degree() < 2:
         a, b, c = bottom.all_coeffs()
         if not (gap := 4 * a * c - b**2).is_nonpositive:
             m, root = top.coeff_monomial(x) / (2 * a), sympy.sqrt(gap)
             yield m * log(bottom.as_expr()) + 2 * (top.coeff_monomial(1) - m * b) / root * atan((2 * a * x + b) / root)
-    if bottom.degree() <= 8 and not g.has(sympy.Function) and (fractions := sympy.apart(g, x)).is_Add:
+    if bottom.degree() > _MAX_DIVISOR or g.has(sympy.Function):
+        return
+    if (fractions := sympy.apart(g, x)).is_Add:
         yield from _term_by_term(fractions, x, depth - 1)
+    elif top.degree() < bottom.degree() and not bottom.is_sqf:  # Hermite's reduction lowers a repeated factor
+        whole, rest = ratint_ratpart(top, bottom, x)
+        if (F := _antiderivative(rest, x, depth - 1)) is not None:
+            yield whole + F
 
 
 def _by_substitution(g: Expr, x: Symbol, depth: int) -> Iterator[Expr]:

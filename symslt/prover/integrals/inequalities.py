@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, product
 
-from symslt.kernel.build import MINUS_ONE, ONE, TWO, ZERO, add, conjunction, integers, le, lt, mul, sub
+from symslt.kernel import rules
+from symslt.kernel.build import HALF, MINUS_ONE, ONE, TWO, ZERO, add, conjunction, eq, integers, le, lt, mul, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -50,14 +51,19 @@ def cauchy_schwarz(context: Context, goal: Term) -> Iterator[list[Fact]]:
     smaller = [f for side in sides(goal, through_functions=True)[:1] for t in side for f in t.args[-1:]]
     for members, h in (integral for integral in integrals if integral.f in smaller):
         larger = [f for other, f in integrals if other is members and f is not h]
-        for f, g in [*combinations(larger, 2), *((f, constant(ONE)) for f in larger)]:
+        for f, g in [*combinations(larger, 2), *((f, constant(ONE)) for f in [*larger, *_radicand(h)])]:
             with suppress(Stuck):
                 x, inside = context.member(members)
                 signs = [briefly(inside, le(ZERO, factor(x))) for factor in (f, g)]
                 size = briefly(inside, le(op("pow", h(x), TWO), mul(f(x), g(x))))
                 premise = throughout(x, members, both(*signs, size))
-                values = [attempt(evaluation.value, context, Integral(members, g).value)]
+                values = [attempt(evaluation.value, context, Integral(members, factor).value) for factor in (f, g)]
                 yield [_SCHWARZ(context, premise, S=members, f=f, g=g, h=h), *facts, *totals, *filter(None, values)]
+
+
+def _radicand(h: Term) -> list[Term]:
+    body = h(x := placeholder(REAL))
+    return [lam(x, body.args[0])] if body.op == "pow" and body.args[1] is HALF else []
 
 
 def between_sum_and_integral(context: Context, goal: Term) -> Iterator[list[Fact]]:
@@ -106,4 +112,5 @@ def adjacent(context: Context, total: Term) -> Fact:
     a = lam(k, term.args[0])
     if canonical(a(add(k, ONE))) is not canonical(term.args[1]):
         raise Stuck
-    return _ADJACENT(context, f=term.args[2], a=a, m=ends[0], n=ends[1])
+    whole = op("oriented", tidy(a(ends[0])), tidy(a(add(ends[1], ONE))), term.args[2])
+    return rules.ring(eq(total, whole), _ADJACENT(context, f=term.args[2], a=a, m=ends[0], n=ends[1]))

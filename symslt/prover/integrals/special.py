@@ -8,7 +8,7 @@ from itertools import permutations
 
 import sympy
 
-from symslt.kernel import ring
+from symslt.kernel import ring, rules
 from symslt.kernel.build import HALF, ONE, TWO, ZERO, add, div, eq, function, le, lt, mul, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
@@ -18,7 +18,7 @@ from symslt.prover.algebra import Algebra
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import reflexive
 from symslt.prover.integrals.linear import IntegralLaw
-from symslt.prover.integrals.regions import algebra_for, for_all, on_numbers, with_value
+from symslt.prover.integrals.regions import algebra_for, for_all, holds, on_numbers, with_value
 from symslt.prover.integrals.terms import Integral, Interval, edges
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag, Unavailable
@@ -55,7 +55,6 @@ _REFLECTED_TAIL = _law(f"{_tail('z')} == sqrt(2*pi) - {_tail('w')}")
 _TAIL_RANGE = _law(f"0 < {_tail('z')}"), _law(f"{_tail('z')} < sqrt(2*pi)")
 _TAIL_BOUNDS = (
     _law(f"{_tail('z')} <= sqrt(2*pi)/2*exp(-z^2/2)"),
-    _law(f"{_tail('z')} >= sqrt(2*pi)/2 - z"),
     _law(f"z*{_tail('z')} <= exp(-z^2/2)"),
     _law(f"(1 + z^2)*{_tail('z')} >= z*exp(-z^2/2)"),
 )
@@ -69,6 +68,7 @@ _GAMMA_DOWN = _law(f"{_gamma('s')} == (s - 1)*{_gamma('s - 1')}")
 _GAMMA_UP = _law(f"{_gamma('s')} == {_gamma('s + 1')}/s")
 _GAMMA_OF_INTEGER = _law(f"{_gamma('s')} == factorial(s - 1)")
 _GAMMA_OF_HALF = _law(f"{_gamma('s')} == sqrt(pi)")
+_GAMMA_BOUNDS = _law(f"{_gamma('s')} <= s^s*exp(1 - s)"), _law(f"s*{_gamma('s')} <= 1")
 _GAMMA_SIGN = _law(f"{_gamma('s')} > 0")
 
 
@@ -115,7 +115,9 @@ def _gaussian(context: Context, interval: Interval, f: Term, algebra: Algebra, q
     for z in dict.fromkeys(values[name] for name in "pq" if name in values):
         if canonical(z) is ZERO:
             fact = with_value(fact, _HALF_BELL(context, z=z))
-        elif algebra.to_sympy(z).could_extract_minus_sign():
+        elif not holds(context, le(ZERO, z)) and (
+            holds(context, le(z, ZERO)) or algebra.to_sympy(z).could_extract_minus_sign()
+        ):
             w = term(-algebra.to_sympy(z))
             fact = with_value(fact, _REFLECTED_TAIL(context, on_numbers(context, eq(w, neg(z))), z=z, w=w))
     return fact
@@ -178,6 +180,10 @@ def _order_of(atom: Term) -> Term | None:
     return next((s for s in guesses if canonical(_gamma_at(s)) is canonical(atom)), None)
 
 
+def is_standard(atom: Term) -> bool:
+    return bool(level_of(atom) or _order_of(atom))
+
+
 def facts_on(context: Context, atoms: Sequence[Term]) -> Iterator[Fact]:
     """What is known of the standard integrals among `atoms`: their signs, their order, and the usual bounds."""
     levels = list(filter(None, map(level_of, atoms)))
@@ -188,13 +194,25 @@ def facts_on(context: Context, atoms: Sequence[Term]) -> Iterator[Fact]:
         for z in levels:
             yield from (law(context, z=z) for law in _TAIL_RANGE)
         for z, w in permutations(levels, 2):
-            if order := attempt(on_numbers, context, le(z, w)):
-                yield from (law(context, order, z=z, w=w) for law in _TAIL_ORDER)
-                with suppress(Stuck):
-                    yield _TAILS_APART(context, on_numbers(context, lt(z, w)), z=z, w=w)
+            yield from _in_order(context, z, w)
 
 
-def bounds_on(context: Context, atom: Term) -> Iterator[Fact]:
-    """Elementary bounds on a Gaussian tail. Each is tried alone, since together they slow the scalar prover down."""
-    if (z := level_of(atom)) and (sign := attempt(on_numbers, context, le(ZERO, z))):
-        yield from filter(None, (attempt(law, context, sign, z=z) for law in _TAIL_BOUNDS))
+def _in_order(context: Context, z: Term, w: Term) -> Iterator[Fact]:
+    """How the tails from z and from w compare if z is the smaller. There is nothing to say if it is not."""
+    for laws, order in ((_TAIL_ORDER, le(z, w)), ([_TAILS_APART], lt(z, w))):
+        if known := attempt(on_numbers, context, order):
+            yield from (law(context, known, z=z, w=w) for law in laws)
+        elif not holds(context, le(w, z)):
+            yield from (rules.discharge(order, law(context, rules.assume(order), z=z, w=w)) for law in laws)
+
+
+def bounds_on(context: Context, atom: Term) -> Iterator[list[Fact]]:
+    """Elementary bounds on a standard integral. Each choice is tried alone, as together they slow the search."""
+    if s := _order_of(atom):
+        for law, p in zip(_GAMMA_BOUNDS, (le(ONE, s), le(s, ONE)), strict=True):
+            if known := attempt(on_numbers, context, p):
+                yield [law(context, known, on_numbers(context, lt(ZERO, s)), s=s)]
+    if z := level_of(atom):
+        yield [half_of_the_bell(context), *_in_order(context, ZERO, z), *_in_order(context, z, ZERO)]
+        if sign := attempt(on_numbers, context, le(ZERO, z)):
+            yield from ([law(context, sign, z=z)] for law in _TAIL_BOUNDS)

@@ -8,11 +8,11 @@ from functools import partial
 from itertools import chain
 
 from symslt.kernel import rules
-from symslt.kernel.build import ONE, ZERO, add, eq, integers, le, lt, neg, sub
+from symslt.kernel.build import ZERO, add, eq, le, lt, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam, op
-from symslt.prover.context import Context, Stuck, attempt, must, throughout
+from symslt.kernel.terms import Term, op
+from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import infer, symmetric
 from symslt.prover.descent import conclude, sides
 from symslt.prover.ground import scalar_parts
@@ -29,15 +29,13 @@ from symslt.prover.integrals import (
 )
 from symslt.prover.integrals.linear import over_sets
 from symslt.prover.integrals.regions import with_value
-from symslt.prover.integrals.terms import Integral, has_integrals, integrals_in, is_explicit, split
-from symslt.prover.laws import StatedLaw
-from symslt.prover.lemmas import Tag
+from symslt.prover.integrals.terms import Integral, integrals_in, is_explicit, split
 from symslt.prover.normal import normal, normal_term
 from symslt.prover.witnesses import with_the_value
 
 Step = Callable[[Context, Term, Sequence[Hint]], Fact]
 Rule = Callable[[Context, Integral], Fact]
-_SAME_LIMIT = StatedLaw(Tag.INTEGRAL_LAW, "tends(a, l)", "tends(b, l)", "all(a(k) == b(k) for k in 1..oo)")
+_ONE_CHOICE = 300  # the work spent on arithmetic with one choice of facts
 
 
 def for_a_comparison(context: Context, goal: Term) -> Iterator[Step]:
@@ -46,8 +44,8 @@ def for_a_comparison(context: Context, goal: Term) -> Iterator[Step]:
     if atoms and not left:  # all were worked out
         yield from [_with_values] + [comparison.pointwise] * (len(atoms) > 1)
         return
-    if any(map(special.level_of, left)):
-        yield _with_tail_bounds
+    if any(map(special.is_standard, left)):
+        yield _with_standard_bounds
     if goal.op == "le" and goal.args[0].op == "abs" and integrals_in(goal.args[0]):
         yield _with_both_signs
     if atoms:
@@ -68,14 +66,14 @@ def for_a_comparison(context: Context, goal: Term) -> Iterator[Step]:
 
 
 def _with_values(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    return _rewritten(context, goal, hints, [must(normal(context, atom)) for atom in integrals_in(goal)])
+    return rewritten(context, goal, hints, [must(normal(context, atom)) for atom in integrals_in(goal)])
 
 
-def _rewritten(context: Context, goal: Term, hints: Sequence[Hint], equations: Sequence[Fact]) -> Fact:
+def rewritten(context: Context, goal: Term, hints: Sequence[Hint], equations: Sequence[Fact]) -> Fact:
     """The goal, from its form with the right side of each equation in place of the left."""
     if not equations:
         return context.prove(goal, hints)
-    return with_the_value(context, equations[0], goal, lambda inner, p: _rewritten(inner, p, hints, equations[1:]))
+    return with_the_value(context, equations[0], goal, lambda inner, p: rewritten(inner, p, hints, equations[1:]))
 
 
 def _by_a_rule(context: Context, atom: Term, rule: Rule) -> Fact:
@@ -96,7 +94,7 @@ def _by_rules(context: Context, goal: Term, hints: Sequence[Hint], rule: Rule, e
         found = [fact for atom in integrals_in(goal) if (fact := attempt(_by_a_rule, context, atom, rule))]
         for equations in [[fact] for fact in found] if each_alone else [found] * bool(found):
             with suppress(Stuck):
-                return _rewritten(context, goal, hints, equations)
+                return rewritten(context, goal, hints, equations)
     raise Stuck(goal)
 
 
@@ -111,15 +109,15 @@ def _substituted(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 
 def _from_any(context: Context, goal: Term, choices: Iterable[Sequence[Fact]]) -> Fact:
     for facts in choices:
-        if fact := attempt(conclude, context, goal, *facts):
-            return fact
+        with suppress(Stuck), context.session.rationed(goal, _ONE_CHOICE):
+            return conclude(context, goal, *facts)
     raise Stuck(goal)
 
 
-def _with_tail_bounds(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:
+def _with_standard_bounds(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:
     atoms = integrals_in(normal_term(context, goal))
     constants = [z for z in map(special.level_of, atoms) if z and not z.variables]
-    bounds = ([bound] for atom in atoms for bound in special.bounds_on(context, atom))
+    bounds = (bound for atom in atoms for bound in special.bounds_on(context, atom))
     close = (
         [
             fact
@@ -135,7 +133,7 @@ def _with_tail_bounds(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:
 def _numerically(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:
     atom = must(next((atom for atom in integrals_in(goal) if not attempt(evaluation.value, context, atom)), None))
     is_smaller = atom in sides(goal, through_functions=True)[0]
-    return _from_any(context, goal, quadrature.by_polynomials(context, atom, upper=is_smaller))
+    return _from_any(context, goal, quadrature.bounds(context, atom, upper=is_smaller))
 
 
 def _with_both_signs(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
@@ -165,7 +163,7 @@ def _by_cauchy_schwarz(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:
 def _with_sums(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     with context.session.nested(_with_sums, 1, goal):
         if joined := [fact for part in scalar_parts(goal) if (fact := attempt(inequalities.adjacent, context, part))]:
-            return _rewritten(context, goal, hints, joined)
+            return rewritten(context, goal, hints, joined)
         for facts in inequalities.between_sum_and_integral(context, goal) if goal.op != "eq" else ():
             with suppress(Stuck):
                 return conclude(context, goal, *facts)
@@ -191,19 +189,3 @@ def _part_by_part(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     a, b = pairs[0]
     links = (attempt(context.prove, p, hints) for p in ([eq(a, b)] if goal.op == "eq" else [le(a, b), le(b, a)]))
     return _from_any(context, goal, ([link, *_signs(context, goal)] for link in links if link))
-
-
-def _term_by_term(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """The limit of a sequence of explicit integrals, from their values."""
-    a, limit = goal.args
-    if equation := normal(context, limit):
-        return _rewritten(context, goal, hints, [equation])
-    k, inside = context.member(indices := integers(ONE))
-    b = lam(k, (equation := must(normal(inside, a(k)))).statement.args[1])
-    if has_integrals(b):
-        raise Stuck(goal)
-    found = context.prove(op("tends", b, limit), hints)
-    return _SAME_LIMIT(context, found, throughout(k, indices, equation), a=a, b=b, l=limit)
-
-
-FOR_LIMITS = (_term_by_term,)

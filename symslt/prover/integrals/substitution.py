@@ -1,4 +1,4 @@
-"""Changing the variable of an integral, so that the argument of its unknown function is the variable itself."""
+"""Changing the variable of an integral, mostly so that the argument of its unknown function is the variable."""
 
 from __future__ import annotations
 
@@ -45,11 +45,16 @@ def inner_function(f: Term) -> Term | None:
 
 
 def simpler(context: Context, integral: Integral) -> Fact:
-    """That the integral in the new variable equals this one. The context will recall that both exist, if one does.
+    """`substituted`, for the argument of the unknown functions. Raises `Stuck`."""
+    return substituted(context, integral, must(inner_function(integral.f)))
+
+
+def substituted(context: Context, integral: Integral, g: Term) -> Fact:
+    """That the integral in the new variable g(x) equals this one. The context will recall that both exist, if one does.
 
     Raises `Stuck`.
     """
-    (members, k), g = integral, must(inner_function(integral.f))
+    members, k = integral
     x, inside = context.member(members)
     y = placeholder(REAL)
     try:
