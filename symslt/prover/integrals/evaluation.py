@@ -15,7 +15,7 @@ from symslt.prover.integrals import ends, guessing, special, substitution
 from symslt.prover.integrals.linear import combine, over_sets, vanishing
 from symslt.prover.integrals.pieces import Undecided, interval_of, pieces, require_order, require_plain_ends
 from symslt.prover.integrals.regions import algebra_for, holds, is_empty, on_numbers, with_value
-from symslt.prover.integrals.terms import Integral, Interval, edges, is_explicit
+from symslt.prover.integrals.terms import Integral, Interval, edges, integrals_in, is_explicit
 from symslt.prover.remarks import because, sealed
 from symslt.prover.tidy import tidy
 
@@ -47,7 +47,7 @@ def _in_all_cases(context: Context, atom: Term) -> Fact:
     if atom.op == "integral":
         context.noted(by_cases(p, *(must(case.recall(Integral(*atom.args).exists)) for case in cases)))
     a, b = first.statement.args[1], second.statement.args[1]
-    if same := attempt(on_numbers, cases[1], eq(b, a)):
+    if same := attempt(on_numbers, cases[1].knowing(*special.reflections(context, integrals_in(eq(b, a)))), eq(b, a)):
         return by_cases(p, first, transitive(second, same))
     facts = rules.discharge(p, first), rules.discharge(negation(p), second)
     return must(rules.decide(eq(atom, op("if", p, a, b)), facts))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import permutations
+from itertools import combinations, permutations
 
 import sympy
 
@@ -195,6 +195,14 @@ def facts_on(context: Context, atoms: Sequence[Term]) -> Iterator[Fact]:
             yield from (law(context, z=z) for law in _TAIL_RANGE)
         for z, w in permutations(levels, 2):
             yield from _in_order(context, z, w)
+        yield from reflections(context, atoms)
+
+
+def reflections(context: Context, atoms: Sequence[Term]) -> Iterator[Fact]:
+    """That Gaussian tails from opposite points make up the whole."""
+    for z, w in combinations(filter(None, map(level_of, atoms)), 2):
+        if opposite := attempt(on_numbers, context, eq(w, neg(z))):
+            yield _REFLECTED_TAIL(context, opposite, z=z, w=w)
 
 
 def _in_order(context: Context, z: Term, w: Term) -> Iterator[Fact]:
