@@ -56,6 +56,12 @@ VALUES = [
     ("derivative(lambda x: x^x, 2)", "4*(1 + log(2))"),
     ("derivative(lambda x: x*abs(x), 0)", "0"),
     ("derivative(lambda x: integral(exp(-t^2) for t from 0 to x), 1)", "1/e"),
+    ("derivative(lambda x: integral(exp(sin(t)) for t from 0 to x^2), -1)", "-2*exp(sin(1))"),
+    ("derivative(lambda x: x*integral(1/(1 + t^2) for t from x to 0), 1)", "-pi/4 - 0.5"),
+    ("derivative(lambda x: integral(1/(1 + t^2) for t from 0 to x), 0)", "1"),
+    ("E(max(Z[i] for i in 1..3)) | all(Z[i] ~ Normal(0, 1) for i in 1..3)", "1.5/sqrt(pi)"),
+    ("P(max(Z[i] for i in 1..4) >= 1) | all(Z[i] ~ Bernoulli(1/2) for i in 1..4)", "15/16"),
+    ("E(max(Z[i] + Z[1] for i in 1..3)) | all(Z[i] ~ Uniform(0, 1) for i in 1..3)", "1.25"),
     ("derivative(lambda u: derivative(atan, u), 1)", "-0.5"),
 ]
 

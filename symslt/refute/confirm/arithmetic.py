@@ -67,6 +67,8 @@ class Numbers(ABC):
         """A term with a point for its variable. Each operation is continuous there if it is defined, but for 0^0."""
 
         def operate(name: str, *operands: Number) -> Number:
+            if name == "integral":
+                return Term(name, operands) if isinstance(operands[0], Term) else operands[1].up_to(operands[0])
             if name == "^" and not self.sign(operands[0]) and not self.sign(operands[1]):
                 raise NoAnswer
             return self.combine(name, *operands) if operands[1:] else self.call(name, *operands)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from symslt.refute.confirm.arithmetic import ONE, TWO, ZERO, Number, Numbers
 from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.terms import Term, Variable, varies
+from symslt.refute.confirm.terms import Term, Variable, folded, varies
 
 _MAX_ORDER = 5  # of a zero whose sign on one side is looked for
 
@@ -73,6 +73,8 @@ class _Beside(Variable):
             case "^":
                 of_base = make("/", make("*", others[0], du), u)
                 return make("*", term, make("+", of_base, make("*", slopes[0], make("log", u))))
+            case "integral":
+                outer = folded(others[0].term, others[0].term.innermost, u, make)
             case "exp":
                 outer = term
             case "log":

@@ -20,6 +20,7 @@ from symslt.refute.confirm import (
     hypotheses,
     integrals,
     laws,
+    maxima,
     probability,
     quantifiers,
     reals,
@@ -156,6 +157,8 @@ class Evaluator(BaseEvaluator):
     def _call(self, node: Call, scope: Bindings) -> Value:
         name = node.function.name if isinstance(node.function, Name) else ""
         if name in INTEGRALS:
+            if NAMED in self.conjecture.source.values() and (found := maxima.value(self, node, scope)) is not None:
+                return found
             is_conditional = isinstance(node.arguments[0], tree.Given)
             return conditioning.mean(self, node, scope) if is_conditional else probability.integral(self, node, scope)
         if name == "indicator":

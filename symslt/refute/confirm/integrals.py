@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from flint import fmpq
+
 from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Name
 from symslt.refute.confirm import monomials, quadrature
@@ -13,6 +15,7 @@ from symslt.refute.confirm.balls import Balls
 from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import Divergent, NoAnswer, Undefined
 from symslt.refute.confirm.pieces import Piece, pieces
+from symslt.refute.confirm.terms import Primitive, Term, varies
 from symslt.refute.confirm.values import Bindings, Value
 
 _MICROSECONDS_FOR_A_PIECE = 400
@@ -44,8 +47,31 @@ def _over(piece: Piece, term: Number) -> Number:
     where = term, piece, piece.low, piece.high
     if not isinstance(piece.numbers, Balls):
         return piece.numbers.integral(*where, piece.budget)
-    found = monomials.integral(piece.numbers, *where)
-    return quadrature.integral(*where, piece.budget) if found is None else found
+    if (found := monomials.integral(piece.numbers, *where)) is not None:
+        return found
+    if (
+        isinstance(piece.low, Term) == isinstance(piece.high, Term)
+        or not varies(term, piece)
+        or term.variables != {piece}
+    ):
+        return quadrature.integral(*where, piece.budget)
+    # One end varies. Such a term can be differentiated, and evaluated at a point.
+    side = 1 if isinstance(piece.high, Term) else -1
+    fixed, moving = (piece.low, piece.high)[::side]
+    quadrature.require_regular(term, fixed, piece.budget)
+    try:
+        piece.numbers.at(term, piece, moving)  # the varying end must be no pole either
+    except Undefined:
+        raise NoAnswer from None
+
+    def up_to(end: Number) -> Number:
+        if not piece.numbers.compare(fixed, end):
+            return ZERO
+        low, high = (fixed, end)[::side]
+        return piece.numbers.combine("*", fmpq(side), quadrature.integral(term, piece, low, high, piece.budget))
+
+    up_to_a_term = Term("integral", (moving, Primitive(term, up_to)))
+    return piece.numbers.combine("*", fmpq(side), up_to_a_term)
 
 
 def limits(node: tree.Interval) -> list[Node | None]:

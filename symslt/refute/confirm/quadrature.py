@@ -111,6 +111,12 @@ def integral(term: Number, x: Variable, low: Number | None, high: Number | None,
     return Ball(before + middle.real + after)
 
 
+def require_regular(term: Term, end: Number | None, budget: Budget) -> None:
+    """Raises `NoAnswer` unless the term has no pole at this end, which is finite."""
+    if end is None or not _Interval(term, end, end, budget).program(acb(enclose(end))).is_finite():
+        raise NoAnswer
+
+
 def sign(term: Term, low: Number | None, high: Number | None, budget: Budget) -> int:
     """The one sign of the term between the ends. Raises `NoAnswer` unless balls show that it has no zero there."""
     interval = _Interval(term, low, high, budget)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from symslt.refute.confirm.errors import NoAnswer
 
@@ -59,6 +59,13 @@ def folded(term: Any, variable: Variable, value: Any, operate: Callable[..., Any
         return done[id(x)]
 
     return visit(term)
+
+
+class Primitive(NamedTuple):
+    """The second operand of an `integral` whose first is a varying end: its integrand, and its value at a fixed end."""
+
+    term: Term
+    up_to: Callable[[Any], Any]
 
 
 class Program:
