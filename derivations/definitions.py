@@ -93,6 +93,31 @@ def subgaussian(d: Definition) -> None:
     d.means("subgaussian(X, sigma)", "all(E(exp(s*(X - E(X)))) <= exp(s^2*sigma^2/2) for s in Reals)")
 
 
+def _adapted(d: Definition, name: str, relation: str) -> None:
+    d.given("random(M, F)")
+    adapted = "all(integrable(M[k]) and measurable(M[k], F[k]) for k in 0..n)"
+    drift = f"all(E(M[k] given F[k - 1]) {relation} M[k - 1] for k in 1..n)"
+    d.means(f"{name}(M, F, n)", f"filtration(F[k] for k in 0..n) and {adapted} and {drift}")
+
+
+@definition("Martingale", words="{M} is a martingale for the filtration {F}, up to time ${n}$")
+def martingale(d: Definition) -> None:
+    """Each value is known at its time, and is the conditional mean of the next."""
+    _adapted(d, "martingale", "=")
+
+
+@definition("Supermartingale", words="{M} is a supermartingale for the filtration {F}, up to time ${n}$")
+def supermartingale(d: Definition) -> None:
+    """Each value is known at its time, and is at least the conditional mean of the next."""
+    _adapted(d, "supermartingale", "<=")
+
+
+@definition("Submartingale", words="{M} is a submartingale for the filtration {F}, up to time ${n}$")
+def submartingale(d: Definition) -> None:
+    """Each value is known at its time, and is at most the conditional mean of the next."""
+    _adapted(d, "submartingale", ">=")
+
+
 @definition("Binary relative entropy", notation=r"\operatorname{kl}(#1, #2)")
 def kl(d: Definition) -> None:
     """The Kullback-Leibler divergence between two coins, with $0 \\log 0 = 0$."""

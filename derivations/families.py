@@ -8,8 +8,18 @@ from symslt.derivations import concentration_lemmas as tails
 from symslt.derivations import difference_forms as differences
 from symslt.derivations import maximal_forms as maxima
 from symslt.derivations import symmetrization_forms as signed
-from symslt.derivations.base import averages, expectation, moments, projection, random_signs, sampling, vectors
+from symslt.derivations.base import (
+    averages,
+    expectation,
+    martingales,
+    moments,
+    projection,
+    random_signs,
+    sampling,
+    vectors,
+)
 from symslt.derivations.base import cauchy_schwarz_forms as norms
+from symslt.derivations.base import conditional_tails as surely
 from symslt.derivations.base import convex_forms as chords
 from symslt.derivations.base import event_forms as events
 from symslt.derivations.base import holder_forms as powers
@@ -35,6 +45,7 @@ FAMILIES = [
             tails.markov_for_the_lower_tail,
             tails.markov_above_a_floor,
             tails.chernoff_for_an_event,
+            surely.markov_almost_surely,
         ],
     ),
     Family(
@@ -74,12 +85,18 @@ FAMILIES = [
             averages.hoeffding_weighted,
             random_signs.sign_moments,
             concentration.hoeffding_mgf,
+            surely.hoeffding_lemma_almost_surely,
         ],
     ),
     Family(
         variance_forms.above_a_part_of_the_mean,
         [variance_forms.at_least_a_part_of_the_mean],
         names=["paley_zygmund", "second_moment_method"],
+    ),
+    Family(
+        martingales.azuma_for_a_martingale,
+        [*_SUBGAUSSIAN, martingales.azuma_moments],
+        names=["azuma", "azuma_hoeffding", "hoeffding_azuma"],
     ),
     Family(variance_bounds.bennett, [variance_forms.bennett_for_one_tail]),
     Family(variance_bounds.bernstein, [variance_forms.bernstein_for_both_tails, variance_forms.bernstein_for_one_tail]),

@@ -128,3 +128,27 @@ def prod_nonzero(t: Theorem) -> None:
     with t.fix("finite(T)", "a in S", "a not in T", "Q(T)"):
         t.have("prod(f(x) for x in T + {a}) == prod(f(x) for x in T)*f(a)", "f(a) != 0", "Q(T + {a})")
     t.have("Q(S)", by=subset_induction(Q="Q", S="S"))
+
+
+@lemma("A symmetric double sum is its diagonal and twice the part on one side of it", "sum law")
+def symmetric_double_sum(t: Theorem) -> None:
+    t.given("integer(m, n)", "finite(m..n)", "all(f(j, k) == f(k, j) for j for k)")
+    t.define("whole = sum(f(k, j) for k in m..n for j in m..n)", "diagonal = sum(f(k, k) for k in m..n)")
+    t.define("below(k, j) = indicator(j < k)*f(k, j)", "above(k, j) = indicator(k < j)*f(k, j)")
+    t.claim("2*sum(below(k, j) for k in m..n for j in m..n) == whole - diagonal")
+    t.claim("2*sum(above(k, j) for k in m..n for j in m..n) == whole - diagonal")
+    t.chain("sum(below(k, j) for k in m..n for j in m..n)")
+    t.step("= sum(below(k, j) for j in m..n for k in m..n)", by=sums_commute)
+    t.step("= sum(above(k, j) for k in m..n for j in m..n)")
+    with t.fix("k in m..n"):
+        t.chain("sum(f(k, j) for j in m..n)")
+        t.step("= sum(below(k, j) + above(k, j) + indicator(k == j)*f(k, j) for j in m..n)")
+        t.step("= sum(below(k, j) for j in m..n) + sum(above(k, j) for j in m..n) + f(k, k)")
+    t.have("whole == sum(sum(below(k, j) for j in m..n) + sum(above(k, j) for j in m..n) + f(k, k) for k in m..n)")
+
+
+@lemma("A sum over a part of a set", "sum law")
+def sum_over_a_part(t: Theorem) -> None:
+    t.given("finite(S)", "all(x in T <=> x in S and c(x) for x)")
+    t.claim("sum(f(x) for x in T) == sum(indicator(c(x))*f(x) for x in S)")
+    t.have("T == {x for x in S if c(x)}")

@@ -8,25 +8,29 @@ from contextlib import suppress
 from symslt.formula import InputError
 from symslt.kernel.build import ONE, ZERO
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term, subterms
+from symslt.kernel.terms import Term, placeholder, subterms
 from symslt.proof.derivation import Derivation
 from symslt.proof.hints import from_family
 from symslt.proof.library import Library, families
 from symslt.proof.report import Role
 from symslt.prover import routine
 from symslt.prover.clauses import schematic
+from symslt.prover.conditional_terms import event_at, has_conditioning, sure_under
 from symslt.prover.hints import Hint
 from symslt.prover.quantities import QUANTITIES
 
 _MAX_CANDIDATES = 6
 # How a hypothesis begins, and the operations that a line or its context must have for it to be met.
 _SETTINGS = {"vector(": {"norm", "inner"}, "independent(": {"independent", "seq"}, "sample(": {"seq"}}
+_SETTINGS |= {"almost(": {"conditioned"}, "martingale(": {"conditioned"}}
 
 
 def families_for(library: Library, own_id: str | None, goal: Term, known: Iterable[Term]) -> list[Hint]:
     """Each family, without the forms whose text shows that they are of no use here. It takes long to read them all."""
     setting = {term.op for term in subterms([goal, *known])}
     absent = tuple(word for word, operations in _SETTINGS.items() if setting.isdisjoint(operations))
+    while (law := sure_under(goal)) and has_conditioning(goal):
+        goal = event_at(goal, placeholder(law.sort.args[0]))
     wanted = set(_are_probabilities(goal))
     if goal.op in ("le", "lt") and _are_probabilities(goal.args[0]) == [True]:  # a tail, whatever bounds it
         wanted = {True}

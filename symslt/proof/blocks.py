@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -16,7 +16,7 @@ from symslt.kernel.sorts import REAL, KernelError
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term
 from symslt.numeric.budget import Exhausted
-from symslt.proof import shorthands
+from symslt.proof import shorthands, typical
 from symslt.proof.chains import Chain
 from symslt.proof.events import outcomes_held
 from symslt.proof.frame import Established, Frame, Opening, Tuned
@@ -164,13 +164,23 @@ class Block:
         return item.line(names=tuple(opening.variables), finding=finding)
 
     def _block(self, item: Item) -> Line:
-        frame = self.frame.holding(outcomes_held([item], self.frame))
-        line, fact, _, earlier = self._inner(item, frame.introducing(item.formulas, item.written_within()))
+        held = outcomes_held([item], self.frame)
+        source = next((one for one in self.frame.scope.sources.values() if one.variable in held), None)
+        sure = typical.sure_at(self.frame, source) if source else {}
+        frame = typical.taking_for_granted(self.frame.holding(held), sure)
+        line, fact, _, earlier = self._inner(item, frame.introducing(item.formulas, item.written_within()), sure)
+        if source and not fact.hypotheses.isdisjoint(sure):
+            fact = typical.almost_surely(self.judge, self.frame, item.number, source, fact, sure)
+            self.reasons.lines[item.number] = Established(fact)
+        earlier = [shown for shown in earlier if shown.hypotheses.isdisjoint(sure)]
         self._learn(item, self.frame.at_every_outcome(fact), list(map(self.frame.at_every_outcome, earlier)))
         return line
 
-    def _inner(self, item: Item, opening: Opening) -> tuple[Line, Fact, Fact, list[Fact]]:
-        """The line, what holds after the block, the block's last fact, and what its earlier lines leave behind."""
+    def _inner(self, item: Item, opening: Opening, sure: Iterable[Term] = ()) -> tuple[Line, Fact, Fact, list[Fact]]:
+        """The line, what holds after the block, the block's last fact, and what its earlier lines leave behind.
+
+        The block may take the `sure` statements for granted.
+        """
         if opening.variables and item.move is not Move.FIX:
             raise InputError(f"{next(iter(opening.variables))} has not been introduced; use fix", item.place)
         inner = self._nested(opening.assumed())
@@ -178,9 +188,9 @@ class Block:
         if isinstance(last := inner.closed(inner.last), str):
             line, last = replace(line, finding=Finding(Verdict.UNKNOWN, last)), rules.ring(TRUE)
         fact = rules.discharge(opening.condition, last)
-        self.reasons.lines[item.number] = Established(
-            self.frame.at_every_outcome(fact), tuple(opening.variables.values())
-        )
+        if fact.hypotheses.isdisjoint(sure):
+            arbitrary = tuple(opening.variables.values())
+            self.reasons.lines[item.number] = Established(self.frame.at_every_outcome(fact), arbitrary)
         in_force = (shown for shown in inner._shown[:-1] if shown.hypotheses <= inner.frame.known.hypotheses)
         closed = map(inner.closed, in_force)
         earlier = [rules.discharge(opening.condition, shown) for shown in closed if isinstance(shown, Fact)]

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from symslt.formula import FormulaError
-from symslt.formula.tree import Compare
-from symslt.kernel.build import eq, le, lt
+from symslt.formula import FormulaError, Node
+from symslt.formula.tree import Compare, call
+from symslt.kernel import rules
+from symslt.kernel.build import almost, eq, le, lt
+from symslt.kernel.definedness import is_conditional, surely
 from symslt.kernel.facts import Fact
+from symslt.kernel.scope import Source
 from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, substitute
@@ -20,6 +23,8 @@ from symslt.proof.judge import Judge
 from symslt.proof.reasons import Citing, Reasons
 from symslt.proof.report import Failure, Finding, Line, Verdict
 from symslt.proof.script import Item, Written
+from symslt.proof.typical import almost_surely
+from symslt.prover.conditional_terms import sure_under
 from symslt.prover.derived import at, both, given, reflexive, tautology
 from symslt.prover.remarks import sealed
 
@@ -38,12 +43,16 @@ def _composed(first: str, second: str) -> str | None:
 
 
 class Chain:
-    """The state of a calculation: `fact` relates its first line to its latest."""
+    """The state of a calculation: `fact` relates its first line to its latest.
+
+    From the first line that has a conditional mean on, each step holds almost surely, and so does `fact`.
+    """
 
     def __init__(self, item: Item, frame: Frame, judge: Judge, reasons: Reasons) -> None:
         self.frame, self.judge, self.reasons = frame, judge, reasons
         self.written = item.formulas[0]
-        self.first = self.latest = frame.meaning(self.written, REAL)
+        self.first = self.latest = self._read(self.written)
+        self._sure: Source | None = None  # the source for which the steps now hold almost surely
         self.relation = "=="
         self.fact = reflexive(self.first.term)
         self.defined: dict[Term, Fact] = {}
@@ -77,16 +86,38 @@ class Chain:
             )
             finding = Finding(Verdict.ERROR, message)
             self.first, self.relation, self.fact = self.latest, "==", reflexive(self.latest.term)
-        self._extend(item.relation, written, new, link)
+        self._sure = self._sure_for(new)
+        self._extend(item.number, item.relation, written, new, link)
         self._links.append(link)
         return replace(line, finding=finding)
 
-    def _link(self, relation: str, written: Written) -> tuple[Meaning, Meaning, Compare]:
+    def _link(self, relation: str, written: Written) -> tuple[Meaning, Meaning, Node]:
         """A new line's meaning, and that of the step to it, with the step as a formula."""
-        new = self.frame.meaning(written, REAL)
+        new = self._read(written)
         conditions = tuple(dict.fromkeys([*self.latest.conditions, *new.conditions]))
-        step = Meaning(related(self.latest.term, relation, new.term), conditions)
-        return new, step, Compare((self.written.tree, written.tree), (relation,))
+        step, claim = (
+            related(self.latest.term, relation, new.term),
+            Compare((self.written.tree, written.tree), (relation,)),
+        )
+        if (source := self._sure_for(new)) and source.variable in step.variables:
+            return new, Meaning(almost(source.law, source.variable, step), conditions), call("almost", claim)
+        return new, Meaning(step, conditions), claim
+
+    def _read(self, written: Written) -> Meaning:
+        """A line is a function of the outcome. A condition on a conditional mean in it is to hold almost surely."""
+        meaning = self.frame.meaning(written, REAL)
+        conditions = meaning.conditions
+        for w, law in self._free_sources():
+            conditions = tuple(surely(law, w, p) if is_conditional(p, w) else p for p in conditions)
+        return Meaning(meaning.term, conditions)
+
+    def _free_sources(self) -> list[Source]:
+        return [source for source in self.frame.scope.sources.values() if source.variable not in self.frame.held]
+
+    def _sure_for(self, new: Meaning) -> Source | None:
+        lines = (self.latest.term, new.term)
+        found = (one for one in self._free_sources() if any(is_conditional(line, one.variable) for line in lines))
+        return self._sure or next(found, None)
 
     def _next_line(self, item: Item, citing: Citing) -> Written:
         """The line that the author left out. It is read from its text, so that what is checked is what is shown."""
@@ -121,6 +152,9 @@ class Chain:
         name, line = item.names[0], item.line(relation=self.relation, computed=True)
         if tuned.variable in self.first.term.variables or self.relation == "==":
             message = "the chain must bound a quantity that does not depend on the parameter"
+            return replace(line, finding=Finding(Verdict.UNKNOWN, message))
+        if self._sure:
+            message = "these steps hold almost surely for each value, which says nothing of the best one; name a value"
             return replace(line, finding=Finding(Verdict.UNKNOWN, message))
         failures: dict[str, None] = {}
         bound, label = self.latest.term, f"best {name}"
@@ -165,7 +199,7 @@ class Chain:
         self.defined |= zip(best.conditions, defined, strict=True)
         self.relation = self.relation[0] + "=" * (fact.statement.op == "le")
         self.frame, self.fact, self.latest = outside, sealed(fact), Meaning(bound)
-        self._extend("==", written, best, link)
+        self._extend(item.number, "==", written, best, link)
         sentence = f"The bound holds for every `{name} > 0`, and so does its infimum."
         if chosen:
             sentence = f"`{name} = {chosen.text}` is admissible, and no admissible value gives a better bound."
@@ -202,11 +236,17 @@ class Chain:
         (fact,) = self.judge.facts(tuned.before, item.number, Meaning(le(self.first.term, best.term)), search)
         return tuned.before, fact
 
-    def _extend(self, relation: str, written: Written, new: Meaning, link: Fact) -> None:
+    def _extend(self, number: int, relation: str, written: Written, new: Meaning, link: Fact) -> None:
         overall = _composed(self.relation, relation)
         assert overall
         law = tautology(f"a {self.relation} b => b {relation} c => a {overall} c")
-        self.fact = given(at(law, a=self.first.term, b=self.latest.term, c=new.term), self.fact, link)
+        law = at(law, a=self.first.term, b=self.latest.term, c=new.term)
+        sure: dict[Term, Fact] = {}
+        for premise in (self.fact, link):
+            if self._sure and premise.statement is not (p := law.statement.args[0]) and sure_under(premise.statement):
+                sure[p], premise = premise, rules.assume(p)
+            law = given(law, premise)
+        self.fact = almost_surely(self.judge, self.frame, number, self._sure, law, sure) if self._sure and sure else law
         self.relation, self.written, self.latest = overall, written, new
 
     def _printed(self, term: Term, item: Item) -> Written:

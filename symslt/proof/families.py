@@ -13,12 +13,12 @@ from symslt.proof.derivation import Derivation
 _FILLER = ("the", "by", "s", "inequality", "bound", "theorem")
 # How the names of moves begin that the search makes unasked, or that are no single result.
 _MOVES = """
-    additiv algebra arithmetic assum binomial bounded calcul cancel cases combin compar complement complet comput condit
-    construct continu contradict defin derivativ descent differentia direct disjoint distribut elementary exchang expan
-    factor fubini fundamental geometric given gradient harmonic hypothes identical iid inclusion integra interchang
-    iterated linear lipschitz maximi minimi monoton nonneg normali optimal optimi orthogonal positiv previous pythagor
-    rearrang recur simplif smooth subadditiv substitut sum swap symmetr tangent taylor telescop tonelli total tower
-    trivial unbiased
+    adapted additiv algebra arithmetic assum bayes binomial bounded calcul cancel cases combin compar complement complet
+    comput condit construct continu contradict defin derivativ descent differentia direct disjoint distribut elementary
+    exchang expan factor fubini fundamental geometric given gradient harmonic hypothes identical iid inclusion integra
+    interchang iterated known linear lipschitz martingale maximi measurab minimi monoton nonneg normali optimal optimi
+    orthogonal positiv predictab previous pythagor rearrang recur simplif smooth subadditiv substitut sum
+    supermartingale swap symmetr tangent taylor telescop tonelli total tower trivial unbiased
 """
 
 

@@ -240,7 +240,11 @@ def _term_by_term(context: Context, goal: Term) -> Fact:
 
 
 def _by_independence(context: Context, goal: Term) -> Fact:
-    return over_a_family(context, op("E", *goal.args))[0]
+    law, f = goal.args
+    x, _ = context.fix(f.sort.args[0])
+    if f(x).op == "mul" and all(x in factor.variables for factor in f(x).args):
+        return groups.split(context, law, lam(x, f(x).args[0]), lam(x, f(x).args[1]), groups.PRODUCT_EXISTS)
+    return over_a_family(context, op("E", law, f))[0]
 
 
 def _from_exponential_moments(context: Context, goal: Term) -> Fact:

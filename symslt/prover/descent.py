@@ -71,7 +71,7 @@ def conclude(context: Context, goal: Term, *facts: Fact) -> Fact:
         return Agenda(context.session, goal, ground.analytic()).run()
 
 
-def _split(comparison: Term, wanted: str, domain: Term) -> tuple[Term, list[Part]]:
+def gathered(comparison: Term, wanted: str, domain: Term) -> tuple[Term, list[Part]]:
     """Right minus left, as a rest plus multiples of the atoms that are `wanted` over `domain`."""
     written = {canonical(atom): atom for atom in atoms(comparison) if atom.op == wanted}
     rest: ring.Polynomial = {}
@@ -94,7 +94,7 @@ def _negative(multiplier: Term) -> bool:
     return all(coefficient < 0 for coefficient in ring.polynomial(multiplier).values())
 
 
-def _balance(relation: str, rest: Term, terms: Sequence[Part]) -> Term:
+def balanced(relation: str, rest: Term, terms: Sequence[Part]) -> Term:
     """`0 relation rest + sum of c*t`, with each term on the side where it is positive."""
     summands: tuple[list[Term], list[Term]] = ([], [])
     for c, term in [*terms, *([(rest, ONE)] if rest is not ZERO else [])]:
@@ -137,7 +137,7 @@ def pointwise(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     if any(atom.op == "E" and nesting(atom) > 1 and any(sums_of_means(goal, atom.args[0])) for atom in binders):
         raise Stuck(goal)  # neither side is a constant to share out; see `recasting.with_sums_inside`
     for name, domain in dict.fromkeys((atom.op, canonical(atom.args[0])) for atom in binders):
-        rest, parts = _split(goal, name, domain)
+        rest, parts = gathered(goal, name, domain)
         if goal.op == "lt" or all(is_size(atom) for _, atom in parts) or any(map(_is_filtered, atoms(rest))):
             continue
         tactic = _under_supremum if name == "sup" else _under_linear_map
@@ -156,14 +156,14 @@ def with_known_totals(context: Context, goal: Term, hints: Sequence[Hint]) -> Fa
             for facts, excess in islice(_totals(context, goal, kind, domain), _MAX_TOTALS):
                 stronger = op(goal.op, add(goal.args[0], excess), goal.args[1])
                 with suppress(Stuck), context.session.rationed(goal, _ONE_TOTAL):
-                    found = _under_linear_map(context, stronger, hints, *_split(stronger, kind, domain))
+                    found = _under_linear_map(context, stronger, hints, *gathered(stronger, kind, domain))
                     return conclude(context, goal, found, *facts)
     raise Stuck(goal)
 
 
 def _totals(context: Context, goal: Term, kind: str, domain: Term) -> Iterator[tuple[list[Fact], Term]]:
     """Terms that known facts show to be 0 or, for an inequality, not negative; each with those facts."""
-    rest, parts = _split(goal, kind, domain)
+    rest, parts = gathered(goal, kind, domain)
     if not parts:
         return
     if kind == "sum" and rest is not ZERO:  # the rest may belong to one term
@@ -178,7 +178,7 @@ def _totals(context: Context, goal: Term, kind: str, domain: Term) -> Iterator[t
             fact = transport(equation, fact)
         known = fact.statement
         if known.op in (goal.op, "eq") and known.args[0].sort == REAL:
-            constant, terms = _split(known, kind, domain)
+            constant, terms = gathered(known, kind, domain)
             if known.op == "eq" and len(terms) == 1 and constant is not ZERO and rest is not ZERO:
                 weights.append((fact, mul(quotient(rest, constant), sub(*known.args[::-1]))))
             elif terms and constant is ZERO:
@@ -231,7 +231,7 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
         raise Stuck(goal)
     defined, equation = combine(context, kind, domain, rest, [(c, atom.args[1]) for c, atom in parts])
     x, inside = context.member(members)
-    at_x = _balance(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts])
+    at_x = balanced(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts])
     if _is_a_long_shot(rest, parts):
         with context.session.rationed(goal, _LONG_SHOT):
             inner = inside.prove(at_x, hints)
@@ -277,7 +277,7 @@ def _under_supremum(context: Context, goal: Term, hints: Sequence[Hint], rest: T
     x, inside = context.member(members)
     larger = [atom for d, atom in others if not _negative(d)]
     at_x = [(d, atom.args[1](x) if atom is supremum or atom in larger else atom) for d, atom in parts]
-    inner = inside.prove_for(goal, _balance("le", rest, at_x), hints)
+    inner = inside.prove_for(goal, balanced("le", rest, at_x), hints)
     reached = [deduce(inside, Tag.SUPREMUM_LAW, le(atom.args[1](x), atom), at=[x]) for atom in larger]
     level = quotient(reduce(add, (mul(d, atom) for d, atom in others), rest), neg(c))
     bounded = throughout(x, members, conclude(inside, le(supremum.args[1](x), level), inner, *reached))

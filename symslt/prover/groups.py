@@ -70,6 +70,7 @@ _PRODUCT = StatedLaw(
     "finite(T)",
     "all(j in I for j in T)",
 )
+PRODUCT_EXISTS = StatedLaw(Tag.MEAN_LAW, "integrable(A(w)*B(w) for w ~ mu)", *_PRODUCT.formulas[1:])
 _INNER = StatedLaw(
     Tag.MEAN_LAW,
     "E(inner(A(w), B(w)) for w ~ mu) == E(inner(A(w), B(v)) for w ~ mu for v ~ mu)",
@@ -195,7 +196,7 @@ def _is_reached(j: Term, index: Term, bound: Sequence[tuple[Term, Term]]) -> Ter
     return reached
 
 
-def _group(family: Family, term: Term, w: Term) -> Term:
+def group(family: Family, term: Term, w: Term) -> Term:
     """The set of members that a term uses. Raises `Stuck`."""
     j = placeholder(family.members.sort.args[0])
     return lam(j, disjunction(*dict.fromkeys(_used(family, term, w, j))))
@@ -236,7 +237,7 @@ def _member_unchanged(context: Context, use: Use, same: Fact, goal: Term) -> Fac
     return context.knowing(same).side(goal)
 
 
-def _determined(context: Context, claim: Term, family: Family) -> Fact:
+def determined(context: Context, claim: Term, family: Family) -> Fact:
     """A claim `all(s(v) == s(w) for v for w if all(X(j, v) == X(j, w) for j in ...))`, under any more quantifiers."""
     match claim:
         case Term("all", (f,)):
@@ -244,15 +245,15 @@ def _determined(context: Context, claim: Term, family: Family) -> Fact:
             if f(x).op == "all" and x.sort == family.values.sort.args[1].args[0]:
                 w, inside = inside.fix(x.sort)
                 agreement, equation = f(x).args[0](w).args
-                same = _from_agreement(inside, family, rules.assume(agreement), equation.args[0], x, w)
+                same = from_agreement(inside, family, rules.assume(agreement), equation.args[0], x, w)
                 return rules.generalise(x, rules.generalise(w, rules.discharge(agreement, same)))
-            return rules.generalise(x, _determined(inside, f(x), family))
+            return rules.generalise(x, determined(inside, f(x), family))
         case Term("implies", (p, q)):
-            return rules.discharge(p, _determined(context.assuming(p), q, family))
+            return rules.discharge(p, determined(context.assuming(p), q, family))
     raise Stuck(claim)
 
 
-def _from_agreement(context: Context, family: Family, agreement: Fact, term: Term, v: Term, w: Term) -> Fact:
+def from_agreement(context: Context, family: Family, agreement: Fact, term: Term, v: Term, w: Term) -> Fact:
     """That a term is the same at v and w. The agreement is of one member, or of some members or entries."""
 
     def known(inner: Context, part: Term) -> Fact | None:
@@ -284,7 +285,7 @@ def _disjoint(context: Context, members: Term, groups: Term) -> Fact:
     return throughout(i, members, throughout(k, members, rules.generalise(j, common)))
 
 
-def _applied(context: Context, law: StatedLaw, values: dict[str, Term], prove: Callable[[Term], Fact]) -> Fact:
+def applied(context: Context, law: StatedLaw, values: dict[str, Term], prove: Callable[[Term], Fact]) -> Fact:
     """What a law concludes at the values, with each hypothesis shown by `prove`."""
 
     def premise(p: Term) -> Fact:
@@ -309,10 +310,10 @@ def _is_about_two_outcomes(p: Term, law: Term) -> bool:
     return outcomes == 2 and p.op == "eq"
 
 
-def _prover(context: Context, law: Term, family: Family, *facts: Fact) -> Callable[[Term], Fact]:
+def prover(context: Context, law: Term, family: Family, *facts: Fact) -> Callable[[Term], Fact]:
     """What shows the hypotheses of a law about the family."""
     knowing = context.knowing(*facts)
-    return lambda p: _determined(context, p, family) if _is_about_two_outcomes(p, law) else knowing.side(p)
+    return lambda p: determined(context, p, family) if _is_about_two_outcomes(p, law) else knowing.side(p)
 
 
 def independent(context: Context, goal: Term) -> Fact:
@@ -327,16 +328,16 @@ def independent(context: Context, goal: Term) -> Fact:
 def _by_groups(context: Context, goal: Term, family: Family) -> Fact:
     law, members, variables = goal.args
     i, w = placeholder(members.sort.args[0]), placeholder(law.sort.args[0])
-    groups = lam(i, _group(family, variables(i, w), w))
+    groups = lam(i, group(family, variables(i, w), w))
     values = {"mu": law, "I": family.members, "X": family.values, "K": members, "Y": variables, "G": groups}
-    return _applied(context, _GROUPS, values, _prover(context, law, family, _disjoint(context, members, groups)))
+    return applied(context, _GROUPS, values, prover(context, law, family, _disjoint(context, members, groups)))
 
 
 def _by_columns(context: Context, goal: Term, rows: Family) -> Fact:
     law, members, variables = goal.args
     a, inside = context.member(rows.members)
     i, w = placeholder(members.sort.args[0]), placeholder(law.sort.args[0])
-    _group(rows, variables(i, w), w)
+    group(rows, variables(i, w), w)
 
     def entry(row: Term) -> Term:
         pattern, places = _entry(rows.values(row, w), w)
@@ -374,27 +375,27 @@ def _by_columns(context: Context, goal: Term, rows: Family) -> Fact:
         v = placeholder(w.sort)
         same = implies(eq(rows.values(row, v), rows.values(row, w)), eq(substitute(entry(row), {w: v}), entry(row)))
         claim = op("all", lam(i, implies(members(i), op("all", lam(v, op("all", lam(w, same)))))))
-        return rules.ring(told_by_row(row), _determined(inner, claim, rows))
+        return rules.ring(told_by_row(row), determined(inner, claim, rows))
 
     facts = [for_each_row(within(a), for_a_row), for_each_row(told_by_row(a), by_its_row)]
-    known, prove = context.knowing(*facts), _prover(context, law, rows)
+    known, prove = context.knowing(*facts), prover(context, law, rows)
     values = {"mu": law, "I": rows.members, "T": rows.members, "Row": rows.values, "K": members, "Y": variables}
     values["X"] = lam(a, lam(i, lam(w, entries)))
-    return _applied(context, _COLUMNS, values, lambda p: known.recall(p) or prove(p))
+    return applied(context, _COLUMNS, values, lambda p: known.recall(p) or prove(p))
 
 
-def split(context: Context, law: Term, first: Term, second: Term) -> Fact:
+def split(context: Context, law: Term, first: Term, second: Term, claim: StatedLaw = _PRODUCT) -> Fact:
     """The mean of the product of two functions of disjoint groups. For vectors, the second is drawn afresh.
 
-    Raises `Stuck`.
+    With the `claim` `PRODUCT_EXISTS`, that it exists. Raises `Stuck`.
     """
     w = placeholder(law.sort.args[0])
     for family in families(context, law, second):
         with suppress(Stuck):
-            one, other = (_group(family, f(w), w) for f in (first, second))
+            one, other = (group(family, f(w), w) for f in (first, second))
             j, inside = context.member(other)
             inside.side(negation(one(j)))
             values = {"mu": law, "I": family.members, "X": family.values, "T": other, "A": first, "B": second}
-            stated = _PRODUCT if first(w).sort == REAL else _INNER
-            return _applied(context, stated, values, _prover(context, law, family))
+            stated = claim if first(w).sort == REAL else _INNER
+            return applied(context, stated, values, prover(context, law, family))
     raise Stuck(first)

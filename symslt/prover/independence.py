@@ -63,7 +63,7 @@ def _of_an_inner_product(context: Context, mean: Term) -> Fact:
         raise Stuck(mean)
     vectors = [lam(w, vector) for vector in f(w).args]
     vectors.sort(key=lambda vector: bool(values_of(context, op("vector_mean", law, vector))))  # the last is taken first
-    if found := attempt(groups.split, context, law, *vectors):
+    if found := attempt(groups.split, context, law, vectors[0], vectors[1]):
         return rules.ring(eq(mean, found.statement.args[1]), found)
     return _by_the_indices(context, mean)
 

@@ -12,6 +12,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, subterms
+from symslt.prover import conditioning
 from symslt.prover.clauses import schematic
 from symslt.prover.context import Context, Stuck
 from symslt.prover.fitting import fitted, likeliest_instance
@@ -76,6 +77,8 @@ def _nearest(
 
 def _views(context: Context, goal: Term) -> Iterator[tuple[Context, Term]]:
     """The comparison in a goal, and then roughly what it asks of the terms of its means, sums and suprema."""
+    for inside, claim in conditioning.views(context, goal):
+        yield from [(inside, claim)] if claim is goal else _views(inside, claim)
     match goal:
         case Term("all", (f,)):
             x, inside = context.fix(f.sort.args[0])

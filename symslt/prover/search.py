@@ -110,7 +110,12 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     """The goal, if it follows at once from what is known and cited. Otherwise the tactics to go on with."""
     instances = context.remembered(("instances", goal, *hints), lambda: citing.instances(context, goal, hints))
     related = context.remembered(
-        ("related", goal), lambda: [*sums.relations(context, goal), *random_vectors.relations(context, goal)]
+        ("related", goal),
+        lambda: [
+            *sums.relations(context, goal),
+            *sequences.triangles(context, goal),
+            *random_vectors.relations(context, goal),
+        ],
     )
     facts = [*instances, *related, *induction.signs(context, goal)]
     facts += context.remembered(
@@ -119,6 +124,8 @@ def _opening(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact | Agen
     context = context.remembered(("knowing", *facts), partial(context.knowing, *facts))
     if fact := attempt(context.side, goal) if goal.op in CONDITIONS else attempt(from_the_context, context, goal):
         return fact
+    if conditioning.is_its_own(goal):
+        return Agenda(context.session, goal, conditioning.tactics(context, goal, hints))
     if witnesses.is_existence(goal):
         lemmas = last_clauses(context.lemmas.tagged(Tag.EXISTENCE))
         if fact := attempt(backchain, context, goal, lemmas, context.side):

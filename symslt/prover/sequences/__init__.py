@@ -10,8 +10,9 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.sequences import double_sums, invariants, unrolling
+from symslt.prover.sequences.double_sums import triangles
 
-__all__ = ["prove"]
+__all__ = ["prove", "triangles"]
 
 
 def prove(context: Context, goal: Term) -> Fact:

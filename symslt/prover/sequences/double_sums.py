@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from symslt.kernel import rules
-from symslt.kernel.build import conjunction, le, ne
+from symslt.kernel.build import conjunction, eq, le, lt, ne
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term, lam, op
+from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.discrete.rewriting import restating
 from symslt.prover.discrete.terms import replaced, visible
 from symslt.prover.instances import facts_about
-from symslt.prover.laws import StatedLaw
+from symslt.prover.laws import StatedLaw, deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.normal import normal
+from symslt.prover.tidy import limits
 
 WORK = 800  # on the goal, once its double sums are related
 
@@ -28,6 +29,17 @@ _DISTINCT_PAIRS = StatedLaw(
     Tag.SUM_LAW, f"sum(sum(f(x, y) for y in S if y != x) for x in S) == {_ALL_PAIRS} - sum(f(x, x) for x in S)"
 )
 _OFF_THE_DIAGONAL = StatedLaw(Tag.SUM_LAW, f"{_ALL_PAIRS} <= {_BY_DIAGONAL}")
+_PART = StatedLaw(
+    Tag.SUM_LAW, "sum(f(x) for x in T) == sum(indicator(c(x))*f(x) for x in S)", "all(x in T <=> x in S and c(x) for x)"
+)
+_TRIANGLES = {
+    below: StatedLaw(
+        Tag.SUM_LAW,
+        f"2*sum(indicator({side})*f(x, y) for x in m..n for y in m..n)"
+        " == sum(f(x, y) for x in m..n for y in m..n) - sum(f(x, x) for x in m..n)",
+    )
+    for below, side in ((True, "y < x"), (False, "x < y"))
+}
 
 
 def prove(context: Context, goal: Term) -> Fact:
@@ -40,6 +52,13 @@ def prove(context: Context, goal: Term) -> Fact:
         raise Stuck(goal)
     with context.session.rationed(goal, WORK):
         return context.knowing(*facts).prove(goal)
+
+
+def triangles(context: Context, goal: Term) -> list[Fact]:
+    """What relates each of the goal's sums over the pairs `j < k` to the sum over all pairs."""
+    totals = (part for part in atoms(goal) if part.op == "sum" and part.args[1].op == "lam")
+    doubles = [_DoubleSum(context, total) for total in totals if total.args[1].args[0].op == "sum"]
+    return [fact for double in doubles for fact in attempt(list, double.as_a_triangle()) or ()]
 
 
 class _DoubleSum:
@@ -79,6 +98,25 @@ class _DoubleSum:
                 termwise = rules.discharge(ne(y, x), inside.assuming(ne(y, x)).prove(le(small, large)))
                 everywhere = throughout(x, members, throughout(y, members, termwise))
                 yield _OFF_THE_DIAGONAL(self.context, everywhere, f=f, g=g, S=members)
+
+    def as_a_triangle(self) -> Iterator[Fact]:
+        """A sum of symmetric terms over the pairs on one side of the diagonal, as half of the sum over the others."""
+        x, members, (columns, row), ends = self.x, self.members, self.inner, limits(self.members)
+        y = placeholder(columns.sort.args[0])
+        if (
+            not ends
+            or y.sort != x.sort
+            or x not in columns.variables
+            or canonical(self._f(x, y)) is not canonical(self._f(y, x))
+        ):
+            return
+        inside = self._fixed.assuming(members(x))
+        for below, law in _TRIANGLES.items():
+            side = lam(y, lt(y, x) if below else lt(x, y))
+            if part := attempt(_PART, inside, f=row, T=columns, S=members, c=side):
+                square = op("sum", members, lam(x, part.statement.args[1]))
+                yield deduce(self.context, Tag.SUM_LAW, eq(self.term, square), throughout(x, members, part))
+                yield law(self.context, f=self._f, m=ends[0], n=ends[1])
 
     def _on_the_diagonal(self) -> Iterator[Fact]:
         """The sum of the terms with equal indices, by what is known of each."""
