@@ -118,6 +118,13 @@ def submartingale(d: Definition) -> None:
     _adapted(d, "submartingale", ">=")
 
 
+@definition("Sub-exponential variable", words="{X} is $({nu}, {b})$-sub-exponential")
+def subexponential(d: Definition) -> None:
+    """The exponential moments of the centred variable are at most those of a Gaussian, but only near 0."""
+    d.given("random(X)", "b > 0")
+    d.means("subexponential(X, nu, b)", "all(E(exp(s*(X - E(X)))) <= exp(s^2*nu^2/2) for s in Reals if abs(s) <= 1/b)")
+
+
 @definition("Binary relative entropy", notation=r"\operatorname{kl}(#1, #2)")
 def kl(d: Definition) -> None:
     """The Kullback-Leibler divergence between two coins, with $0 \\log 0 = 0$."""

@@ -16,6 +16,7 @@ from symslt.derivations.base import (
     projection,
     random_signs,
     sampling,
+    subexponentials,
     vectors,
 )
 from symslt.derivations.base import cauchy_schwarz_forms as norms
@@ -97,6 +98,15 @@ FAMILIES = [
         martingales.azuma_for_a_martingale,
         [*_SUBGAUSSIAN, martingales.azuma_moments],
         names=["azuma", "azuma_hoeffding", "hoeffding_azuma"],
+    ),
+    Family(
+        subexponentials.subexponential_one_tail,
+        [
+            subexponentials.subexponential_sum_both_tails,
+            subexponentials.subexponential_sum_one_tail,
+            subexponentials.subexponential_both_tails,
+        ],
+        names=["subexponential_bound", "sub_exponential_bound"],
     ),
     Family(variance_bounds.bennett, [variance_forms.bennett_for_one_tail]),
     Family(variance_bounds.bernstein, [variance_forms.bernstein_for_both_tails, variance_forms.bernstein_for_one_tail]),

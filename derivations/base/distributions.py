@@ -3,6 +3,7 @@
 from symslt.derivations.base.expectation import E_abs, dominated, domination
 from symslt.derivations.base.integrability import nonnegative_truncation, truncated_means
 from symslt.derivations.base.sampling import marginal_integrable
+from symslt.derivations.base.sums import subset_induction, term_below_sum
 
 from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
@@ -80,6 +81,17 @@ def law_of_a_sample_point(t: Theorem) -> None:
 def _same(h: str, variable: str = "X", law: str = "nu") -> str:
     left, right = f"{h}({variable})", f"{h}(x) for x ~ {law}"
     return f"(integrable({left}) <=> integrable({right})) and (integrable({left}) => E({left}) == E({right}))"
+
+
+@lemma("Identically distributed variables have one law", "distribution law")
+def law_of_a_twin(t: Theorem) -> None:
+    t.given("random(X, Y)", "X ~ nu")
+    t.given("all((integrable(h(Y)) <=> integrable(h(X))) and (integrable(h(Y)) => E(h(Y)) == E(h(X))) for h)")
+    t.claim("Y ~ nu")
+    with t.fix("h"):
+        t.have(_same("h"), by=has_law(X="X", nu="nu"))
+        t.have(_same("h", "Y"))
+    t.have("Y ~ nu", by=has_law)
 
 
 @lemma("A law is known by the means of bounded functions")
@@ -195,3 +207,40 @@ def event_within_two(t: Theorem) -> None:
     t.claim("P(A(x) for x ~ nu) <= P(B(x) for x ~ nu) + P(C(x) for x ~ nu)")
     t.have("all(indicator(A(x)) <= indicator(B(x)) + indicator(C(x)) for x)")
     t.have("P(A(x) for x ~ nu) <= E(indicator(B(x)) + indicator(C(x)) for x ~ nu)")
+
+
+@lemma("The law of a sum of independent variables, in a family whose two parameters add up")
+def law_of_a_finite_sum(t: Theorem) -> None:
+    """A term whose second parameter is 0 vanishes."""
+    t.given("random(X)", "finite(I)", "independent(X(i) for i in I)", "all(v(i) >= 0 for i in I)")
+    t.given("all(X(i) ~ L(m(i), v(i)) for i in I if v(i) > 0)", "all(X(i) == 0 and m(i) == 0 for i in I if v(i) == 0)")
+    t.given(
+        "all(E(h(x + y) for x ~ L(a, u) for y ~ L(b, w)) == E(h(z) for z ~ L(a + b, u + w))"
+        " for a for b for u if u > 0 for w if w > 0 for h for c if all(abs(h(z)) <= c for z))"
+    )
+    t.define("S(T) = sum(X(i) for i in T)", "M(T) = sum(m(i) for i in T)", "V(T) = sum(v(i) for i in T)")
+    t.given("V(I) > 0")
+    t.claim("S(I) ~ L(M(I), V(I))")
+    t.define("Q(T) = (V(T) > 0 => S(T) ~ L(M(T), V(T)))")
+    with t.fix("finite(T)", "all(i in I for i in T)", "j in I", "j not in T", "Q(T)"):
+        t.define("U = T + {j}")
+        t.have("S(U) == S(T) + X(j)", "M(U) == M(T) + m(j)", "V(U) == V(T) + v(j)", "V(T) >= 0", "v(j) >= 0")
+        with t.case("v(j) == 0"), t.suppose("V(U) > 0"):
+            t.have("X(j) == 0", "m(j) == 0", "S(U) == S(T)", "M(U) == M(T)", "V(U) == V(T)", "S(T) ~ L(M(T), V(T))")
+            t.have("S(U) ~ L(M(T), V(T))", by=law_of_an_equal(X="S(T)"))
+            t.have("S(U) ~ L(M(U), V(U))")
+        with t.case("v(j) > 0", "V(T) == 0"):
+            t.have("all(v(i) <= V(T) for i in T)", by=term_below_sum)
+            t.have("all(v(i) == 0 for i in T)", "all(X(i) == 0 for i in T)", "all(m(i) == 0 for i in T)")
+            t.have("S(T) == sum(0 for i in T)", "M(T) == sum(0 for i in T)")
+            t.have("S(U) == X(j)", "M(U) == m(j)", "V(U) == v(j)", "X(j) ~ L(m(j), v(j))")
+            t.have("S(U) ~ L(m(j), v(j))", by=law_of_an_equal(X="X(j)"))
+            t.have("Q(U)")
+        with t.case("v(j) > 0", "V(T) > 0"):
+            t.have("independent(S(T), X(j))", "S(T) ~ L(M(T), V(T))", "X(j) ~ L(m(j), v(j))")
+            laws = {"mu": "L(M(T), V(T))", "nu": "L(m(j), v(j))", "rho": "L(M(T) + m(j), V(T) + v(j))"}
+            t.have("S(T) + X(j) ~ L(M(T) + m(j), V(T) + v(j))", by=law_of_a_sum(X="S(T)", Y="X(j)", **laws))
+            t.have("S(U) ~ L(M(T) + m(j), V(T) + v(j))", by=law_of_an_equal(X="S(T) + X(j)"))
+            t.have("Q(U)")
+        t.have("Q(U)")
+    t.have("Q(I)", by=subset_induction(Q="Q", S="I"))

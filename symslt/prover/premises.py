@@ -83,9 +83,15 @@ def suggested(context: Context, premise: Term, match: Match, goal: Term) -> Iter
     """Values that a premise suggests by its shape, for a result that is being fitted to the goal."""
     yield from _by_shape(context, premise, match, goal, ())
     is_general = sum(term.op == "all" for term in subterms([premise])) > 2
-    if is_general or premise.op in ("independent", "posterior", "integer"):
+    if is_general or _is_near_zero(premise) or premise.op in ("independent", "posterior", "integer"):
         yield from islice(known_like(context, premise, match), 2)
     yield from _bounds_for(context, premise, match, frozenset())
+
+
+def _is_near_zero(premise: Term) -> bool:
+    """Whether it bounds a mean only for the small values of a parameter, as for a sub-exponential variable."""
+    ranges = (term.args[0] for term in subterms([premise]) if term.op == "implies")
+    return _compares_means(premise) and any(term.op == "abs" for term in subterms(ranges))
 
 
 def _by_shape(context: Context, premise: Term, match: Match, goal: Term, bound: tuple[Term, ...]) -> Iterator[Match]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice, product
 
+from symslt.formula.laws import LAWS
 from symslt.kernel.build import ZERO, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
@@ -145,7 +146,10 @@ def attempts(
     context: Context, goal: Term, families: Sequence[Hint], library: Iterable[tuple[str, Fact]]
 ) -> Iterator[tuple[list[Hint], float]]:
     """The hints to try for a lone claim, in turn, each with its work. Two are tried only if one applied on its own."""
-    yield [], _UNAIDED_GLANCE  # before any statement of the library is read
+    has_laws = any(
+        term.op in ("has_law", *LAWS) for term in subterms([goal, *context.known])
+    )  # these bring their own bounds
+    yield [], ONE_TRY if has_laws else _UNAIDED_GLANCE  # before any statement of the library is read
     undecided: list[Hint] = []
     for hint, is_enough in fitting_families(context, goal, families, exact=True):
         if is_enough or not undecided:

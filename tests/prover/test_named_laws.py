@@ -58,3 +58,44 @@ def test_side_conditions(decides, row):
 )
 def test_tails(decides, row):
     decides(Context.prove, row)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Var(X) == (b - a)^2/12 | X ~ Uniform(a, b)",
+        "E(log(X)) == -1 | X ~ Uniform(0, 1)",
+        "P(X > t) == exp(-r*t) | X ~ Exponential(r); t >= 0",
+        "False: P(X > t) == exp(-r*t) | X ~ Exponential(r)",
+        "E(min(X, c)) == (1 - exp(-r*c))/r | X ~ Exponential(r); c > 0",
+        "P(abs(X) >= t*b) == exp(-t) | X ~ Laplace(0, b); t > 0",
+        "E(X^4) == 3*s^4 | X ~ Normal(0, s^2)",
+        "False: E(X^4) == 3*s^4 | X ~ Normal(0, s)",
+        "E(exp(s*Z^2)) == 1/sqrt(1 - 2*s) | Z ~ Normal(0, 1); s < 1/2",
+        "P(Z >= t) == integral(exp(-x^2/2) for x from t to oo)/sqrt(2*pi) | Z ~ Normal(0, 1)",
+        "Var(Q) == 2*k | Q ~ ChiSquared(k)",
+        "P(X < Y) == a/(a + b) | X ~ Exponential(a); Y ~ Exponential(b); independent(X, Y)",
+        "False: P(X < Y) == a/(a + b) | X ~ Exponential(a); Y ~ Exponential(b)",
+        "P(abs(Z) > t) <= 2*exp(-t^2/(2*s^2)) | Z ~ Normal(0, s^2); t > 0; s > 0",
+        "False: P(Z > t) <= exp(-t^2/2) | Z ~ Normal(0, 1)",
+    ],
+)
+def test_continuous_laws(decides, row):
+    decides(Context.prove, row)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "False: integrable(exp(s*X)) | X ~ Exponential(r)",
+        "False: integrable(exp(Z^2/2)) | Z ~ Normal(0, 1)",
+        "(X - m)/s ~ Normal(0, 1) | X ~ Normal(m, s^2); s > 0",
+        "X - Y ~ Normal(0, 2) | X ~ Normal(0, 1); Y ~ Normal(0, 1); independent(X, Y)",
+        "False: X - Y ~ Normal(0, 2) | X ~ Normal(0, 1); Y ~ Normal(0, 1)",
+        "False: X + X ~ Normal(0, 2) | X ~ Normal(0, 1)",
+        f"sum(X[i]^2 for i in 1..n) ~ ChiSquared(n) | all(X[i] ~ Normal(0, 1) for i in 1..n); {TRIALS}",
+        "False: X^2 ~ ChiSquared(1) | X ~ Normal(1, 1)",
+    ],
+)
+def test_side_conditions_of_continuous_laws(decides, row):
+    decides(Context.side, row)

@@ -25,11 +25,13 @@ def side(context: Context, goal: Term) -> Fact | None:
     match goal:
         case Term("le" | "lt", (zero, term)) | Term("not", (Term("eq", (term, zero)),)) if zero is ZERO:
             if atoms := integrals_in(term):
-                facts = _values(context, atoms)
-                if fact := attempt(on_numbers, context.knowing(*facts), goal) if facts else None:
-                    return fact
-                signs = (comparison.sign(context, op("le" if goal.op == "le" else "lt", ZERO, atom)) for atom in atoms)
-                return on_numbers(context.knowing(*signs), goal)
+                with context.session.nested((side, goal), 1, goal):  # `on_numbers` may ask again, in a new context
+                    facts = _values(context, atoms)
+                    if fact := attempt(on_numbers, context.knowing(*facts), goal) if facts else None:
+                        return fact
+                    relation = "le" if goal.op == "le" else "lt"
+                    signs = (comparison.sign(context, op(relation, ZERO, atom)) for atom in atoms)
+                    return on_numbers(context.knowing(*signs), goal)
     return None
 
 

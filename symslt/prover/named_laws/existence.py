@@ -11,6 +11,7 @@ from symslt.kernel.build import ONE, add, le
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam, num, op
 from symslt.prover.bounds import bound
+from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import infer
 from symslt.prover.named_laws import table
@@ -18,7 +19,7 @@ from symslt.prover.named_laws.means import evaluated, is_explicit
 from symslt.prover.named_laws.stated import Stated
 
 _DOMINATED = Stated("integrable(h(x) for x ~ nu)", "P(S(x) for x ~ nu) == 1", "integrable(g(x) for x ~ nu)")
-_TO_COMPARE = 100  # the work spent on a guess at a larger function
+_TO_EXIST, _TO_COMPARE = 600, 100  # the work spent on one mean, and on a guess at a larger function
 _PAIR = "abs(x) <= a => abs(y) <= b => "
 _COMBINED = {
     "add": _PAIR + "abs(x + y) <= a + b",
@@ -31,6 +32,13 @@ _COMBINED = {
 
 def integrable(context: Context, law: Term, h: Term) -> Fact:
     """Raises `Stuck`."""
+    if known := attempt(from_the_context, context, op("integrable", law, h)):
+        return known
+    with context.session.rationed(h, _TO_EXIST, _TO_EXIST):
+        return _by_its_form(context, law, h)
+
+
+def _by_its_form(context: Context, law: Term, h: Term) -> Fact:
     if mean := attempt(evaluated, context, law, h):
         return mean.exists
     members, has_it_all = table.support(context, law)

@@ -16,7 +16,9 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op, placeholder, replaced, subterms
 from symslt.prover.context import Context, Stuck, attempt, throughout
-from symslt.prover.derived import both, congruence, conjuncts, given, transitive
+from symslt.prover.derived import both, congruence, conjuncts, given, reflexive, transitive
+from symslt.prover.integrals import evaluation
+from symslt.prover.lemmas import parts_of
 from symslt.prover.linearity import combine, multiplied_out
 from symslt.prover.matching import respelt
 from symslt.prover.named_laws import pieces, table
@@ -24,6 +26,7 @@ from symslt.prover.named_laws.plain import plainer
 from symslt.prover.named_laws.stated import Stated
 
 _MAX_STEPS = 45  # one within the other
+_TO_INTEGRATE = 300  # the work spent on one term that the table lacks
 _ON_THE_SUPPORT = Stated("E(h(x) for x ~ nu) == E(g(x) for x ~ nu)", "P(S(x) for x ~ nu) == 1")
 
 
@@ -67,6 +70,8 @@ def _evaluated(context: Context, law: Term, h: Term) -> Mean:
     if mean := _looked_up(context, table.entries(context, law, "h(x)", h=h)):
         return mean
     x, _ = context.fix(REAL)
+    if any(_inner_means(h(x))):
+        return _from_the_inside(context, law, h)
     if not is_explicit(h(x), x):
         raise Stuck(h)
     constant, terms = multiplied_out(h(x), x)
@@ -75,7 +80,7 @@ def _evaluated(context: Context, law: Term, h: Term) -> Mean:
         defined, equation = combine(context, "E", law, constant, terms)
         return Mean(defined[-1], _with_values(equation, parts))
     steps: list[Callable[[Context, Term, Term], Mean | None]] = [_with_one_exponential, _on_the_support]
-    for step in [*steps, _by_the_table, _in_pieces]:
+    for step in [*steps, _by_the_table, _in_pieces, _by_an_integral]:
         if mean := attempt(step, context, law, terms[0][1]):
             return mean
     raise Stuck(h)
@@ -109,8 +114,12 @@ def _by_an_entry(context: Context, lemma: Fact) -> Mean:
     while lemma.statement.op == "implies":
         lemma = given(lemma, premise(lemma.statement.args[0]))
     exists, equation = concluded(context, list(conjuncts(lemma)))
-    inner = (t for t in subterms(equation.statement.args[1:]) if t.op == "E" and t.args[0].op in table.NAMED)
-    return Mean(exists, _with_values(equation, [evaluated(context, *t.args) for t in inner if not t.depth]))
+    inner = _inner_means(equation.statement.args[1])
+    return Mean(exists, _with_values(equation, [evaluated(context, *mean.args) for mean in inner]))
+
+
+def _inner_means(term: Term) -> Iterator[Term]:
+    return (part for part in subterms([term]) if part.op == "E" and part.args[0].op in table.NAMED and not part.depth)
 
 
 def concluded(context: Context, facts: Sequence[Fact]) -> Mean:
@@ -131,6 +140,13 @@ def _by_an_equal(context: Context, law: Term, x: Term, support: table.Support, e
     return Mean(same.exists, transitive(same.equation, other.equation))
 
 
+def _from_the_inside(context: Context, law: Term, h: Term) -> Mean:
+    support = table.support(context, law)
+    x, inside = context.member(support.members)
+    values = [evaluated(inside, *mean.args) for mean in _inner_means(h(x))]
+    return _by_an_equal(context, law, x, support, _with_values(reflexive(h(x)), values))
+
+
 def _on_the_support(context: Context, law: Term, h: Term) -> Mean | None:
     support = table.support(context, law)
     x, inside = context.member(support.members)
@@ -144,6 +160,32 @@ def _in_pieces(context: Context, law: Term, h: Term) -> Mean:
     x, inside = context.member(support.members)
     with context.session.nested(_in_pieces, 3, h):
         return _by_an_equal(context, law, x, support, pieces.in_pieces(inside, law, h(x), x))
+
+
+def _by_an_integral(context: Context, law: Term, h: Term) -> Mean | None:
+    for lemma in table.expansions(context, law, h):
+        if (integral := parts_of(lemma.statement)[1].args[1]).op == "integral":
+            with context.session.rationed(integral, _TO_INTEGRATE, _TO_INTEGRATE):
+                worked_out = evaluation.value(context, integral)
+            exists, equation = concluded(context, written_out(context, lemma, op("has_integral", *integral.args)))
+            return Mean(exists, transitive(equation, worked_out))
+    return None
+
+
+def written_out(context: Context, lemma: Fact, exists: Term) -> list[Fact]:
+    """What a lemma concludes that makes a mean a sum or an integral. `exists` says that one of the two does."""
+    known = context.side(exists)
+
+    def premise(p: Term) -> Fact:
+        if p.op == "and":
+            return both(*map(premise, p.args))
+        if p.op == "implies":  # that the density is defined, should it come to that
+            return rules.discharge(p.args[0], premise(p.args[1]))
+        return (p.op == "or" and rules.decide(p, [known])) or attempt(context.side, p) or context.prove(p)
+
+    while lemma.statement.op == "implies":
+        lemma = given(lemma, premise(lemma.statement.args[0]))
+    return list(conjuncts(lemma))
 
 
 def _factors(body: Term) -> list[Term]:

@@ -13,7 +13,7 @@ from symslt.prover.context import Context
 from symslt.prover.derived import at, conjuncts
 from symslt.prover.lemmas import Tag, Unavailable, parts_of
 
-_RANDOM = "random(X, Y)"
+_DECLARED = ("random(X, Y)", "sample(Z, D)")
 _OUTCOMES = {"ℙ": "mu"}  # the letter for the law of the outcome, which formulas leave unsaid
 Letters = dict[str, str]  # for each variable of a lemma, the tactic's letter
 
@@ -24,8 +24,11 @@ def lemmas_on_laws(context: Context) -> tuple[Fact, ...]:
 
 @cache
 def terms(*formulas: str) -> list[Term]:
-    """What some formulas mean, in which X and Y are random."""
-    return [claim.term for claim in state([read(_RANDOM)], (), list(map(read, formulas)), conventions=False).claims]
+    """What some formulas mean, in which X and Y are random, and Z is a sample from the law D."""
+    return [
+        claim.term
+        for claim in state(list(map(read, _DECLARED)), (), list(map(read, formulas)), conventions=False).claims
+    ]
 
 
 def renamed(own: Term, stated: Term, letters: Letters | None = None) -> Letters | None:

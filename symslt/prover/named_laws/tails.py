@@ -11,7 +11,22 @@ from typing import NamedTuple
 import numpy as np
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ONE, TWO, ZERO, add, disjunction, div, eq, implies, indicator, le, negation, sub
+from symslt.kernel.build import (
+    FALSE,
+    HALF,
+    ONE,
+    TWO,
+    ZERO,
+    add,
+    disjunction,
+    div,
+    eq,
+    implies,
+    indicator,
+    le,
+    negation,
+    sub,
+)
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, replaced, subterms
@@ -73,6 +88,9 @@ def _bounds(context: Context, probability: Term, from_below: bool) -> list[Bound
     x, _ = context.fix(REAL)
     event = negation(h(x).args[0]) if from_below else h(x).args[0]
     found = [*_by_the_tails(context, law, event, x), *_by_the_moments(context, law, event, x)]
+    found.sort(
+        key=lambda bound: sum(part.op == "log" or HALF in part.args[1:] for part in subterms([bound.value]))
+    )  # the plain first
     if not from_below:
         return [Bound(value, [moved, *reasons]) for value, reasons in found]
     complement = context.prove(eq(op("E", law, h), sub(ONE, op("E", law, lam(x, indicator(event))))))

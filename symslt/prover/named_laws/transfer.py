@@ -11,6 +11,7 @@ from symslt.kernel.terms import Term, op
 from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import congruence, transport
+from symslt.prover.named_laws import pairs
 from symslt.prover.named_laws.means import Mean, concluded, evaluated
 from symslt.prover.named_laws.stated import Stated
 from symslt.prover.named_laws.table import NAMED
@@ -42,7 +43,14 @@ def rewritten(context: Context, mean: Term) -> Fact | None:
     law, f = mean.args
     if law.op in NAMED:
         return evaluated(context, law, f).equation
-    return under_its_law(context, law, f).equation if knows_a_law(context, law) else None
+    if not knows_a_law(context, law):
+        return None
+    return attempt(pairs.by_the_gap, context, mean) or known_mean(context, law, f).equation
+
+
+def known_mean(context: Context, mu: Term, f: Term) -> Mean:
+    """By the law of one variable, or by those of two. Raises `Stuck`."""
+    return attempt(under_its_law, context, mu, f) or pairs.in_turn(context, mu, f)
 
 
 def with_this_law(context: Context, goal: Term, prove: Callable[[Term], Fact]) -> Fact:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import islice
 
 from symslt.kernel import rules
@@ -19,13 +19,15 @@ from symslt.prover.derived import congruence, symmetric, transitive, transport
 from symslt.prover.instances import discharged
 from symslt.prover.linearity import multiplied_out
 from symslt.prover.matching import Match, matches, replace, unknowns
-from symslt.prover.named_laws.stated import lemmas_on_laws, renamed, terms
+from symslt.prover.named_laws.stated import Stated, lemmas_on_laws, renamed, terms
 from symslt.prover.named_laws.table import NAMED
 from symslt.prover.normal import normal
 from symslt.prover.tidy import tidy
 
 _MAX_VARIABLES = 3  # the terms in one mean whose laws are looked for
 _MAX_NESTING = 8  # of sums and multiples
+_OF_A_POINT = Stated("Z[i] ~ D")
+_OF_A_TWIN = Stated("Y ~ nu", "X ~ nu")
 _COMPOUND = ("add", "mul", "sum")
 
 
@@ -71,7 +73,8 @@ def law_of(context: Context, mu: Term, f: Term) -> Fact:
 
     def search() -> Fact | None:
         with suppress(Stuck), context.session.nested(law_of, _MAX_NESTING):
-            fact = _given(context, mu, f) or _derived(context, mu, f) or _in_normal_form(context, mu, f)
+            fact = _given(context, mu, f) or _of_a_point(context, mu, f) or _of_a_twin(context, mu, f)
+            fact = fact or _derived(context, mu, f) or _in_normal_form(context, mu, f)
             return rules.ring(op("has_law", mu, f, fact.statement.args[2]), fact)
         return None
 
@@ -90,6 +93,30 @@ def _given(context: Context, mu: Term, f: Term) -> Fact | None:
                 if fits and (instance := attempt(_concluded, context, clause, match)):
                     return instance
     return None
+
+
+def _of_a_point(context: Context, mu: Term, f: Term) -> Fact | None:
+    w, _ = context.fix(f.sort.args[0])
+    if mu.op == "seq" and f(w).op == "at" and f(w).args[0] is w:
+        return _OF_A_POINT(context, D=mu.args[0], i=f(w).args[1])[-1]
+    return None
+
+
+def _of_a_twin(context: Context, mu: Term, f: Term) -> Fact | None:
+    """The law of another variable, with which this one is identically distributed."""
+    if not any(map(_compares_laws, context.known)):
+        return None
+    for twin in [fact for p, fact in context.known.items() if p.op == "has_law" and p.args[0] is mu]:
+        _, variable, law = twin.statement.args
+        if variable.sort == f.sort and (found := attempt(_OF_A_TWIN, context, twin, mu=mu, X=variable, nu=law, Y=f)):
+            return found[-1]
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _compares_laws(p: Term) -> bool:
+    """Whether it says that two means exist together, as `iid` does."""
+    return any(part.op == "eq" and [arg.op for arg in part.args] == ["integrable"] * 2 for part in subterms([p]))
 
 
 def _concluded(context: Context, clause: Clause, match: Match, *facts: Fact) -> Fact:
@@ -148,12 +175,6 @@ def _derived(context: Context, mu: Term, f: Term) -> Fact | None:
 def _rules_for(context: Context, mu: Term, f: Term, w: Term) -> Iterator[tuple[Clause, Match]]:
     """The lemmas that give the law of such a term, each with the values that make it this term."""
     clauses = [c for lemma in lemmas_on_laws(context) if (c := schematic(lemma)[-1]).conclusion.op == "has_law"]
-    for clause in clauses if mu.op == "seq" else ():
-        if clause.conclusion.args[0].op == "seq":
-            pattern = (
-                op("E", *clause.conclusion.args[:2]) if f(w).sort == clause.conclusion.args[1].sort.args[1] else None
-            )
-            yield from ((clause, match) for match in islice(matches(pattern, op("E", mu, f)), 1)) if pattern else ()
     for shape, values in _shapes(f, w):
         (stated,) = terms(f"{shape} ~ nu")
         for clause in clauses:
