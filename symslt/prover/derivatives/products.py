@@ -49,12 +49,12 @@ def _choices(context: Context, goal: Term, facts: Sequence[Fact]) -> Iterator[li
     on_numbers = [fact for fact in known if not size[fact]]
     within = [fact for fact in size if size[fact] and size[fact] <= wanted]
     yield [*on_numbers, *within]
+    if paired := list(_paired(context, goal)):
+        yield [*known, *paired]
     ranked = sorted((fact for fact in facts if fact not in within), key=lambda fact: len(size[fact] - wanted))
     for count in dict.fromkeys(min(len(ranked), count) for count in (2, 6, 24)):
         reached = wanted.union(*(size[fact] for fact in ranked[:count]))
         yield [*within, *ranked[:count], *(fact for fact in known if size[fact] <= reached and fact not in within)]
-    if paired := list(_paired(context, goal)):
-        yield [*known, *paired]
 
 
 def _paired(context: Context, goal: Term) -> Iterator[Fact]:
