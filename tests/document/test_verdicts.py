@@ -27,7 +27,7 @@ NOTES = r"""
 \[ \E[XY] = \E[X] \E[Y] \] % unknown: random
 \[ \log 8 = 3 \] % unknown: base 2
 \[ \frac13 = 0.33 \] % unknown: rounding
-\[ \frac{d}{dx} x^2 = x \] % unknown
+\[ \frac{d}{dx} x^2 = x \] % suspect
 \[ O(n) - O(n) = 0 \] % unknown: orders of growth
 \[ \mathbf{A} \mathbf{B} = \mathbf{B} \mathbf{A} \] % unknown
 \[ n + 10 \le n^2 \quad \text{for large } n \] % unknown
