@@ -16,6 +16,8 @@ from symslt.formula.vocabulary import DERIVATIVE, GREEK, OWN
 from symslt.proof.definitions import shipped_definitions
 from symslt.proof.notions import Notion, definitions_of, names_in
 
+# In a claim such as `convex(Gamma)` the name is the library's, unless a hypothesis speaks of it.
+_OF_FUNCTIONS = (DERIVATIVE, "has_derivative", "convex", "strongly_convex", "lipschitz", "smooth")
 _TWINS = ("_on_reals", "_on_vectors")  # how the id of a definition's twin ends
 
 
@@ -94,7 +96,8 @@ def _calls(problem: Problem, definition: Abbreviation) -> bool:
     is_bound = any(name.name in tree.bound_names(node) for node in nodes)
     is_own = is_bound or any(_defines(part, name) for node in problem.given for part in tree.conjuncts(node))
     is_own |= name.name in described_letters(problem)
-    slopes = [node for node in tree.walk(problem.claim) if isinstance(node, Call) and root(node.function) == DERIVATIVE]
+    takers = (DERIVATIVE,) if any(name in tree.walk(node) for node in problem.given) else _OF_FUNCTIONS
+    slopes = [node for node in tree.walk(problem.claim) if isinstance(node, Call) and root(node.function) in takers]
     uses = sum(len(call.arguments) == count for call in calls) + sum(one.arguments[0] == name for one in slopes)
     return not is_own and 0 < nodes.count(name) == uses
 

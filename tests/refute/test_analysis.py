@@ -7,6 +7,7 @@ from flint import ctx
 from symslt.formula import Problem, read
 from symslt.numeric.budget import Budget
 from symslt.proof import evidence
+from symslt.proof.claim_notions import read_unfolded
 from symslt.refute import EXACT, TOP, Conjecture, Digits, Evaluator, Model, NoAnswer, Undefined, enclose
 
 PATIENCE = 120
@@ -162,6 +163,11 @@ def test_a_false_claim_is_refuted_and_its_true_neighbour_is_not(problem, text, f
     assert evidence.confirm(wrong, found.counterexample, PATIENCE)
     assert evidence.confirm(right, found.counterexample, PATIENCE) is None
     assert evidence.counterexample(right, seconds=PATIENCE) is None
+
+
+@pytest.mark.parametrize("claim", ["derivative(Phi, x) == exp(-x^2/2)/sqrt(2*pi)", "lipschitz(erf, 2)"])
+def test_a_function_of_the_library_is_not_taken_for_an_arbitrary_one(claim):
+    assert evidence.counterexample(read_unfolded(claim, [], []), seconds=PATIENCE) is None
 
 
 def coins(**columns):
