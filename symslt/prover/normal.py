@@ -44,7 +44,7 @@ _LEFT_WHOLE: tuple[str, ...] = (
     "independent",
     "posterior",
 )
-_LEFT_WHOLE += ("has_derivative", "has_gradient")
+_LEFT_WHOLE += ("has_derivative", "has_gradient", "has_integral")
 
 
 def normal(context: Context, term: Term) -> Fact | None:

@@ -3,8 +3,8 @@
 import pytest
 import sympy
 
-import symslt
 from symslt.kernel.terms import op
+from symslt.proof.claim_notions import in_reach, readings_with_notions
 from symslt.prover.context import Context
 from symslt.prover.integrals import evaluation, guessing
 
@@ -167,6 +167,7 @@ def test_integration_by_parts(decides):
         f"False: {BELL(0, 1)} <= 0.85",
         "integral(sqrt(1 + x^3) for x from 0 to 1) <= 1.12",
         "False: integral(sqrt(1 + x^3) for x from 0 to 1) <= 1.11",
+        "False: integral(1/x for x from 0 to 1) <= 1",
         "integral(x^(s - 1)*exp(-x) for x from 0 to oo) <= s^s | s >= 1",
         "False: integral(x^(s - 1)*exp(-x) for x from 0 to oo) <= s^s | s > 0",
     ],
@@ -175,8 +176,7 @@ def test_an_integral_with_no_closed_form_is_bounded(decides, row):
     decides(Context.prove, row)
 
 
-@pytest.mark.parametrize(
-    "claim", ["Phi(x) == (1 + erf(x/sqrt(2)))/2", "Gamma(3/2) == sqrt(pi)/2", "derivative(Phi, 0) == 1/sqrt(2*pi)"]
-)
-def test_a_claim_may_call_the_special_functions(claim):
-    assert symslt.prove(claim, timeout=60).verdict == "proved"
+@pytest.mark.parametrize(("given", "in_force"), [([], ["Phi"]), (["all(derivative(Phi, y) <= 0 for y)"], [])])
+def test_a_definition_may_be_differentiated_unless_it_is_described(given, in_force):
+    *_, notions = readings_with_notions("derivative(Phi, x) > 0", given, (), False, (), in_reach())
+    assert [notion.id for notion in notions] == in_force

@@ -16,7 +16,7 @@ from symslt.prover.bounds import bound, isolated, limit
 from symslt.prover.context import Context, attempt, must, throughout
 from symslt.prover.ground import scalar_parts
 from symslt.prover.instances import facts_about
-from symslt.prover.integrals.regions import Prover, by_regions, on_numbers
+from symslt.prover.integrals.regions import Prover, by_regions, on_numbers, within
 from symslt.prover.integrals.terms import Integral, edges, is_singular, unknown_parts
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
@@ -33,7 +33,7 @@ _DOMINATED = StatedLaw(
 def dominated(context: Context, integral: Integral, larger: Integral, prove: Prover = on_numbers) -> Fact:
     """That an integral exists, since one of a larger function over a larger set does. Raises `Stuck`."""
     exists = context.side(larger.exists)
-    x, inside = context.member(integral.members)
+    x, inside = within(context, integral.members)
     size = Integral(larger.members, lam(x, op("abs", larger.f(x))))
     below = by_regions(inside, le(op("abs", integral.f(x)), size.on_the_line(x)), x, partial(_in_size, prove))
     values = {"S": integral.members, "f": integral.f, "T": larger.members, "g": larger.f}
@@ -56,7 +56,7 @@ def known_integrals(context: Context) -> list[Integral]:
 
 def with_known_bounds(context: Context, integral: Integral) -> Iterator[Term]:
     """The integrand, with a known bound in place of each unknown function. Upper bounds come first."""
-    x, inside = context.member(integral.members)
+    x, inside = within(context, integral.members)
     parts = list(dict.fromkeys(unknown_parts(body := integral.f(x), x)))
     choices = [[*islice(dict.fromkeys(_bounds(inside, part)), _MAX_BOUNDS), part] for part in parts]
     for values in islice(product(*choices), 2 * _MAX_BOUNDS):
@@ -79,7 +79,7 @@ def _bounds(context: Context, part: Term) -> Iterator[Term]:
 
 def with_bounded_factors(context: Context, integral: Integral) -> Iterator[Term]:
     """The integrand with a constant in place of the whole of it, or of its bounded factors."""
-    x, inside = context.member(integral.members)
+    x, inside = within(context, integral.members)
     whole = factors(integral.f(x))
     sizes = [attempt(bound, inside, part, frozenset([x])) if x in part.variables else None for part in whole]
     bounded = [k for k, size in enumerate(sizes) if size]

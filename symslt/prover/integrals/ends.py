@@ -15,7 +15,7 @@ from symslt.kernel.terms import Term, lam, op
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.integrals.limits import Growth, Limit, Limits, derivative_at, tends
 from symslt.prover.integrals.linear import IntegralLaw
-from symslt.prover.integrals.regions import for_all, on_numbers
+from symslt.prover.integrals.regions import for_all, on_numbers, within
 from symslt.prover.integrals.terms import Integral, Interval
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
@@ -98,7 +98,7 @@ class End(NamedTuple):
 
 def slopes(context: Context, members: Term, F: Term, f: Term | None = None) -> tuple[Term, Fact]:
     """The derivative of `F`, which is to be `f` if that is given, and the fact that it is so throughout a set."""
-    x, inside = context.member(members)
+    x, inside = within(context, members)
     fact = derivative_at(inside, F, x)
     if f:
         same = on_numbers(inside, eq(fact.statement.args[2], f(x)))

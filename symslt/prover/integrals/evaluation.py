@@ -14,7 +14,7 @@ from symslt.prover.ground import scalar_parts
 from symslt.prover.integrals import ends, guessing, special, substitution
 from symslt.prover.integrals.linear import combine, over_sets, vanishing
 from symslt.prover.integrals.pieces import Undecided, interval_of, pieces, require_order, require_plain_ends
-from symslt.prover.integrals.regions import algebra_for, holds, is_empty, on_numbers, with_value
+from symslt.prover.integrals.regions import algebra_for, holds, is_empty, on_numbers, with_value, within
 from symslt.prover.integrals.terms import Integral, Interval, edges, integrals_in, is_explicit
 from symslt.prover.remarks import because, sealed
 from symslt.prover.tidy import tidy
@@ -102,7 +102,7 @@ def _logarithm_under_a_power(context: Context, integral: Integral) -> Term | Non
 
 def _of_a_smooth_function(context: Context, interval: Interval, f: Term) -> Fact:
     members = interval.members
-    x, inside = context.member(members)
+    x, inside = within(context, members)
     algebra = algebra_for(inside, f(x))
     context.budget.spend(_GUESS)
     guess, others = guessing.decomposed(algebra.to_sympy(f(x)), algebra.to_sympy(x))

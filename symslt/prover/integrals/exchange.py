@@ -14,7 +14,7 @@ from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import infer, reflexive
 from symslt.prover.integrals import evaluation
 from symslt.prover.integrals.linear import IntegralLaw, over_sets
-from symslt.prover.integrals.regions import briefly
+from symslt.prover.integrals.regions import briefly, within
 from symslt.prover.integrals.terms import INTEGRALS, Integral, unknown_parts
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
@@ -58,7 +58,7 @@ def as_a_mean(context: Context, integral: Integral) -> Fact:
 
 def _as_a_mean(context: Context, integral: Integral, means: list[Term]) -> Fact:
     members, u = integral
-    x, inside = context.member(members)
+    x, inside = within(context, members)
     law = means[0](x).args[0]
     z, at_a_point = inside.fix(law.sort.args[0])
     body = reduce(lambda term, mean: replace(term, mean(x), mean(x).args[1](z)), means, u(x))
@@ -118,7 +118,7 @@ def in_the_other_order(context: Context, integral: Integral) -> Fact:
     facts = [
         throughout(y, outer, fact) for fact in (inside.side(column.exists), briefly(inside, eq(column.value, v(y))))
     ]
-    w, across = context.member(members)
+    w, across = within(context, members)
     row = Integral(outer, h(w))
     value = attempt(evaluation.value, across, row.value) or reflexive(row.value)
     facts += [throughout(w, members, fact) for fact in (across.side(row.exists), value)]
@@ -134,5 +134,5 @@ def _hull(context: Context, members: Term, y: Term, outer: Term) -> Term:
     """A set that does not vary with y, and holds one that may."""
     if y not in members.variables:
         return members
-    x, inside = context.member(members)
+    x, inside = within(context, members)
     return outer if inside.shows(outer(x)) else LINE

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from symslt.kernel.build import HALF, ONE, ZERO, add, between, conjunction, function, le, ne
 from symslt.kernel.facts import Fact
@@ -16,18 +17,17 @@ from symslt.prover.derivatives.differentiation import slope_function
 from symslt.prover.integrals import domination, evaluation, exchange, substitution
 from symslt.prover.integrals.domination import dominated, known_integrals
 from symslt.prover.integrals.linear import combine, ends_of, sum_of, vanishing
-from symslt.prover.integrals.regions import briefly, constant, is_empty, linearly
+from symslt.prover.integrals.regions import briefly, constant, is_empty, linearly, within
 from symslt.prover.integrals.terms import Integral, both_orders, edges, is_explicit, unknown_parts
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import splits
 from symslt.prover.normal import normal
 
+Way = Callable[[Context, Integral], Fact]
 _MAX_DEPTH = 12  # of integrals whose existence rests on that of others
 _MAX_GUESSES = 3  # at a dominating function, one within the other
 _GUESSING = 500  # the work spent on those, in a side condition
-
-
 _SMOOTH = StatedLaw(
     Tag.INTEGRAL_LAW,
     "integrable(f(x) for x in S)",
@@ -55,11 +55,15 @@ def establish(context: Context, goal: Term, work: float = _GUESSING) -> Fact:
     return must(context.recall(goal))
 
 
-def _guesses(context: Context) -> list[Callable[[Context, Integral], Fact]]:
-    changes = [exchange.as_a_mean, substitution.simpler, exchange.in_the_other_order]
-    bounds = [_by_a_guess, _of_a_smooth_function]
+def _guesses(context: Context) -> list[Way]:
+    first: Way = partial(_by_a_guess, domination.with_known_bounds)
+    changes: list[Way] = [exchange.as_a_mean, substitution.simpler, exchange.in_the_other_order]
+    bounds: list[Way] = [
+        partial(_by_a_guess, way) for way in (domination.with_bounded_factors, domination.from_its_parts)
+    ]
     is_at_hand = any(not is_explicit(known.f) for known in known_integrals(context))  # it may be this one in disguise
-    return [*(changes + bounds if is_at_hand else bounds + changes), _by_its_normal_form, _below_any_known_one]
+    middle = changes + bounds if is_at_hand else bounds + changes
+    return [first, *middle, _of_a_smooth_function, _by_its_normal_form, _below_any_known_one]
 
 
 def _of_nothing(context: Context, integral: Integral) -> Fact:
@@ -119,7 +123,7 @@ def _of_a_smooth_function(context: Context, integral: Integral) -> Fact:
     points = edges(integral.members)
     if len(points) != 2:
         raise Stuck
-    x, inside = context.member(integral.members)
+    x, inside = within(context, integral.members)
     a, b = points if linearly(inside, le(points[0], x)) else points[::-1]
     d, smooth = slope_function(context, integral.f, function(REAL, lambda y: op("and", le(a, y), le(y, b))))
     values = {"S": integral.members, "f": integral.f, "d": d, "a": a, "b": b}
@@ -128,16 +132,15 @@ def _of_a_smooth_function(context: Context, integral: Integral) -> Fact:
 
 def _by_its_normal_form(context: Context, integral: Integral) -> Fact:
     """An inner integral or a mean may have a known value."""
-    x, inside = context.member(integral.members)
+    x, inside = within(context, integral.members)
     equation = must(normal(inside, integral.f(x)))
     simpler = Integral(integral.members, lam(x, equation.statement.args[1]))
     return dominated(context, integral, simpler, lambda inner, p: must(linearly(inner, p, equation)))
 
 
-def _by_a_guess(context: Context, integral: Integral) -> Fact:
-    ways = (domination.with_bounded_factors, domination.with_known_bounds, domination.from_its_parts)
+def _by_a_guess(guesses: Callable[[Context, Integral], Iterator[Term]], context: Context, integral: Integral) -> Fact:
     with context.session.nested(_by_a_guess, _MAX_GUESSES):
-        for g in (g for way in ways for g in way(context, integral)):
+        for g in guesses(context, integral):
             if fact := attempt(dominated, context, integral, Integral(integral.members, g), briefly):
                 return fact
     raise Stuck

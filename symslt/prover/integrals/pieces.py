@@ -15,7 +15,7 @@ from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.context import Context, Stuck
 from symslt.prover.ground import scalar_parts
 from symslt.prover.integrals import guessing
-from symslt.prover.integrals.regions import algebra_for, holds, linearly, settled
+from symslt.prover.integrals.regions import algebra_for, holds, linearly, settled, within
 from symslt.prover.integrals.terms import KINKS, Integral, Interval, both_orders, comparisons, edges, is_singular, root
 from symslt.prover.scalar.simplification import branches
 from symslt.prover.tidy import tidy
@@ -42,7 +42,7 @@ def pieces(context: Context, integral: Integral) -> list[Integral]:
     members, f = integral
     if not (interval := interval_of(members)):
         return both_orders(integral) or _over_intervals(context, integral)
-    x, inside = context.member(members)
+    x, inside = within(context, members)
     if not _has_kinks(f(x), x):
         return []
     plain = settled(inside, f(x), x, thorough=True).statement.args[1]

@@ -32,17 +32,18 @@ _NEGLIGIBLE = 0.01  # the bound on the rest of it that is aimed at
 _FAR = (1, Fraction(5, 4), 2, 4, 10, 100)  # multiples of that point, at which the integrand is looked at
 _GRID = 40
 _BITS = 64
+_LARGEST = 1e12
 _ROUNDING = 10**10
 
 
 def _number(term: Term) -> float:
-    """Raises `Stuck` unless the term is a real constant."""
+    """Raises `Stuck` unless the term is a real constant of modest size."""
     try:
         with ctx.workprec(_BITS):
             value = float(ball(term, {}))
     except (Singular, KernelError, KeyError):
         raise Stuck from None
-    if not math.isfinite(value):
+    if not abs(value) < _LARGEST:
         raise Stuck
     return value
 
@@ -121,7 +122,7 @@ def _by_polynomials(context: Context, interval: Interval, f: Term, sign: Term) -
     for degree in range(2, _MAX_DEGREE + 1, 2):
         fit = np.polynomial.Polynomial.fit(grid, values, degree).convert()
         margin = 2 * float(np.abs(fit(grid) - values).max()) + 1e-9
-        scale = 10 ** math.ceil(2 - math.log10(margin) + degree * math.log10(max(1, *np.abs(grid))))
+        scale = 10 ** max(0, math.ceil(2 - math.log10(margin) + degree * math.log10(max(1, *np.abs(grid)))))
         shifted = (fit + float(sign.data) * margin).coef
         F = _polynomial(x, {k + 1: Fraction(round(a * scale), scale * (k + 1)) for k, a in enumerate(shifted)})
         yield _against(context, [(ONE, Integral(interval.members, f))], interval, lam(x, F), sign)

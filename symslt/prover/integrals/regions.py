@@ -18,7 +18,7 @@ from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import at, given, reflexive, symmetric, transitive, transport
 from symslt.prover.ground import scalar_parts
 from symslt.prover.instances import facts_about
-from symslt.prover.integrals.terms import KINKS, comparisons
+from symslt.prover.integrals.terms import KINKS, comparisons, edges
 from symslt.prover.matching import replace
 from symslt.prover.scalar import prove_scalar
 from symslt.prover.scalar.abstraction import is_scalar
@@ -96,6 +96,15 @@ def with_order(context: Context, points: Sequence[Term]) -> Context:
         fact = next(filter(None, (linearly(context, p) for p in claims)), None)
         found += filter(None, [fact or next(filter(None, (attempt(on_numbers, context, p) for p in claims)), None)])
     return context.remembered(("knowing", *found), lambda: context.knowing(*found))
+
+
+def within(context: Context, members: Term) -> tuple[Term, Context]:
+    """An arbitrary member of a set. That it is positive may hide in the formula for an end, and is stated."""
+    x, inside = context.member(members)
+    ends = [end for end in edges(members) if end.args]
+    signs = list(filter(None, (attempt(on_numbers, context, le(ZERO, end)) for end in ends)))
+    positive = linearly(inside, lt(ZERO, x), *signs) if signs else None
+    return x, inside.remembered(("knowing", positive), lambda: inside.knowing(positive)) if positive else inside
 
 
 def finite_set(points: Sequence[Term]) -> Fact:

@@ -118,16 +118,15 @@ def _with_standard_bounds(context: Context, goal: Term, _: Sequence[Hint]) -> Fa
     atoms = integrals_in(normal_term(context, goal))
     constants = [z for z in map(special.level_of, atoms) if z and not z.variables]
     bounds = (bound for atom in atoms for bound in special.bounds_on(context, atom))
-    close = (
-        [
-            fact
-            for z in constants
-            for fact in context.remembered((z, error), partial(attempt, quadrature.gaussian_tail, context, z, error))
-            or ()
-        ]
-        for error in quadrature.ERRORS
-    )
+    close = (_enclosures(context, constants, error) for error in quadrature.ERRORS)
     return _from_any(context, goal, filter(None, chain(close, bounds)))
+
+
+def _enclosures(context: Context, levels: Sequence[Term], error: float) -> list[Fact]:
+    found = (
+        context.remembered((z, error), partial(attempt, quadrature.gaussian_tail, context, z, error)) for z in levels
+    )
+    return [fact for facts in found for fact in facts or ()]
 
 
 def _numerically(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:
@@ -181,7 +180,7 @@ def _by_parts(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
 
 
 def _part_by_part(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """Integrals that stand inside other functions: write each by linearity, or compare the one on each side."""
+    """Integrals that stand inside other functions: compare the one on each side."""
     left, right = (integrals_in(side) for side in goal.args)
     pairs = [(a, b) for a in left if a not in right for b in right if b not in left]
     if len(pairs) != 1 or {*pairs[0]} == {atom for _, atom in split(goal)[1]}:
