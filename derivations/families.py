@@ -10,6 +10,7 @@ from symslt.derivations import maximal_forms as maxima
 from symslt.derivations import symmetrization_forms as signed
 from symslt.derivations.base import (
     averages,
+    divergences,
     expectation,
     martingales,
     moments,
@@ -22,10 +23,13 @@ from symslt.derivations.base import (
 from symslt.derivations.base import cauchy_schwarz_forms as norms
 from symslt.derivations.base import conditional_tails as surely
 from symslt.derivations.base import convex_forms as chords
+from symslt.derivations.base import density_ratios as ratios
 from symslt.derivations.base import event_forms as events
+from symslt.derivations.base import finite_divergences as masses
 from symslt.derivations.base import holder_forms as powers
 from symslt.derivations.base import integral_inequalities as integrals
 from symslt.derivations.base import jensen_forms as tangents
+from symslt.derivations.base import sample_divergences as samples
 
 from symslt.proof.families import Family
 
@@ -279,4 +283,58 @@ FAMILIES = [
     ),
     Family(projection.projection_is_closer, [projection.projection_angle], names=["projection", "nonexpansive"]),
     Family(norms.minkowski_for_sums, [norms.minkowski_for_means, norms.triangle_for_vectors], names=["minkowski"]),
+    Family(
+        masses.gibbs_for_positive_masses,
+        [
+            masses.gibbs_for_positive_masses,
+            masses.gibbs_for_masses,
+            divergences.gibbs_for_laws,
+            masses.gibbs_for_cross_entropy,
+        ],
+        names=["gibbs", "information_inequality"],
+    ),
+    Family(masses.log_sum_inequality, [], names=["log_sum"]),
+    Family(
+        divergences.donsker_varadhan_for_laws,
+        [
+            masses.donsker_varadhan_for_positive_masses,
+            masses.donsker_varadhan_for_masses,
+            samples.donsker_varadhan_for_samples,
+        ],
+        names=["donsker_varadhan", "gibbs_variational_principle"],
+    ),
+    Family(
+        ratios.change_of_measure,
+        [
+            ratios.change_of_measure,
+            ratios.change_of_measure_by_ratio,
+            divergences.donsker_varadhan_for_laws,
+            masses.donsker_varadhan_for_positive_masses,
+            masses.donsker_varadhan_for_masses,
+        ],
+    ),
+    Family(
+        divergences.pinsker_for_laws,
+        [
+            masses.pinsker_for_positive_masses,
+            masses.pinsker_for_masses,
+            divergences.pinsker_for_laws,
+            divergences.pinsker_for_events,
+            divergences.pinsker_for_means,
+            samples.pinsker_for_samples,
+            samples.pinsker_for_sample_means,
+        ],
+        names=["pinsker"],
+    ),
+    Family(
+        divergences.bretagnolle_huber_for_laws,
+        [divergences.bretagnolle_huber_for_events],
+        names=["bretagnolle_huber"],
+    ),
+    Family(
+        divergences.errors_above_overlap,
+        [divergences.variation_for_events, divergences.variation_for_means],
+        names=["le_cam", "neyman_pearson"],
+    ),
+    Family(divergences.divergence_of_an_event, [], names=["data_processing"]),
 ]

@@ -31,6 +31,15 @@ def finite_values_mean(t: Theorem) -> None:
     t.step("= sum(h(x)*P(X(w) == x for w ~ mu) for x in S)")
 
 
+@lemma("The masses of finitely many values add up to 1", "simplify")
+def masses_add_up(t: Theorem) -> None:
+    t.given("finite(S)", "all(X(w) in S for w)")
+    t.claim("sum(P(X(w) == x for w ~ mu) for x in S) == 1")
+    t.have(
+        "E(1 for w ~ mu) == sum(1*P(X(w) == x for w ~ mu) for x in S)", by=finite_values_mean(h="lambda x: 1", X="X")
+    )
+
+
 @lemma("Turning independent signs over leaves their law unchanged", "mean law")
 def signs_turned(t: Theorem) -> None:
     t.given("independent(X(j, w) for j in I for w ~ mu)", "finite(I)", "all(abs(H(x)) <= c for x)")

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice, product
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, eq, function, integers, le, mul, neg
+from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, add, eq, function, integers, le, mul, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -30,6 +30,7 @@ from symslt.prover.normal import normal, with_a_known_set
 from symslt.prover.sums import multiplied_into_a_sum
 
 _MAX_USES = 6  # of one lemma within its own premises, which may ask for ever more
+_TO_EXPAND = 150  # the work for showing that a logarithm is the sum of those of its factors
 _ANCHORS = ("independent", "posterior", "tends")  # a premise of this kind says what a clause is about
 
 
@@ -42,6 +43,7 @@ def establish(context: Context, goal: Term) -> Fact:
             _by_an_equation,
             _below_a_known_bound,
             _by_its_exponent,
+            _by_its_logarithms,
             partial(random_vectors.integrable, recall=from_the_context),
         ]
     elif goal.op == "bounded_above":
@@ -265,6 +267,28 @@ def _by_its_exponent(context: Context, goal: Term) -> Fact:
     exponent = lam(x, mul(s, g(x)))
     known = from_the_context(context, op("integrable", law, lam(x, op("exp", exponent(x)))))
     return known if c is ZERO else deduce(context, Tag.MEAN_LAW, goal, known, at=[exponent, c])
+
+
+def _by_its_logarithms(context: Context, goal: Term) -> Fact:
+    """The logarithm of a product or a quotient is integrable if those of its factors are."""
+    f = goal.args[1]
+    x, inside = context.fix(f.sort.args[0])
+    if f(x).op != "log" or f(x).args[0].op not in ("mul", "inv"):
+        raise Stuck(goal)
+    with context.session.rationed(goal, _TO_EXPAND):
+        equation = inside.prove(eq(f(x), _logarithm(f(x).args[0])))
+    return _by_way_of(context, goal, congruence(goal, {1: extensional(x, equation)}))
+
+
+def _logarithm(term: Term) -> Term:
+    match term:
+        case Term("mul", (a, b)):
+            return add(_logarithm(a), _logarithm(b))
+        case Term("inv", (a,)):
+            return neg(_logarithm(a))
+        case Term("exp", (a,)):
+            return a
+    return op("log", term)
 
 
 def _by_comparison(context: Context, goal: Term) -> Fact:

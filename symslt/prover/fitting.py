@@ -242,10 +242,13 @@ def _by_the_complement(comparison: Term, success: Term) -> Aim:
 
 @lru_cache(maxsize=256)
 def _claims(result: Fact) -> list[Clause]:
-    """The first comparison that a result claims, and then all else that follows from the same premises."""
+    """The first comparison that a result claims, and then all else that follows from the same premises.
+
+    A sign is mostly claimed so that the rest is defined. It counts only as the last claim.
+    """
     clauses = [clause for clause in schematic(result) if clause.conclusion.op != "all"]
     for first in clauses:
-        if first.conclusion.op in ("le", "lt", "eq") and ZERO not in first.conclusion.args:
+        if first.conclusion.op in ("le", "lt", "eq") and (ZERO not in first.conclusion.args or first is clauses[-1]):
             known = set(unknowns(first.fact.statement))
             same = [c for c in clauses if c.premises == first.premises and known >= set(unknowns(c.fact.statement))]
             return list(dict.fromkeys([first, *same]))

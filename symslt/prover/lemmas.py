@@ -63,6 +63,7 @@ class Tag(StrEnum):
     DERIVATIVE_LAW = "derivative law"
     DISTRIBUTION_LAW = "distribution law"
     CONDITIONAL_LAW = "conditional law"
+    DENSITY_LAW = "density law"
 
     @classmethod
     def named(cls, name: str) -> Tag:
@@ -276,4 +277,5 @@ SHAPES = {
     Tag.DERIVATIVE_LAW: _ANY,
     Tag.DISTRIBUTION_LAW: _ANY,
     Tag.CONDITIONAL_LAW: _ANY,
+    Tag.DENSITY_LAW: _ANY,
 }

@@ -19,6 +19,7 @@ from symslt.prover import (
     citing,
     conditioning,
     connectives,
+    densities,
     derivatives,
     descent,
     distributions,
@@ -66,14 +67,14 @@ class Subject(Protocol):
         """What to try before the general tactics."""
 
 
-SUBJECTS: tuple[Subject, ...] = (derivatives, integrals, named_laws, conditioning)
+SUBJECTS: tuple[Subject, ...] = (derivatives, integrals, densities, named_laws, conditioning)
+_REWRITING = derivatives.REWRITING | integrals.REWRITING | {"E": [densities.rewritten, *named_laws.REWRITING["E"]]}
 Prover = Callable[[Context, Term], Fact]
 
 
 def start(lemmas: Lemmas, budget: Budget) -> Context:
     """A context in which nothing is known."""
-    rewriting = derivatives.REWRITING | integrals.REWRITING | named_laws.REWRITING
-    return Context(Session(lemmas, budget, _full, _side, rewriting))
+    return Context(Session(lemmas, budget, _full, _side, _REWRITING))
 
 
 def _side(context: Context, goal: Term) -> Fact:
