@@ -15,7 +15,7 @@ from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.clauses import atoms
 from symslt.prover.conditional_terms import has_conditioning, mean_given
 from symslt.prover.conditioning import light_tails
-from symslt.prover.conditioning.knowledge import by_the_terms, determined
+from symslt.prover.conditioning.knowledge import by_the_terms, determined, is_known
 from symslt.prover.conditioning.surely import Typical, stated
 from symslt.prover.conditioning.towers import conditions_for
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
@@ -50,7 +50,7 @@ _AZUMA = (
     stated("integrable(exp(s*S(w)) for w ~ mu)", *_BOUNDED),
     stated("E(exp(s*S(w)) for w ~ mu) <= exp(s^2*sum((b(k) - a(k))^2 for k in m..n)/8)", *_BOUNDED),
 )
-_DRIFT_WORK = 300  # on showing that a term has conditional mean 0
+_DRIFT_WORK = 800  # on showing that a term has conditional mean 0
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,8 @@ def _differences(context: Context, law: Term, f: Term) -> Differences:
     k, inside = outcome.outside.member(members)
     term = lam(w, steps.args[1](k))
     for past in conditions_for(inside, law, [term], term(w)):
+        if is_known(inside, law, term, past):  # that is the present
+            continue
         with suppress(Stuck):
             j, earlier = inside.member(before := integers(ends[0], sub(k, ONE)))
             known = throughout(

@@ -74,6 +74,9 @@ def _about(
     seen = set(done)
     for conditional in (one for one in laws if one not in seen):
         facts += _of_a_law(context, law, conditional.args[1])
+    for asked in (t for t in subterms([term]) if t.op == "integrable" and not t.depth and t.args[0] in laws):
+        if w not in asked.args[1].variables and (fact := attempt(context.side, op("integrable", law, asked.args[1]))):
+            facts += filter(None, [attempt(inherited, context, asked.args[0].args[1], fact)])
     pending = [mean for mean in (*conditional_means([term]), *_means_in(events)) if mean.args[0] in laws]
     while pending and len(seen) < _MAX_MEANS + len(laws):
         if (mean := pending.pop(0)) not in seen:
