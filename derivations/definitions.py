@@ -122,7 +122,8 @@ def submartingale(d: Definition) -> None:
 def subexponential(d: Definition) -> None:
     """The exponential moments of the centred variable are at most those of a Gaussian, but only near 0."""
     d.given("random(X)", "b > 0")
-    d.means("subexponential(X, nu, b)", "all(E(exp(s*(X - E(X)))) <= exp(s^2*nu^2/2) for s in Reals if abs(s) <= 1/b)")
+    moments = "all(E(exp(s*(X - E(X)))) <= exp(s^2*nu^2/2) for s in Reals if abs(s) <= 1/b)"
+    d.means("subexponential(X, nu, b)", f"integrable(X) and {moments}")
 
 
 @definition("Binary relative entropy", notation=r"\operatorname{kl}(#1, #2)")

@@ -43,6 +43,16 @@ _SUBGAUSSIAN = [
 _SUBGAUSSIAN_TERMS = [variance_forms.subgaussian_sum_both_tails, variance_forms.subgaussian_sum_one_tail]
 
 FAMILIES = [
+    # First, since the search tries only a few families, and this one fits only where its hypothesis is known.
+    Family(
+        subexponentials.subexponential_one_tail,
+        [
+            subexponentials.subexponential_sum_both_tails,
+            subexponentials.subexponential_sum_one_tail,
+            subexponentials.subexponential_both_tails,
+        ],
+        names=["subexponential_bound", "sub_exponential_bound"],
+    ),
     Family(
         concentration.markov,
         [
@@ -102,15 +112,6 @@ FAMILIES = [
         martingales.azuma_for_a_martingale,
         [*_SUBGAUSSIAN, martingales.azuma_moments],
         names=["azuma", "azuma_hoeffding", "hoeffding_azuma"],
-    ),
-    Family(
-        subexponentials.subexponential_one_tail,
-        [
-            subexponentials.subexponential_sum_both_tails,
-            subexponentials.subexponential_sum_one_tail,
-            subexponentials.subexponential_both_tails,
-        ],
-        names=["subexponential_bound", "sub_exponential_bound"],
     ),
     Family(variance_bounds.bennett, [variance_forms.bennett_for_one_tail]),
     Family(variance_bounds.bernstein, [variance_forms.bernstein_for_both_tails, variance_forms.bernstein_for_one_tail]),

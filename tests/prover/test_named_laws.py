@@ -2,6 +2,7 @@
 
 import pytest
 
+from symslt import prove
 from symslt.prover.context import Context
 
 COINS = "all(X[i] ~ Bernoulli(p) for i in 1..n); 0 <= p <= 1"
@@ -99,3 +100,15 @@ def test_continuous_laws(decides, row):
 )
 def test_side_conditions_of_continuous_laws(decides, row):
     decides(Context.side, row)
+
+
+def test_identically_distributed_variables_share_a_law(decides):
+    decides(Context.prove, "E(X[2]^2) == 1 | n >= 2; iid(X[i] for i in 1..n); X[1] ~ Normal(0, 1)")
+    decides(Context.side, "False: X[2] ~ Normal(0, 1) | n >= 2; independent(X[i] for i in 1..n); X[1] ~ Normal(0, 1)")
+
+
+@pytest.mark.parametrize(("range_", "is_proved"), [("0 < t <= nu^2/b", True), ("t > 0", False)])
+def test_a_subexponential_tail_is_gaussian_only_near_the_mean(range_, is_proved):
+    given = ["random(X)", "subexponential(X, nu, b)", "nu > 0", range_]
+    answer = prove("P(X - E(X) >= t) <= exp(-t^2/(2*nu^2))", given, timeout=20 if is_proved else 2, cache=False)
+    assert bool(answer) == is_proved

@@ -7,7 +7,7 @@ from functools import partial
 
 from symslt.kernel.build import ONE
 from symslt.kernel.facts import Fact
-from symslt.kernel.terms import Term
+from symslt.kernel.terms import Term, subterms
 from symslt.prover.agenda import Tactic
 from symslt.prover.context import Context, attempt
 from symslt.prover.ground import scalar_parts
@@ -16,7 +16,7 @@ from symslt.prover.named_laws import existence, expansions, supports, tails, tra
 from symslt.prover.named_laws.means import evaluated
 from symslt.prover.named_laws.table import EXPANDED, NAMED
 from symslt.prover.named_laws.transfer import is_probability
-from symslt.prover.named_laws.variables import knows_a_law
+from symslt.prover.named_laws.variables import has_twins, knows_a_law
 
 REWRITING = {"E": [transfer.rewritten]}
 
@@ -35,7 +35,11 @@ def side(context: Context, goal: Term) -> Fact | None:
 
 
 def relations(context: Context, goal: Term) -> list[Fact]:
-    return []
+    """Among identically distributed variables, the normal form would only trade one mean for another."""
+    means = [t for t in subterms([goal]) if t.op == "E" and not t.depth and knows_a_law(context, t.args[0])]
+    if not means or not has_twins(context):
+        return []
+    return [fact for mean in means if (fact := attempt(transfer.closed_form, context, mean))]
 
 
 def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:

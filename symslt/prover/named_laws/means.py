@@ -79,11 +79,18 @@ def _evaluated(context: Context, law: Term, h: Term) -> Mean:
         parts = [evaluated(context, law, g) for _, g in terms]
         defined, equation = combine(context, "E", law, constant, terms)
         return Mean(defined[-1], _with_values(equation, parts))
-    steps: list[Callable[[Context, Term, Term], Mean | None]] = [_with_one_exponential, _on_the_support]
-    for step in [*steps, _by_the_table, _in_pieces, _by_an_integral]:
+    steps: list[Callable[[Context, Term, Term], Mean | None]] = [_with_one_exponential, _on_the_support, _by_the_table]
+    if not _is_incomplete_gamma(law, h(x), x):
+        steps += [_in_pieces, _by_an_integral]
+    for step in steps:
         if mean := attempt(step, context, law, terms[0][1]):
             return mean
     raise Stuck(h)
+
+
+def _is_incomplete_gamma(law: Term, body: Term, x: Term) -> bool:
+    """Such a mean has no closed form, and it takes long to find that out."""
+    return law.op == "ChiSquared" and bool(law.variables) and pieces.has_kinks(body, x)
 
 
 def is_explicit(body: Term, x: Term) -> bool:

@@ -34,6 +34,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op, replaced, subterms
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import congruence, infer, reflexive, symmetric, transitive
+from symslt.prover.named_laws.points import if_plausible
 from symslt.prover.tidy import tidy
 
 _MAX_KINKS, _MAX_POINTS = 6, 32
@@ -141,7 +142,7 @@ def settled(context: Context, term: Term, x: Term) -> Fact:
 
 
 def _compared(context: Context, condition: Term, x: Term) -> Fact:
-    if fact := attempt(context.side, condition):
+    if fact := attempt(if_plausible, context, condition):
         return fact
     if not any(part.op in ("exp", "log") and x in part.variables for part in subterms([condition])):
         raise Stuck(condition)
@@ -153,7 +154,9 @@ def _in_order(context: Context, points: Sequence[Term]) -> list[Term]:
     """From left to right. Raises `Stuck` if the context does not say how two of them lie."""
     ordered: list[Term] = []
     for point in points:
-        place = next((k for k, other in enumerate(ordered) if context.shows(le(point, other))), len(ordered))
+        place = next(
+            (k for k, other in enumerate(ordered) if attempt(if_plausible, context, le(point, other))), len(ordered)
+        )
         if place and not context.shows(le(ordered[place - 1], point)):
             raise Stuck(le(ordered[place - 1], point))
         ordered.insert(place, point)

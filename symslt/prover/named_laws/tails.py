@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial, reduce
 from itertools import product
 from typing import NamedTuple
-
-import numpy as np
 
 from symslt.kernel import rules
 from symslt.kernel.build import (
@@ -36,12 +34,11 @@ from symslt.prover.descent import conclude
 from symslt.prover.named_laws import pieces, supports, table
 from symslt.prover.named_laws.means import evaluated
 from symslt.prover.named_laws.plain import cancelled
+from symslt.prover.named_laws.points import fails_at_a_point, if_plausible
 from symslt.prover.named_laws.stated import Stated
 from symslt.prover.named_laws.transfer import under_its_law
 from symslt.prover.normal import normal_term
 from symslt.prover.quantities import signed_parts
-from symslt.prover.scalar.abstraction import ScalarProblem, is_scalar
-from symslt.prover.scalar.samples import Samples
 from symslt.prover.tidy import tidy
 
 _WITHIN = Stated("P(A(x) for x ~ nu) <= P(B(x) for x ~ nu) + P(C(x) for x ~ nu)")
@@ -53,15 +50,17 @@ class Bound(NamedTuple):
     reasons: Sequence[Fact]  # from which the bound follows by linear arithmetic
 
 
+Way = Callable[[Context, Term, Term, Term], Iterator[Bound]]
+
+
 def by_a_tail_bound(context: Context, goal: Term, probability: Term) -> Fact:
     """An inequality, from its form with a bound in the probability's place. Raises `Stuck`."""
     from_below = (probability, True) in signed_parts(goal)
     with context.session.nested(by_a_tail_bound, 2, goal):
-        for bound in context.remembered(
-            ("bounds", probability, from_below), partial(_bounds, context, probability, from_below)
-        ):
+        each = (partial(_bounds, context, probability, from_below, way) for way in (_by_the_tails, _by_the_moments))
+        for bound in (bound for found in each for bound in context.remembered(found.args[1:], found)):
             restated = replaced(goal, probability, bound.value)
-            if not context.remembered(("fails", restated), partial(_fails_at_a_point, context, restated)):
+            if not fails_at_a_point(context, normal_term(context, restated)):
                 with suppress(Stuck):
                     comparison = le(bound.value, probability) if from_below else le(probability, bound.value)
                     same = cancelled(context, bound.value)
@@ -70,24 +69,13 @@ def by_a_tail_bound(context: Context, goal: Term, probability: Term) -> Fact:
     raise Stuck(goal)
 
 
-def _fails_at_a_point(context: Context, goal: Term) -> bool:
-    """Whether some numbers that meet the hypotheses make it false. Most bounds are dismissed so, at little cost."""
-    goal = normal_term(context, goal)
-    if not all(map(is_scalar, subterms([goal]))):
-        return False
-    known = [fact for p, fact in context.known.items() if all(is_scalar(t) for t in subterms([p]))]
-    problem = ScalarProblem(goal, known)
-    with np.errstate(all="ignore"):
-        return bool(Samples.of(problem.variables, problem.constraints, context.budget).falsify(problem.goal))
-
-
-def _bounds(context: Context, probability: Term, from_below: bool) -> list[Bound]:
+def _bounds(context: Context, probability: Term, from_below: bool, way: Way) -> list[Bound]:
     is_named = probability.args[0].op in table.NAMED
     moved = reflexive(probability) if is_named else under_its_law(context, *probability.args).equation
     law, h = moved.statement.args[1].args
     x, _ = context.fix(REAL)
     event = negation(h(x).args[0]) if from_below else h(x).args[0]
-    found = [*_by_the_tails(context, law, event, x), *_by_the_moments(context, law, event, x)]
+    found = list(way(context, law, event, x))
     found.sort(
         key=lambda bound: sum(part.op == "log" or HALF in part.args[1:] for part in subterms([bound.value]))
     )  # the plain first
@@ -106,7 +94,9 @@ def _by_the_tails(context: Context, law: Term, event: Term, x: Term) -> Iterator
     for tails in [*([tail] for tail in (*above, *below)), *pairs]:
         first, second = (*(le(c, x) if form == _ABOVE else le(x, c) for form, c in tails), FALSE)[:2]
         each = zip(*(table.bounds(context, law, form, c=c) for form, c in tails), strict=False)  # they come in pairs
-        if (lemmas := list(each)) and (within := attempt(inner.side, implies(event, disjunction(first, second)))):
+        if (lemmas := list(each)) and (
+            within := attempt(if_plausible, inner, implies(event, disjunction(first, second)))
+        ):
             sets = {name: lam(x, p) for name, p in zip("ABC", (event, first, second), strict=True)}
             reasons = [_WITHIN(context, rules.generalise(x, within), nu=law, **sets)[-1]]
             reasons.append(last_conjunct(context.axiom("E_const", mu=law, c=ZERO)))

@@ -10,7 +10,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, op
 from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.derived import congruence, transport
+from symslt.prover.derived import congruence, transitive, transport
 from symslt.prover.named_laws import pairs
 from symslt.prover.named_laws.means import Mean, concluded, evaluated
 from symslt.prover.named_laws.stated import Stated
@@ -46,6 +46,14 @@ def rewritten(context: Context, mean: Term) -> Fact | None:
     if not knows_a_law(context, law):
         return None
     return attempt(pairs.by_the_gap, context, mean) or known_mean(context, law, f).equation
+
+
+def closed_form(context: Context, mean: Term) -> Fact:
+    """The mean of a function of one variable, worked out. Raises `Stuck`."""
+    moved = under_its_law(context, *mean.args).equation
+    if (value := moved.statement.args[1]).args[0].op not in NAMED:
+        raise Stuck(mean)
+    return transitive(moved, evaluated(context, *value.args).equation)
 
 
 def known_mean(context: Context, mu: Term, f: Term) -> Mean:

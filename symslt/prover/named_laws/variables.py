@@ -104,13 +104,18 @@ def _of_a_point(context: Context, mu: Term, f: Term) -> Fact | None:
 
 def _of_a_twin(context: Context, mu: Term, f: Term) -> Fact | None:
     """The law of another variable, with which this one is identically distributed."""
-    if not any(map(_compares_laws, context.known)):
+    if not has_twins(context):
         return None
     for twin in [fact for p, fact in context.known.items() if p.op == "has_law" and p.args[0] is mu]:
         _, variable, law = twin.statement.args
         if variable.sort == f.sort and (found := attempt(_OF_A_TWIN, context, twin, mu=mu, X=variable, nu=law, Y=f)):
             return found[-1]
     return None
+
+
+def has_twins(context: Context) -> bool:
+    """Whether some variables are known to be identically distributed."""
+    return any(map(_compares_laws, context.known))
 
 
 @lru_cache(maxsize=1024)
