@@ -33,12 +33,12 @@ _SHAPES = [
     (read(function), read(slope))
     for function, slope in [
         ("x^2/2", "x"),
-        ("abs(x)", "1 if x > 0 else -1"),
         ("x", "1"),
-        ("1", "0"),
-        ("exp(-x)", "-exp(-x)"),
         # This is smooth and has a minimum, but is not convex.
         ("x^2/2 if x < 1 else 1 - (x - 2)^2/2 if x < 2 else 1", "x if x < 1 else 2 - x if x < 2 else 0"),
+        ("1", "0"),
+        ("abs(x)", "1 if x > 0 else -1"),
+        ("exp(-x)", "-exp(-x)"),
         ("x^2/2 + x + 1", "x + 1"),
         ("max(0, 1 - x)", "-1 if x < 1 else 0"),
         ("x^3", "3*x^2"),
