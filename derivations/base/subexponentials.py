@@ -65,8 +65,8 @@ def subexponential_terms(t: Theorem) -> None:
 
 
 # The forms in which the bounds are cited. Their hypotheses are written as the definition `subexponential` is.
-def _defined(x: str, each: str = "") -> str:
-    return f"all(E(exp(s*({x} - E({x})))) <= exp(s^2*nu^2/2) {each} for s in Reals if abs(s) <= 1/b)"
+def _defined(x: str) -> str:
+    return f"all(E(exp(s*({x} - E({x})))) <= exp(s^2*nu^2/2) for s in Reals if abs(s) <= 1/b)"
 
 
 def _of_one_variable(t: Theorem, event: str, centre: str, times: str, by: Derivation) -> None:
@@ -92,7 +92,11 @@ def subexponential_both_tails(t: Theorem) -> None:
 
 def _of_a_sum(t: Theorem, event: str, centre: str, times: str, by: Derivation) -> None:
     t.given(
-        "random(A, X)", f"A => {event}", "finite(I)", "independent(X(i) for i in I)", _defined("X(i)", "for i in I")
+        "random(A, X)",
+        f"A => {event}",
+        "finite(I)",
+        "independent(X(i) for i in I)",
+        f"all(integrable(X(i)) and {_defined('X(i)')} for i in I)",
     )
     t.given("b > 0", "sum(w(i)^2*nu^2 for i in I) <= V", "all(abs(w(i)) <= W for i in I)", centre)
     t.given("d >= 0", "V > 0", "W > 0")
