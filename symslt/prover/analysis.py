@@ -28,7 +28,8 @@ def scalar_tactics(context: Context, goal: Term, facts: Sequence[Fact]) -> list[
     """One attempt for each choice of facts, from those on the goal's own quantities to all of them."""
     chosen = choices(context, goal, facts)
     return [
-        partial(_from, context, goal, some) for some in islice(chosen, 1 if _has_a_free_part(goal, facts) else None)
+        partial(by_analysis, context, goal, some)
+        for some in islice(chosen, 1 if _has_a_free_part(goal, facts) else None)
     ]
 
 
@@ -52,7 +53,7 @@ def _bounded_by(p: Term) -> frozenset[Term]:
     return frozenset() if p.op == "eq" and p.args[0].sort == BOOL else _quantities(p)
 
 
-def _from(context: Context, goal: Term, facts: Sequence[Fact]) -> Fact | None:
+def by_analysis(context: Context, goal: Term, facts: Sequence[Fact]) -> Fact | None:
     fact = prove_scalar(goal, facts, context.lemmas, context.budget)
     if not fact:
         context.budget.spend(0)  # it may have run out of work, and not of ideas

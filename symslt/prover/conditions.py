@@ -10,15 +10,16 @@ from functools import partial
 from itertools import islice, product
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, add, eq, function, integers, le, mul, neg
+from symslt.kernel.build import MINUS_ONE, ONE, TRUE, TWO, ZERO, add, eq, function, integers, le, lt, mul, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, substitute, subterms
 from symslt.prover import groups, matching, random_vectors
+from symslt.prover.analysis import by_analysis
 from symslt.prover.bounds import bound, extreme
 from symslt.prover.clauses import Clause, atoms, clauses, last_clauses
-from symslt.prover.context import Context, Stuck, attempt, throughout
+from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import congruence, extensional, symmetric, transport
 from symslt.prover.independence import over_a_family
 from symslt.prover.instances import Sight, completions, discharged, facts_about, triggered
@@ -30,7 +31,6 @@ from symslt.prover.normal import normal, with_a_known_set
 from symslt.prover.sums import multiplied_into_a_sum
 
 _MAX_USES = 6  # of one lemma within its own premises, which may ask for ever more
-_TO_EXPAND = 150  # the work for showing that a logarithm is the sum of those of its factors
 _ANCHORS = ("independent", "posterior", "tends")  # a premise of this kind says what a clause is about
 
 
@@ -275,8 +275,9 @@ def _by_its_logarithms(context: Context, goal: Term) -> Fact:
     x, inside = context.fix(f.sort.args[0])
     if f(x).op != "log" or f(x).args[0].op not in ("mul", "inv"):
         raise Stuck(goal)
-    with context.session.rationed(goal, _TO_EXPAND):
-        equation = inside.prove(eq(f(x), _logarithm(f(x).args[0])))
+    expanded = _logarithm(f(x).args[0])
+    signs = [inside.side(lt(ZERO, atom.args[0])) for atom in atoms(expanded) if atom.op == "log"]
+    equation = must(by_analysis(inside, eq(f(x), expanded), signs))
     return _by_way_of(context, goal, congruence(goal, {1: extensional(x, equation)}))
 
 

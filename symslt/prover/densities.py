@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from symslt.kernel import rules
-from symslt.kernel.build import eq, mul
+from symslt.kernel.build import ONE, eq, function, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -60,6 +60,8 @@ def _known(context: Context) -> list[Density]:
 
 def _between(context: Context, nu: Term, mu: Term) -> tuple[Density, Context]:
     """A density of `nu` with respect to `mu`, and a context that knows it to be one. Raises `Stuck`."""
+    if nu is mu:
+        return Density(function(mu.sort.args[0], lambda _: ONE), nu, mu), context
     for density in _known(context):
         if (canonical(density.nu), canonical(density.mu)) == (canonical(nu), canonical(mu)):
             return density, context

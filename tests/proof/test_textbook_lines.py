@@ -15,6 +15,8 @@ MU = [*UNIT, "all(E(X[i]) = mu for i in 1..n)"]
 SIGNS = [*N, "rademacher(r[i] for i in 1..n)"]
 SAMPLE = [*N, "sample(Z, D)", "all(0 <= f(z) <= 1 for z)"]
 WEIGHTS = ["finite(S)", "all(p(k) >= 0 for k in S)", "sum(p(k) for k in S) = 1"]
+MASSES = ["finite(S)", *(f"all({m}(k) > 0 for k in S) and sum({m}(k) for k in S) = 1" for m in "pq")]
+DIVERGENCE = "sum(p(k)*log(p(k)/q(k)) for k in S)"
 EVENTS = [*N, "random(A[i] for i in 1..n)"]
 SUM, MEAN = "sum(X[i] for i in 1..n)", "1/n*sum(X[i] for i in 1..n)"
 RISK, EMPIRICAL = "E(f(z) for z ~ D)", "1/n*sum(f(Z[i]) for i in 1..n)"
@@ -406,6 +408,11 @@ LINES = {
         [*CLASS, "t > 0", f"P({GAP} - E({GAP}) > t) <= exp(-2*n*t^2)"],
         [*CLASS, DELTA, f"P({SIZE} <= E({SIZE}) + sqrt(log(1/delta)/(2*n))) >= 1 - delta"],
         [*CLASS, "t > 0", f"P({SIZE} <= E({SIZE}) - t) <= exp(-2*n*t^2)"],
+    ],
+    "Gibbs' inequality": [[*MASSES, f"{DIVERGENCE} >= 0"]],
+    "Pinsker": [[*MASSES, f"1/2*sum(abs(p(k) - q(k)) for k in S) <= sqrt({DIVERGENCE}/2)"]],
+    "Donsker-Varadhan": [
+        [*MASSES, f"s*sum(p(k)*g(k) for k in S) <= {DIVERGENCE} + log(sum(q(k)*exp(s*g(k)) for k in S))"]
     ],
     "triangle inequality": [
         ["vector(w, v, g)", "0 <= s <= 1", "norm((1 - s)*w - s*v + 2*g) <= (1 - s)*norm(w) + s*norm(v) + 2*norm(g)"],

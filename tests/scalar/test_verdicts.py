@@ -111,14 +111,23 @@ def test_a_proof_is_explained_and_says_what_it_cites(verdict):
     assert "log_product" in finding.cites
 
 
-@pytest.fixture(scope="module")
-def campaign():
-    specification = importlib.util.spec_from_file_location(
-        "campaign", Path(__file__).parents[2] / "benchmarks/campaign.py"
-    )
+def benchmark(name):
+    specification = importlib.util.spec_from_file_location(name, Path(__file__).parents[2] / f"benchmarks/{name}.py")
     module = importlib.util.module_from_spec(specification)
     specification.loader.exec_module(module)
     return module
+
+
+@pytest.fixture(scope="module")
+def campaign():
+    return benchmark("campaign")
+
+
+def test_random_claims_of_calculus_get_no_wrong_verdict():
+    calculus = benchmark("calculus_campaign")
+    calculus.WORK = 300
+    outcomes = dict(map(calculus.trial, range(12)))
+    assert {"proved", "refuted"} <= set(outcomes.values()) <= {"proved", "refuted", "undefined", "open"}, outcomes
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
