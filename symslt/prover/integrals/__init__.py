@@ -49,20 +49,21 @@ def _values(context: Context, atoms: Sequence[Term]) -> list[Fact]:
 def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]:
     if goal.op == "has_integral":
         return [partial(existence.establish, context, goal, math.inf)]
-    if goal.op == "integrable" and (_has_tails(context, goal) or any(map(has_integrals, [goal, *context.written]))):
+    if goal.op == "integrable" and _may_need_an_integral(context, goal):
         return [partial(tails.integrable, context, goal)]
     if goal.op == "tends" and has_integrals(goal):
         return [partial(tactic, context, goal, hints) for tactic in (sequences.from_values, sequences.by_domination)]
     if goal.op not in ("le", "lt", "eq") or goal.args[0].sort != REAL:
         return []
     chosen = list(steps.for_a_comparison(context, goal)) if has_integrals(goal) else []
-    if goal.op != "eq" and context.clauses and tails.applies(context, goal):
+    if goal.op != "eq" and not hints and context.clauses and tails.applies(context, goal):
         chosen.append(tails.bounded_mean)
     return [partial(tactic, context, goal, hints) for tactic in chosen]
 
 
-def _has_tails(context: Context, goal: Term) -> bool:
-    return bool(tails.known_tails(context, goal.args[0]))
+def _may_need_an_integral(context: Context, goal: Term) -> bool:
+    """Whether a mean may exist because of a known tail or a known integral."""
+    return bool(tails.known_tails(context, goal.args[0])) or any(map(has_integrals, [goal, *context.written]))
 
 
 def _evaluated(context: Context, atom: Term) -> Fact | None:

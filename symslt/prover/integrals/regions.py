@@ -34,7 +34,7 @@ def plain_facts(context: Context, p: Term) -> list[Fact]:
     facts = [fact for fact in context.known.values() if _is_plain(fact.statement)]
     reach = set(p.variables)
     for _ in range(3):
-        near = [fact for fact in facts if not reach.isdisjoint(fact.statement.variables or p.variables)]
+        near = [fact for fact in facts if not fact.statement.variables or reach & fact.statement.variables]
         reach.update(*(fact.statement.variables for fact in near))
     return near
 

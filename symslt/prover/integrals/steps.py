@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 
 from symslt.kernel import rules
 from symslt.kernel.build import ZERO, add, eq, le, lt, neg, sub
@@ -28,7 +27,7 @@ from symslt.prover.integrals import (
     substitution,
 )
 from symslt.prover.integrals.linear import over_sets
-from symslt.prover.integrals.regions import with_value
+from symslt.prover.integrals.regions import on_numbers, with_value
 from symslt.prover.integrals.terms import Integral, integrals_in, is_explicit, split
 from symslt.prover.normal import normal, normal_term
 from symslt.prover.witnesses import with_the_value
@@ -46,6 +45,8 @@ def for_a_comparison(context: Context, goal: Term) -> Iterator[Step]:
         return
     if any(map(special.is_standard, left)):
         yield _with_standard_bounds
+        if not goal.variables and goal.op != "eq" and all(map(special.level_of, left)):  # their values settle it
+            return
     if goal.op == "le" and goal.args[0].op == "abs" and integrals_in(goal.args[0]):
         yield _with_both_signs
     if atoms:
@@ -118,8 +119,10 @@ def _with_standard_bounds(context: Context, goal: Term, _: Sequence[Hint]) -> Fa
     atoms = integrals_in(normal_term(context, goal))
     constants = [z for z in map(special.level_of, atoms) if z and not z.variables]
     bounds = (bound for atom in atoms for bound in special.bounds_on(context, atom))
-    close = (_enclosures(context, constants, error) for error in quadrature.ERRORS)
-    return _from_any(context, goal, filter(None, chain(close, bounds)))
+    for error in quadrature.ERRORS if constants else ():
+        if fact := attempt(on_numbers, context.knowing(*_enclosures(context, constants, error)), goal):
+            return fact
+    return _from_any(context, goal, bounds)
 
 
 def _enclosures(context: Context, levels: Sequence[Term], error: float) -> list[Fact]:
