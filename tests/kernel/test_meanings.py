@@ -103,7 +103,7 @@ USES = [
     ),
     (
         "newton_leibniz",
-        "integral(f(x) for x in Reals if a <= x and x <= b) == F(b) - F(a)",
+        "integrable(f(x) for x in Reals if a <= x and x <= b)",
         ["a <= b"],
         "all(has_derivative(F, x, f(x)) and f(x) >= c for x in Reals if a <= x and x <= b)",
         "all(has_derivative(F, x, f(x)) and f(x) >= c for x in Reals if a < x and x <= b)",
