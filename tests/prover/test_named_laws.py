@@ -112,3 +112,9 @@ def test_a_subexponential_tail_is_gaussian_only_near_the_mean(range_, is_proved)
     given = ["random(X)", "subexponential(X, nu, b)", "nu > 0", range_]
     answer = prove("P(X - E(X) >= t) <= exp(-t^2/(2*nu^2))", given, timeout=20 if is_proved else 2, cache=False)
     assert bool(answer) == is_proved
+
+
+@pytest.mark.parametrize("row", ["E(Y) == {} | 0 <= Y <= 1", "False: E(Y) == {} | 0 <= Y <= 2"])
+def test_a_mean_is_the_integral_of_its_known_tail(decides, row):
+    tail = "random(Y); all(P(Y > t) == q(t) for t if 0 < t < 1); integrable(q(t) for t from 0 to 1)"
+    decides(Context.prove, f"{row.format('integral(q(t) for t from 0 to 1)')}; {tail}")

@@ -58,6 +58,8 @@ def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]
     chosen = list(steps.for_a_comparison(context, goal)) if has_integrals(goal) else []
     if goal.op != "eq" and not hints and context.clauses and tails.applies(context, goal):
         chosen.append(tails.bounded_mean)
+    if goal.op == "eq" and chosen and any(tails.tails_in_place(context, goal)):
+        chosen.insert(0, tails.equal_mean)
     return [partial(tactic, context, goal, hints) for tactic in chosen]
 
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from symslt.kernel import calculus, rules
-from symslt.kernel.build import ONE, ZERO, add, indicator, le, mul
+from symslt.kernel.build import ONE, ZERO, add, eq, indicator, le, mul
 from symslt.kernel.facts import Fact
+from symslt.kernel.integrals import LINE
+from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL, KernelError
 from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.context import Context, Stuck, attempt
@@ -16,7 +18,7 @@ from symslt.prover.hints import Hint
 from symslt.prover.integrals import exchange
 from symslt.prover.integrals.domination import known_integrals
 from symslt.prover.integrals.regions import briefly
-from symslt.prover.integrals.terms import Integral, Interval, unknown_parts
+from symslt.prover.integrals.terms import INTEGRALS, Integral, Interval, unknown_parts
 from symslt.prover.matching import replace, unknowns
 from symslt.prover.tidy import tidy
 
@@ -83,6 +85,25 @@ def bounded_mean(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
                 link = context.prove(le(mean, add(start, equation.statement.args[1])))
                 stronger = context.prove_for(goal, replace(goal, mean, add(start, integral.value)), hints)
                 return conclude(context, goal, equation, link, stronger)
+    raise Stuck(goal)
+
+
+def tails_in_place(context: Context, goal: Term) -> Iterator[Term]:
+    """For a mean that is set equal to an integral: that integral, with a known tail in place of its integrand."""
+    for mean, integral in (goal.args, goal.args[::-1]):
+        if mean.op == "E" and integral.op in INTEGRALS and not exchange.means_in(Integral(LINE, integral.args[-1])):
+            law, v = mean.args
+            t, z = placeholder(REAL), placeholder(law.sort.args[0])
+            for event in known_tails(context, law):
+                if canonical(event(t, z).args[1]) is canonical(v(z)):
+                    yield op(integral.op, *integral.args[:-1], lam(t, op("E", law, lam(z, indicator(event(t, z))))))
+
+
+def equal_mean(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
+    """Both sides of an equation are the integral of a tail. Raises `Stuck`."""
+    for layers in tails_in_place(context, goal):
+        with suppress(Stuck):
+            return conclude(context, goal, *(context.prove(eq(side, layers), hints) for side in goal.args))
     raise Stuck(goal)
 
 
