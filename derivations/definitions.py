@@ -96,7 +96,7 @@ def subgaussian(d: Definition) -> None:
 def _adapted(d: Definition, name: str, relation: str) -> None:
     d.given("random(M, F)")
     adapted = "all(integrable(M[k]) and measurable(M[k], F[k]) for k in 0..n)"
-    drift = f"all(E(M[k] given F[k - 1]) {relation} M[k - 1] for k in 1..n)"
+    drift = f"all(almost(E(M[k] given F[k - 1]) {relation} M[k - 1]) for k in 1..n)"
     d.means(f"{name}(M, F, n)", f"filtration(F[k] for k in 0..n) and {adapted} and {drift}")
 
 

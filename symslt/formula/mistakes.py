@@ -19,6 +19,7 @@ from symslt.formula.vocabulary import (
     CONSTANTS,
     DECLARATIONS,
     GREEK,
+    HAS_LAW,
     MATRICES,
     NUMBER_SYSTEMS,
     OPERATORS,
@@ -30,6 +31,7 @@ from symslt.formula.vocabulary import (
 _SPECIAL_FUNCTIONS = {"Gamma", "zeta", "Phi", "lambda_min", "lambda_max", "sigma_min", "sigma_max"}
 _CONSTANT_WORDS = dict.fromkeys(["inf", "Inf", "infty", "infinity", "Infinity"], "oo")
 _CONSTANT_WORDS |= {"true": "True", "false": "False", "PI": "pi"}
+_SLOPES = tuple(map(Name, SPELLINGS))
 _SPACES = (Name("Reals"), Name("Ints"))
 _SYSTEM_WORDS = {"complex": "C", "natural": "N", "nat": "N", "integer": "Z", "int": "Z", "rational": "Q", "real": "R"}
 
@@ -45,6 +47,7 @@ def refuse_mistakes(problem: Problem) -> None:
     _refuse_fused_products(nodes)
     _refuse_constants_as_symbols(problem, nodes)
     _refuse_hidden_dependence(problem)
+    _refuse_tied_letter(problem)
 
 
 def _called(nodes: Sequence[Node]) -> list[Name]:
@@ -174,3 +177,29 @@ def _refuse_hidden_dependence(problem: Problem) -> None:
                     for letter in sorted(set(tree.bound_names(binder)).intersection(tree.free_names(value))):
                         remedy = f"write all({name}({letter}) == ... for {letter}), or rename one {letter}"
                         raise FormulaError(f"{name} would not vary with the bound {letter}; {remedy}", binder.span)
+
+
+def _refuse_tied_letter(problem: Problem) -> None:
+    """After `X ~ Bernoulli(p)` or `X*p == 1`, a derivative or an integral in a bound `p` would hold X fixed."""
+    nodes, free = list(tree.walk(problem.claim)), {name for p in problem.given for name in tree.free_names(p)}
+    varied = [node for node in nodes if isinstance(node, Binder) and node.kind == "integral"]
+    slopes = [node.arguments[0] for node in nodes if isinstance(node, Call) and node.function in _SLOPES]
+    for tie in (part for formula in problem.given for part in _asserted(formula)):
+        if isinstance(tie, Call) and tie.function == Name(HAS_LAW):
+            binders, names = nodes, tree.free_names(tie.arguments[0])
+        elif isinstance(tie, Compare) and tie.relations == ("==",):
+            heads = {node.function for node in tree.walk(tie) if isinstance(node, Call)}
+            binders, names = [*varied, *slopes], [name for name in tree.free_names(tie) if Name(name) not in heads]
+        else:
+            continue
+        for binder in (binder for binder in binders if isinstance(binder, Binder | tree.Lambda)):
+            for letter in sorted(free.intersection(tree.bound_names(binder))):
+                held = [name for name in names if name in tree.free_names(binder) and name != letter]
+                if held and letter in tree.free_names(tie):
+                    remedy = f"write it out as a function of {letter}, or rename one {letter}"
+                    raise FormulaError(f"{held[0]} would not vary with the bound {letter}; {remedy}", binder.span)
+
+
+def _asserted(formula: Node) -> Iterator[Node]:
+    for part in tree.conjuncts(formula):
+        yield from _asserted(part.body) if isinstance(part, Binder) and part.kind == "all" else [part]

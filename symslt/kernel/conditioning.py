@@ -8,8 +8,9 @@ from symslt.formula import FormulaError
 from symslt.kernel import functions
 from symslt.kernel.binders import Bound, fold, only
 from symslt.kernel.build import TWO, conjunction, eq, implies, indicator, le, mul, sub
-from symslt.kernel.definedness import at_outcomes, erase, guard
+from symslt.kernel.definedness import at_outcomes, conditions, erase, guard
 from symslt.kernel.families import Block, Families
+from symslt.kernel.inference import Clash
 from symslt.kernel.scope import Source, Unsupported
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, default, num, op, placeholder, substitute
@@ -27,9 +28,9 @@ class Conditioning(Families):
             self.guess_no_condition(values[0].sort)
             return self.op("tabulate", self.family(*blocks[0]))
         if any(value.sort == BOOL for value in values):
-            for value in values:
-                self.require(value.sort, BOOL)
-            return conjunction(*map(self.resolve, values))
+            if any(value.sort != BOOL for value in values):
+                raise Clash("after 'given', list only events or only variables")
+            return conjunction(*values)
         self.guess_no_condition(values[0].sort)
         if not values[1:]:
             return values[0]
@@ -43,7 +44,7 @@ class Conditioning(Families):
         if kind == "Var":
             centre = self.given_an_event("E", sources, body, event)
             return self.given_an_event("E", sources, op("pow", sub(body, centre), TWO), event)
-        chance = self.integral("P", sources, event)
+        chance, body = self.integral("P", sources, event), _only_on(event, body, sources)
         if kind == "P":
             return functions.divide(self.integral("P", sources, op("and", body, event)), chance)
         self.require(body.sort, REAL)
@@ -77,3 +78,12 @@ class Conditioning(Families):
         self.require(earlier.value.sort, self.unknown("Point"))
         in_order = le(*(self.resolve(bound.variable) for bound in bounds))
         return fold(bounds, implies(in_order, self.measurable(only(sources), earlier.value, later.value)), self.every)
+
+
+def _only_on(event: Term, body: Term, sources: Sequence[Source]) -> Term:
+    """The body, which needs a value only at the outcomes of the event."""
+    value = erase(body)
+    for condition in conditions(body):
+        is_random = any(source.variable in condition.variables for source in sources)
+        value = guard(implies(erase(event), condition) if is_random else condition, value)
+    return value

@@ -8,8 +8,9 @@ from collections.abc import Callable, Container, Iterator, Sequence
 
 from symslt.formula import AmbiguousFormula, FormulaError, Node, Problem, to_text, tree
 from symslt.formula.functions import FUNCTIONS, TRANSCENDENTAL
+from symslt.formula.parts import root
 from symslt.formula.tree import Binder, Call, Index, Name, conjuncts
-from symslt.formula.vocabulary import DECLARATIONS, OPERATORS
+from symslt.formula.vocabulary import DECLARATIONS, GREEK, OPERATORS
 from symslt.kernel import samples
 from symslt.kernel.definedness import erase
 from symslt.kernel.elaborate import Elaborator
@@ -19,6 +20,7 @@ from symslt.kernel.sorts import BOOL
 from symslt.kernel.terms import Term, placeholder, subterms
 
 _USUALLY_RANDOM = {"X", "Y", "Z"}
+_VARIABLE = re.compile("[F-Za-z]")  # A to E, and words, are as likely to name events
 _NOISE = {"eps", "epsilon", "xi", "zeta", "noise"}
 
 
@@ -50,6 +52,51 @@ def refuse_observation(reader: Elaborator, hypothesis: Node, p: Term) -> None:
             problem = f"this would hold for every sample {name}, with all else fixed before the data"
             remedy = f"If so, write all(... for {name}); if something is learned, write it as A({name})"
             raise AmbiguousFormula(f"{problem}. {remedy}", hypothesis.span)
+
+
+def refuse_unclear_condition(scope: Scope, formula: Node) -> None:
+    """If nothing says what B is, `P(A given B)` conditions on a variable, where its reader sees an event."""
+    for known in (node.known for node in tree.walk(formula) if isinstance(node, tree.Given)):
+        for member in known.members if isinstance(known, tree.Jointly) else (known,):
+            name = root(member.body if isinstance(member, Binder) else member) or ""
+            if name not in scope.names or _VARIABLE.fullmatch(_stem(name)) or _stem(name) in GREEK.values():
+                continue
+            sort = scope.names[name].sort
+            while sort.kind in ("Fun", "Seq"):
+                sort = sort.args[-1]
+            if sort.name and sort.kind != "Vector":
+                text = to_text(member)
+                remedy = f"For an event, give `P({text}) > 0`; for a variable, `{text} in Reals`, or name it X"
+                raise AmbiguousFormula(f"is {text} an event, or a random variable? {remedy}", member.span)
+
+
+def refuse_atom_everywhere(hypothesis: Node) -> None:
+    """A hypothesis on `P(A given X == x)` for all x says in passing that each x has a positive probability."""
+    for binder in (node for node in tree.walk(hypothesis) if isinstance(node, Binder) and node.kind == "all"):
+        unranged = [c for c in binder.clauses if c.domain in (None, Name("Reals")) and not _has_probability(c)]
+        for event in _conditioning_events(binder.body):
+            sides = [side for part in conjuncts(event) if _is_equation(part) for side in tree.children(part)]
+            if any(Name(clause.variable) in sides for clause in unranged):
+                problem = f"`{to_text(event)}` cannot have a positive probability for every value"
+                remedy = "condition on the variable, as in eta(X) == P(A given X), or give the values a finite range"
+                raise FormulaError(f"{problem}; {remedy}", hypothesis.span)
+
+
+def _conditioning_events(formula: Node) -> Iterator[Node]:
+    for node in tree.walk(formula):
+        match node:
+            case tree.Given(_, tree.Jointly(members)):
+                yield from members
+            case tree.Given(_, event) | tree.Arithmetic("/", _, Call(Name("P"), (event,))):
+                yield event
+
+
+def _is_equation(node: Node) -> bool:
+    return isinstance(node, tree.Compare) and node.relations == ("==",)
+
+
+def _has_probability(node: Node) -> bool:
+    return any(isinstance(part, Call) and part.function == Name("P") for part in tree.walk(node))
 
 
 def _has_witness(p: Term) -> bool:

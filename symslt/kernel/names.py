@@ -53,6 +53,7 @@ class Names(Conditioning):
         self.unranged: list[tuple[ForClause, Term]] = []  # each bare `for x`, with its variable
         self.sets = dict.fromkeys(scope.sets)
         self.proposed: dict[str, list[Sort]] = {}  # the sorts of new variables, in order; see `survey`
+        self._within_means = 0  # how many enclose the node that is being read
         self._bound: list[tuple[str, Term]] = []
         self._perhaps_random: dict[Term, str] = {}  # bound variables that a reader could take for random ones
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from symslt.formula import FormulaError, to_text, tree
+from symslt.formula import AmbiguousFormula, FormulaError, to_text, tree
 from symslt.formula.functions import FUNCTIONS
 from symslt.formula.laws import LAWS
 from symslt.formula.parts import is_never_negative, posterior
@@ -107,10 +107,14 @@ class Operators(Names):
         return self.distributed(kind, blocks, self.random_in(*(value for _, value in blocks)))
 
     def _integrand(self, kind: str, body: Node) -> Term:
-        if kind not in ("E", "integrable"):
-            return self.term(body, BOOL if kind in ("P", "almost") else REAL)
-        value = self.term(body)
-        return value if self.is_vector(value) else self._real(value, body)
+        self._within_means += 1
+        try:
+            if kind not in ("E", "integrable"):
+                return self.term(body, BOOL if kind in ("P", "almost") else REAL)
+            value = self.term(body)
+            return value if self.is_vector(value) else self._real(value, body)
+        finally:
+            self._within_means -= 1
 
     def _mean(self, value: Term) -> Term:
         return self.joint_mean(self._all_randomness(value), value)
@@ -127,7 +131,7 @@ class Operators(Names):
 
     def _version(self, node: tree.Compare) -> Term | None:
         """`p == P(A given X)`, for a random p, says that p is a version: a function of X with values in [0, 1]."""
-        if not (found := posterior(node)):
+        if self._within_means or not (found := posterior(node)):
             return None
         proposed = {name: list(sorts) for name, sorts in self.proposed.items()}
         p, event, known = self.term(found[0], REAL), self.term(found[1], BOOL), self._known(found[2])
@@ -138,6 +142,10 @@ class Operators(Names):
 
     def _known(self, node: Node) -> Term:
         members = node.members if isinstance(node, tree.Jointly) else (node,)
+        families = [member for member in members if isinstance(member, Binder) and member.kind == "()"]
+        for clause in (clause for family in families for clause in family.clauses):
+            if not isinstance(clause.domain, tree.Range) and clause.domain != Name("Ints"):
+                raise FormulaError("a family after 'given' runs over a range of integers", clause.span)
         return self.knowledge([self.block(member) for member in members])
 
     def _conditional(self, kind: str, node: tree.Given) -> Term:
@@ -161,6 +169,10 @@ class Operators(Names):
             f = self.function(bound, self._integral(kind, body, inner) if inner else self.term(body, REAL))
         members = integrals.interval(*limits) if limits else self.function(bound, bound.condition)
         if kind == "integrable":
+            is_indexed = any(isinstance(part, tree.Index) for part in tree.walk(body))
+            if not limits and clause.domain != Name("Reals") and (is_indexed or self.random_in(f)):
+                question = "is each of these integrable, or is this an integral over the set?"
+                raise AmbiguousFormula(f"{question} For each, write all(integrable(...) for ...)", clause.span)
             return op("has_integral", members, f)
         return integrals.from_to(*limits, f) if limits else integrals.over_a_set(members, f)
 

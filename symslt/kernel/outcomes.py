@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from symslt.formula import AmbiguousFormula, Node, to_text
 from symslt.formula.tree import Binder, Connective, Not, conjuncts
-from symslt.kernel.definedness import erase
+from symslt.kernel.definedness import erase, is_conditional
 from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.misreadings import is_integral
 from symslt.kernel.scope import Scope
@@ -40,7 +40,8 @@ def says_more(scope: Scope, formula: Node, in_hypothesis: bool = False) -> Ambig
             sources = _varying(reader, premise)
             is_steady = any(set(sources) - set(_varying(reader, part)) for part in conjuncts(conclusion))
             is_about_laws = _has_mean(reader, conclusion) and not _has_mean(reader, premise)
-            if sources and (is_steady or (is_about_laws and not in_hypothesis)):
+            is_almost_sure = _has_mean(reader, conclusion) and _is_conditional(reader, premise)
+            if sources and (is_steady or is_almost_sure or (is_about_laws and not in_hypothesis)):
                 text, over = to_text(premise), " for ".join(sources)
                 question = f"is `{text}` meant at one outcome at a time, or at all of them?"
                 remedy = f"For all, make it a hypothesis; for one at a time, write all(... for {over}) round the whole"
@@ -101,3 +102,8 @@ def _varying(reader: Elaborator, p: Node) -> list[str]:
 
 def _has_mean(reader: Elaborator, p: Node) -> bool:
     return any(map(is_integral, subterms([erase(reader.term(p, BOOL))])))
+
+
+def _is_conditional(reader: Elaborator, p: Node) -> bool:
+    term = erase(reader.term(p, BOOL))
+    return any(is_conditional(term, reader.resolve(source.variable)) for source in reader.sources.values())

@@ -221,6 +221,10 @@ def _refuse_misreadings(
 ) -> None:
     scope = statement.scope
     misreadings.refuse_loose_index(scope, given, defined, claims)
+    for formula in (*given, *defined, *claims):
+        misreadings.refuse_unclear_condition(scope, formula)
+    for hypothesis in given:
+        misreadings.refuse_atom_everywhere(hypothesis)
     claimed = [claim.term for claim in statement.claims]
     misreadings.refuse_undeclared(scope, [*claims, *defined, *given], statement.hypotheses, claimed)
     doubts = [outcomes.says_more(scope, node, in_hypothesis=True) for node in given]

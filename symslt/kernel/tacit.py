@@ -14,7 +14,7 @@ from symslt.kernel.build import FALSE, ONE, ZERO, function, inhabited
 from symslt.kernel.definedness import erase
 from symslt.kernel.elaborate import Elaborator
 from symslt.kernel.ring import canonical
-from symslt.kernel.scope import Scope
+from symslt.kernel.scope import OUTCOME, Scope
 from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, op, replaced, subterms
 
@@ -76,18 +76,27 @@ def unseen_integers(hypotheses: Sequence[Term], formulas: Sequence[Node]) -> Tac
 
 
 def supports(scope: Scope, given: Sequence[Node]) -> Tacit:
-    """A variable with a named law takes its values where that law lives, at every outcome and not just almost all."""
-    for node in (support for hypothesis in given for support in _supports(hypothesis)):
+    """A variable with a named law takes its values where that law lives, at every outcome and not just almost all.
+
+    That drops a null set of outcomes. It can be done for countably many variables, and not for a sample, whose outcomes
+    are all the sequences.
+    """
+    parts = [part for hypothesis in given for part in tree.conjuncts(hypothesis)]
+    countable = [Name("Ints"), *(p.arguments[0] for p in parts if isinstance(p, Call) and p.function == Name("finite"))]
+    for node in (support for hypothesis in given for support in _supports(hypothesis, countable)):
         reader = Elaborator(scope)
-        yield node, erase(reader.surely(reader.term(node, BOOL)))
+        term = reader.term(node, BOOL)
+        if reader.random_in(term) == [scope.sources.get(OUTCOME)]:
+            yield node, erase(reader.surely(term))
 
 
-def _supports(hypothesis: Node) -> Iterator[Node]:
+def _supports(hypothesis: Node, countable: Sequence[Node]) -> Iterator[Node]:
     match hypothesis:
         case tree.Connective("and", left, right):
-            yield from (*_supports(left), *_supports(right))
+            yield from (*_supports(left, countable), *_supports(right, countable))
         case tree.Binder("all", body, clauses):
-            yield from (tree.Binder("all", support, clauses) for support in _supports(body))
+            if all(isinstance(c.domain, Range | tree.Listed) or c.domain in countable for c in clauses):
+                yield from (tree.Binder("all", support, clauses) for support in _supports(body, countable))
         case Call(Name(head), (value, Call(Name(name), arguments))) if head == HAS_LAW and name in LAWS:
             if root(value) and (law := LAWS[name]).support:
                 yield substituted(read(law.support), {"X": value, **dict(zip(law.parameters, arguments, strict=True))})

@@ -39,4 +39,4 @@ def conditional(kind: str, body: Node, bar: Items, reading: Reading) -> Node | N
 def _given_an_event(kind: str, body: Node, event: Node) -> Node:
     if kind != "P":
         return tree.call(kind, tree.Given(body, event))
-    return checked_size(Arithmetic("/", tree.call("P", tree.Connective("and", body, event)), tree.call("P", event)))
+    return checked_size(Arithmetic("/", tree.call("P", tree.Connective("and", event, body)), tree.call("P", event)))

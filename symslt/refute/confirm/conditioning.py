@@ -73,7 +73,9 @@ def mean(evaluator: BaseEvaluator, node: Call, scope: Bindings) -> Value:
         return _on_named_laws(evaluator, kind, given, scope)
 
     def row(at: Bindings) -> tuple[Knowledge, Value]:
-        return _knowledge(evaluator, given.known, at), probability.integrand(evaluator, kind, given.event, at)
+        knowledge = _knowledge(evaluator, given.known, at)
+        is_ruled_out = _is_event(knowledge) and not knowledge[0]  # the body needs no value there
+        return knowledge, ZERO if is_ruled_out else probability.integrand(evaluator, kind, given.event, at)
 
     key, used = probability.memory_key(evaluator, node, scope)
     if key not in evaluator.remembered:
@@ -123,7 +125,7 @@ def _on_named_laws(evaluator: BaseEvaluator, kind: str, given: tree.Given, scope
         raise Undefined("what is given has probability 0")
 
     def restricted(f: probability.Function, **_: bool) -> Value:
-        return evaluator.combine("/", expect(lambda at: evaluator.combine("*", f(at), chance(at))), total)
+        return evaluator.combine("/", expect(lambda at: f(at) if chance(at) else ZERO), total)
 
     return probability.moment(evaluator, kind, [given.event], restricted)
 

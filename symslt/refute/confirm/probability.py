@@ -134,7 +134,12 @@ def expect(
         try:
             mean.over(draws, scope, lambda at: evaluator.combine("^", f(at), TWO))
         except (NoAnswer, Divergent):
-            mean.over(draws, scope, lambda at: evaluator.numbers.call("abs", f(at)))
+            try:
+                mean.over(draws, scope, lambda at: evaluator.numbers.call("abs", f(at)))
+            except Divergent:
+                if all(isinstance(draw, str) for draw in draws):
+                    raise
+                raise NoAnswer from None  # with clauses, it is enough that each stage exists
     return found
 
 

@@ -1,0 +1,76 @@
+"""Statements about laws and conditions that mean what their reader sees, or else are refused."""
+
+import pytest
+
+from symslt import prove
+from symslt.formula import FormulaError, read
+from symslt.kernel.statement import state
+
+
+def statement(row):
+    claim, *given = (read(text.strip()) for text in row.split(";"))
+    return state(given, (), [claim])
+
+
+def verdict(row):
+    claim, *given = map(str.strip, row.split(";"))
+    return prove(claim, given=given, timeout=3).verdict
+
+
+@pytest.mark.parametrize(
+    ("row", "count"),
+    [
+        ("P(X > 1) <= 1; X ~ Exponential(1)", 1),
+        ("P(X[1] > 1) <= 1; all(X[i] ~ Exponential(1) for i in 1..3)", 1),
+        ("P(X[a] > 1) <= 1; finite(T); a in T; all(X[t] ~ Exponential(1) for t in T)", 1),
+        ("P(all(X[t] > 0 for t in T)) == 1; all(X[t] ~ Exponential(1) for t in T)", 0),
+        ("z[1] > 0; sample(Z, D); Z[1] ~ Exponential(1); sequence(z)", 0),
+    ],
+)
+def test_a_support_is_added_only_where_a_null_set_can_be_dropped(row, count):
+    assert len(statement(row).tacit) == count
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("P(A) <= 1/10; random(A, B); P(A given B) <= 1/10", "an event, or a random variable"),
+        ("E(Y) == 0; random(Y, good); E(Y given good) == 0", "an event, or a random variable"),
+        ("E(m(X)) == 0; random(X, Y, T); E(Y given T == 1, X) == m(X)", "only events or only variables"),
+        ("E(X[1/2] given (X[s] for s in T)) == 0; random(X)", "range of integers"),
+        ("integrable(X[i] for i in I); random(X[i] for i in I)", "is each of these integrable"),
+        ("P(X == 0) > 0; random(X, Y); all(eta(x) == P(Y == 1 given X == x) for x)", "for every value"),
+        ("P(X == 0) > 0; random(X, Y); all(eta(x) == P(Y == 1 and X == x)/P(X == x) for x)", "for every value"),
+        ("E(Y) == 0; random(X, Y, Z); E(Y given X, Z) == 0 => E(Y given X) == 0", "one outcome at a time"),
+    ],
+)
+def test_a_statement_with_another_reading_is_refused(row, message):
+    with pytest.raises(FormulaError, match=message):
+        statement(row)
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("P(A given B) <= 1; random(A, B); P(B) > 0", "proved"),
+        ("P(A given B, C) >= 0; random(A, B, C); P(B and C) > 0", "proved"),
+        ("P(X > 0) == 1; random(X); E(log(X) given X > 0) <= 1", "refuted"),
+        (r"\Pr[X > 0] = 1; random(X); \Pr[\log X > 1 \mid X > 0] \le 1/2", "refuted"),
+        ("E(1/N given N > 0) <= 1/2; N ~ Binomial(3, 1/2)", "refuted"),
+        ("E(Y given X, Z) == 0 => E(Y given X) == 0; random(X, Y, Z); integrable(Y)", "ambiguous"),
+        ("integral(E(X) for p from 0 to 1) == p; X ~ Bernoulli(p)", "error"),
+        ("derivative(lambda x: x*y, x) == y; x*y == 1", "error"),
+    ],
+)
+def test_the_verdict_is_that_of_the_reader(row, expected):
+    assert verdict(row) == expected
+
+
+def test_an_iterated_mean_needs_only_its_stages():
+    assert verdict("E(y/x for x ~ Uniform(0, 1) for y ~ Normal(0, 1)) == 0") not in ("undefined", "refuted")
+
+
+def test_a_process_need_not_drift_one_way():
+    adapted = "filtration(F[k] for k in 0..1); all(integrable(M[k]) and measurable(M[k], F[k]) for k in 0..1)"
+    either = f"submartingale(M, F, 1) or supermartingale(M, F, 1); random(M, F); {adapted}"
+    assert verdict(either) in ("tested", "refuted")
