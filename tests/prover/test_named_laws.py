@@ -69,6 +69,7 @@ def test_tails(decides, row):
         "P(X > t) == exp(-r*t) | X ~ Exponential(r); t >= 0",
         "False: P(X > t) == exp(-r*t) | X ~ Exponential(r)",
         "E(min(X, c)) == (1 - exp(-r*c))/r | X ~ Exponential(r); c > 0",
+        "P(X > s + t given X > s) == P(X > t) | X ~ Exponential(r); t > 0; s > 0",
         "P(abs(X) >= t*b) == exp(-t) | X ~ Laplace(0, b); t > 0",
         "E(X^4) == 3*s^4 | X ~ Normal(0, s^2)",
         "False: E(X^4) == 3*s^4 | X ~ Normal(0, s)",

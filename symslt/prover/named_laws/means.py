@@ -51,6 +51,9 @@ def evaluated(context: Context, law: Term, h: Term) -> Mean:
     def search() -> Fact:
         with context.session.nested(evaluated, _MAX_STEPS, key):
             exists, equation = _evaluated(context, law, h)
+        mean_term, value = equation.statement.args
+        if any(part.op == "if" for part in subterms([value])):  # the jump at a point of no mass drops out
+            equation = rules.ring(eq(mean_term, respelt(canonical(value), value)), equation)
         mean = Mean(exists, transitive(equation, plainer(context, equation.statement.args[1]))).spelt(law, h)
         found.append((context.noted(mean.exists), mean.equation))
         return mean.equation
