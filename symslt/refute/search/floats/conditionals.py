@@ -49,7 +49,7 @@ def conditional(batch: BatchEvaluator, kind: str, given: tree.Given, scope: Bind
 
     def value(at: Bindings) -> Array:
         found = batch.number(given.event, at)
-        return CALLS["indicator"](found) if kind == "P" else found
+        return np.where(counts(at) == 0, 0, CALLS["indicator"](found) if kind == "P" else found)
 
     expect = partial(over, batch, sources, scope, gather=mean)
     total = expect(counts)
