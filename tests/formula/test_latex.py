@@ -58,7 +58,7 @@ p(1-p) + n(n+1)(2n+1)^2 ⟼ p*(1 - p) + n*(n + 1)*(2*n + 1)^2
 1 + x + x^2 + \cdots + x^{n-1} ⟼ sum(x^i for i in 0..n - 1)
 a_1 a_2 \cdots a_n ⟼ prod(a[i] for i in 1..n)
 \Pr[X > t] + \mathbb{P}\{A \cup B\} + P(X > 0, Y > 0) ⟼ P(X > t) + P(A or B) + P(X > 0 and Y > 0)
-P(|X| > 1 \mid Y > 0) ⟼ P(abs(X) > 1 and Y > 0)/P(Y > 0)
+P(|X| > 1 \mid Y > 0) ⟼ P(Y > 0 and abs(X) > 1)/P(Y > 0)
 \mathbb{E}[X]^2 + \mathbb{E} X^2 + E[X] + \mathbb E X \mathbb E Y + Var(X) ⟼ E(X)^2 + E(X^2) + E(X) + E(X)*E(Y) + Var(X)
 \mathop{\mathbb{E}}\limits_{z \sim D} [f(z)] ⟼ E(f(z) for z ~ D)
 x \in (0, 1] \land y \in [0, \infty) \land i \in \{1, \dots, n\} ⟼ 0 < x <= 1 and 0 <= y and i in 1..n

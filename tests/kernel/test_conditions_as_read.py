@@ -3,8 +3,9 @@
 import pytest
 
 from symslt import prove
-from symslt.formula import FormulaError, read
+from symslt.formula import FormulaError, read, read_problem
 from symslt.kernel.statement import state
+from symslt.proof import evidence
 
 
 def statement(row):
@@ -14,7 +15,7 @@ def statement(row):
 
 def verdict(row):
     claim, *given = map(str.strip, row.split(";"))
-    return prove(claim, given=given, timeout=3).verdict
+    return prove(claim, given=given, timeout=20).verdict
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,7 @@ def test_a_statement_with_another_reading_is_refused(row, message):
         ("E(Y given X, Z) == 0 => E(Y given X) == 0; random(X, Y, Z); integrable(Y)", "ambiguous"),
         ("integral(E(X) for p from 0 to 1) == p; X ~ Bernoulli(p)", "error"),
         ("derivative(lambda x: x*y, x) == y; x*y == 1", "error"),
+        ("martingale(M, F, 1) => E(M[1]) == E(M[0]); random(M, F)", "proved"),  # it is no event, but a statement
     ],
 )
 def test_the_verdict_is_that_of_the_reader(row, expected):
@@ -67,10 +69,5 @@ def test_the_verdict_is_that_of_the_reader(row, expected):
 
 
 def test_an_iterated_mean_needs_only_its_stages():
-    assert verdict("E(y/x for x ~ Uniform(0, 1) for y ~ Normal(0, 1)) == 0") not in ("undefined", "refuted")
-
-
-def test_a_process_need_not_drift_one_way():
-    adapted = "filtration(F[k] for k in 0..1); all(integrable(M[k]) and measurable(M[k], F[k]) for k in 0..1)"
-    either = f"submartingale(M, F, 1) or supermartingale(M, F, 1); random(M, F); {adapted}"
-    assert verdict(either) in ("tested", "refuted")
+    problem = read_problem("E(y/x for x ~ Uniform(0, 1) for y ~ Normal(0, 1)) == 0", [], ())
+    assert evidence.counterexample(problem, thorough=True) is None

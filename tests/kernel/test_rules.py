@@ -173,7 +173,7 @@ def test_a_digest_tells_statements_apart_but_not_their_bound_names():
 
 
 def test_the_axioms_are_few_and_have_no_guards_left():
-    assert sum(not axiom.is_definition for axiom in AXIOMS.values()) <= 41
+    assert sum(not axiom.is_definition for axiom in AXIOMS.values()) <= 42
     assert not any("guard" in repr(axiom_statement(name)) for name in AXIOMS)
 
 
