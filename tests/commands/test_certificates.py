@@ -87,7 +87,7 @@ def test_a_replay_imports_no_tactic(write):
     print(sorted(name for name in sys.modules if name.startswith(("symslt.prover.", "symslt.refute", "sympy"))))"""
     verdicts, modules = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
     assert verdicts == str(["proved", "proved"])
-    assert modules == str([f"symslt.prover.{name}" for name in ("derived", "lemmas", "remarks")])
+    assert modules == str([f"symslt.prover.{name}" for name in ("conditional_terms", "derived", "lemmas", "remarks")])
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_what_was_used_is_named():
 
 
 def test_a_hint_that_does_not_apply_names_what_is_missing():
-    given = ["random(Y)", "c > 0", "abs(Y) <= 1", "P(Y < 0) = 0"]
+    given = ["random(Y)", "c > 0", "abs(Y) <= 1", "E(min(Y, 0)^2) = 0"]
     answer = symslt.prove("P(Y >= c) <= E(Y)/c", given=given, by=["markov"])
     assert answer.verdict != "proved"
     assert "markov needs `Y >= 0`" in answer.message
