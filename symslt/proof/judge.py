@@ -75,7 +75,7 @@ class Judge:
         except _Disproved as disproved:
             finding = disproved.finding
         except (Failure, Exhausted, RecursionError) as stop:
-            finding = self.refute(frame, written, _failure(stop, frame, meaning))
+            finding = self.refute(frame, written, _failure(stop, frame, meaning, citing))
         else:
             finding = Finding(Verdict.PROVED, explanation=kept.words) if citing is None else citing.proved(kept.words)
             if any(map(rests_on_unproved, kept.facts)):
@@ -149,14 +149,12 @@ class Judge:
     def _pause(self, frame: Frame, number: int, meaning: Meaning, written: Node | None, hints: list[Hint]) -> None:
         """Most lines are proved by now, so this one may well be false. Raises `_Disproved`."""
         from symslt.proof import evidence
-        from symslt.proof.tactics import inapplicable, what_remains
+        from symslt.proof.tactics import unmet_hypothesis, what_remains
 
         problem = frame.problem(written) if written and self.refuting else None
         if problem and (finding := evidence.first_look(problem, self.timeout / 10)):
-            unmet = [
-                inapplicable(hint, frame) for hint in hints if not hint.applied and (hint.obstacle or hint.shortfall)
-            ]
-            raise _Disproved(replace(finding, message="; ".join([*unmet[:1], finding.message])))
+            reasons = filter(None, [unmet_hypothesis(frame, hints), finding.message])
+            raise _Disproved(replace(finding, message="; ".join(reasons)))
         if self.on_failure:
             self.on_failure(number, Finding(Verdict.UNKNOWN, SEARCHING + what_remains(frame, meaning)))
 
@@ -211,15 +209,17 @@ class Judge:
         return replace(proved, message="; ".join(filter(None, [proved.message, opinion.message])))
 
 
-def _failure(stop: Exception, frame: Frame, meaning: Meaning) -> Failure:
+def _failure(stop: Exception, frame: Frame, meaning: Meaning, citing: Citing | None) -> Failure:
     """Why a search ended, for the author."""
-    from symslt.proof.tactics import what_remains
+    from symslt.proof.tactics import unmet_hypothesis, what_remains
 
     if isinstance(stop, RecursionError):
         return Failure("no proof was found")
     if isinstance(stop, Failure) and (stop.final or not frame.context.session.budget.spent):
         return stop
     cause = str(stop) if isinstance(stop, Exhausted) else ""
+    if citing and (unmet := unmet_hypothesis(frame, citing.hints())):
+        return Failure(f"{cause or OUT_OF_TIME}; {unmet}")
     return Failure((cause or OUT_OF_TIME) + what_remains(frame, meaning))
 
 

@@ -154,8 +154,8 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
         if condition not in proved:
             raise Failure(f"cannot show that the line is defined, which needs `{show(condition, frame.scope)}`")
     if not claim:
-        if unmet := next((hint for hint in hints if hint.shortfall and hint.shortfall.rank[0]), None):
-            raise Failure(inapplicable(unmet, frame))  # only a form that says less has applied
+        if unmet := unmet_hypothesis(frame, hints):
+            raise Failure(unmet)
         cited = " and ".join(hint.name for hint in hints)
         message = f"{cited} applies, but the line does not follow from it" if hints else "no proof was found"
         raise Failure(message + what_remains(frame, meaning))
@@ -189,6 +189,15 @@ def _results_used(fact: Fact) -> set[str]:
                 used.add(str(fact.arguments[0]))
             pending += fact.premises
     return used
+
+
+def unmet_hypothesis(frame: Frame, hints: Sequence[Hint]) -> str | None:
+    """What a reason still needs, if it has not applied, or has only in a form that says less than the line."""
+    for hint in hints:
+        fits_exactly = hint.shortfall and hint.shortfall.rank[0]
+        if fits_exactly or (not hint.applied and (hint.obstacle or hint.shortfall)):
+            return inapplicable(hint, frame)
+    return None
 
 
 def inapplicable(hint: Hint, frame: Frame) -> str:

@@ -23,9 +23,15 @@ def test_independence_dropped(broken):
     assert "independence needs `independent(" in finding.message
 
 
-def test_the_range_of_the_parameter_dropped(broken):
-    finding = broken(hoeffding, ('t.tune("s > 0")', 't.tune("s")')).first_failure(at="by=chernoff")
-    assert "chernoff needs `s >= 0`" in finding.message
+def test_a_search_that_runs_out_still_names_what_its_reason_needs(written, searched):
+    derivation = written("""
+        t.given("independent(X[i] for i in 1..n)", "all(0 <= X[i] <= 1 for i in 1..n)", "eps > 0", "s in Reals")
+        t.define("T = sum(X[i] for i in 1..n)")
+        t.claim("P(T - E(T) >= eps) <= exp(-s*eps)*E(exp(s*(T - E(T))))")
+        t.have("P(T - E(T) >= eps) <= exp(-s*eps)*E(exp(s*(T - E(T))))", by="chernoff")
+    """)
+    messages = [step.finding.message for step in searched(derivation, timeout=4).steps]
+    assert any("time allowed" in message and "chernoff needs `s >= 0`" in message for message in messages), messages
 
 
 def test_a_hypothesis_on_the_parameter_dropped(broken):
