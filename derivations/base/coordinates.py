@@ -4,7 +4,7 @@ from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem
 
 TOTAL, SQUARES = "sum(abs(x(i)) for i in S)", "sum(x(i)^2 for i in S)"
-LARGEST = "sup(abs(x(i)) for i in S)"
+LARGEST, PRODUCT = "sup(abs(x(i)) for i in S)", "sum(x(i)*y(i) for i in S)"
 
 
 @lemma("The Euclidean norm lies between multiples of the sum of the absolute coordinates", "derivative law")
@@ -25,3 +25,17 @@ def largest_coordinate(t: Theorem) -> None:
     t.choose("j in S", f"abs(x(j)) == {LARGEST}")
     t.have(f"x(j)^2 <= {SQUARES}", f"{LARGEST}^2 <= {SQUARES}", f"all(abs(x(k)) <= {LARGEST} for k in S)")
     t.have(f"{TOTAL} <= card(S)*{LARGEST}", f"{SQUARES} <= sum({LARGEST}*abs(x(k)) for k in S)")
+
+
+@lemma("An inner product against the Euclidean norms", "derivative law")
+def product_by_squares(t: Theorem) -> None:
+    t.given("finite(S)")
+    t.claim(f"abs({PRODUCT}) <= sqrt({SQUARES})*sqrt(sum(y(i)^2 for i in S))")
+    t.have(f"abs({PRODUCT}) <= sqrt({SQUARES})*sqrt(sum(y(i)^2 for i in S))", by="cauchy_schwarz")
+
+
+@lemma("An inner product against the largest coordinate and the sum of the absolute coordinates", "derivative law")
+def product_by_largest(t: Theorem) -> None:
+    t.given("finite(S)", "any(i in S for i)")
+    t.claim(f"abs({PRODUCT}) <= {LARGEST}*sum(abs(y(i)) for i in S)")
+    t.have(f"abs({PRODUCT}) <= {LARGEST}*sum(abs(y(i)) for i in S)", by="holder")

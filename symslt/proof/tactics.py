@@ -156,8 +156,11 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
     if not claim:
         if unmet := unmet_hypothesis(frame, hints):
             raise Failure(unmet)
-        cited = " and ".join(hint.name for hint in hints)
-        message = f"{cited} applies, but the line does not follow from it" if hints else "no proof was found"
+        message = "no proof was found"
+        if len(hints) == 1:
+            message = f"{hints[0].name} applies, but the line does not follow from it"
+        elif hints:
+            message = "each of the reasons applies, but the line does not follow from them"
         raise Failure(message + what_remains(frame, meaning))
     return [*(proved[condition] for condition in meaning.conditions), claim]
 

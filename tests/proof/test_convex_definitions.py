@@ -14,6 +14,8 @@ import symslt
         ("subgradient(abs, 0, 1/2)", [], True),
         ("norm2(x, d) <= 1", ["d in 1..oo", "norm1(x, d) <= 1"], True),
         ("norm1(x - 2*y, d) <= norm1(x, d) + 2*norm1(y, d)", ["d in 1..oo"], True),
+        ("dot(a, x, d) <= dot(a, y, d) + r", ["d in 1..oo", "norm1(a, d) <= r", "norm_inf(x - y, d) <= 1"], True),
+        ("dot(a, x, d) <= dot(a, y, d) + 1", ["d in 1..oo", "norm2(a, d) <= 1", "norm_inf(x - y, d) <= 1"], False),
         ("subgradient(abs, 0, 2)", [], False),
         ("strongly_convex(lambda x: x^2, 3)", [], False),
         ("norm1(x, d) <= 1", ["d in 1..oo", "norm2(x, d) <= 1"], False),

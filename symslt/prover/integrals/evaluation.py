@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import sympy
+
 from symslt.kernel import calculus, rules
 from symslt.kernel.build import ONE, ZERO, eq, le, lt, neg, negation
 from symslt.kernel.facts import Fact
+from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder
+from symslt.prover.algebra import Algebra
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import by_cases, symmetric, transitive
 from symslt.prover.ground import scalar_parts
@@ -95,7 +99,10 @@ def _logarithm_under_a_power(context: Context, integral: Integral) -> Term | Non
     x, _ = context.fix(REAL)
     for power in (part for part in scalar_parts(integral.f(x)) if part.op == "pow"):
         g = lam(x, power.args[0])
-        if g(x).op == "log" and any(canonical(g(end).args[0]) is ONE for end in edges(integral.members)):
+        has_logarithm = any(part.op == "log" and x in part.variables for part in scalar_parts(g(x)))
+        if not has_logarithm or whole_exponent(power) is not None:
+            continue
+        if any(holds(context, eq(g(end), ZERO)) for end in edges(integral.members)):
             return g
     return None
 
@@ -104,9 +111,8 @@ def _of_a_smooth_function(context: Context, interval: Interval, f: Term) -> Fact
     members = interval.members
     x, inside = within(context, members)
     algebra = algebra_for(inside, f(x))
-    context.budget.spend(_GUESS)
-    guess, others = guessing.decomposed(algebra.to_sympy(f(x)), algebra.to_sympy(x))
     try:
+        guess, others = _guess(context, algebra, f(x), x)
         F = lam(x, _with_real_logarithms(inside, algebra.to_term(guess), x))
         parts = [(algebra.to_term(c), Integral(members, lam(x, algebra.to_term(g)))) for g, c in others.items()]
     except ValueError:
@@ -120,6 +126,26 @@ def _of_a_smooth_function(context: Context, interval: Interval, f: Term) -> Fact
         values.append(_by_antiderivative(context, interval, F, rest))
         parts.append((ONE, Integral(members, rest)))
     return with_value(combine(context, Integral(members, f), parts), *values)
+
+
+def _guess(context: Context, algebra: Algebra, body: Term, x: Term) -> tuple[sympy.Expr, dict[sympy.Expr, sympy.Expr]]:
+    """As `guessing.decomposed`. An antiderivative such as exp(s*x)/s leaves out s = 0, which is a case of its own."""
+    integrand, t = algebra.to_sympy(body), algebra.to_sympy(x)
+    context.budget.spend(_GUESS)
+    guess, others = guessing.decomposed(integrand, t)
+    for divisor in sorted(_divisors(guess, t) - _divisors(integrand, t), key=str):
+        vanishes = eq(algebra.to_term(divisor), ZERO)
+        if not holds(context, negation(vanishes)):
+            if not holds(context, vanishes):
+                raise Undecided(vanishes)
+            return guessing.decomposed(integrand.subs(divisor, 0), t)
+    return guess, others
+
+
+def _divisors(expression: sympy.Expr, x: sympy.Expr) -> set[sympy.Expr]:
+    """The letters, other than x, by which it divides."""
+    powers = expression.atoms(sympy.Pow)
+    return {power.base for power in powers if power.base.is_Symbol and power.base != x and power.exp.is_negative}
 
 
 def _with_real_logarithms(context: Context, term: Term, x: Term) -> Term:
