@@ -13,6 +13,7 @@ from symslt.kernel import declarations, misreadings, outcomes, samples, tacit
 from symslt.kernel.build import TRUE, conjunction
 from symslt.kernel.definedness import conditions, erase
 from symslt.kernel.elaborate import Elaborator
+from symslt.kernel.infinite_values import refuse_unsaid_finiteness
 from symslt.kernel.scope import Scope
 from symslt.kernel.sorts import BOOL
 from symslt.kernel.survey import read_all
@@ -109,6 +110,7 @@ def state(
         statement, _ = _read(given, definitions, claims, confined=constrained)
     defined = [definition.value for definition in definitions if not isinstance(definition.value, Schema)]
     added = dict(tacit.unseen_integers(statement.hypotheses, [*given, *defined]))
+    refuse_unsaid_finiteness(statement.scope.schemas, given, [*defined, *claims])
     given, defined, claims = (_written_out(statement.scope, part) for part in (given, defined, claims))
     _refuse_misreadings(statement, given, defined, claims)
     if conventions:

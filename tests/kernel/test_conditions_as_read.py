@@ -61,6 +61,10 @@ def test_a_statement_with_another_reading_is_refused(row, message):
         ("E(Y given X, Z) == 0 => E(Y given X) == 0; random(X, Y, Z); integrable(Y)", "ambiguous"),
         ("integral(E(X) for p from 0 to 1) == p; X ~ Bernoulli(p)", "error"),
         ("derivative(lambda x: x*y, x) == y; x*y == 1", "error"),
+        ("TV(nu, mu) < 1; KL(nu, mu) >= 1", "error"),
+        ("TV(nu, mu) < 1; exp(-chi_square(nu, mu)) <= 1/2", "error"),
+        ("TV_finite(p, q, S) < 1; finite(S); KL_finite(p, q, S) >= 1", "error"),
+        ("c >= 2; KL(nu, mu) >= 1; 2*KL(nu, mu) <= c", "proved"),
         ("martingale(M, F, 1) => E(M[1]) == E(M[0]); random(M, F)", "proved"),  # it is no event, but a statement
     ],
 )
