@@ -24,7 +24,7 @@ def refuse_unsaid_finiteness(defined: Container[str], given: Sequence[Node], oth
                 has_full_support = name in _OF_MASSES and any(_says_positive(one, reference) for one in comparisons)
                 if not (is_bounded or has_full_support or any(node in tree.walk(other) for other in others)):
                     problem = f"this would also say that {to_text(node)} is finite"
-                    raise FormulaError(f"{problem}; if it is, give `{to_text(node)} <= c` too", node.span)
+                    raise FormulaError(f"{problem}; if it is, give `{to_text(node)} in Reals` too", node.span)
 
 
 def _bounded_sides(comparison: Compare) -> Iterator[Node]:

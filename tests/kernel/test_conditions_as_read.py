@@ -65,6 +65,7 @@ def test_a_statement_with_another_reading_is_refused(row, message):
         ("TV(nu, mu) < 1; exp(-chi_square(nu, mu)) <= 1/2", "error"),
         ("TV_finite(p, q, S) < 1; finite(S); KL_finite(p, q, S) >= 1", "error"),
         ("c >= 2; KL(nu, mu) >= 1; 2*KL(nu, mu) <= c", "proved"),
+        ("absolutely_continuous(nu, mu); KL(nu, mu) >= 1; KL(nu, mu) in Reals", "proved"),
         ("martingale(M, F, 1) => E(M[1]) == E(M[0]); random(M, F)", "proved"),  # it is no event, but a statement
     ],
 )
