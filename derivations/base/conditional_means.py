@@ -1,6 +1,6 @@
 """Conditional means: what singles one out, and so the nested tower rule and conditioning on what is independent."""
 
-from symslt.derivations.base.almost_surely import LAW, surely_dominated, surely_equal_by_means
+from symslt.derivations.base.almost_surely import LAW, surely_dominated, surely_equal, surely_equal_by_means
 from symslt.derivations.base.apartness import RELATIONS, apart_unbounded
 from symslt.derivations.base.conditional_laws import GIVEN_X, GIVEN_Y
 from symslt.derivations.base.expectation import dominated
@@ -76,6 +76,18 @@ def nested_conditional_means(t: Theorem) -> None:
         t.have("E(indicator(B(w))*f(w) for w ~ mu) == E(indicator(B(w))*M(w) for w ~ mu)")
     t.have("integrable(M(w) for w ~ mu)")
     t.have(f"almost({same} for w ~ mu)", by=same_conditional_mean(f="f", g="M", X="X"))
+
+
+@lemma("Conditioning on more raises the second moment of the conditional mean", LAW)
+def finer_mean_square(t: Theorem) -> None:
+    t.given(told("X", "Y"), "integrable(f(w)^2 for w ~ mu)")
+    t.define(f"M(w) = E(f(v) {GIVEN_X})", f"N(w) = E(f(v) {GIVEN_Y})", f"L(w) = E(N(v) {GIVEN_X})")
+    t.claim("E(M(w)^2 for w ~ mu) <= E(N(w)^2 for w ~ mu)")
+    t.have("integrable(M(w)^2 for w ~ mu)", "integrable(N(w)^2 for w ~ mu)")
+    t.have("almost(M(w) == L(w) for w ~ mu)")
+    t.have("almost(M(w)^2 == L(w)^2 for w ~ mu)")
+    t.have("E(M(w)^2 for w ~ mu) == E(L(w)^2 for w ~ mu)", by=surely_equal(f="lambda w: M(w)^2", g="lambda w: L(w)^2"))
+    t.have("E(L(w)^2 for w ~ mu) <= E(N(w)^2 for w ~ mu)", by=conditional_mean_square(f="N", X="X"))
 
 
 @lemma("Equal functions have equal values")

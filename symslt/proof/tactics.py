@@ -19,7 +19,7 @@ from symslt.proof.frame import Frame, Known, rests_on_unproved
 from symslt.proof.library import Library
 from symslt.proof.report import Failure
 from symslt.prover import routine, search
-from symslt.prover.clauses import atoms
+from symslt.prover.clauses import atoms, parts
 from symslt.prover.context import Context, attempt
 from symslt.prover.hints import Hint
 from symslt.prover.lemmas import Lemmas
@@ -135,7 +135,9 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
     if members := [p for p in meaning.conditions if p not in proved and is_existence(p)]:  # suprema need them first
         settle_conditions(partial(_at_a_glance, work=_MEMBERS), members)
         settle_conditions(Context.side)
-    claim = attempt(context.prove, meaning.term, hints)
+    useful = [fact for condition, fact in proved.items() if not _is_circular(condition, meaning.term)]
+    first = context if len(useful) == len(proved) else frame.context.knowing(*useful)
+    claim = attempt(first.prove, meaning.term, hints)
     if len(proved) < len(meaning.conditions):  # the claim, or what is cited for it, may say that it is defined
         forms = [fact for hint in hints for fact in hint.instances if fact.hypotheses <= context.hypotheses]
         context = context.knowing(*filter(None, [claim]), *forms)
@@ -163,6 +165,13 @@ def establish(frame: Frame, meaning: Meaning, hints: Sequence[Hint] = ()) -> lis
             message = "each of the reasons applies, but the line does not follow from them"
         raise Failure(message + what_remains(frame, meaning))
     return [*(proved[condition] for condition in meaning.conditions), claim]
+
+
+def _is_circular(condition: Term, claim: Term) -> bool:
+    """Whether a condition assumes a general part of the claim. Trying to use it would start that part's proof anew."""
+    if condition.op != "implies":
+        return False
+    return any(p.op == "all" and p in parts(claim) for p in parts(condition.args[0]))
 
 
 def what_remains(frame: Frame, meaning: Meaning) -> str:

@@ -43,7 +43,7 @@ class Density(NamedTuple):
 
 def _stated_by(formula: Term) -> Density | None:
     """The density, if the formula gives the probability of every set by one."""
-    if formula.op != "all" or formula.args[0].args[0].op != "eq":
+    if formula.op != "all" or formula.args[0].op != "lam" or formula.args[0].args[0].op != "eq":
         return None
     members = placeholder(formula.args[0].sort.args[0])
     match formula.args[0](members):

@@ -15,6 +15,7 @@ from symslt.kernel.terms import Term, lam, op, placeholder, substitute, subterms
 from symslt.prover import sums
 from symslt.prover.agenda import Agenda
 from symslt.prover.clauses import atoms
+from symslt.prover.conditional_terms import has_conditioning
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, both, given
 from symslt.prover.discrete.rewriting import POWER_STEP
@@ -148,7 +149,7 @@ def _sign(context: Context, recurrence: Recurrence) -> Fact | None:
 def _sign_claims(recurrence: Recurrence) -> Iterator[Term]:
     """That every term which the recurrence reaches is positive, and then that it is not negative."""
     clause, k, first = recurrence.clause, recurrence.k, recurrence.first
-    if clause.conclusion.op != "eq" or not first or recurrence.order != 1:
+    if clause.conclusion.op != "eq" or not first or recurrence.order != 1 or has_conditioning(clause.conclusion):
         return
     later = (side for side in clause.conclusion.args if side.op == "app" and side.sort == REAL)
     if not (entry := next((side for side in later if spine(side)[0] is recurrence.sequence.function), None)):

@@ -11,6 +11,12 @@ DIFFERENCES = (
     "random(D); all(abs(D[k]) <= 1 for k in 1..n); all(E(D[k] given (D[j] for j in 1..k - 1)) {} 0 for k in 1..n)"
 )
 TOTAL = "sum(D[k] for k in 1..n)"
+WALK = (
+    "random(W, F); filtration(F[k] for k in 0..n); all(integrable(W[k]) and measurable(W[k], F[k]) for k in 0..n);"
+    " all(-2 <= W[k] - W[k - 1] <= 2 and E(W[k] given F[k - 1]) {} W[k - 1] for k in 1..n); m in 0..n"
+)
+NAMED = "random(X, U, V, F); filtration(F[k] for k in 0..2); integrable(X); E(X given F[1]) == U; V == E(X given F[2])"
+TWO_STAGES = "random(U, V); 0 <= U <= 1; 0 <= V <= 1; E(exp(U)) <= 2"
 SUBGAUSSIAN = "random(X, A, F); 0 <= A <= 1; all(E(exp(s*X) given F) <= exp(s^2/2) for s)"
 
 
@@ -29,6 +35,12 @@ SUBGAUSSIAN = "random(X, A, F); 0 <= A <= 1; all(E(exp(s*X) given F) <= exp(s^2/
         "False: integrable(exp(X)) | random(X); almost(X >= 1)",
         "integrable(indicator(A)/p) | random(p, A, X); p > 0; p == P(A given X)",
         "False: integrable(indicator(A)/p^2) | random(p, A, X); p > 0; p == P(A given X)",
+        "integrable((X - Y)^4) | random(X, Y); abs(X - Y) <= 3",
+        "False: integrable((X + Y)^4) | random(X, Y); abs(X - Y) <= 3",
+        f"integrable(W[n]^2) | {WALK.format('==')}; W[0] == 1",
+        f"False: integrable(W[n]^2) | {WALK.format('==')}",
+        f"integrable(U + V) | {NAMED}",
+        f"False: integrable(U*V) | {NAMED}",
         "integrable(X*Y) | independent(X, Y); integrable(X); integrable(Y)",
     ],
 )
@@ -66,6 +78,14 @@ def test_side_conditions(decides, row):
         f"False: E({TOTAL}^2) == sum(E(D[k]^2) for k in 1..n) | {DIFFERENCES.format('<=')}",
         f"E(exp(s*{TOTAL})) <= exp(s^2*n/2) | s >= 0; {DIFFERENCES.format('<=')}",
         f"False: E(exp(s*{TOTAL})) <= exp(s^2*n/2) | s <= 0; {DIFFERENCES.format('<=')}",
+        f"E((W[n] - W[m])^2) <= 4*(n - m) | {WALK.format('==')}",
+        f"False: E((W[n] - W[m])^2) <= 4*(n - m) | {WALK.format('>=')}",
+        f"Var(E(X given F[0])) <= Var(E(X given F[2])) | {FILTRATION}; integrable(X^2)",
+        f"False: Var(E(X given F[2])) <= Var(E(X given F[0])) | {FILTRATION}; integrable(X^2)",
+        f"E(V given F[1]) == U | {NAMED}",
+        f"False: E(U given F[2]) == V | {NAMED}",
+        f"E(exp(U + V)) <= 3 | {TWO_STAGES}; E(exp(V) given U) <= 3/2",
+        f"False: E(exp(U + V)) <= 3 | {TWO_STAGES}; E(exp(V)) <= 3/2",
         "P(not A given X) == 1 - p | random(p, A, X); p == P(A given X)",
         "False: p == P(A given X) | random(p, A, X); E(indicator(A) given X) == p; 0 <= p <= 1",
         "P(A) == P(A given B)*P(B) + P(A given not B)*P(not B) | random(A, B); 0 < P(B) < 1",

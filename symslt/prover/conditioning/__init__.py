@@ -5,6 +5,7 @@
 | `surely` | Argue at a typical outcome, and conclude almost surely. |
 | `knowledge` | Tell by its shape whether a term is known, given a variable. |
 | `typical`, `nesting`, `independent` | Gather what is almost sure of the conditional laws and means in a term. |
+| `named` | Write out the variables that name a conditional mean. |
 | `values` | At a typical outcome, take out what is known. |
 | `towers`, `comparing` | Relate plain means to conditional ones, and compare means almost surely. |
 | `moments` | Bound a squared conditional mean, and an exponential moment. |
@@ -45,6 +46,7 @@ from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
 
 _MAX_KNOWN = 4  # facts whose plain means are related as the goal's are
+_ORTHOGONAL_WORK = 800  # on bounding a mean square by those of its increments, before anything else
 
 
 def side(context: Context, goal: Term) -> Fact | None:
@@ -93,7 +95,12 @@ def _of_plain_means(context: Context, goal: Term, law: Term) -> list[Fact]:
             return [Ground(context.knowing(*facts), goal, thorough=False).linear()]
     told = [p for p in context.written if _is_comparison(p) and has_conditioning(p) and not sure_under(p)]
     means = [mean for mean in _means([goal, *told[-_MAX_KNOWN:]]) if mean.args[0] is law]
-    facts += [*towers.relations(context, goal, law, means), *martingales.orthogonality(context, means)]
+    facts += (squares := martingales.orthogonality(context, means))
+    if squares and goal.op != "eq":  # this loses nothing, and needs more than the glance that a tactic gets
+        with suppress(Stuck), context.session.rationed(goal, _ORTHOGONAL_WORK, _ORTHOGONAL_WORK):
+            bounded = attempt(martingales.by_bounded_steps, context, goal, means)
+            return [bounded or martingales.by_orthogonality(context, goal, ())]
+    facts += towers.relations(context, goal, law, means)
     return facts if goal.op == "eq" else [*facts, *moments.mean_squares(context, facts, goal)]
 
 
@@ -129,6 +136,8 @@ def _for_means(context: Context, goal: Term, hints: Sequence[Hint], law: Term) -
     else:
         yield partial(martingales.by_orthogonality, context, goal, hints)
         yield partial(comparing.beside_a_known_event, context, goal)
+        if goal.op != "eq":
+            yield partial(comparing.through_a_known_bound, context, goal, hints, law)
     given = towers.conditions_for(context, law, functions, goal)
     for known in [*given, None] if has_conditioning(goal) else [None, *given]:
         yield partial(comparing.under_the_mean, context, goal, hints, law, known)

@@ -12,16 +12,19 @@ from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.clauses import atoms
 from symslt.prover.conditional_terms import event_at, has_conditioning, mean_given, outcome_of
 from symslt.prover.conditioning.knowledge import is_known
+from symslt.prover.conditioning.nesting import told_about
 from symslt.prover.conditioning.surely import Typical
 from symslt.prover.conditioning.towers import tower
 from symslt.prover.conditioning.typical import typical_for
-from symslt.prover.conditioning.values import evaluated, held_fixed, in_the_mean, within
-from symslt.prover.context import Context, Stuck
+from symslt.prover.conditioning.values import ORDERED, evaluated, held_fixed, in_the_mean, within
+from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import symmetric, transport
 from symslt.prover.descent import balanced, conclude, gathered, sums_of_means
 from symslt.prover.hints import Hint
 from symslt.prover.linearity import combine, of_constant
-from symslt.prover.quantities import event_of
+from symslt.prover.matching import replace
+from symslt.prover.normal import normal_term
+from symslt.prover.quantities import event_of, signed_parts
 from symslt.prover.remarks import because
 
 _MAX_EVENTS = 3  # of known probability, that are tried beside that of the goal
@@ -98,6 +101,37 @@ def under_the_mean(context: Context, goal: Term, hints: Sequence[Hint], law: Ter
     signed = typical.surely(conclude(typical.context, op(goal.op, ZERO, whole)))
     fact = conclude(context, goal, in_the_mean(inner, signed, *defined), equation, *facts)
     return because(fact, "Take expectations in {}.", sure.statement)
+
+
+def through_a_known_bound(context: Context, goal: Term, hints: Sequence[Hint], law: Term) -> Fact:
+    """Bound the mean of `Y*g` by that of `Y*b`, where a known fact bounds `E(g given X)` by b, and X tells Y."""
+    with context.session.nested(through_a_known_bound, 1, goal):
+        for mean, larger in signed_parts(goal):
+            if mean.op == "E" and mean.args[0] is law:
+                for known, told in told_about(context, law, mean.args[1]):
+                    if step := attempt(_bounded_given, context, mean, known, told, larger):
+                        rest = replace(goal, mean, normal_term(context, step.statement.args[not larger]))
+                        return conclude(context, goal, step, context.prove(rest, hints))
+    raise Stuck(goal)
+
+
+def _bounded_given(context: Context, mean: Term, known: Term, told: Fact, from_below: bool) -> Fact:
+    """A plain mean, compared with that of its conditional mean in which the bound that is `told` has been put."""
+    law, f = mean.args
+    typical = typical_for(context, law, inner := mean_given(law, f, known))
+    comparison = event_at(told.statement, typical.w)
+    if comparison.op not in ORDERED:
+        raise Stuck(mean)
+    old, new = comparison.args[::-1] if from_below else comparison.args
+    if comparison.op == "eq" and has_conditioning(new):
+        old, new = new, old
+    if not has_conditioning(old):
+        raise Stuck(mean)
+    value = evaluated(typical.context, inner(typical.w), factor=True).statement.args[1]
+    if has_conditioning(bound := replace(value, old, new)):
+        raise Stuck(mean)
+    other = op("E", law, lam(typical.w, bound))
+    return under_the_mean(context, le(other, mean) if from_below else le(mean, other), (), law, known)
 
 
 def beside_a_known_event(context: Context, goal: Term) -> Fact:

@@ -227,6 +227,13 @@ def is_known(context: Context, law: Term, f: Term, known: Term) -> bool:
     return attempt(determined, context, law, f, known) is not None
 
 
+def is_partly_known(context: Context, law: Term, f: Term, known: Term) -> bool:
+    """Whether some part of `f` is known, and some other is not."""
+    inside, two = agreeing(context, law, known)
+    fixed = attempt(two.moved, inside, f(two.v), regroup=True)
+    return fixed is not None and {two.v, two.w} <= fixed.statement.args[1].variables
+
+
 def measurable(context: Context, goal: Term) -> Fact:
     """`measurable(Y, X)`, by the shape of Y. Raises `Stuck`."""
     return transport(symmetric(_meaning(context, goal)), determined(context, *goal.args))

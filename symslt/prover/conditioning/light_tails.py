@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, TWO, ZERO, add, conjunction, eq, forall, integers, le, mul, sub
 from symslt.kernel.facts import Fact
@@ -113,17 +115,22 @@ def _by_its_parts(context: Context, law: Term, f: Term) -> Fact:
     raise Stuck(f)
 
 
-def increments(context: Context, value: Term, w: Term) -> tuple[Term, Term]:
-    """For the value of a random sequence at a whole number: its value at 0, and the sum of its steps since.
+def increments(context: Context, value: Term, w: Term, beside: Sequence[Term] = ()) -> tuple[Term, Term]:
+    """For the value of a random sequence at a whole number: an earlier value, and the sum of its steps since.
 
-    Raises `Stuck` for any other term.
+    That is one of the terms `beside` it, or else the value at 0. Raises `Stuck` for any other term.
     """
     indices = [index for index in spine(value)[1] if index.sort == REAL and w not in index.variables]
     if len(indices) != 1 or not context.shows(integers(ZERO)(indices[0])):
         raise Stuck(value)
     k = placeholder(REAL)
     sequence = lam(k, replaced(value, indices[0], k))
-    return sequence(ZERO), op("sum", integers(ONE, indices[0]), lam(k, sub(sequence(k), sequence(sub(k, ONE)))))
+    others = [i for t in beside for i in spine(t)[1] if i.sort == REAL and i is not indices[0] and sequence(i) is t]
+    first = others[0] if others else ZERO
+    if others and not context.shows(integers(ZERO, indices[0])(first)):
+        raise Stuck(value)
+    steps = lam(k, sub(sequence(k), sequence(sub(k, ONE))))
+    return sequence(first), op("sum", integers(tidy(add(first, ONE)), indices[0]), steps)
 
 
 def _by_its_increments(context: Context, law: Term, f: Term) -> Fact:

@@ -12,19 +12,25 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
+from symslt.prover.bounds import extreme
 from symslt.prover.clauses import atoms
 from symslt.prover.conditional_terms import has_conditioning, mean_given
 from symslt.prover.conditioning import light_tails
 from symslt.prover.conditioning.knowledge import by_the_terms, determined, is_known
 from symslt.prover.conditioning.surely import Typical, stated
 from symslt.prover.conditioning.towers import conditions_for
+from symslt.prover.conditioning.typical import typical_for
+from symslt.prover.conditioning.values import in_the_mean
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import congruence, given
 from symslt.prover.descent import conclude
 from symslt.prover.hints import Hint
 from symslt.prover.instances import values_of
-from symslt.prover.laws import StatedLaw
+from symslt.prover.laws import StatedLaw, deduce
+from symslt.prover.lemmas import Tag
+from symslt.prover.linearity import of_constant
 from symslt.prover.matching import quotient
+from symslt.prover.normal import normal
 from symslt.prover.premises import simplified
 from symslt.prover.quantities import event_of
 from symslt.prover.tidy import limits, tidy
@@ -80,21 +86,22 @@ def _in(context: Context, mean: Term) -> list[Differences]:
         w = placeholder(law.sort.args[0])
         parts = [t for t in subterms([f(w)]) if not t.depth and w in t.variables and t.sort == REAL]
         for part in [t for t in parts if t.op == "sum"][:1] or [t for t in parts if t.op == "app"][:2]:
-            yield from filter(None, [attempt(_differences, context, law, lam(w, part))])
+            yield from filter(None, [attempt(_differences, context, law, lam(w, part), f)])
 
     return context.remembered(("differences", mean), lambda: list(collect()))
 
 
-def _differences(context: Context, law: Term, f: Term) -> Differences:
+def _differences(context: Context, law: Term, f: Term, integrand: Term) -> Differences:
     outcome = Typical(context, law)
     w, total = outcome.w, f(outcome.w)
     steps = total
     if total.op != "sum":
-        start, steps = light_tails.increments(context, total, w)
+        beside = [t for t in subterms([integrand(w)]) if t.op == "app" and not t.depth]
+        start, steps = light_tails.increments(context, total, w, beside)
         values = [fact.statement.args[1] for fact in values_of(outcome.context, start)]
         total = tidy(sub(total, next((value for value in values if w not in value.variables), start)))
     members = steps.args[0]
-    if not (ends := limits(members)) or w in members.variables or canonical(ends[0]) is canonical(ends[1]):
+    if not (ends := limits(members)) or w in members.variables or canonical(sub(*ends)) in (ZERO, ONE):
         raise Stuck(f)
     k, inside = outcome.outside.member(members)
     term = lam(w, steps.args[1](k))
@@ -150,6 +157,25 @@ def orthogonality(context: Context, means: Sequence[Term]) -> list[Fact]:
             for found in (one for one in _in(context, mean) if one.is_fair):
                 facts += attempt(found.concluded, context, _ORTHOGONAL) or ()
     return facts
+
+
+def by_bounded_steps(context: Context, goal: Term, means: Sequence[Term]) -> Fact:
+    """The goal, since the mean square of such a sum is at most the sum of the squared bounds on its terms."""
+    with context.session.nested(Differences, 1, goal):
+        for found in (one for mean in filter(_base, means) for one in _in(context, mean) if one.is_fair):
+            same = found.concluded(context, _ORTHOGONAL)[-1]
+            k, inside = context.member(found.members)
+            typical = typical_for(inside, found.law, found.terms(k))
+            square = op("pow", found.terms(k, typical.w), TWO)
+            top = tidy(extreme(typical.context, square, frozenset([typical.w]), upper=True))
+            below = in_the_mean(inside, typical.surely(typical.context.side(le(square, top))))
+            facts = [below, *of_constant(inside, "E", found.law, top)]
+            each = throughout(k, found.members, must(rules.decide(le(below.statement.args[0], top), facts)))
+            total = op("sum", found.members, lam(k, top))
+            summed = deduce(context, Tag.SUM_LAW, le(same.statement.args[1], total), each)
+            if fact := rules.decide(goal, [same, summed, *filter(None, [normal(context, total)])]):
+                return fact
+    raise Stuck(goal)
 
 
 def tails(context: Context, goal: Term) -> list[Fact]:

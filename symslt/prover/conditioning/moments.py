@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import permutations
 
 from symslt.kernel import ring, rules
 from symslt.kernel.build import TWO, le, sub
@@ -11,6 +12,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, replaced, subterms
 from symslt.prover.conditional_terms import conditional_means
+from symslt.prover.conditioning.knowledge import determined
 from symslt.prover.conditioning.light_tails import between
 from symslt.prover.conditioning.surely import stated
 from symslt.prover.conditioning.values import value
@@ -23,6 +25,7 @@ from symslt.prover.quantities import signed_parts
 _SQUARED = stated("E(f(w) for w ~ mu)^2 <= E(f(w)^2 for w ~ mu)")
 _SQUARE = "E(E(f(v) for v ~ conditional_law(mu, X, X(w)))^2 for w ~ mu)"
 _BETWEEN = stated(f"E(f(w) for w ~ mu)^2 <= {_SQUARE}"), stated(f"{_SQUARE} <= E(f(w)^2 for w ~ mu)")
+_FINER = stated(f"{_SQUARE} <= E(E(f(v) for v ~ conditional_law(mu, Y, Y(w)))^2 for w ~ mu)")
 _HOEFFDING = stated("E(exp(s*f(w)) for w ~ mu) <= exp(s*E(f(w) for w ~ mu) + s^2*(b - a)^2/8)")
 
 
@@ -39,15 +42,24 @@ def squares(context: Context, goal: Term) -> Iterator[Fact]:
 
 
 def mean_squares(context: Context, facts: list[Fact], goal: Term) -> list[Fact]:
-    """For each `E(E(f given X)^2)` in the goal or the facts: that it lies between `E(f)^2` and `E(f^2)`."""
+    """For each `E(E(f given X)^2)` in the goal or the facts: that it lies between `E(f)^2` and `E(f^2)`.
+
+    Of two such, the one that is given more is the larger.
+    """
     found: list[Fact] = []
+    seen: list[tuple[Term, Term, Term]] = []
     forms = [normal_term(context, p) for p in (goal, *(fact.statement for fact in facts))]
     for mean in {ring.canonical(t): t for t in subterms(forms) if t.op == "E" and not t.depth}.values():
         w = placeholder(mean.args[1].sort.args[0])
         for inner in conditional_means([square := mean.args[1](w)])[:1]:
             if ring.canonical(square) is ring.canonical(op("pow", inner, TWO)) and w not in inner.args[1].variables:
-                values = {"mu": mean.args[0], "f": inner.args[1], "X": inner.args[0].args[1]}
-                found += filter(None, (attempt(law, context, **values) for law in _BETWEEN))
+                seen.append((mean.args[0], inner.args[1], inner.args[0].args[1]))
+    for law, f, known in seen:
+        found += filter(None, (attempt(one, context, mu=law, f=f, X=known) for one in _BETWEEN))
+    for (law, f, known), (other, g, finer) in permutations(seen, 2):
+        if law is other and ring.canonical(f) is ring.canonical(g):
+            with suppress(Stuck, Unavailable):
+                found.append(_FINER(context, determined(context, law, known, finer), mu=law, f=f, X=known, Y=finer))
     return found
 
 

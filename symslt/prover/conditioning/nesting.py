@@ -19,8 +19,10 @@ from symslt.prover.conditioning.values import ORDERED, in_the_mean
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import halves
 from symslt.prover.instances import discharged
+from symslt.prover.linearity import multiplied_out
 from symslt.prover.matching import Match, matches, replace, unknowns
 from symslt.prover.products import factors, product
+from symslt.prover.tidy import tidy
 
 _NESTED = stated(
     "almost(integrable(E(f(u) for u ~ conditional_law(mu, Y, Y(v))) for v ~ conditional_law(mu, X, X(w)))"
@@ -51,6 +53,7 @@ def told_about(context: Context, law: Term, f: Term) -> list[tuple[Term, Fact]]:
     def collect() -> Iterator[tuple[Term, Fact]]:
         w = placeholder(law.sort.args[0])
         parts = [t for t in subterms([f(w)]) if w in t.variables and t.args and not t.depth]
+        parts += [factor for t in parts if t.op == "exp" for factor in _exponential_factors(t, w)]
         outright = [Clause(fact, (), fact.statement) for fact in context.known.values()]
         for clause in (c for c in (*outright, *context.clauses) if sure_under(c.conclusion) is law):
             for mean in conditional_means([event_at(clause.conclusion, w)])[:1]:
@@ -65,6 +68,12 @@ def told_about(context: Context, law: Term, f: Term) -> list[tuple[Term, Fact]]:
         return list({fact.statement: (known, fact) for known, fact in collect()}.values())[-_MAX_CONDITIONS:]
 
     return context.remembered(("told about", law, f), distinct)
+
+
+def _exponential_factors(power: Term, w: Term) -> list[Term]:
+    """The exponential of each term of an exponent that has several."""
+    terms = multiplied_out(power.args[0], w)[1]
+    return [op("exp", tidy(mul(c, g(w)))) for c, g in terms] if len(terms) > 1 else []
 
 
 def _occurrences(patterns: list[Term], parts: list[Term], w: Term) -> Iterator[Match]:

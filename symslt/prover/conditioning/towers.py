@@ -12,6 +12,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.conditional_terms import conditional_means, event_at, has_conditioning, mean_given, sure_under
 from symslt.prover.conditioning.knowledge import is_known
+from symslt.prover.conditioning.named import written_out
 from symslt.prover.conditioning.nesting import told_about, without_the_condition
 from symslt.prover.conditioning.surely import for_each_instance, stated, sure_facts
 from symslt.prover.conditioning.typical import typical_for
@@ -70,6 +71,10 @@ def relations(context: Context, goal: Term, law: Term, means: list[Term]) -> Ite
     terms: dict[Term, Term] = {}
     for mean in means:
         f = mean.args[1]
+        if (sure := written_out(context, law, f)) and (facts := attempt(same_means, context, sure)):
+            yield from facts
+            terms |= {canonical(g): g for g in terms_of(f)}
+            f = other_side(sure)
         sure = attempt(simplified, context, law, f) if has_conditioning(f) else None
         if sure and canonical(other_side(sure)) is not canonical(f) and (facts := attempt(same_means, context, sure)):
             yield from facts

@@ -23,6 +23,7 @@ from symslt.prover.conditional_terms import (
     sure_under,
 )
 from symslt.prover.conditioning import independent, nesting
+from symslt.prover.conditioning.named import written_out
 from symslt.prover.conditioning.surely import (
     Typical,
     for_all_members,
@@ -31,6 +32,7 @@ from symslt.prover.conditioning.surely import (
     known_surely,
     stated,
 )
+from symslt.prover.conditioning.values import in_the_mean
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import both
 from symslt.prover.instances import discharged
@@ -193,8 +195,19 @@ def _of_a_mean(context: Context, mean: Term, others: list[Term]) -> Iterator[Fac
         yield from attempt(_of_inner_means, context, law, f, known) or ()
     yield from independent.of_the_condition(context, law, f, known, w)
     for g in terms:
+        yield from attempt(_of_a_name, context, law, g, known) or ()
         yield from nesting.by_a_finer_condition(context, law, g, known, partial(inherited, context, known))
         yield from independent.of_a_part(context, law, g, known, others)
+
+
+def _of_a_name(context: Context, law: Term, f: Term, known: Term) -> list[Fact]:
+    """Where `f` has names of conditional means: it has the same mean given `known` once they are written out."""
+    sure = must(written_out(context, law, f))
+    typical = Typical(context, law)
+    sides = [context.side(op("integrable", law, lam(typical.w, t))) for t in event_at(sure.statement, typical.w).args]
+    facts = [inherited(context, known, fact) for fact in (sure, *sides)]
+    same = rules.assume(event_at(facts[0].statement, typical.w))
+    return [typical.surely(in_the_mean(typical.knowing(*facts).context, same)), *facts[1:]]
 
 
 def _of_inner_means(context: Context, law: Term, f: Term, known: Term) -> list[Fact]:
