@@ -329,7 +329,7 @@ FAMILIES = [
     ),
     Family(
         divergences.bretagnolle_huber_for_laws,
-        [divergences.bretagnolle_huber_for_events],
+        [divergences.bretagnolle_huber_for_events, masses.bretagnolle_huber_for_masses],
         names=["bretagnolle_huber"],
     ),
     Family(

@@ -69,7 +69,7 @@ def affinity_integrable(t: Theorem) -> None:
     t.have("integrable(sqrt(rho(x)) for x ~ mu)", by="E_dominated")
 
 
-@lemma("The affinity of two laws lies between 0 and 1", "fact")
+@lemma("The affinity of two laws lies between 0 and 1", "fact", "divergence bound")
 def affinity_range(t: Theorem) -> None:
     ratio(t)
     t.claim("0 <= E(sqrt(rho(x)) for x ~ mu) <= 1")
@@ -77,13 +77,13 @@ def affinity_range(t: Theorem) -> None:
     t.have("E(sqrt(rho(x)) for x ~ mu) <= E((1 + rho(x))/2 for x ~ mu)", "E(sqrt(rho(x)) for x ~ mu) >= 0")
 
 
-@lemma("Total variation lies between 0 and 1", "fact")
+@lemma("Total variation lies between 0 and 1", "fact", "divergence bound")
 def variation_range(t: Theorem) -> None:
     t.use(TV)
     t.claim("0 <= TV(nu, mu) <= 1")
 
 
-@lemma("Gibbs' inequality", "routine")
+@lemma("Gibbs' inequality", "routine", "divergence bound")
 def gibbs_for_laws(t: Theorem) -> None:
     finite_divergence(t)
     t.claim("KL(nu, mu) >= 0")
@@ -132,7 +132,7 @@ def variation_above_a_gap(t: Theorem) -> None:
     t.have("E(h(x) - h(x)*rho(x) for x ~ mu) <= TV(nu, mu)")
 
 
-@lemma("Total variation bounds a difference of means", "routine")
+@lemma("Total variation bounds a difference of means", "routine", "divergence bound")
 def variation_for_means(t: Theorem) -> None:
     t.use(TV)
     t.given("all(a <= h(x) <= b for x)")
@@ -147,7 +147,7 @@ def variation_for_means(t: Theorem) -> None:
         t.have("a <= E(h(x) for x ~ mu) <= b", "a <= E(h(x) for x ~ nu) <= b", "abs(gap) <= (b - a)*TV(nu, mu)")
 
 
-@lemma("Total variation bounds a difference of probabilities", "routine")
+@lemma("Total variation bounds a difference of probabilities", "routine", "divergence bound")
 def variation_for_events(t: Theorem) -> None:
     t.use(TV)
     t.claim("abs(P(A(x) for x ~ nu) - P(A(x) for x ~ mu)) <= TV(nu, mu)")
@@ -155,7 +155,7 @@ def variation_for_events(t: Theorem) -> None:
     t.have("abs(P(A(x) for x ~ nu) - P(A(x) for x ~ mu)) <= (1 - 0)*TV(nu, mu)", by=between)
 
 
-@lemma("Le Cam's bound on the errors of a test", "routine")
+@lemma("Le Cam's bound on the errors of a test", "routine", "divergence bound")
 def errors_above_overlap(t: Theorem) -> None:
     t.use(TV)
     t.given("all(A(x) or B(x) for x)")
@@ -189,7 +189,7 @@ def _within_variation(t: Theorem, name: str, nu: str, mu: str) -> None:
     t.have(f"abs({gap}) <= TV({nu}, {mu})", by=variation_for_events(A=f"lambda x: x in {name}", nu=nu, mu=mu))
 
 
-@lemma("Total variation is symmetric", "routine")
+@lemma("Total variation is symmetric", "routine", "divergence bound")
 def variation_symmetric(t: Theorem) -> None:
     t.use(TV)
     t.claim("TV(nu, mu) = TV(mu, nu)")
@@ -199,7 +199,7 @@ def variation_symmetric(t: Theorem) -> None:
     _within_variation(t, "B", "nu", "mu")
 
 
-@lemma("The triangle inequality for total variation", "routine")
+@lemma("The triangle inequality for total variation", "routine", "divergence bound")
 def variation_triangle(t: Theorem) -> None:
     t.use(TV)
     t.claim("TV(nu, mu) <= TV(nu, tau) + TV(tau, mu)")
@@ -233,7 +233,7 @@ def pinsker_for_events(t: Theorem) -> None:
     t.have("gap^2 <= (1 - 0)^2*KL(nu, mu)/2", by=pinsker_for_means(h="lambda x: indicator(A(x))", a="0", b="1"))
 
 
-@lemma("Pinsker's inequality", "routine")
+@lemma("Pinsker's inequality", "routine", "divergence bound")
 def pinsker_for_laws(t: Theorem) -> None:
     finite_divergence(t)
     t.use(TV)
@@ -245,7 +245,7 @@ def pinsker_for_laws(t: Theorem) -> None:
     t.have("2*TV(nu, mu)^2 <= KL(nu, mu)")
 
 
-@lemma("Relative entropy is at most the chi-square divergence", "routine")
+@lemma("Relative entropy is at most the chi-square divergence", "routine", "divergence bound")
 def chi_square_bound_for_laws(t: Theorem) -> None:
     t.use(KL, chi_square)
     ratio(t)
@@ -267,7 +267,19 @@ def chi_square_bound_for_laws(t: Theorem) -> None:
     t.have("log(1 + C) <= C")
 
 
-@lemma("The Hellinger distance against total variation", "routine")
+@lemma("Total variation against the chi-square divergence", "divergence bound")
+def variation_below_chi_square_for_laws(t: Theorem) -> None:
+    t.use(TV, chi_square)
+    ratio(t)
+    t.given("absolutely_continuous(nu, mu)", "integrable((rho(x) - 1)^2 for x ~ mu)")
+    t.claim("4*TV(nu, mu)^2 <= chi_square(nu, mu)")
+    _total_is_one(t)
+    t.define("V = E(abs(rho(x) - 1) for x ~ mu)")
+    t.have("V = E(2*max(1 - rho(x), 0) + rho(x) - 1 for x ~ mu)", "V = 2*TV(nu, mu)")
+    t.have("V^2 <= chi_square(nu, mu)", by="jensen")
+
+
+@lemma("The Hellinger distance against total variation", "routine", "divergence bound")
 def hellinger_bounds_for_laws(t: Theorem) -> None:
     t.use(TV, hellinger)
     ratio(t)
@@ -282,7 +294,7 @@ def hellinger_bounds_for_laws(t: Theorem) -> None:
     t.have("TV(nu, mu)^2 <= 1 - B^2", "TV(nu, mu)^2 <= 2*(1 - B)")
 
 
-@lemma("The affinity of two laws against their relative entropy")
+@lemma("The affinity of two laws against their relative entropy", "divergence bound")
 def affinity_above_divergence(t: Theorem) -> None:
     finite_divergence(t)
     t.define("B = E(sqrt(rho(x)) for x ~ mu)")
@@ -302,7 +314,7 @@ def affinity_above_divergence(t: Theorem) -> None:
     t.have("exp(-KL(nu, mu)/2)*c = 1")
 
 
-@lemma("The Hellinger distance against relative entropy", "routine")
+@lemma("The Hellinger distance against relative entropy", "routine", "divergence bound")
 def hellinger_below_divergence_for_laws(t: Theorem) -> None:
     finite_divergence(t)
     t.use(hellinger)
@@ -311,7 +323,7 @@ def hellinger_below_divergence_for_laws(t: Theorem) -> None:
     t.have("1 - KL(nu, mu)/2 <= exp(-KL(nu, mu)/2)")
 
 
-@lemma("The Bretagnolle-Huber inequality", "routine")
+@lemma("The Bretagnolle-Huber inequality", "routine", "divergence bound")
 def bretagnolle_huber_for_laws(t: Theorem) -> None:
     finite_divergence(t)
     t.use(TV)

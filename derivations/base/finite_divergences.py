@@ -98,7 +98,19 @@ def entropy_term_above_roots(t: Theorem) -> None:
         t.have("(sqrt(p) - sqrt(q))^2 <= p*log(p/q) - p + q")
 
 
-@lemma("Gibbs' inequality", "routine")
+@lemma("A term of relative entropy against one of the affinity")
+def entropy_term_above_affinity(t: Theorem) -> None:
+    t.given("p >= 0", "q >= 0", "p > 0 => q > 0", "c > 0")
+    t.claim("(p*log(p/q) if p > 0 else 0)/2 - p*log(c) >= p - c*(sqrt(p)*sqrt(q))")
+    with t.suppose("p > 0"):
+        t.choose("a > 0", "a = sqrt(p)")
+        t.choose("b > 0", "b = sqrt(q)")
+        t.have("a*(log(a) - log(c*b)) >= a - c*b", by=gibbs_term(p="a", q="c*b"))
+        t.have("p = a^2", "q = b^2", "log(p/q) = 2*(log(a) - log(b))", "log(c*b) = log(c) + log(b)")
+        t.have("a^2*(log(a) - log(c*b)) >= a^2 - c*a*b", "p*log(p/q)/2 - p*log(c) >= p - c*(sqrt(p)*sqrt(q))")
+
+
+@lemma("Gibbs' inequality", "routine", "divergence bound")
 def gibbs_for_masses(t: Theorem) -> None:
     _any_masses(t)
     t.claim("K >= 0")
@@ -158,7 +170,7 @@ def donsker_varadhan_for_positive_masses(t: Theorem) -> None:
     t.have("W > 0", "sum(p(x)*h(x) for x in S) <= K + log(W)", by=donsker_varadhan_for_masses(p="p", q="q", h="h"))
 
 
-@lemma("Pinsker's inequality", "routine")
+@lemma("Pinsker's inequality", "routine", "divergence bound")
 def pinsker_for_masses(t: Theorem) -> None:
     _any_masses(t)
     t.define("V = sum(abs(p(x) - q(x)) for x in S)")
@@ -184,7 +196,7 @@ def pinsker_for_positive_masses(t: Theorem) -> None:
     t.have("K >= 0", "V/2 <= sqrt(K/2)")
 
 
-@lemma("Relative entropy is at most the chi-square divergence", "routine")
+@lemma("Relative entropy is at most the chi-square divergence", "routine", "divergence bound")
 def chi_square_bound_for_masses(t: Theorem) -> None:
     t.given(*_P, *_Q_POSITIVE)
     t.define("k(x) = (p(x)*log(p(x)/q(x)) if p(x) > 0 else 0)", "K = sum(k(x) for x in S)")
@@ -202,7 +214,7 @@ def chi_square_bound_for_masses(t: Theorem) -> None:
     t.have("log(1 + C) <= C")
 
 
-@lemma("Relative entropy is at most the chi-square divergence", "routine")
+@lemma("Relative entropy is at most the chi-square divergence", "routine", "divergence bound")
 def chi_square_bound_for_positive_masses(t: Theorem) -> None:
     _positive_masses(t)
     t.define("C = sum((p(x) - q(x))^2/q(x) for x in S)")
@@ -211,7 +223,15 @@ def chi_square_bound_for_positive_masses(t: Theorem) -> None:
     t.have("K <= log(1 + C)", "K <= C", by=chi_square_bound_for_masses(p="p", q="q"))
 
 
-@lemma("The Hellinger distance against total variation", "routine")
+@lemma("Total variation against the chi-square divergence", "divergence bound")
+def variation_below_chi_square_for_masses(t: Theorem) -> None:
+    t.given(*_P, *_Q_POSITIVE)
+    t.define("V = sum(abs(p(x) - q(x)) for x in S)", "C = sum((p(x) - q(x))^2/q(x) for x in S)")
+    t.claim("V^2 <= C")
+    t.have("V^2 <= C*sum(q(x) for x in S)", by="cauchy_schwarz_three_sums")
+
+
+@lemma("The Hellinger distance against total variation", "routine", "divergence bound")
 def hellinger_bounds_for_masses(t: Theorem) -> None:
     t.given(*_P, *_Q)
     t.define("V = sum(abs(p(x) - q(x)) for x in S)", "H = sum((sqrt(p(x)) - sqrt(q(x)))^2 for x in S)")
@@ -223,12 +243,29 @@ def hellinger_bounds_for_masses(t: Theorem) -> None:
     t.have("V^2 <= H*(4 - H)", "V <= 2*sqrt(H)")
 
 
-@lemma("The Hellinger distance against relative entropy", "routine")
+@lemma("The Hellinger distance against relative entropy", "routine", "divergence bound")
 def hellinger_below_divergence_for_masses(t: Theorem) -> None:
     _any_masses(t)
     t.claim("sum((sqrt(p(x)) - sqrt(q(x)))^2 for x in S) <= K")
     t.have("all((sqrt(p(x)) - sqrt(q(x)))^2 <= k(x) - p(x) + q(x) for x in S)", by=entropy_term_above_roots)
     t.have("sum((sqrt(p(x)) - sqrt(q(x)))^2 for x in S) <= sum(k(x) - p(x) + q(x) for x in S)")
+
+
+@lemma("The Bretagnolle-Huber inequality", "divergence bound")
+def bretagnolle_huber_for_masses(t: Theorem) -> None:
+    _any_masses(t)
+    t.define("V = sum(abs(p(x) - q(x)) for x in S)", "H = sum((sqrt(p(x)) - sqrt(q(x)))^2 for x in S)")
+    t.claim("V/2 <= sqrt(1 - exp(-K))", "V/2 <= 1 - exp(-K)/2", "exp(-K/2) <= 1 - H/2")
+    t.define("r(x) = sqrt(p(x))*sqrt(q(x))", "B = sum(r(x) for x in S)")
+    t.have("H = sum(p(x) + q(x) - 2*r(x) for x in S)", "H = 2 - 2*B")
+    t.choose("c = exp(K/2)")
+    t.have("c > 0", "log(c) = K/2")
+    with t.fix("x in S"):
+        t.have("k(x)/2 - p(x)*log(c) >= p(x) - c*r(x)", by=entropy_term_above_affinity(p="p(x)", q="q(x)", c="c"))
+    t.have("sum(k(x)/2 - p(x)*log(c) for x in S) >= sum(p(x) - c*r(x) for x in S)", "1 <= c*B")
+    t.have("exp(-K/2)*c = 1", "exp(-K/2) <= B", "exp(-K) <= B^2")
+    t.have("V^2 <= H*(4 - H)", by=hellinger_bounds_for_masses(p="p", q="q"))
+    t.have("(V/2)^2 <= 1 - exp(-K)")
 
 
 @lemma("Entropy is largest for the uniform law", "routine")

@@ -64,7 +64,7 @@ def donsker_varadhan_for_samples(t: Theorem) -> None:
     t.have("holds(n, h)")
 
 
-@lemma("The transport bound for a function of a sample", "routine")
+@lemma("The transport bound for a function of a sample", "routine", "divergence bound")
 def pinsker_for_sample_means(t: Theorem) -> None:
     finite_divergence(t)
     t.given("n in 0..oo", "all(a <= h(U) <= b for U)", _of_the_first("n", "h"))
@@ -83,7 +83,7 @@ def pinsker_for_sample_means(t: Theorem) -> None:
     t.have("(gap/2)^2 <= n*KL(nu, mu)*((b - a)^2/8)", by=discriminant(a="n*KL(nu, mu)", b="gap/2", c="(b - a)^2/8"))
 
 
-@lemma("Pinsker's inequality for a sample", "routine")
+@lemma("Pinsker's inequality for a sample", "routine", "divergence bound")
 def pinsker_for_samples(t: Theorem) -> None:
     finite_divergence(t)
     t.given("n in 0..oo", "all(all(U[i] = V[i] for i in 1..n) => (A(U) <=> A(V)) for U for V)")

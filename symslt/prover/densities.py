@@ -10,12 +10,13 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from symslt.kernel import rules
-from symslt.kernel.build import ONE, eq, function, mul
+from symslt.kernel.build import ONE, add, eq, function, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.agenda import Tactic
+from symslt.prover.analysis import by_analysis
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import congruence, extensional, symmetric, transport
 from symslt.prover.ground import scalar_parts
@@ -23,6 +24,7 @@ from symslt.prover.hints import Hint
 from symslt.prover.laws import StatedLaw, deduce, rewrite
 from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.matching import quotient, replace
+from symslt.prover.tidy import tidy
 
 _DENSITY = "all(P(x in A for x ~ nu) == E(r(x)*indicator(x in A) for x ~ mu) for A)"
 _OF_THE_RATIO = "F(density_ratio(nu, mu, x), x) for x ~ mu"
@@ -108,6 +110,19 @@ def rewritten(context: Context, mean: Term) -> Fact | None:
     if not _has_a_ratio(mean):
         return None
     return attempt(rewrite, context, Tag.DENSITY_LAW, mean) or _by_a_density(context, _RATIO_MEAN, *mean.args)
+
+
+def logarithm_expanded(context: Context, integral: Term) -> Fact | None:
+    """A rule of the normal form: in an integrand, the logarithm of a density `c*exp(q)` is `q + log(c)`."""
+    x, inside = context.fix(REAL)
+    f = integral.args[-1]
+    for logarithm in (part for part in scalar_parts(f(x)) if part.op == "log"):
+        for power in (t for t in scalar_parts(logarithm) if t.op == "exp" and x in t.variables):
+            if x not in (factor := replace(logarithm.args[0], power, ONE)).variables:
+                expanded = replace(f(x), logarithm, add(power.args[0], op("log", tidy(factor))))
+                same = must(by_analysis(inside, eq(f(x), expanded), list(inside.known.values())))
+                return congruence(integral, {len(integral.args) - 1: extensional(x, same)})
+    return None
 
 
 def side(context: Context, goal: Term) -> Fact | None:

@@ -11,6 +11,7 @@ from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, HALF, TRUE, ZERO, conjunction, exists, lt, negation
 from symslt.kernel.facts import Fact
+from symslt.kernel.field import evident
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import BOOL, REAL
@@ -55,6 +56,7 @@ class Ground:
         self._clauses = [*(clause for clause in context.clauses if not clause.is_about_a_range), *self._standing]
         self._tried: set[object] = set()
         self._undecided: dict[Theory, tuple[int, int]] = {}  # with how many facts and what effort each has failed
+        self._for_z3: set[Fact] = set()  # the scalar prover knows these, and would only split into their cases
         self._used: set[Clause] = set()
         self._witnesses: list[tuple[Term, Term]] = []
         self._rounds = _ROUNDS if thorough else 2
@@ -117,7 +119,8 @@ class Ground:
         goal = self._restated.statement.args[1] if self._restated else self.goal
         if not any(map(_is_analytic, (goal, *self.facts))):
             return []
-        tactics = scalar_tactics(self.context, goal, list(self.facts.values()))
+        facts = [fact for fact in self.facts.values() if fact not in self._for_z3]
+        tactics = scalar_tactics(self.context, goal, facts)
         return [partial(self._by, tactic) for tactic in tactics]
 
     def _by(self, tactic: Tactic) -> Fact:
@@ -311,8 +314,10 @@ class Ground:
         visible = [term for p in formulas for term in scalar_parts(p)]
         near = [fact.statement for fact in self.facts.values() if fact.statement.op == "eq" or self.thorough]
         values = [part for p in near for part in scalar_parts(p) if part.op == "pow" and part.args[1] is HALF]
-        for fact in _laws_of_powers(self.context, dict.fromkeys([*visible, *values])):
+        for fact in laws_of_powers(self.context, dict.fromkeys([*visible, *values])):
             self._add(fact, Sight())
+            if any(part.op == "or" for part in (fact.statement, *fact.statement.args)):
+                self._for_z3.add(fact)
         for x in self._named_quantities() if self.thorough else ():
             if sign := attempt(self.context.side, lt(ZERO, x)):
                 self._add(sign, Sight())
@@ -379,8 +384,8 @@ def scalar_parts(term: Term) -> Iterable[Term]:
     return [term, *(part for arg in term.args for part in scalar_parts(arg))]
 
 
-def _laws_of_powers(context: Context, terms: Iterable[Term]) -> Iterator[Fact]:
-    """What z3 should know of roots, logarithms and powers with a real exponent, which are unknowns to it."""
+def laws_of_powers(context: Context, terms: Iterable[Term]) -> Iterator[Fact]:
+    """What z3 should know of pi, roots, logarithms and powers with a real exponent, which are unknowns to it."""
     for term in terms:
         with suppress(Unavailable):
             if term.op == "log":
@@ -389,6 +394,8 @@ def _laws_of_powers(context: Context, terms: Iterable[Term]) -> Iterator[Fact]:
                 yield from (at(law.found_in(context.lemmas), x=term.args[0]) for law in _ROOT)
             elif term.op == "pow":
                 yield at(_POWER.found_in(context.lemmas), x=term.args[0], y=term.args[1])
+            elif term.op == "pi":
+                yield must(evident(lt(ZERO, term)))
 
 
 def _is_analytic(formula: Term) -> bool:

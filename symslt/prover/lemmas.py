@@ -64,6 +64,7 @@ class Tag(StrEnum):
     DISTRIBUTION_LAW = "distribution law"
     CONDITIONAL_LAW = "conditional law"
     DENSITY_LAW = "density law"
+    DIVERGENCE_BOUND = "divergence bound"
 
     @classmethod
     def named(cls, name: str) -> Tag:
@@ -278,4 +279,5 @@ SHAPES = {
     Tag.DISTRIBUTION_LAW: _ANY,
     Tag.CONDITIONAL_LAW: _ANY,
     Tag.DENSITY_LAW: _ANY,
+    Tag.DIVERGENCE_BOUND: Shape("a comparison", _is_sign),
 }

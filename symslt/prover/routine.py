@@ -13,7 +13,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, subterms
-from symslt.prover import conditioning
+from symslt.prover import conditioning, divergences
 from symslt.prover.clauses import schematic
 from symslt.prover.context import Context, Stuck
 from symslt.prover.fitting import fitted, likeliest_instance
@@ -146,10 +146,9 @@ def attempts(
     context: Context, goal: Term, families: Sequence[Hint], library: Iterable[tuple[str, Fact]]
 ) -> Iterator[tuple[list[Hint], float]]:
     """The hints to try for a lone claim, in turn, each with its work. Two are tried only if one applied on its own."""
-    has_laws = any(
-        term.op in ("has_law", *LAWS) for term in subterms([goal, *context.known])
-    )  # these bring their own bounds
-    yield [], ONE_TRY if has_laws else _UNAIDED_GLANCE  # before any statement of the library is read
+    has_laws = any(term.op in ("has_law", *LAWS) for term in subterms([goal, *context.known]))
+    has_own_bounds = has_laws or divergences.bearing_on(context, goal)
+    yield [], ONE_TRY if has_own_bounds else _UNAIDED_GLANCE  # before any statement of the library is read
     undecided: list[Hint] = []
     for hint, is_enough in fitting_families(context, goal, families, exact=True):
         if is_enough or not undecided:

@@ -23,6 +23,7 @@ from symslt.prover import (
     derivatives,
     descent,
     distributions,
+    divergences,
     independence,
     induction,
     integrals,
@@ -67,8 +68,9 @@ class Subject(Protocol):
         """What to try before the general tactics."""
 
 
-SUBJECTS: tuple[Subject, ...] = (derivatives, integrals, densities, named_laws, conditioning)
+SUBJECTS: tuple[Subject, ...] = (derivatives, integrals, densities, divergences, named_laws, conditioning)
 _REWRITING = derivatives.REWRITING | integrals.REWRITING | {"E": [densities.rewritten, *named_laws.REWRITING["E"]]}
+_REWRITING["integral"] = [densities.logarithm_expanded, *_REWRITING["integral"]]
 Prover = Callable[[Context, Term], Fact]
 
 
@@ -254,6 +256,8 @@ def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
         case Term("or", (p, q)) if "all" in (q.op, *(arg.op for arg in q.args)):
             first = attempt(connectives.one_alternative, goal, p, context.side)
             return first or connectives.other_alternative(goal, p, lambda part: prove(context, part))
+        case Term("eq", (p, _)) if p.sort == BOOL and (fact := attempt(shapes.of_equal_lists, context, goal, prove)):
+            return fact
     return witnesses.unpacked(context, goal, prove) or connectives.introduce(context, goal, prove)
 
 

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 
 from symslt.kernel import rules
-from symslt.kernel.build import ZERO, le, mul
+from symslt.kernel.build import ZERO, eq, le, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.terms import Term
+from symslt.kernel.terms import Term, subterms
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import infer
 from symslt.prover.hints import Hint
+from symslt.prover.matching import replace
 from symslt.prover.tidy import operands
+from symslt.prover.witnesses import with_the_value
 
 _MAX_PARTS = 4
 
@@ -71,3 +73,16 @@ def _twins(left: list[Term], right: list[Term]) -> Iterator[tuple[Term, Term]]:
 def _likeness(a: Term, b: Term) -> tuple[int, int]:
     factors = [set(map(canonical, operands("mul", term))) for term in (a, b)]
     return len(factors[0] & factors[1]), len(a.variables & b.variables)
+
+
+def of_equal_lists(context: Context, goal: Term, prove: Callable[[Context, Term], Fact]) -> Fact:
+    """An equivalence whose sides say the same of two lists, which are shown to be equal."""
+    match [[term for term in subterms([side]) if _is_a_list(term)] for side in goal.args]:
+        case [[first], [second]] if first is not second and first.sort == second.sort:
+            if replace(goal.args[0], first, second) is goal.args[1]:
+                return with_the_value(context, prove(context, eq(first, second)), goal, prove)
+    raise Stuck(goal)
+
+
+def _is_a_list(term: Term) -> bool:
+    return term.op == "lam" and not term.depth and term.args[0].op == "if" and term.args[0].args[2].op == "default"
