@@ -22,7 +22,14 @@ def _differences(t: Theorem) -> None:
     t.define("T(k, w) = sum(D(j, w) for j in m..k)")
 
 
-@lemma("A variable of conditional mean 0 is orthogonal to what is known")
+@lemma("A variable of conditional mean 0 is orthogonal to what is known", LAW)
+def orthogonal_to_the_known(t: Theorem) -> None:
+    t.given(told("U", "X"), "integrable(D(w) for w ~ mu)", f"almost(E(D(v) {GIVEN_X}) == 0 for w ~ mu)")
+    t.given("integrable(U(w)*D(w) for w ~ mu)")
+    t.claim("E(U(w)*D(w) for w ~ mu) == 0")
+
+
+@lemma("Pythagoras' theorem for a known variable and one of conditional mean 0")
 def orthogonal_step(t: Theorem) -> None:
     t.given(told("U", "X"), f"almost(E(D(v) {GIVEN_X}) == 0 for w ~ mu)")
     t.given("integrable(U(w)^2 for w ~ mu)", "integrable(D(w)^2 for w ~ mu)")

@@ -56,3 +56,20 @@ def test_they_replay_with_no_search(derivation):
     second = Keeper([first.certificate(derivation.id, derivation.statement.term)], library.fact)
     assert check_derivation(derivation, library, timeout=20, keeper=second).verdict is Verdict.PROVED
     assert not second.has_searched
+
+
+@pytest.mark.parametrize(("kind", "is_true"), [("supermartingale", True), ("submartingale", False)])
+def test_a_definition_whose_later_parts_need_the_earlier_ones(written, searched, kind, is_true):
+    derivation = written(f"""
+        t.use("{kind}")
+        t.given("random(D)", "n in 1..oo", "filtration(F[k] for k in 0..n)")
+        t.given("all(measurable(D[k], F[k]) for k in 1..n)")
+        t.given("all(E(exp(s*D[k]) given F[k - 1]) <= exp(s^2) for k in 1..n for s in Reals)")
+        t.define("W[i] = exp(sum(D[k] for k in 1..i) - i)")
+        t.claim("{kind}(W, F, n)")
+        with t.fix("i in 1..n"):
+            t.chain("E(W[i] given F[i - 1])")
+            t.step("= W[i - 1]*exp(-1)*E(exp(D[i]) given F[i - 1])")
+            t.step("<= W[i - 1]")
+    """)
+    assert (searched(derivation, 20 if is_true else 0.3).verdict is Verdict.PROVED) == is_true

@@ -8,6 +8,7 @@
 | `named` | Write out the variables that name a conditional mean. |
 | `values` | At a typical outcome, take out what is known. |
 | `towers`, `comparing` | Relate plain means to conditional ones, and compare means almost surely. |
+| `shortcuts` | Try the short proofs about plain means first. |
 | `moments` | Bound a squared conditional mean, and an exponential moment. |
 | `integrability`, `light_tails` | Show that a mean exists. |
 | `martingales` | Find a sum of martingale differences, and bound its square and its tails. |
@@ -35,6 +36,7 @@ from symslt.prover.conditioning import (
     knowledge,
     martingales,
     moments,
+    shortcuts,
     towers,
     values,
     versions,
@@ -89,6 +91,8 @@ def _of_conditional_means(context: Context, goal: Term, ends: list[Term], law: T
 
 
 def _of_plain_means(context: Context, goal: Term, law: Term) -> list[Fact]:
+    if fact := shortcuts.at_once(context, goal, law):
+        return [fact]
     facts = [*towers.averages(context, law)]
     if facts and not has_conditioning(goal):  # these are cheap, and mostly suffice in a step of an induction
         with suppress(Stuck):
