@@ -3,10 +3,12 @@
 import pytest
 
 from symslt import Theorem, theorem
+from symslt.numeric.budget import Budget, Exhausted
 from symslt.proof.certificates import Keeper
-from symslt.proof.check import check_derivation
+from symslt.proof.check import check_derivation, opening
 from symslt.proof.library import shipped
-from symslt.proof.report import Verdict
+from symslt.proof.report import Failure, Verdict
+from symslt.proof.tactics import establish
 
 
 def chain_to(claim):
@@ -58,18 +60,18 @@ def test_they_replay_with_no_search(derivation):
     assert not second.has_searched
 
 
-@pytest.mark.parametrize(("kind", "is_true"), [("supermartingale", True), ("submartingale", False)])
-def test_a_definition_whose_later_parts_need_the_earlier_ones(written, searched, kind, is_true):
-    derivation = written(f"""
-        t.use("{kind}")
-        t.given("random(D)", "n in 1..oo", "filtration(F[k] for k in 0..n)")
-        t.given("all(measurable(D[k], F[k]) for k in 1..n)")
-        t.given("all(E(exp(s*D[k]) given F[k - 1]) <= exp(s^2) for k in 1..n for s in Reals)")
+@pytest.mark.parametrize(("first", "is_true"), [(1, True), (2, False)])
+def test_a_claim_whose_later_parts_need_the_earlier_ones(written, first, is_true):
+    """The conditions of the later parts assume the earlier ones, and must not be tried in their proof."""
+    statement = written(f"""
+        t.given("random(D, F)", "n in 1..oo")
+        t.given("all(E(exp(s*D[k]) given F[k - 1]) <= exp(s^2) for k in {first}..n for s in Reals)")
         t.define("W[i] = exp(sum(D[k] for k in 1..i) - i)")
-        t.claim("{kind}(W, F, n)")
-        with t.fix("i in 1..n"):
-            t.chain("E(W[i] given F[i - 1])")
-            t.step("= W[i - 1]*exp(-1)*E(exp(D[i]) given F[i - 1])")
-            t.step("<= W[i - 1]")
-    """)
-    assert (searched(derivation, 20 if is_true else 0.3).verdict is Verdict.PROVED) == is_true
+        t.claim("all(integrable(W[i]) for i in 0..n) and all(E(W[i] given F[i]) + E(W[i - 1]) >= 0 for i in 1..n)")
+    """).statement
+    frame = opening(statement, shipped(), Budget(250))
+    try:
+        facts = establish(frame, statement.claims[0])
+    except (Failure, Exhausted):
+        facts = []
+    assert bool(facts) == is_true
