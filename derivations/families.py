@@ -329,7 +329,11 @@ FAMILIES = [
     ),
     Family(
         divergences.bretagnolle_huber_for_laws,
-        [divergences.bretagnolle_huber_for_events, masses.bretagnolle_huber_for_masses],
+        [
+            divergences.bretagnolle_huber_for_events,
+            masses.bretagnolle_huber_for_masses,
+            samples.bretagnolle_huber_for_samples,
+        ],
         names=["bretagnolle_huber"],
     ),
     Family(

@@ -109,6 +109,15 @@ def donsker_varadhan_for_laws(t: Theorem) -> None:
     t.step("= KL(nu, mu) + log(W)")
 
 
+@lemma("The Donsker-Varadhan inequality for a multiple", "divergence bound")
+def donsker_varadhan_for_multiples(t: Theorem) -> None:
+    finite_divergence(t)
+    t.given("integrable(h(x) for x ~ nu)", "integrable(exp(s*h(x)) for x ~ mu)")
+    t.define("W = E(exp(s*h(x)) for x ~ mu)")
+    t.claim("s*E(h(x) for x ~ nu) <= KL(nu, mu) + log(W)")
+    t.have("E(s*h(x) for x ~ nu) <= KL(nu, mu) + log(W)", by=donsker_varadhan_for_laws(h="lambda x: s*h(x)"))
+
+
 @lemma("Relative entropy by a density", "routine")
 def divergence_by_a_density(t: Theorem) -> None:
     t.use(KL, relative_density)
@@ -189,6 +198,17 @@ def _within_variation(t: Theorem, name: str, nu: str, mu: str) -> None:
     t.have(f"abs({gap}) <= TV({nu}, {mu})", by=variation_for_events(A=f"lambda x: x in {name}", nu=nu, mu=mu))
 
 
+@lemma("Total variation is the largest difference of probabilities", "divergence bound")
+def variation_as_a_supremum(t: Theorem) -> None:
+    t.use(TV)
+    t.define("gap(A) = abs(P(x in A for x ~ nu) - P(x in A for x ~ mu))")
+    t.claim("sup(gap(A) for A) = TV(nu, mu)")
+    with t.fix("A"):
+        _within_variation(t, "A", "nu", "mu")
+    _best_set(t, "B", "nu", "mu")
+    t.have("sup(gap(A) for A) <= TV(nu, mu)", "gap(B) <= sup(gap(A) for A)", "TV(nu, mu) <= gap(B)")
+
+
 @lemma("Total variation is symmetric", "routine", "divergence bound")
 def variation_symmetric(t: Theorem) -> None:
     t.use(TV)
@@ -265,6 +285,33 @@ def chi_square_bound_for_laws(t: Theorem) -> None:
     t.step("= log(w) + (C + 1)/w - 1")
     t.step("= log(1 + C)")
     t.have("log(1 + C) <= C")
+
+
+@lemma("The Hammersley-Chapman-Robbins inequality", "divergence bound")
+def chi_square_for_means(t: Theorem) -> None:
+    t.use(chi_square)
+    ratio(t)
+    t.given("absolutely_continuous(nu, mu)", "integrable((rho(x) - 1)^2 for x ~ mu)")
+    t.given("integrable(h(x) for x ~ nu)", "integrable(h(x) for x ~ mu)", "integrable(h(x)^2 for x ~ mu)")
+    t.define("gap = E(h(x) for x ~ nu) - E(h(x) for x ~ mu)", "spread = E(h(x)^2 for x ~ mu) - E(h(x) for x ~ mu)^2")
+    t.claim("gap^2 <= chi_square(nu, mu)*spread")
+    _total_is_one(t)
+    t.choose("m = E(h(x) for x ~ mu)")
+    t.have("E(h(x) for x ~ nu) = E(h(x)*rho(x) for x ~ mu)", by=ratios.change_of_measure_by_ratio(h="h"))
+    t.define("G = E((rho(x) - 1)*(h(x) - m) for x ~ mu)", "V = E((h(x) - m)^2 for x ~ mu)")
+    t.have("G = gap", "V = spread")
+    t.have("G^2 <= chi_square(nu, mu)*V", by="cauchy_schwarz_three_means")
+
+
+@lemma("The chi-square divergence bounds a difference of probabilities", "divergence bound")
+def chi_square_for_events(t: Theorem) -> None:
+    t.use(chi_square)
+    ratio(t)
+    t.given("absolutely_continuous(nu, mu)", "integrable((rho(x) - 1)^2 for x ~ mu)")
+    t.define("p = P(A(x) for x ~ nu)", "q = P(A(x) for x ~ mu)", "square = E(indicator(A(x))^2 for x ~ mu)")
+    t.claim("p^2 <= (1 + chi_square(nu, mu))*q")
+    t.have("square = q", "0 <= p <= 1", "0 <= q <= 1", "chi_square(nu, mu) >= 0")
+    t.have("(p - q)^2 <= chi_square(nu, mu)*(square - q^2)", by=chi_square_for_means(h="lambda x: indicator(A(x))"))
 
 
 @lemma("Total variation against the chi-square divergence", "divergence bound")

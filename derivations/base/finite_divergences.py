@@ -223,6 +223,16 @@ def chi_square_bound_for_positive_masses(t: Theorem) -> None:
     t.have("K <= log(1 + C)", "K <= C", by=chi_square_bound_for_masses(p="p", q="q"))
 
 
+@lemma("Total variation bounds a difference of means", "divergence bound")
+def variation_for_weighted_sums(t: Theorem) -> None:
+    t.given("finite(S)", "sum(p(x) for x in S) = 1", "sum(q(x) for x in S) = 1", "all(a <= h(x) <= b for x in S)")
+    t.define("gap = sum(p(x)*h(x) for x in S) - sum(q(x)*h(x) for x in S)")
+    t.claim("abs(gap) <= (b - a)/2*sum(abs(p(x) - q(x)) for x in S)")
+    t.define("g(x) = (p(x) - q(x))*(h(x) - (a + b)/2)")
+    t.have("gap = sum(g(x) for x in S)", "all(abs(g(x)) <= (b - a)/2*abs(p(x) - q(x)) for x in S)")
+    t.have("abs(sum(g(x) for x in S)) <= sum((b - a)/2*abs(p(x) - q(x)) for x in S)")
+
+
 @lemma("Total variation against the chi-square divergence", "divergence bound")
 def variation_below_chi_square_for_masses(t: Theorem) -> None:
     t.given(*_P, *_Q_POSITIVE)

@@ -91,3 +91,38 @@ def pinsker_for_samples(t: Theorem) -> None:
     t.claim("2*gap^2 <= n*KL(nu, mu)", "abs(gap) <= sqrt(n*KL(nu, mu)/2)")
     of_A = pinsker_for_sample_means(h="lambda U: indicator(A(U))", a="0", b="1", n="n")
     t.have("gap^2 <= (1 - 0)^2*n*KL(nu, mu)/2", by=of_A)
+
+
+@lemma("Two small errors break the Donsker-Varadhan inequality")
+def small_errors_above_divergence(t: Theorem) -> None:
+    t.given("0 < d <= 1/2", "p >= 0", "q >= 0", "p + q < d")
+    t.claim("log(1 + (1/d^2 - 1)*q) - log(2*d) < -2*log(d)*(1 - p)")
+    t.have("-d*log(d) <= 3/8", "-2*log(d)*p <= 3/4*p/d")
+    t.choose("y = (d^2 + (1 - d^2)*q)/(2*d)")
+    t.have("y > 0", "1 + (1/d^2 - 1)*q = 2*y/d", "log(2*y/d) - log(2*d) = log(y) - 2*log(d)")
+    t.have("log(y) <= y - 1", "y - 1 + 3/4*p/d < 0", "log(1 + (1/d^2 - 1)*q) = log(2*y/d)")
+
+
+@lemma("The Bretagnolle-Huber inequality for a sample", "divergence bound")
+def bretagnolle_huber_for_samples(t: Theorem) -> None:
+    finite_divergence(t)
+    t.given("n in 0..oo", "all(all(U[i] = V[i] for i in 1..n) => (A(U) <=> A(V)) for U for V)")
+    t.given("all(A(U) or B(U) for U)")
+    t.define("p = P(A(U) for U ~ seq(nu))", "r = P(B(U) for U ~ seq(mu))")
+    t.claim("p + r >= exp(-n*KL(nu, mu))/2")
+    t.define("q = P(not A(U) for U ~ seq(mu))")
+    t.have("KL(nu, mu) >= 0", by=gibbs_for_laws)
+    t.choose("d = exp(-n*KL(nu, mu))/2")
+    t.have("n*KL(nu, mu) >= 0", "0 < d <= 1/2", "n*KL(nu, mu) = -log(2*d)")
+    t.define("h(U) = -2*log(d)*indicator(not A(U))", f"W = {_mean('exp(h(U))', 'mu')}")
+    t.have("all(abs(h(U)) <= abs(2*log(d)) for U)", _of_the_first("n", "h"))
+    of_h = donsker_varadhan_for_samples(h="h", c="abs(2*log(d))", n="n")
+    t.have(f"{_mean('h(U)', 'nu')} <= n*KL(nu, mu) + log(W)", by=of_h)
+    t.have("exp(-2*log(d)) = 1/d^2", "all(exp(h(U)) = 1 + (1/d^2 - 1)*indicator(not A(U)) for U)")
+    t.have(f"W = {_mean('1 + (1/d^2 - 1)*indicator(not A(U))', 'mu')}", "W = 1 + (1/d^2 - 1)*q")
+    t.have(f"{_mean('h(U)', 'nu')} = -2*log(d)*(1 - p)", "p >= 0", "q >= 0")
+    with t.suppose("p + q < d"):
+        small = small_errors_above_divergence(p="p", q="q", d="d")
+        t.have("log(1 + (1/d^2 - 1)*q) - log(2*d) < -2*log(d)*(1 - p)", by=small)
+        t.have("False")
+    t.have("p + q >= d", "q <= r")

@@ -11,8 +11,9 @@ from functools import partial
 from itertools import islice, permutations
 
 from symslt.kernel import rules
-from symslt.kernel.build import ONE, ZERO, le
+from symslt.kernel.build import ONE, ZERO, le, lt
 from symslt.kernel.facts import Fact
+from symslt.kernel.field import evident
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
@@ -20,7 +21,7 @@ from symslt.kernel.terms import Term, default, op, subterms
 from symslt.prover import densities
 from symslt.prover.agenda import Agenda, Tactic
 from symslt.prover.analysis import by_analysis
-from symslt.prover.clauses import last_clauses
+from symslt.prover.clauses import Clause, last_clauses, schematic
 from symslt.prover.conditions import signed
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import at, both, conjuncts, given
@@ -33,10 +34,8 @@ from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.normal import is_set
 from symslt.prover.quantities import quantities
 
-_ORDERS = {
-    "exp": StatedLaw(Tag.EXP_LAW, "x < y <=> exp(x) < exp(y)"),
-    "log": StatedLaw(Tag.LOG_LAW, "x < y <=> log(x) < log(y)"),
-}
+_EXP_ORDER = StatedLaw(Tag.EXP_LAW, "x < y <=> exp(x) < exp(y)")
+_LOG_ORDER = StatedLaw(Tag.LOG_LAW, "x < y <=> log(x) < log(y)")
 _EFFORT = 100_000  # of z3
 _COMPARISONS = ("le", "lt", "eq")
 _MAX_LAWS = 3
@@ -62,8 +61,9 @@ def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]
     if goal.op not in _COMPARISONS or goal.args[0].sort != REAL or (context.level and not quantities(goal)):
         return []
     in_sight = bearing_on(context, goal)
-    laws = {law for t in in_sight for law in _laws(t)}
-    if in_sight and all(t in in_sight or _point_law(t) in laws for t in quantities(goal)):
+    if all(_value(context, t) for t in in_sight) and set(quantities(goal)) <= set(in_sight):
+        return []  # the normal form leaves only numbers
+    if in_sight and all(t in in_sight or _law_of(context, t, in_sight) for t in quantities(goal)):
         return [partial(_from_bounds, context, goal, in_sight)]
     return []
 
@@ -86,15 +86,21 @@ def _known_near(context: Context, term: Term) -> list[Term]:
 
 
 def _laws(quantity: Term) -> list[Term]:
-    """The two laws, for a mean of their density ratio."""
+    """The two laws, for a mean of their density ratio, or the largest difference between their probabilities."""
+    if quantity.op == "sup" and (body := quantity.args[1]).op == "lam" and body.args[0].op == "abs":
+        laws = [t.args[0] for t in quantities(body.args[0]) if t.op == "E" and not t.args[0].depth]
+        return laws if len(set(laws)) == 2 and all(law.op != "seq" for law in laws) else []
     ratios = (t for t in subterms([quantity]) if t.op == "density_ratio") if quantity.op == "E" else ()
     return [law for ratio in ratios for law in ratio.args[:2] if not law.depth]
 
 
-def _point_law(mean: Term) -> Term:
-    """The law of a mean, or that of one point if the mean is over a sample."""
-    law = mean.args[0]
-    return law.args[0] if law.op == "seq" else law
+def _law_of(context: Context, mean: Term, in_sight: Sequence[Term]) -> Term | None:
+    """The law or the masses of a divergence, under which a mean, a mean over a sample or a weighted sum is taken."""
+    domain = mean.args[0].args[0] if mean.args[0].op == "seq" else mean.args[0]
+    if mean.op == "sum":
+        masses = (p for t in in_sight if t.args[0] is domain for p in _masses(context, t))
+        return next((p for p in masses if p.variables <= mean.variables), None)
+    return domain if any(domain in _laws(t) for t in in_sight) else None
 
 
 def _masses(context: Context, quantity: Term) -> list[Term]:
@@ -124,7 +130,7 @@ def _agenda(context: Context, goal: Term, in_sight: Sequence[Term]) -> Agenda:
     seen = set(map(canonical, in_sight)).union(*map(_canonical_quantities, on_means))
     near = _quantities(fact for fact in bounds if not seen.isdisjoint(_canonical_quantities(fact)))
     bounds = [fact for fact in bounds if _canonical_quantities(fact) <= set(map(canonical, near))]
-    values = [fact for t in near if _laws(t) and (fact := attempt(rewrite, context, Tag.DENSITY_LAW, t))]
+    values = [fact for t in near if (fact := _value(context, t))]
     known = [fact for fact in context.known.values() if fact.statement.op in (*_COMPARISONS, "not")]
     known += [*values, *filter(None, (attempt(signed, context, le(ZERO, t)) for t in near))]
     seen.update(*map(_canonical_quantities, values))
@@ -135,8 +141,13 @@ def _agenda(context: Context, goal: Term, in_sight: Sequence[Term]) -> Agenda:
     return Agenda(context.session, goal, found)
 
 
+def _value(context: Context, divergence: Term) -> Fact | None:
+    """Its closed form."""
+    return attempt(rewrite, context, Tag.DENSITY_LAW, divergence) if _laws(divergence) else None
+
+
 def _is_algebraic(fact: Fact) -> bool:
-    return not any(part.op in _ORDERS for part in scalar_parts(fact.statement))
+    return not any(part.op in ("exp", "log") for part in scalar_parts(fact.statement))
 
 
 def _quantities(facts: Iterable[Fact]) -> list[Term]:
@@ -149,14 +160,13 @@ def _canonical_quantities(fact: Fact) -> set[Term]:
 
 def _on_means(context: Context, goal: Term, in_sight: Sequence[Term]) -> list[Fact]:
     """The bounds on a function's means, if the goal has means under two of the laws."""
-    laws = {law for t in in_sight for law in _laws(t)}
-    means = [t for t in quantities(goal) if not _laws(t)]
-    if len(set(map(_point_law, means)) & laws) < 2:
+    means = [t for t in quantities(goal) if t not in in_sight]
+    if len({_law_of(context, t, in_sight) for t in means}) < 2:
         return []
     facts: list[Fact] = []
     for clause in last_clauses(context.lemmas.tagged(Tag.DIVERGENCE_BOUND)):
-        own = [t for t in quantities(clause.conclusion) if t.op == "E" and not _laws(t)]
-        if own and (own[0].args[0].op == "seq") == (means[0].args[0].op == "seq"):
+        own = next((t for t in quantities(clause.conclusion) if not _laws(t)), None)
+        if own and _is_about_a_function(clause) and _kind(own) == _kind(means[0]):
             for match in islice(guesses(context, clause, goal), _MAX_GUESSES):
                 with suppress(Stuck), context.session.nested(_on_means, 1):
                     premises = [_premise(context, match(p)) for p in clause.premises]
@@ -164,6 +174,17 @@ def _on_means(context: Context, goal: Term, in_sight: Sequence[Term]) -> list[Fa
                     facts += [_at_some_point(fact) for fact in premises if fact.statement.op == "all"]
                     break
     return facts
+
+
+def _is_about_a_function(clause: Clause) -> bool:
+    """Whether it has a variable that is neither a law, nor a mass function or its set."""
+    totals = [p for p in clause.premises if p.op == "eq" and ONE in p.args]
+    free = clause.conclusion.variables.difference(*(p.variables for p in totals))
+    return any(x.sort.kind != "Law" for x in free)
+
+
+def _kind(mean: Term) -> str:
+    return "seq" if mean.args[0].op == "seq" else mean.op
 
 
 def _at_some_point(general: Fact) -> Fact:
@@ -177,7 +198,7 @@ def _between_divergences(context: Context, in_sight: Sequence[Term]) -> list[Fac
     waiting = [
         at(lemma, **values)
         for _, lemma in context.lemmas.tagged(Tag.DIVERGENCE_BOUND)
-        for values in _values(context, lemma.statement, in_sight)
+        for values in _values(context, lemma, in_sight)
     ]
     for _ in range(2):
         for instance in list(waiting):
@@ -200,9 +221,9 @@ def _premise(context: Context, p: Term) -> Fact:
     return context.prove(p) if is_on_samples else context.side(p)
 
 
-def _values(context: Context, lemma: Term, in_sight: Sequence[Term]) -> Iterator[dict[str, Term]]:
+def _values(context: Context, lemma: Fact, in_sight: Sequence[Term]) -> Iterator[dict[str, Term]]:
     """Each way to give a lemma's variables distinct laws, or else distinct mass functions and their set."""
-    variables = sorted(lemma.variables, key=lambda variable: variable.data)
+    variables = sorted(lemma.statement.variables, key=lambda variable: variable.data)
     sets = [x.data for x in variables if is_set(x)]
     names = [x.data for x in variables if not is_set(x)]
     are_laws = {x.sort.kind == "Law" for x in variables}
@@ -211,7 +232,7 @@ def _values(context: Context, lemma: Term, in_sight: Sequence[Term]) -> Iterator
         for some in permutations(laws[:_MAX_LAWS], len(names)):
             if len({law.sort for law in some}) == 1:
                 yield dict(zip(names, some, strict=True))
-    elif not any(are_laws):
+    elif not any(are_laws) and not _is_about_a_function(schematic(lemma)[-1]):
         for members in dict.fromkeys(t.args[0] for t in in_sight if t.op == "sum"):
             masses = list(dict.fromkeys(p for t in in_sight if t.args[0] is members for p in _masses(context, t)))
             for some in permutations(masses[:_MAX_LAWS], len(names)):
@@ -222,8 +243,12 @@ def _by_arithmetic(context: Context, goal: Term, facts: Sequence[Fact]) -> Fact 
     """By z3, which is told what roots are and that exponentials and logarithms increase."""
     formulas = [goal, *(fact.statement for fact in facts)]
     laws = list(laws_of_powers(context, [*_applications("pow", formulas), *_applications("log", formulas)]))
-    for name, law in _ORDERS.items():
-        arguments = [t.args[0] for t in _applications(name, formulas)]
+    exponents, numbers = ([t.args[0] for t in _applications(name, formulas)] for name in ("exp", "log"))
+    if exponents and _applications("log", [goal]):
+        laws += [at(rules.axiom("log"), x=t.args[0]) for t in _applications("log", [goal])]
+        exponents += _applications("log", [goal])
+    laws += [must(evident(lt(ZERO, op("exp", x)))) for x in exponents]
+    for law, arguments in ((_EXP_ORDER, exponents), (_LOG_ORDER, numbers)):
         laws += [at(law.found_in(context.lemmas), x=x, y=y) for x, y in permutations(arguments, 2)]
     context.budget.spend(_EFFORT / 5000 + len(facts) / 20)
     return rules.decide(goal, [*facts, *laws], Theory.REAL, _EFFORT)

@@ -27,7 +27,10 @@ CHI_SQUARE = at_most(mean("(rho - 1)^2", "nu", "mu"), "k")
 MASSES = "finite(S); all(p(x) > 0 and q(x) > 0 for x in S); sum(p(x) for x in S) == 1; sum(q(x) for x in S) == 1"
 DISTANCE = "sum(abs(p(x) - q(x)) for x in S)"
 GAP = "E(g(x) for x ~ mu) - E(g(x) for x ~ nu)"
+WEIGHTED_GAP = "sum(q(x)*g(x) for x in S) - sum(p(x)*g(x) for x in S)"
+BOUNDED = "all(abs(g(x)) <= b for x)"
 ON_SAMPLES = " - ".join(f"P([z[i] for i in 1..n] in A for z ~ seq({law}))" for law in ("nu", "mu"))
+ERRORS = "P(T([z[i] for i in 1..n]) > 0 for z ~ seq(nu)) + P(T([z[i] for i in 1..n]) < 1 for z ~ seq(mu))"
 
 
 def by_bounds(context, goal):
@@ -43,9 +46,15 @@ def by_bounds(context, goal):
         (f"{kl('nu', 'mu')} <= @*k | {CHI_SQUARE}", "1", "1/3"),
         (f"{tv('nu', 'mu')} - {tv('tau', 'nu')} <= @*{tv('mu', 'tau')}", "1", "1/2"),
         (f"{tv('Normal(a, 4)', 'Normal(0, 4)')}^2 <= @*a^2", "1/16", "1/32"),
-        (f"{GAP} <= @*b*sqrt(2*k) | {CLOSE}; all(abs(g(x)) <= b for x)", "1", "1/2"),
+        (f"{GAP} <= @*b*sqrt(2*k) | {CLOSE}; {BOUNDED}", "1", "1/2"),
         (f"({ON_SAMPLES})^2 <= @*k/2 | {CLOSE}", "n", "1"),
         (f"{DISTANCE}^2 <= @*sum((p(x) - q(x))^2/q(x) for x in S) | {MASSES}", "1", "1/2"),
+        (f"{WEIGHTED_GAP} <= @*{DISTANCE} | {MASSES}; all(0 <= g(x) <= 2 for x in S)", "1", "1/2"),
+        (f"log(1 - {tv('nu', 'mu')}^2) >= -@*k | {CLOSE}", "1", "1/4"),
+        (f"{ERRORS} >= exp(-@*k)/2 | {CLOSE}", "n", "1"),
+        (f"P(x in A for x ~ nu)^2 <= (@ + k)*P(x in A for x ~ mu) | {CHI_SQUARE}", "1", "0"),
+        (f"{tv('mu', 'nu')} <= @*sup(abs(P(x in A for x ~ nu) - P(x in A for x ~ mu)) for A)", "1", "1/2"),
+        (f"2*E(g(x) for x ~ nu) <= @*k + log(E(exp(2*g(x)) for x ~ mu)) | {CLOSE}; {BOUNDED}", "1", "0"),
     ],
 )
 def test_bounds(decides, row, constant, too_small):
