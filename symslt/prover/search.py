@@ -69,8 +69,12 @@ class Subject(Protocol):
 
 
 SUBJECTS: tuple[Subject, ...] = (derivatives, integrals, densities, divergences, named_laws, conditioning)
-_REWRITING = derivatives.REWRITING | integrals.REWRITING | {"E": [densities.rewritten, *named_laws.REWRITING["E"]]}
-_REWRITING["integral"] = [densities.logarithm_expanded, *_REWRITING["integral"]]
+_REWRITING: dict[str, Sequence[Callable[[Context, Term], Fact | None]]] = {
+    **derivatives.REWRITING,
+    **integrals.REWRITING,
+    "integral": [densities.logarithm_expanded, *integrals.REWRITING["integral"]],
+    "E": [densities.rewritten, *named_laws.REWRITING["E"]],
+}
 Prover = Callable[[Context, Term], Fact]
 
 

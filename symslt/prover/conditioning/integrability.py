@@ -95,8 +95,9 @@ def _once_simplified(context: Context, goal: Term) -> Fact:
 
 
 def _once_written_out(context: Context, goal: Term) -> Fact:
+    law, f = goal.args
     with context.session.nested(_once_written_out, 1, goal):
-        return same_means(context, must(written_out(context, *goal.args, backwards=True)))[0]
+        return same_means(context, must(written_out(context, law, f, backwards=True)))[0]
 
 
 def _by_its_increments(context: Context, goal: Term) -> Fact:
