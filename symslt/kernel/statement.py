@@ -110,7 +110,7 @@ def state(
         statement, _ = _read(given, definitions, claims, confined=constrained)
     defined = [definition.value for definition in definitions if not isinstance(definition.value, Schema)]
     added = dict(tacit.unseen_integers(statement.hypotheses, [*given, *defined]))
-    refuse_unsaid_finiteness(statement.scope.schemas, given, [*defined, *claims])
+    refuse_unsaid_finiteness(statement.scope, given, definitions)
     given, defined, claims = (_written_out(statement.scope, part) for part in (given, defined, claims))
     _refuse_misreadings(statement, given, defined, claims)
     if conventions:

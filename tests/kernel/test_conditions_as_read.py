@@ -2,10 +2,12 @@
 
 import pytest
 
-from symslt import prove
+from symslt import prove, theorem
 from symslt.formula import FormulaError, read, read_problem
 from symslt.kernel.statement import state
 from symslt.proof import evidence
+from symslt.proof.check import check_derivation
+from symslt.proof.library import shipped
 
 
 def statement(row):
@@ -64,6 +66,19 @@ def test_a_statement_with_another_reading_is_refused(row, message):
         ("TV(nu, mu) < 1; KL(nu, mu) >= 1", "error"),
         ("TV(nu, mu) < 1; exp(-chi_square(nu, mu)) <= 1/2", "error"),
         ("TV_finite(p, q, S) < 1; finite(S); KL_finite(p, q, S) >= 1", "error"),
+        ("TV(nu, mu) < 1; not KL(nu, mu) <= 1", "error"),
+        ("TV(nu, mu) < 1; KL(nu, mu) <= 1 or KL(nu, mu) >= 2", "error"),
+        ("TV(nu, mu) < 1; -2*KL(nu, mu) <= -1", "error"),
+        ("TV(nu, mu) < 1; a < 0; a*KL(nu, mu) <= -1", "error"),
+        ("TV(nu, mu) < 1; n in 0..oo; n*KL(nu, mu) <= 1", "error"),
+        ("TV(nu, mu) < 1; n in 1..oo; n*KL(nu, mu)/2 <= 1", "proved"),
+        ("TV(nu, mu) < 1; KL(nu, mu) == KL(mu, nu)", "error"),
+        ("TV(nu, mu) < 1 and KL(nu, mu) > 0; KL(nu, mu) >= 1", "error"),
+        ("TV(nu[1], mu) < 1; KL(nu[1], mu) >= 1", "error"),
+        ("TV_finite(p, q, S) < 1; finite(S); a in S; q(a) > 0; KL_finite(p, q, S) >= 1", "error"),
+        ("q > 0; kl(1/2, q) >= 1", "error"),
+        ("c <= kl(p, q) + 1; 0 < p < 1; 0 < q < 1; kl(p, q) >= c", "proved"),
+        ("c > 0; finite(S); all(q(x) > 0 for x in S); c >= KL_finite(p, q, S)^2; KL_finite(p, q, S) >= 1", "proved"),
         ("c >= 2; KL(nu, mu) >= 1; 2*KL(nu, mu) <= c", "proved"),
         ("absolutely_continuous(nu, mu); KL(nu, mu) >= 1; KL(nu, mu) in Reals", "proved"),
         ("martingale(M, F, 1) => E(M[1]) == E(M[0]); random(M, F)", "proved"),  # it is no event, but a statement
@@ -71,6 +86,18 @@ def test_a_statement_with_another_reading_is_refused(row, message):
 )
 def test_the_verdict_is_that_of_the_reader(row, expected):
     assert verdict(row) == expected
+
+
+@pytest.mark.parametrize(("hypothesis", "is_refused"), [("K >= 1", True), ("2*K <= 1", False)])
+def test_a_name_does_not_hide_a_divergence(hypothesis, is_refused):
+    @theorem("Two laws overlap")
+    def overlap(t):
+        t.use("KL", "TV")
+        t.define("K = KL(nu, mu)")
+        t.given(hypothesis)
+        t.claim("TV(nu, mu) < 1")
+
+    assert check_derivation(overlap, shipped(), 20).verdict == ("error" if is_refused else "proved")
 
 
 def test_an_iterated_mean_needs_only_its_stages():
