@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from symslt.formula import Abbreviation, FormulaError, Node, to_text, tree
-from symslt.formula.parts import split_conjuncts
+from symslt.formula.parts import root, split_conjuncts
 from symslt.formula.substitution import substituted
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Name, Number, Range
 from symslt.formula.unfolding import unfolded
@@ -25,7 +25,7 @@ def refuse_unsaid_finiteness(scope: Scope, given: Sequence[Node], definitions: S
         return
 
     def divergences(node: Node) -> list[Call]:
-        return [part for part in tree.walk(node) if isinstance(part, Call) and part.function in map(Name, names)]
+        return [part for part in tree.walk(node) if isinstance(part, Call) and root(part.function) in names]
 
     others = {name: schema for name, schema in scope.schemas.items() if name not in names}
     values: dict[str, Node] = {}
