@@ -12,6 +12,7 @@ from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.agenda import Tactic
 from symslt.prover.context import Context, attempt, must
+from symslt.prover.descent import conclude
 from symslt.prover.ground import Ground, scalar_parts
 from symslt.prover.laws import StatedLaw, conclusions
 from symslt.prover.lemmas import Tag
@@ -57,9 +58,7 @@ def _is_spread_over(x: Term, y: Term, summands: Sequence[Term]) -> bool:
 def _by_two_norms(context: Context, goal: Term, law: StatedLaw, members: Term, x: Term, y: Term) -> Fact:
     bound = law(context, S=members, x=x, y=y)
     product = bound.statement.args[0].args[0]
-    facts = [bound, must(normal(context, product))]
-    ground = Ground(context.knowing(*facts), goal, thorough=True)
-    return attempt(ground.linear) or ground.nonlinear()
+    return conclude(context, goal, bound, must(normal(context, product)))
 
 
 @lru_cache(maxsize=4096)
