@@ -10,9 +10,9 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, subterms
 from symslt.prover.clauses import atoms
+from symslt.prover.congruence import nesting
 from symslt.prover.context import Context, Stuck, must
 from symslt.prover.derived import by_cases
-from symslt.prover.descent import nesting
 from symslt.prover.ground import scalar_parts
 from symslt.prover.hints import Hint
 from symslt.prover.instances import facts_about

@@ -18,9 +18,9 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.clauses import Clause, schematic
+from symslt.prover.congruence import is_size
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import opposite
-from symslt.prover.descent import is_size
 from symslt.prover.guesses import guesses
 from symslt.prover.hints import Hint, Shortfall
 from symslt.prover.matching import Match, unknowns

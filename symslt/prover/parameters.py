@@ -30,9 +30,9 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import Clause, atoms
+from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import by_cases, choose, chosen
-from symslt.prover.descent import conclude
 from symslt.prover.instances import discharged, ends
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag

@@ -15,9 +15,9 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, map_args, op, subterms
 from symslt.prover import sums
 from symslt.prover.clauses import TRANSPARENT, atoms
+from symslt.prover.congruence import alike, conclude, nesting, sums_of_means, with_known_totals
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import congruence, symmetric, transport
-from symslt.prover.descent import alike, conclude, nesting, sums_of_means, with_known_totals
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
 from symslt.prover.instances import facts_about, values_of

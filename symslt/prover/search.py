@@ -18,10 +18,10 @@ from symslt.prover import (
     cases,
     citing,
     conditioning,
+    congruence,
     connectives,
     densities,
     derivatives,
-    descent,
     distributions,
     divergences,
     independence,
@@ -167,9 +167,9 @@ def _in_general(
     if not instances and recasting.is_plainer_in_normal_form(context, goal):
         fact = attempt(recasting.with_vectors_written_out, context, goal, related)
         return fact or recasting.in_normal_form(context, goal, hints)
-    if not instances and descent.is_aligned(goal):
+    if not instances and congruence.is_aligned(goal):
         with suppress(Stuck), context.session.rationed(goal, _ALIGNED):
-            return descent.pointwise(context, goal, hints)
+            return congruence.pointwise(context, goal, hints)
     if fact := attempt(signed, context, goal) or attempt(ground.nonlinear):
         return fact
     if cases.is_far_off(context, goal):  # this loses nothing, and each case may be a long search
@@ -188,7 +188,7 @@ def _in_general(
         partial(witnesses.at_the_maximum, context, goal, hints),
         partial(cases.on_a_conditional, context, goal, hints),
         partial(cases.on_two_values, context, goal, hints),
-        partial(descent.within_a_function, context, goal, hints),
+        partial(congruence.within_a_function, context, goal, hints),
         partial(induction.along_a_known_step, context, goal),
         *early,
         partial(_discrete, context, goal, hints),
@@ -210,13 +210,13 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
     def each(*tactics: Callable[[Context, Term, Sequence[Hint]], Fact]) -> list[Tactic]:
         return [partial(tactic, context, goal, hints) for tactic in tactics]
 
-    cited: list[Tactic] = [partial(descent.through, context, goal, hints[1:], fact) for fact in instances]
-    cited += [partial(descent.atom_by_atom, context, goal, (), [fact]) for fact in instances]
+    cited: list[Tactic] = [partial(congruence.through, context, goal, hints[1:], fact) for fact in instances]
+    cited += [partial(congruence.atom_by_atom, context, goal, (), [fact]) for fact in instances]
     if len(instances) > 1:
-        cited.append(partial(descent.atom_by_atom, context, goal, (), instances))
+        cited.append(partial(congruence.atom_by_atom, context, goal, (), instances))
     if goal.args[0].sort != REAL:
-        return [*cited, *each(descent.alike)]
-    is_flatter = descent.nesting(normal_term(context, goal)) < descent.nesting(goal)
+        return [*cited, *each(congruence.alike)]
+    is_flatter = congruence.nesting(normal_term(context, goal)) < congruence.nesting(goal)
     return [
         *(each(recasting.in_normal_form) if is_flatter else []),
         *each(_both_ways, _by_symmetry, _by_independence, recasting.over_whole_sets),
@@ -224,13 +224,13 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         *cited,
         *each(
             shapes.part_by_part,
-            descent.alike,
+            congruence.alike,
             recasting.one_term,
             recasting.without_logarithms,
             recasting.by_exponentials,
         ),
-        *each(recasting.by_squares, recasting.without_a_divisor, cases.on_what_was_supposed, descent.pointwise),
-        partial(descent.atom_by_atom, context, goal, hints, ()),
+        *each(recasting.by_squares, recasting.without_a_divisor, cases.on_what_was_supposed, congruence.pointwise),
+        partial(congruence.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         partial(termwise.from_plainer_means, context, goal),
         partial(termwise.at_any_member, context, goal),
@@ -239,7 +239,9 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         partial(_beside_known_facts, context, goal, instances),
         *each(recasting.with_sums_inside, recasting.in_normal_form),
         partial(termwise.from_extremes, context, goal),
-        *each(descent.with_known_totals, recasting.with_known_sums, descent.within_both_sides, _through_a_hypothesis),
+        *each(
+            congruence.with_known_totals, recasting.with_known_sums, congruence.within_both_sides, _through_a_hypothesis
+        ),
     ]
 
 
@@ -289,14 +291,14 @@ def _from_lines_set_aside(context: Context, goal: Term) -> Fact:
     near = [fact for fact in context.aside if not symbols.isdisjoint(fact.statement.variables)]
     if not near:
         raise Stuck(goal)
-    return descent.conclude(context, goal, *near)
+    return congruence.conclude(context, goal, *near)
 
 
 def _beside_known_facts(context: Context, goal: Term, instances: Sequence[Fact]) -> Fact:
     """Compare the goal's atoms with the others that a known fact about one of them has."""
     about = (fact for atom in atoms(goal) if atom.op in (*LINEAR, "sup") for fact in facts_about(context, atom))
     for known in islice(about, 4):
-        if known not in instances and (fact := attempt(descent.atom_by_atom, context, goal, (), [known])):
+        if known not in instances and (fact := attempt(congruence.atom_by_atom, context, goal, (), [known])):
             return fact
     raise Stuck(goal)
 
@@ -308,7 +310,7 @@ def _through_a_hypothesis(context: Context, goal: Term, hints: Sequence[Hint]) -
         about = dict.fromkeys(fact for symbol in symbols for fact in facts_about(context, symbol))
         bounds = [fact for fact in about if any(atom.op in LINEAR for atom in atoms(fact.statement))][:4]
         for known in [*filter(None, [_added_up(bounds)]), *bounds[:2]]:
-            if fact := attempt(descent.through, context, goal, hints, known):
+            if fact := attempt(congruence.through, context, goal, hints, known):
                 return fact
     raise Stuck(goal)
 

@@ -17,9 +17,9 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, replaced, subterms
 from symslt.prover import sums
 from symslt.prover.clauses import atoms, parts
+from symslt.prover.congruence import alike, conclude, is_size, nesting, pointwise, sides, through, with_known_totals
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import choose, congruence, symmetric
-from symslt.prover.descent import alike, conclude, is_size, nesting, pointwise, sides, through, with_known_totals
 from symslt.prover.extremes import Extremes
 from symslt.prover.ground import scalar_parts
 from symslt.prover.instances import facts_about

@@ -14,9 +14,9 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
+from symslt.prover.congruence import conclude, is_size, sides, through
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import cut
-from symslt.prover.descent import conclude, is_size, sides, through
 from symslt.prover.hints import Hint
 from symslt.prover.instances import at_the_indices, facts_about
 

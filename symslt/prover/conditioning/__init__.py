@@ -25,7 +25,7 @@ from functools import partial
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, subterms
-from symslt.prover import descent, induction, sums
+from symslt.prover import congruence, induction, sums
 from symslt.prover.agenda import Tactic
 from symslt.prover.clauses import atoms
 from symslt.prover.conditional_terms import conditional_means, has_conditioning, outcome_of, sure_under
@@ -122,7 +122,7 @@ def tactics(context: Context, goal: Term, hints: Sequence[Hint]) -> list[Tactic]
     if events.divisors(goal):
         found += [partial(events.multiplied_through, context, goal, hints), partial(events.by_a_diagram, context, goal)]
     if context.aside and (granted := comparing.granted(context, goal)):
-        found.append(partial(descent.conclude, context, goal, *granted))
+        found.append(partial(congruence.conclude, context, goal, *granted))
     if _may_be_a_tail(context, goal):
         found.append(partial(martingales.by_its_tails, context, goal, hints))
     return [*found, *(tactic for law in _laws(goal) for tactic in _for_means(context, goal, hints, law))]

@@ -17,9 +17,9 @@ from symslt.prover.conditioning.surely import Typical
 from symslt.prover.conditioning.towers import tower
 from symslt.prover.conditioning.typical import typical_for
 from symslt.prover.conditioning.values import ORDERED, evaluated, held_fixed, in_the_mean, within
+from symslt.prover.congruence import balanced, conclude, gathered, sums_of_means
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import symmetric, transport
-from symslt.prover.descent import balanced, conclude, gathered, sums_of_means
 from symslt.prover.hints import Hint
 from symslt.prover.linearity import combine, of_constant
 from symslt.prover.matching import replace

@@ -9,7 +9,7 @@ from itertools import product
 from symslt.kernel.build import FALSE, ONE, TRUE, ZERO, add, conjunction, eq, indicator, le, lt, mul, negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder, subterms
-from symslt.prover import descent
+from symslt.prover import congruence
 from symslt.prover.conditioning.values import cancelled
 from symslt.prover.context import Context, Stuck
 from symslt.prover.hints import Hint
@@ -45,7 +45,7 @@ def multiplied_through(context: Context, goal: Term, hints: Sequence[Hint]) -> F
         plainer = op(goal.op, *(cancelled(mul(chance, side)) for side in sides))
     if len(divisors(plainer)) >= len(divisors(goal)):
         raise Stuck(goal)
-    return descent.conclude(context, goal, context.prove_for(goal, plainer, hints), *facts)
+    return congruence.conclude(context, goal, context.prove_for(goal, plainer, hints), *facts)
 
 
 def _as_products(term: Term) -> Term:
@@ -80,10 +80,10 @@ def by_a_diagram(context: Context, goal: Term) -> Fact:
     for chance, event in (*events.items(), (ONE, TRUE)):
         within = [cell for truths, cell in cells.items() if _holds(event, dict(zip(circles, truths, strict=True)))]
         claim = eq(chance, reduce(add, within, ZERO))
-        facts.append(context.recall(claim) or descent.pointwise(context, claim, ()))
+        facts.append(context.recall(claim) or congruence.pointwise(context, claim, ()))
     if goal.op == "not" and (plainer := cancelled(term := goal.args[0].args[0])) is not term:
         facts.append(context.prove(eq(term, plainer)))
-    return descent.conclude(context, goal, *facts)
+    return congruence.conclude(context, goal, *facts)
 
 
 def _simple_events(event: Term) -> Iterator[Term]:

@@ -16,9 +16,9 @@ from symslt.prover import groups, sums
 from symslt.prover.clauses import Clause
 from symslt.prover.conditional_terms import has_conditioning
 from symslt.prover.conditioning.surely import stated
+from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import at, congruence, extensional, given, infer, reflexive, symmetric, transitive, transport
-from symslt.prover.descent import conclude
 from symslt.prover.instances import discharged, values_of
 from symslt.prover.laws import deduce
 from symslt.prover.linearity import multiplied_out

@@ -21,9 +21,9 @@ from symslt.prover.conditioning.surely import Typical, stated
 from symslt.prover.conditioning.towers import conditions_for
 from symslt.prover.conditioning.typical import typical_for
 from symslt.prover.conditioning.values import in_the_mean
+from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import congruence, given
-from symslt.prover.descent import conclude
 from symslt.prover.hints import Hint
 from symslt.prover.instances import values_of
 from symslt.prover.laws import StatedLaw, deduce

@@ -12,10 +12,10 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, replaced, subterms
 from symslt.prover.agenda import Tactic
 from symslt.prover.clauses import Clause, atoms
+from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, attempt, must
 from symslt.prover.derivatives import vectors
 from symslt.prover.derivatives.known import points_in_sight
-from symslt.prover.descent import conclude
 from symslt.prover.instances import discharged
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag

@@ -11,8 +11,8 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.agenda import Tactic
+from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, attempt, must
-from symslt.prover.descent import conclude
 from symslt.prover.ground import Ground, scalar_parts
 from symslt.prover.laws import StatedLaw, conclusions
 from symslt.prover.lemmas import Tag

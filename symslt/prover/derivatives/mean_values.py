@@ -14,12 +14,12 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, replaced, subterms
 from symslt.prover.agenda import Tactic
 from symslt.prover.clauses import atoms, parts
+from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derivatives import vectors
 from symslt.prover.derivatives.differentiation import differentiate, slope_function
 from symslt.prover.derivatives.known import points_in_sight, slope_in
 from symslt.prover.derived import choose, chosen, infer, witness
-from symslt.prover.descent import conclude
 from symslt.prover.ground import Ground
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag

@@ -14,8 +14,8 @@ from symslt.kernel.integrals import LINE
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder
+from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, must
-from symslt.prover.descent import conclude
 from symslt.prover.hints import Hint
 from symslt.prover.integrals import evaluation
 from symslt.prover.integrals.domination import with_factors_at_an_end, with_known_bounds, with_tangents

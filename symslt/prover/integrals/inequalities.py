@@ -13,9 +13,9 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover import sums
+from symslt.prover.congruence import sides
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import both
-from symslt.prover.descent import sides
 from symslt.prover.ground import scalar_parts
 from symslt.prover.integrals import evaluation
 from symslt.prover.integrals.linear import over_sets

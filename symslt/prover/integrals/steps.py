@@ -11,9 +11,9 @@ from symslt.kernel.build import ZERO, add, eq, le, lt, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, op
+from symslt.prover.congruence import conclude, sides
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import infer, symmetric
-from symslt.prover.descent import conclude, sides
 from symslt.prover.ground import scalar_parts
 from symslt.prover.hints import Hint
 from symslt.prover.integrals import (

@@ -12,8 +12,8 @@ from symslt.kernel.integrals import LINE
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL, KernelError
 from symslt.kernel.terms import Term, lam, op, placeholder
+from symslt.prover.congruence import conclude, sides
 from symslt.prover.context import Context, Stuck, attempt
-from symslt.prover.descent import conclude, sides
 from symslt.prover.hints import Hint
 from symslt.prover.integrals import exchange
 from symslt.prover.integrals.domination import known_integrals

@@ -28,9 +28,9 @@ from symslt.kernel.build import (
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, replaced, subterms
+from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import last_conjunct, reflexive
-from symslt.prover.descent import conclude
 from symslt.prover.named_laws import pieces, supports, table
 from symslt.prover.named_laws.means import evaluated
 from symslt.prover.named_laws.plain import cancelled

@@ -60,7 +60,7 @@ Part = tuple[Term, Term]  # a multiplier, and an atom as it was written
 
 
 def conclude(context: Context, goal: Term, *facts: Fact) -> Fact:
-    """The goal, by arithmetic on the facts that a descent has found."""
+    """The goal, by arithmetic on the facts that were found within its sides."""
     context.session.budget.spend(1)
     if fact := rules.decide(goal, facts):
         return fact

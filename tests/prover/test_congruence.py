@@ -2,7 +2,7 @@
 
 import pytest
 
-from symslt.prover import descent
+from symslt.prover import congruence
 
 BOUNDED = "random(X, Y); 0 <= X <= 1; 0 <= Y <= 1"
 CLASS = "all(0 <= f(x) <= 1 and 0 <= g(x) <= 1 for x in S)"
@@ -31,7 +31,7 @@ WEIGHTS = "all(p[i] >= 0 for i in 1..n); sum(p[i] for i in 1..n) == 1"
     ],
 )
 def test_sides_are_gathered_under_one_binder(decides, row):
-    decides(descent.pointwise, row, ())
+    decides(congruence.pointwise, row, ())
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_sides_are_gathered_under_one_binder(decides, row):
     ],
 )
 def test_sides_with_one_head_are_compared_by_their_arguments(decides, row):
-    decides(descent.alike, row, ())
+    decides(congruence.alike, row, ())
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_sides_with_one_head_are_compared_by_their_arguments(decides, row):
     ],
 )
 def test_like_atoms_are_compared_within_arithmetic(decides, row):
-    decides(descent.atom_by_atom, row, (), ())
+    decides(congruence.atom_by_atom, row, (), ())
 
 
 @pytest.mark.parametrize(
@@ -69,4 +69,4 @@ def test_like_atoms_are_compared_within_arithmetic(decides, row):
     ],
 )
 def test_a_known_total_is_added_to_one_side(decides, row):
-    decides(descent.with_known_totals, row, ())
+    decides(congruence.with_known_totals, row, ())
