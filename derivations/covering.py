@@ -6,7 +6,7 @@ balls of a given radius that hold the whole class, and it takes the place of the
 """
 
 from symslt.derivations.base.covers import has_centre
-from symslt.derivations.base.moments import union_of_events
+from symslt.derivations.base.union_bounds import union_of_events
 from symslt.derivations.concentration import hoeffding_two_sided, union_bound
 from symslt.derivations.covering_lemmas import (
     clipped_cover,

@@ -18,6 +18,7 @@ from symslt.derivations.base import (
     random_signs,
     sampling,
     subexponentials,
+    union_bounds,
     vectors,
 )
 from symslt.derivations.base import cauchy_schwarz_forms as norms
@@ -160,7 +161,7 @@ FAMILIES = [
     Family(
         concentration.union_bound,
         [
-            moments.union_of_failures,
+            union_bounds.union_of_failures,
             events.union_above_a_level,
             events.union_at_a_level,
             events.union_of_finitely_many,

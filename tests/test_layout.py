@@ -75,6 +75,15 @@ def test_a_package_has_no_cycle_of_imports(package):
     graphlib.TopologicalSorter(imports).prepare()  # raises CycleError, which names the modules
 
 
+def test_no_two_classes_share_a_name():
+    homes = {}
+    for file in PACKAGE.rglob("*.py"):
+        for node in ast.parse(file.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes.setdefault(node.name, []).append(module_name(file))
+    assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}
+
+
 def test_help_imports_none_of_the_mathematics():
     command = [sys.executable, "-X", "importtime", "-m", "symslt", "--help"]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr

@@ -1,10 +1,11 @@
 """The union bound and the products of independence, in the forms in which proofs cite them."""
 
 from symslt.derivations.base.expectation import domination, rising_union
-from symslt.derivations.base.moments import independent_events, union_for_maximum, union_of_events
+from symslt.derivations.base.moments import independent_events
 from symslt.derivations.base.sampling import independence, variance_of_sum
 from symslt.derivations.base.series import partial_sum_below_series
 from symslt.derivations.base.sums import subset_induction
+from symslt.derivations.base.union_bounds import union_for_maximum, union_of_events
 
 from symslt.proof.derivation import lemma
 from symslt.proof.theorem import Theorem

@@ -1,4 +1,4 @@
-"""Routine comparisons of means and probabilities: Jensen, Cauchy-Schwarz, the union bound and independence."""
+"""Routine comparisons of means and probabilities: Jensen, Cauchy-Schwarz and independence."""
 
 from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.sampling import independence
@@ -128,34 +128,6 @@ def sign_mean(t: Theorem) -> None:
     t.given("all(X(w) == 1 or X(w) == -1 for w)", "P(X(w) == 1 for w ~ mu) == 1/2")
     t.claim("E(h(X(w)) for w ~ mu) == (h(1) + h(-1))/2")
     t.have("(lambda w: h(X(w))) == (lambda w: h(-1) + (h(1) - h(-1))*indicator(X(w) == 1))")
-
-
-@lemma("The union bound", "routine")
-def union_of_events(t: Theorem) -> None:
-    t.given("random(A)", "finite(I)")
-    t.claim("P(any(A(i) for i in I)) <= sum(P(A(i)) for i in I)")
-    t.have("all(indicator(A(j)) <= sum(indicator(A(i)) for i in I) for j in I)", by=term_below_sum)
-    t.have("P(any(A(i) for i in I)) <= E(sum(indicator(A(i)) for i in I))")
-
-
-@lemma("The union bound", "routine")
-def union_of_failures(t: Theorem) -> None:
-    t.given("random(A)", "finite(I)")
-    t.claim("P(all(A(i) for i in I)) >= 1 - sum(P(not A(i)) for i in I)")
-    t.chain("P(all(A(i) for i in I))")
-    t.step("= 1 - P(any(not A(i) for i in I))")
-    t.step(">= 1 - sum(P(not A(i)) for i in I)", by=union_of_events)
-
-
-@lemma("The union bound", "routine")
-def union_for_maximum(t: Theorem) -> None:
-    t.given("random(X)", "finite(I)", "any(i in I for i)")
-    t.define("M = sup(X(i) for i in I)")
-    t.claim("P(M >= c) <= sum(P(X(i) >= c) for i in I)", "P(M > c) <= sum(P(X(i) > c) for i in I)")
-    for relation in (">=", ">"):
-        t.chain(f"P(M {relation} c)")
-        t.step(f"<= P(any(X(i) {relation} c for i in I))")
-        t.step(f"<= sum(P(X(i) {relation} c) for i in I)", by=union_of_events)
 
 
 @lemma("Independence", "routine")

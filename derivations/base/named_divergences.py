@@ -2,9 +2,9 @@
 
 from symslt.derivations.base.continuous_laws import exponential_law_tilted
 from symslt.derivations.base.density_ratios import relative_density
-from symslt.derivations.base.discrete_laws import poisson_law_sum
 from symslt.derivations.base.divergences import KL, divergence_by_a_density
 from symslt.derivations.base.gaussians import normal_law_tilted_to
+from symslt.derivations.base.poisson_laws import poisson_law_sum
 
 from symslt.proof.derivation import Derivation, axiom, lemma
 from symslt.proof.theorem import Theorem

@@ -1,7 +1,7 @@
 """Sums of independent Bernoulli, binomial and Poisson variables."""
 
+from symslt.derivations.base.binomial_laws import binomial_law_next
 from symslt.derivations.base.binomials import binomial_theorem
-from symslt.derivations.base.discrete_laws import binomial_law_next
 from symslt.derivations.base.distributions import (
     law_by_bounded_functions,
     law_of_a_sum,

@@ -15,18 +15,18 @@ from symslt.kernel.statement import state
 from symslt.kernel.terms import Term
 
 
-class Axiom(NamedTuple):
+class AxiomText(NamedTuple):
     statement: str
     declares: tuple[str, ...] = ()
     is_definition: bool = False
 
 
-def _definition(statement: str, *declares: str) -> Axiom:
-    return Axiom(statement, declares, True)
+def _definition(statement: str, *declares: str) -> AxiomText:
+    return AxiomText(statement, declares, True)
 
 
-def _fold_law(kind: str, unit: int, sign: str) -> Axiom:
-    return Axiom(
+def _fold_law(kind: str, unit: int, sign: str) -> AxiomText:
+    return AxiomText(
         f"{kind}(t(x) for x in {{}}) == {unit} and (finite(S) and a not in S =>"
         f" {kind}(t(x) for x in S + {{a}}) == {kind}(t(x) for x in S) {sign} t(a))"
     )
@@ -43,68 +43,68 @@ def _first_order(error: str, size: str) -> str:
     return f"all(any(all(abs({error}) <= eps*{size} for h if {size} <= r) for r if r > 0) for eps if eps > 0)"
 
 
-AXIOMS: dict[str, Axiom] = {
+AXIOMS: dict[str, AxiomText] = {
     # Functions and sequences
-    "ext": Axiom("all(f(x) == g(x) for x) => f == g"),
-    "seq_at": Axiom("i in Ints => [t(j) for j in Ints][i] == t(i)"),
-    "seq_ext": Axiom("all(Z[i] == W[i] for i in Ints) => Z == W", ("sequence(Z, W)",)),
+    "ext": AxiomText("all(f(x) == g(x) for x) => f == g"),
+    "seq_at": AxiomText("i in Ints => [t(j) for j in Ints][i] == t(i)"),
+    "seq_ext": AxiomText("all(Z[i] == W[i] for i in Ints) => Z == W", ("sequence(Z, W)",)),
     # Numbers
-    "induction": Axiom("m in Ints and Q(m) and all(Q(k) => Q(k + 1) for k in m..oo) => all(Q(k) for k in m..oo)"),
-    **{name: Axiom(law) for name, law in scalar_laws.LAWS.items()},
+    "induction": AxiomText("m in Ints and Q(m) and all(Q(k) => Q(k + 1) for k in m..oo) => all(Q(k) for k in m..oo)"),
+    **{name: AxiomText(law) for name, law in scalar_laws.LAWS.items()},
     **{name: _definition(law) for name, law in scalar_laws.DEFINITIONS.items()},
     # Suprema and limits
     "bounded_above": _definition("bounded_above(t(x) for x in S) <=> any(all(t(x) <= c for x in S) for c)"),
-    "sup_upper": Axiom("a in S and bounded_above(t(x) for x in S) => t(a) <= sup(t(x) for x in S)"),
-    "sup_least": Axiom("any(x in S for x) and all(t(x) <= c for x in S) => sup(t(x) for x in S) <= c"),
+    "sup_upper": AxiomText("a in S and bounded_above(t(x) for x in S) => t(a) <= sup(t(x) for x in S)"),
+    "sup_least": AxiomText("any(x in S for x) and all(t(x) <= c for x in S) => sup(t(x) for x in S) <= c"),
     "tends": _definition(
         "tends(a, l) <=> all(any(all(abs(a(k) - l) < eps for k in m..oo) for m in Ints) for eps if eps > 0)"
     ),
-    "limit": Axiom("tends(a, l) => lim(a) == l"),
+    "limit": AxiomText("tends(a, l) => lim(a) == l"),
     "series": _definition("sum(t(k) for k in m..oo) == lim(lambda n: sum(t(k) for k in m..n))"),
     "summable": _definition("summable(t(k) for k in m..oo) <=> any(tends(lambda n: sum(t(k) for k in m..n), l) for l)"),
     # Finite sets
-    "finite_empty": Axiom("finite({})"),
-    "finite_insert": Axiom("finite(S) => finite(S + {a})"),
-    "finite_induction": Axiom(
+    "finite_empty": AxiomText("finite({})"),
+    "finite_insert": AxiomText("finite(S) => finite(S + {a})"),
+    "finite_induction": AxiomText(
         "Q({}) and all(finite(T) and a not in T and Q(T) => Q(T + {a}) for T for a) and finite(S) => Q(S)"
     ),
     "sum": _fold_law("sum", 0, "+"),
     "prod": _fold_law("prod", 1, "*"),
     # Vectors. That `inner` is symmetric is part of the ring's canonical form.
-    "inner_linear": Axiom(
+    "inner_linear": AxiomText(
         "inner(u + v, w) == inner(u, w) + inner(v, w) and inner(a*u, w) == a*inner(u, w)", ("vector(u, v, w)",)
     ),
     "inner_sum": _definition(  # of a sum of vectors; the axiom `sum` is about numbers
         "finite(S) => inner(sum(v(x) for x in S), w) == sum(inner(v(x), w) for x in S)", "vector(v(x) for x)"
     ),
-    "inner_positive": Axiom("inner(u, u) >= 0 and (inner(u - v, u - v) == 0 => u == v)", ("vector(u, v)",)),
+    "inner_positive": AxiomText("inner(u, u) >= 0 and (inner(u - v, u - v) == 0 => u == v)", ("vector(u, v)",)),
     "norm": _definition("norm(u) == sqrt(inner(u, u))"),
     # Expectation
-    "E_const": Axiom("integrable(c for z ~ mu) and E(c for z ~ mu) == c"),
-    "E_linear": Axiom(
+    "E_const": AxiomText("integrable(c for z ~ mu) and E(c for z ~ mu) == c"),
+    "E_linear": AxiomText(
         "integrable(f(z) for z ~ mu) and integrable(g(z) for z ~ mu) => integrable(a*f(z) + g(z) for z ~ mu)"
         " and E(a*f(z) + g(z) for z ~ mu) == a*E(f(z) for z ~ mu) + E(g(z) for z ~ mu)"
     ),
-    "E_mono": Axiom(
+    "E_mono": AxiomText(
         "integrable(f(z) for z ~ mu) and integrable(g(z) for z ~ mu) and all(f(z) <= g(z) for z)"
         " => E(f(z) for z ~ mu) <= E(g(z) for z ~ mu)"
     ),
-    "E_dominated": Axiom(
+    "E_dominated": AxiomText(
         "integrable(g(z) for z ~ mu) and all(abs(f(z)) <= abs(g(z)) for z) => integrable(f(z) for z ~ mu)"
     ),
-    "E_limit": Axiom(
+    "E_limit": AxiomText(
         "all(0 <= f(k, z) <= f(k + 1, z) for k in 1..oo for z) and all(tends(lambda k: f(k, z), g(z)) for z)"
         " and all(integrable(f(k, z) for z ~ mu) and E(f(k, z) for z ~ mu) <= c for k in 1..oo)"
         " => integrable(g(z) for z ~ mu) and E(g(z) for z ~ mu) <= c"
     ),
-    "E_vector": Axiom(
+    "E_vector": AxiomText(
         "integrable(norm(f(z)) for z ~ mu) => inner(E(f(z) for z ~ mu), w) == E(inner(f(z), w) for z ~ mu)",
         ("vector(w)",),
     ),
-    "fubini": Axiom(_same("h(x, y) for x ~ mu for y ~ nu", "h(x, y) for y ~ nu for x ~ mu")),
-    "resample": Axiom(f"i in Ints => {_same('h(Z) for Z ~ seq(mu)', 'h(Z[i := z]) for Z ~ seq(mu) for z ~ mu')}"),
-    "coin": Axiom("E(h(b) for b ~ coin) == (h(True) + h(False))/2"),
-    "choose_ae": Axiom(
+    "fubini": AxiomText(_same("h(x, y) for x ~ mu for y ~ nu", "h(x, y) for y ~ nu for x ~ mu")),
+    "resample": AxiomText(f"i in Ints => {_same('h(Z) for Z ~ seq(mu)', 'h(Z[i := z]) for Z ~ seq(mu) for z ~ mu')}"),
+    "coin": AxiomText("E(h(b) for b ~ coin) == (h(True) + h(False))/2"),
+    "choose_ae": AxiomText(
         "all(any(R(x, y) for y in Reals) for x) => any(almost(R(X, g(X))) for g)", ("random(X)", "point(X)")
     ),
     # Drawing one variable afresh does not change what can be computed from it and the others.
@@ -138,29 +138,29 @@ AXIOMS: dict[str, Axiom] = {
         "integral(f(x) for x from a to b)"
         " == integral(f(x) for x in Reals if a < x and x < b) - integral(f(x) for x in Reals if b < x and x < a)"
     ),
-    "newton_leibniz": Axiom(
+    "newton_leibniz": AxiomText(
         "a <= b and all(has_derivative(F, x, f(x)) and f(x) >= c for x in Reals if a <= x and x <= b)"
         " => integrable(f(x) for x in Reals if a <= x and x <= b)"
         " and integral(f(x) for x in Reals if a <= x and x <= b) == F(b) - F(a)"
     ),
-    "integral_substitution": Axiom(
+    "integral_substitution": AxiomText(
         "all(has_derivative(g, x, d(x)) for x in S) and all(g(x) == g(y) => x == y for x in S for y in S) => "
         + _same("f(y) for y in {g(x) for x in S}", "f(g(x))*abs(d(x)) for x in S", "integral", "integral")
     ),
     # Laws
     "has_law": _definition(f"X ~ nu <=> all({_same('h(X)', 'h(x) for x ~ nu')} for h)", "random(X)"),
-    "law_with_density": Axiom(
+    "law_with_density": AxiomText(
         "all(p(x) >= 0 for x) and integrable(p(x) for x in Reals) and integral(p(x) for x in Reals) == 1 => "
         + _same("h(x) for x ~ with_density(p)", "h(x)*p(x) for x in Reals", "E", "integral")
     ),
-    "law_with_mass": Axiom(
+    "law_with_mass": AxiomText(
         "all(p(k) >= 0 for k in 0..oo) and summable(p(k) for k in 0..oo) and sum(p(k) for k in 0..oo) == 1"
         " => (integrable(h(x) for x ~ with_mass(p)) <=> summable(abs(h(k))*p(k) for k in 0..oo))"
         " and (integrable(h(x) for x ~ with_mass(p)) => E(h(x) for x ~ with_mass(p)) == sum(h(k)*p(k) for k in 0..oo))"
     ),
     **{f"law_{name}": _definition(equation) for name, equation in named_laws.DEFINITIONS.items()},
     # Lebesgue's decomposition: off a null set of mu, the law nu has a density with respect to mu.
-    "radon_nikodym": Axiom(
+    "radon_nikodym": AxiomText(
         "all(density_ratio(nu, mu, x) >= 0 for x) and any(P(x in N for x ~ mu) == 0 and all("
         + _same("h(x)*indicator(x not in N) for x ~ nu", "h(x)*density_ratio(nu, mu, x) for x ~ mu")
         + " for h) for N)"
@@ -169,7 +169,7 @@ AXIOMS: dict[str, Axiom] = {
         "absolutely_continuous(nu, mu) <=> all(P(x in N for x ~ mu) == 0 => P(x in N for x ~ nu) == 0 for N)"
     ),
     # Conditioning. To draw X, and then the rest given X, is to draw everything at once.
-    "disintegration": Axiom(
+    "disintegration": AxiomText(
         _same("h(X(w), w) for w ~ mu", "h(X(w), v) for w ~ mu for v ~ conditional_law(mu, X, X(w))")
     ),
     "measurable": _definition(

@@ -9,7 +9,7 @@ from symslt.kernel import functions
 from symslt.kernel.binders import Bound, fold, only
 from symslt.kernel.build import TWO, conjunction, eq, implies, indicator, le, mul, sub
 from symslt.kernel.definedness import at_outcomes, conditions, erase, guard
-from symslt.kernel.families import Block, Families
+from symslt.kernel.families import Families, IndexedValue
 from symslt.kernel.inference import Clash
 from symslt.kernel.scope import Source, Unsupported
 from symslt.kernel.sorts import BOOL, REAL
@@ -17,7 +17,7 @@ from symslt.kernel.terms import Term, default, num, op, placeholder, substitute
 
 
 class Conditioning(Families):
-    def knowledge(self, blocks: Sequence[Block]) -> Term:
+    def knowledge(self, blocks: Sequence[IndexedValue]) -> Term:
         """What follows `given`, as one value: an event for several events, and a sequence for several variables."""
         values = [self.resolve(block.value) for block in blocks]
         if any(block.indices for block in blocks):
@@ -68,7 +68,7 @@ class Conditioning(Families):
         w, law = source
         return self.op("measurable", law, self.lam(w, value), self.lam(w, known))
 
-    def filtration(self, blocks: Sequence[Block], sources: Sequence[Source]) -> Term:
+    def filtration(self, blocks: Sequence[IndexedValue], sources: Sequence[Source]) -> Term:
         """Each member of the family is a function of each later one."""
         if blocks[1:] or len(blocks[0].indices) != 1:
             raise FormulaError("a filtration has one index, as in filtration(F[k] for k in 0..n)")

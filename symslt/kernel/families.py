@@ -24,7 +24,7 @@ from symslt.kernel.sorts import REAL, fun
 from symslt.kernel.terms import Term, num, placeholder, substitute
 
 
-class Block(NamedTuple):
+class IndexedValue(NamedTuple):
     """One argument of a declaration: a single variable, or a family with its indices."""
 
     indices: Sequence[Bound]
@@ -32,7 +32,7 @@ class Block(NamedTuple):
 
 
 class Families(Binders):
-    def distributed(self, kind: str, blocks: Sequence[Block], sources: Sequence[Source]) -> list[Term]:
+    def distributed(self, kind: str, blocks: Sequence[IndexedValue], sources: Sequence[Source]) -> list[Term]:
         """What `independent`, `iid` or `rademacher` says of its arguments."""
         found = [p for block in blocks for p in self._within(block, sources)]
         if blocks[1:]:
@@ -48,16 +48,16 @@ class Families(Binders):
             found.append(self._same_law(first, self._renamed(second), source))
         return found
 
-    def _within(self, block: Block, sources: Sequence[Source]) -> list[Term]:
+    def _within(self, block: IndexedValue, sources: Sequence[Source]) -> list[Term]:
         """With several indices, the rows are independent of each other, and so are the entries of each row."""
         if not block.indices:
             return []
         first, *others = block.indices
         row = self.family(others, self.resolve(block.value)) if others else block.value
-        entries = self._within(Block(others, block.value), sources)
+        entries = self._within(IndexedValue(others, block.value), sources)
         return [self.independent(first, sources, row), *(self.every(first, p) for p in entries)]
 
-    def _between(self, blocks: Sequence[Block], sources: Sequence[Source]) -> Term:
+    def _between(self, blocks: Sequence[IndexedValue], sources: Sequence[Source]) -> Term:
         """The blocks are independent of each other, as the members 1, 2, ... of one family."""
         values = [self.family(*block) if block.indices else block.value for block in blocks]
         if any(block.indices for block in blocks):
@@ -75,16 +75,16 @@ class Families(Binders):
     def _constant(self, value: Term) -> Term:
         return function(REAL, lambda _: value)
 
-    def _renamed(self, block: Block) -> Block:
+    def _renamed(self, block: IndexedValue) -> IndexedValue:
         """The block with indices of its own."""
         new = {self.resolve(bound.variable): placeholder(self.sort(bound.variable.sort)) for bound in block.indices}
         indices = [
             Bound(new[self.resolve(bound.variable)], substitute(self.resolve(bound.condition), new))
             for bound in block.indices
         ]
-        return Block(indices, substitute(self.resolve(block.value), new))
+        return IndexedValue(indices, substitute(self.resolve(block.value), new))
 
-    def _same_law(self, first: Block, second: Block, source: Source) -> Term:
+    def _same_law(self, first: IndexedValue, second: IndexedValue, source: Source) -> Term:
         h = placeholder(fun(first.value.sort, REAL))
         f, g = (self.lam(source.variable, self.apply(h, block.value)) for block in (first, second))
         (finite_f, finite_g), means = ([self.op(name, source.law, x) for x in (f, g)] for name in ("integrable", "E"))

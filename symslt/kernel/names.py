@@ -13,7 +13,7 @@ from symslt.kernel.build import TRUE, ZERO, conjunction
 from symslt.kernel.clauses import has_subscript
 from symslt.kernel.conditioning import Conditioning
 from symslt.kernel.definedness import guard, surely
-from symslt.kernel.families import Block
+from symslt.kernel.families import IndexedValue
 from symslt.kernel.scope import Scope, Source
 from symslt.kernel.sorts import BOOL, REAL, Sort, fun, over_points
 from symslt.kernel.terms import Term, default, op, placeholder, subterms, var
@@ -217,14 +217,14 @@ class Names(Conditioning):
         finally:
             del self._bound[outer:]
 
-    def block(self, node: Node, sort: Sort | None = None) -> Block:
+    def block(self, node: Node, sort: Sort | None = None) -> IndexedValue:
         """An argument of a declaration."""
         if not (isinstance(node, Binder) and node.kind == "()"):
-            return Block((), self.term(node, sort))
+            return IndexedValue((), self.term(node, sort))
         with self.clauses(node.clauses) as indices:
             if any(index.law for index in indices):
                 raise FormulaError("the indices of a family run over sets", node.span)
-            return Block(indices, self.term(node.body, sort))
+            return IndexedValue(indices, self.term(node.body, sort))
 
     def _all_randomness(self, *terms: Term) -> list[Source]:
         if not self.sources:

@@ -15,7 +15,7 @@ from typing import TypeVar
 from symslt.formula import FormulaError, tree
 from symslt.formula.tree import Binder, Node
 from symslt.kernel.elaborate import Elaborator
-from symslt.kernel.families import Block
+from symslt.kernel.families import IndexedValue
 from symslt.kernel.inference import Clash
 from symslt.kernel.scope import Scope, Source
 from symslt.kernel.sorts import BOOL, REAL, Sort, fun
@@ -146,7 +146,7 @@ class _Survey(Elaborator):
     def integral(self, kind: str, sources: Sequence[Source], body: Term) -> Term:
         return default({"E": body.sort, "integrable": BOOL, "almost": BOOL}.get(kind, REAL))
 
-    def knowledge(self, blocks: Sequence[Block]) -> Term:
+    def knowledge(self, blocks: Sequence[IndexedValue]) -> Term:
         return self._made_of(self.unknown(), *(block.value for block in blocks))
 
     def _version(self, node: tree.Compare) -> None:
@@ -162,7 +162,7 @@ class _Survey(Elaborator):
         with self.clauses(node.clauses):
             return self.term(node.body)
 
-    def distributed(self, kind: str, blocks: Sequence[Block], sources: Sequence[Source]) -> list[Term]:
+    def distributed(self, kind: str, blocks: Sequence[IndexedValue], sources: Sequence[Source]) -> list[Term]:
         for block in blocks if kind != "independent" else ():
             self.require(block.value.sort, REAL if kind == "rademacher" else blocks[0].value.sort)
         for index in (index for block in blocks for index in block.indices):

@@ -13,7 +13,7 @@ from symslt.proof.status import FALSE, status
 from symslt.proof.workspace import Workspace
 
 
-class Support(NamedTuple):
+class Backing(NamedTuple):
     """What some citations can bear."""
 
     verdict: Verdict
@@ -46,7 +46,7 @@ def clear(workspace: Workspace, own: Mapping[Derivation, Result]) -> dict[Deriva
     return results
 
 
-def support(cites: Mapping[str, str], used: Mapping[str, Result]) -> Support:
+def support(cites: Mapping[str, str], used: Mapping[str, Result]) -> Backing:
     """`cites` are the digests of the statements taken on trust; `used` are cleared results."""
     faults = [(Verdict.PROVED, "")]
     assumes: list[str] = []
@@ -62,10 +62,10 @@ def support(cites: Mapping[str, str], used: Mapping[str, Result]) -> Support:
         if name not in used or used[name].digest != digest:
             faults.append((Verdict.UNKNOWN, f"it cites a statement that is not the one checked as {name}"))
     verdict = weakest(verdict for verdict, _ in faults)
-    return Support(verdict, tuple(dict.fromkeys(assumes)), next(why for fault, why in faults if fault is verdict))
+    return Backing(verdict, tuple(dict.fromkeys(assumes)), next(why for fault, why in faults if fault is verdict))
 
 
-def _weakened(result: Result, borne: Support) -> Result:
+def _weakened(result: Result, borne: Backing) -> Result:
     result = replace(result, assumes=tuple(dict.fromkeys(result.assumes + borne.assumes)))
     if result.verdict is Verdict.VACUOUS and borne.verdict is not Verdict.PROVED:
         return replace(result, verdict=Verdict.UNKNOWN, message=borne.message)  # the contradiction may be the lemma's

@@ -16,7 +16,6 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, substitute, subterms
 from symslt.prover import groups, matching, random_vectors
-from symslt.prover.analysis import by_analysis
 from symslt.prover.bounds import bound, extreme
 from symslt.prover.clauses import Clause, atoms, clauses, last_clauses
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
@@ -28,6 +27,7 @@ from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, multiplied_out, splits
 from symslt.prover.matching import Match, matches, unknowns
 from symslt.prover.normal import normal, with_a_known_set
+from symslt.prover.scalar_goals import by_analysis
 from symslt.prover.sums import multiplied_into_a_sum
 
 _MAX_USES = 6  # of one lemma within its own premises, which may ask for ever more

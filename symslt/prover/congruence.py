@@ -135,7 +135,7 @@ def pointwise(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     if goal.op == "le":  # nothing is lost under a supremum that is to be bounded
         binders.sort(key=lambda atom: atom.op != "sup" or atom not in sides(goal)[0])
     if any(atom.op == "E" and nesting(atom) > 1 and any(sums_of_means(goal, atom.args[0])) for atom in binders):
-        raise Stuck(goal)  # neither side is a constant to share out; see `recasting.with_sums_inside`
+        raise Stuck(goal)  # neither side is a constant to share out; see `equivalent_forms.with_sums_inside`
     for name, domain in dict.fromkeys((atom.op, canonical(atom.args[0])) for atom in binders):
         rest, parts = gathered(goal, name, domain)
         if goal.op == "lt" or all(is_size(atom) for _, atom in parts) or any(map(_is_filtered, atoms(rest))):

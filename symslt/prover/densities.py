@@ -16,7 +16,6 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.agenda import Tactic
-from symslt.prover.analysis import by_analysis
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import congruence, extensional, symmetric, transport
 from symslt.prover.ground import scalar_parts
@@ -24,6 +23,7 @@ from symslt.prover.hints import Hint
 from symslt.prover.laws import StatedLaw, deduce, rewrite
 from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.matching import quotient, replace
+from symslt.prover.scalar_goals import by_analysis
 from symslt.prover.tidy import tidy
 
 _DENSITY = "all(P(x in A for x ~ nu) == E(r(x)*indicator(x in A) for x ~ mu) for A)"

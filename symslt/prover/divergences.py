@@ -20,19 +20,19 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, default, op, subterms
 from symslt.prover import densities
 from symslt.prover.agenda import Agenda, Tactic
-from symslt.prover.analysis import by_analysis
 from symslt.prover.clauses import Clause, last_clauses, schematic
 from symslt.prover.conditions import signed
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import at, both, conjuncts, given
+from symslt.prover.form_values import guesses
 from symslt.prover.ground import laws_of_powers, scalar_parts
-from symslt.prover.guesses import guesses
 from symslt.prover.hints import Hint
 from symslt.prover.instances import discharged
 from symslt.prover.laws import StatedLaw, rewrite
 from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.normal import is_set
 from symslt.prover.quantities import quantities
+from symslt.prover.scalar_goals import by_analysis
 
 _EXP_ORDER = StatedLaw(Tag.EXP_LAW, "x < y <=> exp(x) < exp(y)")
 _LOG_ORDER = StatedLaw(Tag.LOG_LAW, "x < y <=> log(x) < log(y)")

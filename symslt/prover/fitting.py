@@ -21,7 +21,7 @@ from symslt.prover.clauses import Clause, schematic
 from symslt.prover.congruence import is_size
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import opposite
-from symslt.prover.guesses import guesses
+from symslt.prover.form_values import guesses
 from symslt.prover.hints import Hint, Shortfall
 from symslt.prover.matching import Match, unknowns
 from symslt.prover.premises import applied

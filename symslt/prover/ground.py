@@ -18,7 +18,6 @@ from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, default, op, substitute, subterms
 from symslt.prover import sums
 from symslt.prover.agenda import GLANCE, Tactic
-from symslt.prover.analysis import choices, scalar_tactics
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses, parts
 from symslt.prover.context import Context, Stuck, attempt, must
@@ -29,6 +28,7 @@ from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import CONDITIONS, Tag, Unavailable
 from symslt.prover.matching import Match, unknowns
 from symslt.prover.normal import normal, normal_premise
+from symslt.prover.scalar_goals import choices, scalar_tactics
 
 _TRANSCENDENTAL = frozenset({*TRANSCENDENTAL, "pow", "pi", "floor", "factorial", "binomial"})
 _POWER = StatedLaw(Tag.POWER_LAW, "x^y > 0", "x > 0")

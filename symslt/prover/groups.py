@@ -87,7 +87,7 @@ class Use(NamedTuple):
     places: list[Term]
 
 
-class Family(NamedTuple):
+class IndependentFamily(NamedTuple):
     """Independent variables: `values(j, w)` is member j at the outcome w."""
 
     members: Term
@@ -116,23 +116,25 @@ class Family(NamedTuple):
         return None
 
 
-def families(context: Context, law: Term, within: Term | None = None) -> Iterator[Family]:
+def families(context: Context, law: Term, within: Term | None = None) -> Iterator[IndependentFamily]:
     """The families that are known to be independent under the law, and the points of a sample.
 
     Among them are the entries of each row of an array that the term `within` speaks of.
     """
     for known in context.written:
         if known.op == "independent" and known.args[0] is law:
-            yield Family(*known.args[1:])
+            yield IndependentFamily(*known.args[1:])
     for clause in context.clauses if within else ():
         if clause.conclusion.op == "independent" and len(holes := unknowns(clause.fact.statement)) == 1:
             indices = (t.args[1] for t in subterms([must(within)]) if t.op == "app" and not t.args[1].depth)
             for match in filter(None, (Match().bound(holes[0], index) for index in dict.fromkeys(indices))):
                 row = match(clause.conclusion)
                 if row.args[0] is law and context.shows(row):
-                    yield Family(*row.args[1:])
+                    yield IndependentFamily(*row.args[1:])
     if law.op == "seq":
-        yield Family(INTEGERS, function(REAL, lambda i: function(law.sort.args[0], lambda z: op("at", z, i))))
+        yield IndependentFamily(
+            INTEGERS, function(REAL, lambda i: function(law.sort.args[0], lambda z: op("at", z, i)))
+        )
 
 
 def _chosen(term: Term) -> Term:
@@ -153,7 +155,9 @@ def _entry(member: Term, w: Term) -> tuple[Term, list[Term]]:
     return member, [place for place in places if place in member.variables]
 
 
-def _used(family: Family, term: Term, w: Term, j: Term, bound: Sequence[tuple[Term, Term]] = ()) -> list[Term]:
+def _used(
+    family: IndependentFamily, term: Term, w: Term, j: Term, bound: Sequence[tuple[Term, Term]] = ()
+) -> list[Term]:
     """Conditions on j, one of which holds if the term uses member j.
 
     `bound` has the variables round it, each with its set. Raises `Stuck` if it takes anything else from the outcome w.
@@ -196,7 +200,7 @@ def _is_reached(j: Term, index: Term, bound: Sequence[tuple[Term, Term]]) -> Ter
     return reached
 
 
-def group(family: Family, term: Term, w: Term) -> Term:
+def group(family: IndependentFamily, term: Term, w: Term) -> Term:
     """The set of members that a term uses. Raises `Stuck`."""
     j = placeholder(family.members.sort.args[0])
     return lam(j, disjunction(*dict.fromkeys(_used(family, term, w, j))))
@@ -237,7 +241,7 @@ def _member_unchanged(context: Context, use: Use, same: Fact, goal: Term) -> Fac
     return context.knowing(same).side(goal)
 
 
-def determined(context: Context, claim: Term, family: Family) -> Fact:
+def determined(context: Context, claim: Term, family: IndependentFamily) -> Fact:
     """A claim `all(s(v) == s(w) for v for w if all(X(j, v) == X(j, w) for j in ...))`, under any more quantifiers."""
     match claim:
         case Term("all", (f,)):
@@ -253,7 +257,7 @@ def determined(context: Context, claim: Term, family: Family) -> Fact:
     raise Stuck(claim)
 
 
-def from_agreement(context: Context, family: Family, agreement: Fact, term: Term, v: Term, w: Term) -> Fact:
+def from_agreement(context: Context, family: IndependentFamily, agreement: Fact, term: Term, v: Term, w: Term) -> Fact:
     """That a term is the same at v and w. The agreement is of one member, or of some members or entries."""
 
     def known(inner: Context, part: Term) -> Fact | None:
@@ -310,7 +314,7 @@ def _is_about_two_outcomes(p: Term, law: Term) -> bool:
     return outcomes == 2 and p.op == "eq"
 
 
-def prover(context: Context, law: Term, family: Family, *facts: Fact) -> Callable[[Term], Fact]:
+def prover(context: Context, law: Term, family: IndependentFamily, *facts: Fact) -> Callable[[Term], Fact]:
     """What shows the hypotheses of a law about the family."""
     knowing = context.knowing(*facts)
     return lambda p: determined(context, p, family) if _is_about_two_outcomes(p, law) else knowing.side(p)
@@ -325,7 +329,7 @@ def independent(context: Context, goal: Term) -> Fact:
     raise Stuck(goal)
 
 
-def _by_groups(context: Context, goal: Term, family: Family) -> Fact:
+def _by_groups(context: Context, goal: Term, family: IndependentFamily) -> Fact:
     law, members, variables = goal.args
     i, w = placeholder(members.sort.args[0]), placeholder(law.sort.args[0])
     groups = lam(i, group(family, variables(i, w), w))
@@ -333,7 +337,7 @@ def _by_groups(context: Context, goal: Term, family: Family) -> Fact:
     return applied(context, _GROUPS, values, prover(context, law, family, _disjoint(context, members, groups)))
 
 
-def _by_columns(context: Context, goal: Term, rows: Family) -> Fact:
+def _by_columns(context: Context, goal: Term, rows: IndependentFamily) -> Fact:
     law, members, variables = goal.args
     a, inside = context.member(rows.members)
     i, w = placeholder(members.sort.args[0]), placeholder(law.sort.args[0])

@@ -24,15 +24,15 @@ from symslt.prover import (
     derivatives,
     distributions,
     divergences,
+    equivalent_forms,
     independence,
     induction,
     integrals,
     named_laws,
     parameters,
+    partwise,
     random_vectors,
-    recasting,
     sequences,
-    shapes,
     sums,
     symmetries,
     termwise,
@@ -164,9 +164,9 @@ def _in_general(
     ground: Ground,
 ) -> Fact | Agenda:
     """As `_opening`, with the tactics that belong to no one subject."""
-    if not instances and recasting.is_plainer_in_normal_form(context, goal):
-        fact = attempt(recasting.with_vectors_written_out, context, goal, related)
-        return fact or recasting.in_normal_form(context, goal, hints)
+    if not instances and equivalent_forms.is_plainer_in_normal_form(context, goal):
+        fact = attempt(equivalent_forms.with_vectors_written_out, context, goal, related)
+        return fact or equivalent_forms.in_normal_form(context, goal, hints)
     if not instances and congruence.is_aligned(goal):
         with suppress(Stuck), context.session.rationed(goal, _ALIGNED):
             return congruence.pointwise(context, goal, hints)
@@ -183,7 +183,7 @@ def _in_general(
     if all(atom.sort == BOOL for atom in atoms(goal)) and goal is not FALSE:  # numbers could only be contradictory
         early = []
     tactics: list[Tactic] = [
-        partial(recasting.with_vectors_written_out, context, goal, related),
+        partial(equivalent_forms.with_vectors_written_out, context, goal, related),
         partial(witnesses.from_an_image, context, goal, hints),
         partial(witnesses.at_the_maximum, context, goal, hints),
         partial(cases.on_a_conditional, context, goal, hints),
@@ -218,18 +218,23 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         return [*cited, *each(congruence.alike)]
     is_flatter = congruence.nesting(normal_term(context, goal)) < congruence.nesting(goal)
     return [
-        *(each(recasting.in_normal_form) if is_flatter else []),
-        *each(_both_ways, _by_symmetry, _by_independence, recasting.over_whole_sets),
+        *(each(equivalent_forms.in_normal_form) if is_flatter else []),
+        *each(_both_ways, _by_symmetry, _by_independence, equivalent_forms.over_whole_sets),
         partial(parameters.with_a_value, context, goal),
         *cited,
         *each(
-            shapes.part_by_part,
+            partwise.part_by_part,
             congruence.alike,
-            recasting.one_term,
-            recasting.without_logarithms,
-            recasting.by_exponentials,
+            equivalent_forms.one_term,
+            equivalent_forms.without_logarithms,
+            equivalent_forms.by_exponentials,
         ),
-        *each(recasting.by_squares, recasting.without_a_divisor, cases.on_what_was_supposed, congruence.pointwise),
+        *each(
+            equivalent_forms.by_squares,
+            equivalent_forms.without_a_divisor,
+            cases.on_what_was_supposed,
+            congruence.pointwise,
+        ),
         partial(congruence.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         partial(termwise.from_plainer_means, context, goal),
@@ -237,10 +242,13 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         *each(transitivity.through_known_bounds, transitivity.by_known_bounds),
         partial(sequences.prove, context, goal),
         partial(_beside_known_facts, context, goal, instances),
-        *each(recasting.with_sums_inside, recasting.in_normal_form),
+        *each(equivalent_forms.with_sums_inside, equivalent_forms.in_normal_form),
         partial(termwise.from_extremes, context, goal),
         *each(
-            congruence.with_known_totals, recasting.with_known_sums, congruence.within_both_sides, _through_a_hypothesis
+            congruence.with_known_totals,
+            equivalent_forms.with_known_sums,
+            congruence.within_both_sides,
+            _through_a_hypothesis,
         ),
     ]
 
@@ -262,7 +270,7 @@ def _introduce(context: Context, goal: Term, prove: Prover) -> Fact | None:
         case Term("or", (p, q)) if "all" in (q.op, *(arg.op for arg in q.args)):
             first = attempt(connectives.one_alternative, goal, p, context.side)
             return first or connectives.other_alternative(goal, p, lambda part: prove(context, part))
-        case Term("eq", (p, _)) if p.sort == BOOL and (fact := attempt(shapes.of_equal_lists, context, goal, prove)):
+        case Term("eq", (p, _)) if p.sort == BOOL and (fact := attempt(partwise.of_equal_lists, context, goal, prove)):
             return fact
     return witnesses.unpacked(context, goal, prove) or connectives.introduce(context, goal, prove)
 

@@ -17,7 +17,7 @@ from symslt.prover.bounds import bound
 from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import congruence, extensional, reflexive, symmetric, transitive
-from symslt.prover.groups import FOLDS, Family, families, unchanged
+from symslt.prover.groups import FOLDS, IndependentFamily, families, unchanged
 from symslt.prover.laws import deduce
 from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import of_constant
@@ -294,7 +294,7 @@ def _turned_over(context: Context, mean: Term, other: Term) -> Fact:
     return transitive(renamed, deduce(context, Tag.MEAN_LAW, claim, _bounded(context, g), at=[g, members]))
 
 
-def _family_turned_over(context: Context, mean: Term, other: Term, family: Family) -> Fact:
+def _family_turned_over(context: Context, mean: Term, other: Term, family: IndependentFamily) -> Fact:
     """The same, for signs that are declared as random variables."""
     law, j = mean.args[0], placeholder(REAL)
     w, inside = context.fix(law.sort.args[0])

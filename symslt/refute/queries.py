@@ -19,14 +19,14 @@ from symslt.refute.confirm import ruling
 from symslt.refute.confirm.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.confirm.conjecture import Conjecture
 from symslt.refute.confirm.errors import NoAnswer
-from symslt.refute.confirm.line import on_the_line
+from symslt.refute.confirm.real_line import on_the_line
 from symslt.refute.confirm.ruling import Counterexample, Status
 from symslt.refute.confirm.witness import read_model
 from symslt.refute.search.models.stages import ModelSearch
 from symslt.refute.search.points.sampling import ScalarProblem
 from symslt.refute.search.points.stages import PointSearch
 from symslt.refute.search.sorts import InferredSort, infer_sorts
-from symslt.refute.search.variants import Variant, variants, with_intervals
+from symslt.refute.search.special_cases import SpecialCase, variants, with_intervals
 
 QUICK_WORK = 40
 QUICK_MODEL_WORK = 12
@@ -85,8 +85,8 @@ def _readings(problem: Problem) -> list[Conjecture]:
     return [conjecture]
 
 
-def _cases(problem: Problem) -> list[tuple[Conjecture, Variant]]:
-    found: list[tuple[Conjecture, Variant]] = []
+def _cases(problem: Problem) -> list[tuple[Conjecture, SpecialCase]]:
+    found: list[tuple[Conjecture, SpecialCase]] = []
     for conjecture in _readings(opened(problem)):
         with suppress(NoAnswer):
             sorts = infer_sorts(conjecture)
@@ -94,7 +94,9 @@ def _cases(problem: Problem) -> list[tuple[Conjecture, Variant]]:
     return found
 
 
-def _lifted(conjecture: Conjecture, variant: Variant, found: Counterexample, budget: Budget) -> Counterexample | None:
+def _lifted(
+    conjecture: Conjecture, variant: SpecialCase, found: Counterexample, budget: Budget
+) -> Counterexample | None:
     """The counterexample to the problem that one to a special case gives."""
     if variant.problem is conjecture.problem:
         return found
@@ -103,7 +105,7 @@ def _lifted(conjecture: Conjecture, variant: Variant, found: Counterexample, bud
     return next(filter(None, confirmed), None)
 
 
-def _own(conjecture: Conjecture, variant: Variant) -> Conjecture:
+def _own(conjecture: Conjecture, variant: SpecialCase) -> Conjecture:
     return conjecture if variant.problem is conjecture.problem else Conjecture(variant.problem)
 
 
@@ -152,7 +154,9 @@ def try_many(problem: Problem, seconds: float) -> Counterexample | Tested:
     clock, held, on_models = Budget.of(seconds), 0, True
     with _attempt():
         # A sequence that is cut short satisfies less than was assumed.
-        cases = [(one, case if not case.horizon else Variant(one.problem, {}, None)) for one, case in _cases(problem)]
+        cases = [
+            (one, case if not case.horizon else SpecialCase(one.problem, {}, None)) for one, case in _cases(problem)
+        ]
         cases = list({case.problem: (one, case) for one, case in cases}.values())[:_GRID_CASES]
         for conjecture, variant in cases:
             with _attempt():

@@ -6,7 +6,7 @@ import sympy
 from symslt.kernel.terms import op
 from symslt.proof.claim_notions import in_reach, readings_with_notions
 from symslt.prover.context import Context
-from symslt.prover.integrals import evaluation, guessing
+from symslt.prover.integrals import antiderivatives, evaluation
 
 F = "integrable(f(x) for x in Reals)"
 FALLING = "all(f(y) <= f(x) for x for y if x <= y)"
@@ -37,7 +37,7 @@ BELL = "integral(exp(-x^2/2) for x from {} to {})".format
 def test_a_guess_adds_up_to_the_integrand(text):
     x = sympy.Symbol("x", positive=True)
     f = sympy.sympify(text, {"x": x})
-    F, others = guessing.decomposed(f, x)
+    F, others = antiderivatives.decomposed(f, x)
     assert abs((F.diff(x) + sum(c * g for g, c in others.items()) - f).evalf(subs={x: 0.7})) < 1e-12
     assert all(g.func is sympy.exp and sympy.degree(g.args[0], x) > 1 for g in others)
 

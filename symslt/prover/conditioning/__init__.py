@@ -3,10 +3,10 @@
 | module | job |
 | --- | --- |
 | `surely` | Argue at a typical outcome, and conclude almost surely. |
-| `knowledge` | Tell by its shape whether a term is known, given a variable. |
+| `measurability` | Tell by its shape whether a term is known, given a variable. |
 | `typical`, `nesting`, `independent` | Gather what is almost sure of the conditional laws and means in a term. |
-| `named` | Write out the variables that name a conditional mean. |
-| `values` | At a typical outcome, take out what is known. |
+| `named_means` | Write out the variables that name a conditional mean. |
+| `known_factors` | At a typical outcome, take out what is known. |
 | `towers`, `comparing` | Relate plain means to conditional ones, and compare means almost surely. |
 | `shortcuts` | Try the short proofs about plain means first. |
 | `moments` | Bound a squared conditional mean, and an exponential moment. |
@@ -33,12 +33,12 @@ from symslt.prover.conditioning import (
     comparing,
     events,
     integrability,
-    knowledge,
+    known_factors,
     martingales,
+    measurability,
     moments,
     shortcuts,
     towers,
-    values,
     versions,
 )
 from symslt.prover.conditioning.surely import sure_facts
@@ -53,7 +53,7 @@ _ORTHOGONAL_WORK = 800  # on bounding a mean square by those of its increments, 
 
 def side(context: Context, goal: Term) -> Fact | None:
     if goal.op == "measurable":
-        return attempt(from_the_context, context, goal) or knowledge.measurable(context, goal)
+        return attempt(from_the_context, context, goal) or measurability.measurable(context, goal)
     if goal.op == "integrable" and (has_conditioning(goal) or sure_facts(context, goal.args[0])):
         return integrability.integrable(_with_versions(context, goal), goal)
     if goal.op == "integrable" and versions.are_known(context) and integrability.has_a_divisor(goal.args[1]):
@@ -86,7 +86,7 @@ def _of_conditional_means(context: Context, goal: Term, ends: list[Term], law: T
     """`ends` say what the goal's sums telescope to."""
     told = [p for p in context.written if _is_comparison(p) and not sure_under(p)]
     means = [mean for mean in conditional_means([goal, *ends, *told]) if mean.args[0] is law]
-    facts = [fact for mean in means for fact in values.with_known_parts_fixed(context, mean)]
+    facts = [fact for mean in means for fact in known_factors.with_known_parts_fixed(context, mean)]
     return facts if goal.op == "eq" else [*facts, *moments.squares(context, goal)]
 
 

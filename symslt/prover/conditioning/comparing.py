@@ -11,12 +11,12 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.clauses import atoms
 from symslt.prover.conditional_terms import event_at, has_conditioning, mean_given, outcome_of
-from symslt.prover.conditioning.knowledge import is_known
+from symslt.prover.conditioning.known_factors import ORDERED, evaluated, held_fixed, in_the_mean, within
+from symslt.prover.conditioning.measurability import is_known
 from symslt.prover.conditioning.nesting import told_about
 from symslt.prover.conditioning.surely import Typical
 from symslt.prover.conditioning.towers import tower
 from symslt.prover.conditioning.typical import typical_for
-from symslt.prover.conditioning.values import ORDERED, evaluated, held_fixed, in_the_mean, within
 from symslt.prover.congruence import balanced, conclude, gathered, sums_of_means
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import symmetric, transport

@@ -10,7 +10,7 @@ from symslt.kernel.build import FALSE, ONE, TRUE, ZERO, add, conjunction, eq, in
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder, subterms
 from symslt.prover import congruence
-from symslt.prover.conditioning.values import cancelled
+from symslt.prover.conditioning.known_factors import cancelled
 from symslt.prover.context import Context, Stuck
 from symslt.prover.hints import Hint
 from symslt.prover.matching import ARITHMETIC

@@ -11,7 +11,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam, placeholder, substitute
 from symslt.prover import groups
 from symslt.prover.conditional_terms import has_conditioning
-from symslt.prover.conditioning.knowledge import agreeing, determined, is_known
+from symslt.prover.conditioning.measurability import agreeing, determined, is_known
 from symslt.prover.conditioning.surely import stated
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import by_cases, cut, halves
@@ -45,7 +45,7 @@ def of_the_condition(context: Context, law: Term, f: Term, known: Term, outcome:
             yield from filter(None, [next(filter(None, found), None)])
 
 
-def _afresh(context: Context, law: Term, g: Term, known: Term, family: groups.Family) -> Fact:
+def _afresh(context: Context, law: Term, g: Term, known: Term, family: groups.IndependentFamily) -> Fact:
     v, w = (placeholder(law.sort.args[0]) for _ in "vw")
     used = groups.group(family, g(w, v), v)
     j, inside = context.member(used)
@@ -55,7 +55,7 @@ def _afresh(context: Context, law: Term, g: Term, known: Term, family: groups.Fa
     return groups.applied(context, _AFRESH, values, prove)
 
 
-def _prover(context: Context, law: Term, family: groups.Family, *facts: Fact) -> Callable[[Term], Fact]:
+def _prover(context: Context, law: Term, family: groups.IndependentFamily, *facts: Fact) -> Callable[[Term], Fact]:
     knowing, prove = context.knowing(*facts), groups.prover(context, law, family)
     return lambda p: knowing.recall(p) or prove(p)
 
@@ -70,7 +70,7 @@ def of_a_part(context: Context, law: Term, f: Term, known: Term, others: list[Te
                     break
 
 
-def _dropped(context: Context, law: Term, f: Term, known: Term, less: Term, family: groups.Family) -> Fact:
+def _dropped(context: Context, law: Term, f: Term, known: Term, less: Term, family: groups.IndependentFamily) -> Fact:
     w, j = placeholder(law.sort.args[0]), placeholder(family.members.sort.args[0])
     more, fewer, used = (groups.group(family, one(w), w) for one in (known, less, f))
     extra = lam(j, conjunction(more(j), negation(fewer(j))))
@@ -81,7 +81,9 @@ def _dropped(context: Context, law: Term, f: Term, known: Term, less: Term, fami
     return groups.applied(context, _DROPPED, values, _prover(context, law, family, *facts))
 
 
-def _told_by_both(context: Context, law: Term, known: Term, less: Term, family: groups.Family, extra: Term) -> Fact:
+def _told_by_both(
+    context: Context, law: Term, known: Term, less: Term, family: groups.IndependentFamily, extra: Term
+) -> Fact:
     """That `known` is the same at two outcomes where `less` is, and the `extra` members are."""
     inside, two = agreeing(context, law, less)
     v, w, j = two.v, two.w, placeholder(extra.sort.args[0])

@@ -14,13 +14,13 @@ from symslt.prover.bounds import bound
 from symslt.prover.clauses import atoms
 from symslt.prover.conditional_terms import conditional_means, has_conditioning, law_given, mean_given, outcome_of
 from symslt.prover.conditioning import light_tails
-from symslt.prover.conditioning.knowledge import by_the_terms, is_partly_known
-from symslt.prover.conditioning.named import written_out
+from symslt.prover.conditioning.known_factors import frozen, same_means
+from symslt.prover.conditioning.measurability import by_the_terms, is_partly_known
+from symslt.prover.conditioning.named_means import written_out
 from symslt.prover.conditioning.nesting import told_about
 from symslt.prover.conditioning.surely import Typical, stated
 from symslt.prover.conditioning.towers import other_side, simplified, tower, unconditioned
 from symslt.prover.conditioning.typical import typical_for
-from symslt.prover.conditioning.values import frozen, same_means
 from symslt.prover.conditions import establish, from_the_context
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import congruence, extensional, infer, symmetric, transport

@@ -12,7 +12,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, replaced
 from symslt.prover.bounds import extreme
 from symslt.prover.clauses import atoms
-from symslt.prover.conditioning.knowledge import by_the_terms
+from symslt.prover.conditioning.measurability import by_the_terms
 from symslt.prover.conditioning.surely import stated
 from symslt.prover.conditioning.typical import typical_for
 from symslt.prover.conditions import from_the_context

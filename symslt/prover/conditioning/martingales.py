@@ -16,11 +16,11 @@ from symslt.prover.bounds import extreme
 from symslt.prover.clauses import atoms
 from symslt.prover.conditional_terms import has_conditioning, mean_given
 from symslt.prover.conditioning import light_tails
-from symslt.prover.conditioning.knowledge import by_the_terms, determined, is_known
+from symslt.prover.conditioning.known_factors import in_the_mean
+from symslt.prover.conditioning.measurability import by_the_terms, determined, is_known
 from symslt.prover.conditioning.surely import Typical, stated
 from symslt.prover.conditioning.towers import conditions_for
 from symslt.prover.conditioning.typical import typical_for
-from symslt.prover.conditioning.values import in_the_mean
 from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import congruence, given

@@ -12,10 +12,10 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, replaced, subterms
 from symslt.prover.conditional_terms import conditional_means
-from symslt.prover.conditioning.knowledge import determined
+from symslt.prover.conditioning.known_factors import value
 from symslt.prover.conditioning.light_tails import between
+from symslt.prover.conditioning.measurability import determined
 from symslt.prover.conditioning.surely import stated
-from symslt.prover.conditioning.values import value
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.lemmas import Unavailable
 from symslt.prover.normal import normal_term

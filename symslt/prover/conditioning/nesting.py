@@ -13,9 +13,9 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.clauses import Clause, atoms
 from symslt.prover.conditional_terms import conditional_means, event_at, mean_given, outcome_of, sure_under
-from symslt.prover.conditioning.knowledge import determined, is_known
+from symslt.prover.conditioning.known_factors import ORDERED, in_the_mean
+from symslt.prover.conditioning.measurability import determined, is_known
 from symslt.prover.conditioning.surely import Typical, stated
-from symslt.prover.conditioning.values import ORDERED, in_the_mean
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import halves
 from symslt.prover.instances import discharged

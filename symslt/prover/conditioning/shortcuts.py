@@ -13,10 +13,10 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.clauses import atoms
 from symslt.prover.conditional_terms import conditional_means, event_at, mean_given
-from symslt.prover.conditioning.knowledge import determined, is_known
+from symslt.prover.conditioning.known_factors import in_the_mean
+from symslt.prover.conditioning.measurability import determined, is_known
 from symslt.prover.conditioning.surely import Typical, known_surely, stated
 from symslt.prover.conditioning.towers import conditions_for, tower
-from symslt.prover.conditioning.values import in_the_mean
 from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, must
 from symslt.prover.derived import by_cases

@@ -11,12 +11,12 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.conditional_terms import conditional_means, event_at, has_conditioning, mean_given, sure_under
-from symslt.prover.conditioning.knowledge import is_known
-from symslt.prover.conditioning.named import written_out
+from symslt.prover.conditioning.known_factors import ORDERED, evaluated, in_the_mean, same_means
+from symslt.prover.conditioning.measurability import is_known
+from symslt.prover.conditioning.named_means import written_out
 from symslt.prover.conditioning.nesting import told_about, without_the_condition
 from symslt.prover.conditioning.surely import for_each_instance, stated, sure_facts
 from symslt.prover.conditioning.typical import typical_for
-from symslt.prover.conditioning.values import ORDERED, evaluated, in_the_mean, same_means
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import symmetric, transitive
 from symslt.prover.lemmas import Unavailable

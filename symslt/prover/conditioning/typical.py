@@ -23,7 +23,8 @@ from symslt.prover.conditional_terms import (
     sure_under,
 )
 from symslt.prover.conditioning import independent, nesting
-from symslt.prover.conditioning.named import written_out
+from symslt.prover.conditioning.known_factors import in_the_mean
+from symslt.prover.conditioning.named_means import written_out
 from symslt.prover.conditioning.surely import (
     Typical,
     for_all_members,
@@ -32,7 +33,6 @@ from symslt.prover.conditioning.surely import (
     known_surely,
     stated,
 )
-from symslt.prover.conditioning.values import in_the_mean
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import both
 from symslt.prover.instances import discharged

@@ -7,7 +7,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.conditional_terms import asserted, mean_given
-from symslt.prover.conditioning.knowledge import measurable
+from symslt.prover.conditioning.measurability import measurable
 from symslt.prover.conditioning.surely import for_each_instance
 from symslt.prover.context import Context, attempt
 from symslt.prover.laws import conclusions, deduce

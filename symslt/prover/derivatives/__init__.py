@@ -15,7 +15,7 @@ from symslt.prover.clauses import atoms
 from symslt.prover.context import Context, attempt
 from symslt.prover.derivatives import chords, coordinates, first_order, mean_values, primitives, projections, vectors
 from symslt.prover.derivatives.differentiation import differentiate
-from symslt.prover.derivatives.known import SLOPES, STATEMENTS, slope_in, slope_of, value, with_slope
+from symslt.prover.derivatives.stated_derivatives import SLOPES, STATEMENTS, slope_in, slope_of, value, with_slope
 from symslt.prover.derived import symmetric
 from symslt.prover.hints import Hint
 from symslt.prover.witnesses import is_existence

@@ -15,7 +15,7 @@ from symslt.prover.clauses import Clause, atoms
 from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, attempt, must
 from symslt.prover.derivatives import vectors
-from symslt.prover.derivatives.known import points_in_sight
+from symslt.prover.derivatives.stated_derivatives import points_in_sight
 from symslt.prover.instances import discharged
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag

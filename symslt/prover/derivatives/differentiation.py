@@ -18,7 +18,7 @@ from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.bounds import bound, limit
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derivatives import vectors
-from symslt.prover.derivatives.known import formula_for, from_lemmas, has_slope, slope_in, stated, value
+from symslt.prover.derivatives.stated_derivatives import formula_for, from_lemmas, has_slope, slope_in, stated, value
 from symslt.prover.derivatives.vectors import is_vector
 from symslt.prover.derived import congruence, extensional, symmetric, with_args
 from symslt.prover.laws import StatedLaw, deduce

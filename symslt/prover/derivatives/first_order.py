@@ -18,7 +18,7 @@ from symslt.prover.agenda import Tactic
 from symslt.prover.clauses import Clause, last_clauses
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derivatives import products, projections
-from symslt.prover.derivatives.known import SLOPES, STATEMENTS, Points, points_in_sight
+from symslt.prover.derivatives.stated_derivatives import SLOPES, STATEMENTS, Points, points_in_sight
 from symslt.prover.derivatives.vectors import is_vector, plain_vectors
 from symslt.prover.instances import discharged, ends
 from symslt.prover.lemmas import Tag

@@ -18,7 +18,7 @@ from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derivatives import vectors
 from symslt.prover.derivatives.differentiation import differentiate, slope_function
-from symslt.prover.derivatives.known import points_in_sight, slope_in
+from symslt.prover.derivatives.stated_derivatives import points_in_sight, slope_in
 from symslt.prover.derived import choose, chosen, infer, witness
 from symslt.prover.ground import Ground
 from symslt.prover.laws import StatedLaw

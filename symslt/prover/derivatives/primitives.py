@@ -15,8 +15,8 @@ from symslt.prover.bounds import bound, limit
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derivatives import vectors
 from symslt.prover.derivatives.differentiation import slope_function
-from symslt.prover.derivatives.known import SLOPES, has_slope
 from symslt.prover.derivatives.mean_values import BETWEEN, closed_between
+from symslt.prover.derivatives.stated_derivatives import SLOPES, has_slope
 from symslt.prover.derived import choose, chosen
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag

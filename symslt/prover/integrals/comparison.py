@@ -34,7 +34,7 @@ from symslt.prover.integrals.regions import (
 from symslt.prover.integrals.terms import (
     INTEGRALS,
     Integral,
-    Interval,
+    OpenInterval,
     Part,
     has_integrals,
     integrals_in,
@@ -160,15 +160,15 @@ def _totals(context: Context, parts: Sequence[Part]) -> Iterator[tuple[Integral,
         yield length, evaluation.value(context, length.value)
 
 
-def _bounded_intervals(context: Context, parts: Sequence[Part]) -> list[Interval]:
+def _bounded_intervals(context: Context, parts: Sequence[Part]) -> list[OpenInterval]:
     points = ends_of([part for _, part in parts], always=True)
-    return [Interval(a, b) for a, b in permutations(points, 2) if linearly(context, le(a, b))]
+    return [OpenInterval(a, b) for a, b in permutations(points, 2) if linearly(context, le(a, b))]
 
 
 def _margins(context: Context, parts: Sequence[Part]) -> Iterator[tuple[list[Part], list[Fact]]]:
     """For a strict comparison: take away the integral over an interval on which the integrands are strictly apart."""
     points, total = ends_of([part for _, part in parts], always=True) or [ZERO], sum_of(parts)
-    beside = (Interval(*ends) for a in points for ends in ((a, add(a, ONE)), (sub(a, ONE), a)))
+    beside = (OpenInterval(*ends) for a in points for ends in ((a, add(a, ONE)), (sub(a, ONE), a)))
     for interval in [*_bounded_intervals(context, parts), *beside]:
         a, b = must(interval.low), must(interval.high)
         x, inside = context.member(interval.members)

@@ -13,10 +13,10 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op
 from symslt.prover.context import Context, Stuck, attempt, must, throughout
-from symslt.prover.integrals.limits import Growth, Limit, Limits, derivative_at, tends
+from symslt.prover.integrals.limits import Asymptotics, AsymptoticTerm, Limit, derivative_at, tends
 from symslt.prover.integrals.linear import IntegralLaw
 from symslt.prover.integrals.regions import for_all, on_numbers, within
-from symslt.prover.integrals.terms import Integral, Interval
+from symslt.prover.integrals.terms import Integral, OpenInterval
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.tidy import tidy
@@ -61,7 +61,7 @@ _BETWEEN_ENDS = StatedLaw(Tag.INTEGRAL_LAW, "integrable(f(x) for x in S)", _SMOO
 class End(NamedTuple):
     """One end of an interval. Its scale is a function of x that tends to infinity there."""
 
-    interval: Interval
+    interval: OpenInterval
     s: Term  # 1 for the upper end, and -1 for the lower
 
     @property
@@ -114,7 +114,7 @@ def between_points(context: Context, low: Term, high: Term, F: Term, f: Term) ->
     return _BETWEEN_POINTS(context, *facts, a=low, b=high, F=F, f=f, d=d)
 
 
-def by_limits(context: Context, interval: Interval, F: Term, f: Term) -> Fact:
+def by_limits(context: Context, interval: OpenInterval, F: Term, f: Term) -> Fact:
     """The integral of `f` over an interval that is not empty, by the limits of its antiderivative. Raises `Stuck`."""
     members, upper, lower = interval.members, End(interval, ONE), End(interval, MINUS_ONE)
     primitive = slopes(context, members, F, f)[1]
@@ -140,17 +140,17 @@ def _limit(context: Context, end: End, F: Term) -> Limit:
     raise Stuck
 
 
-def _forms(context: Context, end: End, F: Term) -> Iterator[tuple[Limits, Term]]:
+def _forms(context: Context, end: End, F: Term) -> Iterator[tuple[Asymptotics, Term]]:
     """F as a function of the scale, in forms whose limits may be read off: as it is, and then expanded."""
     if end.point:
-        limits = Limits(context)
-        yield limits, F(sub(end.point, mul(end.s, limits.converging([Growth(p=MINUS_ONE)]))))
-    for limits in (Limits(context), Limits(context, fine=True)):
+        limits = Asymptotics(context)
+        yield limits, F(sub(end.point, mul(end.s, limits.converging([AsymptoticTerm(p=MINUS_ONE)]))))
+    for limits in (Asymptotics(context), Asymptotics(context, fine=True)):
         with suppress(Stuck):
             yield limits, limits.converging(limits.expansion(F(end.at_scale(limits.y))))
 
 
-def by_comparison(context: Context, interval: Interval, f: Term) -> Fact:
+def by_comparison(context: Context, interval: OpenInterval, f: Term) -> Fact:
     """That `f` has an integral, since at each end it is no larger than a power that has one. Raises `Stuck`."""
     d, smooth = slopes(context, interval.members, f)
     ends = [_near(context, End(interval, s), f) for s in (ONE, MINUS_ONE)]
@@ -164,27 +164,27 @@ def _near(context: Context, end: End, f: Term) -> Fact:
     raise Stuck
 
 
-def _ratios(context: Context, end: End, f: Term) -> Iterator[tuple[Limits, Term, Term]]:
+def _ratios(context: Context, end: End, f: Term) -> Iterator[tuple[Asymptotics, Term, Term]]:
     """Guesses at an exponent q whose power y^q of the scale has an integral, each with f/y^q."""
     if end.point:
         yield *next(_forms(context, end, f)), ZERO
     critical = ONE if end.point else MINUS_ONE
-    for limits in (Limits(context), Limits(context, fine=True)):
+    for limits in (Asymptotics(context), Asymptotics(context, fine=True)):
         terms = attempt(limits.expansion, f(end.at_scale(limits.y)))
         halfway = (canonical(div(add(term.p, critical), TWO)) for term in terms or () if not term.g)
         for q in dict.fromkeys([sub(critical, ONE), *halfway]) if terms is not None else ():
             with suppress(Stuck):
                 on_numbers(context, lt(q := canonical(q), critical))
-                yield limits, limits.converging([term.times(Growth(p=neg(q))) for term in terms or ()]), q
+                yield limits, limits.converging([term.times(AsymptoticTerm(p=neg(q))) for term in terms or ()]), q
 
 
 def _compared(context: Context, end: End, f: Term, q: Term, b: Term, limit: Limit) -> Fact:
     if end.point:
-        near = Interval(*[end.point, tidy(sub(end.point, end.s))][:: -int(end.s.data)])
+        near = OpenInterval(*[end.point, tidy(sub(end.point, end.s))][:: -int(end.s.data)])
         power, r = end.distance, tidy(neg(q))
         c = neg(end.s)
     else:
-        near = Interval(ONE, None) if end.s is ONE else Interval(None, MINUS_ONE)
+        near = OpenInterval(ONE, None) if end.s is ONE else OpenInterval(None, MINUS_ONE)
         power, r, c = end.scale, q, end.s
     g = function(REAL, lambda x: op("pow", power(x), r) if r is not ZERO else ONE)
     G = function(REAL, lambda x: mul(div(c, add(r, ONE)), op("pow", power(x), tidy(add(r, ONE)))))

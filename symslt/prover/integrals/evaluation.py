@@ -15,11 +15,11 @@ from symslt.prover.algebra import Algebra
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import by_cases, symmetric, transitive
 from symslt.prover.ground import scalar_parts
-from symslt.prover.integrals import ends, guessing, special, substitution
+from symslt.prover.integrals import antiderivatives, ends, special, substitution
 from symslt.prover.integrals.linear import combine, over_sets, vanishing
 from symslt.prover.integrals.pieces import Undecided, interval_of, pieces, require_order, require_plain_ends
 from symslt.prover.integrals.regions import algebra_for, holds, is_empty, on_numbers, with_value, within
-from symslt.prover.integrals.terms import Integral, Interval, edges, integrals_in, is_explicit
+from symslt.prover.integrals.terms import Integral, OpenInterval, edges, integrals_in, is_explicit
 from symslt.prover.remarks import because, sealed
 from symslt.prover.tidy import tidy
 
@@ -107,7 +107,7 @@ def _logarithm_under_a_power(context: Context, integral: Integral) -> Term | Non
     return None
 
 
-def _of_a_smooth_function(context: Context, interval: Interval, f: Term) -> Fact:
+def _of_a_smooth_function(context: Context, interval: OpenInterval, f: Term) -> Fact:
     members = interval.members
     x, inside = within(context, members)
     algebra = algebra_for(inside, f(x))
@@ -129,16 +129,16 @@ def _of_a_smooth_function(context: Context, interval: Interval, f: Term) -> Fact
 
 
 def _guess(context: Context, algebra: Algebra, body: Term, x: Term) -> tuple[sympy.Expr, dict[sympy.Expr, sympy.Expr]]:
-    """As `guessing.decomposed`. An antiderivative such as exp(s*x)/s leaves out s = 0, which is a case of its own."""
+    """As `antiderivatives.decomposed`. One such as exp(s*x)/s leaves out s = 0, which is a case of its own."""
     integrand, t = algebra.to_sympy(body), algebra.to_sympy(x)
     context.budget.spend(_GUESS)
-    guess, others = guessing.decomposed(integrand, t)
+    guess, others = antiderivatives.decomposed(integrand, t)
     for divisor in sorted(_divisors(guess, t) - _divisors(integrand, t), key=str):
         vanishes = eq(algebra.to_term(divisor), ZERO)
         if not holds(context, negation(vanishes)):
             if not holds(context, vanishes):
                 raise Undecided(vanishes)
-            return guessing.decomposed(integrand.subs(divisor, 0), t)
+            return antiderivatives.decomposed(integrand.subs(divisor, 0), t)
     return guess, others
 
 
@@ -155,7 +155,7 @@ def _with_real_logarithms(context: Context, term: Term, x: Term) -> Term:
     return map_args(term, lambda arg: _with_real_logarithms(context, arg, x)) if x in term.variables else term
 
 
-def _by_antiderivative(context: Context, interval: Interval, F: Term, f: Term) -> Fact:
+def _by_antiderivative(context: Context, interval: OpenInterval, F: Term, f: Term) -> Fact:
     low, high = interval
     if low and high and (fact := attempt(ends.between_points, context, low, high, F, f)):
         return fact

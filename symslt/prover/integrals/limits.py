@@ -64,44 +64,44 @@ class Limit(NamedTuple):
     fact: Fact
 
 
-class Growth(NamedTuple):
+class AsymptoticTerm(NamedTuple):
     """y^p*log(y)^q*exp(sum of g)*w, times some sines and cosines of what diverges."""
 
     w: Term = ONE
     p: Term = ZERO
     q: Term = ZERO
-    g: tuple[Growth, ...] = ()
+    g: tuple[AsymptoticTerm, ...] = ()
     waves: tuple[Term, ...] = ()
 
     @property
-    def scale(self) -> Growth:
+    def scale(self) -> AsymptoticTerm:
         return self._replace(w=ONE)
 
-    def times(self, other: Growth) -> Growth:
+    def times(self, other: AsymptoticTerm) -> AsymptoticTerm:
         w, p, q = map(canonical, (mul(self.w, other.w), add(self.p, other.p), add(self.q, other.q)))
         w = w if w.op == "num" else other.w if self.w is ONE else self.w if other.w is ONE else mul(self.w, other.w)
-        return Growth(w, p, q, _collected([*self.g, *other.g]), self.waves + other.waves)
+        return AsymptoticTerm(w, p, q, _collected([*self.g, *other.g]), self.waves + other.waves)
 
-    def power(self, r: Term) -> Growth:
+    def power(self, r: Term) -> AsymptoticTerm:
         p, q = (canonical(mul(r, k)) for k in (self.p, self.q))
-        return Growth(ONE if self.w is ONE else op("pow", self.w, r), p, q, _times(self.g, [Growth(r)]))
+        return AsymptoticTerm(ONE if self.w is ONE else op("pow", self.w, r), p, q, _times(self.g, [AsymptoticTerm(r)]))
 
 
-def _collected(terms: Sequence[Growth]) -> tuple[Growth, ...]:
-    weights: dict[Growth, list[Term]] = {}
+def _collected(terms: Sequence[AsymptoticTerm]) -> tuple[AsymptoticTerm, ...]:
+    weights: dict[AsymptoticTerm, list[Term]] = {}
     for term in terms:
         weights.setdefault(term.scale, []).append(term.w)
     totals = (scale._replace(w=reduce(add, own)) for scale, own in weights.items())
     return tuple(term for term in totals if canonical(term.w) is not ZERO)
 
 
-def _times(first: Sequence[Growth], second: Sequence[Growth]) -> tuple[Growth, ...]:
+def _times(first: Sequence[AsymptoticTerm], second: Sequence[AsymptoticTerm]) -> tuple[AsymptoticTerm, ...]:
     if len(first) * len(second) > _MAX_TERMS:
         raise Stuck
     return _collected([a.times(b) for a in first for b in second])
 
 
-class Limits:
+class Asymptotics:
     """Expansions and limits in one variable. With `fine`, a smooth function is expanded to the first order."""
 
     def __init__(self, context: Context, fine: bool = False) -> None:
@@ -137,12 +137,12 @@ class Limits:
         self._known[term] = Limit(value, law(self._context, *facts, a=lam(self.y, term), **values))
         return term
 
-    def converging(self, terms: Sequence[Growth]) -> Term:
+    def converging(self, terms: Sequence[AsymptoticTerm]) -> Term:
         """Their sum, as a term whose limit is known. Raises `Stuck` if one of them seems to have none."""
         return reduce(add, map(self._converging, terms)) if terms else ZERO
 
-    def _converging(self, term: Growth) -> Term:
-        if term.scale == Growth():
+    def _converging(self, term: AsymptoticTerm) -> Term:
+        if term.scale == AsymptoticTerm():
             return term.w
         small = self._vanishing(term)
         for wave in term.waves:
@@ -152,11 +152,14 @@ class Limits:
             self._known[small := mul(small, wave)] = Limit(ZERO, fact)
         return small if term.w is ONE else mul(term.w, small)
 
-    def _vanishing(self, term: Growth) -> Term:
+    def _vanishing(self, term: AsymptoticTerm) -> Term:
         y, p, q = self.y, term.p, term.q
         power, logarithm = op("pow", y, p), op("pow", op("log", y), q)
         if term.g and q is not ZERO:
-            return mul(self._vanishing(Growth(p=MINUS_ONE, q=q)), self._vanishing(Growth(p=add(p, ONE), g=term.g)))
+            return mul(
+                self._vanishing(AsymptoticTerm(p=MINUS_ONE, q=q)),
+                self._vanishing(AsymptoticTerm(p=add(p, ONE), g=term.g)),
+            )
         if term.g:
             r, w, limit = self._like_a_power(term.g)
             signs = self._negative(limit.value), self._negative(neg(r))
@@ -171,18 +174,18 @@ class Limits:
     def _negative(self, term: Term) -> Fact:
         return on_numbers(self._context, lt(term, ZERO))
 
-    def _like_a_power(self, terms: Sequence[Growth]) -> tuple[Term, Term, Limit]:
+    def _like_a_power(self, terms: Sequence[AsymptoticTerm]) -> tuple[Term, Term, Limit]:
         leading = self._leading(terms)
         if leading.q is not ZERO or leading.g:
             raise Stuck
         return leading.p, leading.w, self.limit(leading.w)
 
-    def _without_zeros(self, terms: Sequence[Growth]) -> list[Growth]:
+    def _without_zeros(self, terms: Sequence[AsymptoticTerm]) -> list[AsymptoticTerm]:
         constants = (term for term in terms if term.w.op != "num" and self.y not in term.w.variables)
         zeros = [term for term in constants if attempt(on_numbers, self._context, op("eq", term.w, ZERO))]
         return [term for term in terms if term not in zeros]
 
-    def _leading(self, terms: Sequence[Growth]) -> Growth:
+    def _leading(self, terms: Sequence[AsymptoticTerm]) -> AsymptoticTerm:
         """Their sum as one term, on the scale of the largest."""
         terms = self._without_zeros(terms)
         for term in terms:
@@ -190,14 +193,14 @@ class Limits:
                 return term._replace(w=w)
         raise Stuck
 
-    def expansion(self, term: Term) -> tuple[Growth, ...]:
+    def expansion(self, term: Term) -> tuple[AsymptoticTerm, ...]:
         """Terms whose sum is `term`, wherever that is defined and y > 1. Raises `Stuck`."""
         self._context.budget.spend(0.1)
         if self.y not in term.variables:
-            return _collected([Growth(term)])
+            return _collected([AsymptoticTerm(term)])
         match term:
             case Term("var"):
-                return (Growth(p=ONE),)
+                return (AsymptoticTerm(p=ONE),)
             case Term("add", (a, b)):
                 return _collected([*self.expansion(a), *self.expansion(b)])
             case Term("mul", (a, b)):
@@ -218,30 +221,32 @@ class Limits:
                 terms = self.expansion(a)
                 if attempt(self.converging, terms):
                     return self._smooth(term.op, terms)
-                return (Growth(self._arctangent(terms)) if term.op == "atan" else Growth(waves=(term,)),)
+                return (
+                    AsymptoticTerm(self._arctangent(terms)) if term.op == "atan" else AsymptoticTerm(waves=(term,)),
+                )
         raise Stuck
 
-    def _logarithm(self, terms: Sequence[Growth]) -> tuple[Growth, ...]:
+    def _logarithm(self, terms: Sequence[AsymptoticTerm]) -> tuple[AsymptoticTerm, ...]:
         leading = self._leading(terms := self._without_zeros(terms))
         if leading.q is not ZERO:
             raise Stuck
         rest = self._smooth("log", _times(terms, [leading.scale.power(MINUS_ONE)]))
-        return _collected([Growth(leading.p, q=ONE), *leading.g, *rest])
+        return _collected([AsymptoticTerm(leading.p, q=ONE), *leading.g, *rest])
 
-    def _exponential(self, terms: Sequence[Growth]) -> tuple[Growth, ...]:
-        powers = [t for t in terms if t.scale == Growth(q=ONE) and self.y not in t.w.variables]
+    def _exponential(self, terms: Sequence[AsymptoticTerm]) -> tuple[AsymptoticTerm, ...]:
+        powers = [t for t in terms if t.scale == AsymptoticTerm(q=ONE) and self.y not in t.w.variables]
         tame = [t for t in terms if attempt(self._converging, t)]
         rest = tuple(t for t in terms if t not in powers and t not in tame)
-        scale = Growth(p=canonical(powers[0].w) if powers else ZERO, g=rest)
+        scale = AsymptoticTerm(p=canonical(powers[0].w) if powers else ZERO, g=rest)
         return _times([scale], self._smooth("exp", tame)) if tame else (scale,)
 
-    def _smooth(self, name: str, terms: Sequence[Growth]) -> tuple[Growth, ...]:
+    def _smooth(self, name: str, terms: Sequence[AsymptoticTerm]) -> tuple[AsymptoticTerm, ...]:
         """A function of a sum that converges."""
         whole, y = self.converging(terms), self.y
-        small = [term for term in terms if term.scale != Growth()]
+        small = [term for term in terms if term.scale != AsymptoticTerm()]
         point = self.converging([term for term in terms if term not in small])
         if not self._fine or len(small) != 1 or y in point.variables or y in small[0].w.variables:
-            return () if name == "log" and canonical(whole) is ONE else (Growth(op(name, whole)),)
+            return () if name == "log" and canonical(whole) is ONE else (AsymptoticTerm(op(name, whole)),)
         u, g = self.converging(small), lam(y, op(name, y))
         slope, tiny = derivative_at(self._context, g, point), self.limit(u)
         quotient = div(sub(g(add(point, u)), g(point)), u)
@@ -250,9 +255,9 @@ class Limits:
         d = slope.statement.args[2]
         self._by_law(_QUOTIENT, quotient, d, *facts, u=lam(y, u), g=g, l=point, d=d)
         value = _EXACT.get((name, canonical(point)), g(point))
-        return _collected([Growth(value), small[0].times(Growth(quotient))])
+        return _collected([AsymptoticTerm(value), small[0].times(AsymptoticTerm(quotient))])
 
-    def _arctangent(self, terms: Sequence[Growth]) -> Term:
+    def _arctangent(self, terms: Sequence[AsymptoticTerm]) -> Term:
         r, w, limit = self._like_a_power(terms)
         signs = ((s, attempt(self._negative, mul(neg(s), limit.value))) for s in (ONE, MINUS_ONE))
         s, sign = must(next((pair for pair in signs if pair[1]), None))

@@ -14,7 +14,7 @@ from symslt.kernel.terms import Term
 from symslt.prover.context import Context, attempt, must
 from symslt.prover.derived import congruence, transitive
 from symslt.prover.integrals.regions import Prover, but_at, constant, linearly, on_numbers
-from symslt.prover.integrals.terms import Integral, Interval, Part, edges
+from symslt.prover.integrals.terms import Integral, OpenInterval, Part, edges
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 
@@ -100,7 +100,7 @@ def over_sets(context: Context, atom: Term) -> tuple[list[Part], list[Fact]]:
     if atom.op == "integral":
         return [(ONE, Integral(*atom.args))], []
     a, b, f = atom.args
-    forwards, backwards = (Integral(Interval(*ends).members, f) for ends in ((a, b), (b, a)))
+    forwards, backwards = (Integral(OpenInterval(*ends).members, f) for ends in ((a, b), (b, a)))
     definition = context.axiom("oriented_integral", a=a, b=b, f=f)
     for order, sign, kept, empty in ((le(a, b), ONE, forwards, backwards), (le(b, a), MINUS_ONE, backwards, forwards)):
         if ordered := attempt(on_numbers, context, order):

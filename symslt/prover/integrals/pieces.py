@@ -14,9 +14,18 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.context import Context, Stuck
 from symslt.prover.ground import scalar_parts
-from symslt.prover.integrals import guessing
+from symslt.prover.integrals import antiderivatives
 from symslt.prover.integrals.regions import algebra_for, holds, linearly, settled, within
-from symslt.prover.integrals.terms import KINKS, Integral, Interval, both_orders, comparisons, edges, is_singular, root
+from symslt.prover.integrals.terms import (
+    KINKS,
+    Integral,
+    OpenInterval,
+    both_orders,
+    comparisons,
+    edges,
+    is_singular,
+    root,
+)
 from symslt.prover.scalar.simplification import branches
 from symslt.prover.tidy import tidy
 
@@ -25,14 +34,14 @@ class Undecided(Stuck):
     """The way to go on depends on whether `goal` holds."""
 
 
-def _intervals(points: Sequence[Term]) -> Iterator[Interval]:
-    yield Interval(None, None)
-    yield from (interval for a in points for interval in (Interval(a, None), Interval(None, a)))
-    yield from (Interval(a, b) for a, b in permutations(points, 2))
-    yield from (Interval(a, a) for a in points)
+def _intervals(points: Sequence[Term]) -> Iterator[OpenInterval]:
+    yield OpenInterval(None, None)
+    yield from (interval for a in points for interval in (OpenInterval(a, None), OpenInterval(None, a)))
+    yield from (OpenInterval(a, b) for a, b in permutations(points, 2))
+    yield from (OpenInterval(a, a) for a in points)
 
 
-def interval_of(members: Term) -> Interval | None:
+def interval_of(members: Term) -> OpenInterval | None:
     """The set as an open interval, if it is written as one."""
     return next((one for one in _intervals(edges(members)) if canonical(one.members) is canonical(members)), None)
 
@@ -54,7 +63,8 @@ def pieces(context: Context, integral: Integral) -> list[Integral]:
             for order in orders:
                 require(context, order)
             return [
-                Integral(half.members, f) for half in (Interval(interval.low, point), Interval(point, interval.high))
+                Integral(half.members, f)
+                for half in (OpenInterval(interval.low, point), OpenInterval(point, interval.high))
             ]
     raise Stuck
 
@@ -81,7 +91,7 @@ def _corners(context: Context, term: Term, x: Term) -> Iterator[Term]:
 
 def _roots(context: Context, p: Term, x: Term) -> Iterator[Term]:
     algebra = algebra_for(context, p)
-    for solution in guessing.roots(algebra.to_sympy(sub(*p.args)), algebra.to_sympy(x)):
+    for solution in antiderivatives.roots(algebra.to_sympy(sub(*p.args)), algebra.to_sympy(x)):
         with suppress(ValueError):
             yield tidy(algebra.to_term(solution))
 
@@ -91,12 +101,12 @@ def require(context: Context, p: Term) -> None:
         raise Undecided(p)
 
 
-def require_order(context: Context, interval: Interval, relation: str = "le") -> None:
+def require_order(context: Context, interval: OpenInterval, relation: str = "le") -> None:
     if interval.low and interval.high:
         require(context, op(relation, interval.low, interval.high))
 
 
-def require_plain_ends(context: Context, interval: Interval, f: Term) -> None:
+def require_plain_ends(context: Context, interval: OpenInterval, f: Term) -> None:
     """A limit can be found only if it is known whether the function is singular at the end."""
     require_order(context, interval, "lt")
     x = placeholder(REAL)

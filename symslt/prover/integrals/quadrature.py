@@ -22,7 +22,7 @@ from symslt.prover.integrals.comparison import balance
 from symslt.prover.integrals.linear import combine, over_sets
 from symslt.prover.integrals.pieces import interval_of
 from symslt.prover.integrals.regions import on_numbers
-from symslt.prover.integrals.terms import Integral, Interval, Part
+from symslt.prover.integrals.terms import Integral, OpenInterval, Part
 
 ERRORS = (1e-3, 1e-5, 1e-8)  # that are allowed a Gaussian tail, in turn
 _MAX_LEVEL = 5  # of a Gaussian tail; beyond it Mills's bounds are close enough
@@ -52,7 +52,7 @@ def _polynomial(x: Term, coefficients: dict[int, Fraction]) -> Term:
     return reduce(add, (mul(num(c), op("pow", x, num(k))) if k else num(c) for k, c in coefficients.items()))
 
 
-def _against(context: Context, parts: list[Part], interval: Interval, F: Term, sign: Term) -> Fact:
+def _against(context: Context, parts: list[Part], interval: OpenInterval, F: Term, sign: Term) -> Fact:
     """That a combination of integrals is at most a number near the rise of `F` or, if `sign` is -1, at least that."""
     x, _ = context.fix(REAL)
     f = lam(x, calculus.derivative(F(x), x))
@@ -79,7 +79,7 @@ def gaussian_tail(context: Context, z: Term, error: float) -> list[Fact]:
     near, far = special.tail(ZERO), special.tail(z)
     lower = mul(_polynomial(x, series), near.f(x))
     upper = add(lower, _polynomial(x, {k + 2: series[k] / (k + 2)}))
-    parts, interval = [(ONE, near), (MINUS_ONE, far)], Interval(ZERO, z)
+    parts, interval = [(ONE, near), (MINUS_ONE, far)], OpenInterval(ZERO, z)
     known = context.knowing(on_numbers(context, le(ZERO, z)))
     sides = (_against(known, parts, interval, lam(x, F), s) for F, s in ((upper, ONE), (lower, MINUS_ONE)))
     return [special.half_of_the_bell(context), *sides]
@@ -94,7 +94,7 @@ def bounds(context: Context, atom: Term, upper: bool) -> Iterator[list[Fact]]:
     sign = ONE if upper == (c is ONE) else MINUS_ONE
     if not high:
         high, facts = _cut_off(context, low, integral.f, sign)
-    yield from ([*facts, bound] for bound in _by_polynomials(context, Interval(low, high), integral.f, sign))
+    yield from ([*facts, bound] for bound in _by_polynomials(context, OpenInterval(low, high), integral.f, sign))
 
 
 def _cut_off(context: Context, low: Term, f: Term, sign: Term) -> tuple[Term, list[Fact]]:
@@ -108,13 +108,13 @@ def _cut_off(context: Context, low: Term, f: Term, sign: Term) -> tuple[Term, li
         (start + k for k in range(_MAX_REACH) if size(start + k) < _NEGLIGIBLE * (start + k)), start + _MAX_REACH
     )
     M, c = num(point), num(Fraction(math.ceil(1.2 * size(point) * 1000) if sign is ONE else 0, 1000))
-    whole, near, far = (Integral(Interval(*ends).members, f) for ends in ((low, None), (low, M), (M, None)))
+    whole, near, far = (Integral(OpenInterval(*ends).members, f) for ends in ((low, None), (low, M), (M, None)))
     bound = Integral(far.members, function(REAL, lambda x: div(c, op("pow", x, TWO))))
     facts = balance(context, "le", [(sign, bound), (neg(sign), far)], on_numbers)
     return M, [combine(context, whole, [(ONE, near), (ONE, far)]), evaluation.value(context, bound.value), *facts]
 
 
-def _by_polynomials(context: Context, interval: Interval, f: Term, sign: Term) -> Iterator[Fact]:
+def _by_polynomials(context: Context, interval: OpenInterval, f: Term, sign: Term) -> Iterator[Fact]:
     x, _ = context.fix(REAL)
     low, high = (_number(must(end)) for end in interval)
     grid = (low + high) / 2 + (high - low) / 2 * np.polynomial.chebyshev.chebpts1(_GRID)

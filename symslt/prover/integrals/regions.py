@@ -13,7 +13,6 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder, replaced
 from symslt.prover.algebra import Algebra
-from symslt.prover.analysis import choices
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import at, given, reflexive, symmetric, transitive, transport
 from symslt.prover.ground import scalar_parts
@@ -23,6 +22,7 @@ from symslt.prover.matching import replace
 from symslt.prover.scalar import prove_scalar
 from symslt.prover.scalar.abstraction import is_scalar
 from symslt.prover.scalar.simplification import branches
+from symslt.prover.scalar_goals import choices
 
 Prover = Callable[[Context, Term], Fact]
 _SCALAR = 400  # the work spent on one condition on numbers

@@ -19,7 +19,7 @@ from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import reflexive
 from symslt.prover.integrals.linear import IntegralLaw
 from symslt.prover.integrals.regions import algebra_for, for_all, holds, on_numbers, with_value
-from symslt.prover.integrals.terms import Integral, Interval, edges
+from symslt.prover.integrals.terms import Integral, OpenInterval, edges
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag, Unavailable
 from symslt.prover.tidy import tidy
@@ -73,10 +73,12 @@ _GAMMA_SIGN = _law(f"{_gamma('s')} > 0")
 
 
 def tail(z: Term) -> Integral:
-    return Integral(Interval(z, None).members, function(REAL, lambda x: op("exp", div(neg(op("pow", x, TWO)), TWO))))
+    return Integral(
+        OpenInterval(z, None).members, function(REAL, lambda x: op("exp", div(neg(op("pow", x, TWO)), TWO)))
+    )
 
 
-def value(context: Context, interval: Interval, f: Term) -> Fact:
+def value(context: Context, interval: OpenInterval, f: Term) -> Fact:
     """The integral of a bell curve, or that of x^p*exp(-a*x^r) over the positive numbers. Raises `Stuck`."""
     x, inside = context.member(interval.members)
     algebra = algebra_for(inside, f(x))
@@ -85,7 +87,7 @@ def value(context: Context, interval: Interval, f: Term) -> Fact:
         if g.func is sympy.exp and g.args[0].is_polynomial(t) and sympy.degree(g.args[0], t) == 2:
             return _gaussian(context, interval, f, algebra, sympy.Poly(g.args[0], t).all_coeffs())
         if interval.low is None and interval.high is ZERO:
-            mirrored = value(context, Interval(ZERO, None), function(REAL, lambda y: f(neg(y))))
+            mirrored = value(context, OpenInterval(ZERO, None), function(REAL, lambda y: f(neg(y))))
             return with_value(_MIRRORED(context, f=f), mirrored)
         if interval.low is ZERO and interval.high is None:
             return _euler(context, f, algebra, g, t)
@@ -94,7 +96,7 @@ def value(context: Context, interval: Interval, f: Term) -> Fact:
     raise Stuck
 
 
-def _gaussian(context: Context, interval: Interval, f: Term, algebra: Algebra, q: Sequence[sympy.Expr]) -> Fact:
+def _gaussian(context: Context, interval: OpenInterval, f: Term, algebra: Algebra, q: Sequence[sympy.Expr]) -> Fact:
     def term(expression: sympy.Expr) -> Term:
         return tidy(algebra.to_term(expression))
 
@@ -143,7 +145,7 @@ def _euler(context: Context, f: Term, algebra: Algebra, g: sympy.Expr, x: sympy.
 
 def _gamma_at(s: Term) -> Term:
     f = function(REAL, lambda x: mul(op("pow", x, tidy(sub(s, ONE))), op("exp", neg(x))))
-    return Integral(Interval(ZERO, None).members, f).value
+    return Integral(OpenInterval(ZERO, None).members, f).value
 
 
 def _reduced(context: Context, s: Term, steps: int = _MAX_STEPS) -> Fact:

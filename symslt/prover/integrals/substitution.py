@@ -11,12 +11,12 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
 from symslt.prover.context import Context, Stuck, must
 from symslt.prover.derived import infer
-from symslt.prover.integrals import guessing
+from symslt.prover.integrals import antiderivatives
 from symslt.prover.integrals.ends import slopes
 from symslt.prover.integrals.linear import IntegralLaw
 from symslt.prover.integrals.pieces import interval_of
 from symslt.prover.integrals.regions import algebra_for, for_all, holds
-from symslt.prover.integrals.terms import Integral, Interval, unknown_parts
+from symslt.prover.integrals.terms import Integral, OpenInterval, unknown_parts
 from symslt.prover.laws import StatedLaw
 from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
@@ -78,7 +78,7 @@ def substituted(context: Context, integral: Integral, g: Term) -> Fact:
     return because(_SUBSTITUTION(context, *facts, **values), "Substitute a new variable for {}.", g)
 
 
-def _inverse(context: Context, interval: Interval, g: Term, x: Term) -> tuple[Interval, Term, Term]:
+def _inverse(context: Context, interval: OpenInterval, g: Term, x: Term) -> tuple[OpenInterval, Term, Term]:
     """Guesses at the image of the interval under `g`, at the inverse of `g`, and at the size of that one's slope."""
     algebra, y = algebra_for(context, op("add", g(x), x)), placeholder(REAL)
     forwards, t, u = (algebra.to_sympy(term) for term in (g(x), x, y))
@@ -87,6 +87,6 @@ def _inverse(context: Context, interval: Interval, g: Term, x: Term) -> tuple[In
     for end, infinite in zip(interval, (-sympy.oo, sympy.oo), strict=True):
         value = forwards.subs(t, algebra.to_sympy(end) if end else infinite)
         ends.append(None if value.has(sympy.oo, -sympy.oo, sympy.zoo) else tidy(algebra.to_term(value)))
-    backwards = must(next(reversed(guessing.roots(forwards - u, t)), None))
+    backwards = must(next(reversed(antiderivatives.roots(forwards - u, t)), None))
     h, weight = (lam(y, tidy(algebra.to_term(part))) for part in (backwards, (-1 if falls else 1) * backwards.diff(u)))
-    return Interval(*ends[:: -1 if falls else 1]), h, weight
+    return OpenInterval(*ends[:: -1 if falls else 1]), h, weight

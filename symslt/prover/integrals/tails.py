@@ -18,7 +18,7 @@ from symslt.prover.hints import Hint
 from symslt.prover.integrals import exchange
 from symslt.prover.integrals.domination import known_integrals
 from symslt.prover.integrals.regions import briefly
-from symslt.prover.integrals.terms import INTEGRALS, Integral, Interval, unknown_parts
+from symslt.prover.integrals.terms import INTEGRALS, Integral, OpenInterval, unknown_parts
 from symslt.prover.matching import replace, unknowns
 from symslt.prover.tidy import tidy
 
@@ -54,7 +54,7 @@ def _layers(context: Context, law: Term, v: Term) -> Iterator[tuple[Term, Integr
                     slope = tidy(calculus.derivative(G, t))
                     tail = op("E", law, lam(z, indicator(event(t, z))))
                     f = lam(t, tail if slope is ONE else mul(slope, tail))
-                    yield tidy(lam(t, G)(ZERO)), Integral(Interval(ZERO, None).members, f)
+                    yield tidy(lam(t, G)(ZERO)), Integral(OpenInterval(ZERO, None).members, f)
                 break
 
 

@@ -44,7 +44,7 @@ class Integral(NamedTuple):
 Part = tuple[Term, Integral]  # with its multiplier
 
 
-class Interval(NamedTuple):
+class OpenInterval(NamedTuple):
     """An open interval. A missing end is infinite."""
 
     low: Term | None
@@ -118,7 +118,7 @@ def both_orders(integral: Integral) -> list[Integral]:
     """For an integral between two points in whichever order they are: the two, in each order, whose sum it is."""
     pairs = list(permutations(edges(integral.members), 2))
     is_between = any(canonical(between(a, b)) is canonical(integral.members) for a, b in pairs)
-    return [Integral(Interval(a, b).members, integral.f) for a, b in pairs] if is_between else []
+    return [Integral(OpenInterval(a, b).members, integral.f) for a, b in pairs] if is_between else []
 
 
 def split(comparison: Term) -> tuple[Term, list[tuple[Term, Term]]]:

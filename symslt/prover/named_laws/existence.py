@@ -15,8 +15,8 @@ from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import infer
 from symslt.prover.named_laws import table
+from symslt.prover.named_laws.lemma_lookup import Stated
 from symslt.prover.named_laws.means import evaluated, is_explicit
-from symslt.prover.named_laws.stated import Stated
 
 _DOMINATED = Stated("integrable(h(x) for x ~ nu)", "P(S(x) for x ~ nu) == 1", "integrable(g(x) for x ~ nu)")
 _TO_EXIST, _TO_COMPARE = 600, 100  # the work spent on one mean, and on a guess at a larger function

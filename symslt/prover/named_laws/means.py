@@ -22,8 +22,8 @@ from symslt.prover.lemmas import parts_of
 from symslt.prover.linearity import combine, multiplied_out
 from symslt.prover.matching import respelt
 from symslt.prover.named_laws import pieces, table
-from symslt.prover.named_laws.plain import plainer
-from symslt.prover.named_laws.stated import Stated
+from symslt.prover.named_laws.constant_folding import plainer
+from symslt.prover.named_laws.lemma_lookup import Stated
 
 _MAX_STEPS = 45  # one within the other
 _TO_INTEGRATE = 300  # the work spent on one term that the table lacks

@@ -13,8 +13,8 @@ from symslt.prover.derived import congruence, extensional, infer, transitive
 from symslt.prover.linearity import multiplied_out
 from symslt.prover.matching import replace
 from symslt.prover.named_laws.existence import envelope
+from symslt.prover.named_laws.lemma_lookup import Stated
 from symslt.prover.named_laws.means import Mean, concluded, evaluated
-from symslt.prover.named_laws.stated import Stated
 from symslt.prover.named_laws.variables import law_of
 
 _IN_TURN = Stated(

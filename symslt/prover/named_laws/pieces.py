@@ -34,7 +34,7 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, num, op, replaced, subterms
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import congruence, infer, reflexive, symmetric, transitive
-from symslt.prover.named_laws.points import if_plausible
+from symslt.prover.named_laws.spot_checks import if_plausible
 from symslt.prover.tidy import tidy
 
 _MAX_KINKS, _MAX_POINTS = 6, 32

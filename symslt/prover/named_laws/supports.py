@@ -9,7 +9,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam
 from symslt.prover.context import Context, throughout
 from symslt.prover.named_laws import table
-from symslt.prover.named_laws.stated import Stated
+from symslt.prover.named_laws.lemma_lookup import Stated
 
 _CERTAIN = "P(S(x) for x ~ nu) == 1"
 _COMPARED = Stated("E(h(x) for x ~ nu) <= E(g(x) for x ~ nu)", _CERTAIN)

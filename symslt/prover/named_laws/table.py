@@ -20,14 +20,14 @@ from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.context import Context, attempt
 from symslt.prover.derived import last_conjunct
 from symslt.prover.lemmas import parts_of
-from symslt.prover.named_laws.stated import lemmas_on_laws, renamed, terms
+from symslt.prover.named_laws.lemma_lookup import lemmas_on_laws, renamed, terms
 
 NAMED = frozenset({*LAWS, "with_density", "with_mass"})
 EXPANDED = ("sum", "series", "integral", "oriented")  # the values that only restate a mean
 Values = dict[Term, Term]
 
 
-class Entry(NamedTuple):
+class KnownMean(NamedTuple):
     lemma: Fact
     law: Term
     integrand: Term
@@ -50,16 +50,16 @@ def read_off(pattern: Term, term: Term, values: Values) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _entries(lemmas: tuple[Fact, ...], name: str, relation: str) -> list[Entry]:
+def _entries(lemmas: tuple[Fact, ...], name: str, relation: str) -> list[KnownMean]:
     found = []
     for lemma in lemmas:
         match parts_of(lemma.statement)[1]:
             case Term(_, (Term("E", (law, integrand)), value)) as claim if (law.op, claim.op) == (name, relation):
-                found.append(Entry(lemma, law, integrand, value))
+                found.append(KnownMean(lemma, law, integrand, value))
     return found
 
 
-def _at_the_law(context: Context, law: Term, relation: str = "eq") -> Iterator[tuple[Entry, Values]]:
+def _at_the_law(context: Context, law: Term, relation: str = "eq") -> Iterator[tuple[KnownMean, Values]]:
     for entry in _entries(lemmas_on_laws(context), law.op, relation):
         values: Values = {}
         if read_off(entry.law, law, values):
@@ -80,7 +80,7 @@ def bounds(context: Context, law: Term, form: str, /, **values: Term) -> Iterato
     return _of_the_form(_at_the_law(context, law, "le"), form, values)
 
 
-def _of_the_form(found: Iterable[tuple[Entry, Values]], form: str, values: dict[str, Term]) -> Iterator[Fact]:
+def _of_the_form(found: Iterable[tuple[KnownMean, Values]], form: str, values: dict[str, Term]) -> Iterator[Fact]:
     (stated,) = terms(f"integrable({form} for x ~ Uniform(0, 1))")
     for entry, parameters in found:
         if letters := renamed(entry.integrand, stated.args[1]):

@@ -32,10 +32,10 @@ from symslt.prover.congruence import conclude
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import last_conjunct, reflexive
 from symslt.prover.named_laws import pieces, supports, table
+from symslt.prover.named_laws.constant_folding import cancelled
+from symslt.prover.named_laws.lemma_lookup import Stated
 from symslt.prover.named_laws.means import evaluated
-from symslt.prover.named_laws.plain import cancelled
-from symslt.prover.named_laws.points import fails_at_a_point, if_plausible
-from symslt.prover.named_laws.stated import Stated
+from symslt.prover.named_laws.spot_checks import fails_at_a_point, if_plausible
 from symslt.prover.named_laws.transfer import under_its_law
 from symslt.prover.normal import normal_term
 from symslt.prover.quantities import signed_parts
@@ -45,12 +45,12 @@ _WITHIN = Stated("P(A(x) for x ~ nu) <= P(B(x) for x ~ nu) + P(C(x) for x ~ nu)"
 _ABOVE, _BELOW = "indicator(x >= c)", "indicator(x <= c)"
 
 
-class Bound(NamedTuple):
+class TailBound(NamedTuple):
     value: Term
     reasons: Sequence[Fact]  # from which the bound follows by linear arithmetic
 
 
-Way = Callable[[Context, Term, Term, Term], Iterator[Bound]]
+Way = Callable[[Context, Term, Term, Term], Iterator[TailBound]]
 
 
 def by_a_tail_bound(context: Context, goal: Term, probability: Term) -> Fact:
@@ -69,7 +69,7 @@ def by_a_tail_bound(context: Context, goal: Term, probability: Term) -> Fact:
     raise Stuck(goal)
 
 
-def _bounds(context: Context, probability: Term, from_below: bool, way: Way) -> list[Bound]:
+def _bounds(context: Context, probability: Term, from_below: bool, way: Way) -> list[TailBound]:
     is_named = probability.args[0].op in table.NAMED
     moved = reflexive(probability) if is_named else under_its_law(context, *probability.args).equation
     law, h = moved.statement.args[1].args
@@ -80,12 +80,12 @@ def _bounds(context: Context, probability: Term, from_below: bool, way: Way) -> 
         key=lambda bound: sum(part.op == "log" or HALF in part.args[1:] for part in subterms([bound.value]))
     )  # the plain first
     if not from_below:
-        return [Bound(value, [moved, *reasons]) for value, reasons in found]
+        return [TailBound(value, [moved, *reasons]) for value, reasons in found]
     complement = context.prove(eq(op("E", law, h), sub(ONE, op("E", law, lam(x, indicator(event))))))
-    return [Bound(sub(ONE, value), [moved, complement, *reasons]) for value, reasons in found]
+    return [TailBound(sub(ONE, value), [moved, complement, *reasons]) for value, reasons in found]
 
 
-def _by_the_tails(context: Context, law: Term, event: Term, x: Term) -> Iterator[Bound]:
+def _by_the_tails(context: Context, law: Term, event: Term, x: Term) -> Iterator[TailBound]:
     """Upper bounds on an event that lies within one tail, or else within two."""
     _, inner = context.fix(REAL)
     points = pieces.breaks(event, x)
@@ -103,10 +103,10 @@ def _by_the_tails(context: Context, law: Term, event: Term, x: Term) -> Iterator
             for group in lemmas:
                 with suppress(Stuck):
                     found = [last_conjunct(context.discharged(lemma)) for lemma in group]
-                    yield Bound(reduce(add, (fact.statement.args[1] for fact in found)), [*reasons, *found])
+                    yield TailBound(reduce(add, (fact.statement.args[1] for fact in found)), [*reasons, *found])
 
 
-def _by_the_moments(context: Context, law: Term, event: Term, x: Term) -> Iterator[Bound]:
+def _by_the_moments(context: Context, law: Term, event: Term, x: Term) -> Iterator[TailBound]:
     """Markov's and Chebyshev's bounds."""
     if not (mean := attempt(evaluated, context, law, lam(x, x))):
         return
@@ -116,4 +116,4 @@ def _by_the_moments(context: Context, law: Term, event: Term, x: Term) -> Iterat
             with suppress(Stuck):
                 value = evaluated(context, law, lam(x, larger)).equation
                 below = supports.compared(context, le(chance, value.statement.args[0]), Context.side)
-                yield Bound(value.statement.args[1], [below, value])
+                yield TailBound(value.statement.args[1], [below, value])

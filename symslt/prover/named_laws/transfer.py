@@ -12,8 +12,8 @@ from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import congruence, transitive, transport
 from symslt.prover.named_laws import pairs
+from symslt.prover.named_laws.lemma_lookup import Stated
 from symslt.prover.named_laws.means import Mean, concluded, evaluated
-from symslt.prover.named_laws.stated import Stated
 from symslt.prover.named_laws.table import NAMED
 from symslt.prover.named_laws.variables import knows_a_law, law_of, variable_in
 

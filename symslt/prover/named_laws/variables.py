@@ -19,7 +19,7 @@ from symslt.prover.derived import congruence, symmetric, transitive, transport
 from symslt.prover.instances import discharged
 from symslt.prover.linearity import multiplied_out
 from symslt.prover.matching import Match, matches, replace, unknowns
-from symslt.prover.named_laws.stated import Stated, lemmas_on_laws, renamed, terms
+from symslt.prover.named_laws.lemma_lookup import Stated, lemmas_on_laws, renamed, terms
 from symslt.prover.named_laws.table import NAMED
 from symslt.prover.normal import normal
 from symslt.prover.tidy import tidy

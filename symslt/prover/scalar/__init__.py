@@ -11,7 +11,7 @@ from symslt.kernel.terms import Term
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.prover.context import attempt
 from symslt.prover.lemmas import Lemmas
-from symslt.prover.scalar.abstraction import ScalarProblem
+from symslt.prover.scalar.abstraction import ScalarAbstraction
 from symslt.prover.scalar.context import ScalarSession
 from symslt.prover.scalar.samples import Samples
 from symslt.prover.scalar.search import ScalarSearch
@@ -31,7 +31,7 @@ def prove_scalar(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Budg
 
 
 def _prove(goal: Term, facts: Sequence[Fact], lemmas: Lemmas, budget: Budget) -> Fact | None:
-    problem = ScalarProblem(goal, facts)
+    problem = ScalarAbstraction(goal, facts)
     samples = Samples.of(problem.variables, problem.constraints, budget)
     if samples.falsify(problem.goal):
         return None

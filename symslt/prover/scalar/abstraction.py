@@ -33,7 +33,7 @@ def _is_constant_floor(term: Term) -> bool:
     return term.op == "floor" and not term.variables and all(t.op == "floor" or is_scalar(t) for t in subterms([term]))
 
 
-class ScalarProblem:
+class ScalarAbstraction:
     """The `goal` and the `hypotheses` that bear on it, with every subterm that is not scalar replaced by a variable."""
 
     def __init__(self, goal: Term, facts: Sequence[Fact]) -> None:

@@ -167,10 +167,10 @@ class ScalarSearch(ScalarContext):
     def _polynomial(self, goal: Goal, level: float) -> Fact:
         key = ("plans", goal.term, goal.strict)
         if key not in self.memory:
-            self.memory[key] = moves.Agenda(goal)
+            self.memory[key] = moves.DiscrepancySearch(goal)
             if fact := attempt(self._directly, goal):
                 return fact
-        agenda: moves.Agenda = self.memory[key]
+        agenda: moves.DiscrepancySearch = self.memory[key]
         return agenda.pursue(level)
 
     def _directly(self, goal: Goal) -> Fact:

@@ -11,7 +11,6 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
 from symslt.kernel.terms import Term, var
 from symslt.prover.agenda import Agenda
-from symslt.prover.analysis import scalar_tactics
 from symslt.prover.clauses import Clause
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import by_cases, given
@@ -19,6 +18,7 @@ from symslt.prover.discrete.terms import offset, replaced, symbolic_powers, visi
 from symslt.prover.instances import Sight, triggered
 from symslt.prover.matching import Match
 from symslt.prover.remarks import sealed
+from symslt.prover.scalar_goals import scalar_tactics
 from symslt.prover.sequences.recurrences import entries, recurrences
 from symslt.prover.witnesses import with_the_value
 

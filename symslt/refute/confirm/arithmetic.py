@@ -12,9 +12,9 @@ from flint import fmpq, fmpz
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.closed_forms import MAX_BITS
 from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.terms import Term, Variable, folded
+from symslt.refute.confirm.terms import Variable, Varying, folded
 
-Number = Any  # an `fmpq`, the subclass's own kind, or a `Term`
+Number = Any  # an `fmpq`, the subclass's own kind, or a `Varying`
 ZERO, ONE, TWO, HALF = fmpq(0), fmpq(1), fmpq(2), fmpq(1, 2)
 RING: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -55,20 +55,20 @@ class Numbers(ABC):
             return RING[operation](a, b)
         if operation == "*" and any(isinstance(x, fmpq) and not x for x in operands):
             return ZERO
-        if not (isinstance(a, Term) or isinstance(b, Term)):
+        if not (isinstance(a, Varying) or isinstance(b, Varying)):
             return self.inexact(operation, *operands)
         if operation in RING and isinstance(b, fmpq) and b == int(operation in "*/"):
             return a
         if operation in ("+", "*") and isinstance(a, fmpq) and a == int(operation == "*"):
             return b
-        return Term(operation, operands)
+        return Varying(operation, operands)
 
     def at(self, term: Number, x: Variable, point: Number) -> Number:
         """A term with a point for its variable. Each operation is continuous there if it is defined, but for 0^0."""
 
         def operate(name: str, *operands: Number) -> Number:
             if name == "integral":
-                return Term(name, operands) if isinstance(operands[0], Term) else operands[1].up_to(operands[0])
+                return Varying(name, operands) if isinstance(operands[0], Varying) else operands[1].up_to(operands[0])
             if name == "^" and not self.sign(operands[0]) and not self.sign(operands[1]):
                 raise NoAnswer
             return self.combine(name, *operands) if operands[1:] else self.call(name, *operands)
@@ -76,12 +76,12 @@ class Numbers(ABC):
         return folded(term, x, point, operate)
 
     def number(self, x: object) -> Number:
-        if not isinstance(x, (fmpq, self.kind, Term)):
+        if not isinstance(x, (fmpq, self.kind, Varying)):
             raise NoAnswer
         return x
 
     def sign(self, x: Number) -> int:
-        if isinstance(x, Term):
+        if isinstance(x, Varying):
             return x.innermost.sign(x)
         return (x > 0) - (x < 0) if isinstance(x, fmpq) else self.inexact_sign(self.number(x))
 
@@ -91,7 +91,7 @@ class Numbers(ABC):
     def floor(self, x: Number) -> int:
         if isinstance(x, fmpq):
             return int(x.floor())
-        if isinstance(x, Term):
+        if isinstance(x, Varying):
             return x.innermost.floor(x)
         near = self.nearest(self.number(x))
         return near - (self.compare(x, fmpq(near)) < 0)

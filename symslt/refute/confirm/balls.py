@@ -11,7 +11,7 @@ from symslt.refute.confirm import closed_forms
 from symslt.refute.confirm.arithmetic import HALF, ONE, RING, Number, Numbers
 from symslt.refute.confirm.closed_forms import Form
 from symslt.refute.confirm.errors import Imprecise, NoAnswer
-from symslt.refute.confirm.terms import Term
+from symslt.refute.confirm.terms import Varying
 
 PRECISIONS = (128, 512, 1700)  # bits, tried in turn
 _MAX_DEPTH = 60  # of a calculation whose closed form is kept
@@ -78,12 +78,12 @@ class Ball:
 
 def closed_form(x: Number) -> Form | None:
     """The exact form of a number, if its calculation has one."""
-    return x.form if isinstance(x, Ball) else None if isinstance(x, Term) else closed_forms.constant(x)
+    return x.form if isinstance(x, Ball) else None if isinstance(x, Varying) else closed_forms.constant(x)
 
 
 def enclose(x: Number) -> arb:
     """A ball of Arb round a number."""
-    if isinstance(x, Term):
+    if isinstance(x, Varying):
         raise NoAnswer
     return x.enclosure if isinstance(x, Ball) else arb(x)
 

@@ -9,10 +9,10 @@ from functools import partial
 from flint import fmpq
 
 from symslt.formula import Node
-from symslt.refute.confirm import laws, named, probability
+from symslt.refute.confirm import laws, named_variables, probability
 from symslt.refute.confirm.arithmetic import HALF, ONE, TWO, ZERO, Number
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.values import Bindings, FiniteLaw, NamedLaw, Span, Value
 
 
@@ -75,10 +75,10 @@ def conditional_law(evaluator: BaseEvaluator, law: Value, known: Value, x: Value
 def has_law(evaluator: BaseEvaluator, term: Node, written: Node, scope: Bindings) -> bool:
     """It holds if the law is the variable's own or the masses agree, and fails if some function has another mean."""
     law = evaluator.value(written, Bindings(scope.bound, {}))
-    key = named.key_of(evaluator, term, scope)
+    key = named_variables.key_of(evaluator, term, scope)
     if key and isinstance(law, NamedLaw) and not law.repeated:
         with suppress(NoAnswer):
-            if named.is_same_law(evaluator, named.law_of(evaluator, key), law):
+            if named_variables.is_same_law(evaluator, named_variables.law_of(evaluator, key), law):
                 return True
     sources = evaluator.conjecture.sources(term, scope.bound)
 

@@ -12,10 +12,10 @@ from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Call, Name
 from symslt.refute.confirm import probability, quantifiers
 from symslt.refute.confirm.arithmetic import ZERO
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.conjecture import NAMED, OUTCOME
 from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.named import key_of
+from symslt.refute.confirm.named_variables import key_of
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.values import Bindings, Value
 
 Knowledge = list[Value]  # the value of each thing that is known

@@ -22,7 +22,7 @@ INTEGRALS = ("E", "P", "Var", "Cov", "integrable", "almost")
 _OF_ALL_OUTCOMES = ("measurable", HAS_LAW, *RANDOM)
 
 
-class Recurrence(NamedTuple):
+class RecursiveDefinition(NamedTuple):
     """`hypothesis` says that the term at `variable + lead` is `step`, for all the terms after that at `start`."""
 
     hypothesis: Node
@@ -201,7 +201,7 @@ class Conjecture:
         return any(named_variable(node) for node, _ in asserted(hypothesis))
 
     @cached_property
-    def recurrences(self) -> dict[str, Recurrence]:
+    def recurrences(self) -> dict[str, RecursiveDefinition]:
         """The sequences of numbers of which a hypothesis gives each term from some index on by the one before."""
         found = {}
         for node in self.given:
@@ -213,7 +213,7 @@ class Conjecture:
                 ) if low.denominator == 1 and name not in (k, *self.definitions, *self.vectors):
                     leads = {Name(k): 0, tree.Arithmetic("+", Name(k), tree.number(1)): 1}
                     if index in leads and not self.sources(node) and name in self.reach(step):
-                        found[name] = Recurrence(node, k, leads[index], int(low) + leads[index] - 1, step)
+                        found[name] = RecursiveDefinition(node, k, leads[index], int(low) + leads[index] - 1, step)
         return found
 
     def _find_vectors(self, node: Node, sets: Mapping[str, str]) -> None:

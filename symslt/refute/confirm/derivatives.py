@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from symslt.refute.confirm.arithmetic import ONE, TWO, ZERO, Number, Numbers
 from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.terms import Term, Variable, folded, varies
+from symslt.refute.confirm.terms import Variable, Varying, folded, varies
 
 _MAX_ORDER = 5  # of a zero whose sign on one side is looked for
 
@@ -37,7 +37,7 @@ class _Beside(Variable):
         self.numbers, self.point, self.side = numbers, point, side
         self.is_at_a_corner = False  # whether a sign may be another on the other side
 
-    def sign(self, term: Term) -> int:
+    def sign(self, term: Varying) -> int:
         rest: Number = term
         for order in range(_MAX_ORDER):
             try:

@@ -15,7 +15,7 @@ from symslt.refute.confirm.closed_forms import rational
 from symslt.refute.confirm.conjecture import OUTCOME
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
-from symslt.refute.confirm.named import Drawn
+from symslt.refute.confirm.named_variables import Drawn
 from symslt.refute.confirm.probability import Sample
 from symslt.refute.confirm.values import Bindings, FunctionTable, Value, Vector
 

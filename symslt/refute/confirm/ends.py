@@ -15,7 +15,7 @@ from symslt.refute.confirm.arithmetic import ONE, TWO, ZERO, Number
 from symslt.refute.confirm.balls import EXACT, Ball, enclose
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.monomials import expanded
-from symslt.refute.confirm.terms import Term, Variable, folded, varies
+from symslt.refute.confirm.terms import Variable, Varying, folded, varies
 
 _UNIT = arb(0).union(arb(1))
 _BOUNDS = {"sin": arb(0, 1), "cos": arb(0, 1), "tanh": arb(0, 1), "atan": arb(0, 2), "erfc": arb(1, 1)}
@@ -27,7 +27,7 @@ _ODD: dict[str, Callable[[arb], arb]] = {  # functions that vanish at 0, with th
 }
 
 
-class Size(NamedTuple):
+class Envelope(NamedTuple):
     """From the start on, a number in `factor` times exp(`square`*u^2 + `linear`*u)*u^`power`*log(u)^`logs`."""
 
     factor: arb
@@ -36,13 +36,13 @@ class Size(NamedTuple):
     power: Number = ZERO
     logs: Number = ZERO
 
-    def times(self, other: Size) -> Size:
-        return Size._make([self.factor * other.factor, *map(EXACT.combine, "++++", self[1:], other[1:])])
+    def times(self, other: Envelope) -> Envelope:
+        return Envelope._make([self.factor * other.factor, *map(EXACT.combine, "++++", self[1:], other[1:])])
 
-    def scale_to(self, y: Number, factor: arb) -> Size:
-        return Size._make([factor, *(EXACT.combine("*", part, y) for part in self[1:])])
+    def scale_to(self, y: Number, factor: arb) -> Envelope:
+        return Envelope._make([factor, *(EXACT.combine("*", part, y) for part in self[1:])])
 
-    def inverse(self) -> Size:
+    def inverse(self) -> Envelope:
         return self.scale_to(-ONE, 1 / self.factor)
 
     def trend(self) -> int:
@@ -55,11 +55,11 @@ class Size(NamedTuple):
 
 
 class _Large(Variable):
-    def sign(self, term: Term) -> int:
+    def sign(self, term: Varying) -> int:
         return 1 if term is self else super().sign(term)
 
 
-class End:
+class Approach:
     """The numbers `origin + stride*u` if the end is infinite, and else `origin + stride/u`, for u from `start` on.
 
     `start` is at least 4. Each method raises `NoAnswer` if it has no bound from there on.
@@ -68,22 +68,22 @@ class End:
     def __init__(self, origin: Number, stride: Number, is_infinite: bool, start: fmpq) -> None:
         self._u, self._start = _Large(), arb(start)
         operation = "*" if is_infinite else "/"
-        self._x = Term("+", (origin, Term(operation, (stride, self._u))))
-        self._speed = Size(abs(enclose(stride)), power=ZERO if is_infinite else -TWO)
+        self._x = Varying("+", (origin, Varying(operation, (stride, self._u))))
+        self._speed = Envelope(abs(enclose(stride)), power=ZERO if is_infinite else -TWO)
         self.edge = enclose(EXACT.combine("+", origin, EXACT.combine(operation, stride, start)))
 
-    def size(self, term: Term) -> Size:
-        found = self._of(folded(term, term.innermost, self._x, lambda name, *operands: Term(name, operands)))
+    def size(self, term: Varying) -> Envelope:
+        found = self._of(folded(term, term.innermost, self._x, lambda name, *operands: Varying(name, operands)))
         if not found.factor.is_finite():
             raise NoAnswer
         return found
 
-    def integral(self, term: Term) -> arb | None:
+    def integral(self, term: Varying) -> arb | None:
         """A ball round the integral between `edge` and the end, upwards; or None if it is certainly infinite."""
         g, k = self.size(term).times(self._speed), self._start
         if g.factor.is_zero():
             return arb(0)
-        if g.times(Size(arb(1), power=ONE, logs=ONE)).trend() >= 0:  # at least 1/(u*log(u))
+        if g.times(Envelope(arb(1), power=ONE, logs=ONE)).trend() >= 0:  # at least 1/(u*log(u))
             if g.factor.contains(0):
                 raise NoAnswer
             return None
@@ -98,11 +98,11 @@ class End:
             raise NoAnswer
         return self._first(g) * (k / rates[0]).union(k / rates[1])
 
-    def _first(self, g: Size) -> arb:
+    def _first(self, g: Envelope) -> arb:
         k, (square, linear, power, logs) = self._start, map(enclose, g[1:])
         return g.factor * ((square * k + linear) * k + power * k.log() + logs * k.log().log()).exp()
 
-    def _falling(self, g: Size) -> arb:
+    def _falling(self, g: Envelope) -> arb:
         """For a scale that tends to zero, a negative bound on the slope of its logarithm; times u, if it is slow."""
         k, (square, linear, power, logs) = self._start, map(enclose, g[1:])
         bend = logs.max(0) / k.log()
@@ -111,7 +111,7 @@ class End:
             raise NoAnswer
         return slope
 
-    def _values(self, g: Size) -> arb:
+    def _values(self, g: Envelope) -> arb:
         """A ball round all the values of a bounded term."""
         if g.trend() > 0:
             raise NoAnswer
@@ -120,25 +120,25 @@ class End:
         self._falling(g)
         return self._first(g) * _UNIT
 
-    def _plus(self, a: Size, b: Size) -> Size:
+    def _plus(self, a: Envelope, b: Envelope) -> Envelope:
         if a.factor.is_zero() or b.factor.is_zero():
             return b if a.factor.is_zero() else a
         share = b.times(a.scale_to(-ONE, arb(1)))
         return self._plus(b, a) if share.trend() > 0 else a._replace(factor=a.factor + self._values(share))
 
-    def _of(self, term: Number) -> Size:
+    def _of(self, term: Number) -> Envelope:
         if not varies(term, self._u):
-            return Size(enclose(term))
+            return Envelope(enclose(term))
         if (monomials := expanded(EXACT, term, self._u)) is not None:  # here what cancels does so exactly
-            sizes = (Size(enclose(c), square, linear, power) for c, power, linear, square in monomials)
-            return reduce(self._plus, sizes, Size(arb(0)))
+            sizes = (Envelope(enclose(c), square, linear, power) for c, power, linear, square in monomials)
+            return reduce(self._plus, sizes, Envelope(arb(0)))
         match term.operation, term.operands:
-            case "-", (fmpq() as one, Term(operation="exp", operands=(a,))) if one == 1 and self._of(a).trend() < 0:
-                return self._excess(a).times(Size(arb(-1)))
-            case "-", (Term(operation="exp", operands=(a,)), fmpq() as one) if one == 1 and self._of(a).trend() < 0:
+            case "-", (fmpq() as one, Varying(operation="exp", operands=(a,))) if one == 1 and self._of(a).trend() < 0:
+                return self._excess(a).times(Envelope(arb(-1)))
+            case "-", (Varying(operation="exp", operands=(a,)), fmpq() as one) if one == 1 and self._of(a).trend() < 0:
                 return self._excess(a)
             case "+" | "-", (a, b):
-                return self._plus(self._of(a), self._of(b).times(Size(arb(1 if term.operation == "+" else -1))))
+                return self._plus(self._of(a), self._of(b).times(Envelope(arb(1 if term.operation == "+" else -1))))
             case "*" | "/", (a, b):
                 return self._of(a).times(self._of(b) if term.operation == "*" else self._of(b).inverse())
             case "^", (a, y) if not varies(y, self._u):
@@ -151,12 +151,12 @@ class End:
                 return self._log(a)
         return self._function(term.operation, self._of(term.operands[0]))
 
-    def _excess(self, small: Term) -> Size:
+    def _excess(self, small: Varying) -> Envelope:
         """That of exp(small) - 1, by the mean value theorem."""
         g = self._of(small)
         return g._replace(factor=g.factor * self._values(g).exp())
 
-    def _power(self, g: Size, y: Number) -> Size:
+    def _power(self, g: Envelope, y: Number) -> Envelope:
         """The base is positive, even if its ball is not."""
         if g.factor > 0:
             return g.scale_to(y, (g.factor.lower() ** enclose(y)).union(g.factor.upper() ** enclose(y)))
@@ -164,33 +164,33 @@ class End:
             raise NoAnswer
         return g.scale_to(y, g.factor.upper() ** enclose(y) * _UNIT)
 
-    def _exp(self, g: Size) -> Size:
+    def _exp(self, g: Envelope) -> Envelope:
         """Of a bounded term, or of one below a negative multiple of u^2, of u or of log(u)."""
         if g.trend() <= 0:
-            return Size(self._values(g).exp())
-        gauges = {"square": Size(arb(-1), power=TWO), "linear": Size(arb(-1), power=ONE)}
-        for field, gauge in (gauges | {"power": Size(arb(-1), logs=ONE)}).items():
+            return Envelope(self._values(g).exp())
+        gauges = {"square": Envelope(arb(-1), power=TWO), "linear": Envelope(arb(-1), power=ONE)}
+        for field, gauge in (gauges | {"power": Envelope(arb(-1), logs=ONE)}).items():
             if g.factor < 0 and (ratio := gauge.times(g.inverse())).trend() <= 0:
                 rate = fmpq(EXACT.nearest(Ball((64 / self._values(ratio).upper()).min(arb(4096)))) - 1, 64)
-                return Size(_UNIT, **{field: -rate})
+                return Envelope(_UNIT, **{field: -rate})
         raise NoAnswer
 
-    def _log(self, term: Number) -> Size:
+    def _log(self, term: Number) -> Envelope:
         g = self._of(term)
         if not g.factor > 0 or EXACT.sign(g.logs):
             raise NoAnswer
         if not g.trend() and (excess := self._of(EXACT.combine("-", term, ONE))).trend() < 0:
             return excess._replace(factor=excess.factor / g.factor.union(arb(1)))  # by the mean value theorem
-        parts = [Size(enclose(g.power), logs=ONE), Size(enclose(g.linear), power=ONE)]
-        return reduce(self._plus, [*parts, Size(enclose(g.square), power=TWO)], Size(g.factor.log()))
+        parts = [Envelope(enclose(g.power), logs=ONE), Envelope(enclose(g.linear), power=ONE)]
+        return reduce(self._plus, [*parts, Envelope(enclose(g.square), power=TWO)], Envelope(g.factor.log()))
 
-    def _function(self, name: str, g: Size) -> Size:
+    def _function(self, name: str, g: Envelope) -> Envelope:
         if name in _ODD and g.trend() < 0:  # by the mean value theorem
             return g._replace(factor=g.factor * _ODD[name](self._values(g)))
         if name in (*_BOUNDS, "sinh", "cosh") and g.trend() <= 0:
-            return Size(getattr(arb, name)(self._values(g)))
+            return Envelope(getattr(arb, name)(self._values(g)))
         if name == "erfc" and g.factor > 0:  # it is below exp(-x^2)
-            return self._exp(g.times(g).times(Size(arb(-1)))).times(Size(_UNIT))
+            return self._exp(g.times(g).times(Envelope(arb(-1)))).times(Envelope(_UNIT))
         if name not in _BOUNDS:
             raise NoAnswer
-        return Size(_BOUNDS[name])
+        return Envelope(_BOUNDS[name])

@@ -27,11 +27,11 @@ from symslt.refute.confirm import (
     series,
 )
 from symslt.refute.confirm.arithmetic import HALF, ONE, ZERO
-from symslt.refute.confirm.base import MAX_TERMS, BaseEvaluator
 from symslt.refute.confirm.conjecture import INTEGRALS, NAMED, OUTCOME, is_version
 from symslt.refute.confirm.derivatives import derivative
 from symslt.refute.confirm.errors import Divergent, Imprecise, NoAnswer, Undefined
 from symslt.refute.confirm.interpolation import flattened
+from symslt.refute.confirm.operations import MAX_TERMS, BaseEvaluator
 from symslt.refute.confirm.patterns import is_over_sets
 from symslt.refute.confirm.values import (
     TOP,

@@ -13,8 +13,8 @@ from flint import fmpq
 from symslt.formula.tree import Binder, ForClause
 from symslt.refute.confirm import probability, quantifiers
 from symslt.refute.confirm.arithmetic import RING, Number, Numbers
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.values import Bindings, Span, Value
 
 _RESOURCES = 2_000_000  # for each question to z3

@@ -11,8 +11,8 @@ from symslt.formula import Node, tree
 from symslt.formula.tree import Arithmetic, Call, Name
 from symslt.refute.confirm.arithmetic import HALF, ONE, ZERO, Number
 from symslt.refute.confirm.balls import EXACT, Ball, enclose
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.values import Bindings, Span
 
 _UNIT = arb(0).union(arb(1))

@@ -13,10 +13,10 @@ from symslt.formula import Node
 from symslt.formula.parts import declaration
 from symslt.formula.tree import Binder, Call
 from symslt.formula.vocabulary import RANDOM
-from symslt.refute.confirm import named, reals
-from symslt.refute.confirm.base import BaseEvaluator
+from symslt.refute.confirm import named_variables, reals
 from symslt.refute.confirm.conjecture import NAMED
 from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.probability import SIGNS, cases, is_sure
 from symslt.refute.confirm.values import TOP, Bindings, Span, Value, Vector
 
@@ -52,11 +52,11 @@ def is_distributed(evaluator: BaseEvaluator, node: Node, scope: Bindings) -> boo
     terms = list(listed(evaluator, node, Bindings(scope.bound, {})))
     own = [(term, at) for term, at in terms if NAMED in conjecture.sources(term, at.bound)]
     if own and kind != "random":
-        keys = [named.key_of(evaluator, *term) for term in own]
+        keys = [named_variables.key_of(evaluator, *term) for term in own]
         if None in keys or len(set(keys)) < len(keys) or kind == "rademacher" or (kind == "iid" and own != terms):
             raise NoAnswer
-        first, *others = (named.law_of(evaluator, key) for key in keys if key)
-        if kind == "iid" and not all(named.is_same_law(evaluator, first, law) for law in others):
+        first, *others = (named_variables.law_of(evaluator, key) for key in keys if key)
+        if kind == "iid" and not all(named_variables.is_same_law(evaluator, first, law) for law in others):
             raise NoAnswer
     terms = [term for term in terms if not any(term[0] is other for other, _ in own)]
 

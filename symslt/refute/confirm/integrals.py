@@ -12,10 +12,10 @@ from symslt.formula.tree import Binder, Name
 from symslt.refute.confirm import monomials, quadrature
 from symslt.refute.confirm.arithmetic import ZERO, Number
 from symslt.refute.confirm.balls import Balls
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import Divergent, NoAnswer, Undefined
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.pieces import Piece, pieces
-from symslt.refute.confirm.terms import Primitive, Term, varies
+from symslt.refute.confirm.terms import Primitive, Varying, varies
 from symslt.refute.confirm.values import Bindings, Value
 
 _MICROSECONDS_FOR_A_PIECE = 400
@@ -50,13 +50,13 @@ def _over(piece: Piece, term: Number) -> Number:
     if (found := monomials.integral(piece.numbers, *where)) is not None:
         return found
     if (
-        isinstance(piece.low, Term) == isinstance(piece.high, Term)
+        isinstance(piece.low, Varying) == isinstance(piece.high, Varying)
         or not varies(term, piece)
         or term.variables != {piece}
     ):
         return quadrature.integral(*where, piece.budget)
     # One end varies. Such a term can be differentiated, and evaluated at a point.
-    side = 1 if isinstance(piece.high, Term) else -1
+    side = 1 if isinstance(piece.high, Varying) else -1
     fixed, moving = (piece.low, piece.high)[::side]
     quadrature.require_regular(term, fixed, piece.budget)
     try:
@@ -70,7 +70,7 @@ def _over(piece: Piece, term: Number) -> Number:
         low, high = (fixed, end)[::side]
         return piece.numbers.combine("*", fmpq(side), quadrature.integral(term, piece, low, high, piece.budget))
 
-    up_to_a_term = Term("integral", (moving, Primitive(term, up_to)))
+    up_to_a_term = Varying("integral", (moving, Primitive(term, up_to)))
     return piece.numbers.combine("*", fmpq(side), up_to_a_term)
 
 

@@ -12,13 +12,13 @@ from symslt.formula.laws import LAWS
 from symslt.formula.tree import Node
 from symslt.refute.confirm.arithmetic import HALF, ONE, ZERO, Number
 from symslt.refute.confirm.balls import Ball, Balls, enclose
-from symslt.refute.confirm.base import MAX_TERMS, BaseEvaluator
-from symslt.refute.confirm.ends import End
+from symslt.refute.confirm.ends import Approach
 from symslt.refute.confirm.errors import Divergent, NoAnswer, Undefined
 from symslt.refute.confirm.integrals import integrate
 from symslt.refute.confirm.monomials import Monomial, expanded
+from symslt.refute.confirm.operations import MAX_TERMS, BaseEvaluator
 from symslt.refute.confirm.pieces import Piece, pieces
-from symslt.refute.confirm.terms import Term
+from symslt.refute.confirm.terms import Varying
 from symslt.refute.confirm.values import Bindings, NamedLaw, Value
 
 Function = Callable[[Number], Value]
@@ -167,11 +167,11 @@ class _Poisson:
             "-", whole, self._head(count, lambda k: combine("*", k**degree, exp(combine("*", one.linear, k))))
         )
 
-    def _bounded(self, piece: Piece, term: Term, count: int) -> Number:
+    def _bounded(self, piece: Piece, term: Varying, count: int) -> Number:
         """The rest is below a geometric series."""
         if term.variables != {piece}:
             raise NoAnswer
-        size, k = End(ZERO, ONE, True, fmpq(count)).size(term), arb(count)
+        size, k = Approach(ZERO, ONE, True, fmpq(count)).size(term), arb(count)
         if self.numbers.sign(size.square) > 0:
             raise NoAnswer if size.factor.contains(0) else Divergent
         linear, power, logs = map(enclose, size[2:])

@@ -11,11 +11,11 @@ from symslt.formula import tree
 from symslt.formula.parts import root
 from symslt.formula.tree import Binder, Call, Compare, Name
 from symslt.refute.confirm.arithmetic import ONE, ZERO, Number
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.conjecture import NAMED
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.integrals import integrate
-from symslt.refute.confirm.named import Path, key_of
+from symslt.refute.confirm.named_variables import Path, key_of
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.probability import expect
 from symslt.refute.confirm.values import Bindings
 

@@ -13,7 +13,7 @@ from flint import fmpq
 
 from symslt.refute.confirm.arithmetic import HALF, ONE, TWO, ZERO, Number, Numbers
 from symslt.refute.confirm.errors import Imprecise
-from symslt.refute.confirm.terms import Term, Variable, varies
+from symslt.refute.confirm.terms import Variable, Varying, varies
 
 _MAX_DEGREE = 64
 _MAX_PRODUCTS = 400
@@ -38,13 +38,13 @@ class _OtherKind(Exception):
 
 def is_alike(numbers: Numbers, a: Number, b: Number) -> bool:
     """True only of equal numbers, and false whenever their shapes do not show that."""
-    if isinstance(a, Term) and isinstance(b, Term):
+    if isinstance(a, Varying) and isinstance(b, Varying):
         same = bool(a.operation) and a.operation == b.operation
         return a is b or (same and all(is_alike(numbers, x, y) for x, y in zip(a.operands, b.operands, strict=True)))
     if isinstance(a, fmpq) and isinstance(b, fmpq):
         return bool(a == b)
     try:
-        return not (isinstance(a, Term) or isinstance(b, Term) or numbers.compare(a, b))
+        return not (isinstance(a, Varying) or isinstance(b, Varying) or numbers.compare(a, b))
     except Imprecise:
         return False
 

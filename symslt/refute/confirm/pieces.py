@@ -16,7 +16,7 @@ from symslt.refute.confirm.arithmetic import HALF, ONE, TWO, ZERO, Number, Numbe
 from symslt.refute.confirm.balls import Balls
 from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
 from symslt.refute.confirm.monomials import Monomial, expanded, is_alike, polynomial
-from symslt.refute.confirm.terms import Term, Variable, varies
+from symslt.refute.confirm.terms import Variable, Varying, varies
 
 T = TypeVar("T")
 _MAX_PIECES = 200
@@ -56,7 +56,7 @@ class Piece(Variable):
             combine("+", self.low, ONE) if self.high is None else combine("*", HALF, combine("+", self.low, self.high))
         )
 
-    def sign(self, term: Term) -> int:
+    def sign(self, term: Varying) -> int:
         self.budget.tick(_MICROSECONDS_FOR_A_SIGN)
         if term is self:
             return self._side(ZERO)
@@ -76,7 +76,7 @@ class Piece(Variable):
             raise NoAnswer
         return quadrature.sign(term, self.low, self.high, self.budget)
 
-    def floor(self, term: Term) -> int:
+    def floor(self, term: Varying) -> int:
         """On a finite piece. The search starts from the term's value at the lower end."""
         if self.low is None or self.high is None:
             raise NoAnswer
@@ -97,7 +97,7 @@ class Piece(Variable):
             self.high = point
         return -1
 
-    def _of_monomials(self, term: Term) -> int | None:
+    def _of_monomials(self, term: Varying) -> int | None:
         numbers, combine = self.numbers, self.numbers.combine
         if (monomials := expanded(numbers, term, self)) is None:
             return None
@@ -156,9 +156,9 @@ class Piece(Variable):
         self._side(ZERO)
         return signs[curved[0]]
 
-    def _of_parts(self, term: Term) -> int | None:
+    def _of_parts(self, term: Varying) -> int | None:
         """The term is a constant and some multiples. One of them can be solved for, and several may agree in sign."""
-        numbers, parts = self.numbers, list[tuple[Term, Number]]()
+        numbers, parts = self.numbers, list[tuple[Varying, Number]]()
         constant = self._collect(term, ONE, parts)
         parts = [(part, weight) for part, weight in parts if numbers.sign(weight)]
         if len(parts) == 1:
@@ -178,7 +178,7 @@ class Piece(Variable):
             return None
         return None if signs >= {-1, 1} else sum(signs)
 
-    def _collect(self, term: Number, weight: Number, parts: list[tuple[Term, Number]]) -> Number:
+    def _collect(self, term: Number, weight: Number, parts: list[tuple[Varying, Number]]) -> Number:
         """Adds the parts of `weight*term` to the list, and gives its constant."""
         combine = self.numbers.combine
         if not varies(term, self):
@@ -198,7 +198,7 @@ class Piece(Variable):
         parts.append((term, weight))
         return ZERO
 
-    def _against(self, term: Term, level: Number) -> int | None:
+    def _against(self, term: Varying, level: Number) -> int | None:
         """The sign of `term - level`, where the term's last operation can be undone."""
         numbers, combine = self.numbers, self.numbers.combine
         match term.operation, term.operands:

@@ -10,11 +10,11 @@ from flint import fmpq
 
 from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Call, Name
-from symslt.refute.confirm import laws, named, quantifiers
+from symslt.refute.confirm import laws, named_variables, quantifiers
 from symslt.refute.confirm.arithmetic import HALF, ONE, TWO, ZERO
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.conjecture import NAMED, OUTCOME, Conjecture
 from symslt.refute.confirm.errors import Divergent, NoAnswer
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.values import TOP, Bindings, Described, FiniteLaw, NamedLaw, Span, Value
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Sample:
         if not (isinstance(index, fmpq) and index.q == 1):
             raise NoAnswer
         if index not in self.drawn:
-            raise named.Undrawn(self, index)
+            raise named_variables.Undrawn(self, index)
         return self.drawn[index]
 
 
@@ -112,7 +112,7 @@ def each(law: FiniteLaw, use: Callable[[Value], T]) -> list[tuple[T, fmpq]]:
         x, p = pending.pop()
         try:
             found.append((use(x), p))
-        except named.Undrawn as need:
+        except named_variables.Undrawn as need:
             if not (isinstance(x, Sample) and need.holder is x):
                 raise
             pending += [(Sample({**x.drawn, need.key: y}), p * q) for y, q in reversed(law.atoms)]
@@ -125,7 +125,7 @@ def expect(
     scope: Bindings,
     f: Function,
     is_chance: bool = False,
-    held: dict[named.Path, Value] | None = None,
+    held: dict[named_variables.Path, Value] | None = None,
 ) -> Value:
     """The mean of f, under any laws. With `is_chance` it is between 0 and 1. The `held` variables are not drawn."""
     mean = _Mean(evaluator, is_chance, held or {})
@@ -146,7 +146,7 @@ def expect(
 class _Mean:
     """Takes one draw after another. It `is_iterated` if any came after one from a named law."""
 
-    def __init__(self, evaluator: BaseEvaluator, is_chance: bool, held: dict[named.Path, Value]) -> None:
+    def __init__(self, evaluator: BaseEvaluator, is_chance: bool, held: dict[named_variables.Path, Value]) -> None:
         self.evaluator, self.is_chance, self.held = evaluator, is_chance, held
         self.is_iterated, self._depth = False, 0
 
@@ -161,12 +161,12 @@ class _Mean:
 
         def as_needed(drawn: dict[Value, Value]) -> Value:
             try:
-                return rest(holder := Sample(drawn) if law else named.Drawn(evaluator, drawn))
-            except named.Undrawn as need:
+                return rest(holder := Sample(drawn) if law else named_variables.Drawn(evaluator, drawn))
+            except named_variables.Undrawn as need:
                 if need.holder is not holder:
                     raise
                 key = need.key
-            own = law if isinstance(law, NamedLaw) else named.law_of(evaluator, key)
+            own = law if isinstance(law, NamedLaw) else named_variables.law_of(evaluator, key)
             return self._under(own, lambda x: as_needed(drawn | {key: x}))
 
         if isinstance(law, FiniteLaw):

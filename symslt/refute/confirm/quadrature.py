@@ -11,9 +11,9 @@ from flint import acb, arb, ctx, fmpq
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm.arithmetic import ONE, RING, ZERO, Number
 from symslt.refute.confirm.balls import EXACT, PRECISIONS, Ball, enclose
-from symslt.refute.confirm.ends import End
+from symslt.refute.confirm.ends import Approach
 from symslt.refute.confirm.errors import Divergent, NoAnswer
-from symslt.refute.confirm.terms import Program, Term, Variable, varies
+from symslt.refute.confirm.terms import Program, Variable, Varying, varies
 
 _STARTS = (2, 3, 4, 6, 8, 12, 20, 40, 80)  # in bits: how near to an end its bounds take over
 _START_OF_A_WAVE = 8  # more turns than this cannot be followed
@@ -38,21 +38,23 @@ _COMPLEX: dict[str, Callable[..., acb]] = {
 
 
 class _Interval:
-    def __init__(self, term: Term, low: Number | None, high: Number | None, budget: Budget) -> None:
+    def __init__(self, term: Varying, low: Number | None, high: Number | None, budget: Budget) -> None:
         self.term, self.low, self.high, self.budget = term, low, high, budget
         self.program = Program(term, lambda x: acb(enclose(x)), _COMPLEX)
         self.cost = 2 + 2 * len(self.program.steps)  # of an evaluation, in microseconds
 
-    def ends(self, side: int) -> Iterator[End]:
+    def ends(self, side: int) -> Iterator[Approach]:
         """Smaller and smaller neighbourhoods of the upper (1) or lower (-1) end. They never meet those of the other."""
         end, other = (self.high, self.low)[::side]
         has_waves = any(operation in (acb.sin, acb.cos) for _, operation, _ in self.program.steps)
         for bits in _STARTS:
             self.budget.tick(_MICROSECONDS_FOR_AN_END)
             if end is not None:
-                yield End(end, fmpq(-side) if other is None else EXACT.combine("-", other, end), False, fmpq(2**bits))
+                yield Approach(
+                    end, fmpq(-side) if other is None else EXACT.combine("-", other, end), False, fmpq(2**bits)
+                )
             elif bits <= _START_OF_A_WAVE or not has_waves:
-                yield End(ZERO if other is None else other, side * ONE, True, fmpq(2**bits))
+                yield Approach(ZERO if other is None else other, side * ONE, True, fmpq(2**bits))
 
     def integral_near(self, side: int, tolerance: arb) -> tuple[arb, arb]:
         """A point near an end, and the integral between the two."""
@@ -111,13 +113,13 @@ def integral(term: Number, x: Variable, low: Number | None, high: Number | None,
     return Ball(before + middle.real + after)
 
 
-def require_regular(term: Term, end: Number | None, budget: Budget) -> None:
+def require_regular(term: Varying, end: Number | None, budget: Budget) -> None:
     """Raises `NoAnswer` unless the term has no pole at this end, which is finite."""
     if end is None or not _Interval(term, end, end, budget).program(acb(enclose(end))).is_finite():
         raise NoAnswer
 
 
-def sign(term: Term, low: Number | None, high: Number | None, budget: Budget) -> int:
+def sign(term: Varying, low: Number | None, high: Number | None, budget: Budget) -> int:
     """The one sign of the term between the ends. Raises `NoAnswer` unless balls show that it has no zero there."""
     interval = _Interval(term, low, high, budget)
     (start, found), (stop, last) = interval.sign_near(-1), interval.sign_near(1)

@@ -9,9 +9,9 @@ from flint import fmpq
 
 from symslt.formula.tree import Arithmetic, Binder, Compare, ForClause, Index, Name, free_names, walk
 from symslt.refute.confirm.arithmetic import ONE, ZERO
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.interpolation import flattened, interpolated
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.values import Bindings, Far, FunctionTable, Generic, Span, Value
 
 _ROOM = fmpq(2)  # how far an index such as k - 1 may be from its variable

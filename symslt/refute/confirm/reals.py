@@ -10,8 +10,8 @@ from flint import fmpq
 
 from symslt.formula.tree import Binder, ForClause
 from symslt.refute.confirm.arithmetic import Number
-from symslt.refute.confirm.base import MAX_TERMS, BaseEvaluator
 from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.operations import MAX_TERMS, BaseEvaluator
 from symslt.refute.confirm.pieces import pieces
 from symslt.refute.confirm.quantifiers import to_the_end
 from symslt.refute.confirm.values import TOP, Bindings, FunctionTable, Value

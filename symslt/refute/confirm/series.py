@@ -12,8 +12,8 @@ from symslt.formula.roots import critical_terms, roots
 from symslt.formula.tree import Binder
 from symslt.refute.confirm import growth, quantifiers
 from symslt.refute.confirm.balls import EXACT, Ball, Balls, enclose
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.values import Bindings, Span, Value
 
 

@@ -1,7 +1,7 @@
 """Numbers that depend on a variable, such as that of an integral.
 
-The evaluator treats them like any number, and so records a formula as a `Term` with no cases in it: each sign that it
-asks for is decided by the variable, for all the values that the variable then stands for.
+The evaluator treats them like any number, and so records a formula as a `Varying` with no cases in it: each sign
+that it asks for is decided by the variable, for all the values that the variable then stands for.
 """
 
 from __future__ import annotations
@@ -15,36 +15,38 @@ from symslt.refute.confirm.errors import NoAnswer
 _RANKS = count()
 
 
-class Term:
+class Varying:
     """An operation of `Numbers.inexact`, on numbers and terms. It is inside its domain, so a base is positive."""
 
     def __init__(self, operation: str, operands: tuple[Any, ...]) -> None:
         self.operation, self.operands = operation, operands
-        self.variables: frozenset[Variable] = frozenset().union(*(x.variables for x in operands if isinstance(x, Term)))
+        self.variables: frozenset[Variable] = frozenset().union(
+            *(x.variables for x in operands if isinstance(x, Varying))
+        )
 
     @property
     def innermost(self) -> Variable:
         return max(self.variables, key=lambda variable: variable.rank)
 
 
-class Variable(Term):
+class Variable(Varying):
     """It may be described in terms of the variables that were made before it."""
 
     def __init__(self) -> None:
         self.operation, self.operands, self.variables = "", (), frozenset([self])
         self.rank = next(_RANKS)
 
-    def sign(self, term: Term) -> int:
+    def sign(self, term: Varying) -> int:
         """The one sign that a term has at all the values of this variable, which is its innermost."""
         raise NoAnswer
 
-    def floor(self, term: Term) -> int:
+    def floor(self, term: Varying) -> int:
         """The same for its integer part."""
         raise NoAnswer
 
 
 def varies(x: object, variable: Variable) -> bool:
-    return isinstance(x, Term) and variable in x.variables
+    return isinstance(x, Varying) and variable in x.variables
 
 
 def folded(term: Any, variable: Variable, value: Any, operate: Callable[..., Any]) -> Any:
@@ -64,7 +66,7 @@ def folded(term: Any, variable: Variable, value: Any, operate: Callable[..., Any
 class Primitive(NamedTuple):
     """The second operand of an `integral` whose first is a varying end: its integrand, and its value at a fixed end."""
 
-    term: Term
+    term: Varying
     up_to: Callable[[Any], Any]
 
 
@@ -72,7 +74,7 @@ class Program:
     """A term in one variable as a list of steps, to be run at many points in another arithmetic."""
 
     def __init__(
-        self, term: Term, constant: Callable[[Any], Any], operations: Mapping[str, Callable[..., Any]]
+        self, term: Varying, constant: Callable[[Any], Any], operations: Mapping[str, Callable[..., Any]]
     ) -> None:
         if len(term.variables) > 1:
             raise NoAnswer

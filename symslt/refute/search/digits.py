@@ -12,7 +12,7 @@ from symslt.numeric.budget import Budget
 from symslt.refute.confirm import monomials
 from symslt.refute.confirm.arithmetic import RING, ZERO, Number, Numbers
 from symslt.refute.confirm.errors import NoAnswer
-from symslt.refute.confirm.terms import Program, Term, Variable, varies
+from symslt.refute.confirm.terms import Program, Variable, Varying, varies
 
 DIGITS = 120
 _MP = MPContext()
@@ -57,7 +57,9 @@ class Digits(Numbers):
         self._by_quadrature, self._tie = by_quadrature, _TIE
 
     def integral(self, term: Number, x: Variable, low: Number | None, high: Number | None, budget: Budget) -> Number:
-        is_alone = varies(term, x) and term.variables == {x} and not any(isinstance(end, Term) for end in (low, high))
+        is_alone = (
+            varies(term, x) and term.variables == {x} and not any(isinstance(end, Varying) for end in (low, high))
+        )
         if (
             not (is_alone and self._by_quadrature)
             and (found := monomials.integral(self, term, x, low, high)) is not None

@@ -52,7 +52,7 @@ CHOICES: tuple[Move, ...] = (
 )
 
 
-class Agenda:
+class DiscrepancySearch:
     """A limited discrepancy search: a plan costs more levels the further down the list it stands."""
 
     def __init__(self, goal: Goal) -> None:

@@ -17,7 +17,7 @@ from symslt.refute.confirm.values import TOP, Bindings, FiniteLaw, FunctionTable
 from symslt.refute.search.floats import calculus
 from symslt.refute.search.floats.arrays import CALLS, HALF, ONE, OPERATORS, ZERO, Array
 from symslt.refute.search.floats.evaluator import BatchEvaluator
-from symslt.refute.search.floats.structures import Beyond, Variable, apply, constant, numeric, pick
+from symslt.refute.search.floats.structures import Beyond, RandomVariable, apply, constant, numeric, pick
 
 MAX_CASES = 4096  # of all the draws in progress
 SIGNS = FiniteLaw([(-ONE, HALF), (ONE, HALF)])
@@ -57,7 +57,7 @@ def over(
         return pick(positions[key], [x for x, _ in atoms])
 
     def realised(x: Value) -> Value:
-        if isinstance(x, Variable):
+        if isinstance(x, RandomVariable):
             return drawn(x.factor, list(zip(map(realised, x.values), batch.models.factors[x.factor], strict=True)))
         return (lambda i: realised(apply(x, i))) if isinstance(x, FunctionTable) and x.indexed else x
 

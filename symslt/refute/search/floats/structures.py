@@ -14,8 +14,8 @@ from symslt.refute.confirm.values import Functional, FunctionTable, Value, Vecto
 from symslt.refute.search.floats.arrays import ZERO, Array
 
 
-class Variable(NamedTuple):
-    """A random variable: a value for each atom of one factor of the sample space. A value may be another Variable."""
+class RandomVariable(NamedTuple):
+    """A random variable: a value for each atom of one factor of the sample space. A value may be another one."""
 
     factor: int
     values: list[Value]

@@ -30,7 +30,7 @@ from symslt.refute.confirm.patterns import is_over_sets
 from symslt.refute.confirm.values import TOP, Bindings, FunctionTable, Value, Vector
 from symslt.refute.search.floats.arrays import OPERATORS, Array
 from symslt.refute.search.floats.batch import Batch
-from symslt.refute.search.floats.structures import Variable, apply, numeric
+from symslt.refute.search.floats.structures import RandomVariable, apply, numeric
 from symslt.refute.search.models.families import ModelFamily, ParameterKind
 
 _MAX_EQUATIONS = 24
@@ -66,7 +66,7 @@ class Constraint(NamedTuple):
 
 def _realised(atoms: tuple[int, ...], x: Value) -> Value:
     """A variable of a batch at one outcome."""
-    if isinstance(x, Variable):
+    if isinstance(x, RandomVariable):
         return _realised(atoms, x.values[atoms[x.factor]])
     return (lambda i: _realised(atoms, apply(x, i))) if isinstance(x, FunctionTable) and x.indexed else x
 

@@ -17,7 +17,7 @@ from symslt.refute.confirm.conjecture import OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.values import FiniteLaw, Functional, FunctionTable, Model, Value, Vector
 from symslt.refute.search.floats.arrays import Array
-from symslt.refute.search.floats.structures import Candidates, Variable, pick
+from symslt.refute.search.floats.structures import Candidates, RandomVariable, pick
 from symslt.refute.search.models.shapes import ModelShape, is_set_of_points
 from symslt.refute.search.models.spaces import Path, Placed
 from symslt.refute.search.sorts import InferredSort
@@ -179,12 +179,12 @@ class ModelFamily:
         if not factors:
             return fmpq(number)
         size = self.sizes[factors[0]]
-        return Variable(factors[0], [self._label(factors[1:], number * size + k) for k in range(size)])
+        return RandomVariable(factors[0], [self._label(factors[1:], number * size + k) for k in range(size)])
 
     def _placed(self, sort: InferredSort, placed: Placed, factors: tuple[int, ...], total: int) -> Value:
         if factors:
             size = self.sizes[factors[0]]
-            return Variable(
+            return RandomVariable(
                 factors[0], [self._placed(sort, placed, factors[1:], (total + k) % size) for k in range(size)]
             )
         return fmpq(2 * total - 1) if placed.is_sign else self._atom(sort, placed.law, total)
@@ -192,7 +192,9 @@ class ModelFamily:
     def _free(self, sort: InferredSort, path: Path, factors: tuple[int, ...]) -> Value:
         if not factors:
             return self._fixed(sort, path)
-        return Variable(factors[0], [self._free(sort, (*path, k), factors[1:]) for k in range(self.sizes[factors[0]])])
+        return RandomVariable(
+            factors[0], [self._free(sort, (*path, k), factors[1:]) for k in range(self.sizes[factors[0]])]
+        )
 
     def candidates(self, columns: Array) -> Candidates:
         """The models whose parameters are the columns."""
@@ -203,8 +205,8 @@ class ModelFamily:
                     return columns[k]
                 case Choice(k, options):
                     return pick(columns[k], list(map(build, options)))
-                case Variable(factor, values):
-                    return Variable(factor, list(map(build, values)))
+                case RandomVariable(factor, values):
+                    return RandomVariable(factor, list(map(build, values)))
                 case fmpq():
                     return np.float64(part)
                 case bool():
@@ -226,7 +228,7 @@ class ModelFamily:
                     return numbers[k]
                 case Choice(k, options):
                     return build(options[int(numbers[k])])
-                case Variable(factor, values):
+                case RandomVariable(factor, values):
                     return build(values[outcome[factor]], outcome)
                 case fmpq() | bool():
                     return part

@@ -14,7 +14,7 @@ from symslt.refute.confirm.conditioning import members
 from symslt.refute.confirm.conjecture import OUTCOME
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.evaluate import Evaluator
-from symslt.refute.confirm.named import instances
+from symslt.refute.confirm.named_variables import instances
 from symslt.refute.confirm.patterns import asserted
 from symslt.refute.confirm.values import TOP, Bindings
 from symslt.refute.search.models.spaces import Path, Space

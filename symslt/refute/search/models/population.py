@@ -14,7 +14,7 @@ from symslt.numeric.sampling import simple_numbers
 from symslt.refute.search.floats.arrays import HALF, TIE, Array
 from symslt.refute.search.floats.batch import Batch
 from symslt.refute.search.floats.fitness import fitness, shortfall
-from symslt.refute.search.floats.simple import written_numbers
+from symslt.refute.search.floats.simple_numbers import written_numbers
 from symslt.refute.search.models.equations import Constraints, has_equation
 from symslt.refute.search.models.families import FACTOR, ModelFamily, ParameterKind
 from symslt.refute.search.models.spaces import Path

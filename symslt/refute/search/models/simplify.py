@@ -6,7 +6,7 @@ import numpy as np
 
 from symslt.numeric.sampling import SIMPLE_FLOATS
 from symslt.refute.search.floats.arrays import Array
-from symslt.refute.search.floats.simple import awkwardness
+from symslt.refute.search.floats.simple_numbers import awkwardness
 from symslt.refute.search.models.families import ParameterKind
 from symslt.refute.search.models.population import CLEAR, Population
 

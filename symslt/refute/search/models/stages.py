@@ -22,7 +22,7 @@ from symslt.refute.confirm.values import FunctionTable, Model, Value
 from symslt.refute.confirm.witness import Witness, write_model
 from symslt.refute.search.floats.arrays import TIE, Array
 from symslt.refute.search.floats.fitness import fitness, starters, varied
-from symslt.refute.search.floats.simple import awkwardness
+from symslt.refute.search.floats.simple_numbers import awkwardness
 from symslt.refute.search.floats.structures import Outside
 from symslt.refute.search.models.families import ModelFamily
 from symslt.refute.search.models.population import CLEAR, Population

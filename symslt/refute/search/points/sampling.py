@@ -24,7 +24,7 @@ from symslt.refute.confirm.values import TOP
 from symslt.refute.search.floats.arrays import Array, to_float
 from symslt.refute.search.floats.batch import Batch
 from symslt.refute.search.floats.fitness import shortfall
-from symslt.refute.search.floats.simple import awkwardness, written_numbers
+from symslt.refute.search.floats.simple_numbers import awkwardness, written_numbers
 from symslt.refute.search.floats.structures import Candidates
 
 Point = dict[str, fmpq | Node | str]  # a formula may use the names before it

@@ -20,7 +20,7 @@ from symslt.refute.confirm.balls import EXACT, PRECISIONS, enclose
 from symslt.refute.confirm.errors import NoAnswer, Undefined
 from symslt.refute.confirm.evaluate import Evaluator
 from symslt.refute.confirm.values import TOP, Model
-from symslt.refute.search.floats.simple import written_numbers
+from symslt.refute.search.floats.simple_numbers import written_numbers
 from symslt.refute.search.points.sampling import Point, PointSampler
 
 

@@ -18,7 +18,7 @@ from symslt.numeric.constants import recognised
 from symslt.numeric.optimisation import evolve
 from symslt.refute.confirm.conjecture import NAMED
 from symslt.refute.confirm.errors import NoAnswer
-from symslt.refute.confirm.named import COUPLING, EQUAL
+from symslt.refute.confirm.named_variables import COUPLING, EQUAL
 from symslt.refute.confirm.ruling import Counterexample
 from symslt.refute.search.floats.arrays import HALF, TIE, Array
 from symslt.refute.search.floats.fitness import fitness, starters, varied

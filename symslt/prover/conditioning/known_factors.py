@@ -9,7 +9,7 @@ from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder, replaced
 from symslt.prover.conditional_terms import conditional_means, event_at, outcome_of
-from symslt.prover.conditioning.knowledge import Agreement
+from symslt.prover.conditioning.measurability import Agreement
 from symslt.prover.conditioning.surely import Typical, stated
 from symslt.prover.conditions import from_the_context
 from symslt.prover.context import Context, attempt, must

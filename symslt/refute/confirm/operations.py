@@ -15,7 +15,7 @@ from symslt.refute.confirm.arithmetic import ONE, RING, ZERO, Numbers
 from symslt.refute.confirm.balls import Ball, enclose
 from symslt.refute.confirm.conjecture import NAMED, OUTCOME, Conjecture
 from symslt.refute.confirm.errors import NoAnswer, Undefined
-from symslt.refute.confirm.terms import Term
+from symslt.refute.confirm.terms import Varying
 from symslt.refute.confirm.values import (
     Bindings,
     Described,
@@ -125,7 +125,7 @@ class BaseEvaluator(ABC):
         return not self._compare(a, b)
 
     def _compare(self, a: Value, b: Value) -> int:
-        if (isinstance(a, Ball) or isinstance(b, Ball)) and not (isinstance(a, Term) or isinstance(b, Term)):
+        if (isinstance(a, Ball) or isinstance(b, Ball)) and not (isinstance(a, Varying) or isinstance(b, Varying)):
             a, b = self.numbers.number(a), self.numbers.number(b)
             if enclose(a).overlaps(enclose(b)):
                 self.budget.spend(_WORK_OF_CLOSED_FORMS)

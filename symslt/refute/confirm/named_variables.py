@@ -12,9 +12,9 @@ from flint import fmpq
 from symslt.formula import Node, tree
 from symslt.formula.parts import declaration, indexed
 from symslt.formula.tree import Binder, Name
-from symslt.refute.confirm.base import BaseEvaluator
 from symslt.refute.confirm.conjecture import NAMED
 from symslt.refute.confirm.errors import NoAnswer, Undefined
+from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.patterns import named_variable
 from symslt.refute.confirm.values import TOP, Bindings, NamedLaw, Value
 

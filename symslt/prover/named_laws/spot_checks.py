@@ -7,7 +7,7 @@ import numpy as np
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, subterms
 from symslt.prover.context import Context, Stuck
-from symslt.prover.scalar.abstraction import ScalarProblem, is_scalar
+from symslt.prover.scalar.abstraction import ScalarAbstraction, is_scalar
 from symslt.prover.scalar.samples import Samples
 
 
@@ -19,7 +19,7 @@ def fails_at_a_point(context: Context, goal: Term) -> bool:
     """Whether it is false at some numbers that meet the hypotheses on numbers."""
 
     def fails() -> bool:
-        problem = ScalarProblem(goal, [fact for p, fact in context.known.items() if _is_on_numbers(p)])
+        problem = ScalarAbstraction(goal, [fact for p, fact in context.known.items() if _is_on_numbers(p)])
         with np.errstate(all="ignore"):
             return bool(Samples.of(problem.variables, problem.constraints, context.budget).falsify(problem.goal))
 

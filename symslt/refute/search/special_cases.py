@@ -48,7 +48,7 @@ _SHAPES = [
 _SETS = [read("0 <= x <= 1"), read("x >= 0")]  # the members of some convex sets
 
 
-class Variant(NamedTuple):
+class SpecialCase(NamedTuple):
     problem: Problem
     formulas: Mapping[str, Node]  # of its functions and sets
     horizon: int | None  # where its sequences are cut short
@@ -124,7 +124,7 @@ def _within(node: Node, sets: Sequence[str], test: Node) -> Node:
     return node
 
 
-def with_intervals(conjecture: Conjecture, sorts: Mapping[str, InferredSort]) -> list[Variant]:
+def with_intervals(conjecture: Conjecture, sorts: Mapping[str, InferredSort]) -> list[SpecialCase]:
     """The cases in which the sets that a condition on all reals speaks of, such as a convex one, are an interval."""
     reached = {name for node in conjecture.costly for name in conjecture.reach(node)}
     sets = [
@@ -174,7 +174,7 @@ def _goes_on(node: Node) -> bool:
     return is_endless and (is_shifted or Name("filtration") in parts)
 
 
-def variants(conjecture: Conjecture, sorts: Mapping[str, InferredSort]) -> list[Variant]:
+def variants(conjecture: Conjecture, sorts: Mapping[str, InferredSort]) -> list[SpecialCase]:
     """In the order in which to try them. The problem itself is one, unless it has no finite model to offer."""
     problem, horizon = conjecture.problem, None
     if any(map(_goes_on, conjecture.given)):
@@ -192,11 +192,11 @@ def variants(conjecture: Conjecture, sorts: Mapping[str, InferredSort]) -> list[
         formulas = {name: _formula(name, shape, arguments[name]) for name, (shape, _) in shapes.items()}
         formulas |= {g: _formula(f, shapes[f][1], arguments[g]) for g, f in slopes.items() if f in shapes}
         definitions = (*(Abbreviation(name, value) for name, value in formulas.items()), *problem.definitions)
-        found.append(Variant(replace(problem, definitions=definitions), formulas, horizon))
+        found.append(SpecialCase(replace(problem, definitions=definitions), formulas, horizon))
     is_smooth = names and any(
         name in conjecture.free(node) for node in conjecture.formulas for name in (DERIVATIVE, "has_derivative")
     )
-    plain = [] if is_smooth else [Variant(problem, {}, horizon)]
+    plain = [] if is_smooth else [SpecialCase(problem, {}, horizon)]
     is_shaped = any(
         len(real_variables(flattened(part))) > 1
         for node in conjecture.costly

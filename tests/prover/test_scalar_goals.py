@@ -2,12 +2,12 @@
 
 import pytest
 
-from symslt.prover import analysis
+from symslt.prover import scalar_goals
 from symslt.prover.agenda import Agenda
 
 
 def by_analysis(context, goal):
-    return Agenda(context.session, goal, analysis.scalar_tactics(context, goal, list(context.known.values()))).run()
+    return Agenda(context.session, goal, scalar_goals.scalar_tactics(context, goal, list(context.known.values()))).run()
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_a_goal_about_numbers_is_decided(decides, row):
 
 def test_the_choices_widen_from_the_goal(posed):
     context, goal = posed("log(x) <= 1 | x > 0; x <= y; y <= z; u <= v")
-    choices = analysis.choices(context, goal, list(context.known.values()))
+    choices = scalar_goals.choices(context, goal, list(context.known.values()))
     names = [{one.data for fact in facts for one in fact.statement.variables} for facts in choices]
     assert names == [set("x"), set("xy"), set("xyz"), set("xyzuv")]
 
@@ -35,7 +35,7 @@ def test_the_choices_widen_from_the_goal(posed):
 def test_a_sum_that_nothing_bounds_gets_one_attempt(posed):
     def attempts(known):
         context, goal = posed(f"sum(a[i] for i in 1..n) <= exp(x) | x <= y; u <= v; {known}")
-        return len(analysis.scalar_tactics(context, goal, list(context.known.values())))
+        return len(scalar_goals.scalar_tactics(context, goal, list(context.known.values())))
 
     assert attempts("y <= 1") == 1
     assert attempts("sum(a[i] for i in 1..n) <= y") > 1
