@@ -33,6 +33,7 @@ class Schema(Lambda):
     conditions: tuple[Node, ...] = ()  # where it is defined
     random: tuple[str, ...] = ()
     samples: tuple[str, ...] = ()  # those of the random names that a bare `for` clause may run over
+    stated_as: str = ""  # the name that its author gave it, which a use in other letters does not change
 
     @property
     def letters(self) -> set[str]:

@@ -5,108 +5,156 @@ From `KL(nu, mu) >= 1` it would follow that `TV(nu, mu) < 1`, which is false of 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 
-from symslt.formula import Abbreviation, FormulaError, Node, to_text, tree
-from symslt.formula.parts import root, split_conjuncts
-from symslt.formula.substitution import substituted
-from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Name, Number, Range
+from symslt.formula import Abbreviation, FormulaError, Node, substitution, to_text, tree
+from symslt.formula.parts import split_conjuncts
+from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Lambda, Name, Number, Range
 from symslt.formula.unfolding import unfolded
 from symslt.kernel.scope import Scope
 
-_DIVERGENCES = frozenset({"KL", "chi_square", "KL_finite", "chi_square_finite", "kl"})
+_COINS, _MASSES = "kl", ("KL_finite", "chi_square_finite")
+_DIVERGENCES = frozenset({"KL", "chi_square", _COINS, *_MASSES})
 _ZERO, _ONE = tree.number(0), tree.number(1)
-Part = tuple[tuple[ForClause, ...], Node]  # something that a hypothesis asserts, with the clauses of the `all` round it
+Clauses = tuple[ForClause, ...]
+Part = tuple[Clauses, Node]  # a part of a hypothesis, with the clauses that bind names round it, outermost first
 
 
 def refuse_unsaid_finiteness(scope: Scope, given: Sequence[Node], definitions: Sequence[Abbreviation]) -> None:
     """Raises `FormulaError` if a hypothesis has a divergence that the hypotheses do not plainly make finite."""
-    if not (names := _DIVERGENCES & scope.schemas.keys()):
+    kinds = {name: schema.stated_as for name, schema in scope.schemas.items() if schema.stated_as in _DIVERGENCES}
+    if not (names := kinds.keys()):
         return
-
-    def divergences(node: Node) -> list[Call]:
-        return [part for part in tree.walk(node) if isinstance(part, Call) and root(part.function) in names]
-
     others = {name: schema for name, schema in scope.schemas.items() if name not in names}
-    values: dict[str, Node] = {}
+    values: dict[bool, dict[str, Node]] = {False: {}, True: {}}
 
-    def written_out(node: Node) -> Node:
-        return unfolded(substituted(node, values), others, scope.names, guarded=False)
+    def written_out(node: Node, guarded: bool) -> Node:
+        """Without the names that hide a divergence. If `guarded`, it has the conditions of their definitions too."""
+        applied = substitution.unfolded(unfolded(node, others, scope.names, guarded), values[guarded])
+        return substitution.substituted(applied, values[guarded])
 
-    for definition in definitions:
-        if definition.name not in scope.schemas and divergences(value := written_out(definition.value)):
-            values[definition.name] = value
-    parts = {hypothesis: list(_parts(written_out(hypothesis))) for hypothesis in given}
-    stated = [part for own in parts.values() for part in own]
-    bounded = [(over, small) for over, p in stated for small, large in _sides(p) if not divergences(large)]
-    for hypothesis, own in parts.items():
-        for over, p in own:
-            for call in divergences(p):
-                is_bounded = any(clauses in ((), over) and _rises_with(side, call, stated) for clauses, side in bounded)
-                if not is_bounded and not _has_full_support(call, stated):
-                    problem = f"this would also say that {to_text(call)} is finite"
-                    raise FormulaError(f"{problem}; if it is, give `{to_text(call)} in Reals` too", hypothesis.span)
+    for definition in (one for one in definitions if one.name not in scope.schemas):
+        for guarded in values:
+            if _mentions(value := written_out(definition.value, guarded), names):
+                values[guarded][definition.name] = value
+    stated = [part for hypothesis in given for part in _asserted(written_out(hypothesis, False))]
+    for hypothesis in given:
+        for over, use in _uses(written_out(hypothesis, True), names):
+            known = [p for clauses, p in stated if _holds_under(over, clauses, p)]
+            if not _is_bounded(use, known, names) and not _has_full_support(use, kinds, over, stated):
+                raise FormulaError(_complaint(use, over), hypothesis.span)
 
 
-def _parts(hypothesis: Node, over: tuple[ForClause, ...] = ()) -> Iterator[Part]:
+def _complaint(use: Node, over: Clauses) -> str:
+    bound = ", ".join(dict.fromkeys(one.variable for one in over if one.variable in tree.free_names(use)))
+    problem = f"this would also say that {to_text(use)} is finite" + (f" for each {bound}" if bound else "")
+    return f"{problem}; if it is, give `{to_text(use)} in Reals` too" + (", within `all`" if bound else "")
+
+
+def _mentions(node: Node, names: Set[str]) -> bool:
+    return not names.isdisjoint(tree.free_names(node))
+
+
+def _uses(node: Node, names: Set[str], over: Clauses = ()) -> Iterator[Part]:
+    """Each call of one of the names, and each mention that is no call, also in the range or condition of a binder."""
+    inner: list[Part]
+    match node:
+        case Name(name) | Call(Name(name)) if name in names:
+            yield over, node
+            inner = [(over, argument) for argument in tree.children(node)][1:]
+        case Lambda(parameters, body):
+            inner = [((*over, *map(ForClause, parameters)), body)]
+        case Binder(_, body, clauses):
+            inner = [((*over, *clauses), body)]
+            for k, clause in enumerate(clauses):
+                inner += [((*over, *clauses[:k]), part) for part in (clause.domain, clause.law) if part]
+                if clause.condition:
+                    inner.append(((*over, *clauses[:k], replace(clause, condition=None)), clause.condition))
+        case _:
+            inner = [(over, child) for child in tree.children(node)]
+    for clauses, part in inner:
+        yield from _uses(part, names, clauses)
+
+
+def _asserted(hypothesis: Node, over: Clauses = ()) -> Iterator[Part]:
     """What stands under `not`, `or` or `=>` is not asserted, so those are left whole."""
     for part in split_conjuncts(hypothesis):
         match part:
             case Binder("all", body, clauses):
-                yield from _parts(body, (*over, *clauses))
+                yield from _asserted(body, (*over, *clauses))
             case Compare((large, small), (">" | ">=" as relation,)):
                 yield over, Compare((small, large), (relation.replace(">", "<"),))
             case _:
                 yield over, part
 
 
+def _holds_under(over: Clauses, clauses: Clauses, p: Node) -> bool:
+    """Whether what is asserted under `clauses` holds, of the same names, under `over`."""
+    rebound = {clause.variable for clause in over[len(clauses) :]}
+    return over[: len(clauses)] == clauses and not _mentions(p, rebound)
+
+
+def _is_bounded(use: Node, known: Sequence[Node], names: Set[str]) -> bool:
+    """Whether it is part of a side that would be infinite with it, and that has a bound with no divergence."""
+    sides = (small for p in known for small, large in _sides(p) if not _mentions(large, names))
+    return any(((), use) in _uses(side, names) and _rises(side, known, names) for side in sides)
+
+
 def _sides(part: Node) -> Iterator[tuple[Node, Node]]:
     """Each side that is bounded above, with what bounds it."""
     match part:
-        case Compare((left, right), ("<" | "<=" | "in",)):
+        case Compare((left, right), ("<" | "<=",)) | Compare((left, Name("Reals") as right), ("in",)):
             yield left, right
         case Compare((left, right), ("==",)):
             yield from ((left, right), (right, left))
 
 
-def _rises_with(term: Node, part: Node, stated: Sequence[Part]) -> bool:
-    """Whether its shape shows that the term would be infinite if the part were."""
+def _rises(term: Node, known: Sequence[Node], names: Set[str]) -> bool:
+    """Whether its shape shows that the term would be infinite if any of its divergences were."""
     match term:
+        case Call(Name(name), arguments) if name in names:
+            return not any(_mentions(argument, names) for argument in arguments)
         case Arithmetic("+", left, right):
-            return _rises_with(left, part, stated) or _rises_with(right, part, stated)
-        case Arithmetic("*" | "/", inner, factor) if _rises_with(inner, part, stated):
-            return _is_positive(factor, stated)
-        case Arithmetic("*", factor, inner):
-            return _is_positive(factor, stated) and _rises_with(inner, part, stated)
-        case Arithmetic("-", inner, _) | Call(Name("sqrt" | "log" | "exp"), (inner,)):
-            return _rises_with(inner, part, stated)
-    return term == part
+            return _rises(left, known, names) and _rises(right, known, names)
+        case Arithmetic("-", inner, other) if not _mentions(other, names):
+            return _rises(inner, known, names)
+        case Arithmetic("*" | "/", inner, factor) if not _mentions(factor, names):
+            return not _mentions(inner, names) or (_is_positive(factor, known) and _rises(inner, known, names))
+        case Arithmetic("*", factor, inner) if not _mentions(factor, names):
+            return _is_positive(factor, known) and _rises(inner, known, names)
+        case Call(Name("sqrt" | "log" | "exp"), (inner,)):
+            return _rises(inner, known, names)
+    return not _mentions(term, names)
 
 
-def _is_positive(factor: Node, stated: Sequence[Part]) -> bool:
+def _is_positive(factor: Node, known: Sequence[Node]) -> bool:
     match factor:
         case Number(value):
             return value > 0
         case Arithmetic("+" | "*" | "/", left, right):
-            return _is_positive(left, stated) and _is_positive(right, stated)
-    for over, part in stated:
+            return _is_positive(left, known) and _is_positive(right, known)
+    for part in known:
         match part:
-            case Compare((Number(low), term), (relation,)) if not over and term == factor:
-                if relation == "<" or (relation == "<=" and low > 0):
+            case Compare((Number(low), term), ("<" | "<=" as relation,)) if term == factor:
+                if relation == "<" or low > 0:
                     return True
-            case Compare((term, Range(Number(low), _)), ("in",)) if not over and term == factor and low > 0:
+            case Compare((term, Range(Number(low), _)), ("in",)) if term == factor and low > 0:
                 return True
     return False
 
 
-def _has_full_support(divergence: Call, stated: Sequence[Part]) -> bool:
+def _has_full_support(use: Node, kinds: dict[str, str], over: Clauses, stated: Sequence[Part]) -> bool:
     """Whether the second of two coins or mass functions is said to give each point a positive mass."""
-    match divergence:
-        case Call(Name("kl"), (_, q)):
-            return ((), Compare((_ZERO, q), ("<",))) in stated and ((), Compare((q, _ONE), ("<",))) in stated
-        case Call(_, (_, q, members)):
-            points = [
-                over[0] for over, _ in stated if len(over) == 1 and over[0] == ForClause(over[0].variable, members)
-            ]
-            return any(((x,), Compare((_ZERO, Call(q, (Name(x.variable),))), ("<",))) in stated for x in points)
+    match use:
+        case Call(Name(name), (_, q)) if kinds[name] == _COINS:
+            known = [p for clauses, p in stated if _holds_under(over, clauses, p)]
+            return Compare((_ZERO, q), ("<",)) in known and Compare((q, _ONE), ("<",)) in known
+        case Call(Name(name), (_, q, members)) if kinds[name] in _MASSES:
+            for clauses, p in (part for part in stated if part[0]):
+                x = clauses[-1].variable
+                wanted = Binder("all", Compare((_ZERO, Call(q, (Name(x),))), ("<",)), (ForClause(x, members),))
+                if Binder("all", p, clauses[-1:]) == wanted and x not in tree.free_names(q):
+                    if _holds_under(over, clauses[:-1], wanted):
+                        return True
     return False

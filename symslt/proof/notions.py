@@ -123,7 +123,7 @@ def equations(notion: Notion) -> dict[str, Node]:
         earlier, applied = definitions_of(notion.uses), set[Node]()
         own_names = {symbol.name for one in notion.whole for symbol in one.symbols}
         found: dict[str, Node] = {}
-        for symbol in notion.symbols:
+        for symbol, stated in zip(notion.symbols, notion.as_stated.symbols, strict=True):
             written = Abbreviation.of(with_own(node := read(symbol.equation), words_in(node) & own_names))
             known = {*BUILT_IN, *fixed, *(one.name for one in earlier)}
             parameters = _parameters(symbol, written, known, fixed)
@@ -132,7 +132,8 @@ def equations(notion: Notion) -> dict[str, Node]:
             refuse_unclear([written.value, *own])
             if not _is_property(notion, written, own, earlier) and symbol.words:
                 raise InputError(f"{written.name} is not true or false, so it takes a notation and no words")
-            earlier.append(Abbreviation(written.name, _value(written.value, parameters, own, is_closed=not fixed)))
+            value = _value(written.value, parameters, own, stated.name, is_closed=not fixed)
+            earlier.append(Abbreviation(written.name, value))
             found[symbol.equation] = Compare((Name(written.name), earlier[-1].value), ("==",))
             applied.update(own)
         for text, node in zip(notion.given, given, strict=True):
@@ -185,15 +186,15 @@ def _check_style(symbol: DefinedName, parameters: Sequence[str]) -> None:
         raise InputError(f"the words for {name} have a stray {odd[0]}; mathematics goes between dollar signs")
 
 
-def _value(value: Node, parameters: tuple[str, ...], given: Sequence[Node], is_closed: bool) -> Node:
+def _value(value: Node, parameters: tuple[str, ...], given: Sequence[Node], name: str, is_closed: bool) -> Node:
     """A schema; or, for mere notation in terms of a theorem's own names, the function that `t.define` would give."""
     conditions = tuple(condition for node in given for condition in _conditions(node))
-    is_described = any(name in parameters for node in given for name in tree.free_names(node))
+    is_described = any(free in parameters for node in given for free in tree.free_names(node))
     if not (conditions or is_described or (is_closed and parameters)):
         return value
     samples = tuple(_declared(given, "sample", "signs"))
     body = value.body if isinstance(value, Lambda) else value
-    return Schema(parameters, body, conditions, (*_declared(given, "random"), *samples), samples)
+    return Schema(parameters, body, conditions, (*_declared(given, "random"), *samples), samples, name)
 
 
 def _conditions(node: Node) -> list[Node]:

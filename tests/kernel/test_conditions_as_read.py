@@ -1,13 +1,18 @@
 """Statements about laws and conditions that mean what their reader sees, or else are refused."""
 
+from contextlib import nullcontext
+
 import pytest
 
-from symslt import prove, theorem
+from symslt import definition, prove, theorem
+from symslt.derivations.base.divergences import KL
 from symslt.formula import FormulaError, read, read_problem
 from symslt.kernel.statement import state
 from symslt.proof import evidence
 from symslt.proof.check import check_derivation
+from symslt.proof.claim_notions import in_reach
 from symslt.proof.library import shipped
+from symslt.proof.notions import definitions_of
 
 
 def statement(row):
@@ -88,16 +93,68 @@ def test_the_verdict_is_that_of_the_reader(row, expected):
     assert verdict(row) == expected
 
 
-@pytest.mark.parametrize(("hypothesis", "is_refused"), [("K >= 1", True), ("2*K <= 1", False)])
+@definition("Distant laws")
+def distant(d):
+    d.use("KL", "TV")
+    d.given("KL(nu, mu) >= 1")
+    d.means("distant(nu, mu)", "TV(nu, mu) >= 1/2")
+
+
+@definition("A large number")
+def large(d):
+    d.fix("K")
+    d.given("c > 0")
+    d.means("large(c)", "K >= c")
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "is_refused"),
+    [
+        ("K >= 1", True),
+        ("2*K <= 1", False),
+        ("alias(nu, mu) >= 1", True),
+        ("from_mu(nu) >= 1", True),
+        ("from_mu(nu) <= 1", False),
+        ("renamed(nu, mu) >= 1", True),
+        ("distant(nu, mu)", True),
+        ("large(1)", True),
+    ],
+)
 def test_a_name_does_not_hide_a_divergence(hypothesis, is_refused):
     @theorem("Two laws overlap")
     def overlap(t):
-        t.use("KL", "TV")
-        t.define("K = KL(nu, mu)")
+        t.use("KL", "TV", KL.at(KL="renamed"), distant, large)
+        t.define("K = KL(nu, mu)", "alias = KL", "from_mu(rho) = KL(rho, mu)")
         t.given(hypothesis)
         t.claim("TV(nu, mu) < 1")
 
-    assert check_derivation(overlap, shipped(), 20).verdict == ("error" if is_refused else "proved")
+    result = check_derivation(overlap, shipped(), 20)
+    assert "would also say" in str(result) if is_refused else result.verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("row", "is_refused"),
+    [
+        ("all(g(rho) <= 1 for rho if KL(rho, mu) <= 1)", True),
+        ("all(x >= 1 for x in {KL(nu, mu)})", True),
+        ("KL(nu, mu) - 2*KL(nu, mu) <= -1", True),
+        ("KL(nu, mu) - KL(mu, nu) <= 1; KL(mu, nu) - KL(nu, mu) <= 1", True),
+        ("KL(nu, mu) > 0; KL(nu, mu)/(1 + KL(nu, mu)) <= 1", True),
+        ("KL(nu, mu) in {x for x if x >= 1}", True),
+        ("KL(nu, mu) <= 1; all(KL(nu, mu) >= 1 for nu in S)", True),
+        ("i in 1..2; KL(nu[i], mu) <= 1; sum(KL(nu[i], mu) for i in 1..2) >= 1", True),
+        ("a > 0; all(a*KL(nu, mu) <= -1 for a in {-1})", True),
+        ("0 < q < 1; all(kl(1/2, q) >= 1 for q in {r})", True),
+        ("all(q(x) > 0 for x in S); all(KL_finite(p, q, S) >= 1 for q in Q)", True),
+        ("KL(nu, mu) + 2*KL(mu, nu) - c <= 1", False),
+        ("all(KL(nu[i], mu) <= c for i in 1..n); sum(KL(nu[i], mu) for i in 1..n) >= 1", False),
+        ("all(q(x) > 0 for x in S); all(KL_finite(p, q, S) >= 1 for p in Q)", False),
+    ],
+)
+def test_a_divergence_is_finite_only_where_its_bound_reaches(row, is_refused):
+    definitions = definitions_of([in_reach()[name] for name in ("KL", "kl", "KL_finite")])
+    with pytest.raises(FormulaError, match="would also say") if is_refused else nullcontext():
+        state([read(part) for part in row.split("; ")], definitions, [read("1 > 0")])
 
 
 def test_an_iterated_mean_needs_only_its_stages():
