@@ -154,7 +154,7 @@ def _has_full_support(use: Node, kinds: dict[str, str], over: Clauses, stated: S
             for clauses, p in (part for part in stated if part[0]):
                 x = clauses[-1].variable
                 wanted = Binder("all", Compare((_ZERO, Call(q, (Name(x),))), ("<",)), (ForClause(x, members),))
-                if Binder("all", p, clauses[-1:]) == wanted and x not in tree.free_names(q):
-                    if _holds_under(over, clauses[:-1], wanted):
-                        return True
+                is_stated = Binder("all", p, clauses[-1:]) == wanted and x not in tree.free_names(q)
+                if is_stated and _holds_under(over, clauses[:-1], wanted):
+                    return True
     return False

@@ -3,9 +3,9 @@
 from contextlib import nullcontext
 
 import pytest
+from symslt.derivations.base.divergences import KL
 
 from symslt import definition, prove, theorem
-from symslt.derivations.base.divergences import KL
 from symslt.formula import FormulaError, read, read_problem
 from symslt.kernel.statement import state
 from symslt.proof import evidence
