@@ -123,7 +123,6 @@ def test_the_other_formulas_settle_it(formulas, meaning):
         (r"X \overset{d}{=} D", "before a law"),
         (r"X \overset{\text{approx}}{\sim} N(0, 1)", "before a law"),
         (r"X \sim \mathrm{Bin}(p)", r"Binomial\(n, p\)"),
-        (r"\Pr[A \mid B^c]", "this form of P"),
         (r"X \le 1 \text{ a.s.}", "limit the claim"),
     ],
 )

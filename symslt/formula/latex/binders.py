@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from symslt.formula import tree
-from symslt.formula.errors import FormulaError
-from symslt.formula.latex import brackets, laws, logic, terms, words
+from symslt.formula.errors import FormulaError, InputError
+from symslt.formula.latex import brackets, laws, logic, readings, terms, words
 from symslt.formula.latex.items import LETTER, NUMBER, TEXT, Items, LatexItem, cover, has, split, within
-from symslt.formula.latex.readings import Reading
-from symslt.formula.latex.spelling import RELATIONS
-from symslt.formula.tree import Compare, Connective, ForClause, Name, Node
+from symslt.formula.latex.readings import Reading, Scripted
+from symslt.formula.latex.spelling import ORDERS, RELATIONS
+from symslt.formula.substitution import substituted
+from symslt.formula.tree import Compare, Connective, ForClause, Name, Node, Span
 
 QUANTIFIERS = {r"\forall": "all", r"\exists": "any"}
 _COUNTERS = {"i", "j", "k", "l", "m", "n", "ell"}
@@ -72,17 +73,66 @@ def _ranges(kind: str, variables: Items, reading: Reading) -> tuple[ForClause, .
 
 def clauses(kind: str, limits: Mapping[str, LatexItem], reading: Reading) -> tuple[ForClause, ...] | None:
     """What the limits of a big operator range over; None where the formula language cannot say."""
-    below = limits["_"].parts if "_" in limits else ()
+    below, tests = _with_tests(limits["_"].parts if "_" in limits else (), reading)
+    found = None
     try:
         if "^" not in limits:
-            return _clauses(kind, below, reading) if below else None
-        if len(below) > 2 and _variable(below[:1]) and below[1].head == "==":
+            found = (_beside_others(kind, below, reading) or _clauses(kind, below, reading)) if below else None
+        elif len(below) > 2 and _variable(below[:1]) and below[1].head == "==":
             ends = (terms.expression(end, reading, limits["^"].span) for end in (below[2:], limits["^"].parts))
-            return (ForClause(below[0].text, tree.Range(*ends)),)
+            found = (ForClause(below[0].text, tree.Range(*ends)),)
     except FormulaError:
         if not reading.in_document:
             raise
-    return None
+    if not (found and tests):
+        return found
+    conditions = [*filter(None, [found[-1].condition]), *(logic.relation(test, reading) for test in tests)]
+    return (*found[:-1], replace(found[-1], condition=logic.conjoined(conditions)))
+
+
+def _with_tests(below: Items, reading: Reading) -> tuple[Items, list[Items]]:
+    """The range and the further conditions on its variable, in `j \\in S, j \\ne i`."""
+    first, *rest = split(below, [","])[0]
+    if reading.in_document or not (rest and _variable(first[:1]) and has(first[1:2], ["in", "=="])):
+        return below, []
+    are_tests = all(
+        has(piece, ORDERS) and readings.variables(piece) <= {first[0].text, *reading.bound} for piece in rest
+    )
+    return (first, rest) if are_tests else (below, [])
+
+
+def _beside_others(kind: str, below: Items, reading: Reading) -> tuple[ForClause, ...] | None:
+    """`1 \\le i < j \\le n`; and `j \\ne i` or `j < i`, where j runs over what an enclosing operator gives i."""
+    sides, signs = split(below, ORDERS)
+    names, heads = [_variable(side) for side in sides], [sign.head for sign in signs]
+    if reading.in_document or kind not in ("sum", "prod", "max", "min"):
+        return None
+    if len(heads) == 3 and set(heads) <= {"<", "<="} and all(names[1:3]):
+        if not all(_counts(name, kind, below, reading) for name in names[1:3]):
+            return None
+        whole = tree.Range(_end(sides[0], heads[0], "+", reading), _end(sides[3], heads[2], "-", reading))
+        order = Compare((Name(names[1]), Name(names[2])), (heads[1],))
+        return ForClause(names[1], whole), ForClause(names[2], whole, None, order)
+    if len(heads) != 1 or heads == ["=="] or not all(names) or names[0] == names[1]:
+        return None
+    if names[1] not in reading.ranges or not (heads == ["!="] or isinstance(reading.ranges[names[1]], tree.Range)):
+        if heads == ["!="]:
+            advice = rf"{names[0]} \in [n], {names[0]} \ne {names[1]}"
+            raise FormulaError(f"say what {names[0]} ranges over, as in {advice}", cover(below))
+        return None
+    if heads[0][0] == ">" and reading.second(f"does {names[0]} stop where {names[1]} does, or go on for ever?", below):
+        return None
+    return (ForClause(names[0], reading.ranges[names[1]], None, logic.relation(below, reading)),)
+
+
+def at_value(body: Node, variable: str, value: Node, near: Span) -> Node:
+    """The body with the value in place of its variable. Raises `FormulaError` if it cannot be put in."""
+    if any(isinstance(part, Scripted) and part.base == variable for part in tree.walk(body)):
+        raise FormulaError(f"{variable} has an index here, so no value can be put in for it", near)
+    try:
+        return substituted(body, {variable: value})
+    except InputError:
+        raise FormulaError(f"the value for {variable} has a letter that the term binds; rename one", near) from None
 
 
 def _variable(items: Items) -> str:
@@ -108,7 +158,7 @@ def _clauses(kind: str, below: Items, reading: Reading) -> tuple[ForClause, ...]
     elif all(variables) and heads == [r"\sim"] and kind in ("E", "P", "Var"):
         found = [ForClause(name, law=laws.law(sides[1], reading)) for name in variables]
     elif all(variables) and heads == ["in"] and not logic.interval(sides[1], reading):
-        found = [ForClause(name, brackets.members(sides[1], reading, cover(head))) for name in variables]
+        found = [_member(name, sides[1], reading, cover(head)) for name in variables]
     elif (
         heads[:1] == ["=="]
         and variables[0]
@@ -129,6 +179,17 @@ def _clauses(kind: str, below: Items, reading: Reading) -> tuple[ForClause, ...]
     *outer, last = found
     both = Connective("and", last.condition, condition) if last.condition and condition else None
     return (*outer, replace(last, condition=both or condition or last.condition))
+
+
+def _member(name: str, members: Items, reading: Reading, near: Span) -> ForClause:
+    """For `x \\in S`, and for `x \\in S \\setminus T`."""
+    pieces = split(members, [r"\setminus"])[0]
+    if len(pieces) != 2 or reading.in_document:
+        return ForClause(name, brackets.members(members, reading, near))
+    whole, rest = (brackets.members(piece, reading, near) for piece in pieces)
+    is_single = isinstance(rest, tree.Listed) and len(rest.members) == 1
+    other, relation = (next(tree.children(rest)), "!=") if is_single else (rest, "not in")
+    return ForClause(name, whole, None, Compare((Name(name), other), (relation,)))
 
 
 def _counts(name: str, kind: str, bounds: Items, reading: Reading) -> bool:

@@ -53,7 +53,7 @@ def bracketed(cursor: terms.Cursor, item: LatexItem) -> Node:
 def argument(items: Items, reading: Reading, near: Span) -> Node:
     """A term that only a function sees, so that a document can do without understanding it."""
     try:
-        return terms.expression(items, reading, near)
+        return terms.expression(items, reading, near) if reading.in_document else terms.enclosed(items, reading, near)
     except AmbiguousFormula:
         raise
     except FormulaError:

@@ -6,7 +6,7 @@ import re
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import ellipsis, logic
+from symslt.formula.latex import ellipsis, events, logic
 from symslt.formula.latex.items import Items, cover, has, outline, split
 from symslt.formula.latex.readings import Reading, is_atom
 from symslt.formula.size import checked_size
@@ -16,12 +16,14 @@ from symslt.formula.tree import Arithmetic, Node
 def conditional(kind: str, body: Node, bar: Items, reading: Reading) -> Node | None:
     """`bar` are the items from the bar on. None if they cannot be read, or in a document if they may be an event."""
     items = bar[1:]
-    if bar[0].head == r"\|" or re.search(r"\^\{[cC]\}", outline(items)):  # a complement is no power
+    has_complement = bool(re.search(r"\^\{([cC]|\\complement)\}", outline(items)))  # which is no power
+    if bar[0].head == r"\|" or (has_complement and reading.in_document):
         return None
     if outline(items[:1]) == "sigma" and [item.head for item in items[1:]] == ["("]:
         items = items[1].parts
     pieces = split(items, [","])[0]
-    if logic.is_statement(items) or has(items, [r"\cap", r"\cup"]):
+    is_set = has_complement or (not reading.in_document and events.is_set(items, reading))
+    if logic.is_statement(items) or has(items, [r"\cap", r"\cup"]) or is_set:
         return None if reading.in_document else _given_an_event(kind, body, logic.event(items, reading, cover(bar)))
     try:
         members = ellipsis.listed(pieces, reading, cover(bar))

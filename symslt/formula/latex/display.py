@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import binders, cases, laws, logic, words
+from symslt.formula.latex import binders, cases, extremes, laws, logic, words
 from symslt.formula.latex.items import (
     LETTER,
     NOTE,
@@ -47,7 +47,7 @@ class DisplayedFormula:
 
     def whole(self, items: Items) -> Node:
         """Nothing that could change its meaning is dropped."""
-        items = laws.with_marked_signs(items)
+        items = extremes.with_signs_told(laws.with_marked_signs(items), self.reading)
         remarks = [item for item in items if item.head == TEXT and words.ALMOST_SURELY.fullmatch(item.text)]
         if len(remarks) == 1 and not has(items, {*ARROWS, r"\exists", "or", "not"}) and items[0].head != r"\forall":
             return replace(self, almost=remarks[0]).whole([item for item in items if item is not remarks[0]])

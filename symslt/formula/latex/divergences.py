@@ -8,7 +8,7 @@ from symslt.formula import tree
 from symslt.formula.errors import FormulaError
 from symslt.formula.latex import laws, terms
 from symslt.formula.latex.items import LETTER, WORD, Items, cover, outline, split
-from symslt.formula.tree import Node
+from symslt.formula.tree import Call, Compare, Connective, Name, Node
 
 _SPELLINGS = {
     "KL": re.compile(r"KL|[Dd]_\{KL\}"),
@@ -41,6 +41,15 @@ def divergence(cursor: terms.Cursor) -> Node | None:
         raise FormulaError(r"a divergence has two laws, as in \mathrm{KL}(P \| Q)", cover(ahead[: length + 1]))
     cursor.at += length + 1
     return tree.call(name, *(laws.law(piece, cursor.reading) for piece in pieces))
+
+
+def finiteness(relation: Compare) -> Node:
+    """With `KL(P, Q) in Reals` for the last link of `... \\mathrm{KL}(P \\| Q) < \\infty`."""
+    match relation:
+        case Compare((*before, Call(Name("KL" | "chi_square")) as value, Name("oo")), (*relations, "<")):
+            finite = Compare((value, Name("Reals")), ("in",), span=relation.span)
+            return Connective("and", Compare((*before, value), tuple(relations)), finite) if before else finite
+    return relation
 
 
 def _barred(items: Items) -> list[Items]:

@@ -18,14 +18,14 @@ _ONE = tree.number(1)
 def added(signed: Sequence[tuple[str, Node]], reading: Reading, items: Items) -> Node:
     if any(value == DOTS for _, value in signed):
         plain = all(sign == "+" for sign, _ in signed)
-        return (plain and _folded("sum", [value for _, value in signed])) or reading.opaque(items, "these dots")
+        return (plain and folded("sum", [value for _, value in signed])) or reading.opaque(items, "these dots")
     return reduce(lambda left, right: terms.joined(right[0], left, right[1]), signed[1:], signed[0][1])
 
 
 def multiplied(factors: Sequence[terms.Factor], reading: Reading, items: Items) -> Node:
     if factors[1:] and any(factor.value == DOTS for factor in factors):
         plain = all(factor.sign != "/" for factor in factors)
-        return (plain and _folded("prod", [factor.value for factor in factors])) or reading.opaque(items, "these dots")
+        return (plain and folded("prod", [factor.value for factor in factors])) or reading.opaque(items, "these dots")
     return terms.multiplied(factors)
 
 
@@ -34,11 +34,11 @@ def listed(pieces: Sequence[Items], reading: Reading, near: Span) -> list[Node] 
     values = [DOTS if outline(piece) == r"\dots" else terms.expression(piece, reading, near) for piece in pieces]
     if DOTS not in values:
         return values
-    family = _folded("()", values)
+    family = folded("()", values)
     return [family] if family else None
 
 
-def _folded(kind: str, values: list[Node]) -> Node | None:
+def folded(kind: str, values: list[Node]) -> Node | None:
     """The first term shown and the last must fit one pattern at 0 or 1 and at `n` or `n - 1`, say; so must the rest."""
     gap = values.index(DOTS)
     before, after = values[:gap], values[gap + 1 :]

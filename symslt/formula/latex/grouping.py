@@ -14,12 +14,27 @@ from symslt.formula.latex.spelling import ANY_RELATION, OPERATIONS
 MAX_BARS = 24
 
 AT = "at"  # the bar of `\big|_{x = a}`, with its subscript as its parts
+BETWEEN = "between"  # the bar of `\big|_a^b`, with its lower and its upper script as its parts
 
 _BARS = {"|": "vert", r"\|": "Vert"}
 
 
 def regroup(items: Items, reading: Reading) -> Items:
-    return _pair_bars(_join_points(_open_braces(_join_digits(items, reading), reading)), reading)
+    return _pair_bars(_join_points(_join_limits(_open_braces(_join_digits(items, reading), reading))), reading)
+
+
+def _join_limits(items: Items) -> Items:
+    """A bar that closes an earlier one, as in `|x|_2^2`, has no limits."""
+    joined: list[LatexItem] = []
+    for item in items:
+        joined.append(item)
+        limits = {script.head: script for script in joined[-2:]}
+        if limits.keys() == {"_", "^"} and has(joined[-3:-2], ["|", r"\rvert"]):
+            bar, earlier = joined[-3], sum(before.head == "|" for before in joined[:-3])
+            if bar.head != "|" or earlier % 2 == 0:
+                parts = (limits["_"], limits["^"])
+                joined[-3:] = [replace(bar, head=BETWEEN, span=cover(joined[-3:]), parts=parts, source="|")]
+    return joined
 
 
 def _join_points(items: Items) -> Items:

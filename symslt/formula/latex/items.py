@@ -34,6 +34,12 @@ class LatexItem:
     spaced: int = field(default=0, compare=False)  # the space before it: 1 for a thin one, and more for a wider
     touching: bool = field(default=False, compare=False)  # no space comes before it, even in the source
     shape: str = field(default="", compare=False)  # a look that its name does not show: `\\varphi`, `\\mathsf{X}`
+    source: str = field(default="", compare=False)  # how the author typed a sign that has several spellings
+
+    @property
+    def written(self) -> str:
+        """What a message calls it."""
+        return self.source or self.head
 
 
 Items = Sequence[LatexItem]
@@ -94,6 +100,9 @@ def nest(items: Items) -> list[LatexItem]:
 def _nest(items: Items) -> list[LatexItem]:
     levels: list[list[LatexItem]] = [[]]
     for item in items:
+        if levels[2:] and levels[-1][0].head == r"\lvert" and item.head in (")", "]", r"\}"):  # `E[Y \lvert X]`
+            bar, *known = levels.pop()
+            levels[-1] += [replace(bar, head=r"\mid"), *known]
         opening = levels[-1][0] if levels[1:] else None
         if item.head in CLOSERS and not item.text:
             levels.append([item])

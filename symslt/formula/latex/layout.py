@@ -36,6 +36,7 @@ _ABBREVIATION = re.compile(r"(s\.t|w\.h\.p|w\.p|a\.s|a\.e|i\.i\.d|i\.e)\.?")
 _SEVERAL_WORDS = re.compile(r"(?<![\\A-Za-z])[a-z]{2,} [a-z]")
 _RAISED_DIGITS = tuple("⁰¹²³⁴⁵⁶⁷⁸⁹")
 _INFIX = {r"\choose": r"\binom", r"\over": r"\frac"}
+_GREEK_OPERATORS = {"Sigma": "sum", "Pi": "prod"}
 _SIDES = {"|": "vert", r"\|": "Vert", "<": "angle", ">": "angle"}
 
 
@@ -43,11 +44,22 @@ def lay_out(tokens: Iterable[Token], depth: int = 0) -> list[LatexItem]:
     layout = _Layout(Stream(tokens), depth)
     while layout.stream:
         layout.step()
-    items = nest(layout.items)
+    items = nest(_with_greek_operators(layout.items))
     halves, infixes = split(items, _INFIX)
     if len(infixes) == 1:
         return [group(_INFIX[infixes[0].head], [group(BRACE, half, infixes[0].span) for half in halves], cover(items))]
     return items
+
+
+def _with_greek_operators(items: Items) -> list[LatexItem]:
+    """A capital sigma or pi with both limits, as in `\\Pi_{j=1}^k`, is a sum or a product."""
+    found = list(items)
+    for k, item in enumerate(items):
+        if item.head == LETTER and item.text in _GREEK_OPERATORS:
+            limits = {script.head: script.parts for script in items[k + 1 : k + 3]}
+            if limits.keys() == {"_", "^"} and [part.head for part in limits["_"][:2]] == [LETTER, "=="]:
+                found[k] = replace(item, head=WORD, text=_GREEK_OPERATORS[item.text], source=f"\\{item.text}")
+    return found
 
 
 class _Layout:
@@ -67,8 +79,11 @@ class _Layout:
         for item in self.read(token._replace(text=sign)):
             if sign == "*":
                 item = replace(item, shape=spelling.SHAPES.get(token.text, ""))
+            if item.head == sign:
+                item = replace(item, source=token.text)
             if self.items and (pair := spelling.PAIRS.get((self.items[-1].head, item.head))):
-                item = LatexItem(pair, cover([self.items.pop(), item]))
+                first = self.items.pop()
+                item = LatexItem(pair, cover([first, item]), source=first.written + item.written)
             self.items.append(replace(item, spaced=self.spaced, touching=self.touching))
             self.spaced, self.touching = 0, True
 
@@ -154,6 +169,7 @@ class _Layout:
             return [LatexItem(TEXT, (first.start, run[-1].end), word)]
         starts = range(max(0, len(word) - 6), len(word) - 2) if self.stream.peek() in ("(", r"\left") else []
         cut = next((k for k in (0, *starts) if word[k:] in spelling.BARE_WORDS), len(word))
+        cut = next((len(word) - len(name) for name in spelling.ACRONYMS if word.endswith(name)), cut)
         self.items += [
             LatexItem(LETTER, (t.start, t.end), t.text, spaced=0 if k else self.spaced, touching=self.touching or k > 0)
             for k, t in enumerate(run[:cut])
@@ -190,7 +206,7 @@ class _Layout:
     def command(self, token: Token) -> Items | None:
         text, span, stream = token.text, (token.start, token.end), self.stream
         if text[1:] in spelling.WORDS or text == r"\Pr":
-            return [LatexItem(WORD, span, text[1:])]
+            return [LatexItem(WORD, span, text[1:], source=text)]
         if text in (r"\frac", r"\binom"):
             return [group(text, [self.argument(token), self.argument(token)], span)]
         if text == r"\sqrt":

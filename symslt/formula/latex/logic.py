@@ -9,7 +9,7 @@ from functools import reduce
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
-from symslt.formula.latex import binders, brackets, integrals, laws, terms
+from symslt.formula.latex import binders, brackets, divergences, events, extremes, integrals, laws, optimisers, terms
 from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, Items, cover, has, outline, split
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import ANY_RELATION, ARROWS, DEFINING, OTHER_RELATIONS, SIM, STATING
@@ -24,13 +24,15 @@ _OUT_OF_SCOPE = dict.fromkeys([r"\preceq", r"\succeq", r"\prec", r"\succ"], MATR
 _OUT_OF_SCOPE |= dict.fromkeys([r"\lesssim", r"\gtrsim", r"\asymp"], ORDERS_OF_GROWTH)
 
 
-def formula(items: Items, reading: Reading, near: Span | None = None) -> Node:
-    """A term, or a statement about terms."""
+def formula(items: Items, reading: Reading, near: Span | None = None, is_event: bool = False) -> Node:
+    """A term, or a statement about terms. With `is_event` it is no number, and may be written as a set."""
     if not items:
         raise FormulaError("something is missing here", near)
-    near = cover(items)
+    near, items = cover(items), extremes.with_signs_told(items, reading)
     if items[0].head in binders.QUANTIFIERS:
         return binders.leading_quantifier(items, reading)
+    if is_event and not has(items, {*ARROWS, "not"}) and (found := events.of_sets(items, reading)):
+        return found
     if has(items, ARROWS):
         pieces, arrows = split(items, ARROWS)
         parts = [formula(piece, reading, near) for piece in pieces]
@@ -40,14 +42,14 @@ def formula(items: Items, reading: Reading, near: Span | None = None) -> Node:
     for heads, word in _CONNECTIVES:
         pieces = split(items, heads)[0]
         if pieces[1:] and (all(map(is_statement, pieces)) or not has(items, STATING)):
-            parts = [formula(piece, reading, near) for piece in pieces]
+            parts = [formula(piece, reading, near, is_event) for piece in pieces]
             return replace(reduce(lambda left, right: Connective(word, left, right), parts), span=near)
     if items[0].head == "not":
-        return tree.Not(formula(items[1:], reading, near), span=near)
+        return tree.Not(formula(items[1:], reading, near, is_event), span=near)
     if has(items, ANY_RELATION):
         return relation(items, reading)
     if len(items) == 1 and items[0].head != "[" and is_statement(items):
-        return formula(items[0].parts, reading, near)
+        return formula(items[0].parts, reading, near, is_event)
     return terms.expression(items, reading)
 
 
@@ -76,7 +78,7 @@ def is_statement(items: Items) -> bool:
 def event(items: Items, reading: Reading, near: Span) -> Node:
     """What `P` or an indicator is applied to."""
     try:
-        return formula(items, reading, near)
+        return formula(items, reading, near, is_event=not reading.in_document)
     except AmbiguousFormula:
         raise
     except FormulaError:
@@ -92,8 +94,10 @@ def relation(items: Items, reading: Reading) -> Node:
         return laws.distributed(split(sides[0], [","])[0], signs[0], sides[1], reading)
     if other := next((item for item in items if item.head in OTHER_RELATIONS), None):
         advice = f"; {_OUT_OF_SCOPE[other.head]}" if other.head in _OUT_OF_SCOPE else ""
-        raise FormulaError(f"the formula language has no relation {other.head}{advice}", other.span)
+        raise FormulaError(f"the formula language has no relation {other.written}{advice}", other.span)
     relations = tuple("==" if sign.head in DEFINING else sign.head for sign in signs)
+    if relations in (("in",), ("==",)) and (best := optimisers.optimiser(sides[0], relations[0], sides[1], reading)):
+        return best
     if relations == ("in",) and (bounds := interval(sides[1], reading)):
         low, above, below, high = bounds
         member = terms.expression(sides[0], reading, near)
@@ -107,7 +111,7 @@ def relation(items: Items, reading: Reading) -> Node:
     readers = [brackets.members if sign.endswith("in") else terms.expression for sign in ("", *relations)]
     operands = tuple(read(side, reading, near) for read, side in zip(readers, sides, strict=True))
     compared = Compare(operands, relations, span=near)
-    return compared if reading.in_document else integrals.finiteness(compared)
+    return compared if reading.in_document else integrals.finiteness(divergences.finiteness(compared))
 
 
 def interval(items: Items, reading: Reading) -> tuple[Node, str, str, Node] | None:

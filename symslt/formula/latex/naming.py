@@ -24,7 +24,21 @@ from symslt.formula.vocabulary import CONSTANTS, GREEK, RANDOM
 
 _SHORT = {"eps": "epsilon", "lam": "lambda"}
 _FONTS = {*spelling.FONTS.values(), *spelling.SHAPES.values()} - {"star", "cdot", "times"}
-_MARKS = {"star", "fivestar", "cdot", "times", "plus", "minus", "dagger", "perp", "ord", "bracket", "brace", "layer"}
+_MARKS = {
+    "star",
+    "fivestar",
+    "cdot",
+    "times",
+    "plus",
+    "minus",
+    "dagger",
+    "perp",
+    "ord",
+    "bracket",
+    "brace",
+    "layer",
+    "of",
+}
 _JOINTS = {"super", "text"}
 _RESERVED = {*_FONTS, *_MARKS, *_JOINTS, *spelling.ACCENTS.values(), *GREEK.values(), "prime", "sup", "ell"}
 

@@ -49,7 +49,7 @@ def applied(cursor: terms.Cursor) -> Node | None:
         found = integrals.integral(cursor) if item.text == "int" else derivatives.slope(cursor)
         return _big_operator(cursor, found) if isinstance(found, str) else found
     if item.head == WORD and item.text in spelling.BIG_OPERATORS | spelling.OTHER_OPERATORS:
-        return _big_operator(cursor, f"this {item.text}")
+        return _big_operator(cursor, f"this {item.source or item.text}")
     if divergence := divergences.divergence(cursor):
         return divergence
     if kind := _moment_kind(cursor):
@@ -153,7 +153,7 @@ def _big_operator(cursor: terms.Cursor, what: str) -> Node:
     variables = {clause.variable for clause in clauses or ()} or {
         i.text for i in list(filter(_is_letter, within(below)))[:1]
     }
-    with reading.binding(below):
+    with reading.binding(below, clauses=clauses or ()):
         body = _body(cursor, operator.text, variables)
     if operator.text.endswith("int"):
         differentials = [k for k in range(cursor.at, len(cursor.items) - 1) if cursor.items[k].text == "d"]
@@ -211,6 +211,10 @@ def _moment_kind(cursor: terms.Cursor) -> str:
     if kind := spelling.MOMENTS.get(item.text.removesuffix("_hat")):
         return kind
     after = cursor.items[cursor.at + 1 + (cursor.head(1) == "_") :][:1]
+    has_law = cursor.head(1) == "_" and has(cursor.items[cursor.at + 1].parts, [spelling.SIM])
+    is_bold_mean = item.text == "E_bf" and not cursor.reading.in_document and has(after, terms.OPERANDS)
+    if is_bold_mean or (has_law and item.text in _PLAIN_MOMENTS and not cursor.reading.in_document):
+        return _PLAIN_MOMENTS[item.text]
     if item.text not in _PLAIN_MOMENTS or not has(after, _BRACKETS):
         return ""
     is_event = has(after[0].parts, spelling.RELATIONS)

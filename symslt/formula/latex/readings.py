@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TypeVar
 
 from symslt.formula import tree
@@ -67,6 +68,7 @@ class Usage:
     arrays: frozenset[str] = frozenset()  # with two indices or more
     counters: frozenset[str] = frozenset()  # used as an index or as the end of a range, or declared an integer
     shapes: frozenset[tuple[str, str]] = frozenset()  # each letter, with each shape in which it occurs
+    differentials: frozenset[str] = frozenset()  # the x of each `dx`, in a formula with an integral
 
     @staticmethod
     def union(usages: Iterable[Usage]) -> Usage:
@@ -92,7 +94,11 @@ class Usage:
     def of_shapes(items: Items) -> Usage:
         stars = (part for item in within(items) if item.head in ("^", "_") for part in item.parts if part.head == "*")
         letters = (item for item in within(items) if item.head in (LETTER, WORD) and item.text != "e")
-        return Usage(shapes=frozenset((item.text, upright(item.shape)) for item in (*stars, *letters)))
+        shapes = frozenset((item.text, upright(item.shape)) for item in (*stars, *letters))
+        flat = list(within(items))
+        variables = (x.text for d, x in pairwise(flat) if (d.head, d.text, x.head) == (LETTER, "d", LETTER))
+        has_integral = any((item.head, item.text) == (WORD, "int") for item in flat)
+        return Usage(shapes=shapes, differentials=frozenset(variables if has_integral else ()))
 
 
 def upright(shape: str) -> str:
@@ -140,6 +146,8 @@ def _vectors(node: Node) -> Iterable[Node]:
                 yield from tree.children(argument) if differs else [argument]
         case Call(Name(head), (_, point)) if head == GRADIENT:
             yield point
+        case Call(Name("vector"), declared):
+            yield from declared
         case tree.Arithmetic("*", Call(Name("transpose")) | tree.Arithmetic("*", _, Call(Name("transpose"))), right):
             yield right
         case tree.Compare((member, tree.Arithmetic("^", Name("Reals"), _)), ("in",)):
@@ -155,6 +163,7 @@ class Reading:
     seconds: frozenset[Hashable] = frozenset()  # the questions that get their second answer
     asked: dict[Hashable, tuple[str, Span]] = field(default_factory=dict)
     bound: frozenset[str] = frozenset()  # by the operators and quantifiers round the place being read
+    ranges: dict[str, Node] = field(default_factory=dict)  # of those of them that run over the whole of a set
     work: int = 0
     parsed: dict[Hashable, tuple[Node, Items]] = field(default_factory=dict)  # terms, by the identity of their items
 
@@ -164,13 +173,16 @@ class Reading:
             raise FormulaError("this has too many ways to be read; write it in smaller parts", cover(items))
 
     @contextmanager
-    def binding(self, *ranges: Items) -> Iterator[None]:
-        """Inside it, the variables of these limits or conditions are bound."""
-        outer, self.bound = self.bound, self.bound.union(*map(variables, ranges))
+    def binding(self, *limits: Items, clauses: Sequence[tree.ForClause] = ()) -> Iterator[None]:
+        """Inside it, the variables of these limits or conditions are bound. `clauses` are what they were read as."""
+        outer, names = (self.bound, self.ranges), {name for items in limits for name in variables(items)}
+        self.bound = self.bound.union(names, (clause.variable for clause in clauses))
+        self.ranges = {name: domain for name, domain in self.ranges.items() if name not in names}
+        self.ranges |= {clause.variable: clause.domain for clause in clauses if clause.domain and not clause.condition}
         try:
             yield
         finally:
-            self.bound = outer
+            self.bound, self.ranges = outer
 
     def is_apart(self, item: LatexItem) -> bool:
         """Whether a letter in an unusual shape, such as `\\varphi`, is another symbol than its twin nearby."""

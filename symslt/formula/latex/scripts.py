@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from symslt.formula.latex import brackets, terms
-from symslt.formula.latex.items import LETTER, NUMBER, TEXT, WORD, Items, LatexItem, has, split
+from symslt.formula.latex import brackets, logic, terms
+from symslt.formula.latex.items import LETTER, NUMBER, TEXT, WORD, Items, LatexItem, has, outline, split
 from symslt.formula.latex.naming import label_name
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import ANY_RELATION
@@ -17,6 +17,7 @@ _INDEX_BRACKETS = {("_", "("): "ord", ("_", "["): "bracket", ("_", r"\{"): "brac
 
 # These are labels wherever they stand. Another word may be an exponent, or a row of indices.
 _LABELS = {"max", "min", "opt", "train", "test", "val", "true", "emp", "init", "avg", "new", "old", "erm", "mle"}
+_VALUES = frozenset("qQvVJ")  # the usual letters for the values of a policy
 _INDEX_LETTERS = frozenset("ijklmnst")
 
 
@@ -99,6 +100,20 @@ def is_upper_index(reading: Reading, script: LatexItem, name: str) -> bool:
     if len(inside) == 1 and (inside[0].head == LETTER or inside[0].text in ("0", "1")):
         return True
     return name != "pi" and not reading.second("is this superscript a label, or a power?", [script], name, safe=True)
+
+
+def is_policy(cursor: terms.Cursor, script: LatexItem, name: str) -> bool:
+    """Whether the pi of `q^\\pi` or `V^{\\pi_k}(s)`, whose script was just taken, is an index and no exponent."""
+    first, *marks = script.parts or [script]
+    if first.head != LETTER or first.text.split("_")[0] != "pi" or name == "e":
+        return False
+    if not all(mark.head in ("_", "'") or outline([mark]) == "^{*}" for mark in marks):
+        return False
+    is_applied = cursor.head() == "(" and all(map(logic.is_symbol, split(cursor.item.parts, [","])[0]))
+    if not (is_applied or name.split("_")[0] in _VALUES):
+        return False
+    is_number = name in cursor.reading.usage.numbers
+    return not (is_number and cursor.reading.second("is this superscript a label, or a power?", [script], name))
 
 
 def indices(cursor: terms.Cursor, script: LatexItem, name: str) -> list[Node]:

@@ -130,8 +130,9 @@ DROPPED = _commands("label color phantom hphantom vphantom vspace eqref ref cite
 NOTES = _commands("tag footnote marginpar intertext shortintertext")
 # Each of these shows its last argument as it is; the number says how many come before that.
 WRAPPERS = dict.fromkeys(_commands("boxed mathop mathbin mathrel mathord mathopen mathclose mathpunct ensuremath"), 0)
-WRAPPERS |= dict.fromkeys(_commands("smash mathclap mathllap mathrlap lefteqn shoveleft shoveright cancel alert"), 0)
-WRAPPERS |= dict.fromkeys(_commands("textcolor mathcolor colorbox"), 1)
+WRAPPERS |= dict.fromkeys(_commands("smash mathclap mathllap mathrlap lefteqn shoveleft shoveright alert"), 0)
+WRAPPERS |= dict.fromkeys(_commands("cancel bcancel xcancel"), 0)
+WRAPPERS |= dict.fromkeys(_commands("textcolor mathcolor colorbox cancelto"), 1)
 BRACES = _commands("underbrace overbrace underbracket overbracket")
 
 LEFT = _commands("left mleft bigl Bigl biggl Biggl")
@@ -178,9 +179,10 @@ WORDS = frozenset({*FUNCTIONS, *BIG_OPERATORS, *OTHER_OPERATORS, *OTHER_FUNCTION
 # What people type without a backslash.
 BARE_WORDS = frozenset({*FUNCTIONS, *BIG_OPERATORS, "Pr", "Var", "Cov", "argmin", "argmax", "sign", "sgn", "KL", "VC"})
 BARE_WORDS = (BARE_WORDS | {"sqrt", "abs"}) - {"sum", "prod", "lg", "cot"}
+ACRONYMS = ("OPT", "ALG", "ERM", "RMSE", "MSE", "MLE", "UCB", "LCB", "SNR")  # each is one name, and no product
 
 SETS = {"R_bb": "Reals", "Z_bb": "Ints"}
 KATEX_SETS = {r"\R": "R_bb", r"\Z": "Z_bb", r"\N": "N_bb", "ℝ": "R_bb", "ℤ": "Z_bb", "ℕ": "N_bb"}
 KATEX_SETS |= {"ℂ": "C_bb", "ℚ": "Q_bb"}
-MARKS = _commands("mid top dagger infty dots forall exists nexists emptyset varnothing quad % because |")
+MARKS = _commands("mid top dagger infty dots forall exists nexists emptyset varnothing quad % because | complement")
 KNOWN = ANY_RELATION | OPERATIONS | MARKS | {*CLOSERS, *CLOSERS.values(), "\\\\", r"\frac", r"\binom", r"\sqrt"}

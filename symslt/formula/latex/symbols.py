@@ -75,6 +75,9 @@ def _scripted(cursor: terms.Cursor, name: str, start: int) -> tuple[Node, str, L
             lower += scripts.indices(cursor, script, name)
         elif label := scripts.upper_label(reading, script, name):
             above.append(label)
+        elif scripts.is_policy(cursor, script, name):
+            brackets_used.append("of")
+            upper.append(cursor.read(script))
         elif scripts.is_upper_index(reading, script, name):
             upper += scripts.indices(cursor, script.parts[0], name)
         else:

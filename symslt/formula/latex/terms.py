@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import brackets, ellipsis, operators, symbols
-from symslt.formula.latex.grouping import AT, regroup
+from symslt.formula.latex import brackets, dot_products, ellipsis, evaluations, extremes, operators, symbols
+from symslt.formula.latex.grouping import AT, BETWEEN, regroup
 from symslt.formula.latex.items import (
     BRACE,
     LETTER,
@@ -24,8 +24,6 @@ from symslt.formula.latex.items import (
     Items,
     LatexItem,
     cover,
-    has,
-    split,
 )
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import CLOSERS, OTHER_PRODUCTS
@@ -35,8 +33,8 @@ from symslt.formula.tree import Arithmetic, Name, Node, Span
 
 MAX_ITEMS = 20 * MAX_DEPTH  # side by side in one term; more could not make a tree within the limits
 
-_OPERANDS = {LETTER, NUMBER, WORD, BRACE, *CLOSERS, r"\frac", r"\binom", r"\sqrt", r"\infty", r"\dots"}
-_OPERANDS |= {PHRASE, "cases", "matrix", "accent", r"\emptyset", r"\varnothing"}
+OPERANDS = {LETTER, NUMBER, WORD, BRACE, *CLOSERS, r"\frac", r"\binom", r"\sqrt", r"\infty", r"\dots"}
+OPERANDS |= {PHRASE, "cases", "matrix", "accent", r"\emptyset", r"\varnothing"}
 
 
 class Factor(NamedTuple):
@@ -56,12 +54,22 @@ def expression(items: Items, reading: Reading, near: Span | None = None) -> Node
     if len(items) > MAX_ITEMS:
         raise FormulaError(TOO_DEEP, cover(items))
     reading.spend(len(items), items)
-    cursor = Cursor(regroup(items, reading), reading)
+    grouped = regroup(items, reading)
+    value = extremes.extreme(grouped, reading) or _sum(Cursor(grouped, reading), items)
+    reading.parsed[key] = (value, items)
+    return value
+
+
+def _sum(cursor: Cursor, items: Items) -> Node:
     value = ellipsis.added(cursor.terms(), cursor.reading, items)
     if cursor.head():
         raise cursor.unexpected()
-    reading.parsed[key] = (value, items)
     return value
+
+
+def enclosed(items: Items, reading: Reading, near: Span) -> Node:
+    """A term that stands by itself in brackets, where `a \\vee b` can only be a maximum."""
+    return expression([extremes.as_extreme(item) for item in items], reading, near)
 
 
 def joined(sign: str, left: Node, right: Node) -> Node:
@@ -95,15 +103,11 @@ class Cursor:
         return self.items[start : self.at]
 
     def at_operand(self) -> bool:
-        return self.head() in _OPERANDS
+        return self.head() in OPERANDS
 
     def read(self, item: LatexItem) -> Node:
-        """What stands inside a group or a script. There `a \\vee b` is a maximum."""
-        pieces, signs = split(item.parts, ["or", "and"])
-        if len({sign.head for sign in signs}) == 1 and not any(has(piece[1:], ["+", "-"]) for piece in pieces):
-            operands = (expression(piece, self.reading, item.span) for piece in pieces)
-            return tree.call("max" if signs[0].head == "or" else "min", *operands)
-        return expression(item.parts, self.reading, item.span)
+        """What stands inside a group or a script."""
+        return enclosed(item.parts, self.reading, item.span)
 
     def scripts(self) -> dict[str, LatexItem]:
         """The subscript and the superscript that come next, in either order."""
@@ -120,12 +124,16 @@ class Cursor:
         problems = {UNKNOWN: f"unknown macro {item.text}", UNCLOSED: f"this {item.text} is never closed"}
         problems[TEXT] = f"the text {item.text!r} is in the middle of a formula"
         problems[AT] = "a bar with a value for a variable is read only after a derivative"
-        return FormulaError(problems.get(item.head, f"unexpected {item.head}"), item.span)
+        return FormulaError(problems.get(item.head, f"unexpected {item.written}"), item.span)
 
     def terms(self) -> list[tuple[str, Node]]:
-        found = [("+", self.product())]
-        while self.head() in ("+", "-"):
-            found.append((self.take().head, self.product()))
+        found, evaluated = [("+", self.product())], 0
+        while self.head() in ("+", "-") or (self.head() == BETWEEN and len(found) > evaluated):
+            if self.head() == BETWEEN:
+                found = evaluations.at_bar(found, self.take(), self.reading, evaluated)
+                evaluated = len(found)
+            else:
+                found.append((self.take().head, self.product()))
         return found
 
     def product(self) -> Node:
@@ -145,7 +153,9 @@ class Cursor:
             sign = self.take().head
             self.factors()
             return [Factor("", self.reading.opaque(self.since(origin), sign), origin)]
-        return found
+        if self.reading.in_document:
+            return found
+        return dot_products.with_inner_product(found, self.items, self.reading.usage)
 
     def _run(self, sign: str) -> list[Factor]:
         """Factors with no sign between them."""
@@ -215,7 +225,7 @@ class Cursor:
                 return Name("oo")
             case "\\dots", _:
                 return ellipsis.DOTS
-        return brackets.bracketed(self, item)
+        return evaluations.after_bracket(self, item) or brackets.bracketed(self, item)
 
     def _number(self) -> Node:
         start, value = self.at, number(self.take().text)
