@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Given = Annotated[list[str] | None, typer.Option(metavar="H", help="A hypothesis; may be repeated.")]
 Integers = Annotated[list[str] | None, typer.Option(metavar="n", help="A symbol that is an integer.")]
 At = Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="A number, or a formula; may be repeated.")]
-Files = Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Your derivations, to look for the id in.")]
+Files = Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Your own results and definitions.")]
 
 
 class Direction(StrEnum):
@@ -31,7 +31,8 @@ def best(
     given: Given = None,
     integer: Integers = None,
     direction: Annotated[Direction | None, typer.Option(help="Which end, if the claim holds in a range.")] = None,
-    by: Annotated[list[str] | None, typer.Option(metavar="ID", help="A result of the library to use.")] = None,
+    by: Annotated[list[str] | None, typer.Option(metavar="ID", help="A result to use.")] = None,
+    file: Files = None,
     as_json: Json = False,
     timeout: Timeout = CLAIM_TIMEOUT,
     jobs: Jobs = None,
@@ -47,6 +48,7 @@ def best(
         _names(integer),
         direction=direction,
         by=by or (),
+        files=file or (),
         timeout=timeout,
         jobs=jobs,
         cache=not no_cache,

@@ -43,7 +43,7 @@ def vary(
     if name == "hinge_calibration" and list(chosen) == ["phi"]:  # another loss has another statement altogether
         if swap or drop or optimise or given or out:
             raise symslt.InputError("another loss is `symslt calibrate`, which takes no other change and no --out")
-        calibrate(chosen["phi"], at, as_json, timeout, jobs, no_cache)  # which exits
+        calibrate(chosen["phi"], at, as_json=as_json, timeout=timeout, jobs=jobs, no_cache=no_cache)  # which exits
     variant = symslt.vary(
         name,
         *file or (),

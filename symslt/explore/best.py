@@ -20,13 +20,15 @@ from symslt.explore.formulas import (
     with_integers_listed,
 )
 from symslt.explore.refutation import RangeRefuter
-from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore
+from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore, workspace_of
 from symslt.formula import Formula, InputError, Problem, to_text, tree
 from symslt.formula.arithmetic import ZERO
+from symslt.formula.parts import opened
 from symslt.kernel.axioms import AXIOMS
-from symslt.proof.claim_notions import read_unfolded
+from symslt.proof.claim_notions import read_defined
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict
+from symslt.proof.targets import Target
 from symslt.proof.threads import in_turn
 
 _SIGNS = {"smallest": 1, "largest": -1}
@@ -71,21 +73,24 @@ def best(
     *,
     direction: str | None = None,
     by: Sequence[str] = (),
+    files: Sequence[Target] = (),
     timeout: float = CLAIM_TIMEOUT,
     jobs: int | None = None,
     cache: bool = True,
 ) -> Best:
     """The smallest or the largest value of `constant` for which the claim holds.
 
-    `direction` chooses, where there are both. `timeout` is for each proof. Raises `InputError`.
+    `direction` chooses, where there are both. The claim may use the definitions of `files`, and `by` their results.
+    `timeout` is for each proof. Raises `InputError`.
     """
     if direction not in (None, *_SIGNS):
         raise InputError("the direction is smallest or largest")
-    problem = read_unfolded(claim, listed(given), list(map(str, listed(integers))))
+    workspace = workspace_of([], files, timeout)
+    problem = read_defined(claim, listed(given), list(map(str, listed(integers))), workspace.notions).unfolded
     refuse_enormous(problem.claim, *problem.given)
     name = known_symbol(constant, symbols(problem.claim, *problem.given))
     task = partial(sharpest, problem=problem, name=name, direction=direction)
-    return explore(task, Best(), Limits(timeout, jobs), cache, by=list(map(str, listed(by))))
+    return explore(task, Best(), Limits(timeout, jobs), cache, workspace, by=list(map(str, listed(by))))
 
 
 def sharpest(session: ExplorerSession, problem: Problem, name: str, direction: str | None = None) -> Best:
@@ -110,7 +115,7 @@ def sharpest(session: ExplorerSession, problem: Problem, name: str, direction: s
         boundaries.append(BoundarySearch(session, problem, name, sign, start).run())
         if not boundaries[-1].is_infinite:
             break
-    refuter = RangeRefuter(session, problem, name)
+    refuter = RangeRefuter(session, opened(problem), name)
     bracket = outermost(refuter, boundaries[0] if boundaries[-1].is_infinite else boundaries[-1])
     if bracket.boundary.is_infinite:
         return _no_constant(refuter, bracket)

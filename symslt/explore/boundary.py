@@ -12,7 +12,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symslt.explore import exact_value, worst_case
-from symslt.explore.formulas import approximate, compare, decimal, fixed, supposing, symbols, truth
+from symslt.explore.formulas import (
+    approximate,
+    compare,
+    decimal,
+    fixed,
+    harder_sides,
+    joined,
+    supposing,
+    symbols,
+    truth,
+)
 from symslt.explore.objective import HUGE, Objective, Trial, is_about_numbers
 from symslt.explore.session import FAILURES, ExplorerSession
 from symslt.formula import Node, Problem, read, to_sympy, to_text, tree
@@ -23,6 +33,7 @@ from symslt.formula.tree import Name
 from symslt.numeric.constants import simplest_between
 from symslt.proof import evidence
 from symslt.proof.report import Finding, Verdict
+from symslt.refute import Conjecture, reading_for
 
 EXACT = 2e-9  # a closed form is named when it is proved, and a value this near to it, relatively, is refuted
 ENCLOSED = 1e-6  # the search stops at this relative width
@@ -192,7 +203,7 @@ class BoundarySearch:
             return False
         self.tried.add(value)
         share = 1 if boundary.undecided is None or self._width(value) < ENCLOSED else 0.4
-        finding = self.session.settle(self._past(value, False) if self.onward else self._at(value), share)
+        finding = self._from(value, share) if self.onward else self.session.settle(self._at(value), share)
         attained = finding.verdict not in FAILURES
         if not attained:
             if self._worsen(Side.of(finding, self.name, value)):
@@ -205,6 +216,15 @@ class BoundarySearch:
         if attained:  # otherwise the finding is not about this value
             boundary.undecided = boundary.undecided or Side(value, finding)
         return False
+
+    def _from(self, value: Node, share: float) -> Finding:
+        """The verdict on the claim from a value on. An integral is enclosed only at a point, so that is tried first."""
+        there, past = self._at(value), self._past(value, strictly=False)
+        if Conjecture(past).is_analytic and (easier := list(harder_sides(there.claim, past.claim))):
+            stays_so = self.session.settle(replace(past, claim=joined("and", easier)), share / 2)
+            if stays_so.verdict is Verdict.PROVED and (found := self.session.settle(there)).verdict is Verdict.PROVED:
+                return found
+        return self.session.settle(past, share)
 
     def _is_worth_tightening(self, holds: Side, value: Node) -> bool:
         return self._width(holds.value) > ENCLOSED and self._width(value) < self._width(holds.value)
@@ -222,7 +242,9 @@ class BoundarySearch:
     def _worsen(self, start: Side) -> bool:
         """Make the most of a counterexample. True if it is worse than any before."""
         floor = self.sign * (start.integer if self.whole else start.number)
-        objective = Objective(self.searched, self.name, self.sign, floor, start.finding.counterexample or {})
+        witness = start.finding.counterexample or {}
+        searched = reading_for(self.searched, {**witness, self.name: to_text(start.value)}, evidence.SECONDS)
+        objective = Objective(searched, self.name, self.sign, floor, witness)
         trial = self.session.attempt(self._worst_case, start.value, objective) or Trial(floor, objective.start(), {})
         if trial.height <= self.height + 1e-13 * abs(trial.height) * (not self.whole) and trial.height < math.inf:
             return False

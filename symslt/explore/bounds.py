@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -127,10 +127,17 @@ def _is_operation(node: Node) -> bool:
     return isinstance(node, Arithmetic | tree.Negate | tree.Number | Name)
 
 
-def with_names(node: Node, named: dict[str, Node], taken: set[str]) -> Node:
-    """The formula with a new name, not in `taken`, for each part that is not scalar. `named` gains those parts."""
+def with_names(
+    node: Node, named: dict[str, Node], taken: set[str], stays: Callable[[Node], bool] | None = None
+) -> Node:
+    """The formula with a new name, not in `taken`, for each part that is not scalar, unless it `stays`.
+
+    `named` gains those parts.
+    """
     if _is_operation(node):
-        return tree.map_children(node, lambda child: with_names(child, named, taken))
+        return tree.map_children(node, lambda child: with_names(child, named, taken, stays))
+    if stays and stays(node):
+        return node
     for name, term in named.items():
         if term == node:
             return Name(name)

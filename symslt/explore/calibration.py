@@ -19,7 +19,7 @@ from symslt.explore import losses
 from symslt.explore.best import sharpest
 from symslt.explore.formulas import Values, approximate, compare, decimal, read_values
 from symslt.explore.losses import Infimum, conditional_risk
-from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore
+from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore, workspace_of
 from symslt.explore.textbook import with_positive_symbols, written
 from symslt.formula import Formula, FormulaError, Node, Problem, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import ONE, ZERO, minus, times
@@ -27,6 +27,7 @@ from symslt.formula.substitution import substituted
 from symslt.formula.tree import Name
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict, weakest
+from symslt.proof.targets import Target
 from symslt.proof.threads import in_turn
 
 THEOREM = "psi_transform"
@@ -79,13 +80,20 @@ class Calibration(Outcome):
 
 @in_turn()
 def calibrate(
-    loss: Formula, at: Values = (), *, timeout: float = CLAIM_TIMEOUT, jobs: int | None = None, cache: bool = True
+    loss: Formula,
+    at: Values = (),
+    *,
+    files: Sequence[Target] = (),
+    timeout: float = CLAIM_TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = True,
 ) -> Calibration:
     """The conditional minimiser, the psi-transform and the excess-risk bound of a loss, or why it has none.
 
-    `loss` is a formula in the margin, or a name such as "logistic". Raises `InputError`.
+    `loss` is a formula in the margin, or a name such as "logistic". It may use, or name, a definition of `files`.
+    Raises `InputError`.
     """
-    task = partial(calibration, loss=losses.read_loss(loss, read_values(at)))
+    task = partial(calibration, loss=losses.read_loss(loss, read_values(at), workspace_of([], files, timeout).notions))
     return explore(task, Calibration(), Limits(timeout, jobs), cache)
 
 

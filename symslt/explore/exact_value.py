@@ -9,10 +9,10 @@ from itertools import chain
 
 import sympy
 
-from symslt.explore.formulas import approximate, decimal, truth
+from symslt.explore.formulas import approximate, decimal, with_cases_decided
 from symslt.explore.objective import Objective, Trial
 from symslt.explore.textbook import radicals_merged, written
-from symslt.formula import FormulaError, Node, to_sympy, to_text, tree
+from symslt.formula import FormulaError, Node, to_sympy, to_text
 from symslt.formula.arithmetic import minus
 from symslt.formula.roots import roots
 from symslt.formula.substitution import instantiated
@@ -54,8 +54,9 @@ def _forced(objective: Objective, trial: Trial) -> Iterator[sympy.Expr]:
         point[step.name] = value
     for root in (root for gap in objective.gaps for root in roots(gap, objective.name)):
         if math.isfinite(approximate(at_point := instantiated(root, point))):
-            forced = to_sympy(_decided(at_point)).doit()
-            yield from (forced, sympy.expand(forced), sympy.together(sympy.expand_log(forced)))
+            with suppress(FormulaError):  # SymPy works out both branches of a conditional, and one may have no value
+                forced = to_sympy(with_cases_decided(at_point)).doit()
+                yield from (forced, sympy.expand(forced), sympy.together(sympy.expand_log(forced)))
 
 
 def _simple(x: float, edges: Iterator[Node]) -> Node | None:
@@ -66,14 +67,6 @@ def _simple(x: float, edges: Iterator[Node]) -> Node | None:
     short = [decimal(x)] if float(f"{x:.4g}") == x and abs(x) > 1e-4 else []
     likely = (near for near in recognised(x) if sum(map(str.isdigit, to_text(near))) <= 4)
     return next(chain(at_edge, short, likely), None)
-
-
-def _decided(node: Node) -> Node:
-    """With each indicator of a known event replaced by its value."""
-    match node:
-        case tree.Call(tree.Name("indicator"), (event,)) if (happens := truth(event)) is not None:
-            return tree.number(int(happens))
-    return tree.map_children(node, _decided)
 
 
 def _guessed(x: float) -> Iterator[sympy.Expr]:

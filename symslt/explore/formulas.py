@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
@@ -80,6 +80,16 @@ def fixed(problem: Problem, values: Mapping[str, Node]) -> Problem:
     return replace(problem, claim=instantiated(problem.claim, values), given=tuple(given), integers=integers)
 
 
+def with_cases_decided(node: Node) -> Node:
+    """With each conditional or indicator whose condition has no symbols replaced by its value."""
+    match node:
+        case tree.Conditional(then, test, otherwise) if not symbols(test) and (holds := truth(test)) is not None:
+            return with_cases_decided(then if holds else otherwise)
+        case tree.Call(Name("indicator"), (test,)) if not symbols(test) and (holds := truth(test)) is not None:
+            return tree.number(int(holds))
+    return tree.map_children(node, with_cases_decided)
+
+
 def with_integers_listed(problem: Problem) -> Problem:
     """With `integer(n)` moved from the hypotheses to `integers`."""
     given, integers = [], list(problem.integers)
@@ -99,6 +109,16 @@ def supposing(problem: Problem, hypotheses: Iterable[Node]) -> Problem:
 
 def compare(left: Node, relation: str, right: Node) -> Node:
     return tree.Compare((left, right), (relation,))
+
+
+def harder_sides(claim: Node, there: Node) -> Iterator[Node]:
+    """For an inequality: that its small side is no smaller than it is there, and its large side no larger."""
+    match claim, there:
+        case tree.Compare((left, right), ("<" | "<=" | ">" | ">=" as relation,)), tree.Compare(
+            (old_left, old_right), _
+        ):
+            weak = relation[0] + "="
+            yield from (compare(a, weak, b) for a, b in ((old_left, left), (right, old_right)) if a != b)
 
 
 def joined(connective: str, parts: Iterable[Node]) -> Node:

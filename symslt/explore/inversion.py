@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sympy
 
-from symslt.explore.formulas import compare, supposing, symbols
+from symslt.explore.closed_forms import worked_out
+from symslt.explore.formulas import compare, is_scalar, supposing, symbols, with_cases_decided
 from symslt.explore.session import ExplorerSession
 from symslt.explore.textbook import textbook, with_positive_symbols
 from symslt.formula import FormulaError, Node, Problem, tree
@@ -34,20 +35,31 @@ def inverse(session: ExplorerSession, problem: Problem, name: str) -> Inverse | 
     if not (isinstance(claim, Compare) and len(claim.relations) == 1):
         return None
     equals = "=" if "=" in claim.relations[0] else ""
+    claim = _explicit(session, problem) or claim
     for root in session.attempt(_roots, minus(*claim.operands), name) or []:
-        usual = _consistent(session, problem, _usual_hypotheses(claim, root, name))
+        unsaid = [node for node in _usual_hypotheses(claim, root, name) if node not in problem.given]
+        usual = _consistent(session, problem, unsaid)
+        forms = [replace(supposing(problem, usual), claim=form) for form in dict.fromkeys((claim, problem.claim))]
         for relation in "><":
             condition = Compare((Name(name), root), (relation + equals,))
-            if _seems_equivalent(session, supposing(problem, usual), condition):
+            if all(_seems_equivalent(session, form, condition) for form in forms):
                 found = _proved(session, problem, condition, usual)
                 return None if found.finding.verdict is Verdict.VACUOUS else found
     return None
 
 
+def _explicit(session: ExplorerSession, problem: Problem) -> Compare | None:
+    """The claim in closed form for positive symbols, if it has a mean, an integral or a derivative."""
+    if is_scalar(problem.claim) and not any(map(tree.bound_names, tree.walk(problem.claim))):
+        return None
+    signs = _consistent(session, problem, [compare(Name(symbol), ">", ZERO) for symbol in symbols(problem.claim)])
+    return session.attempt(worked_out, supposing(problem, signs), session.library, session.seconds)
+
+
 def _roots(gap: Node, name: str) -> list[Node]:
     found = []
     with suppress(FormulaError, NotImplementedError, TypeError):  # SymPy raises the last on comparing what is not real
-        expression = with_positive_symbols(gap).replace(sympy.Piecewise, _with_cases_decided)
+        expression = with_positive_symbols(with_cases_decided(gap))
         expression = expression.replace(lambda part: isinstance(part, sympy.Integral), lambda part: part.doit())
         unknown = sympy.Symbol(name, positive=True)
         if _is_elementary(expression, unknown):
@@ -55,11 +67,6 @@ def _roots(gap: Node, name: str) -> list[Node]:
                 with suppress(FormulaError):
                     found.append(_oriented(textbook(root), set(tree.walk(gap))))
     return found
-
-
-def _with_cases_decided(*cases: Any) -> Any:
-    """SymPy cannot solve through a condition such as `1/4 > 0` that is kept as written."""
-    return sympy.Piecewise(*((value, condition.doit()) for value, condition in cases))
 
 
 def _oriented(node: Node, original: set[Node]) -> Node:

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import sympy
 
-from symslt.explore.formulas import approximate, decimal, is_scalar, refuse_enormous, symbols, truth
+from symslt.explore.formulas import approximate, decimal, is_scalar, refuse_enormous, symbols, truth, with_cases_decided
 from symslt.explore.textbook import radicals_merged, with_positive_symbols, written
 from symslt.formula import Abbreviation, Formula, FormulaError, InputError, Node, read, to_sympy, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.formula.roots import critical_terms, roots
 from symslt.formula.substitution import instantiated, substituted
 from symslt.formula.tree import Call, Name
+from symslt.proof.claim_notions import read_defined
+from symslt.proof.notions import Notion
 
 LOSSES = {
     "hinge": "max(0, 1 - t)",
@@ -43,26 +45,33 @@ class Infimum(NamedTuple):
         return "oo" not in tree.free_names(self.place)
 
 
-def read_loss(loss: Formula, values: Mapping[str, Node]) -> Node:
-    """As a formula in `t`, from a name in `LOSSES`, a formula in one symbol, `phi(t) = ...` or `lambda t: ...`."""
-    node = read(LOSSES.get(loss.replace("-", "_").lower(), loss) if isinstance(loss, str) else loss)
+def read_loss(loss: Formula, values: Mapping[str, Node], own: Sequence[Notion] = ()) -> Node:
+    """As a formula in `t`, from a name, a formula in one symbol, `phi(t) = ...` or `lambda t: ...`.
+
+    The name is that of one of a user's `own` definitions, or else is in `LOSSES`. A formula may call definitions too.
+    """
+    if isinstance(loss, str):
+        heads = {symbol.name: symbol.equation.partition(" = ")[0] for one in own for symbol in one.symbols}
+        is_own = any(one.id == loss and one.is_self_named for one in own)
+        loss = heads[loss] if is_own else LOSSES.get(loss.replace("-", "_").lower(), loss)
+    node = read(loss)
     refuse_enormous(node)
     with suppress(FormulaError):
         node = Abbreviation.of(node).value
     margins = tree.bound_names(node) if isinstance(node, tree.Lambda) else ()
-    node = instantiated(node.body if isinstance(node, tree.Lambda) else node, values)
+    node = node.body if isinstance(node, tree.Lambda) else node
+    if not is_scalar(node):
+        node = read_defined(node, (), (), own).unfolded.claim
+    node = with_cases_decided(instantiated(node, values))
     if isinstance(node, Name) and len(node.name) > 1:
         raise InputError(f"there is no loss named {node.name}; give a formula, or one of: {', '.join(LOSSES)}")
     names = list(dict.fromkeys([*margins, *symbols(node)]))
     if values and (not names or not values.keys().isdisjoint(margins)):
         raise InputError("the margin of a loss cannot be given a value")
     has_binder = any(map(tree.bound_names, tree.walk(node)))
-    if (
-        len(names) > 1
-        or has_binder
-        or not is_scalar(node)
-        or isinstance(node, tree.Compare | tree.Connective | tree.Not)
-    ):
+    if has_binder or not is_scalar(node):
+        raise InputError("a loss is a term in elementary functions, with no sum, integral, mean or unknown function")
+    if len(names) > 1 or isinstance(node, tree.Compare | tree.Connective | tree.Not):
         raise InputError(
             "a loss is a term with one symbol, the margin, as in 'exp(-t)'; give the others values with --at"
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -59,7 +59,7 @@ class Trial(NamedTuple):
 class _Remembering(Evaluator):
     """Keeps the values of the terms that do not depend on the constant."""
 
-    steady: set[int]
+    steady: Set[int] = frozenset()  # none for an evaluator that this one makes, to decide a quantifier
     kept: dict[int, Value]
 
     def value(self, node: Node, scope: Bindings) -> Value:
@@ -137,7 +137,7 @@ class Objective:
         edges = []
         for anchor in step.anchors:
             with suppress(NoAnswer, Undefined):
-                edges.append((float(enclose(evaluator.value(anchor, TOP))), anchor))
+                edges.append((float(enclose(EXACT.number(evaluator.value(anchor, TOP)))), anchor))
         for x, anchor in sorted(edges, key=lambda edge: abs(edge[0] - wanted))[:3]:
             nudge = 1 if whole else 2 * _RESOLUTION * abs(x) or 1e-25
             x = round(x) if whole else x

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from symslt.explore.boundary import Side
-from symslt.explore.formulas import FALSE, approximate, compare, decimal, fixed, joined, supposing, symbols
+from symslt.explore.formulas import (
+    FALSE,
+    approximate,
+    compare,
+    decimal,
+    fixed,
+    harder_sides,
+    joined,
+    supposing,
+    symbols,
+)
 from symslt.explore.objective import is_about_numbers
 from symslt.explore.session import ExplorerSession
 from symslt.formula import InputError, Node, Problem, read, tree
 from symslt.formula.parts import split_conjuncts
 from symslt.formula.substitution import instantiated
-from symslt.formula.tree import Compare, Name
+from symslt.formula.tree import Name
 from symslt.proof.report import Finding, Verdict
 
 Point = Mapping[str, Node]  # values of the other symbols, which may depend on the one that varies
@@ -121,16 +131,8 @@ class RangeRefuter:
             return False
         if self.name not in symbols(self.problem.claim):
             return True
-        sides = list(_harder_sides(self.problem.claim, there.claim))
+        sides = list(harder_sides(self.problem.claim, there.claim))
         return (bool(sides) and is_shown(sides)) or is_shown([there.claim], self.problem.claim)
-
-
-def _harder_sides(claim: Node, there: Node) -> Iterator[Node]:
-    """For an inequality: that its small side is no smaller than it is there, and its large side no larger."""
-    match claim, there:
-        case Compare((left, right), ("<" | "<=" | ">" | ">=" as relation,)), Compare((old_left, old_right), _):
-            weak = relation[0] + "="
-            yield from (compare(a, weak, b) for a, b in ((old_left, left), (right, old_right)) if a != b)
 
 
 def _is_shown(finding: Finding) -> bool:

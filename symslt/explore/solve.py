@@ -11,20 +11,21 @@ from symslt.explore import formulas
 from symslt.explore.bounds import ScalarBound, at_unit_range, bounds_of, require_explicit
 from symslt.explore.formulas import Values, approximate, compare, fixed, listed, supposing, symbols
 from symslt.explore.inversion import Inverse, inverse
-from symslt.explore.named_variables import with_laws_inside
 from symslt.explore.objective import is_plain
+from symslt.explore.quantities import numerical
 from symslt.explore.session import FAILURES, ExplorerSession, Outcome, explore, named_result, workspace_of
 from symslt.explore.threshold import threshold
 from symslt.formula import Formula, InputError, Node, Problem, read, read_problem, to_text, tree
 from symslt.formula.substitution import instantiated
 from symslt.formula.tree import Compare, Name
-from symslt.proof.claim_notions import read_unfolded
+from symslt.proof.claim_notions import read_defined
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
 from symslt.proof.report import Verdict, weakest
 from symslt.proof.targets import Target
 from symslt.proof.threads import in_turn
 
+_USAGE = "solve takes an inequality between numbers, such as '2*exp(-n*eps^2) <= delta', or an id"
 _RADII = ("eps", "epsilon", "radius")
 _LEVELS = {"delta": "a probability"} | dict.fromkeys(_RADII, "a risk in [0, 1]")
 
@@ -76,8 +77,8 @@ def solve(
 ) -> Solution:
     """Solve an inequality, or the bound of a result, for `unknown`: by default, the one symbol that has no value.
 
-    A result's bound on a probability is compared with `delta`, and its radius with `eps`. It may be in `files`.
-    Raises `InputError`.
+    A result's bound on a probability is compared with `delta`, and its radius with `eps`. The result, and
+    definitions that the claim uses, may be in `files`. Raises `InputError`.
     """
     values, names = formulas.read_values(at), list(map(str, listed(integers)))
     wanted = None if unknown is None else to_text(read(unknown))
@@ -89,11 +90,24 @@ def solve(
         values = defaults | {name: value for name, value in values.items() if not isinstance(value, tree.Lambda)}
     else:
         assert not isinstance(claim, Derivation)
-        problem, remarks = with_laws_inside(read_unfolded(claim, listed(given), names)), []
+        written = read_defined(claim, listed(given), names, workspace.notions)
+        _require_inequality(written.problem.claim)
+        functions = {name: value for name, value in values.items() if isinstance(value, tree.Lambda)}
+        for name in functions:
+            formulas.known_symbol(name, symbols(written.problem.claim, *written.problem.given, *values.values()))
+        found = numerical(written, functions)
+        found.refuse_hidden(wanted, f"`best --for {wanted}` finds the sharpest value for which the claim always holds")
+        problem, remarks = found.problem, found.remarks
+        values = {name: instantiated(value, functions) for name, value in values.items() if name not in functions}
     formulas.refuse_enormous(problem.claim, *problem.given)
     question = _question(formulas.with_integers_listed(problem), wanted, values)
     question = replace(question, remarks=tuple(remarks), source=derivation.id if derivation else "")
     return explore(partial(_solution, question), Solution(), Limits(timeout, jobs), cache, workspace)
+
+
+def _require_inequality(claim: Node) -> None:
+    if not (isinstance(claim, Compare) and set(claim.relations) <= {"<", "<=", ">", ">="}):
+        raise InputError(_USAGE)
 
 
 def _of_result(
@@ -122,16 +136,12 @@ def _of_result(
 def _question(problem: Problem, wanted: str | None, values: Mapping[str, Node]) -> _Question:
     """Values that are formulas go in at once; numbers wait until the closed form has been found."""
     terms = {name: value for name, value in values.items() if symbols(instantiated(value, values))}
-    terms |= {name: value for name, value in values.items() if isinstance(value, tree.Lambda)}
     for name in values:
         formulas.known_symbol(name, symbols(problem.claim, *problem.given, *values.values()))
     numbers = {name: instantiated(value, values) for name, value in values.items() if name not in terms}
     problem = fixed(problem, terms)
-    match problem.claim:
-        case Compare(_, relations) if set(relations) <= {"<", "<=", ">", ">="} and is_plain(problem):
-            pass
-        case _:
-            raise InputError("solve takes an inequality between numbers, such as '2*exp(-n*eps^2) <= delta', or an id")
+    if not is_plain(problem):
+        raise InputError(_USAGE)
     free = [name for name in symbols(problem.claim) if name not in numbers]
     if wanted in values:
         raise InputError(f"{wanted} cannot both have a value and be solved for")

@@ -71,7 +71,9 @@ def sides(session: ExplorerSession, problem: Problem, view: AxisOptions, labels:
     label = ", ".join(f"{name} = {to_text(value)}" for name, value in witness.items())
     caption = f"{finding.verdict} at {label}"
     marks = [Mark((x, y), "" if k else caption) for k, y in enumerate(heights) if witness]
-    message = finding.message or f"`{to_text(problem.claim)}`"
+    signs = [*there.claim.relations, ""]
+    stated = " ".join(f"{side} {sign}" for side, sign in zip(labels, signs, strict=True)).rstrip()
+    message = finding.message or f"`{stated}`"
     if x < span[0] or x > span[1]:
         message += "\nThis point is outside the range drawn. To claim it only there, give the range as a hypothesis."
     return Picture(

@@ -11,17 +11,18 @@ from symslt.explore import formulas
 from symslt.explore.bounds import ScalarBound, at_unit_range, bounds_of, require_explicit
 from symslt.explore.formulas import Values, approximate, known_symbol, listed, symbols
 from symslt.explore.losses import read_loss
-from symslt.explore.named_variables import with_laws_inside
-from symslt.explore.objective import is_plain
+from symslt.explore.quantities import numerical
 from symslt.explore.session import explore, named_result, workspace_of
 from symslt.figures import comparison
 from symslt.figures.crossing import LabelledTerm
 from symslt.figures.picture import Picture, format_of
 from symslt.formula import Formula, InputError, Node, Problem, read, to_text, tree
-from symslt.formula.substitution import instantiated
-from symslt.proof.claim_notions import read_unfolded
+from symslt.formula.arithmetic import ZERO
+from symslt.formula.substitution import instantiated, substituted
+from symslt.proof.claim_notions import DefinedProblem, read_defined
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import CLAIM_TIMEOUT, Limits
+from symslt.proof.notions import Notion
 from symslt.proof.targets import Target
 from symslt.proof.threads import in_turn
 
@@ -52,7 +53,7 @@ def plot(
     """Draw terms and the bounds of results, with their crossings; or one claim, with its counterexample; or `losses`.
 
     `over` is the symbol along the horizontal axis, and `at` gives the others their values. Without `force`, `out`
-    replaces only a file that symslt wrote. Raises `InputError`.
+    replaces only a file that symslt wrote. `files` have your own results and definitions. Raises `InputError`.
     """
     if not 1 <= len(subjects) <= MAX_CURVES:
         raise InputError(f"give between 1 and {MAX_CURVES} things to plot")
@@ -67,23 +68,24 @@ def plot(
     if losses:
         if given or len(terms) < len(subjects):
             raise InputError("losses are plotted on their own, with no hypotheses and no results")
-        curves = [(_label(one), read_loss(one, values)) for one in terms]
+        curves = [(_label(one), read_loss(one, values, workspace.notions)) for one in terms]
         task = partial(comparison.losses, curves=curves, view=view)
     elif any(isinstance(read(one), tree.Compare) for one in terms):
-        problem = formulas.with_integers_listed(with_laws_inside(read_unfolded(terms[0], listed(given), integers)))
-        if len(subjects) > 1 or not is_plain(formulas.fixed(problem, values)):
+        if len(subjects) > 1:
             raise InputError("a claim is plotted on its own, and must compare numbers")
+        written = read_defined(terms[0], listed(given), integers, workspace.notions)
+        problem = _on_numbers(written, values)
         formulas.refuse_enormous(problem.claim, *problem.given)
-        _require_used(values, [problem.claim, *problem.given])
+        _require_used(values, [written.problem.claim, *written.problem.given])
         problem = formulas.fixed(problem, values)
         free = symbols(problem.claim)
         x = known_symbol(wanted or (free or ["x"])[0], free)
-        labels = [to_text(instantiated(side, values)) for side in tree.children(read(terms[0]))]
+        labels = [to_text(instantiated(side, values)) for side in tree.children(written.problem.claim)]
         task = partial(
             comparison.sides, problem=problem, view=replace(view, x=x, integer=x in problem.integers), labels=labels
         )
     else:
-        lines, whole = _lines(subjects, named, values, wanted, listed(given))
+        lines, whole = _lines(subjects, named, values, wanted, listed(given), workspace.notions)
         free = symbols(*(line.term for line in lines))
         x = known_symbol(wanted or (free or ["x"])[0], free)
         comparison.require_values([line.term for line in lines], x)
@@ -105,6 +107,7 @@ def _lines(
     values: Mapping[str, Node],
     x: str | None,
     given: Sequence[Formula],
+    own: Sequence[Notion],
 ) -> tuple[list[LabelledTerm], list[str]]:
     """A line for each subject, and the symbols that the results take to be integers."""
     if given and all(named):
@@ -124,19 +127,44 @@ def _lines(
             integers += bound.integers
         else:
             assert not isinstance(subject, Derivation)
-            formulas.refuse_enormous(term := _written_out(subject, given))
+            problem = _term_on_numbers(subject, given, values, own)
+            formulas.refuse_enormous(term := next(tree.children(problem.claim)))
             lines.append(LabelledTerm(_label(subject), instantiated(term, values)))
+            integers += problem.integers
         written.append(term)
     _require_used({name: x for name, x in values.items() if not isinstance(x, tree.Lambda)}, written)
     return lines, integers
 
 
-def _written_out(term: Formula, given: Sequence[Formula]) -> Node:
-    """A term with the library's definitions unfolded, and the laws of its variables inside it."""
-    problem = with_laws_inside(read_unfolded(f"({to_text(read(term))}) >= 0", given, ()))
+def _term_on_numbers(
+    term: Formula, given: Sequence[Formula], values: Mapping[str, Node], own: Sequence[Notion]
+) -> Problem:
+    """The claim `term >= 0`, with no hypotheses. Of what SymPy's symbols assume, only laws count."""
+    written = read_defined(term, given, (), own)
+    stated, assumed = written.problem.given[: len(given)], written.problem.given[len(given) :]
+    hypotheses = (*stated, *(node for node in assumed if not isinstance(node, tree.Compare)))
+    claim = formulas.compare(written.problem.claim, ">=", ZERO)
+    problem = _on_numbers(replace(written, problem=replace(written.problem, claim=claim, given=hypotheses)), values)
     if problem.given:
         raise InputError(_NO_HYPOTHESES)
-    return next(tree.children(problem.claim))
+    return problem
+
+
+def _on_numbers(written: DefinedProblem, values: Mapping[str, Node]) -> Problem:
+    """Raises `InputError` if the claim has a quantity that numbers do not determine."""
+    found = numerical(written, {name: value for name, value in values.items() if isinstance(value, tree.Lambda)})
+    for term in found.named.values():
+        advice = 'put a symbol in its place, or give a function by --at "f(x)=..." and a law by --given "X ~ ..."'
+        raise InputError(f"numbers do not determine {to_text(term)}, so it cannot be drawn; {advice}")
+    return replace(found.problem, claim=_applied(found.problem.claim))
+
+
+def _applied(node: Node) -> Node:
+    """With each `lambda` that a definition applies worked in. A curve is kept as text, which cannot apply one."""
+    match node := tree.map_children(node, _applied):
+        case tree.Call(tree.Lambda(names, body)) | tree.Index(tree.Lambda(names, body)):
+            return substituted(body, dict(zip(names, list(tree.children(node))[1:], strict=True)))
+    return node
 
 
 def _of_result(result: Derivation, bound: ScalarBound, values: Mapping[str, Node]) -> LabelledTerm:

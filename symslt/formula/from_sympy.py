@@ -149,6 +149,8 @@ def _convert(e: Any) -> Node:
             return tree.Lambda(tuple(_name(v.name).name for v in e.variables), _convert(e.expr))
         case AppliedUndef() if e.name not in OPERATORS and e.name not in DECLARATIONS:
             return Call(_name(e.name), tuple(map(_convert, e.args)))
+        case AppliedUndef() if e.name in symbolic.CLASSES:
+            raise FormulaError(f"{e.name} has a meaning here; use symslt.formula.symbolic.{e.name}, or rename yours")
         case sympy.Function() | sympy.Min() | sympy.Max() if e.func in _FUNCTIONS:
             if ARITIES[_FUNCTIONS[e.func]] in (None, len(e.args)):
                 return tree.call(_FUNCTIONS[e.func], *map(_convert, e.args))

@@ -60,7 +60,9 @@ def instantiated(node: Node, values: Mapping[str, Node]) -> Node:
     """Like `unfolded`, but raises `InputError` if the formula binds a name involved, or if a name has to stay."""
     values = {name: value for name, value in values.items() if value != Name(name)}
     involved = {*values, *(name for value in values.values() for name in tree.free_names(value))}
-    if clash := involved.intersection(name for part in tree.walk(node) for name in tree.bound_names(part)):
+    # The x of `lambda x: ...` only hides a free x, as it does in `derivative(lambda x: x^2, x)`.
+    bound = ((part, name) for part in tree.walk(node) for name in tree.bound_names(part))
+    if clash := involved & {name for part, name in bound if not (isinstance(part, Lambda) and name in values)}:
         raise InputError(f"{min(clash)} is also a bound variable in {to_text(node)}; rename one of the two")
     found = unfolded(node, values, room=20_000)
     if left := values.keys() & tree.free_names(found):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 
 from symslt.formula import Abbreviation, AmbiguousFormula, Formula, InputError, Node, Problem, problem_readings, tree
@@ -31,12 +31,35 @@ def in_reach(own: Sequence[Notion] = ()) -> dict[str, Notion]:
     return shipped | found
 
 
-def read_unfolded(claim: Formula, given: Sequence[Formula], integers: Sequence[str]) -> Problem:
-    """As `read_problem`, with the shipped definitions that it calls written out."""
-    problems, doubt, notions = readings_with_notions(claim, given, integers, False, (), in_reach())
+@dataclass(frozen=True)
+class DefinedProblem:
+    """A problem as it was written, and the definitions that it calls."""
+
+    problem: Problem
+    shared: tuple[Abbreviation, ...]
+
+    @property
+    def unfolded(self) -> Problem:
+        return replace(self.problem, definitions=(*self.shared, *self.problem.definitions))
+
+
+def read_defined(
+    claim: Formula, given: Sequence[Formula], integers: Sequence[str], own: Sequence[Notion] = ()
+) -> DefinedProblem:
+    """As `read_problem`, with the shipped definitions and a user's `own`. The claim may be a term.
+
+    Raises `InputError` for a use of a definition that `prove` would refuse, since unfolding it could hide the fault.
+    """
+    from symslt.kernel.scope import Unsupported
+    from symslt.kernel.statement import state_problem
+
+    (problem, *_), doubt, notions = readings_with_notions(claim, given, integers, False, (), in_reach(own))
     if doubt:
         raise doubt
-    return replace(problems[0], definitions=(*definitions_of(notions), *problems[0].definitions))
+    if shared := tuple(definitions_of(notions)):
+        with suppress(Unsupported):
+            state_problem(replace(problem, claim=Compare((problem.claim, problem.claim), ("==",))), shared)
+    return DefinedProblem(problem, shared)
 
 
 def readings_with_notions(

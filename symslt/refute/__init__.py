@@ -17,14 +17,14 @@ from symslt.refute.confirm.witness import read_model
 from symslt.refute.search.sorts import infer_sorts
 
 if TYPE_CHECKING:
-    from symslt.refute.queries import confirm_witness, examine_witness, find_counterexample, try_many
+    from symslt.refute.queries import confirm_witness, examine_witness, find_counterexample, reading_for, try_many
     from symslt.refute.search.digits import Digits
     from symslt.refute.search.points.sampling import Coordinate, PointSampler, ScalarProblem
 else:
     _LAZY = {
         "search.digits": ["Digits"],
         "search.points.sampling": ["PointSampler", "ScalarProblem", "Coordinate"],
-        "queries": ["confirm_witness", "examine_witness", "find_counterexample", "try_many"],
+        "queries": ["confirm_witness", "examine_witness", "find_counterexample", "reading_for", "try_many"],
     }
 
     def __getattr__(name):
@@ -58,5 +58,6 @@ __all__ = [
     "infer_sorts",
     "is_satisfied",
     "read_model",
+    "reading_for",
     "try_many",
 ]

@@ -181,6 +181,16 @@ def confirm_witness(problem: Problem, witness: Mapping[str, Any], seconds: float
     return None
 
 
+def reading_for(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Problem:
+    """The form of the problem in which a witness is one: with its leading `all` opened, and perhaps on the line."""
+    readings = _readings(opened(problem))
+    for reading in readings[:-1]:
+        with _attempt():
+            if ruling.confirm(reading, witness, Budget.of(seconds, THOROUGH_WORK)):
+                return reading.problem
+    return readings[-1].problem
+
+
 def examine_witness(problem: Problem, witness: Mapping[str, Any], seconds: float) -> Counterexample | str:
     """Like `confirm_witness`, with more effort, for an author's witness; or else what is wrong with it."""
     with _attempt():

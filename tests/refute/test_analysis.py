@@ -7,7 +7,7 @@ from flint import ctx
 from symslt.formula import Problem, read
 from symslt.numeric.budget import Budget
 from symslt.proof import evidence
-from symslt.proof.claim_notions import read_unfolded
+from symslt.proof.claim_notions import read_defined
 from symslt.refute import EXACT, TOP, Conjecture, Digits, Evaluator, Model, NoAnswer, Undefined, enclose
 
 PATIENCE = 120
@@ -167,7 +167,7 @@ def test_a_false_claim_is_refuted_and_its_true_neighbour_is_not(problem, text, f
 
 @pytest.mark.parametrize("claim", ["derivative(Phi, x) == exp(-x^2/2)/sqrt(2*pi)", "lipschitz(erf, 2)"])
 def test_a_function_of_the_library_is_not_taken_for_an_arbitrary_one(claim):
-    assert evidence.counterexample(read_unfolded(claim, [], []), seconds=PATIENCE) is None
+    assert evidence.counterexample(read_defined(claim, [], []).unfolded, seconds=PATIENCE) is None
 
 
 def coins(**columns):
