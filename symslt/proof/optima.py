@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from symslt.kernel import rules
-from symslt.kernel.build import HALF, TWO, ZERO, add, div, eq, function, le, lt, mul, sub
+from symslt.kernel.build import HALF, TWO, add, eq, le, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.scope import Scope
-from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term, num, op, substitute
 from symslt.proof import computed_lines
@@ -16,11 +16,9 @@ from symslt.proof.frame import Frame, Tuned
 from symslt.proof.report import Failure
 from symslt.proof.tactics import establish
 from symslt.prover.clauses import parts
-from symslt.prover.context import Context, attempt, throughout
+from symslt.prover.context import Context, attempt
 from symslt.prover.derived import given
-from symslt.prover.laws import deduce
-from symslt.prover.lemmas import Tag
-from symslt.prover.parameters import stationary_points, tradeoff
+from symslt.prover.parameters import below_infimum, stationary_points, tradeoff
 from symslt.prover.readback import show
 from symslt.prover.tidy import tidy
 
@@ -43,12 +41,12 @@ def _shortest(forms: Iterable[Term], scope: Scope) -> str:
 
 def at_value(fact: Fact, tuned: Tuned, value: Term, frame: Frame) -> list[Fact]:
     """What a chain has shown, at a value of the parameter that is admissible in the frame. Raises `Failure`."""
-    if not (found := attempt(_at_value, fact, tuned, value, frame.context)):
+    if not (found := attempt(_at_value, fact, tuned, frame.context, value)):
         raise Failure("the lines above need more of the parameter than its range")
     return [found]
 
 
-def _at_value(fact: Fact, tuned: Tuned, value: Term, context: Context) -> Fact:
+def _at_value(fact: Fact, tuned: Tuned, context: Context, value: Term) -> Fact:
     involved = sorted((fact.hypotheses | {tuned.admissible}) - tuned.before.known.hypotheses, key=hash)
     for hypothesis in involved:
         fact = rules.discharge(hypothesis, fact)
@@ -60,25 +58,11 @@ def _at_value(fact: Fact, tuned: Tuned, value: Term, context: Context) -> Fact:
 
 def at_infimum(fact: Fact, tuned: Tuned, best: Meaning) -> list[Fact]:
     """From `x <= c + a/s + b*s` for all s > 0, that x is at most its infimum `best`. Raises `Failure`."""
-    if not (least := attempt(_below_infimum, fact, tuned)):
+    (first, bound), at = fact.statement.args, partial(_at_value, fact, tuned)
+    if not (least := attempt(below_infimum, tuned.before.context, first, bound, tuned.variable, at)):
         raise Failure("the bound cannot be shown to pass to its infimum")
-    first, infimum = least.statement.args
+    infimum = least.statement.args[1]
     *_, link = establish(tuned.before, Meaning(eq(infimum, best.term), best.conditions))
     if not (found := rules.decide(le(first, best.term), [least, link])):
         raise Failure("the bound cannot be shown to pass to its infimum")
     return [found]
-
-
-def _below_infimum(fact: Fact, tuned: Tuned) -> Fact | None:
-    """There is no best s where a or b is 0, but the bound passes to its infimum all the same."""
-    (first, bound), context = fact.statement.args, tuned.before.context
-    if not (shape := tradeoff(bound, tuned.variable)):
-        return None
-    c, a, b = shape
-    excess = sub(first, c)
-    s, inside = context.member(positive := function(REAL, lambda s: lt(ZERO, s)))
-    each = inside.knowing(_at_value(fact, tuned, s, inside)).side(le(excess, add(div(a, s), mul(b, s))))
-    signs = [context.prove(le(ZERO, coefficient)) for coefficient in (a, b)]
-    claim = le(excess, mul(TWO, op("pow", mul(a, b), HALF)))
-    least = deduce(context, Tag.POWER_LAW, claim, *signs, throughout(s, positive, each))
-    return context.knowing(least).side(le(first, add(c, least.statement.args[1])))

@@ -138,8 +138,9 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
     """Whatever the term is compared with, added up, bounds it if anything does."""
     if term.op in ("min", "max"):
         return _between_its_ends(context, term, varying)
-    if term.op == "add":
-        return _as_a_whole(context, term, varying)
+    if term.op == "add" and len(parts := _moving(term, varying)) > 1:  # as the step of a walk, it may be small whole
+        whole = [fact for fact in facts_about(context, parts[0]) if {*_moving(fact.statement, varying)} == {*parts}]
+        return _by_comparisons(context, term, varying, whole, parts)
     if atoms(term) != (term,):
         raise Stuck(term)
     facts = facts_about(context, term)
@@ -152,26 +153,14 @@ def _from_facts(context: Context, term: Term, varying: frozenset[Term]) -> Fact:
         and (size := attempt(_by_comparisons, context, term, varying, direct, [term]))
     ):
         return size
-    beside = {atom: None for fact in facts for atom in atoms(fact.statement) if not atom.variables.isdisjoint(varying)}
+    beside = {atom: None for fact in facts for atom in _moving(fact.statement, varying)}
     facts = list(dict.fromkeys(fact for atom in (term, *list(beside)[:4]) for fact in facts_about(context, atom)))
     return _by_comparisons(context, term, varying, facts, beside)
 
 
-def _as_a_whole(context: Context, total: Term, varying: frozenset[Term]) -> Fact:
-    """A sum may be known to be small though its terms are not, as the step of a walk is."""
-
-    def moving(term: Term) -> list[Term]:
-        return [atom for atom in atoms(term) if not atom.variables.isdisjoint(varying)]
-
-    parts = moving(total)
-    about = facts_about(context, parts[0]) if len(parts) > 1 else []
-    facts = [fact for fact in about if set(moving(fact.statement)) == set(parts)]
-    comparisons = [t for t in subterms(fact.statement for fact in facts) if t.op in ("le", "lt", "eq") and not t.depth]
-    ends = [op("abs", side) for t in comparisons for side in t.args if side.sort == REAL and not moving(side)]
-    context.budget.spend(1 if ends else 0)
-    if not (ends and (fact := rules.decide(le(op("abs", total), reduce(add, dict.fromkeys(ends))), facts))):
-        raise Stuck(total)
-    return fact
+def _moving(term: Term, varying: frozenset[Term]) -> list[Term]:
+    """The atoms of a term that mention one of `varying`."""
+    return [atom for atom in atoms(term) if not atom.variables.isdisjoint(varying)]
 
 
 def _by_comparisons(
@@ -190,9 +179,9 @@ def _by_comparisons(
         if side.sort == REAL
     }
     with context.session.nested("comparison", MAX_HOPS, term):
-        others = [
-            fact for side in sides if term not in atoms(side) and (fact := attempt(bound, context, side, varying))
-        ]
+        own = set(_moving(term, varying))
+        beyond = (side for side in sides if own.isdisjoint(atoms(side)))
+        others = [fact for side in beyond if (fact := attempt(bound, context, side, varying))]
     goal = le(op("abs", term), reduce(add, map(limit, others), ONE))
     for theory in (Theory.LINEAR, Theory.REAL) if others else ():
         context.session.budget.spend(1)

@@ -65,7 +65,7 @@ def conclude(context: Context, goal: Term, *facts: Fact) -> Fact:
     if fact := rules.decide(goal, facts):
         return fact
     ground = Ground(context.knowing(*facts), goal, thorough=True)
-    if fact := attempt(ground.linear) or attempt(ground.nonlinear):
+    if fact := attempt(ground.prove):
         return fact
     with context.session.rationed(goal):
         return Agenda(context.session, goal, ground.analytic()).run()

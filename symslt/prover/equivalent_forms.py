@@ -148,8 +148,7 @@ def with_vectors_written_out(context: Context, goal: Term, related: Sequence[Fac
     visible = dict.fromkeys(atom for p in formulas for atom in atoms(p))
     if not (equations := list(filter(None, map(written_out, visible)))):
         raise Stuck(goal)
-    ground = Ground(context.knowing(*about, *equations), goal, thorough=True)
-    return attempt(ground.linear) or ground.nonlinear()
+    return Ground(context.knowing(*about, *equations), goal, thorough=True).prove()
 
 
 def with_known_sums(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

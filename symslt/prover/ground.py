@@ -56,7 +56,7 @@ class Ground:
         self._clauses = [*(clause for clause in context.clauses if not clause.is_about_a_range), *self._standing]
         self._tried: set[object] = set()
         self._undecided: dict[Theory, tuple[int, int]] = {}  # with how many facts and what effort each has failed
-        self._for_z3: set[Fact] = set()  # the scalar prover knows these, and would only split into their cases
+        self._laws: set[Fact] = set()  # of powers and logarithms, which the scalar prover need not be told
         self._used: set[Clause] = set()
         self._witnesses: list[tuple[Term, Term]] = []
         self._rounds = _ROUNDS if thorough else 2
@@ -66,6 +66,10 @@ class Ground:
         if self._restated:
             self._add(self._restated, Sight())
             self._see(self._restated.statement.args[1], False)
+
+    def prove(self) -> Fact:
+        """The goal, by linear arithmetic or else with products. Raises `Stuck`."""
+        return attempt(self.linear) or self.nonlinear()
 
     def linear(self) -> Fact:
         """By rounds of instances and linear arithmetic. If it ran out of work before, it goes on from there."""
@@ -119,7 +123,7 @@ class Ground:
         goal = self._restated.statement.args[1] if self._restated else self.goal
         if not any(map(_is_analytic, (goal, *self.facts))):
             return []
-        facts = [fact for fact in self.facts.values() if fact not in self._for_z3]
+        facts = [fact for fact in self.facts.values() if fact not in self._laws]
         tactics = scalar_tactics(self.context, goal, facts)
         return [partial(self._by, tactic) for tactic in tactics]
 
@@ -316,8 +320,7 @@ class Ground:
         values = [part for p in near for part in scalar_parts(p) if part.op == "pow" and part.args[1] is HALF]
         for fact in laws_of_powers(self.context, dict.fromkeys([*visible, *values])):
             self._add(fact, Sight())
-            if any(part.op == "or" for part in (fact.statement, *fact.statement.args)):
-                self._for_z3.add(fact)
+            self._laws.add(fact)
         for x in self._named_quantities() if self.thorough else ():
             if sign := attempt(self.context.side, lt(ZERO, x)):
                 self._add(sign, Sight())

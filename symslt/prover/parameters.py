@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -31,7 +31,7 @@ from symslt.kernel.terms import Term, op, subterms
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import Clause, atoms
 from symslt.prover.congruence import conclude
-from symslt.prover.context import Context, Stuck, attempt, throughout
+from symslt.prover.context import Context, Stuck, attempt, must, throughout
 from symslt.prover.derived import by_cases, choose, chosen
 from symslt.prover.instances import discharged, ends
 from symslt.prover.laws import deduce
@@ -50,7 +50,7 @@ def with_a_value(context: Context, goal: Term) -> Fact:
         raise Stuck(goal)
     with context.session.nested(with_a_value, 1, goal):
         for clause, parameter, quantity in islice(_bounds(context, goal), _MAX_FACTS):
-            if infimum := attempt(at_infimum, context, clause, parameter, quantity):
+            if infimum := attempt(_at_infimum, context, clause, parameter, quantity):
                 with suppress(Stuck), context.session.rationed(goal, _ONE_VALUE):
                     return conclude(context, goal, infimum)
             with suppress(Stuck), context.session.rationed(goal, _ONE_VALUE):
@@ -101,17 +101,27 @@ def _instance(context: Context, clause: Clause, parameter: Term, value: Term) ->
     return discharged(clause.at(Match({parameter.data: value})), len(clause.premises), context.prove)
 
 
-def at_infimum(context: Context, clause: Clause, parameter: Term, quantity: Term) -> Fact:
-    """A bound `c + a/s + b*s` for all `s > 0` passes to its infimum, even where a or b is 0 and no s is best."""
+def _at_infimum(context: Context, clause: Clause, parameter: Term, quantity: Term) -> Fact:
     from_above, bound = isolated(clause.conclusion, quantity) or (False, quantity)
-    if not (from_above and (shape := tradeoff(bound, parameter))):
+    if not from_above:
         raise Stuck(quantity)
-    c, a, b = shape
+    return below_infimum(context, quantity, bound, parameter, lambda inside, s: _instance(inside, clause, parameter, s))
+
+
+def below_infimum(
+    context: Context, quantity: Term, bound: Term, parameter: Term, at: Callable[[Context, Term], Fact]
+) -> Fact:
+    """`quantity <= c + 2*sqrt(a*b)`, for a `bound` that is `c + a/s + b*s`, even where a or b is 0 and no s is best.
+
+    `at` proves the bound at an arbitrary positive value of the parameter s. Raises `Stuck`.
+    """
+    c, a, b = must(tradeoff(bound, parameter))
     s, inside = context.member(positive := function(REAL, lambda s: lt(ZERO, s)))
-    each = conclude(inside, le(sub(quantity, c), add(div(a, s), mul(b, s))), _instance(inside, clause, parameter, s))
+    each = conclude(inside, le(sub(quantity, c), add(div(a, s), mul(b, s))), at(inside, s))
     signs = [context.prove(le(ZERO, coefficient)) for coefficient in (a, b)]
-    claim = le(sub(quantity, c), mul(TWO, op("pow", mul(a, b), HALF)))
-    return deduce(context, Tag.POWER_LAW, claim, *signs, throughout(s, positive, each))
+    gap = mul(TWO, op("pow", mul(a, b), HALF))
+    least = deduce(context, Tag.POWER_LAW, le(sub(quantity, c), gap), *signs, throughout(s, positive, each))
+    return conclude(context, le(quantity, add(c, gap)), least)
 
 
 def _in_the_limit(context: Context, clause: Clause, parameter: Term) -> Fact:

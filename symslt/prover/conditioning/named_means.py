@@ -11,8 +11,8 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, placeholder, replaced, subterms
 from symslt.prover.clauses import Clause
-from symslt.prover.conditional_terms import event_at, has_conditioning, sure_under
-from symslt.prover.conditioning.surely import Typical, sure_facts
+from symslt.prover.conditional_terms import event_at, has_conditioning
+from symslt.prover.conditioning.surely import Typical, sure_clauses
 from symslt.prover.context import Context, attempt
 from symslt.prover.derived import reflexive, symmetric
 from symslt.prover.instances import discharged
@@ -54,8 +54,7 @@ def _namings(context: Context, law: Term) -> list[tuple[Clause, int]]:
 
     def collect() -> Iterator[tuple[Clause, int]]:
         w = placeholder(law.sort.args[0])
-        outright = [Clause(fact, (), fact.statement) for fact in sure_facts(context, law)]
-        for clause in (c for c in (*outright, *context.clauses) if sure_under(c.conclusion) is law):
+        for clause in sure_clauses(context, law):
             if (event := event_at(clause.conclusion, w)).op == "eq" and event.args[0].sort == REAL:
                 for position, (name, value) in enumerate((event.args, event.args[::-1])):
                     is_new = name.op == "app" and spine(name)[0] not in value.variables

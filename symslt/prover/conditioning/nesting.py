@@ -11,11 +11,11 @@ from symslt.kernel.build import almost, eq, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
-from symslt.prover.clauses import Clause, atoms
-from symslt.prover.conditional_terms import conditional_means, event_at, mean_given, outcome_of, sure_under
+from symslt.prover.clauses import atoms
+from symslt.prover.conditional_terms import conditional_means, event_at, mean_given, outcome_of
 from symslt.prover.conditioning.known_factors import ORDERED, in_the_mean
 from symslt.prover.conditioning.measurability import determined, is_known
-from symslt.prover.conditioning.surely import Typical, stated
+from symslt.prover.conditioning.surely import Typical, stated, sure_clauses
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import halves
 from symslt.prover.instances import discharged
@@ -54,8 +54,7 @@ def told_about(context: Context, law: Term, f: Term) -> list[tuple[Term, Fact]]:
         w = placeholder(law.sort.args[0])
         parts = [t for t in subterms([f(w)]) if w in t.variables and t.args and not t.depth]
         parts += [factor for t in parts if t.op == "exp" for factor in _exponential_factors(t, w)]
-        outright = [Clause(fact, (), fact.statement) for fact in context.known.values()]
-        for clause in (c for c in (*outright, *context.clauses) if sure_under(c.conclusion) is law):
+        for clause in sure_clauses(context, law):
             for mean in conditional_means([event_at(clause.conclusion, w)])[:1]:
                 patterns = [t for t in (mean.args[1](w), *atoms(mean.args[1](w))) if w in t.variables]
                 for match in _occurrences(patterns, parts, w):

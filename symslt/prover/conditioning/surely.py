@@ -9,7 +9,7 @@ from symslt.kernel import rules
 from symslt.kernel.build import almost
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
-from symslt.prover.clauses import parts
+from symslt.prover.clauses import Clause, parts
 from symslt.prover.conditional_terms import asserted, conditional_means, event_at, has_conditioning, sure_under
 from symslt.prover.context import Context, attempt, throughout
 from symslt.prover.derived import conjuncts, given
@@ -118,6 +118,12 @@ def sure_facts(context: Context, law: Term) -> list[Fact]:
         return found.get(law, [])
 
     return context.remembered(("sure facts", law), collect)
+
+
+def sure_clauses(context: Context, law: Term) -> list[Clause]:
+    """The known facts, and the clauses of the general ones, whose conclusion is almost sure under the law."""
+    outright = [Clause(fact, (), fact.statement) for fact in sure_facts(context, law)]
+    return [clause for clause in (*outright, *context.clauses) if sure_under(clause.conclusion) is law]
 
 
 def known_surely(context: Context, law: Term) -> list[Fact]:

@@ -12,7 +12,7 @@ from symslt.kernel.ring import canonical, polynomial
 from symslt.kernel.terms import Term, lam, op, placeholder
 from symslt.prover.agenda import Tactic
 from symslt.prover.congruence import conclude
-from symslt.prover.context import Context, attempt, must
+from symslt.prover.context import Context, must
 from symslt.prover.ground import Ground, scalar_parts
 from symslt.prover.laws import StatedLaw, conclusions
 from symslt.prover.lemmas import Tag
@@ -84,5 +84,4 @@ def _compared(context: Context, goal: Term, members: Term, x: Term, with_the_lar
     facts = conclusions(context, Tag.DERIVATIVE_LAW, le(squares, op("pow", total, TWO)), at=[x])
     if with_the_largest:
         facts += conclusions(context, Tag.DERIVATIVE_LAW, le(squares, mul(largest, total)), at=[x])
-    ground = Ground(context.knowing(*facts), goal, thorough=True)
-    return attempt(ground.linear) or ground.nonlinear()
+    return Ground(context.knowing(*facts), goal, thorough=True).prove()

@@ -83,7 +83,7 @@ def _by_a_point_between(context: Context, goal: Term, f: Term, a: Term, b: Term)
 def _with_the_point(context: Context, goal: Term, existence: Fact) -> Fact:
     c, inside = context.fix(REAL)
     ground = Ground(inside.assuming(chosen(existence.statement, c)), goal, thorough=True)
-    return choose(existence, c, attempt(ground.linear) or ground.nonlinear())
+    return choose(existence, c, ground.prove())
 
 
 def point_between(context: Context, goal: Term) -> Fact:
