@@ -16,6 +16,10 @@ class Exhausted(Exception):
     """The budget is spent."""
 
 
+class Stalled(Exception):
+    """A search has gone on too long without progress. Unlike `Exhausted`, this ends it whichever share it is in."""
+
+
 @dataclass
 class Budget:
     """A unit of `work` is about a millisecond of one core. The processor time used is only a backstop."""
@@ -23,6 +27,8 @@ class Budget:
     work: float
     deadline: float = math.inf  # on `time.process_time`
     parent: Budget | None = None
+    patience: float = math.inf  # the most work between two calls of `note_progress`; past it, `Stalled` is raised
+    _idle: float = field(default=0, init=False, repr=False, compare=False)
     _pause: tuple[float, Callable[[], None]] | None = field(default=None, init=False, repr=False, compare=False)
     _ticks: float = field(default=0, init=False, repr=False, compare=False)
 
@@ -34,6 +40,12 @@ class Budget:
     def pause_after(self, work: float, action: Callable[[], None]) -> None:
         """Call `action` once, when so much more work has been spent."""
         self._pause = self.work - work, action
+
+    def note_progress(self) -> None:
+        """Renew the patience of this budget, and of those that it is a share of."""
+        self._idle = 0
+        if self.parent:
+            self.parent.note_progress()
 
     def spend(self, work: float = 1) -> None:
         if self._overdrawn(work) or self.spent:
@@ -51,6 +63,10 @@ class Budget:
 
     def _overdrawn(self, work: float) -> bool:
         self.work -= work
+        self._idle += work
+        if self._idle > self.patience:
+            self._idle = 0
+            raise Stalled
         if self._pause and self.work < self._pause[0]:
             (_, action), self._pause = self._pause, None
             action()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from symslt.formula import InputError
@@ -23,12 +23,14 @@ _MAX_CANDIDATES = 6
 # How a hypothesis begins, and the operations that a line or its context must have for it to be met.
 _SETTINGS = {"vector(": {"norm", "inner"}, "independent(": {"independent", "seq"}, "sample(": {"seq"}}
 _SETTINGS |= {"almost(": {"conditioned"}, "martingale(": {"conditioned"}}
+# Words of a statement, and the operations that a line must have for it to be of use there.
+_SUBJECTS = {"E(": {"E"}, "P(": {"E"}, "sum(": {"sum", "series", "vector_sum"}, "sup(": {"sup"}, "prod(": {"prod"}}
+_SUBJECTS |= {"integral(": {"integral", "oriented"}, " given ": {"conditioned"}, "norm(": {"norm", "inner"}}
 
 
 def families_for(library: Library, own_id: str | None, goal: Term, known: Iterable[Term]) -> list[Hint]:
     """Each family, without the forms whose text shows that they are of no use here. It takes long to read them all."""
-    setting = {term.op for term in subterms([goal, *known])}
-    absent = tuple(word for word, operations in _SETTINGS.items() if setting.isdisjoint(operations))
+    absent = _absent(_SETTINGS, [goal, *known])
     while (law := sure_under(goal)) and has_conditioning(goal):
         goal = event_at(goal, placeholder(law.sort.args[0]))
     wanted = set(_are_probabilities(goal))
@@ -45,6 +47,12 @@ def families_for(library: Library, own_id: str | None, goal: Term, known: Iterab
     return hints
 
 
+def _absent(words: Mapping[str, set[str]], terms: Iterable[Term]) -> tuple[str, ...]:
+    """The words none of whose operations is in the terms."""
+    present = {term.op for term in subterms(terms)}
+    return tuple(word for word, operations in words.items() if present.isdisjoint(operations))
+
+
 def _are_probabilities(term: Term) -> list[bool]:
     """For each innermost quantity that is not within an event, whether it is a probability."""
     if term.op == "E" and term.args[1].op == "lam" and term.args[1].args[0].args[1:] == (ONE, ZERO):
@@ -55,14 +63,29 @@ def _are_probabilities(term: Term) -> list[bool]:
 
 def advice(library: Library, own_id: str, goal: Term, known: Sequence[Term], cited: Sequence[Hint]) -> list[Hint]:
     """Other forms of the idea that was cited, which share its title; or else the results most like the line."""
-    likely = routine.likeliest(goal, known, _offered(library, own_id, [hint.name for hint in cited]))
+    settings, subjects = _absent(_SETTINGS, [goal, *known]), _absent(_SUBJECTS, [goal])
+
+    def is_wanted(one: Derivation) -> bool:
+        """Going by its text, since it takes long to read them all."""
+        if cited:
+            return one.title in titles
+        return (
+            one.is_everyday
+            and not any(word in one.script.claims[-1].text for word in subjects)
+            and not any(p.text.startswith(settings) for p in one.script.given)
+        )
+
+    names = [hint.name for hint in cited]
+    titles = {library[name].title for name in names if name in library}
+    others = (one for one in library if one.id not in (own_id, *names) and one.role in (Role.THEOREM, Role.LEMMA))
+    likely = routine.likeliest(goal, known, _statements(library, others, is_wanted))
     return [Hint(name, schematic(fact)) for name, fact in likely[:_MAX_CANDIDATES]]
 
 
-def _offered(library: Library, own_id: str, cited: Sequence[str]) -> Iterator[tuple[str, Fact]]:
-    titles = {library[name].title for name in cited if name in library}
-    for one in library:
+def _statements(
+    library: Library, results: Iterable[Derivation], is_wanted: Callable[[Derivation], bool]
+) -> Iterator[tuple[str, Fact]]:
+    for one in results:
         with suppress(InputError):  # reported when that result is checked
-            is_other = one.id not in (own_id, *cited) and one.role in (Role.THEOREM, Role.LEMMA)
-            if is_other and (one.title in titles if cited else one.is_everyday):
+            if is_wanted(one):
                 yield one.id, library.fact(one.id)

@@ -178,7 +178,7 @@ def _claim(
         block.judge.announce(number)
         return evidence.examine(problem, derivation.script.witnesses, block.judge.timeout), None
     if derivation.role is Role.ERRATUM:
-        finding = block.judge.refute(frame, written.tree, Failure(""))
+        finding = block.judge.refute(frame, written.tree, Failure(""), expected=True)
         if finding.verdict in (Verdict.REFUTED, Verdict.UNDEFINED):
             return finding, None
     finding, parts = block.judge.line(frame, number, meaning, written.tree)

@@ -5,6 +5,7 @@ The search has only the written formula to go by, so what the kernel infers of i
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -23,9 +24,11 @@ _TRUTHS = tree.Listed((tree.Name("True"), tree.Name("False")))
 _UNREADABLE = tree.Name("oo")  # it has no value, so that nothing is found where the kernel cannot say what is meant
 
 
-def counterexample(problem: Problem, thorough: bool = False, seconds: float = SECONDS) -> Finding | None:
+def counterexample(
+    problem: Problem, thorough: bool = False, seconds: float = SECONDS, work: float = math.inf
+) -> Finding | None:
     """A confirmed `refuted` or `undefined`. The quick search takes milliseconds; the thorough one includes it."""
-    found = find_counterexample(explicit(problem), thorough, seconds)
+    found = find_counterexample(explicit(problem), thorough, seconds, work)
     return found and _finding(found, problem)
 
 

@@ -5,6 +5,7 @@ The tactics and the search for counterexamples are imported where they are first
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,7 @@ from symslt.formula import Node, to_text
 from symslt.kernel.facts import Fact
 from symslt.kernel.statement import Meaning
 from symslt.kernel.terms import Term
-from symslt.numeric.budget import Budget, Exhausted
+from symslt.numeric.budget import Budget, Exhausted, Stalled
 from symslt.proof.certificates import Keeper, Kept
 from symslt.proof.frame import Frame, rests_on_unproved
 from symslt.proof.library import Library
@@ -27,10 +28,14 @@ if TYPE_CHECKING:
     from symslt.prover.hints import Hint
 
 OUT_OF_TIME = "no proof was found in the time allowed; --timeout gives more"
+STALLED = "no proof was found before the search stalled; --timeout lets it go on for longer"
 _REPLAY = 10_000_000  # added to the number of a line, for the step in which it is replayed
 _FIRST_WORD = 1000  # the work after which a search pauses, for a counterexample or a word to the author
 _SECOND_LOOK = 150  # beyond twice the work of the first, on proving a line without those that failed
-_ADVICE = 200  # for each second of the time-out, on finding what would mend a line
+# The work that a search may spend without proving a subgoal: before a line of the proof has failed, and after.
+_PATIENCE, _SHORT_PATIENCE = 4500, 2000
+_REFUTING, _ADVICE = 450, 500  # for a line that is not proved: on finding a counterexample, and what would mend it
+_USUAL_TIMEOUT = 11  # these four grow in proportion with a time-out that is longer than this
 
 
 class _Disproved(Exception):
@@ -49,6 +54,7 @@ class Judge:
     advising: tuple[Library, str] | None = None  # where to look for a result to cite, and the id of the one in hand
     keeper: Keeper = field(default_factory=Keeper)
     on_failure: Callable[[int, Finding], None] | None = None  # hears at once of a line that fails, or is slow to pass
+    patient: bool = True  # if not, every line is given up as soon as those after a failure are
     _failed: set[Verdict] = field(default_factory=set)
 
     def announce(self, number: int) -> None:
@@ -74,7 +80,7 @@ class Judge:
             kept = self._recalled(frame, number, meaning, label) or self._found(frame, number, meaning, written, citing)
         except _Disproved as disproved:
             finding = disproved.finding
-        except (Failure, Exhausted, RecursionError) as stop:
+        except (Failure, Exhausted, Stalled, RecursionError) as stop:
             finding = self.refute(frame, written, _failure(stop, frame, meaning, citing))
         else:
             finding = Finding(Verdict.PROVED, explanation=kept.words) if citing is None else citing.proved(kept.words)
@@ -127,24 +133,30 @@ class Judge:
         self.start(frame, number)
         budget = frame.context.session.budget
         whole = budget.work
+        budget.patience = patience = self._scaled(_PATIENCE if self.patient and not self._failed else _SHORT_PATIENCE)
         hints = citing.hints() if citing else []
         budget.pause_after(_FIRST_WORD, partial(self._pause, frame, number, meaning, written, hints))
         try:
             facts = establish(frame, meaning, hints)
-        except (Failure, Exhausted):
+        except (Failure, Exhausted, Stalled):
             if citing is None or not self.advising:
                 raise
             self.start(frame, number)
-            if hints and (facts := without_reasons(frame, meaning)):
+            if hints and (facts := without_reasons(frame, meaning, patience / 3)):
                 return Kept(facts, (*citing.remarks(), *explanation(facts[-1], frame.scope)))
             if hints or not (found := by_a_family(frame, meaning, *self.advising)):
                 frame.context.session.next_line(budget)
                 raise
             name, facts = found
             return Kept(facts, (UNCITED + name, *explanation(facts[-1], frame.scope)))
+        finally:
+            budget.patience = math.inf
         if any(map(rests_on_unproved, facts)):
             facts = on_its_own(frame, meaning, hints, 2 * (whole - budget.work) + _SECOND_LOOK) or facts
         return Kept(facts, (*(citing.remarks() if citing else ()), *explanation(facts[-1], frame.scope)))
+
+    def _scaled(self, work: float) -> float:
+        return work * max(1, self.timeout / _USUAL_TIMEOUT)
 
     def _pause(self, frame: Frame, number: int, meaning: Meaning, written: Node | None, hints: list[Hint]) -> None:
         """Most lines are proved by now, so this one may well be false. Raises `_Disproved`."""
@@ -165,9 +177,8 @@ class Judge:
             with suppress(Exhausted, RecursionError):
                 self.start(frame, number)
                 hints = citing.hints() if citing else []
-                if advice := mending_members(
-                    frame, meaning, hints, budget := Budget.of(self.timeout / 2, _ADVICE * self.timeout)
-                ):
+                budget = Budget.of(self.timeout / 2, self._scaled(_ADVICE))
+                if advice := mending_members(frame, meaning, hints, budget.share(budget.work / 2)):
                     return advice
                 if name := mending_result(frame, meaning, hints, *self.advising, budget):
                     return f'the line is proved with `by="{name}"`'
@@ -180,12 +191,14 @@ class Judge:
             return Finding(Verdict.TESTED, failure.message)
         return self.refute(frame, written, failure)
 
-    def refute(self, frame: Frame, written: Node | None, failure: Failure) -> Finding:
+    def refute(self, frame: Frame, written: Node | None, failure: Failure, expected: bool = False) -> Finding:
+        """The finding for a line with no proof. A counterexample that is `expected` is looked for with more work."""
         from symslt.numeric.enormous import enormous
         from symslt.proof import evidence
 
         problem, seconds = frame.problem(written) if written and self.refuting else None, self.timeout / 3
-        finding = problem and evidence.counterexample(problem, thorough=True, seconds=seconds)
+        work = math.inf if expected else self._scaled(_REFUTING)
+        finding = problem and evidence.counterexample(problem, thorough=True, seconds=seconds, work=work)
         if problem and not finding and not failure.final:
             finding = evidence.tested(problem, seconds)
         if not finding or finding.verdict is Verdict.UNKNOWN:
@@ -217,10 +230,10 @@ def _failure(stop: Exception, frame: Frame, meaning: Meaning, citing: Citing | N
         return Failure("no proof was found")
     if isinstance(stop, Failure) and (stop.final or not frame.context.session.budget.spent):
         return stop
-    cause = str(stop) if isinstance(stop, Exhausted) else ""
+    cause = STALLED if isinstance(stop, Stalled) else (isinstance(stop, Exhausted) and str(stop)) or OUT_OF_TIME
     if citing and (unmet := unmet_hypothesis(frame, citing.hints())):
-        return Failure(f"{cause or OUT_OF_TIME}; {unmet}")
-    return Failure((cause or OUT_OF_TIME) + what_remains(frame, meaning))
+        return Failure(f"{cause}; {unmet}")
+    return Failure(cause + what_remains(frame, meaning))
 
 
 def _label(written: Node | None, citing: Citing | None) -> str:

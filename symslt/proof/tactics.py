@@ -57,10 +57,10 @@ def on_its_own(frame: Frame, meaning: Meaning, hints: Sequence[Hint], work: floa
         return None
 
 
-def without_reasons(frame: Frame, meaning: Meaning) -> list[Fact]:
+def without_reasons(frame: Frame, meaning: Meaning, work: float) -> list[Fact]:
     """What `establish` finds if nothing is cited, or else nothing. A reason may fit in a way that leads astray."""
     session = frame.context.session
-    session.next_line(session.budget.share(_SECOND_LOOK))
+    session.next_line(session.budget.share(work))
     with suppress(Failure, Exhausted):
         return establish(frame, meaning)
     return []

@@ -67,6 +67,17 @@ def atoms(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(atom for arg in term.args for atom in atoms(arg)))
 
 
+@lru_cache(maxsize=1024)
+def links(formula: Term) -> frozenset[Term]:
+    """The atoms through which a formula can bear on another, those inside function arguments included."""
+    found: set[Term] = set()
+    for atom in atoms(canonical(formula)):
+        found.add(atom)
+        if not any(arg.op == "lam" for arg in atom.args):
+            found.update(*(links(arg) for arg in atom.args[atom.op == "app" :]))
+    return frozenset(found)
+
+
 def _closed_parts(atom: Term) -> list[Term]:
     """A quantified formula is seldom in sight as a whole, but what it speaks of may be."""
     inside = atoms(atom.args[0].args[0]) if atom.op == "all" and atom.args[0].op == "lam" else ()

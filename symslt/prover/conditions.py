@@ -47,7 +47,7 @@ def establish(context: Context, goal: Term) -> Fact:
             partial(random_vectors.integrable, recall=from_the_context),
         ]
     elif goal.op == "bounded_above":
-        tactics += [_bounded, _bounded_on_one_side]
+        tactics += [_bounded_on_one_side, _bounded]
     elif goal.op == "independent":
         tactics += [_from_lemmas, groups.independent]
     elif goal.op == "posterior":

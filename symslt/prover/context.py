@@ -17,10 +17,10 @@ from symslt.kernel import rules
 from symslt.kernel.build import TRUE, eq
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.sorts import KernelError, Sort
+from symslt.kernel.sorts import REAL, KernelError, Sort
 from symslt.kernel.terms import Term, var
 from symslt.numeric.budget import Budget, Exhausted
-from symslt.prover.clauses import Clause, clauses
+from symslt.prover.clauses import Clause, clauses, links
 from symslt.prover.derived import (
     applied_to,
     at,
@@ -197,6 +197,24 @@ class BaseContext(ABC):
         return self.discharged(at(self.lemmas[name], **values))
 
 
+class DeadEnd(NamedTuple):
+    """A context in which arithmetic did not give a side condition, and the terms that it had in reach."""
+
+    context: Context
+    reach: frozenset[Term]
+
+    def stands_in(self, other: Context) -> bool:
+        """Whether all that the other context adds is arithmetic on other terms."""
+        added = other.known.keys() - self.context.known.keys()
+        return all(_is_arithmetic(p) and self.reach.isdisjoint(links(p)) for p in added)
+
+
+def _is_arithmetic(p: Term) -> bool:
+    if p.op == "not":
+        return _is_arithmetic(p.args[0])
+    return p.op in ("le", "lt", "eq", "integer") and p.args[0].sort == REAL
+
+
 @dataclass
 class Session(BaseSession):
     """The general prover's session. The searches are handed in, since they and the tactics recurse."""
@@ -208,6 +226,7 @@ class Session(BaseSession):
     proved: dict[Term, list[Fact]] = field(default_factory=dict)  # each serves wherever its hypotheses are in force
     evaluated: dict[Term, list[tuple[Fact, Fact]]] = field(default_factory=dict)  # that a mean exists, and its value
     signless: set[Term] = field(default_factory=set)  # claims on a sequence's sign that induction did not give
+    dead_ends: dict[Term, list[DeadEnd]] = field(default_factory=dict)  # by side condition
     normal_forms: dict[Fact, Fact | None] = field(default_factory=dict)
     values: dict[Term, list[Fact]] = field(default_factory=dict)  # of integrals, which are costly to work out again
     # For a goal, the first subgoal that was not reached, with its context.
@@ -228,6 +247,7 @@ class Session(BaseSession):
     def next_line(self, budget: Budget) -> None:
         self.budget = budget
         self.normal_forms.clear()  # what has been proved since may take them further
+        self.dead_ends.clear()
 
 
 @final
@@ -349,6 +369,8 @@ class Context(BaseContext):
             if self.session.cuts > cuts:
                 del self.misses[kind, goal]
             raise Stuck(stuck.goal or goal) from None
+        if kind != "side":
+            self.budget.note_progress()
         return self.noted(fact)
 
     def noted(self, fact: Fact) -> Fact:

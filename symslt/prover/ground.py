@@ -19,8 +19,8 @@ from symslt.kernel.terms import Term, default, op, substitute, subterms
 from symslt.prover import sums
 from symslt.prover.agenda import GLANCE, Tactic
 from symslt.prover.bounds import isolated
-from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses, parts
-from symslt.prover.context import Context, Stuck, attempt, must
+from symslt.prover.clauses import TRANSPARENT, Clause, atoms, clauses, last_clauses, links, parts
+from symslt.prover.context import Context, DeadEnd, Stuck, attempt, must
 from symslt.prover.derived import at, by_cases, choose, chosen, cut, given, symmetric, tautology, transport
 from symslt.prover.indices import by_arithmetic, is_on_indices
 from symslt.prover.instances import Sight, as_a_summand, listed_values, triggered
@@ -118,6 +118,10 @@ class Ground:
         self._rounds = max(self._rounds, 2)
         return self.linear()
 
+    def dead_end(self) -> DeadEnd:
+        """After the goal was not reached: what a context would have to add, for another try to be worth while."""
+        return DeadEnd(self.context, frozenset(self._reach).union(subterms([canonical(self.goal)])))
+
     def analytic(self) -> list[Tactic]:
         """Attempts by the scalar prover, if anything here is beyond z3."""
         goal = self._restated.statement.args[1] if self._restated else self.goal
@@ -143,7 +147,7 @@ class Ground:
         return fact and self._without_witnesses(fact)
 
     def _see(self, formula: Term, holds: bool, sight: Sight | None = None) -> None:
-        self._reach.update(_links(formula))
+        self._reach.update(links(formula))
         (sight or self._sight).add([formula])
         self._unread.append((formula, holds))
 
@@ -171,7 +175,7 @@ class Ground:
         if fact.statement.op == "eq" and fact.statement.args[0].sort.kind == "Fun":
             return frozenset(self._reach)  # equal sets and functions hide under binders
         equation = self._normal(fact) if self.thorough else None
-        return _links((equation or fact).statement)
+        return links((equation or fact).statement)
 
     def _normal(self, fact: Fact) -> Fact | None:
         """A fact is normalised once in a proof, and not again in each context that inherits it."""
@@ -262,7 +266,7 @@ class Ground:
         for total in (part for part in scalar_parts(self.goal) if part.op == "sum"):
             for fact in sums.above_its_terms(self.context, total):
                 self._add(fact, self._sight)
-        symbols = {atom for formula in (self.goal, *self.facts) for atom in _links(formula) if atom.op == "var"}
+        symbols = {atom for formula in (self.goal, *self.facts) for atom in links(formula) if atom.op == "var"}
         for clause in self.context.clauses:
             holes = unknowns(clause.fact.statement)
             if clause.conclusion.op in ("le", "lt", "eq", "or") and clause not in self._used and len(holes) == 1:
@@ -351,17 +355,6 @@ class Ground:
                 refuted = choose(rules.assume(negation(universal)), value, cut(fact, [if_not]))
                 fact = by_cases(universal, cut(fact, [if_so]), refuted)
         return fact
-
-
-@lru_cache(maxsize=1024)
-def _links(formula: Term) -> frozenset[Term]:
-    """The atoms through which a formula can bear on another, those inside function arguments included."""
-    found: set[Term] = set()
-    for atom in atoms(canonical(formula)):
-        found.add(atom)
-        if not any(arg.op == "lam" for arg in atom.args):
-            found.update(*(_links(arg) for arg in atom.args[atom.op == "app" :]))
-    return frozenset(found)
 
 
 def _signed_atoms(formula: Term, holds: bool) -> Iterator[tuple[Term, bool]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from symslt.kernel import rules
+from symslt.kernel.build import negation
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import polynomial
 from symslt.kernel.terms import Term, op
@@ -16,6 +17,11 @@ def is_on_indices(context: Context, p: Term) -> bool:
     if not _is_linear(p):
         return False
     return p.op == "integer" or all(op("integer", x) in context.known for x in p.variables)
+
+
+def is_ruled_out(context: Context, p: Term) -> bool:
+    """Whether `p` is a condition on indices that contradicts what is known of them, as `n < 1` mostly does."""
+    return is_on_indices(context, p) and bool(by_arithmetic(context, negation(p))) and not by_arithmetic(context, p)
 
 
 def by_arithmetic(context: Context, p: Term) -> Fact | None:

@@ -21,16 +21,17 @@ from symslt.prover.scalar.abstraction import is_scalar
 
 _ROUNDS = 2  # of widening, before every fact is taken
 _TOLERANCE = 2  # a quantity brings in a fact if it is at most so many times as common as the fact's rarest one
+_MANY_CASES = 6  # with more facts than this that are alternatives or implications, it is first tried without them
 _MAX_GUARDS = 12  # implications whose premises are tried, for one goal
 
 
 def scalar_tactics(context: Context, goal: Term, facts: Sequence[Fact]) -> list[Tactic]:
     """One attempt for each choice of facts, from those on the goal's own quantities to all of them."""
-    chosen = choices(context, goal, facts)
-    return [
-        partial(by_analysis, context, goal, some)
-        for some in islice(chosen, 1 if _has_a_free_part(goal, facts) else None)
-    ]
+    chosen = list(islice(choices(context, goal, facts), 1 if _has_a_free_part(goal, facts) else None))
+    outright = [fact for fact in chosen[0] if fact.statement.op not in ("or", "implies")]
+    if len(chosen[0]) - len(outright) > _MANY_CASES:
+        chosen.insert(0, outright)
+    return [partial(by_analysis, context, goal, some) for some in chosen]
 
 
 def _has_a_free_part(goal: Term, facts: Sequence[Fact]) -> bool:

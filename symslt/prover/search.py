@@ -47,6 +47,7 @@ from symslt.prover.derived import at, given, infer, tautology
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.ground import Ground, scalar_parts
 from symslt.prover.hints import Hint
+from symslt.prover.indices import is_ruled_out
 from symslt.prover.instances import facts_about
 from symslt.prover.lemmas import CONDITIONS, Lemmas, Tag
 from symslt.prover.linearity import LINEAR
@@ -93,8 +94,14 @@ def _side(context: Context, goal: Term) -> Fact:
         return establish(context, goal)
     if witnesses.is_existence(goal):
         return witnesses.exhibit(context, goal, Context.side)
-    ground = Ground(context, goal, thorough=False)
-    return attempt(ground.linear) or attempt(signed, context, goal) or ground.nonlinear()
+    if is_ruled_out(context, goal) or any(miss.stands_in(context) for miss in context.session.dead_ends.get(goal, ())):
+        raise Stuck(goal)
+    ground, cuts = Ground(context, goal, thorough=False), context.session.cuts
+    if fact := attempt(ground.linear) or attempt(signed, context, goal) or attempt(ground.nonlinear):
+        return fact
+    if context.session.cuts == cuts:
+        context.session.dead_ends.setdefault(goal, []).append(ground.dead_end())
+    raise Stuck(goal)
 
 
 def _full(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

@@ -1,9 +1,13 @@
 """What an author hears of a line that is not proved, and when."""
 
+import pytest
+
 import symslt
 from symslt.cli.terminal import EarlyWarnings
 from symslt.formula import Place
-from symslt.numeric.budget import Budget
+from symslt.numeric.budget import Budget, Stalled
+from symslt.proof import tactics
+from symslt.proof.judge import STALLED
 from symslt.proof.report import SEARCHING, Finding, Verdict
 
 TWO_SLIPS = """from symslt import *
@@ -58,6 +62,31 @@ def test_a_budget_pauses_once_whichever_share_spends_it():
     for _ in range(5):
         budget.share(50).spend(6)
     assert pauses == [88]
+
+
+def test_progress_in_any_share_renews_the_patience():
+    budget = Budget(100, patience=10)
+    for _ in range(5):
+        budget.share(50).spend(6)
+        budget.share(50).note_progress()
+    with pytest.raises(Stalled), budget.attempt(50) as share:
+        share.spend(11)
+
+
+def test_a_stalled_search_is_given_up_and_sooner_after_a_failure(written, searched, monkeypatch):
+    spent = []
+
+    def in_circles(frame, *_):
+        spent.append(0)
+        while True:
+            frame.context.budget.spend(100)
+            spent[-1] += 100
+
+    monkeypatch.setattr(tactics, "establish", in_circles)
+    monkeypatch.setattr(tactics, "by_a_family", lambda *_: None)
+    result = searched(written('t.claim("x <= x + 1")\nt.have("x <= x + 2")'))
+    assert [step.finding.message.endswith(STALLED) for step in result.steps] == [True, True]
+    assert spent == [4500, 2000]
 
 
 def test_the_name_of_a_family_or_of_an_untagged_lemma_is_free(tmp_path):

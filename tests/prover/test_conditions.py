@@ -40,3 +40,23 @@ def test_a_condition_is_established(decides, row):
 )
 def test_a_sign_comes_from_the_terms(decides, row):
     decides(conditions.signed, row)
+
+
+def _work_to_fail(context, goal):
+    before = context.budget.work
+    assert not context.shows(goal)
+    return before - context.budget.work
+
+
+def test_a_side_condition_that_failed_is_tried_again_only_with_news(posed):
+    context, goal = posed("x*y >= 0 | x >= 0")
+    unrelated, related = (posed(text)[1] for text in ("z >= 0", "y >= 0"))
+    assert _work_to_fail(context, goal) > 1
+    assert _work_to_fail(context.assuming(unrelated), goal) < 1
+    assert context.assuming(related).shows(goal)
+
+
+def test_a_condition_on_indices_that_is_ruled_out_needs_no_search(posed):
+    assert _work_to_fail(*posed("n < 1 | all(a[k] <= n*a[k + 1] for k in 1..n); a[1] >= n^2")) < 2
+    context, goal = posed("n < 1 | n <= 0")
+    assert context.shows(goal)
