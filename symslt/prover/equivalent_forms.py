@@ -54,15 +54,6 @@ def over_whole_sets(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact
     return with_the_rest(context, goal)
 
 
-def one_term(context: Context, goal: Term, _: Sequence[Hint]) -> Fact:
-    """A sum of non-negative terms is at least any of them, and so at least the largest."""
-    if goal.op != "le" or goal.args[1].op != "sum":
-        raise Stuck(goal)
-    if goal.args[0].op == "sum" and goal.args[0].args[0] is goal.args[1].args[0]:
-        raise Stuck(goal)  # these are compared term by term
-    return deduce(context, Tag.SUM_LAW, goal)
-
-
 def without_logarithms(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
     """Sums and differences of logarithms compare as the products and quotients do, which can then be looked into."""
     logarithms = {canonical(atom): atom.args[0] for atom in atoms(goal) if atom.op == "log"}

@@ -82,6 +82,7 @@ def _may_change(term: Term) -> bool:
         or (term.op == "app" and term.args[0].op == "app" and is_set(term.args[0]))
         or _is_choice(term)
         or _is_negative_indicator(term)
+        or _is_even_power_of_a_size(term)
         or (term.op == "log" and term.args[0].op in ("exp", "prod"))
         or (term.op == "exp" and canonical(term.args[0]) is ZERO)
         or any(map(_may_change, term.args))
@@ -179,6 +180,20 @@ def _is_negative_indicator(term: Term) -> bool:
     return term.op == "if" and term.args[0].op in ("not", "lt") and term.args[1:] == (ONE, ZERO)
 
 
+def _is_even_power_of_a_size(term: Term) -> bool:
+    match term:
+        case Term("pow", (Term("abs"), Term("num") as k)):
+            return bool(k.data > 0 and k.data % 2 == 0)
+    return False
+
+
+def _without_the_size(_: Context, power: Term) -> Fact | None:
+    if not _is_even_power_of_a_size(power):
+        return None
+    (x,), k = power.args[0].args, power.args[1]
+    return infer(f"abs(x)^{k.data} == x^{k.data}", x=x)
+
+
 def _exponential_of_zero(context: Context, power: Term) -> Fact | None:
     return deduce(context, Tag.EXP_LAW, eq(power, ONE)) if canonical(power.args[0]) is ZERO else None
 
@@ -230,6 +245,7 @@ _MEAN_RULES: list[Rule] = [
 ]
 _RULES: dict[str, list[Rule]] = {
     "if": [_branch_taken, _complement],
+    "pow": [_without_the_size],
     "exp": [_exponential_of_zero],
     "log": [_logarithm_undone],
     "app": [_known_value],

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 from itertools import chain, islice
 from typing import Protocol
 
-from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ONE, ZERO, add, implies, le, neg
+from symslt.kernel.build import FALSE, ONE, ZERO, implies, le, neg
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import BOOL, REAL
-from symslt.kernel.terms import Term, subterms
+from symslt.kernel.terms import Term
 from symslt.numeric.budget import Budget
 from symslt.prover import (
     cases,
@@ -232,7 +231,6 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         *each(
             partwise.part_by_part,
             congruence.alike,
-            equivalent_forms.one_term,
             equivalent_forms.without_logarithms,
             equivalent_forms.by_exponentials,
         ),
@@ -251,12 +249,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         partial(_beside_known_facts, context, goal, instances),
         *each(equivalent_forms.with_sums_inside, equivalent_forms.in_normal_form),
         partial(termwise.from_extremes, context, goal),
-        *each(
-            congruence.with_known_totals,
-            equivalent_forms.with_known_sums,
-            congruence.within_both_sides,
-            _through_a_hypothesis,
-        ),
+        *each(congruence.with_known_totals, equivalent_forms.with_known_sums, congruence.within_both_sides),
     ]
 
 
@@ -316,24 +309,6 @@ def _beside_known_facts(context: Context, goal: Term, instances: Sequence[Fact])
         if known not in instances and (fact := attempt(congruence.atom_by_atom, context, goal, (), [known])):
             return fact
     raise Stuck(goal)
-
-
-def _through_a_hypothesis(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """Where the goal has a symbol that a hypothesis compares with an expectation or a sum, put that in its place."""
-    if goal.op in ("le", "lt") and any(term.op in LINEAR for term in subterms([goal])):
-        symbols = [term for term in subterms([goal]) if term.op == "var" and term.sort == REAL]
-        about = dict.fromkeys(fact for symbol in symbols for fact in facts_about(context, symbol))
-        bounds = [fact for fact in about if any(atom.op in LINEAR for atom in atoms(fact.statement))][:4]
-        for known in [*filter(None, [_added_up(bounds)]), *bounds[:2]]:
-            if fact := attempt(congruence.through, context, goal, hints, known):
-                return fact
-    raise Stuck(goal)
-
-
-def _added_up(facts: Sequence[Fact]) -> Fact | None:
-    """The sum of several inequalities, as for a union bound over the events that they are about."""
-    sides = [fact.statement.args for fact in facts if fact.statement.op in ("le", "lt")]
-    return rules.decide(le(*(reduce(add, side) for side in zip(*sides, strict=True))), facts) if sides[1:] else None
 
 
 def _both_ways(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

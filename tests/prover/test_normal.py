@@ -12,9 +12,11 @@ EQUAL = [
     f"Var(a*X + b) == a^2*Var(X) | {BOUNDED}",
     f"E(sum(a[i]*X for i in 1..n)) == E(X)*sum(a[i] for i in 1..n) | {BOUNDED}",
     f"E(X*Y) == E(X)*E(Y) | {BOUNDED}; independent(X, Y)",
+    f"E(abs(X - Y)^4) == E((X - Y)^4) | {BOUNDED}",
     "sum(c*a[i] + 1 for i in 1..n) == c*sum(a[i] for i in 1..n) + n",
 ]
 DIFFERENT = [
+    f"E(abs(X - Y)^3) == E((X - Y)^3) | {BOUNDED}",
     f"E(X*Y) == E(X)*E(Y) | {BOUNDED}",
     f"Var(X + Y) == Var(X) + Var(Y) | {BOUNDED}",
     "E(X + Y) == E(X) + E(Y) | random(X, Y)",
