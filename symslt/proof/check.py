@@ -102,7 +102,7 @@ def first_frame(derivation: Derivation, library: Library, judge: Judge) -> Frame
         opening(statement, library, Budget.of(judge.timeout), before),
         hypotheses=(*statement.given, *statement.tacit),
         definitions=tuple(Abbreviation.of(equation.tree) for equation in derivation.script.definitions),
-    )
+    ).indexing(derivation.script.definitions)
 
 
 def _checked(result: Result, derivation: Derivation, library: Library, judge: Judge) -> Result:

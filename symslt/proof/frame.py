@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from symslt.formula import Abbreviation, FormulaError, Node, Problem
-from symslt.formula.tree import Name
+from symslt.formula.tree import Index, Name, walk
 from symslt.kernel import rules
 from symslt.kernel.build import conjunction
 from symslt.kernel.elaborate import Elaborator
@@ -128,7 +128,13 @@ class Frame:
             with suppress(FormulaError):  # reported when its own line is read
                 reader.term(formula.tree)
             reader.names = dict(names)
-        return replace(self, scope=reader.scope(), definitions=(*self.definitions, *definitions))
+        return replace(self, scope=reader.scope(), definitions=(*self.definitions, *definitions)).indexing(equations)
+
+    def indexing(self, equations: Iterable[Written]) -> Frame:
+        """The frame in which what the equations write as `B[i]` is printed that way."""
+        entries = (node for equation in equations for node in walk(equation.tree) if isinstance(node, Index))
+        names = {entry.base.name for entry in entries if isinstance(entry.base, Name)}
+        return replace(self, scope=replace(self.scope, indexed=self.scope.indexed | names))
 
     def introducing(
         self, formulas: Sequence[Written], ahead: Iterable[Written] = (), sort: Sort | None = None

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from symslt.formula import InputError, Place, to_text
 from symslt.formula.errors import placed
 from symslt.kernel.axioms import AXIOMS
 from symslt.kernel.statement import digest
-from symslt.proof.families import is_a_move
+from symslt.proof.families import called, is_a_move
 from symslt.proof.frame import Established, Frame
-from symslt.proof.library import Library
+from symslt.proof.library import Library, families
 from symslt.proof.report import UNCITED, UNNEEDED, Finding, Verdict
 from symslt.proof.script import Item, Reason
 
@@ -29,7 +29,7 @@ class Reasons:
     lines: dict[int, Established] = field(default_factory=dict)
 
     def citing(self, item: Item, frame: Frame) -> Citing:
-        by = [reason for reason in item.by if not self._only_explains(reason)]
+        by = [_as_meant(reason) for reason in item.by if not self._only_explains(reason)]
         for reason in by:
             with placed(item.place):
                 self._require(reason)
@@ -40,7 +40,7 @@ class Reasons:
         from symslt.proof import hints
         from symslt.prover.hints import Hint
 
-        if self._only_explains(reason):
+        if self._only_explains(reason := _as_meant(reason)):
             return Hint(str(reason.cited), (), applied=True)
         with placed(place):
             self._require(reason)
@@ -112,5 +112,14 @@ class Citing:
         return self._hints
 
 
+def _as_meant(reason: Reason) -> Reason:
+    """A name that an axiom and a family share means the family, unless it comes with values for the axiom."""
+    if isinstance(reason.cited, str) and reason.cited in AXIOMS and not reason.values:
+        family = called(reason.cited, families())
+        return replace(reason, cited=family.head.id) if family else reason
+    return reason
+
+
 def _remark(reason: Reason) -> str:
-    return f"{UNNEEDED}{reason.cited if isinstance(reason.cited, str) else 'the line cited'}, which does not fit it"
+    name = reason.cited if isinstance(reason.cited, str) else "the earlier line"
+    return f"{UNNEEDED}citing {name}, whose statement does not fit it"

@@ -58,6 +58,8 @@ class Extremes:
                         beyond.append(high)
                     elif canonical(high) is key and (not upper or relation == "eq"):
                         beyond.append(low)
+        if not upper and ZERO in beyond:  # that may be only what keeps a logarithm defined
+            beyond.sort(key=lambda far: far is ZERO or self._varies(far) or not self.context.shows(lt(ZERO, far)))
         for far in sorted(beyond, key=self._varies):
             with suppress(Stuck), self.context.session.nested("comparison", MAX_HOPS, term):
                 return self.of(far, upper)

@@ -26,6 +26,7 @@ _CONSTANTS = {"true": "True", "false": "False", "pi": "pi", "coin": "coin", "def
 _CONNECTIVES = {"and": "and", "or": "or", "implies": "=>"}
 _MAX_USES = 8
 _INDICES = ("i", "j", "k", "l", "m")
+_WHOLE_NUMBERS = (*_INDICES, "d", "n", "t", "K", "M", "N", "T")
 _REALS = ("x", "t", "u", "s")
 _LETTERS = ("x", "y", "z", "u", "v")
 
@@ -307,7 +308,7 @@ class _Reader:
         head = self.tree(function)
         if function.sort.kind == "Seq" or (isinstance(head, Name) and head.name in self.sequences):
             return tree.Index(head, self.tree(argument))
-        if isinstance(head, tree.Index) and argument.op == "var" and _name(argument)[0] in _INDICES:
+        if isinstance(head, tree.Index) and _looks_like_an_index(argument):
             return tree.Index(head, self.tree(argument))
         if isinstance(head, tree.Call) and function.op == "app":
             return tree.Call(head.function, (*head.arguments, self.tree(argument)))
@@ -372,6 +373,15 @@ def _uses(scope: Scope) -> Iterator[tuple[tree.Lambda, Term]]:
                 term = erase(Elaborator(scope).term(use if left_open else use.body))
                 settled = frozenset().union(*(variable.sorts for variable in term.variables))
                 yield use, substitute(term, {}, {s: s._replace(name=f"?{s.name}") for s in term.sorts - settled})
+
+
+def _looks_like_an_index(term: Term) -> bool:
+    """Whether it is made of whole numbers and the usual letters for them, as `T + 1` is. It is only a guess."""
+    if term.op == "var":
+        return term.sort == REAL and _name(term)[0] in _WHOLE_NUMBERS
+    if term.op == "num":
+        return bool(term.data.denominator == 1)
+    return term.op in ("add", "mul") and all(map(_looks_like_an_index, term.args))
 
 
 def _is_negated(f: Term) -> bool:

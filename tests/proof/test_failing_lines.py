@@ -7,8 +7,11 @@ from symslt.cli.terminal import EarlyWarnings
 from symslt.formula import Place
 from symslt.numeric.budget import Budget, Stalled
 from symslt.proof import tactics
-from symslt.proof.judge import STALLED
+from symslt.proof.check import first_frame
+from symslt.proof.judge import STALLED, Judge
+from symslt.proof.library import shipped
 from symslt.proof.report import SEARCHING, Finding, Verdict
+from symslt.prover.readback import show
 
 TWO_SLIPS = """from symslt import *
 
@@ -39,6 +42,16 @@ def test_a_subgoal_that_is_false_is_not_named(written, searched):
     )
     assert result.verdict != "proved"
     assert "remains" not in result.steps[-1].finding.message
+
+
+def test_indices_are_printed_as_they_were_written(written):
+    derivation = written("""
+        t.given("all(w[s, j] > 0 and f[s](x) > 0 for s in 1..T for j in 1..n for x)")
+        t.define("B[k] = exp(v[k])")
+        t.claim("w[1, T + 1] + f[T](u) <= exp(v[n])")
+    """)
+    scope = first_frame(derivation, shipped(), Judge(1)).scope
+    assert show(derivation.statement.claims[0].term, scope) == "w[1][T + 1] + f[T](u) <= B[n]"
 
 
 def test_each_failure_is_told_as_it_comes(tmp_path):

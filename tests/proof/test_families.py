@@ -92,10 +92,16 @@ def test_a_missing_hypothesis_is_named(line):
     assert "markov needs `X >= 0`" in step.finding.message
 
 
+def test_a_name_shared_with_an_axiom_means_the_family(line):
+    given = ["n in 1..oo", "independent(X[i] for i in 1..n)"]
+    result = line(given, "P(all(X[i] > 0 for i in 1..n)) == prod(P(X[i] > 0) for i in 1..n)", "independent")
+    assert (result.verdict, result.steps[0].by) == ("proved", ("independence",))
+
+
 def test_a_needless_citation_is_remarked_on_and_dropped(line):
     result = line(["x > 0"], "x + 1/x >= 2", "hoeffding")
     assert result.verdict == "proved"
-    assert result.steps[0].finding.message == "the line holds without hoeffding, which does not fit it"
+    assert result.steps[0].finding.message == "the line holds without citing hoeffding, whose statement does not fit it"
     assert result.steps[0].by == ()
     assert "hoeffding" not in result.cites
 

@@ -98,7 +98,7 @@ def test_a_true_line_passes_without_a_result_that_does_not_apply(proof):
     """)
     line = checked.result.steps[0]
     assert (checked.result.verdict, line.by) == ("proved", ())
-    assert line.finding.message == "the line holds without markov, which does not fit it"
+    assert line.finding.message == "the line holds without citing markov, whose statement does not fit it"
 
 
 def test_a_parameter_that_is_never_settled_proves_nothing(proof):

@@ -16,6 +16,7 @@ BOUNDED = "random(X, Y); 0 <= X <= 1; 0 <= Y <= 1"
         "finite({f(x) for x in S}) | finite(S)",
         "False: finite(S) | finite({f(x) for x in S})",
         f"integrable(exp(s*X)*Y) | {BOUNDED}",
+        "integrable(X*log(X)) | random(X); 1 <= X <= 2; X > 0",
         "False: integrable(1/X) | random(X); 0 < X <= 1",
         "integrable(X*Y) | random(X, Y); integrable(X^2); integrable(Y^2)",
         "False: integrable(X*Y) | random(X, Y); integrable(X); integrable(Y)",

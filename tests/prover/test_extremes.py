@@ -29,6 +29,8 @@ def guess(posed, row):
         "x + 0*y <= 1 | x <= y; y <= 1",
         "-1 <= x | x in {-1, 1}",
         "min(x, 3) <= 3",
+        "1 <= x | 1 <= x <= 2; x > 0",
+        "0 <= x | abs(x) <= 2; x > 0",
     ],
 )
 def test_the_end_is_found(posed, row):
