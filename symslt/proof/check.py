@@ -58,7 +58,9 @@ def check_derivation(
         if d.role is Role.IMPORT:
             return replace(result, verdict=Verdict.ASSUMED)
         advising = (library, d.id) if d.role is Role.THEOREM else None
-        judge = Judge(timeout, grid, on_step, advising=advising, keeper=keeper or Keeper())
+        judge = Judge(
+            timeout, grid, on_step, advising=advising, keeper=keeper or Keeper(), expects_failure=d.role is Role.ERRATUM
+        )
         if on_failure:
             places = _places(d.script)
             judge = replace(judge, on_failure=lambda number, finding: on_failure(places.get(number, d.place), finding))
@@ -178,7 +180,7 @@ def _claim(
         block.judge.announce(number)
         return evidence.examine(problem, derivation.script.witnesses, block.judge.timeout), None
     if derivation.role is Role.ERRATUM:
-        finding = block.judge.refute(frame, written.tree, Failure(""), expected=True)
+        finding = block.judge.refute(frame, written.tree, Failure(""))
         if finding.verdict in (Verdict.REFUTED, Verdict.UNDEFINED):
             return finding, None
     finding, parts = block.judge.line(frame, number, meaning, written.tree)

@@ -54,6 +54,7 @@ class Judge:
     advising: tuple[Library, str] | None = None  # where to look for a result to cite, and the id of the one in hand
     keeper: Keeper = field(default_factory=Keeper)
     on_failure: Callable[[int, Finding], None] | None = None  # hears at once of a line that fails, or is slow to pass
+    expects_failure: bool = False  # as for an erratum, whose counterexample is then looked for with more work
     patient: bool = True  # if not, every line is given up as soon as those after a failure are
     _failed: set[Verdict] = field(default_factory=set)
 
@@ -191,13 +192,12 @@ class Judge:
             return Finding(Verdict.TESTED, failure.message)
         return self.refute(frame, written, failure)
 
-    def refute(self, frame: Frame, written: Node | None, failure: Failure, expected: bool = False) -> Finding:
-        """The finding for a line with no proof. A counterexample that is `expected` is looked for with more work."""
+    def refute(self, frame: Frame, written: Node | None, failure: Failure) -> Finding:
         from symslt.numeric.enormous import enormous
         from symslt.proof import evidence
 
         problem, seconds = frame.problem(written) if written and self.refuting else None, self.timeout / 3
-        work = math.inf if expected else self._scaled(_REFUTING)
+        work = math.inf if self.expects_failure else self._scaled(_REFUTING)
         finding = problem and evidence.counterexample(problem, thorough=True, seconds=seconds, work=work)
         if problem and not finding and not failure.final:
             finding = evidence.tested(problem, seconds)
