@@ -60,9 +60,17 @@ def _read_alone(text: str) -> Node:
     if text.endswith(OWN) and text.removesuffix(OWN) in YIELDING:  # as a counterexample names the user's function
         return Name(text)
     refuse_lost_backslash(text)
-    node = read_text(text)
+    node = _listed_last(read_text(text)) if "{" in text else read_text(text)
     with _in_text(text):
         return told_apart([multiply(node, numbers([node]))])[0]
+
+
+def _listed_last(node: Node) -> Node:
+    """The formula with each `{x} + S` as `S + {x}`."""
+    match node := tree.map_children(node, _listed_last):
+        case tree.Arithmetic("+", tree.Listed() as listed, members) if not isinstance(members, tree.Listed):
+            return replace(node, left=members, right=listed)
+    return node
 
 
 def read_problem(

@@ -46,6 +46,10 @@ def test_a_printed_tree_reads_back(node):
     assert read_text(to_text(node)) == node
 
 
+def test_members_may_be_added_to_a_set_from_the_left():
+    assert read("card({x} + S) <= card({x} + {y})") == read_text("card(S + {x}) <= card({x} + {y})")
+
+
 PIECES = [
     *"xn120.,()[]{}|+-*/^!<=:~ ²ε\0٣",
     "..",

@@ -25,6 +25,7 @@ SHIPPED = [
     "erm_uniform_deviation",
     "error_decomposition",
     "sauer",
+    "sauer_for_sets",
     "hinge_lipschitz",
     "rkhs_sup_bound",
     "margin_loss",
