@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from itertools import islice, zip_longest
 
 from symslt.formula import Node, tree
 from symslt.formula.arithmetic import ONE, TWO, ZERO, minus, over, plus, times
+from symslt.formula.functions import FUNCTIONS, Function
+from symslt.formula.reader import read_text
 from symslt.formula.substitution import unfolded
 from symslt.formula.tree import Arithmetic, Binder, Call, Name, Negate, call, number
 
-_PI = Name("pi")
+_OPERATIONS = {"+": plus, "-": minus, "*": times, "/": over}
 _MAX_ROOTS = 6
 _MAX_NODES = 200
 
@@ -28,12 +30,12 @@ def is_small(node: Node) -> bool:
 def critical_terms(node: Node, poles_only: bool = False) -> Iterator[Node]:
     """Terms at whose zeros a formula has a pole or an edge; and also a kink, a jump, or the top of a spike."""
     match node:
-        case Arithmetic("/", _, x) | Call(Name("log" | "log2" | "sqrt" | "factorial" | "binomial"), (x, *_)):
+        case Arithmetic("/", _, x):
             yield x
         case Arithmetic("^", x, y) if not (poles_only and isinstance(y, tree.Number)):
             yield x
-        case Call(Name("tan"), (x,)):
-            yield call("cos", x)
+        case Call(Name(name), (x, *_)) if name in FUNCTIONS and FUNCTIONS[name].edge:
+            yield _at(FUNCTIONS[name].edge, x)
         case Call(Name("abs"), (x,)) if not poles_only:
             yield x
         case Call(Name("min" | "max"), sides) | tree.Compare(sides) if not poles_only:
@@ -45,6 +47,14 @@ def critical_terms(node: Node, poles_only: bool = False) -> Iterator[Node]:
             return
     for child in tree.children(node):
         yield from critical_terms(child, poles_only)
+
+
+def phases(node: Node) -> Iterator[Node]:
+    """Terms at whose integer values a part of the formula jumps, or passes a zero, a peak or a pole that recurs."""
+    for part in tree.walk(node):
+        match part:
+            case Call(Name(name), (x,)) if name in FUNCTIONS and FUNCTIONS[name].phase:
+                yield _at(FUNCTIONS[name].phase, x)
 
 
 def roots(term: Node, name: str) -> list[Node]:
@@ -98,37 +108,31 @@ def _inverse(term: Node, y: Node, name: str) -> list[tuple[Node, Node]] | None:
         case Call(Name("min" | "max"), arguments):
             return [(x, y) for x in arguments if mentions(x, name)]
         case Call(Name(function), (x,)):
-            return [(x, value) for value in _preimages(function, y)]
+            return [(x, value) for value in _preimages(FUNCTIONS[function], y)] if function in FUNCTIONS else []
     return None
 
 
-def _preimages(function: str, y: Node) -> list[Node]:
-    match function:
-        case "exp":
-            return [call("log", y)]
-        case "log" | "log2":
-            if y == ZERO:
-                return [ONE]
-            return [call("exp", y) if function == "log" else Arithmetic("^", TWO, y)]
-        case "sqrt":
-            return [times(y, y)]
-        case "abs":
-            return [y, minus(ZERO, y)]
-        case "floor" | "ceil":
-            return [y]
-        case "atan":
-            return [call("tan", y)]
-        case "tan":
-            return [call("atan", y), plus(call("atan", y), _PI)]
-        case "sin" | "cos":
-            angle = times(TWO, call("atan", over(y, plus(ONE, call("sqrt", minus(ONE, times(y, y)))))))
-            angles = [angle, minus(_PI, angle), plus(angle, times(TWO, _PI))]
-            return angles if function == "sin" else [minus(x, over(_PI, TWO)) for x in angles]
-        case "sinh" | "cosh":
-            return [call("log", plus(y, call("sqrt", (plus if function == "sinh" else minus)(times(y, y), ONE))))]
-        case "tanh":
-            return [over(call("log", over(plus(ONE, y), minus(ONE, y))), TWO)]
-    return []
+def _preimages(function: Function, y: Node) -> list[Node]:
+    if function.point and y == ZERO == number(function.point[1]) and len(function.preimages) == 1:
+        return [number(function.point[0])]
+    return [_at(formula, y) for formula in function.preimages]
+
+
+_read = cache(read_text)
+
+
+def _at(formula: str, value: Node) -> Node:
+    """A formula from a function's record, with a value for its letter. Terms 0 and factors 1 are left out."""
+
+    def filled(node: Node) -> Node:
+        match node:
+            case Name("x" | "y"):
+                return value
+            case Arithmetic(sign, a, b) if sign in _OPERATIONS:
+                return _OPERATIONS[sign](filled(a), filled(b))
+        return tree.map_children(node, filled)
+
+    return filled(_read(formula))
 
 
 def _core(term: Node, name: str) -> Node:

@@ -93,6 +93,13 @@ def without_sign(node: Node) -> Node | None:
     return None
 
 
+# TeX puts its own space before these.
+_SPACED = (
+    *(function.latex for function in FUNCTIONS.values() if function.latex),
+    *(r"\sum", r"\prod", r"\sup", r"\inf", r"\lim", r"\operatorname", r"\int", r"\nabla"),
+)
+
+
 def between_factors(left: str, right: str) -> str:
     """What stands between two factors: a dot where digits would run together, and a thin space where letters would."""
     ends_in_digit = left[-1].isdigit()
@@ -101,7 +108,7 @@ def between_factors(left: str, right: str) -> str:
     opens = re.match(r"(\\[bB]igg?l)?\(", right) and not (ends_in_digit or left.endswith(")"))
     if opens and re.search(r"\\math(rm|tt)\{\w*\}$", left):  # a word before a bracket is taken for a function
         return r" \cdot "
-    if re.match(r"\\(exp|log|sin|cos|tan|arctan|sum|prod|sup|inf|max|min|lim|operatorname|int|nabla)", right):
+    if right.startswith(_SPACED):
         return " "
     word = re.match(r"\\math(rm|tt|bb|bf)", right) or re.search(r"(!|\\math(rm|tt)\{\w*\}|\\sqrt\{.*\})$", left)
     return r"\," if opens or word else " "

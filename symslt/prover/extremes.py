@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from symslt.formula.functions import WAVES
 from symslt.kernel.build import ONE, ZERO, add, le, lt, mul, neg
 from symslt.kernel.ring import canonical
 from symslt.kernel.terms import Term, lam, num, op
@@ -87,7 +88,7 @@ class Extremes:
                 return self._power(x, k, upper)
             case Term("abs", (x,)):
                 return self._size(x) if upper else ZERO
-            case Term("sin" | "cos"):
+            case Term(name) if name in WAVES:
                 return ONE if upper else neg(ONE)
             case Term("norm") if not upper:
                 return ZERO

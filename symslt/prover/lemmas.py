@@ -12,6 +12,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
 from symslt.formula import InputError
+from symslt.formula.functions import TRANSCENDENTAL, TRIGONOMETRIC
 from symslt.kernel.build import sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import polynomial
@@ -21,7 +22,6 @@ from symslt.kernel.terms import Term, op, subterms, var
 CONDITIONS: tuple[str, ...] = ("finite", "integrable", "bounded_above", "summable", "independent", "posterior", "tends")
 CONDITIONS += ("has_integral", "has_derivative", "has_gradient", "has_law", "measurable", "absolutely_continuous")
 _INEQUALITIES = ("le", "lt")
-TRIGONOMETRIC = ("sin", "cos", "atan")
 
 
 class Tag(StrEnum):
@@ -185,7 +185,7 @@ def _is_known_inequality(lemma: Term) -> bool:
     if claim.op not in _INEQUALITIES:
         return False
     for atom in leaves(claim.args):
-        if atom.op in ("exp", "log", *TRIGONOMETRIC) or (atom.op == "pow" and atom.args[1].variables):
+        if atom.op in TRANSCENDENTAL or (atom.op == "pow" and atom.args[1].variables):
             arguments.update(atom.args)
     return bool(lemma.variables) and lemma.variables <= arguments
 
@@ -230,6 +230,7 @@ def _law_about(words: str, *operations: str) -> Shape:
     )
 
 
+_ANGULAR = f"{', '.join(TRIGONOMETRIC[:-1])} or {TRIGONOMETRIC[-1]}"
 _ANY = Shape("any formula", lambda lemma: True)
 SHAPES = {
     Tag.CONDITION: Shape(
@@ -250,13 +251,13 @@ SHAPES = {
         lambda lemma: _is_sign(lemma) and {"f", "x"} <= {variable.data for variable in lemma.variables},
     ),
     Tag.SPECIAL_VALUE: Shape(
-        "an equation with no variables, which has sin, cos or atan of a constant on its left and none on its right",
+        f"an equation with no variables, which has {_ANGULAR} of a constant on its left and none on its right",
         _is_special_value,
     ),
-    **{Tag.bound_on(function): _function_bound(function) for function in ("exp", "log", *TRIGONOMETRIC)},
+    **{Tag.bound_on(function): _function_bound(function) for function in TRANSCENDENTAL},
     Tag.KNOWN_INEQUALITY: Shape(
-        "an inequality in which each variable is by itself an argument of exp, log, sin, cos, atan or a power with a "
-        "variable exponent",
+        f"an inequality in which each variable is by itself an argument of {', '.join(TRANSCENDENTAL)} or a power "
+        "with a variable exponent",
         _is_known_inequality,
     ),
     Tag.FACTORIAL_BOUND: _side_bound("a factorial", lambda side: side.op == "factorial"),
@@ -267,7 +268,7 @@ SHAPES = {
     Tag.EXP_LAW: _law_about("exp", "exp"),
     Tag.LOG_LAW: _law_about("log", "log"),
     Tag.POWER_LAW: _law_about("a power or a root", "pow"),
-    Tag.ANGLE_LAW: _law_about("sin, cos or atan", *TRIGONOMETRIC),
+    Tag.ANGLE_LAW: _law_about(_ANGULAR, *TRIGONOMETRIC),
     Tag.INTEGER_LAW: _law_about("integers", "integer", "factorial", "binomial"),
     Tag.SUM_LAW: _law_about("a finite sum or product", "sum", "prod", "vector_sum"),
     Tag.SERIES_LAW: _law_about("a series or a limit", "series", "summable", "tends"),

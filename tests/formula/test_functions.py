@@ -8,6 +8,7 @@ import pytest
 
 from symslt.formula import Problem, read, to_sympy
 from symslt.formula.functions import FUNCTIONS, TRANSCENDENTAL
+from symslt.formula.substitution import substituted
 from symslt.formula.typeset import to_latex
 from symslt.kernel import functions as kernel
 from symslt.kernel.calculus import derivative
@@ -16,6 +17,7 @@ from symslt.kernel.enclosure import ball
 from symslt.kernel.terms import num, op, var
 from symslt.numeric.budget import Budget
 from symslt.prover.discrete.floats import Table
+from symslt.prover.lemmas import SHAPES, Tag
 from symslt.refute import EXACT, TOP, Conjecture, Digits, Evaluator, Model, enclose
 from symslt.refute.search.floats.arrays import CALLS
 
@@ -68,3 +70,32 @@ def test_the_kernel_encloses_and_differentiates_a_smooth_constant(name):
     point = {x: ball(num(at), {})}
     assert float(ball(op(name, x), point)) == pytest.approx(evaluated(example(FUNCTIONS[name])))
     assert float(ball(slope, point)) == pytest.approx(mpmath.diff(getattr(mpmath, FUNCTIONS[name].mpmath), 1.25))
+
+
+def value_at(text, x):
+    """Of a record's formula in its one letter."""
+    return evaluated(substituted(read(text), dict.fromkeys("xy", read(f"({x})"))), Digits())
+
+
+@each_function
+def test_what_a_record_tells_the_searches_is_true(function):
+    name, y = function.name, 2 if function.name in ("cosh", "floor", "ceil") else 0.5
+    for preimage in function.preimages:
+        assert value_at(f"{name}({preimage})", y) == pytest.approx(y)
+    if function.point:
+        assert value_at(f"{name}(x)", function.point[0]) == function.point[1]
+    if function.below_tangent:
+        a, b = function.point
+        assert value_at(f"{name}(x)", a + 0.001) == pytest.approx(b + 0.001, abs=1e-6)
+        assert all(value_at(f"{name}(x)", a + step) <= b + step for step in (0.1, 1, 10))
+    if function.wave:
+        assert max(abs(value_at(f"{name}(x)", k / 4)) for k in range(13)) == pytest.approx(1, abs=0.01)
+    if function.slow:
+        assert value_at(f"{name}(x)", 10**6) <= 1000
+    if function.fast:
+        assert value_at(f"{name}(2*x, x)" if function.arity == 2 else f"{name}(x)", 100) > 1e40
+
+
+@pytest.mark.parametrize("name", TRANSCENDENTAL)
+def test_a_smooth_constant_has_a_tag_for_its_bounds(name):
+    assert Tag.bound_on(name) in SHAPES

@@ -5,8 +5,9 @@ import sympy
 
 from symslt.kernel.terms import op
 from symslt.proof.claim_notions import in_reach, readings_with_notions
+from symslt.prover import antiderivatives
 from symslt.prover.context import Context
-from symslt.prover.integrals import antiderivatives, evaluation
+from symslt.prover.integrals import evaluation
 
 F = "integrable(f(x) for x in Reals)"
 FALLING = "all(f(y) <= f(x) for x for y if x <= y)"

@@ -7,8 +7,8 @@ from symslt.formula import read
 from symslt.kernel.statement import state
 from symslt.numeric.budget import Budget
 from symslt.proof.library import shipped
+from symslt.prover.antiderivatives import antiderivative
 from symslt.prover.discrete import search, summands
-from symslt.prover.discrete.antiderivatives import antiderivative
 from symslt.prover.discrete.context import DiscreteSession
 
 k, a = sympy.symbols("k a", positive=True)

@@ -12,11 +12,11 @@ from sympy.core.function import PoleError
 from sympy.polys.dispersion import dispersionset
 from sympy.polys.polyerrors import BasePolynomialError
 
-from symslt.formula.functions import FUNCTIONS
+from symslt.formula.functions import FUNCTIONS, TRIGONOMETRIC
 from symslt.kernel.build import ZERO, lt, ne
 from symslt.kernel.terms import Term, lam
 from symslt.prover.algebra import Algebra
-from symslt.prover.discrete.antiderivatives import antiderivative
+from symslt.prover.antiderivatives import antiderivative
 from symslt.prover.discrete.context import DiscreteContext
 from symslt.prover.discrete.terms import COUNTS, fold, visible
 
@@ -27,6 +27,7 @@ Expr: TypeAlias = sympy.Expr
 MAX_OPERATIONS = 30
 MAX_DEGREE = 10  # of a polynomial, and the greatest shift between two factors that Gosper's algorithm is to bridge
 MAX_PARAMETERS = 4
+_TRIGONOMETRIC = tuple(getattr(sympy, FUNCTIONS[name].sympy) for name in TRIGONOMETRIC)
 _ROUGH = (sympy.factorial, sympy.binomial, sympy.gamma, sympy.floor, sympy.Abs, sympy.Min, sympy.Max)
 
 
@@ -69,7 +70,7 @@ def _has_expansion(f: Expr, k: sympy.Symbol) -> bool:
         return False
     for power in f.atoms(sympy.Pow, sympy.exp):
         slow_base = any(log.args[0].has(sympy.log) for log in power.atoms(sympy.log))
-        if power.exp.has(k) and (slow_base or power.has(sympy.sin, sympy.cos, sympy.atan)):
+        if power.exp.has(k) and (slow_base or power.has(*_TRIGONOMETRIC)):
             return False
     for total in f.atoms(sympy.Add):
         for base, exponent in (power.as_base_exp() for power in total.atoms(sympy.Pow)):

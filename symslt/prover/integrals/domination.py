@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from functools import partial, reduce
 from itertools import islice, product
 
+from symslt.formula.functions import FUNCTIONS
 from symslt.kernel import rules
 from symslt.kernel.build import HALF, ONE, TWO, ZERO, add, le, mul, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op
+from symslt.kernel.terms import Term, lam, num, op
 from symslt.prover.bounds import bound, isolated, limit
 from symslt.prover.context import Context, attempt, must, throughout
 from symslt.prover.ground import scalar_parts
@@ -133,8 +134,10 @@ def with_factors_at_an_end(context: Context, integral: Integral) -> Iterator[Ter
 
 
 def with_tangents(context: Context, integral: Integral) -> Iterator[Term]:
-    """The integrand with u - 1 in place of log(u), or u in place of sin(u) or atan(u)."""
+    """The integrand with a tangent in place of a function below it, such as u - 1 for log(u)."""
     x, _ = context.fix(REAL)
     for part in dict.fromkeys(scalar_parts(body := integral.f(x))):
-        if part.op in ("log", "sin", "atan") and x in part.variables:
-            yield lam(x, replace(body, part, tidy(sub(part.args[0], ONE)) if part.op == "log" else part.args[0]))
+        function = FUNCTIONS.get(part.op)
+        if function and function.below_tangent and function.point and x in part.variables:
+            shift = function.point[0] - function.point[1]
+            yield lam(x, replace(body, part, tidy(sub(part.args[0], num(shift))) if shift else part.args[0]))

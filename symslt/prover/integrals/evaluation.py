@@ -11,11 +11,12 @@ from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, map_args, op, placeholder
+from symslt.prover import antiderivatives
 from symslt.prover.algebra import Algebra
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import by_cases, symmetric, transitive
 from symslt.prover.ground import scalar_parts
-from symslt.prover.integrals import antiderivatives, ends, special, substitution
+from symslt.prover.integrals import ends, special, substitution
 from symslt.prover.integrals.linear import combine, over_sets, vanishing
 from symslt.prover.integrals.pieces import Undecided, interval_of, pieces, require_order, require_plain_ends
 from symslt.prover.integrals.regions import algebra_for, holds, is_empty, on_numbers, with_value, within

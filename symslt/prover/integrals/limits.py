@@ -10,13 +10,14 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from symslt.formula.functions import FUNCTIONS, TRIGONOMETRIC, WAVES
 from symslt.kernel import calculus
 from symslt.kernel.build import MINUS_ONE, ONE, TWO, ZERO, add, div, lt, mul, ne, neg, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import whole_exponent
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, op, placeholder, replaced
+from symslt.kernel.terms import Term, lam, num, op, placeholder, replaced
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import given
 from symslt.prover.integrals.regions import for_all, on_numbers
@@ -217,13 +218,11 @@ class Asymptotics:
                 return self._logarithm(self.expansion(a))
             case Term("exp", (a,)):
                 return self._exponential(self.expansion(a))
-            case Term("sin" | "cos" | "atan", (a,)):
+            case Term(name, (a,)) if name in TRIGONOMETRIC:
                 terms = self.expansion(a)
                 if attempt(self.converging, terms):
-                    return self._smooth(term.op, terms)
-                return (
-                    AsymptoticTerm(self._arctangent(terms)) if term.op == "atan" else AsymptoticTerm(waves=(term,)),
-                )
+                    return self._smooth(name, terms)
+                return (AsymptoticTerm(waves=(term,)) if name in WAVES else AsymptoticTerm(self._arctangent(terms)),)
         raise Stuck
 
     def _logarithm(self, terms: Sequence[AsymptoticTerm]) -> tuple[AsymptoticTerm, ...]:
@@ -266,7 +265,7 @@ class Asymptotics:
         return self._by_law(_ARCTANGENT, whole, value, *facts, w=lam(self.y, w), l=limit.value, s=s, r=r)
 
 
-_EXACT = {("exp", ZERO): ONE, ("cos", ZERO): ONE, ("sin", ZERO): ZERO, ("atan", ZERO): ZERO, ("log", ONE): ZERO}
+_EXACT = {(name, num(f.point[0])): num(f.point[1]) for name, f in FUNCTIONS.items() if f.point}
 
 
 def derivative_at(context: Context, f: Term, point: Term) -> Fact:

@@ -12,9 +12,9 @@ from symslt.kernel.integrals import LINE
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder
+from symslt.prover import antiderivatives
 from symslt.prover.context import Context, Stuck
 from symslt.prover.ground import scalar_parts
-from symslt.prover.integrals import antiderivatives
 from symslt.prover.integrals.regions import algebra_for, holds, linearly, settled, within
 from symslt.prover.integrals.terms import (
     KINKS,

@@ -9,9 +9,9 @@ from symslt.kernel.build import ZERO, conjunction, eq, lt, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
+from symslt.prover import antiderivatives
 from symslt.prover.context import Context, Stuck, must
 from symslt.prover.derived import infer
-from symslt.prover.integrals import antiderivatives
 from symslt.prover.integrals.ends import slopes
 from symslt.prover.integrals.linear import IntegralLaw
 from symslt.prover.integrals.pieces import interval_of

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from symslt.formula.functions import TRANSCENDENTAL
 from symslt.kernel import ring
 from symslt.kernel.build import ONE, TRUE, ZERO, between, conjunction, function, lt, mul, neg, sub
 from symslt.kernel.ring import canonical
@@ -19,7 +20,7 @@ from symslt.prover.tidy import tidy
 
 INTEGRALS = ("integral", "oriented")
 KINKS = ("if", "abs", "min", "max")
-_SMOOTH = ("add", "mul", "inv", "pow", "exp", "log", "sin", "cos", "atan")
+_SMOOTH = ("add", "mul", "inv", "pow", *TRANSCENDENTAL)
 _LOGIC = ("not", "and", "or", "implies")
 
 

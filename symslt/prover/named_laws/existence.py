@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil
 
+from symslt.formula.functions import TRIGONOMETRIC, WAVES
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, add, le
 from symslt.kernel.facts import Fact
@@ -84,8 +85,10 @@ def _larger(term: Term) -> Iterator[Term]:
     match term:
         case Term("exp"):
             yield from (ONE, term)
-        case Term("inv" | "sin" | "cos" | "atan"):
-            yield from (ONE,) if term.op != "atan" else (op("abs", term.args[0]),)
+        case Term(name) if name in ("inv", *WAVES):
+            yield ONE
+        case Term(name, (x,)) if name in TRIGONOMETRIC:
+            yield op("abs", x)
         case Term("log" | "floor", (x,)):
             yield add(ONE, op("abs", x))
         case Term("pow", (x, Term("num") as k)) if k.data > 0:

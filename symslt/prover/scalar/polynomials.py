@@ -16,7 +16,6 @@ from symslt.kernel.terms import Term, num, op, subterms, var
 
 PI = op("pi")
 PIECEWISE = ("abs", "min", "max", "if")
-PERIODIC = ("sin", "cos")
 NOT_EXPONENTIAL = tuple(name for name in TRANSCENDENTAL if name != "exp")  # exponentials have laws of their own
 MAX_WEIGHT = 24  # of a logarithm, whose exponential is a power
 MAX_ROOT = 12  # a higher root is treated as an exponential

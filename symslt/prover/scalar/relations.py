@@ -8,6 +8,7 @@ from functools import partial
 from itertools import permutations
 from math import gcd, lcm
 
+from symslt.formula.functions import WAVES
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, add, eq, mul, sub
 from symslt.kernel.facts import Fact
@@ -19,7 +20,7 @@ from symslt.prover.derived import infer
 from symslt.prover.scalar.angles import split_angle
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.normal_form import Atoms, NormalForm, Proof, Rewrite
-from symslt.prover.scalar.polynomials import PERIODIC, in_order, is_root, power
+from symslt.prover.scalar.polynomials import in_order, is_root, power
 from symslt.prover.scalar.simplification import (
     POWER_OF_EXP,
     POWER_OF_POSITIVE_POWER,
@@ -122,7 +123,7 @@ def equations(context: ScalarContext, atoms: Sequence[Term]) -> dict[Term, Rewri
             for atom, c in members.items():
                 if c != unit and (larger := multiple(context, least, int(c / unit))) and larger[0] is atom:
                     found[atom] = larger[1]
-    return found or _angle_equation(context, [atom for atom in atoms if atom.op in PERIODIC])
+    return found or _angle_equation(context, [atom for atom in atoms if atom.op in WAVES])
 
 
 def _common_unit(values: list[Fraction]) -> Fraction:

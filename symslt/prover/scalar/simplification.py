@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from flint import ctx, fmpz
 
+from symslt.formula.functions import TRIGONOMETRIC
 from symslt.kernel import rules
 from symslt.kernel.build import ONE, ZERO, add, eq, le, lt, mul, neg, negation
 from symslt.kernel.enclosure import Singular, ball
@@ -18,7 +19,7 @@ from symslt.kernel.terms import Term, num, op
 from symslt.prover.context import Stuck, attempt, must
 from symslt.prover.derived import at, congruence, infer, reflexive, transitive
 from symslt.prover.laws import StatedLaw
-from symslt.prover.lemmas import TRIGONOMETRIC, Tag
+from symslt.prover.lemmas import Tag
 from symslt.prover.scalar import angles
 from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.normal_form import Rewrite

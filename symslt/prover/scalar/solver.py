@@ -7,6 +7,7 @@ from itertools import permutations
 
 import numpy as np
 
+from symslt.formula.functions import WAVES
 from symslt.kernel import rules
 from symslt.kernel.build import FALSE, ZERO
 from symslt.kernel.facts import Fact
@@ -22,7 +23,6 @@ from symslt.prover.scalar.context import ScalarContext
 from symslt.prover.scalar.domains import enclosure
 from symslt.prover.scalar.polynomials import (
     NOT_EXPONENTIAL,
-    PERIODIC,
     atoms,
     gap,
     in_order,
@@ -105,13 +105,13 @@ def _hopeless(context: ScalarContext, goal: Term, facts: Sequence[Fact]) -> bool
     if goal.op not in ("le", "lt"):
         return False
     points = context.samples.points
-    loose = [a for a in atoms(gap(goal)) if is_transcendental(a) and a not in mentioned and a.op not in PERIODIC]
+    loose = [a for a in atoms(gap(goal)) if is_transcendental(a) and a not in mentioned and a.op not in WAVES]
     factors = np.exp(np.random.default_rng(0).normal(0, 3, (len(loose), points.count)))
     return bool(loose) and bool(points.scaled(dict(zip(loose, factors, strict=True))).truth(goal).false.any())
 
 
 def _basic_facts(context: ScalarContext, inside: Sequence[Term]) -> Iterator[Fact]:
-    equations = attempt(relations.equations, context, [atom for atom in inside if atom.op not in PERIODIC]) or {}
+    equations = attempt(relations.equations, context, [atom for atom in inside if atom.op not in WAVES]) or {}
     inside = in_order([*inside, *(atom for equation in equations.values() for atom in atoms(equation.value))])
     proofs = [*(equation.proof for equation in equations.values()), *relations.relations(context, inside).values()]
     yield from filter(None, map(attempt, proofs))
@@ -120,7 +120,7 @@ def _basic_facts(context: ScalarContext, inside: Sequence[Term]) -> Iterator[Fac
             yield from filter(None, [attempt(context.positive, atom, True) or attempt(context.positive, atom, False)])
         elif atom.op in NOT_EXPONENTIAL and atom.variables and (known := context.sign(atom)):
             yield known[1]
-        if atom.op in PERIODIC:
+        if atom.op in WAVES:
             yield context.axiom("unit_circle", x=atom.args[0])
         if not atom.variables and not is_root(atom):
             yield from attempt(enclosure, atom) or ()

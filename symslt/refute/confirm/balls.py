@@ -55,6 +55,12 @@ _FORMS: dict[str, Callable[..., Form]] = {
     "tanh": lambda x: _quotient(_hyperbolic(x, -1), _hyperbolic(x, 1)),
 }
 _BALLS: dict[str, Callable[..., arb]] = {**RING, "^": pow, "pi": arb.pi, "factorial": lambda n: (n + 1).gamma()}
+ODD: dict[str, Callable[[arb], arb]] = {  # functions that vanish at 0, with their derivatives
+    "sin": arb.cos,
+    "sinh": arb.cosh,
+    "atan": lambda x: 1 / (1 + x * x),
+    "tanh": lambda x: 1 - x.tanh() * x.tanh(),
+}
 
 
 class Ball:

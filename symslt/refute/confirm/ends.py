@@ -5,26 +5,19 @@ The variable is written in terms of a u that tends to infinity at that end. This
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
 from flint import arb, fmpq
 
 from symslt.refute.confirm.arithmetic import ONE, TWO, ZERO, Number
-from symslt.refute.confirm.balls import EXACT, Ball, enclose
+from symslt.refute.confirm.balls import EXACT, ODD, Ball, enclose
 from symslt.refute.confirm.errors import NoAnswer
 from symslt.refute.confirm.monomials import expanded
 from symslt.refute.confirm.terms import Variable, Varying, folded, varies
 
 _UNIT = arb(0).union(arb(1))
 _BOUNDS = {"sin": arb(0, 1), "cos": arb(0, 1), "tanh": arb(0, 1), "atan": arb(0, 2), "erfc": arb(1, 1)}
-_ODD: dict[str, Callable[[arb], arb]] = {  # functions that vanish at 0, with their derivatives
-    "sin": arb.cos,
-    "sinh": arb.cosh,
-    "atan": lambda x: 1 / (1 + x * x),
-    "tanh": lambda x: 1 - x.tanh() * x.tanh(),
-}
 
 
 class Envelope(NamedTuple):
@@ -185,8 +178,8 @@ class Approach:
         return reduce(self._plus, [*parts, Envelope(enclose(g.square), power=TWO)], Envelope(g.factor.log()))
 
     def _function(self, name: str, g: Envelope) -> Envelope:
-        if name in _ODD and g.trend() < 0:  # by the mean value theorem
-            return g._replace(factor=g.factor * _ODD[name](self._values(g)))
+        if name in ODD and g.trend() < 0:  # by the mean value theorem
+            return g._replace(factor=g.factor * ODD[name](self._values(g)))
         if name in (*_BOUNDS, "sinh", "cosh") and g.trend() <= 0:
             return Envelope(getattr(arb, name)(self._values(g)))
         if name == "erfc" and g.factor > 0:  # it is below exp(-x^2)

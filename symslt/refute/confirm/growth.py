@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
@@ -10,19 +9,13 @@ from flint import arb, ctx, fmpq
 from symslt.formula import Node, tree
 from symslt.formula.tree import Arithmetic, Call, Name
 from symslt.refute.confirm.arithmetic import HALF, ONE, ZERO, Number
-from symslt.refute.confirm.balls import EXACT, Ball, enclose
+from symslt.refute.confirm.balls import EXACT, ODD, Ball, enclose
 from symslt.refute.confirm.errors import Imprecise, NoAnswer, Undefined
 from symslt.refute.confirm.operations import BaseEvaluator
 from symslt.refute.confirm.values import Bindings, Span
 
 _UNIT = arb(0).union(arb(1))
 _EITHER_SIGN = arb(0, 1)
-_ODD: dict[str, Callable[[arb], arb]] = {  # functions that vanish at 0, with their derivatives
-    "sin": arb.cos,
-    "sinh": arb.cosh,
-    "atan": lambda x: 1 / (1 + x * x),
-    "tanh": lambda x: 1 - x.tanh() * x.tanh(),
-}
 
 
 class Growth(NamedTuple):
@@ -196,9 +189,9 @@ class _Terms:
             found = self.plus(Growth(g.size.log()), Growth(enclose(g.power), logs=ONE))
             found = self.plus(found, Growth(enclose(EXACT.call("log", g.ratio)), power=ONE))
             return found if name == "log" else found.times(Growth(1 / arb(2).log()))
-        if name in _ODD and g.trend() < 0:  # by the mean value theorem
-            return g._replace(size=g.size * _ODD[name](self.values(g)))
-        if name in (*_ODD, "cos", "cosh") and g.trend() <= 0:
+        if name in ODD and g.trend() < 0:  # by the mean value theorem
+            return g._replace(size=g.size * ODD[name](self.values(g)))
+        if name in (*ODD, "cos", "cosh") and g.trend() <= 0:
             return Growth(getattr(arb, name)(self.values(g)))
         if name in ("sin", "cos"):
             return Growth(_EITHER_SIGN)

@@ -7,7 +7,7 @@ from functools import partial
 from flint import fmpq
 from mpmath import MPContext
 
-from symslt.formula.functions import FUNCTIONS
+from symslt.formula.functions import FUNCTIONS, SLOW, WAVES
 from symslt.numeric.budget import Budget
 from symslt.refute.confirm import monomials
 from symslt.refute.confirm.arithmetic import RING, ZERO, Number, Numbers
@@ -27,7 +27,7 @@ _LOOSE_TIE = _MP.mpf(10) ** -8
 
 def _within_reach(name: str, x: Number) -> Number:
     """mpmath would take for ever on a tower of exponentials."""
-    if abs(x) <= _LARGEST or name in ("log", "atan", "sqrt"):
+    if abs(x) <= _LARGEST or name in SLOW:
         return getattr(_FEWER, name)(x)
     if (name, x > 0) in (("exp", False), ("erfc", True)):
         return _FEWER.zero
@@ -95,10 +95,10 @@ class Digits(Numbers):
             return +_MP.pi
         if operation == "^":
             operation, xs = "exp", [xs[1] * _MP.log(xs[0])]
-        if operation not in ("log", "atan") and abs(xs[0]) > _LARGEST:
+        if operation not in SLOW and abs(xs[0]) > _LARGEST:
             raise NoAnswer
         result = getattr(_MP, FUNCTIONS[operation].mpmath if operation in FUNCTIONS else operation)(xs[0])
-        return ZERO if operation in ("sin", "cos") and abs(result) <= _TIE * abs(xs[0]) else result
+        return ZERO if operation in WAVES and abs(result) <= _TIE * abs(xs[0]) else result
 
     def inexact_sign(self, x: Number) -> int:
         return int(_MP.sign(x))

@@ -8,12 +8,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
-from symslt.formula.functions import FUNCTIONS
+from symslt.formula.functions import FUNCTIONS, WAVES
 
 Array = Any
 ZERO, HALF, ONE = np.float64(0), np.float64(0.5), np.float64(1)
@@ -87,8 +87,7 @@ CALLS: dict[str, Callable[..., Array]] = {
     **{name: getattr(np, function.numpy) for name, function in FUNCTIONS.items() if function.numpy},
     "log": lambda x: np.log(only_if(x > 0, x)),
     "log2": lambda x: np.log2(only_if(x > 0, x)),
-    "sin": lambda x: _wave(np.sin, x),
-    "cos": lambda x: _wave(np.cos, x),
+    **{name: partial(_wave, getattr(np, FUNCTIONS[name].numpy)) for name in WAVES},
     "tan": lambda x: _divide(_wave(np.sin, x), _wave(np.cos, x)),
     "floor": lambda x: _where(is_whole(x), np.rint(x), np.floor(x)),
     "ceil": lambda x: _where(is_whole(x), np.rint(x), np.ceil(x)),

@@ -41,7 +41,7 @@ from symslt.refute.search.floats.structures import Beyond, Candidates, apply, co
 
 _CONSTANTS: dict[str, Value] = {"e": np.float64(math.e), "pi": np.float64(math.pi), "True": ONE, "False": -ONE}
 _CONSTANTS |= {"Ints": Span(), "Reals": Span(integers=False), "coin": expectations.SIGNS}
-_GROWING = frozenset({"^", "exp", "sinh", "cosh", "factorial", "binomial"})
+_GROWING = frozenset({"^", *(name for name, function in FUNCTIONS.items() if function.fast)})
 _FEW_REALS = np.array([0, -1.5, 0.5, 1, 2.25])  # these stand for all of them, in a condition on several
 _REALS = np.array([0, *(sign * x for x in (0.02, 0.25, 0.5, 0.99, 1, 1.49, 1.99, 2.99, 6, 20) for sign in (1, -1))])
 

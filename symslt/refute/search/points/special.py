@@ -11,9 +11,9 @@ import numpy as np
 from flint import arb, ctx, fmpq
 
 from symslt.formula import Node, read, tree
-from symslt.formula.arithmetic import TWO, over, plus, times
-from symslt.formula.roots import mentions
-from symslt.formula.tree import Arithmetic, Call, Name
+from symslt.formula.arithmetic import TWO, plus
+from symslt.formula.roots import mentions, phases
+from symslt.formula.tree import Arithmetic
 from symslt.numeric.budget import Budget
 from symslt.numeric.constants import convergents
 from symslt.refute.confirm.balls import EXACT, PRECISIONS, enclose
@@ -64,7 +64,7 @@ def resonances(sampler: PointSampler, base: Point, budget: Budget) -> Iterator[P
     for k, step in enumerate(sampler.coordinates):
         if not sampler.whole[k]:
             continue
-        terms = [(term, "") for node in (problem.claim, *problem.given) for term in _periodic_terms(node)]
+        terms = [(term, "") for node in (problem.claim, *problem.given) for term in phases(node)]
         for later, whole in zip(sampler.coordinates[k + 1 :], sampler.whole[k + 1 :], strict=True):
             terms += [(anchor, later.name) for anchor in later.anchors if whole]
         for term, follower in terms:
@@ -73,15 +73,6 @@ def resonances(sampler: PointSampler, base: Point, budget: Budget) -> Iterator[P
             nearest = {follower: tree.call("floor", plus(term, tree.number(Fraction(1, 2))))} if follower else {}
             for near in islice(convergents(slope), 90):
                 yield from (base | {step.name: fmpq(near.q * times)} | nearest for times in (1, 2))
-
-
-def _periodic_terms(node: Node) -> Iterator[Node]:
-    for part in tree.walk(node):
-        match part:
-            case Call(Name("floor" | "ceil"), (x,)):
-                yield x
-            case Call(Name("sin" | "cos" | "tan"), (x,)):
-                yield over(times(TWO, x), Name("pi"))
 
 
 def _slope(sampler: PointSampler, base: Point, term: Node, name: str, budget: Budget) -> fmpq | None:

@@ -13,10 +13,19 @@ from sympy import Expr, Symbol, atan, cos, exp, log, sin
 from sympy.integrals.rationaltools import ratint_ratpart
 from sympy.simplify.fu import TR8
 
+from symslt.formula.functions import FUNCTIONS, SLOW, TRANSCENDENTAL
+
 _DEPTH = 3  # of substitutions and integrations by parts, one within the other
 _MAX_DEGREE = 24
 _MAX_DIVISOR = 8  # the degree of one that is split into partial fractions
 _MAX_SIZE = 80  # operations
+_SLOW = tuple(getattr(sympy, FUNCTIONS[name].sympy) for name in SLOW if name in TRANSCENDENTAL)
+
+
+def antiderivative(f: Expr, x: Symbol) -> Expr | None:
+    """A function whose derivative in `x` is `f`, for general values of the other symbols. None if none is found."""
+    F, others = decomposed(f, x)
+    return None if others else F
 
 
 @lru_cache(maxsize=256)
@@ -175,7 +184,7 @@ def _inverse(u: Expr, x: Symbol, t: Symbol) -> Expr | None:
 def _by_parts(g: Expr, x: Symbol, depth: int) -> Iterator[Expr | None]:
     """Differentiate a logarithm or an arctangent; or else a polynomial, against an exponential or a wave."""
     factors = sympy.Mul.make_args(g)
-    slow = [t for t in factors if t.as_base_exp()[0].func in (log, atan) and _is_degree(t.as_base_exp()[1])]
+    slow = [t for t in factors if t.as_base_exp()[0].func in _SLOW and _is_degree(t.as_base_exp()[1])]
     u = sympy.Mul(*(slow[:1] or [t for t in factors if t.is_polynomial(x)]))
     rest = g / u
     is_steady = not slow and all(t.func in (exp, sin, cos) for t in sympy.Mul.make_args(rest))
