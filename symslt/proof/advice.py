@@ -22,7 +22,9 @@ from symslt.prover.quantities import QUANTITIES
 _MAX_CANDIDATES = 6
 # How a hypothesis begins, and the operations that a line or its context must have for it to be met.
 _SETTINGS = {"vector(": {"norm", "inner"}, "independent(": {"independent", "seq"}, "sample(": {"seq"}}
-_SETTINGS |= {"almost(": {"conditioned"}, "martingale(": {"conditioned"}}
+_SETTINGS |= {"almost(": {"conditioned"}, "martingale(": {"conditioned"}, "random(": {"E", "vector_mean"}}
+_SETTINGS |= {"finite(": {"finite", "integer", "sum", "vector_sum", "series", "prod", "sup"}}
+_ON_TWO_LAWS = ("absolutely_continuous(", "relative_density(")
 # Words of a statement, and the operations that a line must have for it to be of use there.
 _SUBJECTS = {"E(": {"E"}, "P(": {"E"}, "sum(": {"sum", "series", "vector_sum"}, "sup(": {"sup"}, "prod(": {"prod"}}
 _SUBJECTS |= {"integral(": {"integral", "oriented"}, " given ": {"conditioned"}, "norm(": {"norm", "inner"}}
@@ -30,7 +32,10 @@ _SUBJECTS |= {"integral(": {"integral", "oriented"}, " given ": {"conditioned"},
 
 def families_for(library: Library, own_id: str | None, goal: Term, known: Iterable[Term]) -> list[Hint]:
     """Each family, without the forms whose text shows that they are of no use here. It takes long to read them all."""
-    absent = _absent(_SETTINGS, [goal, *known])
+    in_sight = [goal, *known]
+    absent = _absent(_SETTINGS, in_sight)
+    if sum(term.sort.kind == "Law" and term.op != "seq" for term in subterms(in_sight)) < 2:
+        absent += _ON_TWO_LAWS
     while (law := sure_under(goal)) and has_conditioning(goal):
         goal = event_at(goal, placeholder(law.sort.args[0]))
     wanted = set(_are_probabilities(goal))

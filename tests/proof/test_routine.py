@@ -3,6 +3,10 @@
 import pytest
 
 import symslt
+from symslt.formula import read_problem
+from symslt.kernel.statement import state_problem
+from symslt.proof.advice import families_for
+from symslt.proof.library import shipped
 
 BOUNDED = ["random(X, Y)", "abs(X) <= B", "abs(Y) <= B"]
 INDEPENDENT = ["independent(X, Y)", "abs(X) <= B", "abs(Y) <= B"]
@@ -54,3 +58,19 @@ def test_a_hint_that_does_not_apply_names_what_is_missing():
     answer = symslt.prove("P(Y >= c) <= E(Y)/c", given=given, by=["markov"])
     assert answer.verdict != "proved"
     assert "markov needs `Y >= 0`" in answer.message
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "offered", "left_out"),
+    [
+        ("E(sqrt(X)) <= 1", ["random(X)"], "jensen_sqrt", {"change_of_measure", "jensen_log_weighted"}),
+        ("sum(log(x(k)) for k in 1..n) <= 1", [], "jensen_log_weighted", {"jensen_sqrt"}),
+        ("E(f(x) for x ~ mu) <= E(f(x) for x ~ nu)", [], "change_of_measure", {"jensen_log_weighted"}),
+    ],
+)
+def test_a_form_is_not_read_where_its_hypotheses_have_nothing_to_speak_of(claim, given, offered, left_out):
+    statement = state_problem(read_problem(claim, given))
+    hints = families_for(shipped(), None, statement.claims[0].term, statement.hypotheses)
+    forms = {name for hint in hints for name in hint.family}
+    assert offered in forms
+    assert forms.isdisjoint(left_out)
