@@ -43,11 +43,12 @@ class _Limits(PostLex):
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         before, depth, waiting = ["", ""], 0, list[int]()
         for token in stream:
-            depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
-            if token == "from" and before[0] == "FOR":
+            text = token.value  # a token itself is slow to compare
+            depth += (text in ("(", "[", "{")) - (text in (")", "]", "}"))
+            if text == "from" and before[0] == "FOR":
                 token = Token.new_borrow_pos("_FROM", token, token)
                 waiting.append(depth)
-            elif token == "to" and waiting[-1:] == [depth] and before[1] not in _BEFORE_A_TERM:
+            elif text == "to" and waiting[-1:] == [depth] and before[1] not in _BEFORE_A_TERM:
                 token = Token.new_borrow_pos("_TO", token, token)
                 waiting.pop()
             before = [before[1], token.type]
@@ -117,8 +118,8 @@ def _span(part: Tree[Token] | Token) -> Span:
 
 def _spelling(token: Token) -> str:
     if token.type == "NAME":
-        return SYNONYMS.get(token, token.translate(_LETTERS))
-    return _SIGNS.get(token, " ".join(token.split()))
+        return SYNONYMS.get(token.value, token.translate(_LETTERS))
+    return _SIGNS.get(token.value, " ".join(token.split()))
 
 
 def _build(parsed: Tree[Token], depth: int) -> Node:
@@ -128,14 +129,15 @@ def _build(parsed: Tree[Token], depth: int) -> Node:
     parts: list[Any] = [
         _build(child, depth + 1) if isinstance(child, Tree) else child and _spelling(child) for child in parsed.children
     ]
-    if parsed.data == "juxtapose":
+    rule = str(parsed.data)  # Lark's own token is slow to compare
+    if rule == "juxtapose":
         _check_juxtaposition(parsed.children[0], parsed.children[1], span)
-    if parsed.data == "comparison":
+    if rule == "comparison":
         _check_membership(parts, span)
     if _is_chain_of_equivalences(parsed):
         return replace(_equivalences(parts[0], parts[2]), span=span)
     try:
-        return replace(_node(parsed.data, parts), span=span)
+        return replace(_node(rule, parts), span=span)
     except FormulaError as error:
         error.span = span
         raise

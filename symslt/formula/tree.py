@@ -169,10 +169,17 @@ AnyNode = TypeVar("AnyNode", bound=Node)
 
 
 def children(node: Node) -> Iterator[Node]:
+    return iter(_children(node))
+
+
+def _children(node: Node) -> list[Node]:
+    found = []
     for part in vars(node).values():
-        for item in part if isinstance(part, tuple) else (part,):
-            if isinstance(item, Node):
-                yield item
+        if isinstance(part, Node):
+            found.append(part)
+        elif isinstance(part, tuple) and part and isinstance(part[0], Node):
+            found += part
+    return found
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -180,7 +187,8 @@ def walk(node: Node) -> Iterator[Node]:
     pending = [node]
     while pending:
         yield (node := pending.pop())
-        pending.extend(reversed(list(children(node))))
+        if not isinstance(node, Name):
+            pending += reversed(_children(node))
 
 
 def conjuncts(node: Node) -> list[Node]:
@@ -217,27 +225,27 @@ def bound_names(node: Node) -> tuple[str, ...]:
 
 def free_names(node: Node) -> list[str]:
     """The names that no binder of the formula binds, built-in ones included, in order of first use."""
+    return list(dict.fromkeys(_free_names(node, frozenset())))
 
-    def names(node: Node, bound: frozenset[str]) -> Iterator[str]:
-        match node:
-            case Name(name):
-                if name not in bound:
-                    yield name
-            case Lambda(parameters, body):
-                yield from names(body, bound.union(parameters))
-            case Binder(_, body, clauses):
-                for clause in clauses:
-                    for outer in filter(None, (clause.domain, clause.law)):
-                        yield from names(outer, bound)
-                    bound |= {clause.variable}
-                    if clause.condition:
-                        yield from names(clause.condition, bound)
-                yield from names(body, bound)
-            case _:
-                for child in children(node):
-                    yield from names(child, bound)
 
-    return list(dict.fromkeys(names(node, frozenset())))
+def _free_names(node: Node, bound: frozenset[str]) -> Iterator[str]:
+    match node:
+        case Name(name):
+            if name not in bound:
+                yield name
+        case Lambda(parameters, body):
+            yield from _free_names(body, bound.union(parameters))
+        case Binder(_, body, clauses):
+            for clause in clauses:
+                for outer in filter(None, (clause.domain, clause.law)):
+                    yield from _free_names(outer, bound)
+                bound |= {clause.variable}
+                if clause.condition:
+                    yield from _free_names(clause.condition, bound)
+            yield from _free_names(body, bound)
+        case _:
+            for child in _children(node):
+                yield from _free_names(child, bound)
 
 
 def call(function: str, *arguments: Node) -> Call:

@@ -44,7 +44,7 @@ class Inference:
         """With all that is solved put in. A solution may mention unknowns that were solved after it."""
         if sort.name:
             return self.sort(self._solved[sort]) if sort in self._solved else sort
-        if self._solved.keys().isdisjoint(sort_variables(sort)):
+        if not sort.args or self._solved.keys().isdisjoint(sort_variables(sort)):
             return sort
         return Sort(sort.kind, tuple(map(self.sort, sort.args)))
 
@@ -89,6 +89,8 @@ class Inference:
         return self.sort(term.sort).kind == "Vector"
 
     def resolve(self, term: Term) -> Term:
+        if self._solved.keys().isdisjoint(term.sorts):
+            return term
         return terms.substitute(term, {}, {sort: self.sort(sort) for sort in term.sorts if sort in self._solved})
 
     def require(self, found: Sort, expected: Sort) -> None:
@@ -96,7 +98,7 @@ class Inference:
             have, want = _describe(self.sort(found)), _describe(self.sort(expected))
             problem = f"this is {have}, where {want} is needed"
             raise Clash(problem if have != want else f"this is {have}, but not of the kind needed here")
-        if self._has_guessed_wrong():
+        if self._guessed and self._has_guessed_wrong():
             raise Clash("this is a condition, where it was first taken for a variable")
 
     def op(self, name: str, *args: Term) -> Term:

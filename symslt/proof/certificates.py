@@ -51,6 +51,21 @@ def _nothing(name: str) -> Fact:
     raise KernelError(f"{name} may not be cited")
 
 
+class _Premises:
+    """The facts from which a replay may start. Within the `Keeper`, they would make a cycle that holds each record."""
+
+    def __init__(self) -> None:
+        self.by_statement: defaultdict[Term, list[Fact]] = defaultdict(list)
+        self.in_force: frozenset[Term] = frozenset()
+
+    def stating(self, statement: Term) -> Fact:
+        """The latest that holds here or, failing that, the latest of all: a proof may discharge its hypotheses."""
+        facts = self.by_statement.get(statement)
+        if not facts:
+            raise KernelError(f"{statement} is not known")
+        return next((fact for fact in reversed(facts) if fact.hypotheses <= self.in_force), facts[-1])
+
+
 class Keeper:
     """Answers for one check from the `stored` certificates, and keeps what that check proves.
 
@@ -64,8 +79,7 @@ class Keeper:
         self._certificates: dict[Replay, tuple[bytes, Term | None]] = {}  # each as stored, with its statement
         self._kept: dict[tuple[_Key, tuple[Fact, ...]], tuple[Kept, int]] = {}  # with how many facts were known then
         self.known: dict[Fact, int] = {}  # numbered as they came
-        self._by_statement: defaultdict[Term, list[Fact]] = defaultdict(list)
-        self._in_force: frozenset[Term] = frozenset()
+        self._premises = _Premises()
         for content in stored:
             with suppress(msgspec.DecodeError, UnicodeError, KernelError, RecursionError):
                 self._read(content, cited)
@@ -79,7 +93,7 @@ class Keeper:
 
     def recall(self, label: str, goals: Sequence[Term], in_force: frozenset[Term]) -> Kept | None:
         """A fact for each goal under the hypotheses in force, and the words that were kept with them."""
-        self._in_force = in_force
+        self._premises.in_force = in_force
         for replay, entry in self._stored.get((label, tuple(goals)), ()):
             with suppress(KernelError, InputError, RecursionError):
                 facts = list(map(replay.fact, entry.steps))
@@ -101,7 +115,7 @@ class Keeper:
         for fact in facts:
             self.known.setdefault(fact, len(self.known))
             if not rests_on_unproved(fact):
-                self._by_statement[fact.statement].append(fact)
+                self._premises.by_statement[fact.statement].append(fact)
 
     @property
     def facts(self) -> list[Fact]:
@@ -133,15 +147,8 @@ class Keeper:
 
     def _read(self, content: bytes, cited: Callable[[str], Fact]) -> None:
         certificate = msgspec.json.decode(content, type=Certificate)
-        replay = Replay(certificate.record, cited, self._known_fact)
+        replay = Replay(certificate.record, cited, self._premises.stating)
         passed = None if certificate.statement is None else replay.term(certificate.statement)
         self._certificates[replay] = content, passed
         for entry in certificate.entries:
             self._stored[entry.label, tuple(map(replay.term, entry.goals))].append((replay, entry))
-
-    def _known_fact(self, statement: Term) -> Fact:
-        """The latest that holds here or, failing that, the latest of all: a proof may discharge its hypotheses."""
-        facts = self._by_statement.get(statement)
-        if not facts:
-            raise KernelError(f"{statement} is not known")
-        return next((fact for fact in reversed(facts) if fact.hypotheses <= self._in_force), facts[-1])

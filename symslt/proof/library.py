@@ -59,8 +59,13 @@ class Library:
 
     def forms(self, family: Family, before: str | None = None) -> list[Derivation]:
         """Its members. The proof of `before` gets only the earlier ones, which cannot rest on it."""
-        earlier = set(takewhile(lambda derivation: derivation.id != before, self))
-        return [member for member in family.members if member in earlier]
+        places, end = self._places, len(self._by_id)
+        stop = places[self._by_id[before]] if before and before in self._by_id else end
+        return [member for member in family.members if places.get(member, end) < stop]
+
+    @cached_property
+    def _places(self) -> dict[Derivation, int]:
+        return {derivation: place for place, derivation in enumerate(self)}
 
     def fact(self, name: str) -> Fact:
         """An axiom, or a result's statement with the mark of its citation."""

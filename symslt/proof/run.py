@@ -17,7 +17,7 @@ from symslt.proof import store, workers
 from symslt.proof.cache import Cache
 from symslt.proof.citations import clear, used_by
 from symslt.proof.derivation import Derivation
-from symslt.proof.library import families, shipped
+from symslt.proof.library import Library, families, shipped
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Finding, Line, Move, Result, Role, Verdict
 from symslt.proof.status import passes
@@ -187,18 +187,13 @@ def check_lines(
     from symslt.proof.certificates import Keeper
     from symslt.proof.check import check_derivation
 
-    gc.collect()
-    gc.freeze()  # or each collection walks again what the checks before this one have cached
     library = workspace.library_of(derivation)
-    usable = {
-        *(named := workspace.named_by(derivation)),
-        *(result.id for result in named.values()),
-        *(form.id for family in families() for form in library.forms(family, derivation.id)),
-        *library.lemmas(derivation.id if derivation.role is Role.LEMMA else None),
-    }
+    named = workspace.named_by(derivation)
+    lemmas = library.lemmas(derivation.id if derivation.role is Role.LEMMA else None)
+    usable = {*named, *(result.id for result in named.values()), *lemmas}
 
     def cited(name: str) -> Fact:
-        if name not in usable:
+        if name not in usable and not _is_a_form(library, name, derivation.id):
             raise KernelError(f"this proof may not cite {name}")
         return library.fact(name)
 
@@ -209,6 +204,9 @@ def check_lines(
             keeper = Keeper(stored, cited)
     workers.start_step(FIRST_STEP)
     result = check_derivation(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper, on_failure)
+    if keeper.has_searched or grid or not passes(result):  # a replay alone leaves hardly any cycles
+        gc.collect()
+    gc.freeze()  # or each later collection walks again what this check has cached
     if stored is None or not result.digest or result.verdict in (Verdict.VACUOUS, Verdict.ASSUMED):
         return result, None
     if tidy and (current := keeper.current(derivation.statement.term)):
@@ -218,6 +216,12 @@ def check_lines(
             workers.start_step(_RECORDING)
             return result, keeper.certificate(derivation.id, derivation.statement.term if passes(result) else None)
     return result, None
+
+
+def _is_a_form(library: Library, name: str, citer: str) -> bool:
+    """Whether a family offers that result to the proof of `citer`."""
+    having = (family for family in families() if any(member.id == name for member in family.members))
+    return any(form.id == name for family in having for form in library.forms(family, citer))
 
 
 def _checked(workspace: Workspace, timeout: float, grid: bool, cache: bool, derivation: Derivation) -> Result:

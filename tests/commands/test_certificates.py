@@ -12,6 +12,7 @@ import symslt
 from symslt.kernel.replay import Record, Replay, RuleCall
 from symslt.kernel.sorts import KernelError
 from symslt.proof import run, store, tactics, workers
+from symslt.proof.library import shipped
 from symslt.proof.targets import select
 
 TAIL = """
@@ -273,3 +274,11 @@ def test_a_check_keeps_the_lines_that_passed_even_if_another_fails(write):
     (certificate,) = store.cached(select(["mine.py"])[1][0])
     assert b"log(x) <= x - 1" in certificate
     assert b"x - 1 <= x - 5" not in certificate
+
+
+def test_a_certificate_may_cite_only_the_forms_that_come_before_its_result():
+    assert run._is_a_form(shipped(), "union_of_two", "hoeffding")
+    assert run._is_a_form(shipped(), "union_of_two", "a_result_of_the_user")
+    assert not run._is_a_form(shipped(), "union_of_two", "union_of_two")
+    assert not run._is_a_form(shipped(), "union_of_two", "union_of_events")
+    assert not run._is_a_form(shipped(), "vc_bound", "a_result_of_the_user")
