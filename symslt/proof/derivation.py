@@ -179,4 +179,4 @@ def erratum(title: str, source: str, corrects: str) -> Callable[[Body], Derivati
 
 def axiom(name: str) -> Reason:
     """An axiom, to be cited like a theorem: `by=axiom("induction")(Q="Q")`."""
-    return Reason(name)
+    return Reason(name, is_axiom=True)

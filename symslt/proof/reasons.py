@@ -113,8 +113,8 @@ class Citing:
 
 
 def _as_meant(reason: Reason) -> Reason:
-    """A name that an axiom and a family share means the family, unless it comes with values for the axiom."""
-    if isinstance(reason.cited, str) and reason.cited in AXIOMS and not reason.values:
+    """A name that an axiom and a family share means the family, unless it comes with `axiom` or with values."""
+    if isinstance(reason.cited, str) and reason.cited in AXIOMS and not (reason.values or reason.is_axiom):
         family = called(reason.cited, families())
         return replace(reason, cited=family.head.id) if family else reason
     return reason

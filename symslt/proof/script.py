@@ -85,9 +85,10 @@ class Reason:
 
     cited: str | int
     values: tuple[tuple[str, Node], ...] = ()
+    is_axiom: bool = False  # written with `axiom`, and so no family that has the same name
 
     def __call__(self, **values: Formula) -> Reason:
-        return Reason(self.cited, (*self.values, *((name, read(value)) for name, value in values.items())))
+        return replace(self, values=(*self.values, *((name, read(value)) for name, value in values.items())))
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import pytest
 
+import symslt
 from symslt.proof.families import called, is_a_move
 from symslt.proof.library import families, shipped
 
@@ -90,6 +91,11 @@ def test_a_missing_hypothesis_is_named(line):
     step = line(["random(X)", "integrable(X)", "u > 0"], "P(X >= u) <= E(X)/u", "markov", timeout=1).steps[0]
     assert step.finding.verdict == "unknown"
     assert "markov needs `X >= 0`" in step.finding.message
+
+
+def test_an_axiom_that_is_cited_as_one_is_no_family():
+    [result] = symslt.check("images_independent")
+    assert result.verdict == "proved"
 
 
 def test_a_name_shared_with_an_axiom_means_the_family(line):
