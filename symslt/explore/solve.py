@@ -96,7 +96,10 @@ def solve(
         for name in functions:
             formulas.known_symbol(name, symbols(written.problem.claim, *written.problem.given, *values.values()))
         found = numerical(written, functions)
-        found.refuse_hidden(wanted, f"`best --for {wanted}` finds the sharpest value for which the claim always holds")
+        free = [name for name in symbols(found.problem.claim) if name not in (*found.named, *values)]
+        wanted = wanted or (free[0] if len(free) == 1 else None)
+        advice = f'give a function by --at "f(x)=...", or ask `best --for {wanted}` for a value that always serves'
+        found.refuse_hidden(wanted, advice)
         problem, remarks = found.problem, found.remarks
         values = {name: instantiated(value, functions) for name, value in values.items() if name not in functions}
     formulas.refuse_enormous(problem.claim, *problem.given)

@@ -57,6 +57,7 @@ def test_a_quantity_that_numbers_do_not_determine_gets_a_name():
     ("call", "cause"),
     [
         (lambda: symslt.solve("f(x - s*gradient(f, x)) <= f(x)", "s"), "s stands inside f"),
+        (lambda: symslt.solve("S(n)/n <= 1"), r"n stands inside S\(n\).*--at"),
         (lambda: symslt.solve("X/n <= eps", "n", "random(X)"), "X is not one number"),
         (lambda: symslt.plot("E(Y given X)", given="random(X, Y)"), r"do not determine E\(Y given X\)"),
         (lambda: symslt.plot("norm(w)/n", over="n"), r"do not determine norm\(w\)"),
