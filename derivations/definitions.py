@@ -21,14 +21,14 @@ def convex_set(d: Definition) -> None:
 
 @definition("Strongly convex function", words="{f} is ${m}$-strongly convex")
 def strongly_convex(d: Definition) -> None:
-    """It lies below its chords by as much as $m/2$ times the squared norm does."""
+    """A strongly convex function lies below its chords by as much as $m/2$ times the squared norm does."""
     chord = "s*f(x) + (1 - s)*f(y) - m/2*s*(1 - s)*norm(x - y)^2"
     d.means("strongly_convex(f, m)", f"all({chord} >= f(s*x + (1 - s)*y) for x for y for s in Reals if 0 <= s <= 1)")
 
 
 @definition("Smooth function", words="{f} is ${L}$-smooth")
 def smooth(d: Definition) -> None:
-    """It has a gradient everywhere, and that is Lipschitz."""
+    """A smooth function has a gradient everywhere, and that gradient is Lipschitz."""
     d.means("smooth(f, L)", "all(norm(gradient(f, x) - gradient(f, y)) <= L*norm(x - y) for x for y)")
 
 
@@ -65,30 +65,30 @@ def nearest(d: Definition) -> None:
     d.means("nearest(K, x, p)", "(p in K and all(norm(x - p) <= norm(x - y) for y in K))")
 
 
-@definition("The sum of the absolute coordinates")
+@definition("The sum of the absolute coordinates", notation=r"\lVert #1 \rVert_{\ell_1^{#2}}")
 def norm1(d: Definition) -> None:
-    """The $\\ell_1$ norm of the point with the coordinates $x_1, \\dots, x_d$."""
+    """A point $x$ has the coordinates $x_1, \\dots, x_d$, and its $\\ell_1$ norm adds up their sizes."""
     d.means("norm1(x, d)", "sum(abs(x[i]) for i in 1..d)")
 
 
-@definition("The Euclidean norm in coordinates")
+@definition("The Euclidean norm in coordinates", notation=r"\lVert #1 \rVert_{\ell_2^{#2}}")
 def norm2(d: Definition) -> None:
     d.means("norm2(x, d)", "sqrt(sum(x[i]^2 for i in 1..d))")
 
 
-@definition("The largest absolute coordinate")
+@definition("The largest absolute coordinate", notation=r"\lVert #1 \rVert_{\ell_\infty^{#2}}")
 def norm_inf(d: Definition) -> None:
     d.means("norm_inf(x, d)", "max(abs(x[i]) for i in 1..d)")
 
 
-@definition("The inner product in coordinates")
+@definition("The inner product in coordinates", notation=r"\langle #1, #2 \rangle_{#3}")
 def dot(d: Definition) -> None:
     d.means("dot(x, y, d)", "sum(x[i]*y[i] for i in 1..d)")
 
 
 @definition("Sub-Gaussian variable", words="{X} is ${sigma}$-sub-Gaussian")
 def subgaussian(d: Definition) -> None:
-    """The exponential moments of the centred variable are at most those of a Gaussian of variance $\\sigma^2$."""
+    """Once centred, a sub-Gaussian variable has exponential moments no larger than those of a Gaussian."""
     d.given("random(X)")
     d.means("subgaussian(X, sigma)", "all(E(exp(s*(X - E(X)))) <= exp(s^2*sigma^2/2) for s in Reals)")
 
@@ -102,25 +102,25 @@ def _adapted(d: Definition, name: str, relation: str) -> None:
 
 @definition("Martingale", words="{M} is a martingale for the filtration {F}, up to time ${n}$")
 def martingale(d: Definition) -> None:
-    """Each value is known at its time, and is the conditional mean of the next."""
+    """Each value of a martingale is known at its time, and is the conditional mean of the next."""
     _adapted(d, "martingale", "=")
 
 
 @definition("Supermartingale", words="{M} is a supermartingale for the filtration {F}, up to time ${n}$")
 def supermartingale(d: Definition) -> None:
-    """Each value is known at its time, and is at least the conditional mean of the next."""
+    """Each value of a supermartingale is known at its time, and is at least the conditional mean of the next."""
     _adapted(d, "supermartingale", "<=")
 
 
 @definition("Submartingale", words="{M} is a submartingale for the filtration {F}, up to time ${n}$")
 def submartingale(d: Definition) -> None:
-    """Each value is known at its time, and is at most the conditional mean of the next."""
+    """Each value of a submartingale is known at its time, and is at most the conditional mean of the next."""
     _adapted(d, "submartingale", ">=")
 
 
 @definition("Sub-exponential variable", words="{X} is $({nu}, {b})$-sub-exponential")
 def subexponential(d: Definition) -> None:
-    """The exponential moments of the centred variable are at most those of a Gaussian, but only near 0."""
+    """Once centred, a sub-exponential variable has exponential moments no larger than a Gaussian's, near 0."""
     d.given("random(X)", "b > 0")
     moments = "all(E(exp(s*(X - E(X)))) <= exp(s^2*nu^2/2) for s in Reals if abs(s) <= 1/b)"
     d.means("subexponential(X, nu, b)", f"integrable(X) and {moments}")

@@ -10,7 +10,7 @@ from symslt.proof.theorem import Theorem
 
 @definition("Density with respect to a law", words="{nu} has the density {r} with respect to {mu}")
 def relative_density(d: Definition) -> None:
-    """The probability of each set under $\\nu$ is the integral of $r$ over it under $\\mu$."""
+    """A density gives the probability of each set under one law, as an integral over that set under another."""
     on_sets = "all(P(x in A for x ~ nu) = E(r(x)*indicator(x in A) for x ~ mu) for A)"
     d.means("relative_density(r, nu, mu)", f"(all(r(x) >= 0 for x) and integrable(r(x) for x ~ mu) and {on_sets})")
 

@@ -62,6 +62,7 @@ def _convert(latex: str, display: bool, continues: bool) -> Markup:
         _mend_token(element)
     for element in list(math.iter()):
         _lower_prime(element)
+        _keep_size(element)
         _mend_row(element, continues and element is math[0])
     scripts = (script for element in math.iter() if element.tag in _SCRIPTED for script in element[1:])
     for operator in (operator for script in scripts for operator in script.iter("mo")):
@@ -104,6 +105,14 @@ def _lower_prime(element: Element) -> None:
         primed.append(base)
         SubElement(primed, "mpadded", {"width": "0.05em"} if subscript else {}).append(prime)
         element.tag, element[:] = "msub" if subscript else "mrow", [primed, *subscript]
+
+
+def _keep_size(element: Element) -> None:
+    """A browser gives a bracket its size only in a row, so a large one with a script gets a row of its own."""
+    if element.tag in _SCRIPTED and element[0].tag == "mo" and element[0].get("minsize"):
+        own = Element("mrow")
+        own.append(element[0])
+        element[0] = own
 
 
 def _mend_row(row: Element, continues: bool) -> None:

@@ -29,6 +29,7 @@ from symslt.notes.settings import Illustration, Reference, Settings, load_settin
 from symslt.notes.statements import definition, setting, statement
 from symslt.notes.text import Code, CrossReference, Text, paragraphs, prose, series, slug
 from symslt.proof.derivation import Derivation
+from symslt.proof.library import families
 from symslt.proof.notions import Notion
 from symslt.proof.report import Finding, Result, Role, Verdict
 
@@ -59,13 +60,17 @@ class _Module:
 
 
 def titles_of(cited: Iterable[Derivation | Result]) -> dict[str, str]:
-    """A lemma's title is a sentence, which loses its capital as a reason. "Taylor's" keeps it."""
-    return {
+    """A lemma's title is a sentence, which loses its capital as a reason. "Taylor's" keeps it.
+
+    A family's name that is short for a title has that title too.
+    """
+    titles = {
         one.id: one.title[0].lower() + one.title[1:]
         if one.role is Role.LEMMA and _SENTENCE.match(one.title)
         else one.title
         for one in cited
     }
+    return {name: family.head.title for family in families() for name in family.names_in_title} | titles
 
 
 def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, str], draft: bool = False) -> Notes:
@@ -115,7 +120,8 @@ def _module(results: list[Result], settings: Settings, shared: Settings) -> _Mod
     title, _, introduction = docstring.partition("\n")
     beside = file.with_suffix(".toml")
     own = load_settings(beside).over(shared) if beside.is_file() else shared
-    title = title.removesuffix(".") or results[0].chapter.replace("_", " ").strip().capitalize()
+    lone = "" if results[1:] else results[0].title
+    title = title.removesuffix(".") or lone or results[0].chapter.replace("_", " ").strip().capitalize()
     return _Module(title, introduction, settings.over(own), results)
 
 
@@ -154,7 +160,8 @@ class _Chapter:
     def _context(self, names: Collection[str], notions: Sequence[Notion]) -> NotesContext:
         """With the notation and the words of some definitions. The user's own notation comes first."""
         symbols = [symbol for notion in notions for symbol in notion.symbols]
-        notation = {symbol.name: symbol.notation for symbol in symbols if symbol.notation} | self._notation
+        notation = {symbol.name: spelt_out(symbol.name) for symbol in symbols if symbol.words and "_" in symbol.name}
+        notation |= {symbol.name: symbol.notation for symbol in symbols if symbol.notation} | self._notation
         words = {symbol.name: Phrase.of(symbol) for symbol in symbols if symbol.words}
         own = {one.id: Target(one.title, one.role, self._stated.get(one.as_stated)) for one in notions}
         return NotesContext(Wording(_distinct(names, notation), words=words), {**own, **self._targets}, self._stated)

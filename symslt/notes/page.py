@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from symslt.formula import Node
+from symslt.formula import Node, tree
 from symslt.formula.typeset_boxes import Box, Break, Size, row
 from symslt.notes.context import NotesContext
 from symslt.notes.model import Block, Display, Paragraph, Row
@@ -45,8 +45,9 @@ class Page:
         self._runs_on = False
 
     def formulas(self, context: NotesContext, nodes: Sequence[Node]) -> None:
-        """End the sentence with some formulas, in it if they are short and displayed if not."""
-        if is_short(context, nodes, Size.FRACTION):
+        """End the sentence with some formulas: in it if they are short and have no integral, and else displayed."""
+        has_integral = any(isinstance(part, tree.Interval) for node in nodes for part in tree.walk(node))
+        if is_short(context, nodes, Size.FRACTION) and not has_integral:
             self.write(*series([context.wording.statement(node) for node in nodes]), ".")
         else:
             self.add(Display(stacked(context, nodes)))

@@ -33,6 +33,9 @@ class Proof:
 
     def blocks(self) -> tuple[Block, ...]:
         self._block(self._result.lines, "")
+        moves = [line.move for line in self._result.lines if line.move is not Move.CLAIM]
+        if moves[-1:] == [Move.SUPPOSE] and self._result.verdict is Verdict.PROVED:  # it would end under a supposition
+            self._page.write("The claim follows.")
         if not self._page.blocks and self._result.steps:
             argument = tuple(sentence for line in self._result.steps for sentence in self._argument(line))
             self._page.write("This is routine, and the checker proves it unaided.", argument=argument)

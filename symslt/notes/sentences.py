@@ -23,6 +23,7 @@ _NOUNS = {
     "integer": ("an integer", "integers"),
     "random": ("a random variable", "random variables"),
     "independent": ("a random variable", "independent random variables"),
+    "random family": ("a family of random variables", "families of random variables"),
     "random event": ("an event", "events"),
     "independent event": ("an event", "independent events"),
     "iid": ("a random variable", "independent and identically distributed"),
@@ -107,7 +108,7 @@ class Wording:
             case Binder("summable"):
                 return (self.math(replace(node, kind="sum")), " converges")
             case Call(Name(kind), arguments) if kind in DECLARATIONS:
-                return self._declaration(kind, arguments, (" is ", " are "))
+                return self._declaration(kind, arguments, (" is ", " form " if kind == "filtration" else " are "))
         return (self.math(node),)
 
     def conditions(self, nodes: Sequence[Node], that: bool = True) -> Text:
@@ -132,9 +133,11 @@ class Wording:
     ) -> tuple[Text, list[Node]]:
         """The sentence that introduces the declared names, and the hypotheses that it does not cover.
 
-        `before` are the hypotheses of settings, which have been stated.
+        `claims` are the statement's other formulas. `before` are the hypotheses of settings, which have been stated.
         """
         events = {root(part) for formula in (*given, *claims) for node in tree.walk(formula) for part in _truths(node)}
+        nodes = (node for formula in (*given, *claims) for node in tree.walk(formula))
+        indexed = {node.base for node in nodes if isinstance(node, Index)}
         rest, phrases, sources = list(given), [], len(sampled(before))
         named = {root(name) for kind, names in map(declaration, before) if kind for name in names}
         for node in given:
@@ -148,6 +151,10 @@ class Wording:
                     if kind == "integer":
                         arguments = tuple(_take_bound(argument, rest) for argument in arguments)
                     noun = f"{kind} event" if heads <= events and f"{kind} event" in _NOUNS else kind
+                    if noun == "random" and (families := tuple(one for one in arguments if one in indexed)):
+                        if others := tuple(one for one in arguments if one not in indexed):
+                            phrases.append(self._declaration(noun, others, (" be ", " be ")))
+                        noun, arguments = "random family", families
                     phrase = self._declaration(noun, arguments, (" be ", " be "))
                     sources += kind in _INDEPENDENT_SOURCES
                     apart = kind in _INDEPENDENT_SOURCES and sources > 1

@@ -54,7 +54,7 @@ def setting(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
 def definition(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
     """Its conditions; then each equation, and the words that stand for it."""
     page, wording = Page(), context.wording
-    _premises(page, context, notion.given, (), notion.whole[:-1])
+    _premises(page, context, notion.given, (), notion.whole[:-1], list(map(read, notion.equations)))
     for is_worded, run in groupby(notion.symbols, lambda symbol: bool(symbol.words)):
         nodes = [read(symbol.equation) for symbol in run]
         if not is_worded:
@@ -64,7 +64,7 @@ def definition(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
             for node in nodes:
                 head, value = _head(node), _body(node)
                 page.write("We say that ", *wording.statement(head), ", and write ", wording.math(head), ", if")
-                page.formulas(context, [value])
+                page.formulas(context, tree.conjuncts(value))
     return tuple(page.blocks)
 
 
@@ -85,7 +85,7 @@ def _premises(
         apart = ", with independent samples" if outermost[1:] and sampled([*map(read, assumed)])[1:] else ""
         page.write("Assume ", *series([context.recalled(notion) for notion in outermost]), f"{apart}.")
     own = [read(text) for text in given if text not in assumed]
-    opening, hypotheses = wording.declarations(own, claims, [*map(read, assumed)])
+    opening, hypotheses = wording.declarations(own, [*claims, *map(read, equations)], [*map(read, assumed)])
     if opening:
         page.write(*opening)
     # A property in words needs no introduction.

@@ -36,6 +36,11 @@ class Family:
         """The forms, with the head last unless they place it."""
         return list(dict.fromkeys([*self.forms, self.head]))
 
+    @property
+    def names_in_title(self) -> list[str]:
+        """Those of its names that the title of its head spells in full, as "Pinsker's inequality" does `pinsker`."""
+        return [name for name in self.names if f"_{_key(name)}_" in f"_{_key(self.head.title)}_"]
+
 
 def called(name: str, families: Iterable[Family]) -> Family | None:
     """The family with this name. In a phrase, such as "Jensen for the logarithm", it is the longest name within it."""

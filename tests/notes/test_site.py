@@ -111,6 +111,10 @@ def test_latex_that_cannot_be_converted_is_shown_as_typed():
     assert mathml(r"\left( <b>") == r"<code>\left( &lt;b&gt;</code>"
 
 
+def test_a_large_bracket_with_a_power_has_a_row_to_size_it():
+    assert "<msup><mrow><mo" in mathml(r"\biggl(x\biggr)^{2}")
+
+
 def test_a_result_displays_in_a_notebook(results):
     page = Page(results[2]._repr_html_())
     assert "tested holds at 400 points" in page.text

@@ -4,9 +4,10 @@ import pytest
 
 from symslt.formula import Place, read
 from symslt.notes.latex import to_latex
-from symslt.notes.outline import outline
+from symslt.notes.outline import outline, titles_of
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Settings, Symbol
+from symslt.proof.claim_notions import in_reach
 from symslt.proof.report import Finding, Verdict
 
 
@@ -37,6 +38,10 @@ def entry(*results, settings=None, titles=None):
         (["vector(u, v)"], "Let $u$ and $v$ be vectors of a Hilbert space. "),
         (["rademacher(s[i] for i in I)"], r"Let $(s_{i})_{i \in I}$ be independent fair signs. "),
         (["filtration(F[k] for k in 0..n)"], r"Let $F_{0}, \dots, F_{n}$ be a filtration. "),
+        (
+            ["random(X, M)", "M[0] == X"],
+            "Let $X$ be a random variable, and let $M$ be a family of random variables. Suppose that $M_{0} = X$. ",
+        ),
         (["measurable(Y, X)"], "Suppose that $Y$ is measurable with respect to $X$. "),
         (["X ~ with_density(f)"], "Suppose that $X$ has the density $f$. "),
         (["has_derivative(f, a, d)"], "Suppose that $f$ has the derivative $d$ at $a$. "),
@@ -92,6 +97,28 @@ def test_a_hypothesis_follows_the_definition_that_it_mentions(hand):
 def test_a_definition_by_cases_is_one_equation(hand):
     statement = said(entry(hand.result(definitions=["s(u) = 1 if u >= 0 else -1"])).statement)
     assert r"[s(u) = \begin{cases} 1 & \text{if } u \ge 0 \\ -1 & \text{otherwise} \end{cases}.]" in statement
+
+
+def test_each_condition_of_a_property_has_a_line(hand):
+    defined, _ = outline([hand.result(notions=(in_reach()["relative_density"],))], Settings(), {}).entries
+    assert r"write $\mathtt{relative\_density}(r, \nu, \mu)$" in said(defined.statement)
+    assert len(defined.statement[-1].rows) == 3
+
+
+def test_a_family_is_cited_by_its_title(hand):
+    proof = hand.chain("x", hand.step("<= y", by=("pinsker",)), hand.step("<= z", by=("data_processing",)))
+    words = said(entry(hand.result("a", proof), titles=titles_of([])).proof)
+    assert "Pinsker's inequality" in words and "data processing" in words
+
+
+def test_a_proof_does_not_end_under_a_supposition(hand):
+    block = hand.line("suppose", "x > 0", body=(hand.line("have", "x > -1"),))
+    assert said(entry(hand.result("a", block)).proof).endswith("The claim follows.|")
+
+
+def test_a_chapter_with_no_docstring_has_the_title_of_its_only_result(hand):
+    titles = [outline(list(map(hand.result, ids)), Settings(), {}).chapters[0].title for ids in (["one"], ["a", "b"])]
+    assert list(map(to_latex, titles)) == ["One", "By hand"]
 
 
 def test_names_that_would_look_alike_are_told_apart(hand):
