@@ -15,6 +15,7 @@ from symslt.kernel.build import ONE, ZERO, le, lt
 from symslt.kernel.facts import Fact
 from symslt.kernel.field import evident
 from symslt.kernel.ring import canonical
+from symslt.kernel.smt import Theory
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, default, op, subterms
 from symslt.prover import densities
@@ -24,7 +25,7 @@ from symslt.prover.conditions import signed
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import at, both, conjuncts, given
 from symslt.prover.form_values import guesses
-from symslt.prover.ground import Ground, scalar_parts
+from symslt.prover.ground import laws_of_powers, scalar_parts
 from symslt.prover.hints import Hint
 from symslt.prover.instances import discharged
 from symslt.prover.laws import StatedLaw, rewrite
@@ -35,6 +36,7 @@ from symslt.prover.scalar_goals import by_analysis
 
 _EXP_ORDER = StatedLaw(Tag.EXP_LAW, "x < y <=> exp(x) < exp(y)")
 _LOG_ORDER = StatedLaw(Tag.LOG_LAW, "x < y <=> log(x) < log(y)")
+_EFFORT = 100_000  # of z3
 _COMPARISONS = ("le", "lt", "eq")
 _MAX_LAWS = 3
 _MAX_GUESSES = 2  # at the function in a bound on its means
@@ -237,16 +239,19 @@ def _values(context: Context, lemma: Fact, in_sight: Sequence[Term]) -> Iterator
                 yield dict(zip(names, some, strict=True)) | dict.fromkeys(sets, members)
 
 
-def _by_arithmetic(context: Context, goal: Term, facts: Sequence[Fact]) -> Fact:
-    """From these facts alone, and that exponentials and logarithms increase. Raises `Stuck`."""
+def _by_arithmetic(context: Context, goal: Term, facts: Sequence[Fact]) -> Fact | None:
+    """By z3, which is told what roots are and that exponentials and logarithms increase."""
     formulas = [goal, *(fact.statement for fact in facts)]
+    laws = list(laws_of_powers(context, [*_applications("pow", formulas), *_applications("log", formulas)]))
     exponents, numbers = ([t.args[0] for t in _applications(name, formulas)] for name in ("exp", "log"))
-    undone = _applications("log", [goal]) if exponents else []
-    laws = [at(rules.axiom("log"), x=t.args[0]) for t in undone]
-    laws += [must(evident(lt(ZERO, op("exp", x)))) for x in (*exponents, *undone)]
-    for law, arguments in ((_EXP_ORDER, [*exponents, *undone]), (_LOG_ORDER, numbers)):
+    if exponents and _applications("log", [goal]):
+        laws += [at(rules.axiom("log"), x=t.args[0]) for t in _applications("log", [goal])]
+        exponents += _applications("log", [goal])
+    laws += [must(evident(lt(ZERO, op("exp", x)))) for x in exponents]
+    for law, arguments in ((_EXP_ORDER, exponents), (_LOG_ORDER, numbers)):
         laws += [at(law.found_in(context.lemmas), x=x, y=y) for x, y in permutations(arguments, 2)]
-    return Ground(Context(context.session, facts=[*facts, *laws]), goal, thorough=True).prove()
+    context.budget.spend(_EFFORT / 5000 + len(facts) / 20)
+    return rules.decide(goal, [*facts, *laws], Theory.REAL, _EFFORT)
 
 
 def _applications(name: str, formulas: Iterable[Term]) -> list[Term]:
