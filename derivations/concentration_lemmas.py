@@ -22,6 +22,13 @@ def markov_for_an_event(t: Theorem) -> None:
 
 
 @lemma("Markov's inequality")
+def markov_for_a_square(t: Theorem) -> None:
+    t.given("random(A, X)", "A => abs(X) >= c", "c > 0", "integrable(X^2)")
+    t.claim("P(A) <= E(X^2)/c^2")
+    t.have("indicator(A) <= X^2/c^2", "P(A) <= E(X^2/c^2)")
+
+
+@lemma("Markov's inequality")
 def markov_for_the_lower_tail(t: Theorem) -> None:
     t.given("random(A, X)", "A => X <= c", "X <= b", "c < b", "integrable(X)")
     t.claim("P(A) <= (b - E(X))/(b - c)")

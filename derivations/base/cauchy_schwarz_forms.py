@@ -170,3 +170,11 @@ def mean_size_by_its_square(t: Theorem) -> None:
     t.claim("E(abs(X)) <= sqrt(v)")
     t.have("E(abs(X))^2 <= E(abs(X)^2)", by="jensen_square")
     t.have("E(abs(X))^2 <= v")
+
+
+@lemma("The Cauchy-Schwarz inequality")
+def mean_norm_by_its_square(t: Theorem) -> None:
+    t.given("random(V)", "vector(V)", "E(norm(V)^2) <= v")
+    t.claim("E(norm(V)) <= sqrt(v)")
+    t.have("E(abs(norm(V))) <= sqrt(v)", by=mean_size_by_its_square(X="norm(V)"))
+    t.have("E(norm(V)) <= E(abs(norm(V)))")

@@ -31,6 +31,7 @@ from symslt.prover.scalar_goals import by_analysis
 from symslt.prover.sums import multiplied_into_a_sum
 
 _MAX_USES = 6  # of one lemma within its own premises, which may ask for ever more
+_FIRST_BOUND = 200  # the work spent on bounding the size of a supremum's terms, before one side alone is tried
 _ANCHORS = ("independent", "posterior", "tends")  # a premise of this kind says what a clause is about
 
 
@@ -47,7 +48,7 @@ def establish(context: Context, goal: Term) -> Fact:
             partial(random_vectors.integrable, recall=from_the_context),
         ]
     elif goal.op == "bounded_above":
-        tactics += [_bounded_on_one_side, _bounded]
+        tactics += [_bounded_at_a_glance, _bounded_on_one_side, _bounded]
     elif goal.op == "independent":
         tactics += [_from_lemmas, groups.independent]
     elif goal.op == "posterior":
@@ -174,6 +175,12 @@ def _bounded(context: Context, goal: Term) -> Fact:
     x, inside = context.fix(f.sort.args[0])
     size = bound(inside, f(x), frozenset([x]))
     return deduce(context, Tag.MEAN_LAW, goal, rules.generalise(x, size))
+
+
+def _bounded_at_a_glance(context: Context, goal: Term) -> Fact:
+    """A bound on the size is mostly found at once. Where there is none, it may take long to give up."""
+    with context.session.rationed(goal, _FIRST_BOUND, _FIRST_BOUND):
+        return _bounded(context, goal)
 
 
 def _bounded_on_one_side(context: Context, goal: Term) -> Fact:

@@ -38,7 +38,7 @@ from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
 from symslt.prover.context import Context, Stuck, attempt, throughout
 from symslt.prover.derived import at, by_branches, congruence, extensional, given, infer, reflexive, transport
-from symslt.prover.ground import Ground, scalar_parts
+from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
 from symslt.prover.instances import at_the_indices
 from symslt.prover.laws import deduce
@@ -358,15 +358,6 @@ def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances:
     if not found:
         raise Stuck(goal)
     return conclude(context, goal, *found, *instances)
-
-
-def within_both_sides(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """Each side is a function of one sum or mean, and the two may be equal."""
-    folds = [[part for part in scalar_parts(side) if part.op in LINEAR and not is_size(part)] for side in goal.args]
-    left, right = (dict.fromkeys(a for a in own if a not in other) for own, other in (folds, folds[::-1]))
-    if len(left) != 1 or len(right) != 1 or not _are_like(*left, *right) or {*left, *right} <= set(atoms(goal)):
-        raise Stuck(goal)
-    return conclude(context, goal, context.prove(eq(*left, *right), hints))
 
 
 def through(context: Context, goal: Term, hints: Sequence[Hint], known: Fact) -> Fact:

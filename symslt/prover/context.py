@@ -282,8 +282,11 @@ class Context(BaseContext):
                 x = var("?#argument", fact.statement.args[0].sort.args[0])
                 self.clauses += [c for c in clauses(applied_to(fact, x)) if c.conclusion.op != "all"]
         elif fact.statement.op in ("all", "implies"):
-            useful = (c for c in clauses(fact) if c.conclusion.op != "all" and not c.is_idle(self.known))
-            self.clauses += [c for c in useful if unknowns(c.fact.statement) or c.conclusion.op not in ("le", "lt")]
+            for clause in [c for c in clauses(fact) if c.conclusion.op != "all" and not c.is_idle(self.known)]:
+                if unknowns(clause.fact.statement) or clause.conclusion.op not in ("le", "lt"):
+                    self.clauses.append(clause)
+                elif not clause.premises:  # as the `0 < a` of `0 < a <= X`, which is stated of every outcome
+                    self._learn(clause.fact)
 
     def knowing(self, *facts: Fact, aside: Sequence[Fact] = ()) -> Context:
         if not facts and not aside:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import reduce
 
 from symslt.kernel import ring, rules
-from symslt.kernel.build import HALF, ONE, TWO, ZERO, eq, le, lt, mul
+from symslt.kernel.build import HALF, ONE, TWO, ZERO, le, lt, mul
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.smt import Theory
@@ -15,14 +15,12 @@ from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, map_args, op, subterms
 from symslt.prover import sums
 from symslt.prover.clauses import TRANSPARENT, atoms
-from symslt.prover.congruence import alike, conclude, nesting, sums_of_means, with_known_totals
+from symslt.prover.congruence import conclude, nesting, sums_of_means, with_known_totals
 from symslt.prover.context import Context, Stuck, attempt, must
 from symslt.prover.derived import congruence, symmetric, transport
 from symslt.prover.ground import Ground
 from symslt.prover.hints import Hint
 from symslt.prover.instances import facts_about, values_of
-from symslt.prover.laws import deduce
-from symslt.prover.lemmas import Tag
 from symslt.prover.matching import replace
 from symslt.prover.normal import normal, normal_term
 from symslt.prover.tidy import tidy
@@ -68,17 +66,6 @@ def without_logarithms(context: Context, goal: Term, hints: Sequence[Hint]) -> F
 
     products = (reduce(mul, list(factors(side)) or [ONE]) for side in goal.args)
     return conclude(context, goal, context.prove(op(goal.op, *products), hints))
-
-
-def by_exponentials(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """The logarithm of a sum or a mean, against what is no logarithm: compare their exponentials."""
-    others = [side for side in goal.args if side.op != "log" or not nesting(side)]
-    if goal.op != "le" or len(others) != 1 or any(atom.op == "log" for atom in atoms(others[0])):
-        raise Stuck(goal)
-    undone = deduce(context, Tag.LOG_LAW, eq(op("log", op("exp", others[0])), others[0]))
-    restated = le(*(undone.statement.args[0] if side in others else side for side in goal.args))
-    with context.session.rationed(goal):
-        return conclude(context, goal, undone, alike(context, restated, hints))
 
 
 def without_a_divisor(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from symslt.kernel import rules
-from symslt.kernel.build import FALSE, ONE, ZERO, eq, function, indicator, le, sub
+from symslt.kernel.build import FALSE, ONE, TRUE, ZERO, eq, function, indicator, le, sub
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
@@ -86,6 +86,11 @@ class Candidate:
         return not curves(conclusion, self.hits) <= curves(self.aim.comparison, self.hits)
 
     @property
+    def says_nothing(self) -> bool:
+        """Whether its two sides are the same, as in a change of measure from a law to itself."""
+        return canonical(self.match(self.clauses[0].conclusion)) is TRUE
+
+    @property
     def is_exact(self) -> bool:
         return not self.misses and not _left_out(self.aim, self.hits)
 
@@ -150,7 +155,7 @@ def _candidates(context: Context, goal: Term, hint: Hint) -> Iterator[Candidate]
                 if statement not in seen and all(canonical(match(p)) is not FALSE for p in clauses[0].premises):
                     seen.add(statement)
                     candidate = Candidate(name, clauses, match, aim)
-                    if _is_far_fetched(context, candidate):
+                    if candidate.says_nothing or _is_far_fetched(context, candidate):
                         continue
                     if candidate.is_exact:
                         yield candidate

@@ -95,7 +95,8 @@ class Ground:
 
     def nonlinear(self) -> Fact:
         at_leisure = self.thorough and not self._is_in_haste()
-        has_grown = (at_leisure and self._widen()) | self._add_signs(at_leisure)
+        has_grown = self._widen() if at_leisure else self.thorough and self._add_terms(_lone_sum(self.goal))
+        has_grown |= self._add_signs(at_leisure)
         if has_grown and (fact := self._decide(Theory.LINEAR, 100_000)):
             return fact
         if any(map(_has_products, [self.goal, *self.facts])):
@@ -263,9 +264,7 @@ class Ground:
         for atom in scalar_parts(self.goal):
             for fact in as_a_summand(self.context, atom):
                 self._add(fact, self._sight)
-        for total in (part for part in scalar_parts(self.goal) if part.op == "sum"):
-            for fact in sums.above_its_terms(self.context, total):
-                self._add(fact, self._sight)
+        self._add_terms(part for part in scalar_parts(self.goal) if part.op == "sum")
         symbols = {atom for formula in (self.goal, *self.facts) for atom in links(formula) if atom.op == "var"}
         for clause in self.context.clauses:
             holes = unknowns(clause.fact.statement)
@@ -283,6 +282,13 @@ class Ground:
         self._gather_related()
         self._instantiate()
         return True
+
+    def _add_terms(self, totals: Iterable[Term]) -> bool:
+        """Add that each of these sums is above its terms."""
+        before = len(self.facts)
+        for fact in (fact for total in totals for fact in sums.above_its_terms(self.context, total)):
+            self._add(fact, self._sight)
+        return len(self.facts) > before
 
     def _add_any_instance(self, clause: Clause) -> None:
         """A bound on a whole family of sizes is not negative, as any one member shows."""
@@ -392,6 +398,11 @@ def laws_of_powers(context: Context, terms: Iterable[Term]) -> Iterator[Fact]:
                 yield at(_POWER.found_in(context.lemmas), x=term.args[0], y=term.args[1])
             elif term.op == "pi":
                 yield must(evident(lt(ZERO, term)))
+
+
+def _lone_sum(goal: Term) -> list[Term]:
+    """The sum that is the larger side of an inequality, if the smaller side is no sum."""
+    return [goal.args[1]] if goal.op == "le" and goal.args[1].op == "sum" != goal.args[0].op else []
 
 
 def _is_analytic(formula: Term) -> bool:

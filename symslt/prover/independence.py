@@ -28,8 +28,10 @@ def factored(context: Context, mean: Term) -> Fact:
     law, f = mean.args
     w, _ = context.fix(f.sort.args[0])
     if any(known.op == "independent" for known in context.written) and (product := _as_product(f(w), w)) is not f(w):
-        split = factored(context, op("E", law, lam(w, product)))
-        return transitive(congruence(mean, {1: context.prove(eq(f, lam(w, product)))}), split)
+        is_a_complement = product.op == "add"  # linearity comes first, and then its product is met again
+        split = None if is_a_complement else factored(context, op("E", law, lam(w, product)))
+        restated = congruence(mean, {1: context.prove(eq(f, lam(w, product)))})
+        return transitive(restated, split) if split else restated
     polynomial = ring.polynomial(f(w))
     if len(polynomial) != 1 or len(monomial := next(iter(polynomial))) < 2:
         return _of_an_inner_product(context, mean)
@@ -103,10 +105,17 @@ def _without_their_offset(i: Term, j: Term) -> tuple[Term, Term]:
 
 
 def _as_product(term: Term, w: Term) -> Term:
-    """The indicator of a conjunction, or the exponential of a sum, as the product that it is."""
+    """As a product, or 1 minus one: the indicator of a conjunction or of an extreme, or the exponential of a sum."""
     match term:
         case Term("if", (Term("and", events), one, zero)) if (one, zero) == (ONE, ZERO):
             return mul(*(_as_product(indicator(event), w) for event in events))
+        case Term("if", (Term("le" | "lt" as relation, (a, b)), one, zero)) if (one, zero) == (ONE, ZERO):
+            if a.op == "max" and w not in b.variables:
+                return mul(*(_as_product(indicator(op(relation, part, b)), w) for part in a.args))
+            if b.op == "min" and w not in a.variables:
+                return mul(*(_as_product(indicator(op(relation, a, part)), w) for part in b.args))
+            if (a.op == "min" and w not in b.variables) or (b.op == "max" and w not in a.variables):
+                return sub(ONE, _as_product(indicator(op("lt" if relation == "le" else "le", b, a)), w))
         case Term("exp", (x,)):
             parts = [respelt(ring.from_polynomial({m: c}), x) for m, c in ring.polynomial(x).items()]
             if len({atom for part in parts for atom in atoms(part) if w in atom.variables}) > 1 and parts[1:]:

@@ -151,6 +151,8 @@ def attempts(
     yield [], ONE_TRY if has_own_bounds else _UNAIDED_GLANCE  # before any statement of the library is read
     undecided: list[Hint] = []
     for hint, is_enough in fitting_families(context, goal, families, exact=True):
+        if not is_enough and not undecided:
+            yield [], ONE_TRY
         if is_enough or not undecided:
             yield [hint], 2 * ONE_TRY
         undecided.append(hint)

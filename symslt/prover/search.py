@@ -228,18 +228,9 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         *each(_both_ways, _by_symmetry, _by_independence, equivalent_forms.over_whole_sets),
         partial(parameters.with_a_value, context, goal),
         *cited,
-        *each(
-            partwise.part_by_part,
-            congruence.alike,
-            equivalent_forms.without_logarithms,
-            equivalent_forms.by_exponentials,
-        ),
-        *each(
-            equivalent_forms.by_squares,
-            equivalent_forms.without_a_divisor,
-            cases.on_what_was_supposed,
-            congruence.pointwise,
-        ),
+        *each(partwise.part_by_part, congruence.alike, equivalent_forms.without_logarithms),
+        *each(equivalent_forms.by_squares, equivalent_forms.without_a_divisor),
+        *each(cases.on_what_was_supposed, congruence.pointwise),
         partial(congruence.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         partial(termwise.from_plainer_means, context, goal),
@@ -249,7 +240,7 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         partial(_beside_known_facts, context, goal, instances),
         *each(equivalent_forms.with_sums_inside, equivalent_forms.in_normal_form),
         partial(termwise.from_extremes, context, goal),
-        *each(congruence.with_known_totals, equivalent_forms.with_known_sums, congruence.within_both_sides),
+        *each(congruence.with_known_totals, equivalent_forms.with_known_sums),
     ]
 
 

@@ -23,6 +23,14 @@ TRUE = [
     ("Var(X + Y) <= 2*Var(X) + 2*Var(Y)", BOUNDED),
     ("E(exp(X + Y)) == E(exp(X))*E(exp(Y))", INDEPENDENT),
     ("P(X > a and Y > b) == P(X > a)*P(Y > b)", INDEPENDENT),
+    ("P(min(X, Y) > a) == P(X > a)*P(Y > a)", INDEPENDENT),
+    ("P(max(X, Y) <= a) == P(X <= a)*P(Y <= a)", INDEPENDENT),
+    ("E(X)*E(1/X) >= 1", ["random(X)", "0 < a <= X <= b"]),
+    ("P(abs(X) >= t) <= v/t^2", ["random(X)", "E(X^2) <= v", "t > 0"]),
+    ("E(norm(V)) <= sqrt(v)", ["random(V)", "vector(V)", "E(norm(V)^2) <= v"]),
+    ("E(sup(s[1]*L(g) for g in G)) >= 0", [*SIGNS, *CLASS]),
+    ("max(a[i] for i in 1..n) <= log(sum(exp(a[i]) for i in 1..n))", ["n >= 1"]),
+    ("log(E(X*Y)) - log(E(X)) <= log(2)", ["random(X, Y)", "1 <= X <= 2", "1 <= Y <= 2"]),
     ("E(sum(X[i] for i in 1..n)/n) == E(X[1])", SAMPLE),
     ("P(sum(X[i] for i in 1..n)/n - E(X[1]) >= eps) <= exp(-2*n*eps^2)", SAMPLE),
     ("E(sum(s[i]*a[i] for i in 1..n)^2) == sum(a[i]^2 for i in 1..n)", SIGNS),
@@ -31,6 +39,7 @@ TRUE = [
 ]
 
 FALSE = [
+    ("P(min(X, Y) <= a) == P(X <= a)*P(Y <= a)", INDEPENDENT),
     ("P(X >= t) <= E(X)/t", ["random(X)", "abs(X) <= 1", "t > 0"]),
     ("E(exp(X + Y)) == E(exp(X))*E(exp(Y))", BOUNDED),
     ("P(sum(X[i] for i in 1..n)/n - E(X[1]) >= eps) <= exp(-3*n*eps^2)", SAMPLE),
