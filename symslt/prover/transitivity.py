@@ -14,6 +14,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term
+from symslt.prover.clauses import atoms
 from symslt.prover.congruence import conclude, is_size, sides, through
 from symslt.prover.context import Context, Stuck, attempt
 from symslt.prover.derived import cut
@@ -45,13 +46,23 @@ def through_known_bounds(context: Context, goal: Term, hints: Sequence[Hint]) ->
 
 
 def by_known_bounds(context: Context, goal: Term, hints: Sequence[Hint]) -> Fact:
-    """Put a known bound in the place of a mean, a sum or a supremum of the goal, and prove what is left."""
-    folds = [atom for side in sides(goal) for atom in side if atom.op in _BINDERS and not is_size(atom)]
-    if len(folds) > 1:
-        for known in islice((fact for atom in folds for fact in facts_about(context, atom)[::-1]), _MAX_BOUNDS):
-            if fact := attempt(through, context, goal, hints, known):
-                return fact
+    """Put a known bound in the place of a part of the goal, and prove what is left.
+
+    The part is one of several means, sums or suprema; or a symbol beside one, which is known to bound another.
+    """
+    parts = [atom for side in sides(goal) for atom in side]
+    folds = list(filter(_is_fold, parts))
+    bounds = [fact for atom in folds for fact in facts_about(context, atom)[::-1]] if len(folds) > 1 else []
+    for symbol in [atom for atom in parts if atom.op == "var"] if folds else []:
+        bounds += [fact for fact in facts_about(context, symbol) if any(map(_is_fold, atoms(fact.statement)))]
+    for known in islice(dict.fromkeys(bounds), _MAX_BOUNDS):
+        if fact := attempt(through, context, goal, hints, known):
+            return fact
     raise Stuck(goal)
+
+
+def _is_fold(atom: Term) -> bool:
+    return atom.op in _BINDERS and not is_size(atom)
 
 
 def _links(context: Context, goal: Term) -> Iterator[tuple[Term, list[Fact]]]:

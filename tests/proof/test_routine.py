@@ -25,6 +25,7 @@ TRUE = [
     ("P(X > a and Y > b) == P(X > a)*P(Y > b)", INDEPENDENT),
     ("P(min(X, Y) > a) == P(X > a)*P(Y > a)", INDEPENDENT),
     ("P(max(X, Y) <= a) == P(X <= a)*P(Y <= a)", INDEPENDENT),
+    ("E(X) <= eps + d", ["random(X)", "0 <= X <= 1", "eps >= 0", "P(X > eps) <= d"]),
     ("E(X)*E(1/X) >= 1", ["random(X)", "0 < a <= X <= b"]),
     ("P(abs(X) >= t) <= v/t^2", ["random(X)", "E(X^2) <= v", "t > 0"]),
     ("E(norm(V)) <= sqrt(v)", ["random(V)", "vector(V)", "E(norm(V)^2) <= v"]),
