@@ -38,6 +38,7 @@ class _WorstCaseSearch:
     def __init__(self, objective: Objective, budget: Budget) -> None:
         self.objective, self.budget = objective, budget
         self.best = Trial(objective.floor, objective.start(), {})
+        self._cost = 0.0  # the work that the best trial took
 
     def run(self) -> None:
         start = self._visit(self.best.point, _WORK)
@@ -53,11 +54,12 @@ class _WorstCaseSearch:
         self._try_extremes(self._polish(start))
 
     def _visit(self, point: Point, work: float = _WORK_A_STEP) -> Trial:
-        trial = Trial(-math.inf, point, {})
-        with self.budget.attempt(work * self.objective.effort) as share:
+        """It may cost a few times what the best trial did, so that a climb towards longer sums meets no wall."""
+        trial, before = Trial(-math.inf, point, {}), self.budget.work
+        with self.budget.attempt(max(work * self.objective.effort, 3 * self._cost)) as share:
             trial = self.objective.trial(point, self.best.height, share)
         if trial.height > self.best.height or (trial.height == self.best.height and not self.best.values):
-            self.best = trial
+            self.best, self._cost = trial, before - self.budget.work
         if trial.height == math.inf:
             raise Exhausted
         return trial
