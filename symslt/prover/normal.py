@@ -82,6 +82,7 @@ def _may_change(term: Term) -> bool:
         or (term.op == "app" and term.args[0].op == "app" and is_set(term.args[0]))
         or _is_choice(term)
         or _is_negative_indicator(term)
+        or _is_out_of_order(term)
         or _is_even_power_of_a_size(term)
         or (term.op == "log" and term.args[0].op in ("exp", "prod"))
         or (term.op == "exp" and canonical(term.args[0]) is ZERO)
@@ -180,6 +181,21 @@ def _is_negative_indicator(term: Term) -> bool:
     return term.op == "if" and term.args[0].op in ("not", "lt") and term.args[1:] == (ONE, ZERO)
 
 
+def _is_out_of_order(term: Term) -> bool:
+    """Whether it is the indicator of two inequalities, such as `r > U > 0`, that the normal form has the other way."""
+    match term:
+        case Term("if", (Term("and", (Term("le" | "lt") as p, Term("le" | "lt") as q)), one, zero)):
+            return (one, zero) == (ONE, ZERO) and hash(canonical(q)) < hash(canonical(p))
+    return False
+
+
+def _events_in_order(_: Context, choice: Term) -> Fact | None:
+    if not _is_out_of_order(choice):
+        return None
+    p, q = choice.args[0].args
+    return infer("indicator(p and q) == indicator(q and p)", p=p, q=q)
+
+
 def _is_even_power_of_a_size(term: Term) -> bool:
     match term:
         case Term("pow", (Term("abs"), Term("num") as k)):
@@ -244,7 +260,7 @@ _MEAN_RULES: list[Rule] = [
     symmetries.point_drawn_afresh,
 ]
 _RULES: dict[str, list[Rule]] = {
-    "if": [_branch_taken, _complement],
+    "if": [_branch_taken, _complement, _events_in_order],
     "pow": [_without_the_size],
     "exp": [_exponential_of_zero],
     "log": [_logarithm_undone],

@@ -13,6 +13,7 @@ EQUAL = [
     f"E(sum(a[i]*X for i in 1..n)) == E(X)*sum(a[i] for i in 1..n) | {BOUNDED}",
     f"E(X*Y) == E(X)*E(Y) | {BOUNDED}; independent(X, Y)",
     f"E(abs(X - Y)^4) == E((X - Y)^4) | {BOUNDED}",
+    "P(0 < X < r) == P(r > X > 0) | random(X)",
     "sum(c*a[i] + 1 for i in 1..n) == c*sum(a[i] for i in 1..n) + n",
 ]
 DIFFERENT = [
