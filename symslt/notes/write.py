@@ -64,6 +64,8 @@ def write_notes(
     if not isinstance(settings, Settings):
         settings = load_settings(Path(settings)) if settings else find_settings(Path())
     settings = replace(settings, title=title or settings.title)
+    # The library's notes print no lemma, so only those that they rest on need a check.
+    targets = targets or tuple(one.id for one in shipped() if one.role is not Role.LEMMA)
     results = check_results(
         targets, prerequisites=prerequisites, timeout=timeout, jobs=jobs, cache=cache, progress=progress
     )
