@@ -60,13 +60,18 @@ def _can_be_met(context: Context, variables: Sequence[Term], condition: Term) ->
     try:
         if all(x.sort == REAL for x in variables):
             for values in islice(product(*(_likely_values(x, condition) for x in variables)), _MAX_GUESSES):
-                if attempt(context.side, substitute(condition, dict(zip(variables, values, strict=True)))):
+                if _is_proof(attempt(context.side, substitute(condition, dict(zip(variables, values, strict=True))))):
                     return True
-        return bool(attempt(context.prove, reduce(lambda p, x: exists(x, p), variables, condition)))
+        return _is_proof(attempt(context.prove, reduce(lambda p, x: exists(x, p), variables, condition)))
     except Exhausted:
         return False
     finally:
         context.session.next_line(whole)
+
+
+def _is_proof(fact: Fact | None) -> bool:
+    """The search remembers what it has found, also from a line that was taken on trust."""
+    return fact is not None and not rests_on_unproved(fact)
 
 
 def _likely_values(x: Term, condition: Term) -> list[Term]:
