@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -35,7 +34,7 @@ def check(
     import symslt
     from symslt import document
     from symslt.cli import records, terminal
-    from symslt.cli.documents import print_steps
+    from symslt.cli.documents import print_documents
     from symslt.cli.watch import on_each_save
 
     named = targets or []
@@ -52,19 +51,25 @@ def check(
                 on_failure=terminal.EarlyWarnings(),
             )
         displays = list(filter(document.is_display, results))
-        derived = list(filterfalse(document.is_display, results))
+        theorems = list(filter(document.is_theorem, results))
+        derived = [result for result in results if not (document.is_display(result) or document.is_theorem(result))]
         if as_json:
             summary = {"summary": document.summary(displays)} if displays else {}
-            terminal.print_json({"results": [records.result(result) for result in results], **summary})
+            found = {
+                "results": list(map(records.result, [*derived, *displays])),
+                "theorems": list(map(records.theorem, theorems)),
+            }
+            terminal.print_json(found | summary)
         else:
             terminal.print_results(derived, list_lemmas=bool(named))
             if any(result.verdict in ("tested", "unknown") for result in derived):
                 terminal.say("Split a line that has no proof into smaller steps, or cite a result: see symslt search.")
-            if displays:
-                print_steps(displays, verbose)
+            if displays or theorems:
+                print_documents(theorems, displays, verbose)
         steps = [step.finding.verdict for display in displays for step in display.steps if step.finding]
+        steps += [theorem.verdict for theorem in theorems]
         excused = _UNDECIDED if allow_undecided else ()
-        unwritten = [symslt.Verdict.ERROR] if html and not _reported(displays, html, force) else []
+        unwritten = [symslt.Verdict.ERROR] if html and not _reported([*theorems, *displays], html, force) else []
         return symslt.exit_status([*derived, *unwritten, *(verdict for verdict in steps if verdict not in excused)])
 
     if watch:

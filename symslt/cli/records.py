@@ -56,6 +56,21 @@ def result(result: Result) -> Record:
     }
 
 
+def theorem(result: Result) -> Record:
+    """One of a document. Its `lines` are the sentences that were not understood, and its false inline formulas."""
+    return vars(result.place) | {
+        "id": result.id,
+        "title": result.title,
+        "verdict": result.verdict,
+        "message": result.message,
+        "assumes": result.assumes,
+        "given": result.given,
+        "definitions": result.definitions,
+        "claim": _conjunction(result.claims),
+        "lines": [_step(line) for line in result.steps],
+    }
+
+
 def _step(line: Line) -> Record:
     assert line.finding
     finding = line.finding

@@ -1,4 +1,4 @@
-"""Checking `.tex` and `.md` files: a result for each display, with a line for each step."""
+"""Checking `.tex` and `.md` files: a result for each display, with a line for each step, and one for each theorem."""
 
 from __future__ import annotations
 
@@ -11,8 +11,13 @@ from pathlib import Path
 from symslt.document.latex_file import is_master, latex_parts
 from symslt.document.markdown_file import markdown_parts
 from symslt.document.parts import Directive, Fault, Math, Part, SourceFile
-from symslt.document.steps import displays
+from symslt.document.sentences import sentences
+from symslt.document.steps import displays, too_large
+from symslt.document.survey import Survey
 from symslt.document.task import FAILED, HOLDS_IF, DisplayedMath, Step, fault
+from symslt.document.theorems import outcomes
+from symslt.document.theorems.compiling import WrittenTheorem
+from symslt.document.theorems.running import check_theorems, theorems_in
 from symslt.document.verdicts import Settled, settle_steps
 from symslt.formula import InputError, Node, Place, to_text
 from symslt.formula.latex.naming import named
@@ -23,6 +28,7 @@ from symslt.proof.targets import Target, as_path, files_in, python_files
 
 SUFFIXES = frozenset({".tex", ".md", ".markdown", ".qmd", ".rmd"})
 CHAPTER = "document"  # of each result that stands for a display
+_DECISIVE = (Verdict.PROVED, Verdict.ASSUMED, *FAILED)
 _NOTHING = "there is no display to check"
 _CONDITIONAL = "holding under unstated conditions"
 
@@ -37,24 +43,57 @@ def check_documents(
 ) -> list[Result]:
     """A file that another includes is checked once. One that cannot be read gets an `error`, and the rest go on."""
     limits = Limits(timeout, jobs)
-    found = read_documents(files)
-    settled = settle_steps([step for display in found for step in display.steps], limits, cache, progress)
+    found, written = read_documents(files)
+    steps = [step for display in found for step in display.steps]
+    theorems = check_theorems(written, limits, cache)
+    within = {key: outcome for theorem in theorems for key, outcome in theorem.steps.items()}
+    decided = {step: within[step.key] for step in steps if _is_decided(step, within.get(step.key))}
+    for step, outcome in decided.items():
+        step.task, step.finding = None, outcome.finding
+    settled = settle_steps(steps, limits, cache, progress) | decided
+    settled |= {step: within[step.key] for step in steps if step.key in within and _says_nothing(settled[step])}
     results = [result for display in found if (result := _result(display, settled))]
+    results += [theorem.result for theorem in theorems]
     if files and not results:  # an `error` like any other, which a hook that allows those lets pass
         nothing = fault(Place(str(files[0]), 1), _NOTHING)
         return list(filter(None, [_result(nothing, {step: Settled(step.finding) for step in nothing.steps})]))
     return results
 
 
-def read_documents(files: Sequence[str | os.PathLike[str]]) -> list[DisplayedMath]:
+def _is_decided(step: Step, outcome: Settled | None) -> bool:
+    """Whether its theorem has settled it. Any other step is tried alone, with what it can be granted."""
+    is_skipped = not (step.task or step.finding)
+    finding = outcome and outcome.finding
+    return bool(
+        finding and not is_skipped and (finding.verdict in _DECISIVE or finding.message.startswith("follows from"))
+    )
+
+
+def _says_nothing(alone: Settled) -> bool:
+    finding = alone.finding
+    return bool(
+        finding and finding.verdict in (Verdict.UNKNOWN, Verdict.ERROR) and not finding.message.startswith(HOLDS_IF)
+    )
+
+
+def read_documents(files: Sequence[str | os.PathLike[str]]) -> tuple[list[DisplayedMath], list[list[WrittenTheorem]]]:
+    """All the displays, and the theorems of each document."""
     found: list[DisplayedMath] = []
+    theorems = []
     sources = []
     for file in files:
         try:
             sources.append(SourceFile(Path(file)))
         except InputError as error:
             found.append(fault(Place(str(file), 1), error.message))
-    return found + [display for parts in _documents(sources) for display in displays(parts)]
+    for parts in _documents(sources):
+        if refusal := too_large(parts):
+            found.append(refusal)
+            continue
+        survey = Survey(units := list(sentences(parts)))
+        found += displays(units, survey)
+        theorems.append(theorems_in(units, survey))
+    return found, theorems
 
 
 def sort_targets(targets: Sequence[Target]) -> tuple[list[Path], list[Target]]:
@@ -134,9 +173,13 @@ def is_display(result: Result) -> bool:
     return result.chapter == CHAPTER and not result.id.isidentifier()
 
 
+def is_theorem(result: Result) -> bool:
+    return result.chapter == outcomes.CHAPTER
+
+
 def summary(results: Sequence[Result]) -> str:
     """Accounts for every step, so that a run is never green by omission."""
-    results = [result for result in results if not any(map(_is_nothing, result.lines))]
+    results = [result for result in results if is_display(result) and not any(map(_is_nothing, result.lines))]
     counts = Counter(_category(line) for result in results for line in result.lines)
     order = [*Verdict, _CONDITIONAL, "defining", "skipped", "not read"]
     parts = ", ".join(f"{counts[name]} {name}" for name in order if name in counts)

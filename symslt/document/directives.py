@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symslt.document.equations import Equation
 from symslt.document.parts import Directive
+from symslt.document.survey import Survey
 from symslt.formula import AmbiguousFormula, FormulaError, InputError, read, tree
 from symslt.formula.latex import logic
 from symslt.formula.latex.layout import lay_out
@@ -18,7 +20,8 @@ from symslt.formula.tree import Node
 from symslt.kernel.axioms import AXIOMS
 from symslt.proof.library import shipped
 
-_USAGE = "a directive is given, integer, let, by, check, follows or skip"
+_USAGE = "a directive is given, integer, let, claim, by, check, follows, skip or steps only"
+STEPS_ONLY = "steps only"  # theorems get no verdict, and their displays are checked as loose ones
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,29 @@ class Pending:
     skip: bool = False
     check: bool = False  # it is a step, even if it is inline
     follows: bool = False  # from the formula before it
+    claims: tuple[Node, ...] = ()  # of the theorem that they stand in
+
+
+class Directed:
+    """What some directives give, define and claim together. `plain` are those of the formulas that are not LaTeX."""
+
+    def __init__(self, directives: Sequence[Directive], survey: Survey) -> None:
+        standing, pending = Standing(), Pending()
+        for directive in directives:
+            try:
+                standing, pending = obey(directive, standing, pending, survey.usage(directive))
+            except InputError:  # reported at its own line
+                standing = replace(standing, incomplete=True)
+        self.formulas = [*standing.given, *map(_as_written, standing.lets)]
+        self.claims, self.is_incomplete = pending.claims, standing.incomplete
+        written = (*standing.given, *(one.node for one in standing.lets), *self.claims)
+        self.plain = [node for node in written if node not in standing.in_latex]
+
+
+def _as_written(let: Equation) -> Node:
+    if isinstance(let.value, tree.Lambda):
+        return tree.Compare((tree.Call(let.head, tuple(map(tree.Name, let.value.parameters))), let.value.body), ("==",))
+    return tree.Compare((let.head, let.value), ("==",))
 
 
 def obey(directive: Directive, standing: Standing, pending: Pending, usage: Usage) -> tuple[Standing, Pending]:
@@ -50,13 +76,18 @@ def obey(directive: Directive, standing: Standing, pending: Pending, usage: Usag
             return standing, replace(pending, skip=True)
         case "check" | "follows", False:
             return standing, replace(pending, check=True, follows=pending.follows or word == "follows")
+        case "steps", True if directive.text == STEPS_ONLY:
+            return standing, pending
         case "by", True:
             for name in words:
                 _ = name in AXIOMS or shipped()[name]
             return standing, replace(pending, by=(*pending.by, *words))
+        case "claim", True:
+            nodes = [node for text in re.split(r"(?<!\\);", rest) for node in _formulas(text.strip(), directive, usage)]
+            return standing, replace(pending, claims=(*pending.claims, *nodes))
         case "integer" | "integers", True:
             names = [node for name in words for node in _formulas(name, directive, usage)]
-            nodes: list[Node] = [tree.call("integer", name) for name in names]
+            nodes = [tree.call("integer", name) for name in names]
             return _given(standing, nodes, any(map(is_latex, words))), pending
         case "given" | "let", True:
             for text in filter(str.strip, re.split(r"(?<!\\);", rest)):

@@ -145,12 +145,18 @@ def _slip(framing: Framing, attempts: Attempts, termwise: bool) -> Finding | Non
             or any(isinstance(part, tree.Index) for part in tree.walk(claim))
         )
         is_indirect = termwise or framing.presumed or framing.definitions_used or Equation.of(reading.claim)
-        if has_unknowns or is_indirect or not _is_alike(claim):
+        if has_unknowns or is_indirect or _has_unused_facts(framing) or not _is_alike(claim):
             return None
         if any(not attempts.failure(framing.problem(narrow)) for narrow in _narrow_ranges(framing, claim, extra)):
             return None
     where = framing.abstraction.restored(found.message.partition("\n")[0])
     return Finding(Verdict.SUSPECT, "term by term, " * termwise + where + repair)
+
+
+def _has_unused_facts(framing: Framing) -> bool:
+    """Whether the text defines or relates one of the claim's symbols in a way that could not be used."""
+    defined = symbols(*(one.head for one in framing.reading.task.known if isinstance(one, Equation)))
+    return not (defined | framing.lost).isdisjoint(symbols(framing.reading.claim))
 
 
 def _is_alike(claim: Compare) -> bool:

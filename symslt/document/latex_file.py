@@ -22,6 +22,7 @@ from symslt.document.parts import (
     Prose,
     SourceFile,
     directive_in,
+    mark,
 )
 from symslt.formula import FormulaError, InputError
 from symslt.formula.latex.macros import Macros
@@ -39,6 +40,12 @@ _ITEMS = {r"\item", r"\paragraph", r"\subparagraph"}
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{(.*?)\*?\}")
 _LAYOUT = {"document", "center", "flushleft", "flushright", "minipage", "small", "subequations", "sloppypar"}
 _REFERENCES = {r"\label", r"\ref", r"\eqref", r"\cref", r"\Cref", r"\cite", r"\citep", r"\citet"}
+_POINTERS = {r"\label", r"\ref", r"\eqref", r"\cref", r"\Cref", r"\autoref"}
+_ACCENT = re.compile(r"\\[\"'`^~=.-]")
+_LOOKS = re.compile(  # commands that say nothing
+    r"\\(\W|text(bf|it|sl|sc|sf|tt|rm|normal|up|color)?|emph|em|bf|it|sl|sc|rm|underline|mbox|(no)?indent|newline|item"
+    r"|(small|med|big)skip|q?quad|[hv]fill|xspace|leavevmode|qedhere|(it|up)shape|bfseries|normalfont|l?dots|ensuremath)"
+)
 _UNSPOKEN = {*_REFERENCES, r"\vspace", r"\hspace", r"\index", r"\color"}  # their arguments are not prose
 _TITLED = {*_LEVELS, r"\paragraph", r"\subparagraph", r"\caption", r"\frametitle", r"\title"}
 _FOOTNOTE = r"\footnote"
@@ -89,6 +96,7 @@ class _Scanner:
         self.size = self.count = 0
         self.in_preamble = self.in_sections = False
         self.statements = set(STATEMENTS.split("|"))  # the names of the environments
+        self.titles: dict[str, str] = {}  # what `\newtheorem` calls each environment
         self.prose: list[str] = []
         self.command = ""  # the last one, while its argument is awaited
         self.groups: list[str] = []  # for each open brace, the command whose argument it opens
@@ -153,6 +161,7 @@ class _Scanner:
             name, title = _argument(token for token in tokens if token.text != "*"), _argument(tokens)
             if re.search(rf"\b({STATEMENTS})\b", title.lower()):
                 self.statements.add(name)
+            self.titles[name] = title.lower()
         elif text.endswith(RUNAWAY):
             self.add(Fault(source, token.start, f"the macro {text}"))
         elif environment := _ENVIRONMENT.fullmatch(text):
@@ -163,16 +172,17 @@ class _Scanner:
                 self.add(Heading(source, token.start, _LEVELS[text]))
             elif text in _ITEMS:
                 self.add(Edge(source, token.start, BlockKind.ITEM, opens=True))
-            self.prose.append(self.spoken(text))
+            self.prose.append(mark(text, _argument(tokens)) if text in _POINTERS else self.spoken(text))
 
     def edge(self, name: str, opens: bool, source: SourceFile, token: Token) -> None:
         if name == "document":
             self.in_preamble, self.prose, self.groups = False, [". "], []
         elif name.lower() in self.statements or name in self.statements:
             self.in_sections = True
-            self.add(Edge(source, token.start, BlockKind.STATEMENT, opens))
+            self.add(Edge(source, token.start, BlockKind.STATEMENT, opens, self.titles.get(name, name)))
         elif name not in _LAYOUT:
-            self.add(Edge(source, token.start, BlockKind.PROOF if name.lower() == "proof" else BlockKind.OTHER, opens))
+            kind = BlockKind.PROOF if name.lower() == "proof" else BlockKind.OTHER
+            self.add(Edge(source, token.start, kind, opens, self.titles.get(name, name)))
 
     def spoken(self, text: str) -> str:
         """What a token adds to the prose. A title is a sentence, and a footnote is an aside within one."""
@@ -192,7 +202,13 @@ class _Scanner:
             return ";"
         if text in (r"\qed", r"\qedsymbol"):
             return ". ∎"
-        return "\n\n" if text == PARAGRAPH else text if len(text) == 1 and text != "~" else " "
+        if text == PARAGRAPH:
+            return "\n\n"
+        if len(text) == 1:
+            return " " if text == "~" else text
+        if _ACCENT.fullmatch(text):
+            return ""
+        return " " if self.command or _LOOKS.fullmatch(text) else mark(text)
 
     def math(self, opening: Token, tokens: Iterator[Token], source: SourceFile) -> None:
         closing = _CLOSINGS.get(opening.text) or opening.text.replace("begin", "end", 1)

@@ -16,6 +16,7 @@ from symslt.proof.loading import read_bytes
 
 MAX_BYTES = 4_000_000  # of a document with all that it includes
 STATEMENTS = "theorem|thm|lemma|lem|proposition|prop|corollary|cor|claim|fact|example|exercise|problem|question"
+MARK = re.compile("\x01([^\x02]*)\x02([^\x03]*)\x03")
 
 
 class SourceFile:
@@ -59,13 +60,14 @@ class Edge:
     start: int
     block: BlockKind
     opens: bool
+    name: str = ""  # of its environment
 
 
 @dataclass(frozen=True, eq=False)
 class Prose:
     source: SourceFile
     start: int
-    text: str  # without markup
+    text: str  # without markup, but with the `mark` of each reference, label and unknown command
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +96,11 @@ class Fault:
 
 
 Part = Heading | Edge | Prose | Directive | Math | Fault
+
+
+def mark(command: str, argument: str = "") -> str:
+    """How a command stands in the prose. No text has these characters, and `MARK` finds it again."""
+    return f"\x01{command}\x02{''.join(argument.split())}\x03"
 
 
 def directive_in(comment: str) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from symslt.document.check import SUFFIXES, summary
+from symslt.document.check import SUFFIXES, is_display, is_theorem, summary
 from symslt.formula import InputError
 from symslt.notes.mathml import mathml
 from symslt.notes.templates import environment, fill
@@ -22,6 +22,7 @@ def write_report(results: Sequence[Result], file: str | os.PathLike[str], force:
         raise InputError(f"the name of a report ends in .html, unlike {os.fspath(file)!r}")
     templates = environment(None, autoescape=True)
     templates.filters["mathml"] = mathml
-    files = [(name, list(shown)) for name, shown in groupby(results, key=lambda result: result.place.file)]
-    page = fill(templates, "document.html", files=files, summary=summary(results))
+    displays = groupby(filter(is_display, results), key=lambda result: result.place.file)
+    files, theorems = [(name, list(shown)) for name, shown in displays], list(filter(is_theorem, results))
+    page = fill(templates, "document.html", files=files, theorems=theorems, summary=summary(results))
     return write_output(path, page.encode(errors="replace"), force)

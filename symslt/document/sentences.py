@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
-from symslt.document.parts import STATEMENTS, BlockKind, Directive, Edge, Fault, Heading, Math, Part, Prose
+from symslt.document.parts import MARK, STATEMENTS, BlockKind, Directive, Edge, Fault, Heading, Math, Part, Prose
 from symslt.formula.latex.tokens import is_blank
 
 MAX_LISTED = 12
+DOT = "\x04"  # stands for the full stops of an abbreviation, which end no sentence
 
 _LIST = re.compile(r",?(?: ?(?:and|or))?|和|与|、")
 _ABBREVIATION = re.compile(r"\b(i\.e|e\.g|s\.t|i\.i\.d|a\.s|a\.e|w\.p|w\.h\.p|w\.r\.t|r\.v|cf|eq|resp)\.", re.I)
@@ -34,6 +35,7 @@ class Sentence:
     parts: list[Math | Directive | Fault] = field(default_factory=list)
     written: list[str] = field(default_factory=lambda: [""])  # the words before each formula, and after the last
     after_display: bool = False  # of one that has no full stop
+    marked: list[str] = field(default_factory=lambda: [""])  # as `written`, with the marks of commands
 
     @cached_property
     def formulas(self) -> list[Math]:
@@ -69,7 +71,7 @@ class Sentence:
 
 def sentences(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
     for unit in _units(_with_prose_joined(parts)):
-        if not isinstance(unit, Sentence) or unit.parts or any(map(str.isalpha, unit.written[0])):
+        if not isinstance(unit, Sentence) or unit.parts or any(map(str.isalpha, unit.marked[0])):
             yield unit
 
 
@@ -90,7 +92,7 @@ def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
             yield from (current, part)
             current = Sentence()
         elif isinstance(part, Prose):
-            pieces = _STOP.split(_ABBREVIATION.sub(lambda word: word[0].replace(".", ""), part.text))
+            pieces = _STOP.split(_ABBREVIATION.sub(lambda word: word[0].replace(".", DOT), part.text))
             for k, words in enumerate(pieces):
                 if k:
                     yield current
@@ -98,7 +100,8 @@ def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
                 if not (current.parts or current.written[0].strip()):
                     edges, words = _typed_edges(words)
                     yield from (Edge(part.source, part.start, block, opens) for block, opens in edges)
-                current.written[-1] += words
+                current.marked[-1] += words
+                current.written[-1] += MARK.sub(" ", words).replace(DOT, "")
         elif isinstance(part, Math) and _is_end_mark(part):
             yield current
             yield from (Edge(part.source, part.start, block, opens) for block, opens in _ENDING)
@@ -107,6 +110,7 @@ def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
             current.parts.append(part)
             if isinstance(part, Math):
                 current.written.append("")
+                current.marked.append("")
                 if (has_stop := _has_stop(part)) or part.displayed:
                     yield current
                     current = Sentence(after_display=not has_stop)

@@ -12,7 +12,7 @@ from symslt.document.equations import Equation, is_symbol, symbols
 from symslt.document.links import Link, links
 from symslt.document.narrative import Narrated
 from symslt.document.parts import BlockKind, Directive, Edge, Fault, Heading, Math, Part
-from symslt.document.sentences import Sentence, sentences
+from symslt.document.sentences import Sentence
 from symslt.document.shapes import Lifetime, ProseRole
 from symslt.document.survey import Survey
 from symslt.document.task import DisplayedMath, Said, Step, Task, fault
@@ -30,14 +30,20 @@ MAX_FORMULAS = 50_000
 _DEFINITION = Finding(Verdict.ASSUMED, "a definition")
 
 
-def displays(parts: Sequence[Part]) -> list[DisplayedMath]:
+def too_large(parts: Sequence[Part]) -> DisplayedMath | None:
+    """What stands for a document that is past a limit."""
     formulas = [part for part in parts if isinstance(part, Math)]
     shown = [math for math in formulas if math.displayed]
     for found, most, what in (shown, MAX_DISPLAYS, "displays"), (formulas, MAX_FORMULAS, "formulas"):
         if found[most:]:
-            return [fault(found[most].source.place(found[most].start), f"a document may have at most {most:,} {what}")]
-    units = list(sentences(parts))
-    survey = Survey(units)
+            return fault(found[most].source.place(found[most].start), f"a document may have at most {most:,} {what}")
+    return None
+
+
+def displays(units: Sequence[Sentence | Heading | Edge], survey: Survey) -> list[DisplayedMath]:
+    units = [
+        one for one in units if not isinstance(one, Sentence) or one.parts or any(map(str.isalpha, one.written[0]))
+    ]
     walk = _Walk(survey)
     told = [Narrated(unit, survey) if isinstance(unit, Sentence) else unit for unit in units]
     for unit, following in zip(told, [*told[1:], None], strict=False):
@@ -196,7 +202,7 @@ class _Walk:
         step = Step(
             at.math.source.place(link.sign.span[0]), to_latex([*link.left, link.sign, *link.right]), link.sign.head
         )
-        claim = None
+        step.key, claim = (str(at.math.source.path), link.sign.span[0]), None
         if link.sign.head in spelling.OTHER_RELATIONS:
             step.finding = Finding(Verdict.UNKNOWN, f"the relation {link.sign.head} is not checked")
         else:

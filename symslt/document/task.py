@@ -111,6 +111,7 @@ class Step:
     known: tuple[Said, ...] = ()
     premises: tuple[Said, ...] = ()  # the formula before, if it is said to follow from that
     unasked: bool = False  # reported only if it is decided
+    key: tuple[str, int] = ("", 0)  # its file, and the place of its sign there
 
 
 @dataclass

@@ -110,8 +110,8 @@ def first_frame(derivation: Derivation, library: Library, judge: Judge) -> Frame
 def _checked(result: Result, derivation: Derivation, library: Library, judge: Judge) -> Result:
     script, statement = derivation.script, derivation.statement
     frame = first_frame(derivation, library, judge)
-    if not judge.keeper.has_passed(statement.term) and (absurdity := _absurdity(frame, judge)):
-        return _vacuous(replace(result, cites=_cites([absurdity], result, library)), derivation, CONTRADICTORY)
+    if not judge.keeper.has_passed(statement.term) and (absurd := absurdity(frame, judge)):
+        return _vacuous(replace(result, cites=cited_by([absurd], result, library)), derivation, CONTRADICTORY)
     block = Block(frame, judge, Reasons(library, derivation.id))
     lines = list(block.check(script.proof))
     facts: list[Fact] = []
@@ -122,12 +122,12 @@ def _checked(result: Result, derivation: Derivation, library: Library, judge: Ju
         lines.append(Line(Move.CLAIM, written.place, (written.text,), number=number, finding=finding))
         facts += [fact] if fact else []
     result = replace(result, lines=tuple(lines))
-    result = replace(result, cites=_cites([*judge.keeper.facts, *facts], result, library))
+    result = replace(result, cites=cited_by([*judge.keeper.facts, *facts], result, library))
     verdict = weakest(step.finding.verdict for step in result.steps if step.finding)
     # A name that was shown to exist brings no contradiction of its own.
     assumed = block.frame if verdict is Verdict.PROVED and not block.has_open_parameter else frame
     proof = [*block.frame.known.facts_since(), *facts]
-    if script.given and judge.keeper.has_searched and _shows_contradiction(assumed, proof, judge):
+    if script.given and judge.keeper.has_searched and shows_contradiction(assumed, proof, judge):
         return _vacuous(result, derivation, f"{CONTRADICTORY}, as the proof shows")
     if verdict is Verdict.PROVED and not _proves(both(*facts), statement):
         return replace(result, verdict=Verdict.UNKNOWN, message="the lines hold, but do not add up to the statement")
@@ -144,25 +144,27 @@ def _forgotten_definition(statement: Statement) -> str:
     return ""
 
 
-def _absurdity(frame: Frame, judge: Judge) -> Fact | None:
-    from symslt.proof.vacuity import absurdity
+def absurdity(frame: Frame, judge: Judge) -> Fact | None:
+    """A proof of False from the hypotheses, if one is found at once."""
+    from symslt.proof import vacuity
 
     judge.keeper.has_searched = True
-    return absurdity(frame.context)
+    return vacuity.absurdity(frame.context)
 
 
-def _shows_contradiction(frame: Frame, proof: Sequence[Fact], judge: Judge) -> bool:
-    from symslt.proof.vacuity import absurdity, shows_contradiction
+def shows_contradiction(frame: Frame, proof: Sequence[Fact], judge: Judge) -> bool:
+    """Whether the facts of a proof contradict the hypotheses."""
+    from symslt.proof import vacuity
 
     with suppress(Exhausted):
         judge.start(frame, _VACUITY)
-        if shows_contradiction(frame.context, proof):
+        if vacuity.shows_contradiction(frame.context, proof):
             return True
         if judge.keeper.replayed:  # a kept proof draws nothing from a hypothesis that was added since
             sound = [
                 fact for fact in proof if fact.hypotheses <= frame.known.hypotheses and not rests_on_unproved(fact)
             ]
-            return absurdity(frame.context.knowing(*sound)) is not None
+            return vacuity.absurdity(frame.context.knowing(*sound)) is not None
     return False
 
 
@@ -193,15 +195,20 @@ def _claim(
 
 def _proves(fact: Fact, statement: Statement) -> bool:
     """The one test behind `proved`: the kernel has the conclusion, from the hypotheses and from named results."""
+    return concludes(fact, statement) and not rests_on_unproved(fact)
+
+
+def concludes(fact: Fact, statement: Statement) -> bool:
+    """Whether it is the whole conclusion, from the hypotheses and from whatever it cites."""
     is_whole = _conjuncts(statement.conclusion) <= _conjuncts(fact.statement)
-    return is_whole and fact.hypotheses <= set(statement.hypotheses) and not rests_on_unproved(fact)
+    return is_whole and fact.hypotheses <= set(statement.hypotheses)
 
 
 def _conjuncts(p: Term) -> set[Term]:
     return _conjuncts(p.args[0]) | _conjuncts(p.args[1]) if p.op == "and" else {p} - {TRUE}
 
 
-def _cites(facts: Sequence[Fact], result: Result, library: Library) -> dict[str, str]:
+def cited_by(facts: Sequence[Fact], result: Result, library: Library) -> dict[str, str]:
     """What the facts rest on, and what the author cited, even in a line that the claim turned out not to need."""
     named = {name: library[name].digest for step in result.steps for name in step.by if name in library}
     citations = frozenset().union(*(fact.citations for fact in facts))

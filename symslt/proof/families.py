@@ -50,6 +50,17 @@ def called(name: str, families: Iterable[Family]) -> Family | None:
     return named.get(key) or named.get(key.removesuffix("_lemma")) or named.get(max(within, key=len, default=""))
 
 
+def named_in(words: str, families: Iterable[Family]) -> list[Family]:
+    """Each family that a sentence names. "Hoeffding's lemma" does not name Hoeffding's inequality too."""
+    named = {_key(one): family for family in families for one in (family.head.id, *family.names)}
+    rest, found = f"_{_key(words)}_", []
+    for name in sorted(named, key=len, reverse=True):
+        if f"_{name}_" in rest:
+            rest = rest.replace(f"_{name}_", "_#_")
+            found += [] if named[name] in found else [named[name]]
+    return found
+
+
 def is_a_move(name: str) -> bool:
     """Whether a reason that names no result is an explanation all the same: a phrase, or a word like "linearity"."""
     return " " in name or any(word.startswith(tuple(_MOVES.split())) for word in _key(name).split("_"))

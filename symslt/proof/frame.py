@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from symslt.formula import Abbreviation, FormulaError, Node, Problem
-from symslt.formula.tree import Index, Name, walk
+from symslt.formula.tree import Index, Name, free_names, walk
 from symslt.kernel import rules
 from symslt.kernel.build import conjunction
 from symslt.kernel.elaborate import Elaborator
@@ -88,6 +88,15 @@ class Frame:
 
     def knowing(self, *facts: Fact, aside: Sequence[Fact] = ()) -> Frame:
         return replace(self, known=self.known.extended(facts, aside))
+
+    def forgetting(self, names: Collection[str]) -> Frame:
+        """Without these names, so that they can be given a new meaning. What is known has their terms, and stays."""
+        if self.scope.names.keys().isdisjoint(names):
+            return self
+        scope = replace(self.scope, names={name: term for name, term in self.scope.names.items() if name not in names})
+        is_spoken_of = any(name in names for node in self.hypotheses or () for name in free_names(node))
+        definitions = tuple(one for one in self.definitions if one.name not in names)
+        return replace(self, scope=scope, definitions=definitions, hypotheses=None if is_spoken_of else self.hypotheses)
 
     def holding(self, outcomes: frozenset[Term]) -> Frame:
         return replace(self, held=self.held | outcomes)

@@ -178,11 +178,12 @@ def check_lines(
     stored: Sequence[bytes] | None = None,
     tidy: bool = False,
     on_failure: OnFailure | None = None,
+    check: Callable[..., Result] | None = None,
 ) -> tuple[Result, bytes | None]:
     """In a worker: the verdict on a derivation's own lines, and a new certificate if the `stored` ones fell short.
 
     With `tidy` there is always one: a stored one, if that holds just what is needed. With `stored=None`, none is read
-    or made.
+    or made. `check` takes the place of `check_derivation`.
     """
     from symslt.proof.certificates import Keeper
     from symslt.proof.check import check_derivation
@@ -203,7 +204,8 @@ def check_lines(
             workers.start_step(_READING)
             keeper = Keeper(stored, cited)
     workers.start_step(FIRST_STEP)
-    result = check_derivation(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper, on_failure)
+    check = check or check_derivation
+    result = check(derivation, library, _PROOF_SHARE * timeout, grid, workers.start_step, keeper, on_failure)
     if keeper.has_searched or grid or not passes(result):  # a replay alone leaves hardly any cycles
         gc.collect()
     gc.freeze()  # or each later collection walks again what this check has cached

@@ -17,7 +17,7 @@ def steps(tmp_path):
         for name, content in files.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        found = [step for display in read_documents([tmp_path / next(iter(files))]) for step in display.steps]
+        found = [step for display in read_documents([tmp_path / next(iter(files))])[0] for step in display.steps]
         return [(step.place.line, step.readings[0] if step.readings else step.finding.message) for step in found]
 
     return read
@@ -138,7 +138,7 @@ def test_a_file_that_cannot_be_read_names_the_cause_and_hides_no_other(tmp_path,
     for name, content in (files | {"other.tex": "$$u = v$$"}).items():
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     *faults, last = (
-        display.steps[0] for display in read_documents([tmp_path / next(iter(files)), tmp_path / "other.tex"])
+        display.steps[0] for display in read_documents([tmp_path / next(iter(files)), tmp_path / "other.tex"])[0]
     )
     assert re.search(cause, f"{faults[0].place}: {faults[0].finding.message}")
     assert last.readings == ("u == v",)

@@ -16,7 +16,9 @@ from symslt.formula.tree import Compare, Connective, ForClause, Name, Node, Span
 
 QUANTIFIERS = {r"\forall": "all", r"\exists": "any"}
 _COUNTERS = {"i", "j", "k", "l", "m", "n", "ell"}
+_INDICES = {"i", "j", "k", "l", "ell", "s", "t"}
 _OO = Name("oo")
+UNSAID = Name("…range")  # in a theorem, the domain of an index whose range is to be taken from the text round it
 
 
 def leading_quantifier(items: Items, reading: Reading) -> Node:
@@ -81,6 +83,13 @@ def clauses(kind: str, limits: Mapping[str, LatexItem], reading: Reading) -> tup
         elif len(below) > 2 and _variable(below[:1]) and below[1].head == "==":
             ends = (terms.expression(end, reading, limits["^"].span) for end in (below[2:], limits["^"].parts))
             found = (ForClause(below[0].text, tree.Range(*ends)),)
+        elif len(sides := split(below, ["=="])[0]) == 2 and all(
+            map(_variable, split(sides[0], [","])[0])
+        ):  # `i, j = 1`
+            domain = tree.Range(
+                *(terms.expression(end, reading, cover(below)) for end in (sides[1], limits["^"].parts))
+            )
+            found = tuple(ForClause(_variable(piece), domain) for piece in split(sides[0], [","])[0])
     except FormulaError:
         if not reading.in_document:
             raise
@@ -116,7 +125,7 @@ def _beside_others(kind: str, below: Items, reading: Reading) -> tuple[ForClause
     if len(heads) != 1 or heads == ["=="] or not all(names) or names[0] == names[1]:
         return None
     if names[1] not in reading.ranges or not (heads == ["!="] or isinstance(reading.ranges[names[1]], tree.Range)):
-        if heads == ["!="]:
+        if heads == ["!="] and not reading.in_theorem:
             advice = rf"{names[0]} \in [n], {names[0]} \ne {names[1]}"
             raise FormulaError(f"say what {names[0]} ranges over, as in {advice}", cover(below))
         return None
@@ -152,9 +161,15 @@ def _clauses(kind: str, below: Items, reading: Reading) -> tuple[ForClause, ...]
     found: list[ForClause] = []
     if all(variables) and not signs:  # over a range that the author left unsaid
         is_discrete = adds or (kind in ("max", "min") and variables[0] in reading.usage.counters & {*_COUNTERS, "t"})
-        if is_discrete and not reading.in_document:
+        if is_discrete and reading.in_theorem:
+            found = [ForClause(name, UNSAID) for name in variables]
+        elif is_discrete and not reading.in_document:
             raise FormulaError(rf"say what {variables[0]} ranges over, as in {variables[0]} \in [n]", cover(below))
-        found = [ForClause(name, Name(f"{name}_range") if adds or reading.in_document else None) for name in variables]
+        else:
+            is_named = adds or reading.in_document
+            found = [ForClause(name, Name(f"{name}_range") if is_named else None) for name in variables]
+    elif reading.in_theorem and heads == [r"\sim"] and kind in ("E", "P", "Var") and (pair := _pair(sides[0])):
+        found = [ForClause(pair, law=laws.law(sides[1], reading))]
     elif all(variables) and heads == [r"\sim"] and kind in ("E", "P", "Var"):
         found = [ForClause(name, law=laws.law(sides[1], reading)) for name in variables]
     elif all(variables) and heads == ["in"] and not logic.interval(sides[1], reading):
@@ -174,6 +189,8 @@ def _clauses(kind: str, below: Items, reading: Reading) -> tuple[ForClause, ...]
         found = [ForClause(variables[0], tree.Range(_end(sides[1], heads[0], "+", reading), _OO))]
     elif not adds and signs and not has(head, [r"\sim"]) and kind not in ("E", "P", "Var"):
         found = _real_ranges(head, variables, reading)
+    if not found and reading.in_theorem and kind not in ("E", "P", "Var"):
+        found = _compared_indices(head, reading)
     if not found or tests[1:]:
         return None
     *outer, last = found
@@ -190,6 +207,23 @@ def _member(name: str, members: Items, reading: Reading, near: Span) -> ForClaus
     is_single = isinstance(rest, tree.Listed) and len(rest.members) == 1
     other, relation = (next(tree.children(rest)), "!=") if is_single else (rest, "not in")
     return ForClause(name, whole, None, Compare((Name(name), other), (relation,)))
+
+
+def _pair(items: Items) -> str:
+    """`x,y` for the pair `(x, y)`."""
+    names = [_variable(piece) for piece in split(items[0].parts, [","])[0]] if has(items, ["("]) else []
+    return ",".join(names) if len(items) == 1 and len(names) == 2 and all(names) else ""
+
+
+def _compared_indices(bounds: Items, reading: Reading) -> list[ForClause]:
+    """`i \\ne j`, `i \\le n` or `1 \\le i < j \\le n`. A letter that has a meaning there will lose its clause."""
+    sides, signs = split(bounds, RELATIONS)
+    letters = [name for name in map(_variable, sides) if name]
+    if not letters or not signs or has(bounds, [",", "in", "=="]):
+        return []
+    names = [letters[0], *(name for name in letters[1:] if name.rstrip("'") in _INDICES)]
+    *outer, last = (ForClause(name, UNSAID) for name in dict.fromkeys(names))
+    return [*outer, replace(last, condition=logic.relation(bounds, reading))]
 
 
 def _counts(name: str, kind: str, bounds: Items, reading: Reading) -> bool:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
-from symslt.formula.latex import logic, terms
+from symslt.formula.latex import binders, ellipsis, logic, terms
 from symslt.formula.latex.coordinates import NORMS
 from symslt.formula.latex.grouping import conditioning_bar
 from symslt.formula.latex.items import BRACE, LETTER, NUMBER, ROW, SCRIPTS, TEXT, Items, LatexItem, has, outline, split
@@ -47,7 +48,34 @@ def bracketed(cursor: terms.Cursor, item: LatexItem) -> Node:
             return reading.opaque([item], "a set, or a whole or fractional part, in these brackets")
         if conditioning_bar(parts) is None:
             return cursor.read(item)
+    if reading.in_theorem and (collection := _collection(item, reading)):
+        return collection
     return reading.opaque([item], f"this; {MATRICES}" if item.head == "matrix" else "this")
+
+
+def _collection(item: LatexItem, reading: Reading) -> Node | None:
+    """`(a_1, \\dots, a_n)`, `\\{x \\in S : f(x) > 0\\}`, `\\{f(x) : x \\in S\\}`, or the event `\\{X > 0\\}`."""
+    if item.head == "(":
+        return _sequence(item, reading)
+    if item.head != r"\{":
+        return None
+    sides = split(item.parts, [":", r"\mid"])[0]
+    if len(sides) == 1:
+        return logic.formula(item.parts, reading, item.span) if logic.is_statement(item.parts) else None
+    is_filter = has(sides[0], ["in"]) or (logic.is_symbol(sides[0]) and not has(sides[1], ["in"]))
+    limits = {"_": replace(item, parts=item.parts if is_filter else tuple(sides[1]))}
+    if len(sides) != 2 or not (clauses := binders.clauses("all", limits, reading)):
+        return None
+    return tree.Binder(
+        "{}", tree.Name(clauses[0].variable) if is_filter else argument(sides[0], reading, item.span), clauses
+    )
+
+
+def _sequence(bracket: LatexItem, reading: Reading) -> Node | None:
+    members = ellipsis.listed(split(bracket.parts, [","])[0], reading, bracket.span)
+    if members and isinstance(members[0], tree.Binder) and members[0].kind == "()":
+        return replace(members[0], kind="[]")
+    return None
 
 
 def argument(items: Items, reading: Reading, near: Span) -> Node:
@@ -65,6 +93,8 @@ def argument(items: Items, reading: Reading, near: Span) -> Node:
 def arguments(bracket: LatexItem, reading: Reading) -> tuple[Node, ...]:
     if not is_matched(bracket):
         raise FormulaError(f"this {bracket.head} is closed by {bracket.text}", bracket.span)
+    if reading.in_theorem and has(bracket.parts, [r"\dots"]) and (sequence := _sequence(bracket, reading)):
+        return (sequence,)
     if conditioning_bar(bracket.parts) is not None or (has(bracket.parts, [r"\dots"]) and has(bracket.parts, [","])):
         return (reading.opaque([bracket], "these arguments"),)
     return tuple(argument(piece, reading, bracket.span) for piece in split(bracket.parts, [",", ";"])[0])

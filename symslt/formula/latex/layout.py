@@ -297,7 +297,8 @@ class _Layout:
             stream.optional(token)
             argument = stream.argument(token)
             if text in spelling.NOTES:
-                return _unless_reason(self.prose(argument, span), span, is_tag=True)
+                row_end = [LatexItem(ROW, span)] if text.endswith("intertext") else []
+                return [*row_end, *_unless_reason(self.prose(argument, span), span, is_tag=True)]
             return [LatexItem(r"\quad", span)] if text == r"\hspace" else []
         if text in spelling.WRAPPERS:
             for _ in range(spelling.WRAPPERS[text]):

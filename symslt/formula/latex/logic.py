@@ -9,8 +9,19 @@ from functools import reduce
 
 from symslt.formula import tree
 from symslt.formula.errors import AmbiguousFormula, FormulaError
-from symslt.formula.latex import binders, brackets, divergences, events, extremes, integrals, laws, optimisers, terms
-from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, Items, cover, has, outline, split
+from symslt.formula.latex import (
+    binders,
+    brackets,
+    divergences,
+    events,
+    extremes,
+    integrals,
+    laws,
+    optimisers,
+    terms,
+    words,
+)
+from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, TEXT, Items, LatexItem, cover, has, outline, split
 from symslt.formula.latex.readings import Reading
 from symslt.formula.latex.spelling import ANY_RELATION, ARROWS, DEFINING, OTHER_RELATIONS, SIM, STATING
 from symslt.formula.size import MAX_WIDTH, checked_size
@@ -33,6 +44,10 @@ def formula(items: Items, reading: Reading, near: Span | None = None, is_event: 
         return binders.leading_quantifier(items, reading)
     if is_event and not has(items, {*ARROWS, "not"}) and (found := events.of_sets(items, reading)):
         return found
+    if reading.in_theorem and (cut := next((k for k, item in enumerate(items) if k and _quantifier(item)), 0)):
+        body = items[: cut - has(items[cut - 1 : cut], [",", r"\quad"])]
+        with reading.binding(items[cut + 1 :]):
+            return binders.quantified(_quantifier(items[cut]), items[cut + 1 :], formula(body, reading, near), reading)
     if has(items, ARROWS):
         pieces, arrows = split(items, ARROWS)
         parts = [formula(piece, reading, near) for piece in pieces]
@@ -51,6 +66,13 @@ def formula(items: Items, reading: Reading, near: Span | None = None, is_event: 
     if len(items) == 1 and items[0].head != "[" and is_statement(items):
         return formula(items[0].parts, reading, near, is_event)
     return terms.expression(items, reading)
+
+
+def _quantifier(item: LatexItem) -> str:
+    """The kind of a quantifier that follows its statement."""
+    if item.head == r"\forall" or (item.head == TEXT and words.FOR_ALL.fullmatch(item.text)):
+        return "all"
+    return "any" if item.head == TEXT and item.text.strip(" ,") == "for some" else ""
 
 
 def conjoined(statements: Sequence[Node]) -> Node:
@@ -98,6 +120,8 @@ def relation(items: Items, reading: Reading) -> Node:
     relations = tuple("==" if sign.head in DEFINING else sign.head for sign in signs)
     if relations in (("in",), ("==",)) and (best := optimisers.optimiser(sides[0], relations[0], sides[1], reading)):
         return best
+    if relations == ("not in",) and interval(sides[1], reading):
+        return tree.Not(relation([*sides[0], replace(signs[0], head="in"), *sides[1]], reading), span=near)
     if relations == ("in",) and (bounds := interval(sides[1], reading)):
         low, above, below, high = bounds
         member = terms.expression(sides[0], reading, near)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -146,6 +146,11 @@ def _sigma_algebras(nodes: Sequence[Node], plain: Sequence[Node]) -> set[str]:
 
 def named(formulas: Sequence[Node], plain: Sequence[Node] = ()) -> list[Node]:
     """The formulas with each scripted symbol made a name or a term of a sequence, in step with the `plain` ones."""
+    return list(map(namer(formulas, plain), formulas))
+
+
+def namer(formulas: Sequence[Node], plain: Sequence[Node] = ()) -> Callable[[Node], Node]:
+    """What `named` does to each of the formulas, for use on their parts too."""
     aliases = _aliases(formulas, plain) if plain else {}
     families = _families(formulas, plain, aliases)
 
@@ -163,7 +168,7 @@ def named(formulas: Sequence[Node], plain: Sequence[Node] = ()) -> list[Node]:
             return replace(reduce(Index, indices, rename(Name(family, span=node.span), bound)), span=node.span)
         return Name(alias(flat_name(node) or ""), span=node.span)
 
-    return [rename(formula, frozenset()) for formula in formulas]
+    return lambda formula: rename(formula, frozenset())
 
 
 def _families(formulas: Sequence[Node], plain: Sequence[Node], aliases: dict[str, str]) -> dict[tuple[str, int], str]:

@@ -56,7 +56,8 @@ def applied(cursor: terms.Cursor) -> Node | None:
         return _moment(cursor, kind)
     if item.head in (LETTER, NUMBER, WORD) and item.text in _INDICATORS and cursor.head(1) in (*_BRACKETS, "_", BRACE):
         inside = cursor.items[cursor.at + 1].parts
-        if logic.is_statement(inside):
+        is_named = cursor.head(1) == "_" and cursor.head(2) != "(" and item.text not in ("I", "chi")  # `1_A`
+        if logic.is_statement(inside) or (cursor.reading.in_theorem and is_named):
             cursor.at += 2
             return tree.call("indicator", logic.event(inside, cursor.reading, item.span))
     return None

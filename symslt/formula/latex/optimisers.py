@@ -37,6 +37,6 @@ def optimiser(point: Items, relation: str, items: Items, reading: Reading) -> No
     parts: list[Node] = [Compare((x, clause.domain), ("in",))] if clause.domain else []
     parts += [at(clause.condition, x)] if clause.condition else []
     body: Node = Compare(sides, (f"{order}=",))
-    if relation == "==" and reading.second(_UNIQUE, items[:length]):
+    if relation == "==" and reading.second(_UNIQUE, items[:length], safe=reading.in_theorem):
         body = Connective("or", Compare((z, x), ("==",)), Compare(sides, (order,)))
     return replace(logic.conjoined([*parts, Binder("all", body, (others,))]), span=cover([*point, *items]))

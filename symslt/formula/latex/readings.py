@@ -156,10 +156,14 @@ def _vectors(node: Node) -> Iterable[Node]:
 
 @dataclass
 class Reading:
-    """One run of the parser. In a document, what the language cannot say is kept as an opaque term."""
+    """One run of the parser.
+
+    In a document, what the language cannot say is kept as an opaque term. In a theorem, a range may be left unsaid.
+    """
 
     usage: Usage = Usage()
     in_document: bool = False
+    in_theorem: bool = False
     seconds: frozenset[Hashable] = frozenset()  # the questions that get their second answer
     asked: dict[Hashable, tuple[str, Span]] = field(default_factory=dict)
     bound: frozenset[str] = frozenset()  # by the operators and quantifiers round the place being read
@@ -187,7 +191,7 @@ class Reading:
     def is_apart(self, item: LatexItem) -> bool:
         """Whether a letter in an unusual shape, such as `\\varphi`, is another symbol than its twin nearby."""
         own = upright(item.shape)
-        if self.in_document and own not in ("var", "scr"):  # authors mix these freely
+        if (self.in_document or self.in_theorem) and own not in ("var", "scr"):  # authors mix these freely
             return False
         has_twin = own and any(text == item.text and shape != own for text, shape in self.usage.shapes)
         question = "are the letter's two shapes two symbols?"
@@ -195,7 +199,7 @@ class Reading:
 
     def second(self, question: str, items: Items, about: Hashable = None, safe: bool = False) -> bool:
         """Whether to take the second reading. With `safe`, the first claims less, and a document takes it unasked."""
-        if safe and self.in_document:
+        if safe and (self.in_document or self.in_theorem):
             return False
         key = (question, about or tuple(items))
         self.asked.setdefault(key, (question, cover(items)))
@@ -236,14 +240,14 @@ class Doubt:
 
 
 def every_reading(
-    parse: Callable[[Reading], Parsed], usage: Usage, in_document: bool = False
+    parse: Callable[[Reading], Parsed], usage: Usage, in_document: bool = False, in_theorem: bool = False
 ) -> tuple[list[Parsed], Doubt | None]:
     """The distinct results, the likeliest first, and the first question whose answer made a difference."""
     results: dict[Parsed, Doubt | None] = {}
     pending: list[tuple[frozenset[Hashable], frozenset[Hashable], Doubt | None]] = [(frozenset(), frozenset(), None)]
     reading = Reading()
     for seconds, settled, doubt in pending:
-        reading = Reading(usage, in_document, seconds, work=reading.work)
+        reading = Reading(usage, in_document, in_theorem, seconds, work=reading.work)
         try:
             results.setdefault(parse(reading), doubt)
         except RecursionError:

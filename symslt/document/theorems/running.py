@@ -1,0 +1,64 @@
+"""Finding a document's theorems, and checking them in workers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+
+from symslt.document.parts import Edge, Heading
+from symslt.document.sentences import Sentence
+from symslt.document.survey import Survey
+from symslt.document.theorems.compiling import WrittenTheorem, compiled, id_of
+from symslt.document.theorems.outcomes import CheckedTheorem, outcomes
+from symslt.document.theorems.passages import passages
+from symslt.formula.latex.tokens import spelt
+from symslt.proof import store, workers
+from symslt.proof.library import shipped
+from symslt.proof.limits import Limits
+from symslt.proof.report import Result
+from symslt.proof.run import Run, check_lines, warm_up
+from symslt.proof.workspace import Workspace
+
+
+def theorems_in(units: Sequence[Sentence | Heading | Edge], survey: Survey) -> list[WrittenTheorem]:
+    """Those with a proof, and those that a proof cites. A proof can cite what is stated before it."""
+    found = [passage for passage in passages(units) if passage.statement and passage.wants_verdict]
+    proofs = [said for passage in found for said in passage.proof or ()]
+    referred = {label for said in proofs for label in said.references}
+    referred.update(
+        re.findall(r"ref\{([^{}]*)\}", " ".join(spelt(math.tokens) for said in proofs for math in said.formulas))
+    )
+    theorems: list[WrittenTheorem] = []
+    citable: dict[str, str] = {}
+    for number, passage in enumerate(found, 1):
+        if passage.proof is not None or passage.label in referred:
+            theorems.append(theorem := compiled(passage, id_of(passage, number), survey, dict(citable)))
+            citable |= {passage.label: theorem.id} if passage.label and theorem.is_understood else {}
+    return theorems
+
+
+def check_theorems(documents: Sequence[Sequence[WrittenTheorem]], limits: Limits, cache: bool) -> list[CheckedTheorem]:
+    """For each that has a proof."""
+    tasks = [(one, own) for own in documents for one in own if one.derivation and one.passage.proof is not None]
+    outputs = workers.as_finished(partial(_checked, limits.timeout, cache), tasks, limits.timeout, limits.jobs, warm_up)
+    with closing(outputs):
+        raw = {id(tasks[index][0]): output for index, output in outputs}
+    names = sorted({name for one in raw.values() if isinstance(one, Result) for name in one.cites if name in shipped()})
+    library = dict(zip(names, Run(Workspace(), limits, cache).cited([shipped()[name] for name in names]), strict=True))
+    return [checked for own in documents for checked in outcomes([(one, raw.get(id(one))) for one in own], library)]
+
+
+def _checked(timeout: float, cache: bool, task: tuple[WrittenTheorem, Sequence[WrittenTheorem]]) -> Result:
+    from symslt.document.theorems.checker import check_written
+
+    theorem, document = task
+    assert theorem.derivation
+    workspace = Workspace(one.derivation for one in document if one.derivation)
+    stored = store.cached(theorem.derivation) if cache else None
+    check = partial(check_written, theorem.notes, theorem.closing)
+    result, certificate = check_lines(workspace, theorem.derivation, timeout, stored=stored, check=check)
+    if certificate:
+        store.cache(theorem.derivation, certificate)
+    return result

@@ -1,0 +1,28 @@
+"""The symbols of a statement are real numbers and vectors, so its section must not call them anything else."""
+
+from __future__ import annotations
+
+from symslt.document.kinds import Kind, Kinds
+from symslt.document.theorems.english.facts import Trait
+from symslt.document.theorems.english.formulas import Glossary
+from symslt.document.theorems.statement.understanding import Understanding
+from symslt.document.theorems.trees import called, head_of, parts_of
+from symslt.formula import FormulaError
+from symslt.formula.tree import Index, Name
+from symslt.formula.vocabulary import MATRICES
+
+
+def refuse_other_kinds(kinds: Kinds, understood: Understanding, glossary: Glossary) -> None:
+    """Raises `FormulaError`. A constant that may change from line to line only becomes vague."""
+    if kinds.other_arithmetic:
+        raise FormulaError("the text speaks of another arithmetic")
+    numbers = understood.names - understood.facts.named(Trait.FUNCTION)
+    for part in parts_of([*understood.given, *understood.definitions, *understood.claims, *glossary.trees]):
+        if called(part) == "norm" and kinds.any_norm:
+            raise FormulaError("the text speaks of norms in general, and only the Euclidean one is read")
+        if isinstance(part, Name | Index) and head_of(part) in numbers:
+            if kinds.of(part) in (Kind.MATRIX, Kind.COMPLEX, Kind.ELEMENT):
+                raise FormulaError(
+                    MATRICES if kinds.of(part) is Kind.MATRIX else f"{head_of(part)} is not a real number"
+                )
+            understood.vague |= {head_of(part)} if kinds.changes(part) else set()
