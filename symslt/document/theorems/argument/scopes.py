@@ -13,6 +13,7 @@ from dataclasses import dataclass, field, replace
 from symslt.document.theorems.argument.notes import NEEDED, LineNote
 from symslt.document.theorems.statement.understanding import Understanding
 from symslt.document.theorems.trees import (
+    OO,
     REALS,
     TRUE,
     all_of,
@@ -180,6 +181,9 @@ class Scopes:
         for k, name in enumerate(local.names):
             is_free = name not in symbols_of(*links)
             domain, links = self.understood.ranges.domain(name, body, links, local.names[k:])
+            usual = self.understood.ranges.of(name, body)
+            if isinstance(domain, tree.Range) and domain.high == OO and isinstance(usual, tree.Range):
+                domain = replace(domain, high=usual.high)  # "for j < k" ends where its sequences do
             if domain and domain != REALS:
                 ranges.append(member_of(Name(name), domain))
             elif is_free and not local.is_vague:
