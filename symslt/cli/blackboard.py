@@ -25,7 +25,8 @@ def notion(notion: Notion) -> Iterator[str]:
     yield from statement(notion.given, notion.equations, ())
 
 
-def result(result: Result) -> Iterator[str]:
+def result(result: Result, explain: bool = False) -> Iterator[str]:
+    """With `explain`, the checker's argument stands under each line."""
     yield f"{result.id}: {result.title}{_bracketed([result.source])}"
     if result.prose:
         yield result.prose
@@ -41,7 +42,7 @@ def result(result: Result) -> Iterator[str]:
         yield ""
     numbers = {line.number: line.place.line for top in result.lines for line in top.walk()}
     for line in result.lines:
-        yield from _lines(line, 0, numbers)
+        yield from _lines(line, 0, numbers, explain)
 
 
 def statement(given: Sequence[str], definitions: Sequence[str], claims: Sequence[str]) -> Iterator[str]:
@@ -49,14 +50,20 @@ def statement(given: Sequence[str], definitions: Sequence[str], claims: Sequence
         yield from (f"{word:7}{formula}" for formula in formulas)
 
 
-def _lines(line: Line, depth: int, numbers: dict[int, int]) -> Iterator[str]:
+def _lines(line: Line, depth: int, numbers: dict[int, int], explain: bool) -> Iterator[str]:
     """Each starts with its line in the source file, by which later ones refer to it."""
-    reasons = [*line.by, *(f"line {numbers[number]}" for number in line.refers if number in numbers)]
+    reasons = []
+    names: dict[str | int, str] = {name: name for name in line.by}
+    names.update((number, f"line {numbers[number]}") for number in line.refers if number in numbers)
+    for cited, name in names.items():
+        reasons += [f"{name}({values})" for one, values in line.arguments if one == cited] or [name]
     verdict = line.finding.verdict if line.finding and line.finding.verdict is not Verdict.PROVED else ""
     notes = [] if line.move is Move.SAY else [f"by {', '.join(reasons)}" if reasons else "", line.text, verdict]
     yield f"{line.place.line:5}  {'  ' * depth}{_text(line)}{_bracketed(notes)}"
+    if explain and line.finding:
+        yield from (f"{'':5}  {'  ' * depth}    {sentence.replace('`', '')}" for sentence in line.finding.outline)
     for inner in line.body:
-        yield from _lines(inner, depth + 1, numbers)
+        yield from _lines(inner, depth + 1, numbers, explain)
 
 
 def _text(line: Line) -> str:

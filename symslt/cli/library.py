@@ -61,6 +61,7 @@ def search(
 def show(
     name: Annotated[str, typer.Argument(metavar="ID", help="A result, a definition, a setting or an axiom.")],
     files: Annotated[list[str] | None, typer.Argument(metavar="[FILE ...]", help="Where else to look for it.")] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Say under each line how it was proved.")] = False,
     as_json: Json = False,
     timeout: Timeout = TIMEOUT,
     jobs: Jobs = None,
@@ -82,7 +83,7 @@ def show(
     if as_json:
         terminal.print_json(records.result(result))
     else:
-        terminal.say("\n".join(blackboard.result(result)) + "\n")
+        terminal.say("\n".join(blackboard.result(result, explain)) + "\n")
         terminal.print_result(result)
     raise typer.Exit(symslt.exit_status([result]))
 

@@ -217,6 +217,12 @@ class Printer:
             enclosed = before.endswith(tuple("{([,")) and after.startswith(tuple("})],"))
             printer = replace(self, style=MathStyle.SCRIPT if before.count("{") > before.count("}") else MathStyle.TEXT)
             box = printer.box(arguments[int(slot[1]) - 1], Level.FORMULA if enclosed else Level.ATOM)
+            if (
+                re.search(r"(?<![\w\\^])[a-z]$|\\nabla\s*\w$", before)
+                and box.level is Level.ATOM
+                and box.parts[0] != "("
+            ):
+                box = self.fence(box)  # after the letter of a function, as in `\nabla f #1`, it would seem a factor
             if before.endswith(("^", "_")):
                 return f"{{{box}}}"
             return f" {box}" if pattern[: slot.start()][-1:].isalpha() else str(box)

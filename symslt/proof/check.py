@@ -53,7 +53,7 @@ def check_derivation(
     try:
         given, definitions, claims = map(_texts, (d.script.given, d.script.definitions, d.script.claims))
         result = replace(result, given=given, definitions=definitions, claims=claims, notions=d.script.notions)
-        result = replace(result, given=d.hypotheses, claims=d.claims, digest=d.digest)
+        result = replace(result, given=d.hypotheses, claims=d.claims, digest=d.digest, **d.script.apparatus)
         check_shapes(d.uses, d.statement.term)
         if d.role is Role.IMPORT:
             return replace(result, verdict=Verdict.ASSUMED)

@@ -6,7 +6,7 @@ import importlib
 import inspect
 import linecache
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from symslt.formula import Formula, InputError, Place, read, to_text
 from symslt.proof.authors import caller, faults_of
-from symslt.proof.notions import BUILT_IN, NAME, DefinedName, Notion, names_in, with_names
+from symslt.proof.notions import BUILT_IN, NAME, Caption, DefinedName, Notion, names_in, with_names
 from symslt.proof.report import Move
 from symslt.proof.script import Reason, Script, Written
 
@@ -29,10 +29,15 @@ class _Recorder:
         self.parts: list[Written | Shared] = []  # in the author's order
         self.symbols: list[DefinedName] = []
         self.fixed: list[str] = []
+        self.captions: list[Caption] = []
 
-    def given(self, *hypotheses: Formula) -> None:
-        """A setting's hypotheses. In a definition: what kind of thing a name is, and where it is defined."""
+    def given(self, *hypotheses: Formula, name: str = "", label: str = "") -> None:
+        """A setting's hypotheses. In a definition: what kind of thing a name is, and where it is defined.
+
+        `name` and `label` are as for `Theorem.given`.
+        """
         self.parts += [Written(text_of(hypothesis), caller()) for hypothesis in hypotheses]
+        self.captions += captions(hypotheses, name, label)
 
     def use(self, *used: Shared | str) -> None:
         """Build on other definitions or, in a setting, on other settings too."""
@@ -152,6 +157,7 @@ def _shared(
     role, chapter = type(recorder).__name__.lower(), function.__module__.rpartition(".")[2]
     prose = inspect.getdoc(function) or ""
     notion = Notion(name, role, title, place, source, chapter, prose, given, (*symbols,), (*recorder.fixed,), uses)
+    notion = replace(notion, captions=tuple(recorder.captions))
     equations = [Written(text, place, is_definition=True, notion=notion) for text in notion.equations]
     parts = [*used, *equations] if is_definition else recorder.parts
     groups = (part.formulas if isinstance(part, Shared) else [part] for part in (*unasked, *parts))
@@ -160,6 +166,20 @@ def _shared(
 
 def text_of(formula: Formula) -> str:
     return formula if isinstance(formula, str) else to_text(read(formula))
+
+
+def captions(formulas: Sequence[Formula], name: str, label: str) -> list[Caption]:
+    """One for the formulas, if they have a name or a label. Raises `InputError`."""
+    if not isinstance(name, str):
+        raise InputError('name= takes words, as in name="the update rule"', caller())
+    return [Caption(tuple(map(text_of, formulas)), name, label)] if checked_label(label) or name else []
+
+
+def checked_label(label: str) -> str:
+    """Raises `InputError` unless it is empty, or could stand between backticks as an id does."""
+    if not isinstance(label, str) or (label and not label.isidentifier()):
+        raise InputError('label= takes one word, as in label="one_step"', caller())
+    return label
 
 
 def mentioned(function: Callable[..., None], names: Callable[[], set[str]]) -> list[Shared]:

@@ -33,6 +33,15 @@ class DefinedName:
 
 
 @dataclass(frozen=True)
+class Caption:
+    """Hypotheses or claims that a handout displays together, with a `name` and, if they have a `label`, a number."""
+
+    formulas: tuple[str, ...]
+    name: str = ""
+    label: str = ""
+
+
+@dataclass(frozen=True)
 class Notion:
     """What `@definition` or `@setting` recorded."""
 
@@ -49,6 +58,7 @@ class Notion:
     uses: tuple[Notion, ...] = ()
     renaming: tuple[tuple[str, str], ...] = ()  # each old name with its new one, if this is `original` in other letters
     original: Notion | None = None
+    captions: tuple[Caption, ...] = ()
 
     @property
     def is_definition(self) -> bool:

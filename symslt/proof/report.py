@@ -5,18 +5,21 @@ Formulas are kept as text in the formula language, as written or, for a computed
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from symslt.formula import Place
 from symslt.proof.display import Displayed
-from symslt.proof.notions import Notion
+from symslt.proof.notions import Caption, Notion
 
 CONTRADICTORY = "the hypotheses contradict each other"
 UNNEEDED = "the line holds without "  # and then a reason that its author gave, which does not fit it
 UNCITED = "the line follows from "  # and then a standard result that its author did not cite
 SEARCHING = "no proof yet, and the search goes on"
+BASE_CASE, BY_INDUCTION = "the base case", "by induction"  # the reasons of the first and last lines of an induction
+_BRIEF, _READABLE = 3, 300  # sentences, and characters in each
 
 
 class Verdict(StrEnum):
@@ -78,6 +81,15 @@ class Finding(Displayed):
     cites: dict[str, str] = field(default_factory=dict)  # for a lone claim, as in `Result`
     by: tuple[str | int, ...] | None = None  # for a line with reasons, those that stand: ids, and numbers of lines
 
+    @property
+    def outline(self) -> tuple[str, ...]:
+        """The explanation as it stands under a step of a proof: all of it if that is short, or else what it cites."""
+        if len(self.explanation) <= _BRIEF and all(len(sentence) <= _READABLE for sentence in self.explanation):
+            return self.explanation
+        return tuple(sentence for sentence in self.explanation if re.match(r"By (\w+|the line cited)[,.]", sentence))[
+            :_BRIEF
+        ]
+
 
 @dataclass(frozen=True)
 class Line:
@@ -96,6 +108,9 @@ class Line:
     finding: Finding | None = None  # None where there is nothing to check
     body: tuple[Line, ...] = ()
     assumes: tuple[str, ...] = ()  # of a document's step: the unproved lines and results that it rests on
+    arguments: tuple[tuple[str | int, str], ...] = ()  # what was cited with values, and those, as in `s = 2*u, t = 1`
+    show: bool | None = None  # whether a handout prints it; by default, unless it only serves a side condition
+    label: str = ""  # by which prose refers to its number
 
     def walk(self) -> Iterator[Line]:
         yield self
@@ -127,6 +142,9 @@ class Result(Displayed):
     notions: tuple[
         Notion, ...
     ] = ()  # the definitions and settings that it uses; `given` and `definitions` hold them too
+    captions: tuple[Caption, ...] = ()
+    printed: str = ""  # of an erratum: what its source has, and what that should be, in the author's words
+    corrected: str = ""
 
     @property
     def steps(self) -> list[Line]:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from symslt.formula import Abbreviation, Formula, FormulaError, Node, Place, read
+from symslt.formula import Abbreviation, Formula, FormulaError, Node, Place, read, to_text
 from symslt.formula.own_names import own_words, with_own, words_in
 from symslt.formula.products import is_arithmetic, multiply, numbers
 from symslt.formula.tree import Call, Name, bound_names, walk
-from symslt.proof.notions import DefinedName, Notion, equations
+from symslt.proof.notions import Caption, DefinedName, Notion, equations
 from symslt.proof.report import Line, Move
 
 
@@ -90,6 +90,10 @@ class Reason:
     def __call__(self, **values: Formula) -> Reason:
         return replace(self, values=(*self.values, *((name, read(value)) for name, value in values.items())))
 
+    @property
+    def arguments(self) -> str:
+        return ", ".join(f"{name} = {to_text(value)}" for name, value in self.values)
+
 
 @dataclass
 class Item:
@@ -104,6 +108,8 @@ class Item:
     text: str = ""
     by: tuple[Reason, ...] = ()
     body: list[Item] = field(default_factory=list)
+    show: bool | None = None
+    label: str = ""
 
     def written_within(self) -> Iterator[Written]:
         for item in self.body:
@@ -123,6 +129,9 @@ class Item:
             by=tuple(one for one in cited if isinstance(one, str)),
             refers=tuple(one for one in cited if isinstance(one, int)),
             number=self.number,
+            arguments=tuple((one.cited, one.arguments) for one in self.by if one.values),
+            show=self.show,
+            label=self.label,
         )
         return replace(line, **found)
 
@@ -136,6 +145,14 @@ class Script:
     choices: dict[str, tuple[Written, ...]] = field(default_factory=dict)  # defined names, each with its range
     witnesses: list[dict[str, Any]] = field(default_factory=list)  # proposed for an erratum, in their JSON form
     used: list[Notion] = field(default_factory=list)  # definitions and settings, each after those that it uses
+    captions: list[Caption] = field(default_factory=list)
+    printed: str = ""  # these two are for an erratum, as in `report.Result`
+    corrected: str = ""
+
+    @property
+    def apparatus(self) -> dict[str, Any]:
+        """The fields of a `Result` that only a handout reads."""
+        return {"captions": tuple(self.captions), "printed": self.printed, "corrected": self.corrected}
 
     def include(self, notion: Notion, formulas: Sequence[Written], position: int | None = None) -> None:
         """Take over the formulas that it does not yet have. Definitions go in at `position`, or else last."""

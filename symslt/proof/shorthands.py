@@ -17,7 +17,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL, KernelError
 from symslt.kernel.terms import Term, lam
 from symslt.proof.frame import Frame
-from symslt.proof.report import Move
+from symslt.proof.report import BASE_CASE, BY_INDUCTION, Move
 from symslt.proof.script import Item, Written
 from symslt.prover.derived import at, both, chosen, witness
 
@@ -53,7 +53,7 @@ def _induction(item: Item, frame: Frame) -> Spelling:
         base = [Connective("=>", Compare((low, high), ("<=",)), _all_of(base))]
     body = [*item.body, _have(item, 3, following)]
     step = Item(Move.FIX, item.place, item.number + 2, (_written(item, before_last), *claims), body=body)
-    last = _have(item, 0, [Binder("all", claim.tree, (ForClause(k, whole),)) for claim in claims], "by induction")
+    last = _have(item, 0, [Binder("all", claim.tree, (ForClause(k, whole),)) for claim in claims], BY_INDUCTION)
 
     opening = frame.introducing(item.formulas)
     if list(opening.variables) != [k]:
@@ -62,7 +62,7 @@ def _induction(item: Item, frame: Frame) -> Spelling:
     if is_finite:
         holds = implies(le(variable, frame.meaning(_written(item, high), REAL).term), holds)
     law = at(rules.axiom("induction"), m=frame.meaning(_written(item, low), REAL).term, Q=lam(variable, holds))
-    return Spelling([_have(item, 1, base, "the base case"), step], law, last, needs_premise=True)
+    return Spelling([_have(item, 1, base, BASE_CASE), step], law, last, needs_premise=True)
 
 
 def _exhibition(item: Item, frame: Frame) -> Spelling:

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 from symslt.formula import Abbreviation, Formula, InputError, read
 from symslt.proof.authors import caller
-from symslt.proof.definitions import Shared, named, text_of
+from symslt.proof.definitions import Shared, captions, checked_label, named, text_of
 from symslt.proof.report import Move
 from symslt.proof.script import Item, Reason, Script, Written
 
@@ -29,7 +29,11 @@ _STEP = re.compile(r"\s*(\\[a-z]+|[<>=]=|.)(.*)", re.DOTALL)
 
 
 class Theorem:
-    """Records a statement and its proof. `by` names the ideas of a line: results, axioms or earlier lines."""
+    """Records a statement and its proof. `by` names the ideas of a line: results, axioms or earlier lines.
+
+    Two options are for the handout alone. `show` overrules its choice of the lines to print. A `label` gives a line a
+    number, to which prose refers by the label between backticks.
+    """
 
     def __init__(self) -> None:
         self.script = Script()
@@ -45,11 +49,12 @@ class Theorem:
         for shared in map(named, used):
             self.script.include(shared.notion, shared.formulas)
 
-    def given(self, *hypotheses: Formula) -> None:
-        """Hypotheses and declarations."""
+    def given(self, *hypotheses: Formula, name: str = "", label: str = "") -> None:
+        """Hypotheses and declarations. With a `name` in words or a `label`, a handout displays them together."""
         if self.script.proof:
             raise InputError("hypotheses come before the proof; within it, use suppose", caller())
         self.script.given += self._written(hypotheses)
+        self.script.captions += captions(hypotheses, name, label)
 
     def define(self, *equations: Formula) -> None:
         """Name terms, as in `S = ...` or `L(g) = ...`. After the claim, a name lasts to the end of its block."""
@@ -63,36 +68,46 @@ class Theorem:
         self.define(equation)
         self.script.choices[Abbreviation.of(read(equation)).name] = tuple(self._written(ranges))
 
-    def claim(self, *claims: Formula) -> None:
+    def claim(self, *claims: Formula, label: str = "") -> None:
         """What is to be proved. Each claim must follow directly from the lines of the proof."""
         if self.script.proof:
             raise InputError("claims come before the proof; within it, use have", caller())
         self.script.claims += self._written(claims)
+        self.script.captions += captions(claims, "", label)
 
     def witness(self, /, **values: object) -> None:
         """Propose a counterexample to an erratum, which is then confirmed and not searched for."""
         self.script.witnesses.append(_as_json(values))
 
+    def correction(self, printed: str, corrected: str) -> None:
+        """For an erratum: what its source has, and what it should have. Both are prose, which is not checked."""
+        if not (isinstance(printed, str) and isinstance(corrected, str)):
+            raise InputError("correction takes two pieces of prose, with mathematics between dollar signs", caller())
+        self.script.printed, self.script.corrected = printed, corrected
+
     def say(self, prose: str) -> None:
         """A remark for the handout."""
         self._add(Move.SAY, text=inspect.cleandoc(prose))
 
-    def have(self, *facts: Formula, by: By = (), why: str = "") -> Reason:
+    def have(self, *facts: Formula, by: By = (), why: str = "", show: bool | None = None, label: str = "") -> Reason:
         """Establish facts. The value can be cited later, also with other values for its symbols."""
-        return Reason(self._add(Move.HAVE, facts, by=_reasons(by), text=why).number)
+        return Reason(self._add(Move.HAVE, facts, by=_reasons(by), text=why, show=show, label=label).number)
 
-    def chain(self, first: Formula) -> Reason:
+    def chain(self, first: Formula, show: bool | None = None, label: str = "") -> Reason:
         """Start a calculation. The value cites the relation between its two ends."""
-        return Reason(self._add(Move.CHAIN, [first]).number)
+        return Reason(self._add(Move.CHAIN, [first], show=show, label=label).number)
 
-    def step(self, line: str, by: By = (), why: str = "") -> None:
+    def step(self, line: str, by: By = (), why: str = "", show: bool | None = None, label: str = "") -> None:
         """Continue the calculation, as in `<= 2*x`. Given the relation alone, the checker writes the line."""
         parts = _STEP.match(line)
         if not parts or parts[1] not in _RELATIONS:
             raise InputError("a step starts with =, <=, <, >= or >", caller())
         rest = parts[2].strip()
         formulas = [read(rest, latex=True) if parts[1].startswith("\\") else rest] if rest else []
-        self._add(Move.STEP, formulas, self._chain(), relation=_RELATIONS[parts[1]], by=_reasons(by), text=why)
+        relation = _RELATIONS[parts[1]]
+        self._add(
+            Move.STEP, formulas, self._chain(), relation=relation, by=_reasons(by), text=why, show=show, label=label
+        )
 
     def tune(self, *ranges: Formula) -> None:
         """Introduce a parameter, as in `s > 0`, for `minimise` to settle."""
@@ -102,9 +117,11 @@ class Theorem:
         """End the calculation at the best value of a tuned parameter, which is found and proved to be the best."""
         self._add(Move.OPTIMUM, into=self._chain(), names=(parameter,))
 
-    def choose(self, *properties: Formula, by: By = (), why: str = "") -> Reason:
+    def choose(
+        self, *properties: Formula, by: By = (), why: str = "", show: bool | None = None, label: str = ""
+    ) -> Reason:
         """Show that the new names in `properties` can be chosen to satisfy them, and keep that choice."""
-        return Reason(self._add(Move.CHOOSE, properties, by=_reasons(by), text=why).number)
+        return Reason(self._add(Move.CHOOSE, properties, by=_reasons(by), text=why, show=show, label=label).number)
 
     def exhibit(self, existence: Formula, *witnesses: Formula, by: By = (), why: str = "") -> Reason:
         """Establish `any(... for x)` by a witness, as in `x = 2`. `by` is for showing that it has the property."""
@@ -117,16 +134,16 @@ class Theorem:
         """
         return self._enter(self._add(Move.INDUCT, [over, *claims]))
 
-    def fix(self, *arbitrary: Formula) -> AbstractContextManager[Reason]:
+    def fix(self, *arbitrary: Formula, show: bool | None = None) -> AbstractContextManager[Reason]:
         """A block about arbitrary new names, given bare or with conditions. Naming a sample conditions on it.
 
         Afterwards the block's last line holds for all such values.
         """
-        return self._enter(self._add(Move.FIX, arbitrary))
+        return self._enter(self._add(Move.FIX, arbitrary, show=show))
 
-    def suppose(self, *conditions: Formula) -> AbstractContextManager[Reason]:
+    def suppose(self, *conditions: Formula, show: bool | None = None) -> AbstractContextManager[Reason]:
         """A block under further hypotheses. Afterwards they imply its last line."""
-        return self._enter(self._add(Move.SUPPOSE, conditions))
+        return self._enter(self._add(Move.SUPPOSE, conditions, show=show))
 
     def case(self, *conditions: Formula) -> AbstractContextManager[Reason]:
         """Like `suppose`; and a run of cases must cover every possibility."""
@@ -137,6 +154,9 @@ class Theorem:
     def _add(self, move: Move, formulas: Sequence[Formula] = (), into: list[Item] | None = None, **rest: Any) -> Item:
         if not isinstance(rest.get("text", ""), str):
             raise InputError("why= takes words; cite a result with by=", caller())
+        if rest.get("show") not in (True, False, None):
+            raise InputError("show= takes True or False", caller())
+        checked_label(rest.get("label", ""))
         own: list[Written] = []
         if move in (Move.DEFINE, Move.TUNE, Move.CHOOSE):
             self._naming += (own,)

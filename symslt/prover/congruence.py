@@ -46,7 +46,7 @@ from symslt.prover.lemmas import Tag
 from symslt.prover.linearity import LINEAR, combine, of_constant, points
 from symslt.prover.matching import quotient, replace, respelt, spine
 from symslt.prover.normal import normal, normal_term
-from symslt.prover.remarks import because
+from symslt.prover.remarks import AVERAGING, because
 from symslt.prover.scalar.polynomials import coefficients
 from symslt.prover.symmetries import has_a_ghost, over_the_ghost
 
@@ -54,7 +54,7 @@ _MAX_PAIRS = 6
 _MAX_TOTALS = 6
 _ONE_TOTAL = 200  # the work spent on one of those
 _LONG_SHOT = 200  # and on a comparison of terms that is unlikely to hold
-_POINTWISE = {"E": "Take expectations", "sum": "Sum", "series": "Sum"}
+_POINTWISE = {"E": AVERAGING, "sum": "Term by term, {}.", "series": "Term by term, {}."}
 
 Part = tuple[Term, Term]  # a multiplier, and an atom as it was written
 
@@ -244,7 +244,7 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
         everywhere = rules.generalise(x, ordered) if kind == "E" else throughout(x, members, ordered)
         claim = le(op(kind, domain, low), op(kind, domain, high))
         facts.append(deduce(context, LINEAR[kind], claim, everywhere, *defined, *facts))
-    return because(conclude(context, goal, *facts), _POINTWISE[kind] + " in {}.", inner.statement)
+    return because(conclude(context, goal, *facts), _POINTWISE[kind], inner.statement)
 
 
 def _is_a_long_shot(share: Term, parts: list[Part]) -> bool:

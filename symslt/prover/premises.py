@@ -25,7 +25,7 @@ from symslt.prover.matching import Match, is_unknown, matches, replace, unknowns
 from symslt.prover.normal import normal_term
 from symslt.prover.products import factors, product
 from symslt.prover.quantities import QUANTITIES, as_written, event_of, quantities, signed_parts, with_value
-from symslt.prover.remarks import because
+from symslt.prover.remarks import by_result
 from symslt.prover.tails import is_shifted, readings, shifted_forms
 from symslt.prover.tidy import tidy
 
@@ -47,7 +47,7 @@ def applied(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
     fact = discharged(clause.at(match), len(clause.premises), premise)
     hint.applied = True
     hint.successes.append(match)
-    return because(fact, f"By {hint.name}, {{}}.", fact.statement)
+    return by_result(fact, hint.name, {name.lstrip("?"): value for name, value in match.values.items()})
 
 
 def _compares_means(premise: Term) -> bool:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from symslt.kernel import rules
 from symslt.kernel.facts import Fact
 from symslt.kernel.terms import Term
+
+AVERAGING = "Take expectations in {}."  # which is put in terms of events, if it compares their indicators
 
 
 class Remark(NamedTuple):
@@ -14,9 +17,21 @@ class Remark(NamedTuple):
     terms: tuple[Term, ...]
 
 
+class Application(NamedTuple):
+    """A result that was used, by its id, with the values of its variables."""
+
+    name: str
+    values: Mapping[str, Term]
+
+
 def because(fact: Fact, sentence: str, *terms: Term) -> Fact:
     """The same fact, with a sentence for `explanation`. Terms are printed only if it is asked for."""
     return rules.annotate(fact, Remark(sentence, terms))
+
+
+def by_result(fact: Fact, name: str, values: Mapping[str, Term]) -> Fact:
+    """The same fact, marked as what that result says at those values."""
+    return rules.annotate(fact, Application(name, values))
 
 
 def sealed(fact: Fact) -> Fact:

@@ -25,7 +25,7 @@ from symslt.prover.linearity import combine, of_constant
 from symslt.prover.matching import replace
 from symslt.prover.normal import normal_term
 from symslt.prover.quantities import event_of, signed_parts
-from symslt.prover.remarks import because
+from symslt.prover.remarks import AVERAGING, because
 
 _MAX_EVENTS = 3  # of known probability, that are tried beside that of the goal
 
@@ -100,7 +100,7 @@ def under_the_mean(context: Context, goal: Term, hints: Sequence[Hint], law: Ter
     whole = equation.statement.args[0].args[1](typical.w)
     signed = typical.surely(conclude(typical.context, op(goal.op, ZERO, whole)))
     fact = conclude(context, goal, in_the_mean(inner, signed, *defined), equation, *facts)
-    return because(fact, "Take expectations in {}.", sure.statement)
+    return because(fact, AVERAGING, sure.statement)
 
 
 def through_a_known_bound(context: Context, goal: Term, hints: Sequence[Hint], law: Term) -> Fact:

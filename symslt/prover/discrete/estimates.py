@@ -23,7 +23,7 @@ from symslt.prover.discrete.rewriting import within
 from symslt.prover.discrete.terms import fold, replaced
 from symslt.prover.lemmas import Tag, parts_of
 from symslt.prover.matching import values_for
-from symslt.prover.remarks import because, sealed
+from symslt.prover.remarks import by_result, sealed
 from symslt.prover.scalar.polynomials import gap, holders, slope_in
 
 ABOVE, EXACT, BELOW = 1, 0, -1
@@ -161,7 +161,7 @@ def _quoted(context: DiscreteContext, name: str, instance: Fact) -> Fact:
     claim = fact.statement
     if claim.op == "lt":  # an estimate is never strict
         fact = infer("a < b => a <= b", fact, a=claim.args[0], b=claim.args[1])
-    return because(fact, f"By {name}, {{}}.", claim)
+    return by_result(fact, name, {})
 
 
 def from_hypotheses(context: DiscreteContext, x: Term, side: int) -> Iterator[Estimate]:

@@ -59,7 +59,7 @@ class ScalarSearch(ScalarContext):
                 return self._either(p, level)
             case Term("eq", (a, b)) if a.sort == REAL:
                 if fact := attempt(self.equal, a, b):
-                    return because(fact, "Both sides have the same normal form.")
+                    return because(fact, "The two sides agree once they are simplified.")
                 return connectives.both_ways(p, prove)
             case Term("not", (q,)):
                 return connectives.denial(p, prove) or self._denial(q, level)
