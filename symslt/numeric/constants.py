@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from flint import fmpq
@@ -100,9 +100,10 @@ def _relation(numbers: list[float], largest: int) -> list[int] | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def rational_near(x: float) -> fmpq:
     """A fraction with a small denominator that is within rounding error of `x`, or else its decimal."""
-    written = Fraction(repr(float(np.nan_to_num(x))))
+    written = Fraction(repr(float(x if math.isfinite(x) else np.nan_to_num(x))))
     simple = written.limit_denominator(10_000)
     found = simple if abs(simple - written) <= abs(written) / 10**14 else written
     return fmpq(found.numerator, found.denominator)

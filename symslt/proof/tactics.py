@@ -32,6 +32,10 @@ _UNCITED = 1200  # on finding a standard result for a line that cites none
 _MEMBERS = 400  # on showing that a set has a member, before anything is cited
 _GLANCE = 100  # and on a condition that the cited result may well give
 
+# Each search makes a context of z3, which takes 16 MB. glibc would hand them back to the system every time, and to get
+# them again is a third of an easy claim's time. Once it has freed a block as large as this, it keeps that much.
+bytes(30 << 20)
+
 
 def start_afresh() -> None:
     """Make a search independent of those before it, and free what they left."""

@@ -217,7 +217,8 @@ class PointSampler:
 
     def exact(self, column: Array) -> Point:
         """The point with simple rationals for the floats, and formulas for the names that sit on anchors."""
-        values, pins = np.split(column, 2)
+        count = len(self.coordinates)
+        values, pins = column[:count].tolist(), column[count:].tolist()
         point: Point = {}
         for step, whole, x, pin in zip(self.coordinates, self.whole, values, pins, strict=True):
             anchor = step.anchors[int(pin)] if pin >= 0 else None
