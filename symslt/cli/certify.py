@@ -11,7 +11,12 @@ from symslt.cli.options import TIMEOUT, Jobs, Json, Targets, Timeout
 
 def certify(
     targets: Targets = None,
-    check: Annotated[bool, typer.Option("--check", help="Write nothing, and exit 3 if a file is out of date.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write no certificate, and exit 3 if a file is out of date.")
+    ] = False,
+    grid: Annotated[
+        bool, typer.Option("--grid", help="Also test every scalar step on a grid, as `check` does.")
+    ] = False,
     as_json: Json = False,
     timeout: Timeout = TIMEOUT,
     jobs: Jobs = None,
@@ -21,7 +26,7 @@ def certify(
     from symslt.cli import records, terminal
 
     with terminal.progress_bar() as progress:
-        done = symslt.certify(*targets or (), write=not check, timeout=timeout, jobs=jobs, progress=progress)
+        done = symslt.certify(*targets or (), write=not check, timeout=timeout, jobs=jobs, grid=grid, progress=progress)
     if as_json:
         terminal.print_json({"stale": list(map(str, done.stale)), "results": list(map(records.result, done.failures))})
     else:

@@ -28,7 +28,8 @@ from symslt.kernel.sorts import (
 class Term:
     """`op` is var, bound, num, app, lam, or a constant of the signature with all its arguments."""
 
-    __slots__ = ("__weakref__", "args", "data", "depth", "key", "op", "sort", "sorts", "variables")
+    # `__hash__` is `key.__index__`. As a method in Python it would take a tenth of every search.
+    __slots__ = ("__hash__", "__weakref__", "args", "data", "depth", "key", "op", "sort", "sorts", "variables")
     __match_args__ = ("op", "args")
     op: str
     args: tuple[Term, ...]
@@ -44,9 +45,6 @@ class Term:
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise KernelError("terms are frozen")
-
-    def __hash__(self) -> int:
-        return self.key
 
     def __repr__(self) -> str:
         if self.op == "bound":
@@ -108,7 +106,8 @@ def _intern(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Te
         _set(term, "data", data)
         _set(term, "sorts", sorts)
         _set(term, "depth", depth)
-        _set(term, "key", hash((_stable_hash(op), label, *args)))
+        _set(term, "key", key := hash((_stable_hash(op), label, *args)))
+        _set(term, "__hash__", key.__index__)
         _set(term, "variables", frozenset([term]) if op == "var" else free)
         _table[identity] = ref(term)
         if len(_table) > _sweep_at:

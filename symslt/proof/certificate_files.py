@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from symslt.proof import store, workers
+from symslt.proof.cache import Cache
 from symslt.proof.derivation import Derivation
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Result, Role, Verdict
@@ -32,12 +33,13 @@ def certify(
     write: bool = True,
     timeout: float = TIMEOUT,
     jobs: int | None = None,
+    grid: bool = False,
     progress: Progress | None = None,
 ) -> Certified:
     """Bring the certificates of the targets' files up to date; by default, those of the shipped library.
 
-    A certificate that still replays is left as it is, and so is that of a result that fails. Without `write`, nothing
-    is written.
+    A certificate that still replays is left as it is, and so is that of a result that fails. Without `write`, no file
+    of certificates is written. The verdicts go to the cache, so that the next check, with the same `grid`, has them.
     """
     limits = Limits(timeout, jobs)
     workspace, chosen = select(targets, timeout)
@@ -48,14 +50,17 @@ def certify(
     proved = [one for one in workspace if one.role is not Role.IMPORT and store.file_beside(one) in files]
     certificates: defaultdict[Path, list[bytes]] = defaultdict(list)
     failures = []
-    task = partial(_certified, workspace, timeout)
+    task, cache = partial(_certified, workspace, timeout, grid), Cache(workspace, timeout, grid)
     with closing(workers.in_order(task, proved, timeout, limits.jobs, warm_up)) as outputs:
         for done, (one, output) in enumerate(zip(proved, outputs, strict=True), 1):
             if isinstance(output, workers.Lost):
                 output = unchecked(one, Verdict.UNKNOWN, message=output.message), store.stored_beside(one)
             result, lines = output
             certificates[store.file_beside(one)] += lines
-            failures += [] if passes(result) else [result]
+            if passes(result):
+                cache.put(one, result)
+            else:
+                failures.append(result)
             if progress:
                 progress(done, len(proved))
     unique = {file: list(dict.fromkeys(lines)) for file, lines in certificates.items() if lines or file.exists()}
@@ -66,7 +71,9 @@ def certify(
     return Certified(tuple(stale), tuple(failures))
 
 
-def _certified(workspace: Workspace, timeout: float, derivation: Derivation) -> tuple[Result, Sequence[bytes]]:
+def _certified(
+    workspace: Workspace, timeout: float, grid: bool, derivation: Derivation
+) -> tuple[Result, Sequence[bytes]]:
     stored = store.stored_beside(derivation)
-    result, new = check_lines(workspace, derivation, timeout, stored=stored, tidy=True)
+    result, new = check_lines(workspace, derivation, timeout, grid, stored=stored, tidy=True)
     return result, [new] if new and passes(result) else stored

@@ -239,6 +239,15 @@ def test_certify_writes_only_what_has_changed(write, cli):
     assert [line in (header, crude, tail) for line in KEPT.read_bytes().splitlines()] == [True, False, True]
 
 
+def test_a_check_after_certify_is_answered_by_the_cache(write, monkeypatch):
+    assert not symslt.certify(write(CHAIN.replace("log(x)", "(x - 2)")), grid=True).failures
+    checked = run._checked  # what the proof cites has still to be checked
+    monkeypatch.setattr(run, "_checked", lambda *given: 1 / 0 if given[-1].id == "crude" else checked(*given))
+    (gridded,), (plain,) = (symslt.check("mine.py", grid=grid) for grid in (True, False))
+    assert plain.verdict == gridded.verdict == "proved"
+    assert any("holds on" in step.finding.message for step in gridded.steps)
+
+
 def test_certify_clears_away_what_a_merge_left(write, cli):
     cli("certify", write(CHAIN))
     clean = KEPT.read_bytes()
