@@ -62,8 +62,9 @@ class Quotients:
     def __call__(self, term: Term) -> tuple[fmpq_mpoly, fmpq_mpoly]:
         if term not in self._done:
             top, bottom = self._unreduced(term)
-            common = self._one if bottom.is_one() else top.gcd(bottom)
-            self._done[term] = top / common, bottom / common
+            if bottom is not self._one and not (common := top.gcd(bottom)).is_one():
+                top, bottom = top / common, bottom / common
+            self._done[term] = top, bottom
         return self._done[term]
 
     def _unreduced(self, term: Term) -> tuple[fmpq_mpoly, fmpq_mpoly]:
@@ -74,6 +75,8 @@ class Quotients:
         a, b = self(term.args[0])
         if term.op in ("add", "mul"):
             c, d = self(term.args[1])
+            if b is d is self._one:  # as for most terms
+                return a + c if term.op == "add" else _times(a, c), b
             return _times(a, d) + _times(c, b) if term.op == "add" else _times(a, c), _times(b, d)
         k = -1 if term.op == "inv" else int(term.args[1].data)
         if k < 0:
@@ -81,7 +84,7 @@ class Quotients:
                 raise KernelError(f"{term} divides by 0")
             self.divisors.append(a)
             a, b = b, a
-        return _power(a, abs(k)), _power(b, abs(k))
+        return _power(a, abs(k)), b if b is self._one else _power(b, abs(k))
 
 
 def _times(p: fmpq_mpoly, q: fmpq_mpoly) -> fmpq_mpoly:

@@ -22,6 +22,8 @@ MAX_PRODUCTS = 40_000
 MAX_EXPONENT = 1_000
 MAX_BITS = 100_000
 
+_UNIT = Fraction(1)  # the coefficient of every atom; a product of fractions is slow enough to be worth avoiding
+
 
 @lru_cache(maxsize=8192)
 def canonical(term: Term) -> Term:
@@ -33,7 +35,7 @@ def canonical(term: Term) -> Term:
         case Term("lt", (a, b)):
             return canonical(negation(le(b, a)))
         case Term("le" | "eq", (a, b)) if a.sort == REAL:
-            return _comparison(term.op, plus(polynomial(b), scale(polynomial(a), Fraction(-1))))
+            return _comparison(term.op, plus(polynomial(b), {m: -c for m, c in polynomial(a).items()}))
     match term := map_args(term, canonical):
         case Term("eq", (a, b)):
             return TRUE if a is b else eq(*sorted((a, b), key=hash))
@@ -93,17 +95,29 @@ def constant(p: Polynomial) -> Fraction | None:
 
 
 def scale(p: Polynomial, factor: Fraction) -> Polynomial:
+    if factor == 1:
+        return p
     return {monomial: factor * coefficient for monomial, coefficient in p.items()} if factor else {}
 
 
 def plus(p: Polynomial, q: Polynomial) -> Polynomial:
-    return _collect([*p.items(), *q.items()])
+    total = dict(p)
+    for monomial, coefficient in q.items():
+        if added := total[monomial] + coefficient if monomial in total else coefficient:
+            total[monomial] = added
+        else:
+            total.pop(monomial, None)
+    return total
 
 
 def times(p: Polynomial, q: Polynomial) -> Polynomial:
     if len(p) * len(q) > MAX_PRODUCTS:
         return _atom(op("mul", from_polynomial(p), from_polynomial(q)))
-    return _collect((_monomial(m + n) if m and n else m or n, a * b) for m, a in p.items() for n, b in q.items())
+    return _collect(
+        (_monomial(m + n) if m and n else m or n, b if a is _UNIT else a if b is _UNIT else a * b)
+        for m, a in p.items()
+        for n, b in q.items()
+    )
 
 
 def from_polynomial(p: Polynomial) -> Term:
@@ -122,7 +136,7 @@ def _balanced(name: str, terms: Sequence[Term]) -> Term:
 
 
 def _atom(term: Term) -> Polynomial:
-    return {((term, 1),): Fraction(1)}
+    return {((term, 1),): _UNIT}
 
 
 def _leading(p: Polynomial) -> Fraction:

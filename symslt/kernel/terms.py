@@ -150,7 +150,13 @@ def restart_names() -> None:
 def num(value: int | Fraction) -> Term:
     if not isinstance(value, int | Fraction):
         raise KernelError(f"numbers are exact, and {value!r} is not")
-    return _intern("num", (), REAL, Fraction(value))
+    return _quotient(value.numerator, value.denominator)
+
+
+@lru_cache(maxsize=4096)
+def _quotient(top: int, bottom: int) -> Term:
+    """Kept by its two integers, since a `Fraction` is slow to make and to hash."""
+    return _intern("num", (), REAL, Fraction(top, bottom))
 
 
 def default(sort: Sort) -> Term:
