@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from symslt.document.expansion import expanded
@@ -20,6 +20,7 @@ from symslt.document.parts import (
     Prose,
     SourceFile,
     directive_in,
+    mark,
 )
 from symslt.formula import FormulaError
 from symslt.formula.latex.macros import Macros
@@ -42,6 +43,9 @@ _ESCAPES = {r"\_": "_", r"\*": "*", "&lt;": "<", "&gt;": ">", "&amp;": "&", "<br
 _DIVISION = re.compile(r"[ \t]*:{3,}[ \t]*(\S?.*)")  # of Quarto and Pandoc
 _STATEMENT = re.compile(r"[#.](thm|lem|cor|prp|cnj|exm|exr|theorem|lemma|corollary|proposition|example|exercise)\b")
 _MARKUP = re.compile(r"\{#[\w:-]+\}|</?\w+>|[*_>#$]")
+_LABEL = re.compile(r"#([\w:-]+)")  # in the opening of a division
+_REFERENCE = re.compile(r"(?<!\w)@((?:thm|lem|cor|prp)-[\w-]*\w)")  # Quarto's
+_WORD = re.compile(r"[^\W\d_]")
 
 
 class _Piece(NamedTuple):
@@ -59,12 +63,14 @@ def markdown_parts(source: SourceFile) -> list[Part]:
     macros, line_starts = Macros(), [0, *(match.end() for match in re.finditer("\n", text))]
     parts: list[Part] = []
     end = 0
-    for piece in [*_pieces(text), _Piece("", len(text), len(text), None)]:
+    pieces = list(_pieces(text))
+    in_the_text = _inline_double_dollars(text, pieces)
+    for piece in [*pieces, _Piece("", len(text), len(text), None)]:
         while divisions and divisions[-1].start < piece.start:
             if (division := divisions.pop()).start >= end:  # and so not inside a formula
-                parts += [Prose(source, end, _MARKUP.sub("", text[end : division.start])), division]
+                parts += [Prose(source, end, _words(text[end : division.start])), division]
                 end = division.start
-        parts.append(Prose(source, end, _MARKUP.sub("", text[end : piece.start])))
+        parts.append(Prose(source, end, _words(text[end : piece.start])))
         end = piece.end
         if not piece.inside:
             parts += [Fault(source, piece.start, "this $$ is never closed")] if piece.opening else []
@@ -74,17 +80,41 @@ def markdown_parts(source: SourceFile) -> list[Part]:
         elif piece.opening[0] not in "<`":
             line_start = line_starts[bisect_left(line_starts, piece.start + 1) - 1]
             margin = text[line_start : min(piece.start, line_start + 80)]
-            parts.append(_math(source, piece, _unescaped(text[slice(*piece.inside)], margin), macros))
+            written = _unescaped(text[slice(*piece.inside)], margin)
+            parts.append(_math(source, piece, written, macros, piece in in_the_text))
     return parts
 
 
-def _math(source: SourceFile, piece: _Piece, written: str, macros: Macros) -> Math | Fault:
+def _words(text: str) -> str:
+    """Without markup, and with a mark for each reference to a theorem."""
+    pieces = _REFERENCE.split(text)
+    return "".join(mark(r"\ref", piece) if k % 2 else _MARKUP.sub("", piece) for k, piece in enumerate(pieces))
+
+
+def _inline_double_dollars(text: str, pieces: Sequence[_Piece]) -> set[_Piece]:
+    """Kramdown has no `$`, and its `$$` is inline within a line of text. Other dialects display that too.
+
+    A file is taken for Kramdown if the line goes on after such a formula more often than the file has an inline `$`.
+    """
+    found, going_on = set(), 0
+    for piece in pieces:
+        if piece.opening != "$$" or not piece.inside or "\\\\" in text[slice(*piece.inside)]:
+            continue
+        before = text[max(0, piece.start - MAX_INLINE) : piece.start].rpartition("\n")[2]
+        after = _MARKUP.sub("", text[piece.end : piece.end + MAX_INLINE].partition("\n")[0])
+        if _WORD.search(_MARKUP.sub("", before) + after) and text[piece.inside[0]] != "\n":
+            found.add(piece)
+            going_on += bool(after.strip())
+    return found if going_on > sum(piece.opening in ("$", "$`") for piece in pieces) else set()
+
+
+def _math(source: SourceFile, piece: _Piece, written: str, macros: Macros, is_inline: bool) -> Math | Fault:
     assert piece.inside
     shift = piece.inside[0]
     tokens = (token._replace(start=token.start + shift, end=token.end + shift) for token in tokenise(written))
     displayed = piece.opening in ("$$", r"\[", r"\\[") or piece.opening.startswith(r"\begin")
     try:
-        return Math(source, piece.start, tuple(expanded(macros, tokens)), displayed)
+        return Math(source, piece.start, tuple(expanded(macros, tokens)), displayed and not is_inline)
     except FormulaError as error:
         return Fault(source, piece.start, error.message.partition(";")[0])
 
@@ -123,19 +153,24 @@ def _pieces(text: str) -> Iterator[_Piece]:
             yield _Piece(opening, match.start(), at, None)
 
 
-def _without_code(source: SourceFile) -> tuple[str, list[Heading | Edge]]:
-    """The text in which a `math` fence is a display, and its headings, lists and divisions, in order."""
+def _without_code(source: SourceFile) -> tuple[str, list[Heading | Edge | Prose]]:
+    """The text in which a `math` fence is a display, and its headings, lists and divisions, in order.
+
+    The opening of a theorem is followed by its title and its label, as they would stand in LaTeX.
+    """
     from markdown_it import MarkdownIt
 
     lines = source.text.split("\n")
     starts = [0, *(match.end() for match in re.finditer("\n", source.text)), len(source.text)]
     dollars = [match.start() for match in re.finditer(r"\$\$", source.text)]
-    divisions: list[Heading | Edge] = []
+    divisions: list[Heading | Edge | Prose] = []
+    titles: dict[int, str] = {}  # by the line that opens their theorems
     for block in MarkdownIt("commonmark").disable("inline").parse(source.text):
         first, end = block.map or (0, 0)
         in_display = bisect_left(dollars, starts[first]) % 2 == 1
         if block.type == "heading_open" and first and _STATEMENT.search(lines[first - 1]) and ":::" in lines[first - 1]:
-            lines[first] = " " * len(lines[first])  # the name of a theorem
+            titles[first - 1] = "[" + re.sub(r"[\[\]]", "", _MARKUP.sub("", lines[first])).strip() + "]"
+            lines[first] = " " * len(lines[first])
         elif block.type == "heading_open" and (
             block.markup[0] == "#" or re.fullmatch(r"\s*([=-])\1{2,}\s*", lines[end - 1])
         ):
@@ -167,6 +202,8 @@ def _without_code(source: SourceFile) -> tuple[str, list[Heading | Edge]]:
                 )
             if blocks:
                 divisions.append(Edge(source, starts[k], blocks[-1] if label else blocks.pop(), opens=bool(label)))
+            if _STATEMENT.search(label) and (own := _LABEL.search(label)):
+                divisions.append(Prose(source, starts[k], titles.get(k, "") + mark(r"\label", own[1])))
             lines[k] = " " * len(line)
     return "\n".join(lines), sorted(divisions, key=lambda division: division.start)
 

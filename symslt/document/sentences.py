@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
-from symslt.document.parts import MARK, STATEMENTS, BlockKind, Directive, Edge, Fault, Heading, Math, Part, Prose
+from symslt.document.parts import MARK, STATEMENTS, BlockKind, Directive, Edge, Fault, Heading, Math, Part, Prose, mark
 from symslt.formula.latex.tokens import is_blank
 
 MAX_LISTED = 12
@@ -18,7 +18,8 @@ _LIST = re.compile(r",?(?: ?(?:and|or))?|和|与|、")
 _ABBREVIATION = re.compile(r"\b(i\.e|e\.g|s\.t|i\.i\.d|a\.s|a\.e|w\.p|w\.h\.p|w\.r\.t|r\.v|cf|eq|resp)\.", re.I)
 _STOP = re.compile(r"[.?!](?:\s|\Z)|[。？！]|\n[ \t]*\n(?=[^\W\da-z])")
 _TITLE = re.compile(
-    rf"\s*(?:({STATEMENTS})|proof)(?: [\d.]{{1,9}})?(?: \([^()]{{0,80}}\))?\s*(?::|\Z|(?<=\d )(?-i:(?=[A-Z][a-z])))",
+    rf"\s*(?:({STATEMENTS})|proof)(?: (?P<number>[\d.]{{1,9}}))?(?: \((?P<name>[^()]{{0,80}})\))?"
+    r"\s*(?::|\Z|(?<=\d )(?-i:(?=[A-Z][a-z])))",
     re.I,
 )
 _MINOR_TITLE = re.compile(r"\s*(?:Remark|Definition|Note|Part|(?:Upper|Lower) [Bb]ound)(?: [\dIV.]{1,9})?\s*(?::|\Z)")
@@ -93,13 +94,17 @@ def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
             current = Sentence()
         elif isinstance(part, Prose):
             pieces = _STOP.split(_ABBREVIATION.sub(lambda word: word[0].replace(".", DOT), part.text))
+            start = part.start
             for k, words in enumerate(pieces):
                 if k:
                     yield current
                     current = Sentence()
                 if not (current.parts or current.written[0].strip()):
-                    edges, words = _typed_edges(words)
-                    yield from (Edge(part.source, part.start, block, opens) for block, opens in edges)
+                    edges, rest = _typed_edges(words)
+                    if edges[:1] == [(BlockKind.STATEMENT, True)]:
+                        start, rest = _start_of(words, part, start), _naming(words) + rest
+                    yield from (Edge(part.source, start, block, opens) for block, opens in edges)
+                    words = rest
                 current.marked[-1] += words
                 current.written[-1] += MARK.sub(" ", words).replace(DOT, "")
         elif isinstance(part, Math) and _is_end_mark(part):
@@ -129,12 +134,31 @@ def _typed_edges(words: str) -> tuple[list[tuple[BlockKind, bool]], str]:
         return [(BlockKind.STATEMENT if title[1] else BlockKind.PROOF, True), (BlockKind.ITEM, True)], words[
             title.end() :
         ]
-    if mark := _END_MARK.search(words[:20]):
-        return _ENDING, words[mark.end() :]
+    if ending := _END_MARK.search(words[:20]):
+        return _ENDING, words[ending.end() :]
     label = _LABEL.match(words)
     if label and label[1]:  # the first of a list
         return [(BlockKind.OTHER, True), (BlockKind.ITEM, True)], words
     return [(BlockKind.ITEM, True)] if label or _MINOR_TITLE.match(words) else [], words
+
+
+def _start_of(title: str, part: Prose, earliest: int) -> int:
+    """Where a typed title opens a line of the source, from `earliest` on. Markup and spaces may stand before it."""
+    word = re.findall(r"\w+", title)[0]
+    opening = re.compile(
+        rf"^[^\w\n]{{0,20}}(?:(?:_+|noindent|textbf|bf|paragraph|b|strong)\W{{0,3}}){{0,2}}{word}\b", re.M
+    )
+    found = opening.search(part.source.text, earliest, part.start + 2 * len(part.text) + 80)
+    return found.end() if found else part.start
+
+
+def _naming(title: str) -> str:
+    """The name and the label of "Lemma 2 (Markov)", as an environment would give them."""
+    found = _TITLE.match(title)
+    assert found
+    return (f"[{found['name']}]" if found["name"] else "") + (
+        mark(r"\label", f"{found[1].lower()}-{found['number'].rstrip('.')}") if found["number"] else ""
+    )
 
 
 def _has_stop(math: Math) -> bool:

@@ -59,7 +59,7 @@ $$a = 2$$
 
     $$a = 3$$
 
-$$\newcommand{\h}{\hat h}$$ and so $$\h\_1 \lt x^\*$$
+$$\newcommand{\h}{\hat h}$$ and $h$ has $$\h\_1 \lt x^\*$$
 > $$
 > \begin{align}
 > a &= b \cr
