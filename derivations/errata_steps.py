@@ -1,8 +1,7 @@
 """Errata: steps
 
 In these places the result stands, or has not been refuted, but a line of its proof does not follow as it is printed.
-A slip may well be the transcription's. Each box states that line, or the step that it would need, and its
-counterexample is written as in the errata of statements.
+A slip may well be the transcription's. Each box tests that line, or the step that it would need.
 """
 
 from symslt.derivations.definitions import growth_function
@@ -22,6 +21,12 @@ def _interval(a: int, b: int, points: int) -> dict[int, int]:
 def erratum_T1(t: Theorem) -> None:
     """The proof uses only the patterns that pick one point. They give the signs of a function and not its values, so a
     relation $c$ survives them: an affine function can cut off each corner of a square."""
+    t.correction(
+        r"Shattering gives functions with $g_j(z_i) = \mathbf{1}\{i = j\}$, so a relation $\sum_i c_i g(z_i) = 0$ "
+        "has $c = 0$.",
+        r"If some $c_i < 0$, then no function has the pattern $\mathbf{1}\{c_i \ge 0\}$, so the points are not "
+        "shattered.",
+    )
     t.given("integer(n)")
     t.define("g(a, b, d, i) = a*x[i] + b*y[i] + d")
     t.define("picks(a, b, d, j) = all(g(a, b, d, i) >= 0 <=> i = j for i in 1..n)")
@@ -34,6 +39,7 @@ def erratum_T1(t: Theorem) -> None:
 @erratum("The loss of a prediction", source='Rossi 2008, "VC-dimension"', corrects="loss_class_growth")
 def erratum_T2(t: Theorem) -> None:
     """The formula gives $1$ for a correct prediction. A second slip of sign on the slide cancels this one."""
+    t.correction("The loss of the prediction $v$ for the label $y$ is $(v/y + 1)/2$.", "It is $(1 - vy)/2$.")
     t.given("v in {-1, 1}", "y in {-1, 1}")
     t.claim("indicator(v != y) = (v/y + 1)/2")
 
@@ -41,6 +47,7 @@ def erratum_T2(t: Theorem) -> None:
 @erratum("The growth function as a power", source='Rossi 2008, "Proof"', corrects="sauer_bounds")
 def erratum_T4(t: Theorem) -> None:
     """The growth function of a class of dimension $V$ can exceed $n^V$ by one, as it does for half-lines."""
+    t.correction(r"$S(n) \le n^V$.", r"$S(n) \le n^V + 1$. The printed form holds if $n \ge 2$ and $V \ge 2$.")
     t.given("integer(n, V)", "1 <= V <= n", BINARY, "S(V) = 2^V", "S(V + 1) < 2^(V + 1)")
     t.use(growth_function)
     t.claim("S(n) <= n^V")
@@ -56,6 +63,11 @@ def erratum_T5(t: Theorem) -> None:
     """The two samples show at most $S(2n)$ patterns, but which functions stand for them depends on the samples. So the
     union bound cannot be taken over fixed functions, not even the worst. Among the indicators of single points, each
     seldom tells the samples apart, but one of them nearly always does. Random signs mend the step at no cost."""
+    t.correction(
+        r"The probability that some $f$ has a gap of $\varepsilon/2$ between the samples is at most $S(2n)$ times "
+        "that for one $f$.",
+        "The same for the gap with random signs, conditionally on both samples.",
+    )
     t.given("sample(Z, Z', D)", "integer(n)", "n >= 1", "eps > 0", "n*eps^2 >= 2", BINARY)
     t.use(growth_function)
     t.define("Gap(f) = abs(1/n*sum(f(Z'[i]) - f(Z[i]) for i in 1..n))")
@@ -66,6 +78,7 @@ def erratum_T5(t: Theorem) -> None:
 @erratum("A logarithm that is dropped", source='Rossi 2008, "Example"', corrects="lugosi_zeger_covering")
 def erratum_T6(t: Theorem) -> None:
     """The last line leaves out a logarithm, which exceeds $1$ once $x > e$. An exponent $2k$ makes room for it."""
+    t.correction(r"$2 (x \log x)^k \le 2 x^k$.", r"$2 (x \log x)^k \le 2 x^{2k}$.")
     t.given("integer(k)", "k >= 1", "p >= 1", "beta >= 1/2", "0 < eps <= p*(2*beta)^p")
     t.define("x = e*p*2^(2*p)*beta^(2*p - 1)/eps")
     t.claim("2*(x*log(x))^k <= 2*x^k")
@@ -76,6 +89,10 @@ def erratum_T6(t: Theorem) -> None:
 def erratum_T7(t: Theorem) -> None:
     """An estimation error of exactly $\\varepsilon$ needs no deviation beyond $\\varepsilon/2$. The inequality should
     be strict on both sides. Here the rules are the two constants, and a tie goes to $-1$."""
+    t.correction(
+        r"$\mathbb{P}(L(g_n) - L_G \ge \varepsilon) \le \mathbb{P}(\mathrm{Dev} > \varepsilon/2)$.",
+        r"$\mathbb{P}(L(g_n) - L_G > \varepsilon) \le \mathbb{P}(\mathrm{Dev} > \varepsilon/2)$.",
+    )
     t.given("sample(Z, D)", "integer(n)", "n >= 1", "eps > 0", "all(Y(z) in {-1, 1} for z)")
     t.define("L(g) = P(g != Y(z) for z ~ D)", "L_n(g) = 1/n*sum(indicator(g != Y(Z[i])) for i in 1..n)")
     t.define("g_n = 1 if L_n(1) < L_n(-1) else -1", "Dev = max(abs(L(g) - L_n(g)) for g in {-1, 1})")
@@ -88,6 +105,10 @@ def erratum_T9(t: Theorem) -> None:
     """The least penalised risk tends to the least risk $L^*$ over all the classes, and the $k$th class is only within
     $\\varepsilon$ of that. So the limit of the difference is at most $0$, which is all that the proof needs. Here there
     are two classes."""
+    t.correction(
+        r"The least penalised risk $m_n$ has $\limsup_n (m_n - L_{G_k}) = 0$ almost surely.",
+        r"$\limsup_n (m_n - L_{G_k}) \le 0$ almost surely.",
+    )
     t.given("random(X, Y)", "eps > 0", "k in {1, 2}", "all(g in G[2] for g in G[1])", "L_G(k) - L_star <= eps")
     t.define("L_G(j) = inf(P(g(X) != Y) for g in G[j])", "L_star = min(L_G(j) for j in {1, 2})")
     t.claim("L_star - L_G(k) = 0")
@@ -99,6 +120,10 @@ def erratum_T9(t: Theorem) -> None:
 def erratum_U1(t: Theorem) -> None:
     """The printed bound, on the right, is true. The proof on the slides ends with the left side, which can be larger,
     as it is for intervals. Symmetrising a second time gives the printed constants."""
+    t.correction(
+        r"The proof by a ghost sample gives the bound $8 S(n) e^{-n\varepsilon^2/8}$.",
+        r"It gives $4 S(2n) e^{-n\varepsilon^2/8}$.",
+    )
     t.given("integer(n)", "n >= 1", "eps > 0", "n*eps^2 >= 2", BINARY)
     t.use(growth_function)
     t.claim("4*S(2*n)*exp(-n*eps^2/8) <= 8*S(n)*exp(-n*eps^2/8)")
@@ -109,6 +134,10 @@ def erratum_U1(t: Theorem) -> None:
 def erratum_U2(t: Theorem) -> None:
     """The printed tail, on the right, has not been refuted. But the hinge ranges over an interval of length $B$, so the
     proof gives the left side. A cover of radius $\\varepsilon/6$ restores the printed exponent."""
+    t.correction(
+        r"A cover of radius $\varepsilon/3$ gives the exponent $2n\varepsilon^2/(9 r^2 \kappa^2)$.",
+        r"It gives $n\varepsilon^2/(18 r^2 \kappa^2)$.",
+    )
     t.given("integer(n)", "n >= 1", "eps > 0", "r > 0", "kappa > 0")
     t.define("B = 1 + r*kappa - max(0, 1 - r*kappa)")
     t.claim("exp(-2*n*eps^2/(9*B^2)) <= exp(-2*n*eps^2/(9*r^2*kappa^2))")
@@ -123,6 +152,10 @@ def erratum_U2(t: Theorem) -> None:
 def erratum_U3(t: Theorem) -> None:
     """The printed term, on the right, has not been refuted. For values in $[0, 1]$, one use of McDiarmid's inequality
     gives the left side, which is larger whenever $\\delta \\le 1/2$."""
+    t.correction(
+        r"The last term of the bound is $\sqrt{2 \log(2/\delta)/n}$.",
+        r"The proof gives $3 \sqrt{\log(1/\delta)/(2n)}$.",
+    )
     t.given("integer(n)", "n >= 1", "0 < delta < 1")
     t.claim("3*sqrt(log(1/delta)/(2*n)) <= sqrt(2*log(2/delta)/n)")
     t.witness(n=100, delta=0.05)

@@ -10,7 +10,7 @@ from typing import Literal
 from symslt.formula import InputError
 from symslt.formula.typeset_boxes import row
 from symslt.notes.latex import Raw
-from symslt.notes.model import Block, Caveat, Display, Entry, Notes, Row
+from symslt.notes.model import Block, Display, Entry, Notes, Row
 from symslt.proof.report import Verdict
 
 Gap = Literal["line", "reason"]
@@ -87,10 +87,10 @@ def _exercise(entry: Entry, gaps: dict[int, Gap], by_request: bool) -> Exercise:
 
 
 def _unmarked(blocks: Sequence[Block]) -> Iterator[Block]:
-    for block in blocks:
+    for block in (one for one in blocks if not one.is_finding):
         if isinstance(block, Display):
             yield replace(block, rows=tuple(replace(row, verdict=Verdict.PROVED) for row in block.rows))
-        elif not isinstance(block, Caveat):
+        else:
             yield block
 
 

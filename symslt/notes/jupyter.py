@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from symslt.notes.context import NotesContext
+from symslt.notes.counterexamples import caveat
 from symslt.notes.outline import outline, titles_of
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Settings
@@ -20,7 +21,7 @@ def to_html(shown: Derivation | Result | Answer | Finding) -> str:
     templates = html_templates(None, linked=False)
     if isinstance(shown, Answer | Finding):
         context = NotesContext(Wording({}), {})
-        blocks = tuple(context.caveat(Finding(shown.verdict, shown.message, shown.counterexample)))
+        blocks = tuple(caveat(Finding(shown.verdict, shown.message, shown.counterexample), context))
         argument = tuple(map(context.message, shown.explanation))
         assumes = shown.assumes if isinstance(shown, Answer) else ()
         return fill(templates, "html/cell.html", entry=None, found=blocks, sentences=argument, assumes=assumes)

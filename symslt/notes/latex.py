@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ import jinja2
 
 from symslt.formula.typeset_boxes import Box, Break
 from symslt.notes.characters import in_math, in_text, untranslated
-from symslt.notes.model import Notes
+from symslt.notes.model import Block, Display, Notes
 from symslt.notes.templates import environment, fill
 from symslt.notes.text import Code, CrossReference, Emphasis, plain
 
@@ -27,6 +27,7 @@ _SPECIAL |= {
 _SPECIAL |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}"}
 _LONG = 40  # characters of a formula in a sentence, past which TeX is told where to break it
 _MAY_OVERFLOW = 110  # characters of LaTeX without a break
+_LINE = 90  # characters in a line of text
 _QUOTED = 20  # characters on each side of one that cannot be printed
 _UNPRINTED = ("id", "place", "uses", "plot", "argument")  # fields of the notes
 
@@ -48,7 +49,7 @@ def render(template: str, own_templates: Path | None, *, notes: Notes, linked: b
         comment_end_string="}",
         finalize=latex,
     )
-    templates.filters |= {"raw": Raw, "math": lambda box: Raw(breakable(box))}
+    templates.filters |= {"raw": Raw, "math": lambda box: Raw(breakable(box)), "height": _height}
     return fill(templates, template, notes=notes, demands=_demands(notes), linked=linked, **values)
 
 
@@ -94,6 +95,11 @@ def breakable(box: Box) -> str:
             pieces.append(r"\symslttimes " if part.between_factors else rf"\symsltbreak{{{min(part.cost, 30)}}}")
         piece = ""
     return in_math("".join(pieces))
+
+
+def _height(blocks: Sequence[Block]) -> int:
+    """About how many lines they take."""
+    return sum(len(one.rows) if isinstance(one, Display) else 1 + len(plain(one.text)) // _LINE for one in blocks)
 
 
 def _demands(notes: Notes) -> dict[Raw, Raw]:

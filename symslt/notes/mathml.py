@@ -25,6 +25,7 @@ _SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
 _THIN = "0.167em"
 _UNBROKEN = 18  # characters that are never divided
 _REFERENCE = re.compile(r"&#x[0-9A-Fa-f]+;")  # the converter's own; a user's "&lt;" stays as it is
+_ARROW = re.compile(r"\\xrightarrow\[(.*?)\]\{\}")  # the converter would set its subscript above it
 _ESCAPED = re.compile(r"\\([%&_#${}\N{NO-BREAK SPACE}])")  # which the converter leaves in words
 
 
@@ -54,7 +55,8 @@ def wrapping(box: Box, display: bool = False, continues: bool = False) -> Markup
 @lru_cache(maxsize=4096)
 def _convert(latex: str, display: bool, continues: bool) -> Markup:
     try:
-        math = convert_to_element(with_accent_commands(latex), display="block" if display else "inline")
+        source = _ARROW.sub(r"\\;\\underset{\1}{\\longrightarrow}\\;", with_accent_commands(latex))
+        math = convert_to_element(source, display="block" if display else "inline")
     except Exception:  # its errors have no common base, and some are accidents such as StopIteration
         return Markup("<code>{}</code>").format(latex)
     math.attrib = {"displaystyle": "true"} if display else {}

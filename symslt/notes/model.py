@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from symslt.figures import Plot
 from symslt.formula import Place
 from symslt.formula.typeset_boxes import Box
-from symslt.notes.text import CrossReference, Text
+from symslt.notes.text import CrossReference, Emphasis, Text, series
 from symslt.proof.report import Verdict
 
 
@@ -15,6 +15,7 @@ from symslt.proof.report import Verdict
 class Paragraph:
     text: Text
     argument: tuple[Text, ...] = ()  # how the checker proved what it asserts
+    is_finding: bool = False  # it belongs to a counterexample, and not to the author's text
     kind = "paragraph"
 
 
@@ -38,6 +39,7 @@ class Display:
 
     rows: tuple[Row, ...]
     first: Box | None = None
+    is_finding: bool = False
     kind = "display"
 
 
@@ -47,10 +49,24 @@ class Caveat:
 
     verdict: Verdict
     text: Text
+    is_finding = True
     kind = "caveat"
 
 
-Block = Paragraph | Display | Caveat
+@dataclass(frozen=True)
+class Listing:
+    """Hypotheses, one under another, to be numbered (i), (ii) and so on."""
+
+    entries: tuple[Text, ...]
+    is_finding = False
+    kind = "listing"
+
+    @property
+    def text(self) -> Text:
+        return series(self.entries, " ", " ")
+
+
+Block = Paragraph | Display | Caveat | Listing
 
 
 @dataclass(frozen=True)
@@ -82,6 +98,9 @@ class Entry:
     findings: tuple[Block, ...]  # why the verdict is what it is, and what puts an erratum right
     uses: tuple[str, ...]  # the ids of the entries that its proof cites
     figures: tuple[Figure, ...]
+    notions: tuple[Text, ...] = ()  # the definitions and settings that it uses
+    outside: tuple[Text, ...] = ()  # the results that its author cited, and that are not in these notes
+    correction: tuple[Block, ...] = ()  # of an erratum: what was printed, and what should have been
 
     @property
     def is_result(self) -> bool:
@@ -92,6 +111,13 @@ class Entry:
     def remarks(self) -> tuple[Block, ...]:
         """The introduction, for an erratum, where it comes after the fault."""
         return tuple(map(Paragraph, self.introduction))
+
+    @property
+    def erratum(self) -> tuple[Block, ...]:
+        """All that stands in the box of an erratum."""
+        if self.correction:
+            return (*self.correction, *self.remarks, *self.statement, *self.proof, *self.findings)
+        return (*self.statement, *self.proof, *self.remarks, *self.findings)
 
 
 @dataclass(frozen=True)
@@ -111,6 +137,14 @@ class CitedWork:
     authors: Text
     title: Text
     details: Text
+
+    @property
+    def description(self) -> Text:
+        """All that is known of it, as sentences."""
+        known = filter(
+            None, [self.authors, tuple(Emphasis(x) if isinstance(x, str) else x for x in self.title), self.details]
+        )
+        return series([(*part, ".") for part in known], " ", " ")
 
 
 @dataclass(frozen=True)

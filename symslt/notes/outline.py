@@ -6,35 +6,41 @@ import ast
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib import resources
 from pathlib import Path
 
 from symslt.figures import sample
-from symslt.formula import InputError, Node, Place, read, tree
+from symslt.formula import InputError, Node, Place, tree
 from symslt.formula.errors import placed
 from symslt.formula.typeset import Notation, to_latex
 from symslt.formula.typeset_boxes import Box
 from symslt.formula.typeset_names import spelt_out
 from symslt.formula.vocabulary import DERIVATIVE
 from symslt.notes.context import NotesContext, Target
-from symslt.notes.model import Block, Chapter, CitedWork, Entry, Figure, Notes, Paragraph
+from symslt.notes.counterexamples import caveat
+from symslt.notes.model import Block, Chapter, CitedWork, Display, Entry, Figure, Notes, Paragraph
 from symslt.notes.phrases import Phrase
 from symslt.notes.proofs import Proof
-from symslt.notes.reasons import ReasonWriter
+from symslt.notes.reasons import ReasonWriter, numbered
+from symslt.notes.selection import printed
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Illustration, Reference, Settings, load_settings, read_file
+from symslt.notes.shapes import Definitions, read
 from symslt.notes.statements import definition, setting, statement
-from symslt.notes.text import Code, CrossReference, Text, paragraphs, prose, series, slug
+from symslt.notes.text import Code, CrossReference, Emphasis, Text, paragraphs, prose, series, slug
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import families
-from symslt.proof.notions import Notion
+from symslt.proof.notions import Caption, Notion
 from symslt.proof.report import Finding, Result, Role, Verdict
 
 _KINDS = {Role.THEOREM: "theorem", Role.IMPORT: "theorem", Role.LEMMA: "lemma", Role.ERRATUM: "erratum"}
 _SENTENCE = re.compile(r"[A-Z][a-z]*( (?!inequality|lemma|theorem|bound\b)|$)")
+_AUTHOR_AND_YEAR = re.compile(r"(?:[^\W\da-z][^\s\d]*,? (?:and |& |et al\.? )?)+(?:1[89]|20)\d\d[a-z]?\b")
+_QUOTING = ", as quoted in "
 _MEANINGS = {
     Verdict.PROVED: "Every step was derived by the proof checker. Measurability is taken for granted.",
     Verdict.ASSUMED: "Quoted from its source, and not proved here. A result that rests on it says so.",
@@ -82,7 +88,8 @@ def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, 
     targets = _targets(modules, titles)
     works: dict[str, CitedWork] = {}
     stated: dict[Notion, CrossReference] = {}
-    chapters = [_Chapter(k, module, targets, works, stated).chapter() for k, module in enumerate(modules, 1)]
+    labels: dict[str, CrossReference] = {}
+    chapters = [_Chapter(k, module, targets, works, stated, labels).chapter() for k, module in enumerate(modules, 1)]
     occurring = {result.verdict for result in results} | {
         s.finding.verdict for r in results for s in r.steps if s.finding
     }
@@ -133,12 +140,14 @@ class _Chapter:
         targets: Mapping[str, Target],
         works: dict[str, CitedWork],
         stated: dict[Notion, CrossReference],
+        labels: dict[str, CrossReference],
     ) -> None:
         self._number, self._module, self._targets = number, module, targets
         self._works = works  # gains each work that is cited
         self._page = _page(number, module.results[0])
         self._notation = {name: symbol.latex for name, symbol in module.settings.notation.items() if symbol.latex}
         self._stated = stated  # gains each definition and setting, which is set before the first result to use it
+        self._labels = labels  # gains each labelled display; of two with one label, the later counts from there on
         self._counts = Counter[str]()
         self._equations, self._figures = itertools.count(1), itertools.count(1)
 
@@ -164,7 +173,8 @@ class _Chapter:
         notation |= {symbol.name: symbol.notation for symbol in symbols if symbol.notation} | self._notation
         words = {symbol.name: Phrase.of(symbol) for symbol in symbols if symbol.words}
         own = {one.id: Target(one.title, one.role, self._stated.get(one.as_stated)) for one in notions}
-        return NotesContext(Wording(_distinct(names, notation), words=words), {**own, **self._targets}, self._stated)
+        wording = Wording(_distinct(names, notation), words=words)
+        return NotesContext(wording, {**own, **self._targets}, self._stated, self._labels)
 
     def _notion(self, notion: Notion) -> Entry:
         self._counts[notion.role] += 1
@@ -173,6 +183,8 @@ class _Chapter:
             "result", f"{notion.role}:{slug(notion.id)}:{shown}", shown, self._page
         )
         context = self._context(_names_in([*notion.given, *notion.equations]), notion.whole)
+        write = partial(definition if notion.is_definition else setting, notion, context)
+        stated = self._captioned(f"{notion.id}:{shown}", notion.captions, write)
         return Entry(
             notion.id,
             notion.place,
@@ -183,7 +195,7 @@ class _Chapter:
             self._sources(notion.source),
             assumes=(),
             introduction=tuple(map(context.prose, paragraphs(notion.prose))),
-            statement=(definition if notion.is_definition else setting)(notion, context),
+            statement=stated,
             proof=(),
             findings=(),
             uses=(),
@@ -198,20 +210,16 @@ class _Chapter:
         target = self._targets[result.id]
         assert target.link
 
-        def number(line: int) -> CrossReference:
-            shown = f"{self._number}.{next(self._equations)}"
-            return CrossReference("equation", f"equation:{slug(result.id)}:{line}", shown, self._page)
-
         try:
-            claim = statement(result, context)
-            proof = Proof(result, context, ReasonWriter(result, context, number)).blocks()
+            claim, proof = self._statement_and_proof(result, context)
         except InputError:
             if is_readable:  # or else its message says what cannot be read
                 raise
             faults = [line.finding for line in result.steps if line.finding and line.finding.message]
             claim = tuple(Paragraph((Code(text),)) for text in (*result.given, *result.definitions, *result.claims))
-            proof = tuple(block for fault in faults for block in context.caveat(fault))
-        cited = [*(name for top in result.lines for line in top.walk() for name in line.by), *result.cites]
+            proof = tuple(block for fault in faults for block in caveat(fault, context))
+        named = [*(name for top in result.lines for line in top.walk() for name in line.by), *result.assumes]
+        cited = [*named, *result.cites]
         return Entry(
             result.id,
             result.place,
@@ -227,13 +235,50 @@ class _Chapter:
             tuple(self._findings(result, context)),
             tuple(name for name in dict.fromkeys(cited) if context.has(name)),
             tuple(self._figure(one, context) for one in self._module.settings.figures if one.after == result.id),
+            tuple(context.recalled(one) for one in result.notions if one.as_stated in self._stated),
+            tuple(dict.fromkeys(filter(None, (context.title(name) for name in named if not context.has(name))))),
+            tuple(
+                Paragraph((Emphasis(heading), " ", *context.prose(words)))
+                for heading, words in (("Printed.", result.printed), ("Corrected.", result.corrected))
+                if words
+            ),
         )
+
+    def _statement_and_proof(self, result: Result, context: NotesContext) -> tuple[tuple[Block, ...], ...]:
+        definitions = Definitions(result)
+        lines = printed(result, definitions)
+        numbers: dict[int, CrossReference] = {}
+        claim = self._captioned(result.id, result.captions, lambda: statement(result, context))
+        for group in numbered(lines):
+            link = self._equation(f"{slug(result.id)}:{group[-1].number}")
+            numbers |= {line.number: link for line in group}
+            self._labels |= {line.label: link for line in group if line.label}
+        reasons = ReasonWriter(result, lines, context, definitions, numbers)
+        return claim, Proof(result, context, definitions, reasons).blocks(lines)
+
+    def _captioned(
+        self, name: str, captions: Sequence[Caption], write: Callable[[], tuple[Block, ...]]
+    ) -> tuple[Block, ...]:
+        """A statement whose labelled displays are numbered in the order in which they come out."""
+        anchors = {one.label: f"{slug(name)}:{slug(one.label)}" for one in captions if one.label}
+        if anchors:
+            self._labels |= {label: CrossReference("equation", label, "") for label in anchors}
+            rows = [row for block in write() if isinstance(block, Display) for row in block.rows]
+            for label in anchors:
+                del self._labels[label]
+            self._labels |= {
+                row.number.anchor: self._equation(anchors[row.number.anchor]) for row in rows if row.number
+            }
+        return write()
+
+    def _equation(self, anchor: str) -> CrossReference:
+        return CrossReference("equation", f"equation:{anchor}", f"{self._number}.{next(self._equations)}", self._page)
 
     def _findings(self, result: Result, context: NotesContext) -> Iterator[Block]:
         if result.message:
-            yield from context.caveat(Finding(result.verdict, result.message))
+            yield from caveat(Finding(result.verdict, result.message), context)
         if result.corrects:
-            yield Paragraph(("For the correct statement, see ", *context.mention(result.corrects), "."))
+            yield Paragraph(("This concerns ", *context.mention(result.corrects), "."))
 
     def _sources(self, written: str) -> Text:
         return series([self._source(part.strip()) for part in written.split("; ") if part.strip()], "; ", "; ")
@@ -241,10 +286,14 @@ class _Chapter:
     def _source(self, source: str) -> Text:
         references = [one for one in self._module.settings.references if source.partition(",")[0] == one.key]
         references = references or [one for one in self._module.settings.references if source.startswith(one.key)]
+        if not references and (work := _AUTHOR_AND_YEAR.match(source)):
+            references = [Reference(work[0], "", "")]  # listed all the same, so that its author sees what is lacking
         if not references:
             return prose(source)
         reference = references[-1]
-        return (self._works.setdefault(reference.key, _work(reference)).link, *prose(source[len(reference.key) :]))
+        remark, quoting, other = source[len(reference.key) :].partition(_QUOTING)
+        link = self._works.setdefault(reference.key, _work(reference)).link
+        return (link, *prose(remark), *((quoting, *self._source(other)) if quoting else ()))
 
     def _figure(self, figure: Illustration, context: NotesContext) -> Figure:
         def label(written: str, formula: str) -> Text:
@@ -304,9 +353,11 @@ def _distinct(names: Collection[str], notation: Notation) -> Notation:
 def _glossary(modules: Sequence[_Module]) -> Iterator[tuple[Box, Text]]:
     """A row a symbol. Where its meaning changes, each meaning names the chapters that have it."""
     boxes: dict[str, Box] = {}
+    firsts: dict[tuple[str, Text], Box] = {}
     chapters: defaultdict[str, defaultdict[Text, list[str]]] = defaultdict(lambda: defaultdict(list))
     for number, module in enumerate(modules, 1):
-        for box, meaning in _symbols(module):
+        for name, box, meaning in _symbols(module):
+            box = firsts.setdefault((name, meaning), box)  # a chapter's notation may only restyle its example
             boxes.setdefault(str(box), box)
             chapters[str(box)][meaning].append(f"§{number}")
     for symbol, meanings in chapters.items():
@@ -314,10 +365,10 @@ def _glossary(modules: Sequence[_Module]) -> Iterator[tuple[Box, Text]]:
         yield boxes[symbol], series(placed, "; ", "; ") if placed[1:] else next(iter(meanings))
 
 
-def _symbols(module: _Module) -> Iterator[tuple[Box, Text]]:
+def _symbols(module: _Module) -> Iterator[tuple[str, Box, Text]]:
     used = {name for result in module.results for name in _names(result)}
     symbols = module.settings.notation
     wording = Wording({name: symbol.latex for name, symbol in symbols.items() if symbol.latex})
     for name, symbol in symbols.items():
         if symbol.meaning and name in used:
-            yield wording.math(read(symbol.example or name)), prose(symbol.meaning)
+            yield name, wording.math(read(symbol.example or name)), prose(symbol.meaning)

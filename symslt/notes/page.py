@@ -10,9 +10,11 @@ from symslt.formula import Node, tree
 from symslt.formula.typeset_boxes import Box, Break, Size, row
 from symslt.notes.context import NotesContext
 from symslt.notes.model import Block, Display, Paragraph, Row
-from symslt.notes.text import Span, Text, plain, series
+from symslt.notes.sentences import is_closed
+from symslt.notes.text import Span, Text, plain
 
 _SHORT = 32  # characters; formulas of no more than this stay in their sentence
+_TINY, _WORDY = 20, 44  # so do fractions of no more than this, and sentences with formulas of no more than that
 _SHARED = 48  # and these may share a line
 
 
@@ -21,6 +23,7 @@ class Page:
 
     def __init__(self) -> None:
         self.blocks: list[Block] = []
+        self.last_lead: Text = ()  # the words that led into the latest assertion
         self._runs_on = False
 
     @property
@@ -37,6 +40,11 @@ class Page:
             self._continue_display(plain(spans))
             self.add(Paragraph(spans, argument))
 
+    def open(self, *text: Span, argument: tuple[Text, ...] = ()) -> None:
+        """Start a sentence or, if the author has left one open, go on with that."""
+        first = str(text[0])
+        self.write(first[0].lower() + first[1:] if self.in_mid_sentence else first, *text[1:], argument=argument)
+
     def add(self, block: Block) -> None:
         self.blocks.append(block)
         self._runs_on = isinstance(block, Paragraph)
@@ -44,13 +52,13 @@ class Page:
     def pause(self) -> None:
         self._runs_on = False
 
-    def formulas(self, context: NotesContext, nodes: Sequence[Node]) -> None:
-        """End the sentence with some formulas: in it if they are short and have no integral, and else displayed."""
-        has_integral = any(isinstance(part, tree.Interval) for node in nodes for part in tree.walk(node))
-        if is_short(context, nodes, Size.FRACTION) and not has_integral:
-            self.write(*series([context.wording.statement(node) for node in nodes]), ".")
+    def formulas(self, context: NotesContext, nodes: Sequence[Node], argument: tuple[Text, ...] = ()) -> None:
+        """End the sentence with some formulas: in it if they are short, and else displayed."""
+        if fits_a_sentence(context, nodes, _SHORT):
+            self.write(*context.wording.conditions(nodes, that=False), ".", argument=argument)
         else:
-            self.add(Display(stacked(context, nodes)))
+            *rows, last = stacked(context, nodes)
+            self.add(Display((*rows, replace(last, argument=argument))))
 
     def _continue_display(self, following: str) -> None:
         """A display ends in a comma if its sentence goes on."""
@@ -58,16 +66,30 @@ class Page:
             self.blocks[-1] = replace(last, rows=(*last.rows[:-1], replace(last.rows[-1], end=",")))
 
 
-def is_short(context: NotesContext, nodes: Sequence[Node], tallest: Size = Size.LIMITS) -> bool:
-    boxes = [context.wording.displayed(node) for node in nodes]
-    return len(plain(boxes)) <= _SHORT and all(box.size <= tallest for box in boxes)
+def fits_a_sentence(context: NotesContext, nodes: Sequence[Node], tall: int = _TINY) -> bool:
+    """Whether they are short and low, or are mostly words. An "if" or a "there is" may only come last.
+
+    Those with a fraction or a sum may have `tall` characters.
+    """
+    wording = replace(context.wording, display=True)
+    if not all(map(is_closed, nodes[:-1])) or any(
+        isinstance(one, tree.Interval) for n in nodes for one in tree.walk(n)
+    ):
+        return False
+    spans = [span for node in nodes for span in wording.statement(node)]
+    boxes = [span for span in spans if isinstance(span, Box)]
+    if all(box.size <= Size.LIMITS for box in boxes) and len(boxes) < len(spans):
+        return len(nodes) <= 2 and all(len(plain([box])) <= _WORDY for box in boxes)
+    tallest, length = max((box.size for box in boxes), default=Size.PLAIN), len(plain(boxes))
+    return (tallest <= Size.LIMITS and length <= _SHORT) or (tallest <= Size.FRACTION and length <= tall)
 
 
-def stacked(context: NotesContext, nodes: Sequence[Node]) -> tuple[Row, ...]:
+def stacked(context: NotesContext, nodes: Sequence[Node], side_by_side: bool = True) -> tuple[Row, ...]:
     """Formulas side by side while they are short, and then one under another."""
     lines: list[Box] = []
     for box in map(context.wording.displayed, nodes):
-        if lines and len(plain([lines[-1], box])) <= _SHARED and not re.search("for all|if ", f"{lines[-1]}{box}"):
+        is_short = side_by_side and lines and len(plain([lines[-1], box])) <= _SHARED
+        if is_short and not re.search("for all|if |there |iff", f"{lines[-1]}{box}"):
             lines[-1] = row(lines[-1].deeper(2), r", \qquad ", Break(0), box.deeper(2))
         else:
             lines.append(box)

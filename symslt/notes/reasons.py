@@ -1,50 +1,78 @@
-"""What stands beside a line of a proof: its reason and, if a later line cites it, its number."""
+"""What stands beside a line of a proof: its reason, its number, and the checker's argument."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
-from symslt.formula import Abbreviation, Node, read, tree
+from symslt.formula import InputError, Node, tree
 from symslt.formula.functions import FUNCTIONS
-from symslt.formula.vocabulary import OPERATORS
 from symslt.notes.context import NotesContext
-from symslt.notes.text import CrossReference, Text, series
+from symslt.notes.shapes import Definitions, lines_in, operator_of, parts, read, stated_by
+from symslt.notes.text import CrossReference, Text, plain, series
 from symslt.proof.report import Line, Move, Result, Verdict
 
 # How the checker's argument may open, and the same idea as a reason.
-_DESCENTS = {"Take expectations": "taking expectations", "Sum in": "term by term", "Take suprema": "taking suprema"}
 _METHODS = {
-    "Taking logarithms": "taking logarithms",
-    "Squaring": "squaring",
-    "Completing the square": "completing the square",
-    "Consider ": "by cases",
-    "As a function of": "calculus",
-    "Ball arithmetic": "numerically, with rigorous bounds",
+    r"Taking logarithms": "taking logarithms",
+    r"Squaring": "squaring",
+    r"Completing the square": "completing the square",
+    r"Ball arithmetic": "numerically",
 }
+# These need probabilities on both sides of the step, since an argument may open with a mere side condition.
+_ON_EVENTS = {
+    r"The event `.*` implies": "inclusion of events",
+    r"The events .* are the same": "the same event",
+    r"The events .* are complementary|Unless `": "passing to the complement",
+    r"If `.*`, then `.*` or `": "a union bound",
+}
+# These are the reason only if the reader has seen the relation that they start from. Otherwise that is the real step.
+_DESCENTS = {"Take expectations in": "taking expectations", "Take suprema in": "taking suprema"}
+_DUALS = {"a supremum is an upper bound": "an infimum is a lower bound", "taking suprema": "taking infima"}
+_CLAUSE = re.compile(r"(by|as|since|because|using|for) ")
+_APPLICATION = re.compile(r"By (?P<name>\w+|the line cited)(?P<values>, with `.*? for `\w+`)?(, `(?P<claim>[^`]*)`)?\.")
 
 
 class ReasonWriter:
-    """`number` gives the chapter's next equation number."""
+    """`lines` are those that are printed, and `numbers` has the equation number of each that is referred to."""
 
-    def __init__(self, result: Result, context: NotesContext, number: Callable[[int], CrossReference]) -> None:
-        self._context = context
-        self._lines = {line.number: line for top in result.lines for line in top.walk()}
-        cited = {shown for line in self._lines.values() for k in line.refers for shown in self._stating(k)}
-        self.numbers = {k: number(k) for k in self._lines if k in cited}
-        local = (formula for line in self._lines.values() if line.move is Move.DEFINE for formula in line.formulas)
-        definitions = (Abbreviation.of(read(equation)) for equation in (*result.definitions, *local))
-        self._definitions = {definition.name: definition.value for definition in definitions}
+    def __init__(
+        self,
+        result: Result,
+        lines: Sequence[Line],
+        context: NotesContext,
+        definitions: Definitions,
+        numbers: Mapping[int, CrossReference],
+    ) -> None:
+        self._context, self._definitions, self.numbers = context, definitions, numbers
+        self._shown = [(0, read(text)) for text in result.given]  # each statement, with the number of its line
+        for line in lines_in(lines):
+            is_supposed = line.move in (Move.CHOOSE, Move.FIX, Move.SUPPOSE, Move.CASE)
+            self._shown += [
+                (line.number, node) for node in (map(read, line.formulas) if is_supposed else stated_by(line))
+            ]
 
-    def given(self, line: Line) -> Text:
-        """The author's reason. Their own wording stands for the titles of what they cite, but not for its numbers."""
+    def given(self, line: Line, nodes: Sequence[Node]) -> Text:
+        """The author's reason for a line about `nodes`. Their words stand for titles, but not for numbers."""
         context, cited = self._context, dict.fromkeys(line.by)
         if line.text:
-            parts = [context.prose(line.text), *(context.mention(name) for name in cited if context.has(name))]
+            reasons = [context.prose(line.text), *(context.mention(name) for name in cited if context.has(name))]
         else:
-            parts = [context.named(name) for name in cited]
-        if links := dict.fromkeys(self.numbers[shown] for k in line.refers for shown in self._stating(k)):
-            parts.append(("by ", *series([(link,) for link in links])))
-        return series(parts, "; ", "; ")
+            reasons = [self._facing(context.named(name), nodes) for name in cited]
+        if links := self._links(line):
+            reasons.append(("by ", *links))
+        return series([*dict.fromkeys(filter(None, reasons))], "; ", "; ")
+
+    def clause(self, line: Line, nodes: Sequence[Node]) -> Text:
+        """The same reason, to follow a formula in a sentence."""
+        context, reason = self._context, self.given(line, nodes)
+        if reason and not line.text and all(map(context.has, line.by)):
+            sources = [context.named(name, brackets=True) for name in dict.fromkeys(line.by)]
+            return (", by ", *series([*sources, *filter(None, [self._links(line)])]))
+        if _CLAUSE.match(plain(reason)) and "; " not in reason:
+            return (", ", *reason)
+        return (" (", *reason, ")") if reason else ()
 
     def supplied(self, step: Line, before: Node) -> Text:
         """The reason for a step whose author gave none, where it is plain what that is."""
@@ -54,57 +82,103 @@ class ReasonWriter:
         if step.move is Move.OPTIMUM and not step.formulas[1:]:
             return ("taking the infimum over ", *wording.names(step.names))
         if step.move is Move.OPTIMUM:
-            return (
-                "at the optimum ",
-                wording.math(tree.Compare((tree.Name(step.names[0]), read(step.formulas[1])), ("==",))),
-            )
-        if not step.finding or step.finding.verdict is not Verdict.PROVED:
+            best = tree.Compare((tree.Name(step.names[0]), read(step.formulas[1])), ("==",))
+            return ("at the optimum ", wording.math(best))
+        if not step.finding or step.finding.verdict is not Verdict.PROVED or step.by or step.refers:
             return ()
         after = read(step.formulas[0])
-        if step.relation == "==":
-            if names := self._unfolded(before, after):
-                return ("definition of ", *wording.names(names))
-            symbols = _names(before).difference(FUNCTIONS) == _names(after).difference(FUNCTIONS)
-            return ("algebra",) if symbols and set(_opaque(before)) == set(_opaque(after)) else ()
-        opening = "".join(step.finding.explanation[:1])
-        # The argument may start with a side condition, so a descent counts only if both lines have such terms.
-        methods = _METHODS | (_DESCENTS if _opaque(before) and _opaque(after) else {})
-        return tuple(reason for start, reason in methods.items() if opening.startswith(start))
+        if step.relation == "==" and (names := self._unfolded(before, after)):
+            return ("definition of ", *wording.names(names))
+        reason = self._method(step.finding.explanation, step.number, before, after)
+        return self._facing((reason,), [before, after]) if reason else ()
+
+    def argument(self, line: Line, nodes: Sequence[Node]) -> tuple[Text, ...]:
+        """The checker's sentences on a line that says `nodes`, without those that only repeat it."""
+        sentences = (self._sentence(one, line, nodes) for one in (line.finding.outline if line.finding else ()))
+        return tuple(dict.fromkeys(filter(None, sentences)))
+
+    def _sentence(self, sentence: str, line: Line, nodes: Sequence[Node]) -> Text:
+        context, found = self._context, _APPLICATION.fullmatch(sentence)
+        if not found:
+            return context.message(sentence)
+        name, claim = found["name"], found["claim"]
+        source = context.named(name, brackets=True) if context.has(name) else ()
+        source = self._links(line) if name == "the line cited" else source
+        values = context.message(found["values"]) if source and found["values"] else ()
+        gists = {self._definitions.gist(part) for node in nodes for part in parts(node)}
+        instance = context.message(f"`{claim}`") if claim and not gists.issuperset(self._gists(claim)) else ()
+        if values:
+            return ("Apply ", *source, *values, *((", to get ", *instance) if instance else ()), ".")
+        if not instance:
+            return ()
+        if source:
+            return ("By ", *source, ", ", *instance, ".")
+        title = self._facing(context.title(name), nodes) if name in context.targets else ()
+        return ("We use that ", *instance, *((" (", *title, ")") if title else ()), ".")
+
+    def _links(self, line: Line) -> Text:
+        links = dict.fromkeys(self.numbers[number] for number in line.refers if number in self.numbers)
+        return series([(link,) for link in links])
+
+    def _facing(self, reason: Text, nodes: Sequence[Node]) -> Text:
+        """The checker treats an infimum as a supremum with its sign changed, and the reader does not."""
+        if dual := _DUALS.get(plain(reason)):
+            extremes = {operator_of(part) for node in nodes for part in tree.walk(node)} & {"sup", "inf"}
+            extremes = extremes or self._definitions.operators(nodes) & {"sup", "inf"}
+            if "inf" in extremes:
+                return () if "sup" in extremes else (dual,)
+        return reason
+
+    def _method(self, explanation: Sequence[str], number: int, before: Node, after: Node) -> str:
+        if not explanation:
+            return ""
+        opening, shared = explanation[0], self._definitions.operators([before]) & self._definitions.operators([after])
+        if "P" in shared and not explanation[1:]:
+            for pattern, reason in _ON_EVENTS.items():
+                if re.match(pattern, opening):
+                    return reason
+        if opening.startswith("Term by term") and "sum" in shared:
+            return "term by term"
+        for start, reason in _DESCENTS.items():
+            if opening.startswith(start) and _opaque(before) and _opaque(after):
+                seen = (part for k, node in self._shown if k < number for part in parts(node))
+                gists = self._gists(opening.split("`")[1])
+                return reason if any(self._definitions.gist(part) in gists for part in seen) else ""
+        return next((reason for start, reason in _METHODS.items() if opening.startswith(start)), "")
+
+    def _gists(self, quoted: str) -> list[object]:
+        with suppress(InputError):
+            return [self._definitions.gist(part) for part in parts(read(quoted))]
+        return [quoted]
 
     def _unfolded(self, before: Node, after: Node) -> list[str]:
         """The defined names on one side only, if writing them out gives the two sides the same shape."""
-        names = [name for name in self._definitions if name in _names(before) ^ _names(after)]
-        values = {tree.Name(name): self._definitions[name] for name in names}
+        definitions = self._definitions.values
+        names = [name for name in definitions if name in _names(before) ^ _names(after)]
+        values = {tree.Name(name): definitions[name] for name in names}
 
-        def shape(node: Node) -> list[str]:
-            inner = [values[node]] if node in values else tree.children(node)
-            return [
-                *filter(None, [operator_of(node).replace("prod", "sum")]),
-                *(kind for part in inner for kind in shape(part)),
-            ]
+        def shape(node: Node) -> Iterator[str]:
+            if operator := operator_of(node):
+                yield operator.replace("prod", "sum")
+            for part in [values[node]] if node in values else tree.children(node):
+                yield from shape(part)
 
         is_plain = len(names) == 1 or not any(map(_opaque, values.values()))
         recursive = any(_names(value).intersection(names[k:]) for k, value in enumerate(values.values()))
-        return names if is_plain and not recursive and shape(before) == shape(after) else []
-
-    def _stating(self, number: int) -> Iterator[int]:
-        """The lines that state what this one established: itself or, for a block, its last."""
-        line = self._lines[number]
-        if line.move in (Move.HAVE, Move.CHAIN, Move.CHOOSE):
-            yield number
-        elif inner := [one for one in line.body if one.move not in (Move.SAY, Move.DEFINE)]:
-            for last in inner if line.move is Move.CASES else inner[-1:]:
-                yield from self._stating(last.number)
+        if not is_plain or recursive or list(shape(before)) != list(shape(after)):
+            return []
+        symbols = [_names(self._definitions.unfolded(side)).difference(FUNCTIONS) for side in (before, after)]
+        return names if symbols[0] == symbols[1] else []
 
 
-def operator_of(node: Node) -> str:
-    """The name of a sum, an expectation or the like, which algebra does not look into."""
-    match node:
-        case tree.Binder(kind):
-            return kind
-        case tree.Call(tree.Name(name)) if name in OPERATORS:
-            return name
-    return ""
+def numbered(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """For each display that needs a number, in order, the lines that it stands for. A chain shares its last step's."""
+    cited = {number for line in lines_in(lines) for number in line.refers}
+    for line in lines_in(lines):
+        groups = [[line]] if line.move in (Move.HAVE, Move.CHOOSE) else []
+        if line.move is Move.CHAIN and line.body:
+            groups = [*([step] for step in line.body[:-1]), [line.body[-1], line]]
+        yield from (group for group in groups if any(one.label or one.number in cited for one in group))
 
 
 def _opaque(formula: Node) -> list[Node]:

@@ -16,7 +16,8 @@ from symslt.formula.typeset_conventions import dotted
 from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW
 from symslt.kernel.scope import OUTCOME
 from symslt.notes.phrases import Phrase
-from symslt.notes.text import Text, series
+from symslt.notes.shapes import member_of
+from symslt.notes.text import Text, plain, series
 
 # What a declaration makes of one name, and of several.
 _NOUNS = {
@@ -35,6 +36,8 @@ _NOUNS = {
     "sequence": ("a sequence", "sequences"),
     "point": ("in an arbitrary space", "in arbitrary spaces"),
 }
+_WORDS = {"and": " and ", "or": " or ", "<=>": " if and only if "}
+_INTEGERS = {"all": "integers ", "no": "integer ", "some": "an integer "}
 _INDEPENDENT_SOURCES = ("sample", "signs")
 
 
@@ -53,9 +56,9 @@ class Wording:
         """A statement as one line of a display, with its words."""
         spans = replace(self, display=True).statement(node)
         items: list[Box | Break | str] = []
-        quantified = False  # after "for all", words are set close
+        # Space round "and" would make it seem to bind loosest, so after a word that governs it, words are set close.
+        quantified = isinstance(spans[0], str) or any(span in ("(", ", and ") for span in spans)
         for span in spans:
-            quantified |= span == "for all "
             if isinstance(span, Box):
                 items.append(span.deeper(1) if spans[1:] else span)
             elif span == " for all " and not quantified:
@@ -70,20 +73,36 @@ class Wording:
     def statement(self, node: Node) -> Text:
         """Words for the outer logic, as far as they leave no doubt about what governs what."""
         match node:
-            case Binder("all", body, clauses) if _is_closed(node):
+            case Binder("all", body, clauses) if is_closed(node):
                 return (*self.statement(body), " for all ", *self.ranges(clauses))
-            case Binder("all", body, clauses):
-                claim = self.statement(body)
-                return ("for all ", *self.ranges(clauses), ", " if isinstance(claim[0], str) else ", we have ", *claim)
+            case Binder("all"):
+                return self._for_all(node)
+            case Binder("any") if members := member_of(node):
+                return (self.math(members), " is not empty")
             case Binder("any", body, clauses):
                 verb = "there are " if clauses[1:] else "there is "
                 return (verb, *self.ranges(clauses, every=False), " such that ", *self.statement(body))
-            case Connective("=>", left, right) if _is_closed(left):
+            case Connective("=>", left, right) if is_closed(left):
                 return ("if ", *self.statement(left), ", then ", *self.statement(right))
-            case Connective("and", left, right) if _is_closed(left):
-                return (*self.statement(left), " and ", *self.statement(right))
+            case Connective("and", left, right) if is_closed(left):
+                joint = ", and " if _has_quantifier(node) or not is_closed(right) else " and "
+                last = self.enclosed(right) if _is_a(right, "or", "<=>") else self.statement(right)
+                return (*self.statement(left), joint, *last)
             case Connective("or" | "<=>" as word, Compare() as left, Compare() as right):
-                return (self.math(left), " or " if word == "or" else " if and only if ", self.math(right))
+                return (self.math(left), _WORDS[word], self.math(right))
+            case Connective("=>", left, right) if self._has_words(node):
+                return ("if ", *self.enclosed(left), ", then ", *self.statement(right))
+            case Connective(word, left, right) if self._has_words(node):
+                last = self.statement(right) if isinstance(right, Binder) else self.enclosed(right)
+                if isinstance(right, Binder) and right.kind == "all":
+                    last = self._for_all(right)
+                return (*self.enclosed(left), _WORDS[word], *last)
+            case tree.Not(Binder("any", body, (clause,))):
+                return ("there is no ", *self._range(clause, "no"), " such that ", *self.statement(body))
+            case tree.Not(inner) if _has_quantifier(inner) or (isinstance(inner, Call) and self._has_words(inner)):
+                return ("it is not true that ", *self.enclosed(inner))
+            case tree.Not(Name() | Index() | Call() | Compare() as inner):
+                return (self.math(inner), " fails")
             case Call(Name(name), arguments) if name in self.words:
                 return self.words[name].filled(arguments, self.math)
             case Name(name) if name in self.words:
@@ -101,7 +120,7 @@ class Wording:
                 return (self.math(value), f" has the {noun} ", self.math(f))
             case Call(Name("finite"), (members,)):
                 return (self.math(members), " is finite")
-            case Call(Name("almost"), (event,)) if not _is_closed(event) or _has_quantifier(event):
+            case Call(Name("almost"), (event,)) if not is_closed(event) or _has_quantifier(event):
                 return ("almost surely, ", *self.statement(event))
             case Call(Name("almost"), (event,)):
                 return (self.math(event), " almost surely")
@@ -111,19 +130,69 @@ class Wording:
                 return self._declaration(kind, arguments, (" is ", " form " if kind == "filtration" else " are "))
         return (self.math(node),)
 
+    def _for_all(self, node: Binder) -> Text:
+        claim = self.statement(node.body)
+        return ("for all ", *self.ranges(node.clauses), ", " if isinstance(claim[0], str) else ", we have ", *claim)
+
+    def enclosed(self, node: Node) -> Text:
+        """A statement as a part of a larger one: in brackets, if it has logic of its own."""
+        words = self.statement(node)
+        has_logic = isinstance(node, Connective) or _has_quantifier(node) or not is_closed(node)
+        return ("(", *words, ")") if has_logic else words
+
+    def _has_words(self, node: Node) -> bool:
+        """Whether some part of its outer logic is a quantifier, or a property that has a wording."""
+        if isinstance(node, Connective | tree.Not):
+            return any(map(self._has_words, tree.children(node)))
+        return any(isinstance(span, str) for span in self.statement(node))
+
+    def introduced(
+        self, names: Sequence[str], conditions: Sequence[Node], every: bool = False
+    ) -> tuple[Text, list[Node]]:
+        """What follows "Fix" or "For every", as in "f in F and x", and the conditions that this leaves unsaid."""
+        rest, phrases = list(conditions), []
+        for k, name in enumerate(names):
+            own = (
+                node for node in rest if _is_about(node, name) and not set(names[k + 1 :]) & set(tree.free_names(node))
+            )
+            phrase: Text = (("outcome",) if every else ("an outcome",)) if name == OUTCOME else (self.math(Name(name)),)
+            if condition := next(own, None):
+                rest.remove(condition)
+                phrase = (self.math(condition),)
+                match condition:
+                    case Compare((_, tree.Range(_, Name("oo")) as values), ("in",)):
+                        article = ("all" if names[1:] else "no") if every else "some"
+                        phrase = self._range(ForClause(name, values), article)
+            phrases.append(phrase)
+        is_ranged = [
+            len(phrase) > 1 or plain(phrase) != plain(self.names([name]))
+            for phrase, name in zip(phrases, names, strict=True)
+        ]
+        if not any(set(tree.free_names(node)[1:]) & set(names) for node in conditions if node not in rest):
+            # "x and f in F" would seem to put both in F.
+            phrases = [
+                phrase for _, phrase in sorted(zip(is_ranged, phrases, strict=True), key=lambda pair: not pair[0])
+            ]
+        return series(phrases), rest
+
     def conditions(self, nodes: Sequence[Node], that: bool = True) -> Text:
         """What follows "Suppose that". Wordy conditions each get their own "that", which shows where they end."""
         phrases = [self.statement(node) for node in nodes]
-        if any(len(phrase) > 1 for phrase in phrases[:-1]):
-            return series(phrases, ", and that ", ", that ") if that else series(phrases, ", and ", "; ")
+        if not that:
+            phrases[:-1] = [self.statement(node) if is_closed(node) else self.enclosed(node) for node in nodes[:-1]]
+        if any(len(phrase) > 1 for phrase in phrases[:-1]) or (nodes[1:] and not is_closed(nodes[-1])):
+            return series(phrases, ", and that ", ", that ") if that else series(phrases, ", and ")
         return series(phrases)
 
     def ranges(self, clauses: Sequence[ForClause], every: bool = True) -> Text:
         """What follows "for all" or, without `every`, "there is"."""
-        each = "all " if every else ""
-        return series(
-            [replace(self, display=False)._range(clause, every) for clause in clauses], f" and {each}", f", {each}"
-        )
+        is_bare = all(clause == ForClause(clause.variable) for clause in clauses)
+        each = "all " if every and not is_bare else ""
+        if clauses[1:] and _share_a_set(clauses):
+            names = listed(self.math(Name(clause.variable)) for clause in clauses[:-1])
+            return (row(names, ", ", Printer(self.notation, MathStyle.TEXT).ranges(clauses[-1:])),)
+        phrases = [replace(self, display=False)._range(clause, "all" if every else "some") for clause in clauses]
+        return series(phrases, f" and {each}", f", {each}")
 
     def names(self, names: Sequence[str]) -> Text:
         return series([("an outcome",) if name == OUTCOME else (self.math(Name(name)),) for name in names])
@@ -138,6 +207,7 @@ class Wording:
         events = {root(part) for formula in (*given, *claims) for node in tree.walk(formula) for part in _truths(node)}
         nodes = (node for formula in (*given, *claims) for node in tree.walk(formula))
         indexed = {node.base for node in nodes if isinstance(node, Index)}
+        given = _integers_together(given)
         rest, phrases, sources = list(given), [], len(sampled(before))
         named = {root(name) for kind, names in map(declaration, before) if kind for name in names}
         for node in given:
@@ -159,7 +229,8 @@ class Wording:
                     sources += kind in _INDEPENDENT_SOURCES
                     apart = kind in _INDEPENDENT_SOURCES and sources > 1
                     phrases.append((*phrase, ", independent of the above") if apart else phrase)
-        return ("Let ", *series(phrases, ", and let ", ", let "), ". ") if phrases else (), rest
+        pairs = (series(phrases[k : k + 2], ", and let ") for k in range(0, len(phrases), 2))
+        return tuple(span for pair in pairs for span in ("Let ", *pair, ". ")), rest
 
     def _declaration(self, kind: str, arguments: tuple[Node, ...], verbs: tuple[str, str]) -> Text:
         law: Text = ()
@@ -182,6 +253,8 @@ class Wording:
                 member == variable
             ):
                 return row(r"\text{the members of }", self.math(members))
+            case Binder("()", Call() as value, (ForClause(_, None, None, None),)):
+                return row(r"\text{all the values }", self.math(value))
         return self.math(node)
 
     def _terms(self, term: Index, over: ForClause) -> Box:
@@ -189,12 +262,13 @@ class Wording:
         terms = [self.math(replace(term, index=index)) if index else row(r"\dots") for index in dotted(over.domain)]
         return listed(terms)
 
-    def _range(self, clause: ForClause, every: bool) -> Text:
+    def _range(self, clause: ForClause, article: str) -> Text:
+        """What follows "all", "no" or, with "some", "there is"."""
         variable = self.math(Name(clause.variable))
         match clause:
             case ForClause(name, tree.Range(low, Name("oo"))):
-                text: Text = ("integers " if every else "an integer ", self.math(Compare((Name(name), low), (">=",))))
-            case ForClause(_, tree.Range() as values) if every:
+                text: Text = (_INTEGERS[article], self.math(Compare((Name(name), low), (">=",))))
+            case ForClause(_, tree.Range() as values) if article == "all":
                 listing = listed(self.math(value) if value else row(r"\dots") for value in dotted(values))
                 text = (row(variable, " = ", listing.deeper(3)),)
             case ForClause(_, None, None, Compare()):
@@ -205,10 +279,22 @@ class Wording:
             return text
         condition = (
             self.statement(clause.condition)
-            if _is_closed(clause.condition)
+            if is_closed(clause.condition)
             else (self.math(clause.condition, Level.OR),)
         )
         return (*text, " such that " if _has_quantifier(clause.condition) else " with ", *condition)
+
+
+def _integers_together(given: Sequence[Node]) -> list[Node]:
+    """With one declaration of all the names that are integers, in the place of the first."""
+    found = [node for node in given if declaration(node)[0] == "integer"]
+    found = [node for node in found if all(isinstance(name, Name) for name in declaration(node)[1])]
+    names = dict.fromkeys(name for node in found for name in declaration(node)[1])
+    return [
+        tree.call("integer", *names) if node in found else node
+        for node in dict.fromkeys(given)
+        if node not in found[1:]
+    ]
 
 
 def sampled(hypotheses: Sequence[Node]) -> list[Node]:
@@ -216,26 +302,47 @@ def sampled(hypotheses: Sequence[Node]) -> list[Node]:
     return [node for node in hypotheses if declaration(node)[0] in _INDEPENDENT_SOURCES]
 
 
-def _is_closed(node: Node) -> bool:
+def is_closed(node: Node) -> bool:
     """Whether its wording clearly ends, so that more words may follow it."""
     match node:
         case Binder("all", body, clauses):
             parts = [body, *(clause.condition for clause in clauses if clause.condition)]
-            return _is_closed(body) and not any(map(_has_quantifier, parts))
+            return is_closed(body) and not any(map(_has_quantifier, parts))
         case Connective("and", left, right):
-            return _is_closed(left) and _is_closed(right)
+            return is_closed(left) and is_closed(right)
         case Connective() | Binder("any"):
             return False
+        case tree.Not(inner):
+            return not _has_quantifier(inner)
         case Call(Name("almost"), (event,)):
-            return _is_closed(event) and not _has_quantifier(event)
+            return is_closed(event) and not _has_quantifier(event)
     return True
 
 
 def _has_quantifier(node: Node) -> bool:
     """In its outer logic, which is put into words."""
-    if isinstance(node, Connective):
-        return _has_quantifier(node.left) or _has_quantifier(node.right)
+    if isinstance(node, Connective | tree.Not):
+        return any(map(_has_quantifier, tree.children(node)))
     return isinstance(node, Binder) and node.kind in ("all", "any")
+
+
+def _share_a_set(clauses: Sequence[ForClause]) -> bool:
+    """Whether they can be written as "a, b in S"."""
+    members = clauses[0].domain
+    is_a_set = members is not None and not isinstance(members, tree.Range)
+    return is_a_set and all(clause == ForClause(clause.variable, members) for clause in clauses)
+
+
+def _is_a(node: Node, *operators: str) -> bool:
+    return isinstance(node, Connective) and node.operator in operators
+
+
+def _is_about(condition: Node, name: str) -> bool:
+    """Whether it reads like `x in S` or `x > 0`, so that it can stand in the place of the name."""
+    match condition:
+        case Compare((Name(subject), other), (relation,)):
+            return subject == name and relation != "==" and name not in tree.free_names(other)
+    return False
 
 
 def _truths(node: Node) -> Sequence[Node]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Iterable, Iterator
+from importlib import resources
 from pathlib import Path
 
 import jinja2
@@ -11,7 +12,7 @@ from markupsafe import Markup, escape
 
 from symslt.figures import Plot
 from symslt.formula.typeset_boxes import Box, row
-from symslt.notes.dependencies import layout
+from symslt.notes.dependencies import Dependencies
 from symslt.notes.mathml import wrapping
 from symslt.notes.model import Block, Display, Entry, Notes, Row
 from symslt.notes.templates import environment, fill
@@ -20,22 +21,28 @@ from symslt.notes.text import Code, CrossReference, Emphasis, Span, Text, plain
 _STOPS = tuple(".,;:)")
 
 
-def site(notes: Notes, own_templates: Path | None) -> dict[str, str]:
-    """The files, by name."""
-    templates = html_templates(own_templates)
+def site(notes: Notes, own_templates: Path | None, pdf: str = "") -> dict[str, str]:
+    """The files of text, by name. `pdf` is the name of a file beside them that has the same notes."""
+    templates, dependencies = html_templates(own_templates), Dependencies(notes.entries)
+    whole = dependencies.whole()
+    templates.globals |= {"pdf": pdf, "dependencies": dependencies}
     index = [
         {"title": f"{entry.kind.title()} {entry.link.shown} {plain(entry.title)}", "url": _url(entry.link)}
         | {"text": " ".join(_words(entry))}
         for entry in notes.entries
     ]
     return {
-        "index.html": fill(
-            templates, "html/index.html", notes=notes, graph=layout([one for one in notes.entries if one.is_result])
-        ),
+        "index.html": fill(templates, "html/index.html", notes=notes, has_graph=bool(whole.edges)),
+        **({"graph.html": fill(templates, "html/graph.html", notes=notes, whole=whole)} if whole.edges else {}),
         **{one.page: fill(templates, "html/chapter.html", notes=notes, chapter=one) for one in notes.chapters},
         "notes.css": fill(templates, "html/notes.css"),
         "notes.js": fill(templates, "html/notes.js", index=index),
     }
+
+
+def fonts() -> dict[str, bytes]:
+    """The site's font for mathematics and its licence, by name."""
+    return {file.name: file.read_bytes() for file in (resources.files("symslt.templates") / "fonts").iterdir()}
 
 
 def html_templates(own: Path | None, linked: bool = True) -> jinja2.Environment:

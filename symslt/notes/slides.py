@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symslt.formula.typeset_boxes import Box, Size
-from symslt.notes.model import Block, Display, Paragraph, Row
+from symslt.notes.model import Block, Display, Listing, Paragraph, Row
 from symslt.notes.text import plain
 
 _FRAME = 212
@@ -47,6 +47,8 @@ def _extended(frame: list[Block], block: Block) -> list[Block]:
 
 
 def _height(block: Block) -> float:
+    if isinstance(block, Listing):
+        return sum(_height(Paragraph(entry)) for entry in block.entries)
     if not isinstance(block, Display):
         return _TEXT_LINE * math.ceil(len(plain(block.text)) / _LETTERS) + 4
     first = _width(block.first) if block.first else 0

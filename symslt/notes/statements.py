@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
-from string import ascii_lowercase
 
-from symslt.formula import Abbreviation, Node, read, tree
+from symslt.formula import Abbreviation, Node, tree
 from symslt.formula.parts import indexed
-from symslt.formula.typeset_boxes import row
 from symslt.formula.vocabulary import HAS_LAW
+from symslt.notes.claims import conclude
 from symslt.notes.context import NotesContext
-from symslt.notes.model import Block, Display
-from symslt.notes.page import Page, stacked
-from symslt.notes.reasons import operator_of
+from symslt.notes.hypotheses import suppose
+from symslt.notes.model import Block
+from symslt.notes.page import Page
 from symslt.notes.sentences import sampled
+from symslt.notes.shapes import formulas_in, names_in, operator_of, read
 from symslt.notes.text import Emphasis, Text, paragraphs, series
 from symslt.proof.notions import Notion
 from symslt.proof.report import Result, Role
@@ -32,34 +31,28 @@ def statement(result: Result, context: NotesContext) -> tuple[Block, ...]:
             page.write(*context.prose(paragraph))
             page.pause()
         return tuple(page.blocks)
-    claims = [read(claim) for claim in result.claims]
     if result.role is Role.ERRATUM:
-        page.write(Emphasis("Taken as printed:"))
-    _premises(page, context, result.given, result.definitions, result.notions, claims)
-    page.write("Then" if result.given or result.definitions else "We have")
-    rows = stacked(context, claims)
-    if len(rows) == len(claims) and 2 < len(rows) <= len(ascii_lowercase):
-        labels = (rf"\text{{({letter})}}\quad " for letter in ascii_lowercase)
-        rows = tuple(replace(one, math=row(label, one.math)) for one, label in zip(rows, labels, strict=False))
-    page.add(Display(rows))
+        page.write(Emphasis("The claim." if result.printed else "As printed."))
+    claims = list(map(read, result.claims))
+    _premises(page, context, result, result.definitions, result.notions, claims, formulas_in(result.lines))
+    conclude(page, context, result)
     return tuple(page.blocks)
 
 
 def setting(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
     page = Page()
-    _premises(page, context, notion.given, notion.equations, notion.whole[:-1])
+    _premises(page, context, notion, notion.equations, notion.whole[:-1])
     return tuple(page.blocks)
 
 
 def definition(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
     """Its conditions; then each equation, and the words that stand for it."""
     page, wording = Page(), context.wording
-    _premises(page, context, notion.given, (), notion.whole[:-1], list(map(read, notion.equations)))
+    _premises(page, context, notion, (), notion.whole[:-1], list(map(read, notion.equations)))
     for is_worded, run in groupby(notion.symbols, lambda symbol: bool(symbol.words)):
         nodes = [read(symbol.equation) for symbol in run]
         if not is_worded:
-            page.write("Define")
-            page.formulas(context, list(map(equation, nodes)))
+            define(page, context, nodes, "Define")
         if is_worded:
             for node in nodes:
                 head, value = _head(node), _body(node)
@@ -68,13 +61,31 @@ def definition(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
     return tuple(page.blocks)
 
 
+def define(page: Page, context: NotesContext, written: Sequence[Node], verb: str) -> None:
+    """Sentences that define some names. A property with logic in it is put into words."""
+    for is_logical, run in groupby(map(equation, written), _is_logical):
+        if not is_logical:
+            page.open(verb)
+            page.formulas(context, list(run))
+            continue
+        for node in run:
+            head, body = tree.children(node)
+            page.open("Let ", context.wording.math(head), " mean that")
+            page.formulas(context, [body])
+
+
+def _is_logical(definition: Node) -> bool:
+    return isinstance(definition, tree.Connective) and definition.operator == "<=>"
+
+
 def _premises(
     page: Page,
     context: NotesContext,
-    given: Sequence[str],
+    stated: Result | Notion,
     equations: Sequence[str],
     notions: Sequence[Notion],
     claims: Sequence[Node] = (),
+    proof: Sequence[Node] = (),
 ) -> None:
     """Hypotheses and names. What a definition or a setting has stated is only referred to."""
     wording, notions = context.wording, [notion for notion in notions if notion.as_stated in context.stated]
@@ -84,7 +95,7 @@ def _premises(
     if outermost := [notion for notion in settings if notion not in inherited]:
         apart = ", with independent samples" if outermost[1:] and sampled([*map(read, assumed)])[1:] else ""
         page.write("Assume ", *series([context.recalled(notion) for notion in outermost]), f"{apart}.")
-    own = [read(text) for text in given if text not in assumed]
+    own = [read(text) for text in stated.given if text not in assumed]
     opening, hypotheses = wording.declarations(own, [*claims, *map(read, equations)], [*map(read, assumed)])
     if opening:
         page.write(*opening)
@@ -96,22 +107,25 @@ def _premises(
     defined = symbols | {Abbreviation.of(node).name for node in definitions}
     later = [node for node in hypotheses if defined.intersection(tree.free_names(node))]
     if earlier := [node for node in hypotheses if node not in later]:
-        page.write("Suppose that ", *wording.conditions(earlier), ".")
+        suppose(page, context, earlier, stated.captions, also=False)
     phrases: list[Text] = []
+    used = names_in([*own, *definitions, *claims])
     for notion in recalled:
-        heads = series([(wording.math(_head(read(text))),) for text in notion.equations])
+        # Only the names that the statement uses or, failing that, its proof.
+        wanted = used if not used.isdisjoint(symbol.name for symbol in notion.symbols) else names_in(proof)
+        shown = [symbol for symbol in notion.symbols if symbol.name in wanted] or notion.symbols
+        heads = series([(wording.math(_head(read(symbol.equation))),) for symbol in shown])
         phrases.append((*heads, " as in " if phrases else " be as in ", *context.recalled(notion)))
     recollection = ("Let ", *series(phrases, ", and "), ".") if phrases else ()
     comes_first = any(symbols.intersection(tree.free_names(node)) for node in definitions)
     if recollection and comes_first:
         page.write(*recollection)
     if definitions:
-        page.write("Write")
-        page.formulas(context, list(map(equation, definitions)))
+        define(page, context, definitions, "Write")
     if recollection and not comes_first:
         page.write(*recollection)
     if later:
-        page.write("Suppose also that " if earlier else "Suppose that ", *wording.conditions(later), ".")
+        suppose(page, context, later, stated.captions, also=bool(earlier))
 
 
 def _body(written: Node) -> Node:

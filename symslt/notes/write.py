@@ -81,12 +81,18 @@ def write_notes(
             results, remarks=[f"No notes were written, because of {', '.join(false)}; --draft marks the fault."]
         )
     titles = titles_of([*shipped(), *results])
-    sources = render(shown, wanted, settings, titles, fragment=fragment, blanks=blanks, draft=draft)
+    pdf_too = pdf and has_tex() and not fragment
+    sources = render(shown, wanted, settings, titles, fragment=fragment, blanks=blanks, draft=draft, pdf=pdf_too)
+    contents = {name: source.encode(errors="replace") for name, source in sources.items()}
+    if Style.HTML in wanted:
+        from symslt.notes.site import fonts
+
+        contents |= fonts()
     folder = Folder(Path(out), force)
     documents = [] if fragment else [folder.path / name for name in sources if name.endswith(".tex")]
-    compiling = documents if pdf and has_tex() else []
+    compiling = documents if pdf_too else []
     folder.require_free(document.with_suffix(".pdf").name for document in compiling)
-    written = folder.write({name: source.encode(errors="replace") for name, source in sources.items()})
+    written = folder.write(contents)
     handouts = Handouts(results, [file for file in written if file.suffix == ".tex" or file.name == "index.html"])
     for document in documents:
         folder.discard(document.with_suffix(".pdf").name)
@@ -106,8 +112,12 @@ def render(
     fragment: bool = False,
     blanks: Sequence[str] = (),
     draft: bool = False,
+    pdf: bool = False,
 ) -> dict[str, str]:
-    """The files of some styles, by name. `titles` are those of results that may be cited without being shown."""
+    """The files of some styles, by name. `titles` are those of results that may be cited without being shown.
+
+    `pdf` says that the article will be compiled, so that the site may link to it.
+    """
     notes = outline(results, settings, titles, draft)
     files: dict[str, str] = {}
 
@@ -127,7 +137,7 @@ def render(
     if Style.HTML in styles:
         from symslt.notes.site import site  # only the site needs the converter to MathML
 
-        files |= site(notes, settings.templates)
+        files |= site(notes, settings.templates, "notes.pdf" if pdf and Style.ARTICLE in styles else "")
     return files
 
 

@@ -23,13 +23,35 @@ box.addEventListener("input", () => {
     Object.assign(document.createElement("a"), { href: entry.url, textContent: entry.title }));
   found.replaceChildren(...(links.length || !box.value.trim() ? links : ["Nothing found"]).map(listItem));
 });
-box.addEventListener("keydown", (event) => event.key === "Enter" && found.querySelector("a")?.click());
 found.addEventListener("click", () => setTimeout(() => found.replaceChildren()));
 
-// Pointing at a result of the graph lights its edges.
-for (const vertex of document.querySelectorAll("#graph a")) {
-  const edges = document.querySelectorAll(`#graph path[data-ends~="${vertex.dataset.id}"]`);
+// "/" leads to the box, the arrows move between it and the results, Enter opens one, and Escape closes them.
+document.addEventListener("keydown", (event) => {
+  const stops = [box, ...found.querySelectorAll("a")];
+  const at = stops.indexOf(document.activeElement);
+  const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "/" && at !== 0) box.select();
+  else if (at >= 0 && move) stops.at((at + move) % stops.length).focus();
+  else if (at === 0 && event.key === "Enter") stops[1]?.click();
+  else if (at >= 0 && event.key === "Escape") found.replaceChildren();
+  else return;
+  if (event.key === "/" || event.key === "Escape") box.focus();
+  event.preventDefault();
+});
+
+// Pointing at a result of a graph lights the edges to all that it rests on.
+function edgesTo(graph, id, edges = new Set()) {
+  for (const edge of graph.querySelectorAll("path")) {
+    const [source, target] = edge.dataset.ends.split(" ");
+    if (target === id && !edges.has(edge)) edgesTo(graph, source, edges.add(edge));
+  }
+  return edges;
+}
+
+for (const vertex of document.querySelectorAll(".graph a")) {
   for (const [event, lit] of Object.entries({ mouseenter: true, focus: true, mouseleave: false, blur: false })) {
-    vertex.addEventListener(event, () => edges.forEach((edge) => edge.classList.toggle("lit", lit)));
+    vertex.addEventListener(event, () =>
+      edgesTo(vertex.parentElement, vertex.dataset.id).forEach((edge) => edge.classList.toggle("lit", lit)));
   }
 }

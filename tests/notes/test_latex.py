@@ -69,10 +69,10 @@ def test_the_article_is_honest_and_reproducible(results, written, pdf_of):
         "Stated in words. assumed",
         "proved, assuming Theorem 1.1",
         "tested holds at 400 points",
-        "(by (1.1))",
+        "by (1.1)",
     ):
         assert words in pdf.text
-    for words in ("Erratum 1.4", "refuted at t = 1", "probability", "−7", "see Theorem 1.2", "Fabrice Rossi"):
+    for words in ("Erratum 1.4", "Counterexample. Take t = 1", "probability", "−7", "see Theorem 1.2", "Fabrice Rossi"):
         assert words in pdf.text
     assert "a table" not in pdf.text
     assert compile_pdf(source).pdf == pdf.bytes
@@ -190,7 +190,10 @@ def test_an_overfull_box_and_a_missing_reference_are_noticed(tmp_path, pdf_of):
 
 def test_slides_reveal_a_chain_and_carry_it_over(hand, written, pdf_of):
     steps = [hand.step(f"<= sum(a[i] for i in 1..n) + {k}", text=f"reason{k}") for k in range(101, 110)]
-    pdf = pdf_of(written([hand.result("long", hand.chain("x", *steps))], "slides") / "slides.tex")
+    pdf = pdf_of(
+        written([hand.result("long", hand.chain("x", *steps), claims=["x <= sum(a[i] for i in 1..n) + 109"])], "slides")
+        / "slides.tex"
+    )
     proof = [page for page in pdf.pages if "proof" in page]
     assert len(proof) == len(steps)
     assert "(1/" in proof[0] and "reason101" in proof[0] and "reason102" not in proof[0]
@@ -203,7 +206,7 @@ def test_the_sheet_hides_what_the_solutions_show(results, written, pdf_of):
     sheet, solutions = (pdf_of(folder / name).text for name in ("exercises.tex", "solutions.tex"))
     for words in ("a moment bound", "The half is wrong", "refuted", "Misprint", "sin x ≤ x"):
         assert words in solutions and words not in sheet
-    assert "Find the mistake" in sheet and "Quoted, Theorem 1.1" in sheet
+    assert "Find the mistake" in sheet and "(Theorem 1.1)" in sheet and "left side" not in sheet
 
 
 @pytest.mark.parametrize("blank", ["tail", "none:1", "tail:9", "shaky:1:reason"])

@@ -68,8 +68,10 @@ def test_every_link_of_the_site_leads_somewhere_in_it(library_site):
     for file, _, anchor in (link.partition("#") for link in links):
         assert (library_site / file).is_file()
         assert not anchor or anchor in pages[file].values("id")
-    assert "markov chernoff" in pages["index.html"].values("data-ends")
-    assert "markov" in pages["index.html"].values("data-id")
+    assert "markov chernoff" in pages["graph.html"].values("data-ends")
+    assert "markov" in pages["graph.html"].values("data-id")
+    assert (library_site / "latinmodern-math.woff2").is_file() and (library_site / "GUST-FONT-LICENSE.txt").is_file()
+    assert not re.search(r"\{\d+: ", "".join(page.text for page in pages.values()))  # a witness as Python has it
 
 
 def test_the_site_works_in_a_browser_at_any_width(library_site, chromium, tmp_path):
@@ -129,5 +131,5 @@ def test_a_theorem_displays_without_claiming_a_verdict():
 
 def test_a_counterexample_displays_in_a_notebook():
     finding = Finding(Verdict.REFUTED, "`x = 1/2`: `1/4 >= 1/2` fails", {"x": "1/2"})
-    assert "refuted at x=1/2: 1/4≥1/2 fails." in Page(finding._repr_html_()).text
-    assert "refuted at x=" in Page(symslt.prove("x^2 >= x")._repr_html_()).text
+    assert "refuted Take x=1/2. Then the left side is 1/4 and the right side is 1/2" in Page(finding._repr_html_()).text
+    assert "refuted Take x=" in Page(symslt.prove("x^2 >= x")._repr_html_()).text

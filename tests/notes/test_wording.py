@@ -2,13 +2,15 @@
 
 import pytest
 
-from symslt.formula import Place, read
+import symslt
+from symslt.formula import InputError, Place, read
 from symslt.notes.latex import to_latex
 from symslt.notes.outline import outline, titles_of
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Settings, Symbol
 from symslt.proof.claim_notions import in_reach
-from symslt.proof.report import Finding, Verdict
+from symslt.proof.notions import Caption
+from symslt.proof.report import BASE_CASE, BY_INDUCTION, Finding, Role, Verdict
 
 
 def said(blocks):
@@ -42,6 +44,11 @@ def entry(*results, settings=None, titles=None):
             ["random(X, M)", "M[0] == X"],
             "Let $X$ be a random variable, and let $M$ be a family of random variables. Suppose that $M_{0} = X$. ",
         ),
+        (["integer(n)", "integer(k)"], "Let $n$ and $k$ be integers. "),
+        (
+            ["all(a[i] > 0 for i in I)", "all(b[i] < 1 for i in I)"],
+            r"Suppose that $a_{i} > 0$ and $b_{i} < 1$ for all $i \in I$. ",
+        ),
         (["measurable(Y, X)"], "Suppose that $Y$ is measurable with respect to $X$. "),
         (["X ~ with_density(f)"], "Suppose that $X$ has the density $f$. "),
         (["has_derivative(f, a, d)"], "Suppose that $f$ has the derivative $d$ at $a$. "),
@@ -52,12 +59,12 @@ def entry(*results, settings=None, titles=None):
         ),
         (
             ["all(a[i] > 0 for i in 1..n)", "t > 0"],
-            r"Suppose that $a_{i} > 0$ for all $i = 1, \dots, n$, and that $t > 0$. ",
+            r"Suppose that $t > 0$, and that $a_{i} > 0$ for all $i = 1, \dots, n$. ",
         ),
     ],
 )
 def test_hypotheses_are_sentences(hand, given, sentence):
-    assert said(entry(hand.result(given=given)).statement) == sentence + r"Then|[x \le x + 1.]"
+    assert said(entry(hand.result(given=given)).statement) == sentence + r"Then, for all $x$,|[x \le x + 1.]"
 
 
 def test_a_second_source_of_randomness_is_said_to_be_independent(hand):
@@ -79,6 +86,13 @@ def test_a_second_source_of_randomness_is_said_to_be_independent(hand):
         ),
         ("almost(all(X[i] > 0 for i in I))", r"almost surely, $X_{i} > 0$ for all $i \in I$"),
         ("all(almost(X[i] > 0) for i in I)", r"$X_{i} > 0$ almost surely for all $i \in I$"),
+        ("all(d(a, b) < 1 for a in S for b in S)", r"$d(a, b) < 1$ for all $a, b \in S$"),
+        ("not any(f(x) > 0 for x)", "there is no $x$ such that $f(x) > 0$"),
+        ("not all(p(x) for x)", "it is not true that ($p(x)$ for all $x$)"),
+        ("all(p(x) for x) <=> q", "($p(x)$ for all $x$) if and only if $q$"),
+        ("q <=> all(p(x) for x)", "$q$ if and only if for all $x$, we have $p(x)$"),
+        ("any(p(x) for x) and q", "(there is $x$ such that $p(x)$) and $q$"),
+        ("finite(S) and (a > 0 or b > 0)", "$S$ is finite, and ($a > 0$ or $b > 0$)"),
         ("(p => q) and r", r"$(p \implies q) \text{ and } r$"),
         ("(p => q) => r", r"$(p \implies q) \implies r$"),
     ],
@@ -113,7 +127,7 @@ def test_a_family_is_cited_by_its_title(hand):
 
 def test_a_proof_does_not_end_under_a_supposition(hand):
     block = hand.line("suppose", "x > 0", body=(hand.line("have", "x > -1"),))
-    assert said(entry(hand.result("a", block)).proof).endswith("The claim follows.|")
+    assert said(entry(hand.result("a", block)).proof) == r"If $x > 0$, then $x > -1$. It follows that $x \le x + 1$.|"
 
 
 def test_a_chapter_with_no_docstring_has_the_title_of_its_only_result(hand):
@@ -132,11 +146,11 @@ def test_a_proof_has_its_reasons_and_cross_references(results):
     proof = said(entry(*results[:2]).proof)
     assert proof.startswith(r"Let $s > 0$, to be chosen later. Then|[\mathbb{P}(T \ge \varepsilon) \le ")
     for reason in (
-        "Quoted, Theorem~1.1",
+        "Theorem~1.1",
         "a moment bound",
         r"at the optimum $s = 4 \varepsilon/W$",
-        "]Hence|",
-        "by (1.1)]",
+        "]Hence $",
+        ", by (1.1).|",
     ):
         assert reason in proof
 
@@ -144,7 +158,7 @@ def test_a_proof_has_its_reasons_and_cross_references(results):
 def test_what_is_not_in_the_notes_is_cited_by_its_title(hand):
     chain = hand.chain("a", hand.step("<= b", by=("base",)), hand.step("<= c", by=("fubini", "seq_at")))
     proof = said(entry(hand.result("example", chain), titles={"base": "The triangle inequality"}).proof)
-    assert proof == r"We have|[a \le b the triangle inequality \le c. Fubini's theorem; seq at]"
+    assert proof.startswith(r"We have|[a \le b the triangle inequality \le c. Fubini's theorem; seq at]")
 
 
 def test_a_reason_is_supplied_only_where_it_is_certain(hand):
@@ -153,10 +167,10 @@ def test_a_reason_is_supplied_only_where_it_is_certain(hand):
     chain = hand.chain(
         "2 + E(X)", *map(hand.step, steps), hand.step("<= E(Y)", finding=descent), hand.step("<= 1", finding=descent)
     )
-    [_, display] = entry(hand.result("example", chain, definitions=["m = 2"])).proof
+    [_, display, _] = entry(hand.result("example", chain, definitions=["m = 2"], given=["Y >= X"])).proof
     assert [to_latex(row.reason) for row in display.rows] == [
         "definition of $m$",
-        "algebra",
+        "",
         "",
         "taking expectations",
         "",
@@ -165,12 +179,12 @@ def test_a_reason_is_supplied_only_where_it_is_certain(hand):
 
 def test_a_step_that_needs_more_than_a_definition_is_not_put_down_to_it(hand):
     chain = hand.chain("H(a)", hand.step("== 2*a"), hand.step("== inf(C(t, a) for t)"), hand.step("== H(a)"))
-    [_, display] = entry(hand.result("example", chain, definitions=["H(a) = inf(C(t, a) for t)"])).proof
+    [_, display, _] = entry(hand.result("example", chain, definitions=["H(a) = inf(C(t, a) for t)"])).proof
     assert [to_latex(row.reason) for row in display.rows] == ["", "", "definition of $H$"]
 
 
 def test_blocks_say_where_they_start_and_end(hand):
-    cases = [hand.line("case", test, body=(hand.line("have", "y > 0"),)) for test in ("x < 0", "x >= 0")]
+    cases = [hand.line("case", test, body=(hand.line("have", "P(A) > y"),)) for test in ("x < 0", "x >= 0")]
     lines = [
         hand.line("fix", "Z", names=("Z",), body=(hand.line("cases", body=tuple(cases)),)),
         hand.line("choose", "f in F", "f(0) > 0", names=("f",)),
@@ -178,9 +192,9 @@ def test_blocks_say_where_they_start_and_end(hand):
         hand.line("have", "y > 1"),
         hand.line("claim", "y > 1"),
     ]
-    assert said(entry(hand.result("example", *lines, given=["sample(Z, D)"])).proof) == (
-        r"Condition on $Z$, so that only the rest is random.|\emph{Case 1:} $x < 0$. Then $y > 0$.|"
-        r"\emph{Case 2:} $x \ge 0$. Then $y > 0$.|These cases cover every possibility. This holds for every $Z$.|"
+    assert said(entry(hand.result("example", *lines, given=["sample(Z, D)"], claims=["y > 1"])).proof) == (
+        r"Condition on $Z$.|\emph{Case 1:} $x < 0$. Then $\mathbb{P}(A) > y$.|"
+        r"\emph{Case 2:} $x \ge 0$. Then $\mathbb{P}(A) > y$.|This holds for every value of $Z$.|"
         r"Choose $f \in F$ such that $f(0) > 0$. By convexity, $y > 1$.|"
     )
 
@@ -204,3 +218,143 @@ def test_a_symbol_has_one_row_in_the_notation(hand, tmp_path):
         results.append(hand.result(f"r{k}", place=Place(str(tmp_path / f"c{k}.py"), 1)))
     rows = [(str(symbol), "".join(text)) for symbol, text in outline(results, Settings(), {}).notation]
     assert rows == [("x", "a point (§1, §3); a level (§2)")]
+
+
+def proof(hand, *lines, **rest):
+    return said(entry(hand.result("example", *lines, **rest)).proof)
+
+
+def explained(*sentences):
+    return Finding(Verdict.PROVED, explanation=sentences)
+
+
+@pytest.mark.parametrize(
+    ("first", "step", "sentence", "reason"),
+    [
+        ("P(A or B)", "<= P(A) + P(B)", "If `A or B`, then `A` or `B`.", "a union bound"),
+        ("P(X > 1)", "<= P(X >= 1)", "The event `X > 1` implies `X >= 1`.", "inclusion of events"),
+        ("E(max(X, Y))", "<= E(X + Y)", "Take expectations in `max(X, Y) <= X + Y`.", ""),
+        ("E(X)", "<= E(Y)", "The event `X > 1` implies `X >= 1`.", ""),
+    ],
+)
+def test_a_reason_names_the_move_that_did_the_work(hand, first, step, sentence, reason):
+    shown = entry(hand.result("example", hand.chain(first, hand.step(step, finding=explained(sentence))))).proof
+    assert to_latex(shown[1].rows[0].reason) == reason
+
+
+def test_an_infimum_is_not_called_a_supremum(hand):
+    line = hand.line("have", "m <= f(a)", by=("sup_upper",))
+    assert "(an infimum is a lower bound)" in proof(hand, line, definitions=["m = inf(f(x) for x in S)"])
+
+
+def test_a_lemma_with_a_blank_title_is_no_reason(hand):
+    assert proof(hand, hand.line("have", "x <= x + 1", by=("in_image",))) == r"We have $x \le x + 1$.|"
+
+
+def test_side_conditions_are_left_out_unless_they_fail_or_are_asked_for(hand):
+    last = hand.line("have", "x <= x + 1")
+    routine = ("integrable(X^2)", "log(1/delta) > 0", "any(f in F for f)")
+    assert proof(hand, hand.line("have", *routine), last) == r"We have $x \le x + 1$.|"
+    assert "integrable" in proof(hand, hand.line("have", *routine, show=True), last)
+    assert "integrable" in proof(hand, hand.line("have", *routine, finding=Finding(Verdict.UNKNOWN), show=False), last)
+    assert "g > 0" in proof(hand, hand.line("have", "g > 0"), last, definitions=["g = f(a) - f(b)"])
+
+
+def test_a_hidden_step_gives_its_relation_and_its_reason_to_the_next(hand):
+    chain = hand.chain("a", hand.step("< b", show=False, text="one"), hand.step("== c", text="two"))
+    assert proof(hand, chain, claims=["a < c"]) == "We have|[a < c. one; two]"
+
+
+def test_a_block_of_one_line_is_one_sentence(hand):
+    inner = hand.line("fix", "k in 1..oo", names=("k",), body=(hand.line("have", "a[k] <= u"),))
+    outer = hand.line("fix", "u > 0", names=("u",), body=(inner,))
+    assert proof(hand, outer, claims=["all(a[k] <= u for k in 1..oo for u if u > 0)"]) == (
+        r"For all $u > 0$ and integers $k \ge 1$, we have $a_{k} \le u$.|"
+    )
+
+
+def test_a_contradiction_is_called_one(hand):
+    block = hand.line("suppose", "x > 1", body=(hand.line("have", "x < 0"), hand.line("have", "False")))
+    assert proof(hand, block, claims=["x <= 1"]) == (
+        r"Suppose, for a contradiction, that $x > 1$. Then $x < 0$. This is a contradiction. "
+        r"It follows that $x \le 1$.|"
+    )
+
+
+def test_an_induction_reads_as_one(hand):
+    step = hand.line("fix", "k in 0..oo", "a[k] <= 1", names=("k",), body=(hand.line("have", "a[k + 1] <= 1"),))
+    claim = "all(a[k] <= 1 for k in 0..oo)"
+    lines = hand.line("have", "a[0] <= 1", text=BASE_CASE), step, hand.line("have", claim, text=BY_INDUCTION)
+    assert proof(hand, *lines, claims=[claim]) == (
+        r"We use induction. In the base case, $a_{0} \le 1$. For the step, fix an integer $k \ge 0$ and suppose that "
+        r"$a_{k} \le 1$. Then $a_{k + 1} \le 1$. By induction, $a_{k} \le 1$ for all integers $k \ge 0$.|"
+    )
+
+
+def test_a_confidence_bound_is_stated_as_books_do(hand):
+    result = hand.result(given=["0 < delta < 1"], claims=["P(all(L(g) <= r for g in G)) >= 1 - delta"])
+    assert said(entry(result).statement).endswith(
+        r"Then, with probability at least $1 - \delta$,|[L(g) \le r \quad \text{for all }g \in G.]"
+    )
+    each = hand.result(claims=["all(P(L(g) <= r) >= 1 - delta for g in G)"])
+    assert said(entry(each).statement).startswith(r"For all $g \in G$, with probability at least $1 - \delta$,|")
+
+
+def test_many_hypotheses_make_a_list_that_loses_none(hand):
+    given = ["all(f(x) > 0 for x)", "t > 0", "all(g(y) > 1 for y in S)", "any(h(z) > 2 for z)"]
+    opening, listing, *_ = entry(hand.result(given=given)).statement
+    assert to_latex(opening.text) == "Suppose that $t > 0$. Suppose also that"
+    assert [to_latex(one)[:9] for one in listing.entries] == ["$f(x) > 0", "$g(y) > 1", "there is "]
+
+
+def test_labelled_displays_are_numbered_in_order_and_can_be_referred_to(hand):
+    captions = (Caption(("x <= x + 1",), label="goal"), Caption(("w[1] = 0", "w[2] = 1"), "the update", "update"))
+    lines = hand.line("have", "y < 2", label="aside"), hand.line("say", text="So `update` and `aside` give `goal`.")
+    shown = entry(hand.result("example", *lines, given=["w[1] = 0", "w[2] = 1"], captions=captions))
+    assert r"Suppose that|[w_{1} = 0, \qquad w_{2} = 1. the update]" in said(shown.statement)
+    assert said(shown.proof).endswith("So (1.1) and (1.3) give (1.2).|")
+
+
+@pytest.mark.parametrize("options", [{"label": "two words"}, {"show": "no"}])
+def test_a_bad_option_for_the_handout_is_refused(options):
+    recorder = symslt.Theorem()
+    recorder.claim("x <= x + 1")
+    with pytest.raises(InputError, match=next(iter(options))):
+        recorder.have("x < x + 1", **options)
+
+
+def test_notation_keeps_the_brackets_of_a_function():
+    wording = Wording({"grad": r"\nabla f #1", "Pn": "P_n #1"})
+    assert str(wording.math(read("grad(x[k]) + Pn(f)"))) == r"\nabla f (x_{k}) + P_n f"
+
+
+def test_a_fold_says_what_is_applied_to_what_and_does_not_repeat_its_step(hand):
+    sentences = (
+        "By first, with `X^2` for `X`, `a <= b`.",
+        "By first, `b <= c`.",
+        "By aside, with `1` for `k`, `c <= 2`.",
+    )
+    steps = [
+        hand.step(step, finding=explained(one)) for step, one in zip(["<= b", "<= c", "<= d"], sentences, strict=True)
+    ]
+    shown = entry(hand.result("first"), hand.result("second", hand.chain("a", *steps)), titles={"aside": "a bound"})
+    assert [[to_latex(one, linked=False) for one in row.argument] for row in shown.proof[1].rows] == [
+        ["Apply Theorem~1.1, with $X^{2}$ for $X$."],
+        [],
+        [r"We use that $c \le 2$ (a bound)."],
+    ]
+
+
+def test_an_erratum_has_its_correction_and_a_typeset_counterexample(hand):
+    witness = {"D": {"0": "1/4", "1": "3/4"}, "F": [{"0": "0"}, {"0": "1", "1": "0"}], "n": "2"}
+    false = Finding(Verdict.REFUTED, "`D = {0: 1/4}`, `F = [...]`, `n = 2`: `3 <= 2` fails", witness)
+    words = {"printed": "$a < b$.", "corrected": r"$a \le b$.", "role": Role.ERRATUM, "verdict": Verdict.REFUTED}
+    box = said(entry(hand.result("slip", hand.line("claim", finding=false), given=["sample(Z, D)"], **words)).erratum)
+    assert box.startswith(r"\emph{Printed.} $a < b$.|\emph{Corrected.} $a \le b$.|")
+    assert "$D$ with mass $1/4$ at $0$ and $3/4$ at $1$" in box and "values at $0, 1$ are $(0, 0)$ and $(1, 0)$" in box
+    assert "the left side is $3$ and the right side is $2$" in box
+
+
+def test_every_work_that_a_source_names_is_in_the_references(hand):
+    notes = outline([hand.result(source="Doe and Roe 2001, as quoted in Rossi 2008; my own")], Settings(), {})
+    assert [work.link.shown for work in notes.bibliography] == ["Doe and Roe 2001", "Rossi 2008"]

@@ -101,7 +101,7 @@ def test_a_false_step_stops_the_notes_unless_they_are_a_draft():
     assert not Path("notes").exists()
     assert notes("mine.py", "--draft").exit_code == 1
     source = files()["notes.tex"].decode()
-    assert "Draft" in source and r"{\symsltverdict{refuted}}" in source and r"\symsltcaveat{refuted}{at $" in source
+    assert "Draft" in source and r"{\symsltverdict{refuted}}" in source and r"\symsltcaveat{refuted}{Take $" in source
     assert r"\symsltqedhere" + "\n" not in source
 
 

@@ -286,7 +286,7 @@ def test_a_definition_is_used_in_other_letters(check, tmp_path):
     symslt.write_notes(tmp_path / "own.py", styles=["article"], out=tmp_path / "out", pdf=False)
     article = (tmp_path / "out" / "notes.tex").read_text()
     assert article.count(r"\begin{definition}") == 1
-    assert "(with $u$ for $c$, $A$ for $L$" in article
+    assert ", with $u$ for $c$, $A$ for $L$" in article
 
 
 def test_a_variant_keeps_its_definitions_and_leaves_a_setting_that_it_breaks(tmp_path):
