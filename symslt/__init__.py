@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from symslt.explore.best import best as best
     from symslt.explore.calibration import Calibration as Calibration
     from symslt.explore.calibration import calibrate as calibrate
+    from symslt.explore.exporting import Exported as Exported
+    from symslt.explore.exporting import export as export
     from symslt.explore.solve import Solution as Solution
     from symslt.explore.solve import solve as solve
     from symslt.explore.variant import Variant as Variant
@@ -69,6 +71,7 @@ _EXPORTS = {
     "api": ["Axiom", "axioms", "check", "contents", "definitions", "new", "search", "show"],
     "explore.best": ["Best", "best"],
     "explore.calibration": ["Calibration", "calibrate"],
+    "explore.exporting": ["Exported", "export"],
     "explore.solve": ["Solution", "solve"],
     "figures.picture": ["Picture"],
     "figures.plotting": ["plot"],

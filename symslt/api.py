@@ -46,8 +46,10 @@ def check(
     `on_failure` is called with a `Place` and a `Finding` as soon as a line of your own derivation fails or is slow.
     """
     from symslt.document import check_documents, sort_targets
+    from symslt.document.own_definitions import own_definitions
 
     documents, others = sort_targets(targets)
+    own, others = own_definitions(others, timeout) if documents else ({}, others)
     results = []
     if others or not documents:
         results += check_results(
@@ -61,7 +63,9 @@ def check(
             on_failure=on_failure,
         )
     if documents:
-        results += check_documents(documents, timeout=timeout, jobs=jobs, cache=cache, progress=progress)
+        results += check_documents(
+            documents, timeout=timeout, jobs=jobs, cache=cache, progress=progress, definitions=own
+        )
     if not results:
         raise InputError(f"there is no display or derivation to check in {', '.join(map(str, targets))}")
     return results
@@ -69,9 +73,15 @@ def check(
 
 @in_turn()
 def show(name: str, *files: Target, timeout: float = TIMEOUT, jobs: int | None = None, cache: bool = True) -> Result:
-    """One checked result, of the shipped library or of `files`."""
-    workspace, _ = select(files, timeout)
-    return Run(workspace, Limits(timeout, jobs), cache).results([workspace.library[name]])[0]
+    """One checked result, of the shipped library or of `files`. A theorem of a document goes by its label."""
+    from symslt.document.labelled.selecting import written_result
+
+    limits = Limits(timeout, jobs)
+    written, others = written_result(name, files, limits, cache)
+    if written:
+        return written[-1].result
+    workspace, _ = select(others, timeout)
+    return Run(workspace, limits, cache).results([workspace.library[name]])[0]
 
 
 @in_turn()

@@ -12,7 +12,7 @@ import symslt
 import symslt.refute
 
 PACKAGE = Path(symslt.__file__).parent
-LAYERS = ["formula", "kernel", "numeric", "refute", "prover", "proof", "explore", "figures", "notes", "document"]
+LAYERS = ["formula", "kernel", "numeric", "refute", "prover", "proof", "document", "explore", "figures", "notes"]
 LAYERS += ["api", "cli"]
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from symslt.cli import calibrate, certify, check, explore, library, notes, prove, vary
+from symslt.cli import calibrate, certify, check, explore, export, library, notes, prove, vary
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
@@ -20,6 +20,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "calibrate": calibrate.calibrate,
     "plot": explore.plot,
     "notes": notes.notes,
+    "export": export.export,
     "list": library.contents,
     "search": library.search,
     "show": library.show,

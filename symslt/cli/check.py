@@ -84,7 +84,7 @@ def _reported(displays: list[Result], file: Path, force: bool) -> bool:
     """Whether the report was written. If not, this says why, and the verdicts stand."""
     from symslt import InputError
     from symslt.cli.terminal import print_error
-    from symslt.document.report import write_report
+    from symslt.notes.document_report import write_report
 
     try:
         if not displays:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from symslt.cli import terminal
 from symslt.document import summary
+from symslt.proof.definitions import shipped_definitions
 from symslt.proof.report import Finding, Line, Move, Result, Verdict
 
 _SLIPS = (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.SUSPECT)
@@ -40,6 +41,9 @@ def _print_theorem(theorem: Result, verbose: bool) -> None:
     for word, formulas in ("given", theorem.given), ("define", theorem.definitions), ("claim", theorem.claims):
         if formulas:
             terminal.say(f"    {word} {'; '.join(formulas)}")
+    for notion in theorem.notions:
+        if not (shared := shipped_definitions().get(notion.id)) or shared.notion != notion:
+            terminal.say(f"    where {'; '.join(notion.equations)}")
     for line in theorem.lines:
         if line.finding and (line.move is Move.SAY or (verbose and line.move is Move.STEP)):
             terminal.print_finding(line.place, line.finding)

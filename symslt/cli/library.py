@@ -59,7 +59,7 @@ def search(
 
 
 def show(
-    name: Annotated[str, typer.Argument(metavar="ID", help="A result, a definition, a setting or an axiom.")],
+    name: Annotated[str, typer.Argument(metavar="ID", help="A result, a label, a definition, a setting or an axiom.")],
     files: Annotated[list[str] | None, typer.Argument(metavar="[FILE ...]", help="Where else to look for it.")] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Say under each line how it was proved.")] = False,
     as_json: Json = False,
@@ -69,13 +69,15 @@ def show(
 ) -> None:
     """Show a result with its checked proof."""
     from symslt.cli import blackboard, records, terminal
+    from symslt.document import sort_targets
 
     if axiom := next((axiom for axiom in symslt.axioms() if axiom.id == name), None):
         return terminal.print_json(vars(axiom)) if as_json else terminal.say(blackboard.axiom(axiom))
     try:
         result = symslt.show(name, *files or (), timeout=timeout, jobs=jobs, cache=not no_cache)
     except symslt.InputError:
-        if not (notion := next((one for one in symslt.definitions(*files or ()) if one.id == name), None)):
+        _, others = sort_targets(files or ())
+        if not (notion := next((one for one in symslt.definitions(*others) if one.id == name), None)):
             raise
         heading = filter(None, [f"{name}: {notion.title} ({notion.role})", notion.prose])
         text = "\n".join([*heading, "", *blackboard.notion(notion)])

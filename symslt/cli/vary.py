@@ -20,7 +20,7 @@ _COLUMN = 56
 
 
 def vary(
-    name: Annotated[str, typer.Argument(metavar="ID", help="The result to vary.")],
+    name: Annotated[str, typer.Argument(metavar="ID", help="The result to vary, or a label in a --file.")],
     values: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Another choice.")] = None,
     swap: Annotated[list[str] | None, typer.Option(metavar="OLD=NEW", help="One lemma for another.")] = None,
     drop: Annotated[list[str] | None, typer.Option(metavar="H", help="A hypothesis to do without.")] = None,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from symslt.document.theorems.running import check_theorems, theorems_in
 from symslt.document.verdicts import Settled, settle_steps
 from symslt.formula import InputError, Node, Place, to_text
 from symslt.formula.latex.naming import named
+from symslt.proof.definitions import Shared
 from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Line, Move, Result, Role, Verdict, weakest
 from symslt.proof.run import Progress
@@ -40,10 +41,14 @@ def check_documents(
     jobs: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
+    definitions: Mapping[str, Shared] | None = None,
 ) -> list[Result]:
-    """A file that another includes is checked once. One that cannot be read gets an `error`, and the rest go on."""
+    """A file that another includes is checked once. One that cannot be read gets an `error`, and the rest go on.
+
+    `definitions` are the user's own, by id.
+    """
     limits = Limits(timeout, jobs)
-    found, written = read_documents(files)
+    found, written = read_documents(files, definitions)
     steps = [step for display in found for step in display.steps]
     theorems = check_theorems(written, limits, cache)
     within = {key: outcome for theorem in theorems for key, outcome in theorem.steps.items()}
@@ -76,7 +81,9 @@ def _says_nothing(alone: Settled) -> bool:
     )
 
 
-def read_documents(files: Sequence[str | os.PathLike[str]]) -> tuple[list[DisplayedMath], list[list[WrittenTheorem]]]:
+def read_documents(
+    files: Sequence[str | os.PathLike[str]], definitions: Mapping[str, Shared] | None = None
+) -> tuple[list[DisplayedMath], list[list[WrittenTheorem]]]:
     """All the displays, and the theorems of each document."""
     found: list[DisplayedMath] = []
     theorems = []
@@ -92,7 +99,7 @@ def read_documents(files: Sequence[str | os.PathLike[str]]) -> tuple[list[Displa
             continue
         survey = Survey(units := list(sentences(parts)))
         found += displays(units, survey)
-        theorems.append(theorems_in(units, survey))
+        theorems.append(theorems_in(units, survey, definitions or {}))
     return found, theorems
 
 

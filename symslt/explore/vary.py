@@ -8,11 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from symslt.document.labelled.selecting import written_result
 from symslt.explore import choices
 from symslt.explore.formulas import FALSE, Values, is_scalar, listed, read_values, symbols
 from symslt.explore.optimum import optimum
-from symslt.explore.session import ExplorerSession, explore, named_result, workspace_of
-from symslt.explore.source import items_of, source
+from symslt.explore.session import FAILURES, ExplorerSession, explore, named_result, workspace_of
+from symslt.explore.source import items_of, retitled, source
 from symslt.explore.variant import ChangedLine, Variant
 from symslt.formula import Abbreviation, Formula, InputError, Node, Problem, read, to_text
 from symslt.formula.tree import Arithmetic, Call, Compare, Name
@@ -56,12 +57,18 @@ def vary(
 ) -> Variant:
     """The variant of a result in which names have other values, lemmas are swapped, or hypotheses dropped or added.
 
-    `files` hold the user's own results. A swap is carried through every result between the lemma and this one.
+    `files` hold the user's own results, or are documents, whose theorems go by their labels. A swap is carried
+    through every result between the lemma and this one.
     `optimise` sets a choice to its best value, in general or `at` some values. With no change, the answer lists
     what could be changed. Raises `InputError`.
     """
     swaps = swap or {}
-    workspace = workspace_of([subject, *(new for new in swaps.values() if isinstance(new, Derivation))], files, timeout)
+    written, others = written_result(subject, files, Limits(timeout, 1), cache)
+    subject = written[-1].required() if written else subject
+    others += [one.required() for one in written]
+    workspace = workspace_of(
+        [subject, *(new for new in swaps.values() if isinstance(new, Derivation))], others, timeout
+    )
     if (derivation := named_result(subject, workspace)) is None:
         raise InputError("vary takes the id of a result")
     change = Change(
@@ -81,7 +88,11 @@ def vary(
         task = partial(_optimised, derivation.id, change, optimise, read_values(at))
     elif change == Change():
         task = partial(_reviewed, derivation.id)
-    return explore(task, Variant(original=derivation.script), Limits(timeout, 1), cache, workspace)
+    variant = explore(task, Variant(original=derivation.script), Limits(timeout, 1), cache, workspace)
+    if written and written[-1].is_vague and variant.verdict in FAILURES:
+        doubt = "But the text says more of these symbols than was understood, which may exclude this."
+        return replace(variant, verdict=Verdict.SUSPECT, message=f"{variant.message}\n{doubt}")
+    return variant
 
 
 def _cited(text: str) -> Reason:
@@ -179,7 +190,11 @@ def varied(name: str, change: Change, session: ExplorerSession) -> Variant:
     scripts = {one: derivation.script for one, derivation in variants.items()}
     found = Variant(verdict=Verdict.PROVED, original=original.script, scripts=scripts, results=tuple(results))
     changes = tuple(line for one, new in variants.items() for line in _changes(session.library[one], new))
-    found = replace(found, changes=changes, source=source(_with_own_results(variants.values(), library)))
+    saved = [
+        retitled(one, f"{one.title} (a variant)") if one.id in variants else one
+        for one in _with_own_results(variants.values(), library)
+    ]
+    found = replace(found, changes=changes, source=source(saved, "A variant"))
     is_new = any(new for word, _, new in found.statements if word != "claim")
     if is_new and _is_contradictory(variants[name].script, session):
         message = "The hypotheses of the variant contradict each other, so it says nothing."

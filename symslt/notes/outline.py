@@ -13,6 +13,7 @@ from functools import partial
 from importlib import resources
 from pathlib import Path
 
+from symslt.document.check import SUFFIXES
 from symslt.figures import sample
 from symslt.formula import InputError, Node, Place, tree
 from symslt.formula.errors import placed
@@ -28,7 +29,7 @@ from symslt.notes.proofs import Proof
 from symslt.notes.reasons import ReasonWriter, numbered
 from symslt.notes.selection import printed
 from symslt.notes.sentences import Wording
-from symslt.notes.settings import Illustration, Reference, Settings, load_settings, read_file
+from symslt.notes.settings import Illustration, Reference, Settings, load_settings
 from symslt.notes.shapes import Definitions, read
 from symslt.notes.statements import definition, setting, statement
 from symslt.notes.text import Code, CrossReference, Emphasis, Text, paragraphs, prose, series, slug
@@ -36,6 +37,7 @@ from symslt.proof.derivation import Derivation
 from symslt.proof.library import families
 from symslt.proof.notions import Caption, Notion
 from symslt.proof.report import Finding, Result, Role, Verdict
+from symslt.proof.settings_file import read_file
 
 _KINDS = {Role.THEOREM: "theorem", Role.IMPORT: "theorem", Role.LEMMA: "lemma", Role.ERRATUM: "erratum"}
 _SENTENCE = re.compile(r"[A-Z][a-z]*( (?!inequality|lemma|theorem|bound\b)|$)")
@@ -123,7 +125,7 @@ def _page(number: int, result: Result) -> str:
 def _module(results: list[Result], settings: Settings, shared: Settings) -> _Module:
     file, docstring = Path(results[0].place.file), ""
     with suppress(OSError, SyntaxError):  # a notebook's cell has no file
-        docstring = ast.get_docstring(ast.parse(file.read_bytes())) or ""
+        docstring = ast.get_docstring(ast.parse(b"" if file.suffix.lower() in SUFFIXES else file.read_bytes())) or ""
     title, _, introduction = docstring.partition("\n")
     beside = file.with_suffix(".toml")
     own = load_settings(beside).over(shared) if beside.is_file() else shared

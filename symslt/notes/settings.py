@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import difflib
-import tomllib
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 from symslt.figures import Graph
 from symslt.formula import InputError, read
+from symslt.proof.settings_file import settings_file, settings_table
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Settings:
     titles: dict[str, str] = field(default_factory=dict)  # what a reason calls an axiom or a lemma, by its id
     references: tuple[Reference, ...] = ()
     figures: tuple[Illustration, ...] = ()
+    definitions: tuple[str, ...] = ()  # files whose words written theorems may use; `document` reads this itself
 
     def over(self, base: Settings) -> Settings:
         """These settings, with the notation, titles, references and figures of `base` as well."""
@@ -63,28 +64,13 @@ class Settings:
 
 def find_settings(folder: Path) -> Settings:
     """Those of `symslt.toml` in the folder, or else of `[tool.symslt]` in its `pyproject.toml`."""
-    files = [file for file in (folder / "symslt.toml", folder / "pyproject.toml") if file.is_file()]
-    return load_settings(files[0]) if files else Settings()
+    file = settings_file(folder)
+    return load_settings(file) if file else Settings()
 
 
 def load_settings(file: Path) -> Settings:
-    try:
-        table = tomllib.loads(read_file(file))
-    except (ValueError, RecursionError) as error:  # TOML's own error, a number that is too long, or deep nesting
-        raise InputError(f"{file}: {error}") from None
-    if file.name == "pyproject.toml":
-        table = tools.get("symslt", {}) if isinstance(tools := table.get("tool"), dict) else {}
-    settings: Settings = _convert(table, Settings, "", file)
+    settings: Settings = _convert(settings_table(file), Settings, "", file)
     return settings
-
-
-def read_file(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{file}: not UTF-8 text") from None
 
 
 def _convert(value: Any, kind: Any, key: str, file: Path) -> Any:

@@ -11,6 +11,7 @@ from typing import Any
 
 from symslt.formula import InputError
 from symslt.notes import latex
+from symslt.notes.checking import checked_targets
 from symslt.notes.exercises import exercises
 from symslt.notes.outline import outline, titles_of
 from symslt.notes.pdf import compile_pdf, has_tex
@@ -20,9 +21,9 @@ from symslt.notes.styles import DEFAULT_STYLES, Style
 from symslt.proof.derivation import Derivation
 from symslt.proof.files import Folder
 from symslt.proof.library import shipped
-from symslt.proof.limits import TIMEOUT
+from symslt.proof.limits import TIMEOUT, Limits
 from symslt.proof.report import Result, Role
-from symslt.proof.run import Progress, check_results
+from symslt.proof.run import Progress
 from symslt.proof.status import BAD_INPUT, FALSE, status
 from symslt.proof.targets import Target
 from symslt.proof.threads import in_turn
@@ -66,9 +67,7 @@ def write_notes(
     settings = replace(settings, title=title or settings.title)
     # The library's notes print no lemma, so only those that they rest on need a check.
     targets = targets or tuple(one.id for one in shipped() if one.role is not Role.LEMMA)
-    results = check_results(
-        targets, prerequisites=prerequisites, timeout=timeout, jobs=jobs, cache=cache, progress=progress
-    )
+    results, left_out = checked_targets(targets, prerequisites, Limits(timeout, jobs), cache, progress)
     named = {target.id if isinstance(target, Derivation) else target for target in targets}
     shown = [result for result in results if result.role is not Role.LEMMA or result.id in named]
     if not shown:
@@ -94,6 +93,8 @@ def write_notes(
     folder.require_free(document.with_suffix(".pdf").name for document in compiling)
     written = folder.write(contents)
     handouts = Handouts(results, [file for file in written if file.suffix == ".tex" or file.name == "index.html"])
+    handouts.results.extend(one.result for one in left_out)
+    handouts.remarks.extend(one.omission for one in left_out)
     for document in documents:
         folder.discard(document.with_suffix(".pdf").name)
     for document in compiling:

@@ -209,6 +209,7 @@ def check_written(
     on_failure: object = None,
 ) -> Result:
     """Its lines are those with a note, and then the claims. The `assumes` of each are the numbers of others.
+    A last one, with no finding, holds the proof's lines as those of a derivation would be reported.
 
     It is `proved` if the claims rest on nothing unproved but what the setting recalls.
     `closing` is what the proof's last words cite.
@@ -222,7 +223,7 @@ def check_written(
     if not keeper.has_passed(d.statement.term) and check.absurdity(frame, judge):
         return replace(result, verdict=Verdict.VACUOUS, message=CONTRADICTORY)
     block = ProseBlock(frame, judge, Reasons(library, d.id))
-    block.check(d.script.proof)
+    as_checked = Line(Move.SAY, d.place, body=block.check(d.script.proof))
     facts: list[Fact] = []
     for number, (written, meaning) in enumerate(zip(d.script.claims, d.statement.claims, strict=True), FIRST_CLAIM):
         here = replace(frame, known=block.frame.known.extended(facts))
@@ -251,4 +252,6 @@ def check_written(
     taken = judge.grounds(facts)
     is_derived = is_derived and all(number in notes and notes[number].is_recalled for number in taken)
     cites = check.cited_by([*proof, *keeper.facts], result, library)
-    return replace(result, verdict=Verdict.PROVED if is_derived else Verdict.UNKNOWN, lines=tuple(lines), cites=cites)
+    return replace(
+        result, verdict=Verdict.PROVED if is_derived else Verdict.UNKNOWN, lines=(*lines, as_checked), cites=cites
+    )

@@ -18,6 +18,7 @@ from symslt.document.theorems.argument.scripting import Scripter
 from symslt.document.theorems.english.cursor import Lexicon
 from symslt.document.theorems.english.facts import Trait
 from symslt.document.theorems.english.formulas import Glossary
+from symslt.document.theorems.english.own_words import phrases_with
 from symslt.document.theorems.english.reading import Gathered, gather
 from symslt.document.theorems.english.setting import vague
 from symslt.document.theorems.passages import Passage, Utterance
@@ -25,7 +26,7 @@ from symslt.document.theorems.statement.kinds import refuse_other_kinds
 from symslt.document.theorems.statement.understanding import Understanding
 from symslt.document.theorems.trees import called, head_of, symbols_of
 from symslt.formula import InputError, Node, to_text, tree
-from symslt.proof.definitions import shipped_definitions
+from symslt.proof.definitions import Shared, shipped_definitions
 from symslt.proof.derivation import Derivation
 from symslt.proof.faults import fault
 from symslt.proof.report import Role
@@ -41,6 +42,7 @@ class WrittenTheorem:
 
     passage: Passage
     id: str
+    own: Mapping[str, Shared]  # the user's definitions, by id
     derivation: Derivation | None = None
     fault: str = ""
     gathered: Gathered = field(default_factory=Gathered)
@@ -62,9 +64,11 @@ def id_of(passage: Passage, number: int) -> str:
     return PREFIX + "_".join([*re.findall("[A-Za-z0-9]+", passage.label), str(number)])
 
 
-def compiled(passage: Passage, name: str, survey: Survey, results: Mapping[str, str]) -> WrittenTheorem:
+def compiled(
+    passage: Passage, name: str, survey: Survey, results: Mapping[str, str], own: Mapping[str, Shared]
+) -> WrittenTheorem:
     """`results` are the ids of the document's theorems that its proof may cite, by label."""
-    theorem = WrittenTheorem(passage, name)
+    theorem = WrittenTheorem(passage, name, own)
     try:
         _compile(theorem, survey, results)
     except InputError as error:
@@ -81,11 +85,14 @@ def _compile(theorem: WrittenTheorem, survey: Survey, results: Mapping[str, str]
     told = Directed([*passage.directives, *(one for said in passage.statement for _, one in said.directives)], survey)
     maths = [math for said in (*passage.setting, *passage.statement, *proof) for math in said.formulas]
     glossary = Glossary(maths, survey, told.plain)
-    lexicon, wanted = Lexicon(glossary), _symbols(proof, glossary)
+    lexicon, wanted = Lexicon(glossary, phrases_with(theorem.own)), _symbols(proof, glossary)
     gathered = theorem.gathered = gather(passage, lexicon, wanted)
     gathered.claims += [([], glossary.named(claim)) for claim in told.claims]
     gathered.take_directives(list(map(glossary.named, told.formulas)), wanted)
     gathered.facts.marks += vague(_symbols(gathered.unread, glossary))
+    own = theorem.own.keys() - gathered.facts.named(Trait.INTRODUCED)
+    gathered.facts.mark(Trait.CONSTANT, own)
+    gathered.facts.mark(Trait.MENTIONED, own)
     reader = ProofReader(results)
     for said in proof:
         given = Directed([one for _, one in said.directives], survey).formulas
@@ -95,7 +102,9 @@ def _compile(theorem: WrittenTheorem, survey: Survey, results: Mapping[str, str]
     for math in [math for said in passage.statement for math in said.formulas][:1]:
         refuse_other_kinds(survey.kinds(math), understood, glossary)
     shipped = {
-        name for name, one in shipped_definitions().items() if one.notion.is_self_named and not one.notion.shares
+        name
+        for name, one in {**shipped_definitions(), **theorem.own}.items()
+        if one.notion.is_self_named and not one.notion.shares
     }
     scripter = Scripter(understood, results, shipped - gathered.facts.named(Trait.INTRODUCED))
     scripter.write(moves, gathered.recalled)
@@ -165,6 +174,7 @@ def _with_definitions(theorem: WrittenTheorem, script: Script, used: Sequence[st
     """A definition such as `smooth` has a twin for numbers, or for vectors. The first that makes sense is taken."""
     shipped = shipped_definitions()
     twins = [[one for end in ("", "_on_vectors", "_on_reals") if (one := shipped.get(name + end))] for name in used]
+    twins = [[theorem.own[name]] if name in theorem.own else one for name, one in zip(used, twins, strict=True)]
     faults = []
     for choice in product(*twins):
         whole = replace(script, given=list(script.given), definitions=list(script.definitions), used=[])

@@ -30,6 +30,7 @@ class CheckedTheorem:
     written: WrittenTheorem
     result: Result
     steps: dict[tuple[str, int], Settled] = field(default_factory=dict)
+    raw: Result | None = None  # what `check_written` found
 
 
 def outcomes(
@@ -39,7 +40,7 @@ def outcomes(
     earlier: dict[str, Result] = {}
     for theorem, raw in found:
         checked = _outcome(theorem, raw, library, earlier)
-        earlier[theorem.id] = checked.result
+        earlier[theorem.id], checked.raw = checked.result, raw if isinstance(raw, Result) else None
         if theorem.passage.proof is not None:
             yield checked
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
 
@@ -15,6 +15,7 @@ from symslt.document.theorems.outcomes import CheckedTheorem, outcomes
 from symslt.document.theorems.passages import passages
 from symslt.formula.latex.tokens import spelt
 from symslt.proof import store, workers
+from symslt.proof.definitions import Shared
 from symslt.proof.library import shipped
 from symslt.proof.limits import Limits
 from symslt.proof.report import Result
@@ -22,7 +23,9 @@ from symslt.proof.run import Run, check_lines, warm_up
 from symslt.proof.workspace import Workspace
 
 
-def theorems_in(units: Sequence[Sentence | Heading | Edge], survey: Survey) -> list[WrittenTheorem]:
+def theorems_in(
+    units: Sequence[Sentence | Heading | Edge], survey: Survey, own: Mapping[str, Shared]
+) -> list[WrittenTheorem]:
     """Those with a proof, and those that a proof cites. A proof can cite what is stated before it."""
     found = [passage for passage in passages(units) if passage.statement and passage.wants_verdict]
     proofs = [said for passage in found for said in passage.proof or ()]
@@ -34,7 +37,7 @@ def theorems_in(units: Sequence[Sentence | Heading | Edge], survey: Survey) -> l
     citable: dict[str, str] = {}
     for number, passage in enumerate(found, 1):
         if passage.proof is not None or passage.label in referred:
-            theorems.append(theorem := compiled(passage, id_of(passage, number), survey, dict(citable)))
+            theorems.append(theorem := compiled(passage, id_of(passage, number), survey, dict(citable), own))
             citable |= {passage.label: theorem.id} if passage.label and theorem.is_understood else {}
     return theorems
 

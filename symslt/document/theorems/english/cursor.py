@@ -12,7 +12,7 @@ from symslt.document.theorems.english import slots
 from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
 from symslt.document.theorems.english.formulas import Glossary, Parsed, WrittenFormula
 from symslt.document.theorems.english.subjects import Topic
-from symslt.document.theorems.english.vocabulary import FILLER, NUMERALS, Description, VocabularyEntry, shipped_phrases
+from symslt.document.theorems.english.vocabulary import FILLER, NUMERALS, Description, VocabularyEntry
 from symslt.document.theorems.passages import Utterance
 from symslt.document.theorems.trees import symbols_of
 from symslt.formula import Node, tree
@@ -48,8 +48,8 @@ Found = TypeVar("Found")
 class Lexicon:
     """What the sentences so far have brought: the `known` symbols, and the phrases that the text defines."""
 
-    def __init__(self, glossary: Glossary) -> None:
-        self.glossary, self.known, self.phrases = glossary, set[str](), list(shipped_phrases())
+    def __init__(self, glossary: Glossary, phrases: list[VocabularyEntry]) -> None:
+        self.glossary, self.known, self.phrases = glossary, set[str](), phrases
 
     def cursor(self, utterance: Utterance, text: str) -> WordCursor:
         return WordCursor(utterance, self.glossary, self.phrases, self.known, text)

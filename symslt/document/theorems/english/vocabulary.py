@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import resources
@@ -28,7 +28,7 @@ from symslt.document.theorems.trees import (
 from symslt.formula import Node, read, tree
 from symslt.formula.tree import Call, Lambda, Name
 from symslt.formula.vocabulary import OWN
-from symslt.proof.definitions import shipped_definitions
+from symslt.proof.definitions import Shared, shipped_definitions
 
 NUMERALS = {"zero": 0, "one": 1, "two": 2, "three": 3}
 FILLER = "|".join([r"\$\d+", r"\d+", *NUMERALS])  # of a slot
@@ -125,21 +125,22 @@ class Description:
 def shipped_phrases() -> tuple[VocabularyEntry, ...]:
     table = tomllib.loads(resources.files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
     listed = [VocabularyEntry(words, meaning) for section in table.values() for words, meaning in section.items()]
-    return (*listed, *_of_definitions())
+    return (*listed, *of_definitions(shipped_definitions().values()))
 
 
-def _of_definitions() -> Iterator[VocabularyEntry]:
+def of_definitions(definitions: Iterable[Shared]) -> Iterator[VocabularyEntry]:
     """`words="{f} is ${L}$-smooth"` gives the phrase "{a} smooth"."""
-    for shared in shipped_definitions().values():
+    for shared in definitions:
         for symbol in shared.notion.symbols if shared.notion.is_self_named and not shared.notion.shares else ():
             subject, _, rest = symbol.words.partition(" is ")
             pieces = _SLOT.split(rest.replace("$", "").removeprefix("a "))
             if _SLOT.fullmatch(subject) and "(" not in rest:
                 slots = dict(zip(pieces[1::2], "abc", strict=False))
                 words = [
-                    f"{{{slots[piece]}}}" if k % 2 else in_plain_words(re.sub("^-", "~ ", piece))
+                    f"{{{slots[piece]}}}" if k % 2 else re.escape(in_plain_words(re.sub("^-", "~ ", piece)))
                     for k, piece in enumerate(pieces)
                 ]
                 head = renamed(read(symbol.equation.partition(" = ")[0]), {subject.strip("{}"): "X", **slots})
-                said = [head, *[read("random(X)"), read("vague(X)")] * ("random(X)" in shared.notion.given)]
+                is_random = f"random({subject.strip('{}')})" in shared.notion.given
+                said = [head, *[read("random(X)"), read("vague(X)")] * is_random]
                 yield VocabularyEntry(" ".join(filter(None, words)), tuple(said))
