@@ -23,6 +23,7 @@ from symslt.document.theorems.english.reading import Gathered, gather
 from symslt.document.theorems.english.setting import vague
 from symslt.document.theorems.passages import Passage, Utterance
 from symslt.document.theorems.statement.kinds import refuse_other_kinds
+from symslt.document.theorems.statement.salvage import salvaged
 from symslt.document.theorems.statement.understanding import Understanding
 from symslt.document.theorems.trees import called, head_of, symbols_of
 from symslt.formula import InputError, Node, to_text, tree
@@ -38,7 +39,7 @@ PREFIX = "written_"  # of the id of each theorem of a document
 
 @dataclass
 class WrittenTheorem:
-    """`derivation` is None if no statement could be made of the text, and `fault` then says why."""
+    """`fault` says why no statement could be made of the text. The `derivation` then has only a part of it, if any."""
 
     passage: Passage
     id: str
@@ -56,7 +57,7 @@ class WrittenTheorem:
     def is_understood(self) -> bool:
         """Whether the derivation states the theorem, all of it and in just one way."""
         return bool(self.derivation and self.gathered.claims) and not (
-            self.gathered.unread or self.gathered.facts.doubts
+            self.fault or self.gathered.unread or self.gathered.facts.doubts
         )
 
 
@@ -98,15 +99,25 @@ def _compile(theorem: WrittenTheorem, survey: Survey, results: Mapping[str, str]
         given = Directed([one for _, one in said.directives], survey).formulas
         reader.read(lexicon.cursor(said, said.text), list(map(glossary.named, given)))
     moves = [move for move in reader.moves if not _is_auxiliary(move, gathered)]
-    understood = Understanding(gathered, glossary)
-    for math in [math for said in passage.statement for math in said.formulas][:1]:
-        refuse_other_kinds(survey.kinds(math), understood, glossary)
     shipped = {
         name
         for name, one in {**shipped_definitions(), **theorem.own}.items()
         if one.notion.is_self_named and not one.notion.shares
     }
-    scripter = Scripter(understood, results, shipped - gathered.facts.named(Trait.INTRODUCED))
+    shipped -= gathered.facts.named(Trait.INTRODUCED)
+
+    def understand(part: Gathered) -> Understanding:
+        understood = Understanding(part, glossary)
+        _derivation(theorem, understood, Scopes(understood, shipped))
+        return understood
+
+    try:
+        understood = understand(gathered)
+    except InputError as error:
+        theorem.fault, understood = error.message, salvaged(gathered, understand)
+    for math in [math for said in passage.statement for math in said.formulas][:1]:
+        refuse_other_kinds(survey.kinds(math), understood, glossary)
+    scripter = Scripter(understood, results, shipped)
     scripter.write(moves, gathered.recalled)
     theorem.derivation = _derivation(theorem, understood, scripter.scopes)
     theorem.closing, theorem.defining, theorem.unread = tuple(reader.ambient), scripter.defining, scripter.unread

@@ -96,7 +96,7 @@ def _as_understood(theorem: WrittenTheorem) -> Result:
     passage, gathered = theorem.passage, theorem.gathered
     unread = [(said, f"{NOT_UNDERSTOOD}: {_quoted(said.source)}; {_ADVICE}") for said in gathered.unread]
     doubt = "it may change the hypotheses; to replace it, put `symslt: given ...` in a comment before it"
-    guessed = dict.fromkeys(gathered.guessed)
+    guessed = dict.fromkeys(said for said in gathered.guessed if said not in gathered.unread)
     unread += [(said, f"not fully understood: {_quoted(said.source)}; {doubt}") for said in guessed]
     lines = [
         Line(Move.SAY, said.place, text=said.source, finding=Finding(Verdict.UNKNOWN, why)) for said, why in unread
@@ -113,7 +113,7 @@ def _as_understood(theorem: WrittenTheorem) -> Result:
     if not (derivation := theorem.derivation):
         return result
     own = tuple(formula.text for formula in derivation.script.definitions if not formula.notion)
-    claims = derivation.claims if gathered.claims else ()
+    claims = derivation.claims if gathered.claims and not theorem.fault else ()
     return replace(
         result, given=derivation.hypotheses, definitions=own, claims=claims, notions=derivation.script.notions
     )
@@ -190,6 +190,8 @@ def _verdict(theorem: WrittenTheorem, lines: _Lines, is_derived: bool) -> tuple[
         return false.verdict, f"the statement is false as it was understood: {false.message}"
     if lines.false:
         return Verdict.SUSPECT, f"its proof fails in {_lines([str(place.line) for place in lines.false])}"
+    if theorem.fault:
+        return Verdict.UNKNOWN, f"the statement was {NOT_UNDERSTOOD}: {theorem.fault}"
     if theorem.gathered.facts.doubts:
         return Verdict.AMBIGUOUS, f"the statement has two readings: {theorem.gathered.facts.doubts[0]}"
     if not theorem.is_understood:

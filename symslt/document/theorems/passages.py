@@ -21,7 +21,7 @@ _TYPED_ASIDE = re.compile(
     r"^\W*(remark|example|assumption \w+\b(?! holds))|warm up|for (example|instance)|in the first\b"
 )
 _STANDING = ("given", "let", "integer", STEPS_ONLY)
-_NO_RESULT = re.compile(r"example|exercise|problem|question", re.I)
+_NO_RESULT = re.compile(r"exercise|problem|question", re.I)
 _ABBREVIATIONS = {"as": "almost surely", "wp": "with probability", "st": "such that", "wrt": "with respect to"}
 _ABBREVIATIONS |= {"rv": "random variable", "rvs": "random variables", "ie": "that is"}
 _WORD = re.compile(rf"[$@]\d+|\\[a-z]+|[a-z{DOT}]+(?:'[a-z]*)?|\d+(?:\.\d+)?|[^\s\-–—`'\"“”{{}}]")
@@ -43,6 +43,7 @@ class Utterance:
     directives: tuple[tuple[int, Directive], ...] = ()  # each with the number of formulas before it
     source: str = ""  # its words as they were typed
     assumption: str = ""  # the label of the assumption that it stands in
+    definition: int = 0  # the number of the definition environment that it stands in
     is_aside: bool = False  # it stands in a definition, or after a typed title such as "Remark"
     item: int = 0  # how many items of lists have begun before it in its block
     is_near: bool = True  # in a setting: no other theorem has come since, or it is a definition or an assumption
@@ -94,6 +95,7 @@ class _Walk:
         self.directives: list[tuple[int, Directive]] = []  # each lasts to the end of its section
         self.level, self.lasting, self.is_aside = -1, False, False
         self.assumption: str | None = None  # the label of the one that is open
+        self.definitions = 0  # how many such environments have begun
         self.place = Place("", 1)
 
     def read(self, sentence: Sentence) -> None:
@@ -126,6 +128,7 @@ class _Walk:
     def _cross_in_the_setting(self, edge: Edge) -> None:
         if _LASTING.match(edge.name) or _ASSUMPTION.match(edge.name):
             self.lasting, self.is_aside = edge.opens, edge.opens and edge.name.lower().startswith("def")
+            self.definitions += self.is_aside
             self.assumption = "" if edge.opens and _ASSUMPTION.match(edge.name) else None
 
     @property
@@ -144,7 +147,7 @@ class _Walk:
         said, is_aside = [], self.is_aside
         for one in _utterances(self.loose, self.place):
             is_aside |= bool(_TYPED_ASIDE.search(one.text))
-            said.append(replace(one, assumption=label, is_aside=is_aside))
+            said.append(replace(one, assumption=label, is_aside=is_aside, definition=self.definitions * self.is_aside))
         self.loose = []
         self.setting += [(self.level, self.lasting, one) for one in said]
         self._keep_directives(said)

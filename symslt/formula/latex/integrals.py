@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from symslt.formula import tree
 from symslt.formula.errors import FormulaError
-from symslt.formula.latex import brackets, logic, terms
+from symslt.formula.latex import binders, brackets, logic, terms
 from symslt.formula.latex.items import LETTER, NUMBER, SCRIPTS, WORD, Items, LatexItem, has, outline, within
 from symslt.formula.latex.readings import Reading, bare_names
 from symslt.formula.latex.spelling import ORDERS
@@ -143,6 +143,8 @@ def _refuse_hidden_argument(body: Node, variable: str, reading: Reading) -> None
 
 
 def _clause(variable: str, limits: dict[str, LatexItem], reading: Reading) -> ForClause:
+    if not limits and reading.in_theorem and not _MEASURES.fullmatch(variable):
+        return ForClause(variable, binders.UNSAID)
     if "_" not in limits:
         raise _Unreadable(_AGAINST_A_LAW if _MEASURES.fullmatch(variable) else _NO_LIMITS)
     below, near = limits["_"].parts, limits["_"].span

@@ -120,6 +120,9 @@ def relation(items: Items, reading: Reading) -> Node:
     relations = tuple("==" if sign.head in DEFINING else sign.head for sign in signs)
     if relations in (("in",), ("==",)) and (best := optimisers.optimiser(sides[0], relations[0], sides[1], reading)):
         return best
+    if relations[1:] and relations[-1] == "in" and interval(sides[-1], reading):  # `a = b - c \in (0, 1)`
+        cut = len(items) - len(sides[-1]) - 1
+        return Connective("and", relation(items[:cut], reading), relation([*sides[-2], *items[cut:]], reading))
     if relations == ("not in",) and interval(sides[1], reading):
         return tree.Not(relation([*sides[0], replace(signs[0], head="in"), *sides[1]], reading), span=near)
     if relations == ("in",) and (bounds := interval(sides[1], reading)):

@@ -240,9 +240,16 @@ class Doubt:
 
 
 def every_reading(
-    parse: Callable[[Reading], Parsed], usage: Usage, in_document: bool = False, in_theorem: bool = False
+    parse: Callable[[Reading], Parsed],
+    usage: Usage,
+    in_document: bool = False,
+    in_theorem: bool = False,
+    is_settled: Callable[[Doubt], bool] | None = None,
 ) -> tuple[list[Parsed], Doubt | None]:
-    """The distinct results, the likeliest first, and the first question whose answer made a difference."""
+    """The distinct results, the likeliest first, and the first question whose answer made a difference.
+
+    A question that `is_settled` has only its first answer.
+    """
     results: dict[Parsed, Doubt | None] = {}
     pending: list[tuple[frozenset[Hashable], frozenset[Hashable], Doubt | None]] = [(frozenset(), frozenset(), None)]
     reading = Reading()
@@ -253,7 +260,7 @@ def every_reading(
         except RecursionError:
             raise FormulaError("the formula nests too deeply") from None
         for key, (question, span) in reading.asked.items():
-            if key not in settled:
+            if key not in settled and not (is_settled and is_settled(Doubt(question, span))):
                 settled |= {key}
                 pending.append((seconds | {key}, settled, doubt or Doubt(question, span)))
                 if len(pending) > MAX_READINGS:

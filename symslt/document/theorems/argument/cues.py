@@ -14,6 +14,7 @@ SUPPOSING = (
     r"(?: [a-z]+| ,)*?(?= \$\d| that)(?: that)?"
 )
 CONDITION = r"if|when|whenever|provided(?: that)?|as long as|in the case(?: where| that)?|on the event(?: that| where)?"
+EASY_CASE = r"case \$\d+ (?:is|being)(?: [a-z]+)? (?:trivial|clear|obvious|immediate)"
 CHOOSING = r"choose|pick|select|there (?:is|are|exists?)"
 OFF_THE_EVENT = r"(?:outside|off|on the complement of)(?: of)? (?:this|that|the)(?: [a-z]+)? event"
 ON_THE_EVENT = r"(?:on|under|conditioned on|given) (?:this|that|the good|the intersection of \w+(?: \w+)?) events?"
@@ -51,6 +52,7 @@ ENDS = _any_of(r"absurd|a contradiction|impossible|completes|settles")
 BRINGS_IN = _any_of("let|fix|choose|pick|draw|introduce|consider")
 
 INDUCTION = _any_of(r"induct(?:ion|ively)?\b(?: on (\$\d+))?")
+BY_INDUCTION_THAT = _any_of(r"by induction(?: on \$\d+)? (?:, )?that ")
 INDUCTIVE_STEP = _any_of(r"inducti\w+ (?:step|hypothesis)")
 INDUCTIVE_HYPOTHESIS = _any_of(
     r"(?:suppos\w+|assum\w+|if|given)\b[^$]*?\b(?:claim|result|statement|bound|inequality|lemma|it|formula|identity|this)\b"

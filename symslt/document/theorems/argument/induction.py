@@ -9,9 +9,9 @@ from symslt.document.theorems.statement.customs import first_value
 from symslt.document.theorems.statement.ranges import plus
 from symslt.document.theorems.statement.understanding import Understanding
 from symslt.document.theorems.trees import OO, all_of, called, for_all, fresh, member_of, ranged, symbols_of, values_of
-from symslt.formula import Node
+from symslt.formula import FormulaError, Node
 from symslt.formula.substitution import substituted
-from symslt.formula.tree import ForClause, Name, Range
+from symslt.formula.tree import Binder, ForClause, Name, Range
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class InductiveStep:
     whole: Range
     claim: Node
     lag: int
+    is_own: bool = False  # the claim is a step towards the theorem's, so the proof goes on after it
 
     @property
     def condition(self) -> Node:
@@ -36,8 +37,24 @@ class InductiveStep:
         return substituted(self.claim, {self.name: plus(Name(self.name), offset - self.lag)})
 
 
+def _of_its_own(move: InductionStart, claim: Node, understood: Understanding) -> InductiveStep | None:
+    """For "we show by induction that ... for k = 0, ..., n"."""
+    try:
+        whole = understood.translated(understood.ranges.closed(claim, understood.names), set(understood.names))
+    except FormulaError:
+        return None
+    match whole:
+        case Binder("all", body, (ForClause(variable, Range() as values, None, None),)):
+            letter = move.letter or variable
+            name = fresh([letter, letter + "'"], understood.names)
+            return InductiveStep(letter, name, values, substituted(body, {variable: Name(name)}), move.lag, is_own=True)
+    return None
+
+
 def inductive_step(move: InductionStart, understood: Understanding) -> InductiveStep | None:
     """None if it is not clear which integer is meant. The claim is made for all that no other hypothesis fixes."""
+    if move.claim and (step := _of_its_own(move, move.claim, understood)):
+        return step
     starts = dict(filter(None, map(first_value, understood.given)))
     counted = [name for name in starts if name in symbols_of(*understood.claims)]
     named = [name for name in (move.variable, move.letter) if name in counted] or counted

@@ -53,6 +53,7 @@ class InductionStart:
     letter: str
     lag: int
     place: Place
+    claim: Node | None = None  # for all values of the variable, if it is not the theorem's
 
 
 @dataclass(eq=False)

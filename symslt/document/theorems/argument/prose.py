@@ -20,7 +20,7 @@ from symslt.document.theorems.argument.moves import (
     Purpose,
     Unclear,
 )
-from symslt.document.theorems.english.conclusions import Saying, probability
+from symslt.document.theorems.english.conclusions import Saying, conclusion, probability
 from symslt.document.theorems.english.cursor import WordCursor, trying
 from symslt.document.theorems.english.descriptions import descriptions_after
 from symslt.document.theorems.english.facts import Facts, Trait
@@ -64,6 +64,7 @@ class ProofReader:
         self._is_unsaid = False  # the lines from here on rest on a reduction that no formula states
         self._condition: Node | None = None  # the last one, for "otherwise"
         self._event: tuple[Node, bool] | None = None  # the last whose probability was bounded, and whether from below
+        self._to_induce: Node | None = None  # what an induction is to show, if that is not the theorem's claim
         self._inducts_on: str | None = None  # once the text has spoken of induction; it may name no letter
 
     def read(self, cursor: WordCursor, given: Sequence[Node] = ()) -> None:
@@ -122,6 +123,9 @@ class ProofReader:
         """Passes over the words that suppose the claim, as "assume that it holds for $n - 1$" does."""
         if self._inducts_on is None and (words := cues.INDUCTION.search(cursor.text)):
             self._inducts_on = min(cursor.formula(words[1]).symbols, default="") if words[1] else ""
+            if announced := cues.BY_INDUCTION_THAT.search(cursor.text):
+                cursor.at = announced.end()
+                self._to_induce = trying(cursor, lambda: conclusion(cursor, Saying()))
         words = cues.INDUCTIVE_HYPOTHESIS.search(cursor.text)
         if self._inducts_on is None or not (words or cues.INDUCTIVE_STEP.search(cursor.text)):
             return
@@ -133,6 +137,7 @@ class ProofReader:
         if not any(isinstance(move, InductionStart) for move in self.moves):
             is_late = self._display and not re.search(r"\bstep\b|\$", cursor.text) and not words
             move = InductionStart(self._inducts_on, "".join(symbols_of(term)[:1]), lag, cursor.utterance.place)
+            move.claim = self._to_induce
             self.moves.insert(self.moves.index(self._display[0]) if is_late else len(self.moves), move)
         cursor.at = words.end() + 1 if words else cursor.at
 
@@ -166,6 +171,8 @@ class ProofReader:
             self._is_unsaid = True
         elif found := trying(cursor, lambda: quantifier(cursor, trails) or quantifier(cursor, opening="given|fix")):
             self._add(Purpose.FIX, found.facts, sentence, trails)
+        elif cursor.take(cues.EASY_CASE):
+            pass
         elif cue := cursor.take(f"({cues.CONDITION})|{cues.SUPPOSING}"):
             self._supposition(sentence, trails, is_if=bool(cue[1]))
         elif cue := cursor.take(f"({cues.CHOOSING})|{ASSUMING}|where"):

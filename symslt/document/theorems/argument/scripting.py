@@ -53,7 +53,9 @@ class Scripter:
         self.defining: list[Relation] = []  # the links that only give a name
         self.unread: list[Relation] = []
         self._all_vague = False
-        self._random: set[str] = set()  # that the proof brings in, and that a derivation cannot
+        self._random: set[str] = set()  # that may be random, and that the derivation does not declare so
+        if understood.facts.having(Trait.RANDOM, Trait.OBSERVED):
+            self._random = understood.facts.named(Trait.LOST) - understood.random
         self._induction: tuple[InductiveStep, Place] | None = None
 
     def write(self, moves: Sequence[ProofMove], recalled: Sequence[tuple[Node, Place]]) -> None:
@@ -68,6 +70,8 @@ class Scripter:
                 case Assertion(is_goal=True):
                     goals += [(move, dict(scopes.bound), list(scopes.conditions))] if move.is_displayed else []
                 case Assertion():
+                    if self._is_past_the_induction(move):
+                        self._end_induction()
                     self._assert(move)
                 case InductionStart():
                     self._begin_induction(move)
@@ -81,8 +85,7 @@ class Scripter:
                 case Unclear(symbols):
                     scopes.vague.update(symbols or ())
                     self._all_vague |= symbols is None
-        if self._induction:
-            self._end_induction(*self._induction)
+        self._end_induction()
         for move, scopes.bound, scopes.conditions in goals:
             self._assert(move)
 
@@ -100,11 +103,23 @@ class Scripter:
             self.scopes.conditions = [Local(Move.SUPPOSE, (), [step.claim_at(0)], move.place, frozenset([step.name]))]
             self._induction = step, move.place
 
-    def _end_induction(self, step: InductiveStep, place: Place) -> None:
+    def _is_past_the_induction(self, assertion: Assertion) -> bool:
+        if not (self._induction and self._induction[0].is_own and assertion.is_displayed):
+            return False
+        statements = filter(None, (relation.statement for relation in assertion.calculation.relations))
+        return self._induction[0].letter not in symbols_of(*statements)
+
+    def _end_induction(self) -> None:
+        if not self._induction:
+            return
+        step, place = self._induction
         self.scopes.conditions = self.scopes.conditions[:1]
         self._line(step.claim_at(1), place, HINT)
         formulas = [member_of(Name(step.name), step.whole), step.claim]
         self.scopes.add(self.scopes.leave_all(), Move.INDUCT, place, formulas, NEEDED).names = (step.name,)
+        if step.is_own:
+            self._induction, self.scopes.conditions = None, []
+            self.scopes.bound.pop(step.name, None)
 
     def _hint(self, node: Node, place: Place, note: LineNote = HINT) -> None:
         """Something that words say, such as "the differences are independent". It holds at every index."""

@@ -14,6 +14,7 @@ from symslt.document.theorems.english.descriptions import (
     facts_in,
 )
 from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
+from symslt.document.theorems.english.formulas import WrittenFormula
 from symslt.document.theorems.english.hypotheses import Quantifier, hypotheses, leading, quantifier, things
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.english.vocabulary import VocabularyEntry
@@ -27,6 +28,7 @@ from symslt.document.theorems.trees import (
     values_of,
 )
 from symslt.formula import Abbreviation, Node, tree
+from symslt.formula.latex.items import outline
 from symslt.formula.tree import Compare, Connective, Name
 
 _CONCLUDING = (
@@ -38,10 +40,21 @@ _CONCLUDING = (
 _IF = "if|when|whenever|provided|assuming|as long as|as soon as"
 _PROBABILITY = r"with probability(?: of)?(?: (at least|no less than|greater than|larger than|more than))?"
 _OVER_THE_DRAW = (
-    r"(?:, )?over the (?:random )?(?:draws?|choice|randomness|sample|data)(?: (?:of|in))?(?: (?:the|a|an))?"
+    r"(?:, )?over(?: the (?:random )?(?:draws?|choice|randomness|sample|data)(?: (?:of|in))?(?: (?:the|a|an))?|(?= \$))"
 )
 _OF_A_WITNESS = {"there", "is", "are", "exist", "exists", "a", "an", "some", "such", "that", "with", "and", "for", "in"}
-_OF_A_WITNESS |= {"which", "satisfying", "real", "integer", "positive", "nonnegative", "point", "index", "element"}
+_OF_A_WITNESS |= {
+    "has",
+    "which",
+    "satisfying",
+    "real",
+    "integer",
+    "positive",
+    "nonnegative",
+    "point",
+    "index",
+    "element",
+}
 _COMPARING = {"at most": "<=", "bounded (?:from )?above by": "<=", "at least": ">=", "bounded (?:from )?below by": ">="}
 _COMPARING |= {"no (?:larger|more|greater) than": "<=", "(?:less|smaller) than": "<", "(?:larger|greater) than": ">"}
 _COMPARING |= {"equal to": "==", "bounded by": "<="}
@@ -85,7 +98,7 @@ def conclusion(cursor: WordCursor, saying: Saying) -> Node | None:
         claim = conclusion(cursor, saying)
         return claim and level(claim)
     if found := trying(cursor, lambda: _condition(cursor)):
-        cursor.take("satisf(?:y|ies)")
+        cursor.take(r"satisf(?:y|ies)|has(?= \$\d)")
         claim = conclusion(cursor, saying)
         return claim and _claimed_under(found, claim, saying)
     if cursor.take("almost surely"):
@@ -203,6 +216,8 @@ def _qualified(cursor: WordCursor, saying: Saying, subject: Node | None = None) 
             is_outside = chance and not found.variables
             claim, chance = (chance(claim), None) if chance and is_outside else (claim, chance)
             claim = _claimed_under(found, claim, saying)
+        elif (words := cursor.sees(r"with the convention(?: that)? (\$\d+)")) and _is_usual(cursor.formula(words[1])):
+            cursor.at = words.end()
         elif cursor.take("where|here|with") and (facts := trying(cursor, lambda: things(cursor))):
             if not _only_explains(facts, cursor.known | set(index_letters(*facts.formulas))):
                 return None
@@ -218,6 +233,10 @@ def _qualified(cursor: WordCursor, saying: Saying, subject: Node | None = None) 
         other = _qualified(cursor, saying, first.operands[0])
         return other and Connective("and", claim, other)
     return claim
+
+
+def _is_usual(convention: WrittenFormula) -> bool:
+    return outline(convention.items) == "0^{0} == 1"
 
 
 def _trailing_condition(cursor: WordCursor) -> Quantifier | None:
@@ -236,8 +255,8 @@ def _statement(cursor: WordCursor, saying: Saying, subject: Node | None) -> Node
         return _compared(cursor, saying, subject)
     start = cursor.at
     if (
-        (facts := described(cursor))
-        and cursor.take("satisf(?:y|ies)|obeys?|guarantees?|achieves?|is such that")
+        (facts := _defined_things(cursor))
+        and cursor.take("(?:, )?satisf(?:y|ies)|obeys?|guarantees?|achieves?|is such that")
         and cursor.known.isdisjoint(values_of(facts.formulas))
         and (all(map(is_definition, facts.formulas)) or re.match(r"(\w+ ){0,2}\$", cursor.text[start:]))  # no adjective
         and (any(map(is_definition, facts.formulas)) or not facts.formulas or index_letters(*facts.formulas))
@@ -277,6 +296,20 @@ def _statement(cursor: WordCursor, saying: Saying, subject: Node | None) -> Node
         return None
     saying.facts.doubts += filter(None, [term.doubt])
     return _predicated(cursor, saying, term.value)
+
+
+def _defined_things(cursor: WordCursor) -> Facts | None:
+    """What is said to satisfy a claim: "the averages $A = ...$ and $B = ...$", or iterates with their start."""
+    facts = described(cursor)
+    while facts and facts.formulas and isinstance(facts.formulas[0], Compare):
+        start = cursor.at
+        joint = cursor.take(r"(?:, )?(?:(start(?:ed|ing) (?:from|at))|and|with)")
+        more = joint and described(cursor, is_brief=True)
+        if not (joint and more and (joint[1] or all(map(is_definition, more.formulas or [Name("")])))):
+            cursor.at = start
+            break
+        facts += more
+    return facts
 
 
 def _predicated(cursor: WordCursor, saying: Saying, term: Node) -> Node | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from symslt.document.theorems.english import slots
@@ -11,19 +12,22 @@ from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
 from symslt.document.theorems.english.formulas import Parsed, WrittenFormula
 from symslt.document.theorems.english.subjects import Mention, Topic
 from symslt.document.theorems.english.vocabulary import Description
-from symslt.document.theorems.trees import for_all, head_of, is_definition, symbols_of
+from symslt.document.theorems.trees import OO, called, for_all, head_of, index_letters, is_definition, symbols_of
 from symslt.formula import Node, tree
+from symslt.formula.latex.items import has
 from symslt.formula.latex.tokens import spelt
 from symslt.formula.tree import Compare, Name
 
 _JOINERS = (
     r"be|is|are|being|an?|the|any|with|has|have|having|each|every|all|both|which|that|of|also|our|its|their|again"
+    r"|(?<=are )then|(?<=is )then|(?<=are )assumed"
     r"|denotes?|forms?|consists? of|assumed to be|further|additional|another|new|some"
 )
 _EUCLIDEAN = r"\$\d+ (?:is|be|denotes?) the (?:usual |standard )?(?:euclidean (?:norm|inner product)|inner product)"
 _NAMED_CONDITION = (
     r"the (?:[a-z\\']+ ){0,4}(?:condition|assumption|inequality|bound|property|recursion|updates?|rule)(?: :)?(?= \$\d)"
 )
+THE_EVENT = r"(?:be |denotes? |for )?the (?:[a-z]+ )?event(?: that| where| on which)?(?= \$\d| for | there )"
 _IN_AN_INTERVAL = re.compile(r"\\in\s*(\\left\s*)?[\[(][^{]*,")
 _NAMING = r"(?:be|is|are|denotes?|stands? for|for|to be|as|call(?:ed)?) "
 
@@ -38,6 +42,8 @@ def described(cursor: WordCursor, is_brief: bool = False) -> Facts | None:
         return Facts()
     cursor.take(_NAMED_CONDITION)
     before = _descriptions_before(cursor)
+    if facts := _of_a_term(cursor, before, is_brief):
+        return facts
     facts = _by_cases(cursor) or _formulas(cursor) or _named_definition(cursor, start) or _named_symbol(cursor, start)
     if facts is None:
         cursor.at = start
@@ -51,9 +57,7 @@ def described(cursor: WordCursor, is_brief: bool = False) -> Facts | None:
     if (aside := cursor.sees(r", (\$\d+) ,(?= be| is| are)")) and (more := facts_in(cursor.formula(aside[1]))):
         cursor.at = aside.end()
         facts += Facts(more.formulas, [replace(mark, trait=Trait.MENTIONED) for mark in more.marks], more.doubts)
-    if (facts.subjects or cursor.sees(SEPARATOR)) and not cursor.sees(
-        r"(?:be |denotes? )?the (?:[a-z]+ )?event (?:that|where|on|\$\d+)"
-    ):
+    if (facts.subjects or cursor.sees(SEPARATOR)) and not cursor.sees(THE_EVENT):
         facts += cursor.said_of(cursor.subjects, descriptions_after(cursor, is_brief))
     if len(facts.subjects) == 1 and not facts.formulas and (value := _value_after(cursor)):
         facts.formulas.append(Compare((facts.subjects[0].term, value.value), ("==",)))
@@ -102,10 +106,45 @@ def descriptions_after(cursor: WordCursor, is_brief: bool = False) -> list[Descr
         if not description:
             cursor.at = start
             break
-        found.append(description)
+        found.append(_with_its_range(cursor, description, found))
     if last_break and len(found) > last_break[1] and cursor.sees(r"\$\d+") and not _is_display(cursor):
         cursor.at, found = last_break[0], found[: last_break[1]]
     return found
+
+
+def _with_its_range(cursor: WordCursor, description: Description, earlier: Sequence[Description]) -> Description:
+    """In "$L$-smooth, $L > 0$, with a minimiser", the range is an aside, and L is not what has the minimiser."""
+    aside = cursor.sees(r", (\$\d+)(?= , (?:with|and|be|is|has)\b)")
+    facts = aside and facts_in(cursor.formula(aside[1]))
+    if not (aside and facts and facts.formulas and facts.subjects):
+        return description
+    mentioned = {name for one in (*earlier, description) for name in one.besides.named(Trait.MENTIONED)}
+    if not facts.named(Trait.INTRODUCED) <= mentioned:
+        return description
+    cursor.at = aside.end()
+    facts += description.besides
+    return replace(description, besides=facts)
+
+
+def _of_a_term(cursor: WordCursor, before: Sequence[Description], is_brief: bool) -> Facts | None:
+    """ "$\\ell(\\cdot, z)$ is convex", "$\\nabla f$ is $L$-Lipschitz" or "$XY$ is integrable"."""
+    start, formula = cursor.at, cursor.take_formula()
+    term = formula and not formula.mention and (formula.function or formula.differentiated or formula.term)
+    words = descriptions_after(cursor, is_brief) if term and cursor.sees("is|be") else []
+    if formula and term and words:
+        said = cursor.said_of([Topic(term.value)], [*before, *words])
+        if formula.differentiated and [called(node) for node in said.formulas[-1:]] == ["lipschitz"]:
+            said.formulas[-1] = tree.call("smooth", *list(tree.children(said.formulas[-1]))[1:])
+            is_understood = len(words) == 1 and not before
+        else:
+            is_understood = not formula.differentiated
+        if is_understood and said.formulas:
+            said.marks = [mark for mark in said.marks if mark.name]
+            said.mark(Trait.VAGUE, symbols_of(term.value) if any(not one.phrase.is_exact for one in words) else ())
+            said.doubts += filter(None, [term.doubt])
+            return said
+    cursor.at = start
+    return None
 
 
 def _is_display(cursor: WordCursor) -> bool:
@@ -121,6 +160,8 @@ def _formulas(cursor: WordCursor) -> Facts | None:
     if not (formula and facts):
         cursor.at = start
         return None
+    if _is_bare(formula) and (listed := _with_ranges(cursor, facts.subjects)):
+        return Facts(marks=[TraitMark(Trait.INTRODUCED, listed)])
     while _is_bare(formula) and (more := cursor.sees(rf"(?:{SEPARATOR}) (\$\d+)")):
         following = cursor.formula(more[1])
         if not _is_bare(following) or _is_a_slot(cursor, more.start(1)):
@@ -128,6 +169,26 @@ def _formulas(cursor: WordCursor) -> Facts | None:
         cursor.at = more.end()
         facts += facts_in(following) or Facts()
     return facts
+
+
+def _with_ranges(cursor: WordCursor, subjects: Sequence[Topic]) -> Topic | None:
+    """The list of "$X_i$, $i = 1, \\dots, n$, are ..."."""
+    aside = cursor.sees(r"((?:, \$\d+ )+),(?= be | are | is )")
+    if not aside or len(subjects) != 1 or subjects[0].clauses:
+        return None
+    clauses = []
+    for formula in map(cursor.formula, re.findall(r"\$\d+", aside[1])):
+        match formula.mention and formula.mention.value.facts:
+            case (Compare((Name(name), members), ("in",)),) if name in index_letters(subjects[0].term):
+                clauses.append(tree.ForClause(name, members))
+            case (Compare((low, Name(name), high), ("<=", "<=")),) if name in index_letters(subjects[0].term):
+                clauses.append(tree.ForClause(name, tree.Range(low, high)))
+            case (Compare((Name(name), tree.Number() as low), (">=",)),) if name in index_letters(subjects[0].term):
+                clauses.append(tree.ForClause(name, tree.Range(low, OO)))
+            case _:
+                return None
+    cursor.at = aside.end()
+    return replace(subjects[0], clauses=tuple(clauses))
 
 
 def _by_cases(cursor: WordCursor) -> Facts | None:
@@ -162,6 +223,8 @@ def facts_in(formula: WrittenFormula) -> Facts | None:
         facts = _mentioned(formula.mention.value, formula.mention.doubt)
         if _IN_AN_INTERVAL.search(spelt(formula.math.tokens)):
             facts.mark(Trait.REAL, facts.named(Trait.INTRODUCED))
+        if any(item.head == "(" and has(item.parts, [r"\dots"]) for item in formula.items):
+            facts.mark(Trait.ENTRIES, facts.named(Trait.INTRODUCED))
         return facts
     if not (said := formula.hypothesis):
         return None
@@ -225,7 +288,7 @@ def _named_definition(cursor: WordCursor, start: int) -> Facts | None:
 def _named_symbol(cursor: WordCursor, start: int) -> Facts | None:
     """ "The noise $\\xi$": a noun that is not known says more of the symbol than its formulas will."""
     cursor.at = start
-    words = cursor.take(r"the [a-z]{4,}(?= \$\d+ (?:is|are|has|have|satisf))")
+    words = cursor.take(r"the(?: (?!of|with|for|from|and)[a-z]{3,}){1,3}(?= \$\d+ (?:is|are|has|have|satisf))")
     formula = cursor.take_formula() if words and not LOGICAL.search(words[0]) else None
     if not (formula and formula.mention and (facts := facts_in(formula))):
         return None
@@ -247,15 +310,7 @@ def _skip_naming(cursor: WordCursor) -> bool:
 def _value_after(cursor: WordCursor) -> Parsed | None:
     """The term of "let $S$ denote $a + b$" or "write $S$ for $a + b$"."""
     start = cursor.at
-    if cursor.take(r"(?:be |denotes? |for )?the (?:[a-z]+ )?event(?: that| where| on which)?"):
-        formula = cursor.take_formula()
-        if (
-            formula
-            and (event := formula.claim or formula.term)
-            and not cursor.sees("for|and \\$\\d+(?! be| the| denote)|or")
-        ):
-            return event
-    elif (
+    if (
         cursor.take(r"be|denotes?|for|stands? for|to be")
         and (formula := cursor.take_formula())
         and formula.term

@@ -22,6 +22,7 @@ class Trait(StrEnum):
     WITNESS = auto()  # it is only said to exist
     UNIVERSAL = auto()  # an equation for it has lost the quantifier with which the mark keeps it
     CONSTRAINED = auto()  # an equation for it is supposed, and so need not define it
+    LOST = auto()  # a formula that says what it is could not be used, so it may be anything, and random
     CONSTANT = auto()
     REAL = auto()  # so that it is not taken for a whole number
     POSITIVE_BY_CUSTOM = auto()  # as a step size is
@@ -44,6 +45,7 @@ class Trait(StrEnum):
     SPACE = auto()  # a real Hilbert space
     VECTORS = auto()
     EVENTS = auto()
+    ENTRIES = auto()  # it is written as one tuple, (p_1, ..., p_n)
     ALIAS = auto()  # another name for the whole list
 
 

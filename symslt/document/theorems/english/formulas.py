@@ -7,28 +7,28 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import pairwise
 from typing import Any
 
 from symslt.document.parts import Math
 from symslt.document.survey import Survey
-from symslt.document.theorems.english.subjects import Mention, mention, predicate
-from symslt.document.theorems.trees import TRUE, renamed, symbols_of
+from symslt.document.theorems.english.spelling import Spelling
+from symslt.document.theorems.english.subjects import Mention, function, mention, predicate
+from symslt.document.theorems.trees import MOMENTS, TRUE, renamed, rewritten, symbols_of
 from symslt.formula import FormulaError, Node, Place, tree
 from symslt.formula.latex import brackets, laws, logic, spelling, terms
 from symslt.formula.latex.display import DisplayedFormula
 from symslt.formula.latex.ellipsis import DOTS
 from symslt.formula.latex.items import LETTER, ROW, WORD, Items, has, split, within
 from symslt.formula.latex.naming import flat_name, namer
-from symslt.formula.latex.readings import Reading, Scripted, Usage, every_reading, stem
+from symslt.formula.latex.readings import Doubt, Reading, Scripted, Usage, every_reading, stem
 from symslt.formula.latex.statements import LatexStatement, statements
 from symslt.formula.size import checked_size
-from symslt.formula.tree import Span
 from symslt.formula.vocabulary import OWN
 
 _INDICES = set("ijkt")
 _COUNTS = {*"ijklmnstrKMNT", "ell"}
-_BEFORE_SETS = ("in", r"\subset", r"\subseteq", r"\to", ":", "*")
+_LABELS = {"S", "S'", "D", "D_cal", "P_cal"}
+_SYMBOL_OR_PART = "is this a symbol of its own"
 _END_OF_MEAN = "where does the expectation end?"
 _PUNCTUATION = (",", ".", ";", "&", r"\quad", ROW)
 
@@ -68,6 +68,17 @@ class WrittenFormula:
     @cached_property
     def term(self) -> Parsed | None:
         return None if self.relates else self.glossary.parsed(partial(terms.expression, self.items))
+
+    @cached_property
+    def function(self) -> Parsed | None:
+        """`\\ell(\\cdot, z)` or `w \\mapsto \\ell(w, z)`."""
+        return self.glossary.parsed(partial(function, self.items))
+
+    @cached_property
+    def differentiated(self) -> Parsed | None:
+        """The f of `\\nabla f`."""
+        is_gradient = len(self.items) > 1 and self.items[0].text == "nabla" and not has(self.items, ["("])
+        return self.glossary.parsed(partial(terms.expression, self.items[1:])) if is_gradient else None
 
     @cached_property
     def bound(self) -> Parsed | None:
@@ -129,16 +140,20 @@ class Glossary:
     """`plain` are the formulas of directives, whose names the symbols take."""
 
     def __init__(self, maths: Sequence[Math], survey: Survey, plain: Sequence[Node] = ()) -> None:
+        written = {math: survey.items.get(math, ()) for math in maths}
+        self._spelling = Spelling(list(written.values()))
         self.formulas = {
-            math: WrittenFormula(math, _trimmed(_respelt(survey.items.get(math, ()))), self) for math in maths
+            math: WrittenFormula(math, _trimmed(self._spelling.respelt(items)), self) for math, items in written.items()
         }
-        self._mere_brackets = _mere_brackets([formula.items for formula in self.formulas.values()])
         shapes = Usage.union([Usage(), *(Usage.of_shapes(formula.items) for formula in self.formulas.values())])
         self.usage = Usage.union([shapes, Usage.of(plain)])
         for _ in range(2):  # what the first pass learns of each symbol settles some doubts of the second
             raw = [node for formula in self.formulas.values() for node in self._legible(formula)]
             self.usage = _settled(Usage.union([shapes, Usage.of([*raw, *plain])]), raw)
+        self._labels, self._members = _labels(raw), _members(raw) & self.usage.functions
+        raw = list(map(self._with_labels, raw))
         self._name = namer([*raw, *_sequences(raw), *_namesakes(raw)], plain)
+        self._has_signed_symbol = any(map(_defines_a_signed_symbol, raw))
         self.trees = [
             self.named(part) for node in raw for part in (node.facts if isinstance(node, Mention) else [node])
         ]
@@ -156,15 +171,32 @@ class Glossary:
 
     def read(self, parse: Parse) -> Parsed:
         """Raises `FormulaError`."""
-        found, doubt = every_reading(parse, self.usage, in_theorem=True)
+        found, doubt = every_reading(parse, self.usage, in_theorem=True, is_settled=self._is_settled)
         if found[0] is not None and DOTS in tree.walk(checked_size(found[0])):
             raise FormulaError("the formula language cannot express these dots")
-        is_settled = not doubt or (doubt.question == _END_OF_MEAN and doubt.span in self._mere_brackets)
-        return Parsed(found[0] and self.named(found[0]), "" if is_settled or not doubt else doubt.question)
+        return Parsed(found[0] and self.named(found[0]), doubt.question if doubt else "")
+
+    def _is_settled(self, doubt: Doubt) -> bool:
+        """Whether the passage shows that the first answer is meant."""
+        if doubt.question == _END_OF_MEAN:
+            return doubt.span in self._spelling.mere_brackets
+        return doubt.question.startswith(_SYMBOL_OR_PART) and self._has_signed_symbol
+
+    def _with_labels(self, node: Node) -> Node:
+        """An index is a whole number. A subscript that is a sample is a label, and one that is a function an argument."""
+
+        def rule(part: Node) -> Node:
+            if isinstance(part, Scripted) and len(part.indices) == 1 and stem(part.indices[0]) in self._labels:
+                return tree.Name(flat_name(part) or "", span=part.span)
+            if isinstance(part, Scripted) and len(part.indices) == 1 and stem(part.indices[0]) in self._members:
+                return tree.Call(tree.Name(f"{part.base}_of"), part.indices, span=part.span)
+            return part
+
+        return rewritten(node, rule)
 
     def named(self, node: Node) -> Node:
         """A letter such as pi, to which the text gives a meaning of its own, gets a name that can be typed."""
-        node = self._name(node)
+        node = self._name(self._with_labels(node))
         own = [part.name for part in tree.walk(node) if isinstance(part, tree.Name) and OWN in part.name]
         return renamed(node, {name: name.replace(OWN, "_own") for name in own})
 
@@ -185,27 +217,6 @@ class Glossary:
         return None
 
 
-def _respelt(items: Items) -> Items:
-    """With the blackboard letter for each of its stand-ins, such as a bold R after `\\in`, or a sans-serif E."""
-    changed = []
-    for k, item in enumerate(items):
-        is_set = item.text in ("R_bf", "N_bf", "Z_bf") and (not k or items[k - 1].head in _BEFORE_SETS)
-        is_set &= has(items[:k], _BEFORE_SETS) or len(items) == 1 or has(items[1:2], ["^"])
-        is_mean = item.text in ("E_bf", "P_bf") or (item.text in ("E", "P") and item.shape in ("sf", "rm", "op"))
-        if item.head == LETTER and (is_set or is_mean):
-            changed.append(replace(item, text=f"{item.text[0]}_bb", shape=""))
-        else:
-            changed.append(item if item.head == LETTER else replace(item, parts=tuple(_respelt(item.parts))))
-    return changed
-
-
-def _mere_brackets(formulas: Sequence[Items]) -> set[Span]:
-    """The round brackets after an E, if this author closes a mean with square ones: `E(X - m)^2` is then one mean."""
-    rows = [row for items in formulas for row in (items, *(item.parts for item in within(items)))]
-    after = [bracket for row in rows for item, bracket in pairwise(row) if item.text == "E_bb"]
-    return {bracket.span for bracket in after if bracket.head == "("} if has(after, ["["]) else set()
-
-
 def _trimmed(items: Items) -> Items:
     while has(items[-1:], _PUNCTUATION):
         items = items[:-1]
@@ -219,6 +230,25 @@ def _settled(usage: Usage, nodes: Sequence[Node]) -> Usage:
     sets = {stem(one.term) for found in mentions if found.are_sets for one in found.subjects}
     numbers = (usage.numbers | (usage.counters & _COUNTS)) - functions - usage.functions
     return replace(usage, numbers=numbers, functions=usage.functions | functions, sets=usage.sets | sets)
+
+
+def _labels(nodes: Sequence[Node]) -> set[str]:
+    """The subscripts that name a sample or a law, as in `L_S` and `L_D`, and so are no indices."""
+    parts = [part for node in nodes for part in tree.walk(node)]
+    binders = (part for part in parts if isinstance(part, tree.Binder) and part.kind not in MOMENTS)
+    ends = (name for part in parts if isinstance(part, tree.Range) for name in tree.free_names(part))
+    return _LABELS - {*ends, *(name for binder in binders for name in tree.bound_names(binder))}
+
+
+def _members(nodes: Sequence[Node]) -> set[str]:
+    """The letters that range over a named set."""
+    clauses = (part for node in nodes for part in tree.walk(node) if isinstance(part, tree.ForClause))
+    return {clause.variable for clause in clauses if isinstance(clause.domain, tree.Name)}
+
+
+def _defines_a_signed_symbol(node: Node) -> bool:
+    """As `w^+ = w - g` does, and `x^+ = \\max(x, 0)` too."""
+    return isinstance(node, tree.Compare) and node.relations == ("==",) and stem(node.operands[0]).endswith("_plus")
 
 
 def _sequences(nodes: Sequence[Node]) -> Iterator[Node]:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symslt.document.theorems.english.cursor import SEPARATOR, WordCursor, trying
-from symslt.document.theorems.english.descriptions import described, descriptions_after
+from symslt.document.theorems.english.descriptions import THE_EVENT, described, descriptions_after
 from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.trees import (
@@ -35,7 +35,7 @@ ASSUMING = (
 )
 _LINK = (
     r"(?:, )?(?:with|where|such that|so that|satisfy(?:ing)?|satisfies|for which|(?:that|which) satisf(?:y|ies))"
-    r"|(?:, )?that is(?: ,)?|:"
+    r"|(?:, )?(?:start(?:ed|ing)|initiali[sz]ed) (?:from|at|with)|(?:, )?that is(?: ,)?|:"
 )
 _FOR_ALL = (
     r"(?:simultaneously |uniformly )?(?:for|at|in|over) (?:all|every|each|any)(?: (?:fixed|choice of))?"
@@ -108,7 +108,7 @@ def leading(cursor: WordCursor) -> Quantifier | None:
         facts = things(cursor, True, links=r"(?:, )?with")
         cursor.take("(?:, )?(?:such that|for which|satisfying)")
         return Quantifier("any", _variables(cursor, facts), facts) if facts else None
-    if cursor.take("for some"):
+    if cursor.take(r"for some|some(?= (?:[a-z]+ )*\$\d+ (?:has|satisfies))"):
         facts = described(cursor, is_brief=True)
         return Quantifier("any", _variables(cursor, facts), facts) if facts else None
     if cursor.sees(r"(?:every|each|any|all)(?: [a-z~]+)* \$\d+(?: [a-z]+| \$\d+)*? satisf(?:y|ies)"):
@@ -119,7 +119,7 @@ def leading(cursor: WordCursor) -> Quantifier | None:
 def things(cursor: WordCursor, is_condition: bool = False, links: str = _LINK, is_brief: bool = False) -> Facts | None:
     """A list of things with their descriptions. A quantifier after one reaches back over all that use its variable."""
     first = cursor.at
-    if (facts := described(cursor, is_brief)) is None:
+    if (facts := _thing(cursor, is_brief)) is None:
         return None
     while True:
         start, subjects = cursor.at, cursor.subjects
@@ -152,7 +152,7 @@ def things(cursor: WordCursor, is_condition: bool = False, links: str = _LINK, i
             continue
         cursor.at = start
         joint = cursor.take(f"{links}|{SEPARATOR}") or cursor.sees(r"\$\d+")
-        if (more := described(cursor, is_brief) if joint else None) is None or (
+        if (more := _thing(cursor, is_brief) if joint else None) is None or (
             is_condition and _is_the_claim(cursor, start, more)
         ):
             cursor.at = start
@@ -162,6 +162,36 @@ def things(cursor: WordCursor, is_condition: bool = False, links: str = _LINK, i
             if not some.formulas and re.fullmatch(rf"((?:{SEPARATOR}) )?\$\d+ ?", text):
                 facts.mark(Trait.VAGUE, some.named(Trait.INTRODUCED))
         facts += more
+
+
+def _thing(cursor: WordCursor, is_brief: bool) -> Facts | None:
+    """As `described`, or a name for an event: "$A$ be the event that $X_i > 0$ for all $i$"."""
+    start, facts = cursor.at, described(cursor, is_brief)
+    if not (facts and len(facts.subjects) == 1 and not facts.formulas and cursor.take(THE_EVENT)):
+        return facts
+    event = _event(cursor)
+    if not event or cursor.sees(r"for|or|if|and \$\d+(?! be| the| denote)"):
+        cursor.at = start
+        return None
+    facts += Facts([Compare((facts.subjects[0].term, all_of(event.formulas)), ("==",))], doubts=event.doubts)
+    return facts
+
+
+def _event(cursor: WordCursor) -> Facts | None:
+    """Formulas with "and" between them. A quantifier after one reaches back over those that use its variable."""
+    event, outer = Facts(), trying(cursor, lambda: leading(cursor))
+    cursor.take(",")
+    while formula := cursor.take_formula():
+        if not (said := formula.claim or formula.term):
+            return None
+        event += Facts([said.value], doubts=[said.doubt] * bool(said.doubt))
+        cursor.take("holds")
+        if found := trying(cursor, lambda: quantifier(cursor, is_trailing=True) or leading(cursor)):
+            within = [node for node in event.formulas if not set(found.variables).isdisjoint(symbols_of(node))]
+            event.formulas = [*(node for node in event.formulas if node not in within), found.over(all_of(within))]
+        if not cursor.take(r"and(?= \$\d+(?!\d| be| the| denote))"):
+            return Facts([outer.over(all_of(event.formulas))], doubts=event.doubts) if outer else event
+    return None
 
 
 def _ranges_over(found: Quantifier, facts: Facts) -> bool:

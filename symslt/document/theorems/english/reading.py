@@ -32,6 +32,10 @@ from symslt.formula.parts import declaration
 from symslt.formula.vocabulary import RANDOM
 
 _OPENS_HYPOTHESES = rf"(?:for (?:[^,]|, (?=\$))+?(?:, )?)?(?:{ASSUMING})"
+_SUPPOSED = re.compile(
+    rf"(?:(?=(?:{ASSUMING}) )|(?:if|for (?:any|all|every|each)) (?=.*(?:then|we have)\b))"
+    r"(.*?)(?= (?:, )?(?:then|we have)\b|$)"
+)
 _SUPPOSES = re.compile(r"\b(assum\w+|suppos\w+|throughout|convention|always|(all|every) .* (is|are))\b")
 _WAIVING_TITLE = re.compile(r"\b(without|dependent|only|case|under|general)\b", re.I)
 _FROM_THE_DATA = re.compile(
@@ -64,6 +68,9 @@ class Gathered:
     def formulas(self) -> list[Node]:
         return [*self.facts.formulas, *(node for conditions, claim in self.claims for node in (*conditions, claim))]
 
+    def is_after_a_claim(self, utterance: Utterance) -> bool:
+        return any(math.start < later.start for math in self.claimed for later in utterance.formulas[:1])
+
     def take_directives(self, formulas: Sequence[Node], wanted: set[str]) -> None:
         """Adds those that bear on the theorem or on the `wanted` symbols. What they speak of is no longer vague."""
         needed = wanted | set(symbols_of(*self.formulas))
@@ -83,6 +90,8 @@ def gather(passage: Passage, lexicon: Lexicon, wanted: set[str]) -> Gathered:
     heard = [one if one.utterance.assumption in {"", *cited} else not_in_force(one) for one in heard]
     reader = _StatementReader(passage.statement, lexicon)
     gathered, anew = reader.gathered, reader.anew
+    for utterance in gathered.unread:
+        _glean_hypotheses(utterance, lexicon, gathered)
     needed = {name for one in passage.statement for math in one.formulas for name in lexicon.glossary[math].symbols}
     needed.update(symbols_of(*gathered.formulas))
     earlier = [node for one in heard for node in one.facts.formulas]
@@ -104,6 +113,15 @@ def gather(passage: Passage, lexicon: Lexicon, wanted: set[str]) -> Gathered:
     if any(re.search(r"(assumption|condition)s? @", one.text) for one in passage.statement):
         gathered.is_vague |= not cited <= stated | {passage.label}  # it stands somewhere else
     return gathered
+
+
+def _glean_hypotheses(utterance: Utterance, lexicon: Lexicon, gathered: Gathered) -> None:
+    """The steps of the proof may use what can be made out of a sentence that was not understood, up to its claim."""
+    supposed = _SUPPOSED.match(utterance.text)
+    if supposed and not gathered.is_after_a_claim(utterance):
+        heard = hear(replace(utterance, text="suppose " * (not re.match(ASSUMING, supposed[1])) + supposed[1]), lexicon)
+        gathered.facts += heard.facts
+        gathered.guessed += [utterance] * bool(heard.facts.formulas)
 
 
 def _may_change_meanings(heard: Heard, formulas: Sequence[Node]) -> bool:

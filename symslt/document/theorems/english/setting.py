@@ -12,13 +12,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from symslt.document.theorems.english.cursor import LOGICAL, Lexicon, WordCursor, trying, without_asides
+from symslt.document.theorems.english.descriptions import facts_in
 from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
 from symslt.document.theorems.english.hypotheses import ASSUMING, hypotheses, things
+from symslt.document.theorems.english.narrative import is_narrative
 from symslt.document.theorems.english.notions import notion
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.passages import Utterance
 from symslt.document.theorems.trees import TRUE, head_of, index_letters, is_definition, symbols_of, values_of
 from symslt.formula import Node, tree
+from symslt.formula.parts import indexed
 from symslt.formula.tree import Binder, Call, Compare, Index, Name
 
 _CLAUSE_BREAK = re.compile(rf" (?:;|, (?:and|but|where|so(?! that))|(?:and|[,:])(?= (?:{ASSUMING}) ))(?= )")
@@ -41,6 +44,7 @@ _EACH = re.compile(r"(\b(each|every|all|any|round|time|step|iteration)|(^|[,\d] 
 _PRONOUN = re.compile(r"(they|it|these|its|their|which)\b")
 _PREPOSITION = re.compile(r"\b(of|between|on|in|to|at|by) $")
 _SPELLS_OUT = re.compile(r"\b(thus|so that|that is|meaning|means|namely|such that)\b")
+_DEFINES = re.compile(r"\b(given|defined) (by|as) $")
 _RECALLS = re.compile(r"\b(recall|showed|shown|proved|saw|know|thus|so|hence|satisf\w+|means|that is)\b")
 
 
@@ -53,12 +57,13 @@ class Heard:
     recalled: list[Node] = field(default_factory=list)  # said to be true, and so to be proved or else assumed
     is_understood: bool = True
     guessed: list[Node] = field(default_factory=list)  # those of its formulas that the unread words may qualify
+    unread: list[str] = field(default_factory=list)  # its words that are no part of those facts
 
 
 def hear(utterance: Utterance, lexicon: Lexicon) -> Heard:
     """Clause by clause, the longest first, since what "and" or ";" adds cannot undo what came before."""
     heard, text = Heard(utterance, is_understood=bool(utterance.formulas)), without_asides(utterance.text)
-    is_hedged, is_assumed = False, bool(_ASSUMES.search(text))
+    is_hedged, is_assumed = False, bool(_ASSUMES.search(text) or utterance.assumption)
     is_told = any(directive.text.startswith(("given", "let")) for _, directive in utterance.directives)
     while text and utterance.formulas:
         ends = [*(found.span() for found in _CLAUSE_BREAK.finditer(text)), (len(text), len(text))]
@@ -68,14 +73,15 @@ def hear(utterance: Utterance, lexicon: Lexicon) -> Heard:
             end, heard.is_understood = ends[0], False
             _glean(heard, lexicon.cursor(utterance, text[: end[0]]), is_hedged or " , but " in text, is_assumed)
             is_hedged |= bool(_CONDITIONAL.search(text[: end[0]]))
+            is_hedged &= not re.match(r" , so we (define|write|denote)\b", text[end[0] :])
         joint = text[slice(*end)]
         is_assumed &= not joint.endswith(("but", "so"))
         is_assumed |= joint.endswith("where") and not _RECALLS.search(text[: end[0]])
         text = text[end[1] :].strip()
-    if not heard.is_understood and _QUALIFIES.search(utterance.text):
+    if is_narrative(heard.unread, utterance.text):
+        heard.guessed = []
+    elif _QUALIFIES.search(utterance.text):
         heard.guessed += heard.facts.formulas
-    if utterance.is_aside:
-        heard.guessed += [node for node in heard.facts.formulas if not is_definition(node)]
     return Heard(utterance) if is_told and (heard.guessed or not heard.is_understood) else heard
 
 
@@ -120,9 +126,10 @@ def _glean(heard: Heard, cursor: WordCursor, is_hedged: bool, is_assumed: bool) 
             heard.facts.marks += vague(symbols)
             cursor.at = start
             cursor.take(r"\S+")
+            heard.unread.append("?" if formulas[:1] and formulas[0].relates else text[start : cursor.at].strip())
             continue
         facts.mark(Trait.GENERIC, symbols if _EACH.search(before) else ())
-        heard.guessed += [] if _stands_alone(facts, taken, cursor) else facts.formulas
+        heard.guessed += [] if _stands_alone(facts, before, taken, cursor) else facts.formulas
         first = facts.formulas[0] if facts.formulas else TRUE
         is_new = _is_new(facts, cursor.known) and not any(map(_is_particular, facts.formulas))
         if (is_new and is_definition(first)) or _is_rule(first) or (is_assumed and _SPELLS_OUT.search(before)):
@@ -136,11 +143,19 @@ def _glean(heard: Heard, cursor: WordCursor, is_hedged: bool, is_assumed: bool) 
             heard.facts.marks += vague({name for node in facts.formulas for name in about(node)} - cursor.known)
         else:
             heard.facts.marks += vague(symbols)
+            if (is_assumed or _DEFINES.search(before)) and not any(map(_is_particular, facts.formulas)):
+                heard.facts.formulas += facts.formulas
+                heard.unread.append("?")
+                heard.guessed += facts.formulas
         cursor.known.update(facts.named(Trait.INTRODUCED) if facts.formulas else ())
 
 
-def _stands_alone(facts: Facts, taken: str, cursor: WordCursor) -> bool:
+def _stands_alone(facts: Facts, before: str, taken: str, cursor: WordCursor) -> bool:
     """Whether the unread words after a piece of a clause leave its meaning alone."""
+    if before.endswith("let ") and (named := re.match(r"(\$\d+) (?:be|denote) the ", taken + cursor.text[cursor.at :])):
+        said = facts_in(cursor.formula(named[1]))
+        if said and said.formulas == facts.formulas:  # the rest says which things they are
+            return True
     if any(map(_is_rule, facts.formulas)):
         return False
     if cursor.is_done:
@@ -184,9 +199,19 @@ def _is_rule(node: Node) -> bool:
     match node:
         case Binder("all", body):
             return _is_rule(body)
-        case Compare((Index(_, index) | Call(Index(_, index)), _), ("==" | "in",)):
-            return isinstance(index, tree.Number | tree.Arithmetic)
+        case Compare(((Index() as term) | Call(Index() as term), _), ("==" | "in",)):
+            return any(isinstance(index, tree.Number | tree.Arithmetic) for index in indexed(term)[1])
     return False
+
+
+def _updated(node: Node) -> Node | None:
+    """The `w` of `w[t + 1] = ...`."""
+    while isinstance(node, Binder):
+        node = node.body
+    if not (isinstance(node, Compare) and node.relations == ("==",) and isinstance(node.operands[0], Index)):
+        return None
+    base, indices = indexed(node.operands[0])
+    return base if any(isinstance(index, tree.Arithmetic) for index in indices) else None
 
 
 def bearing(heard: Sequence[Heard], needed: set[str], wanted: set[str], anew: set[str]) -> Iterator[Heard]:
@@ -198,7 +223,13 @@ def bearing(heard: Sequence[Heard], needed: set[str], wanted: set[str], anew: se
     formulas = [node for one in current for node in one.facts.formulas]
     values = values_of(formulas)
     needed = needed | (wanted & values.keys())
-    while more := {name for node in formulas if needed & about(node) for name in _brought(node)} - needed:
+    links = [(about(node), _brought(node)) for node in formulas]
+    for mark in (mark for one in current for mark in one.facts.having(Trait.DOMAIN, Trait.ALIAS)):
+        if mark.trait is Trait.DOMAIN:
+            links.append(({mark.name}, set(symbols_of(mark.other or TRUE))))
+        else:
+            links.append((set(symbols_of(mark.other or TRUE)), {mark.name}))
+    while more := {name for names, brought in links if needed & names for name in brought} - needed:
         needed = needed | more
     for one in reversed(current):
         kept = [node for node in one.facts.formulas if needed & about(node)]
@@ -208,12 +239,24 @@ def bearing(heard: Sequence[Heard], needed: set[str], wanted: set[str], anew: se
             marks += vague(needed.intersection(symbols_of(*(values[name] for name in about(node) if name in values))))
         if kept or marks or recalled:
             facts = Facts(kept, marks, one.facts.doubts if kept else [])
-            yield replace(one, facts=facts, recalled=recalled, guessed=[node for node in kept if node in one.guessed])
+            guessed = [node for node in kept if node in one.guessed]
+            if one.utterance.is_aside and not needed & _defined_beside(one, current):
+                guessed += [node for node in kept if not is_definition(node)]
+            yield replace(one, facts=facts, recalled=recalled, guessed=guessed)
+
+
+def _defined_beside(heard: Heard, others: Sequence[Heard]) -> set[str]:
+    """The symbols that its definition environment gives a meaning. They have none without that one's hypotheses."""
+    block = heard.utterance.definition
+    return {
+        name for one in others if block and one.utterance.definition == block for name in values_of(one.facts.formulas)
+    }
 
 
 def _in_force(heard: Sequence[Heard], anew: set[str]) -> Iterator[Heard]:
     """The latest first. A supposition also ends where the text goes on to a more general case."""
     over, explained, has_turned, is_withdrawn = set(anew), set[str](), False, False
+    updated: set[Node] = set()  # a later update of a sequence is that of another algorithm
     for one in reversed(heard):
         introduced = one.facts.named(Trait.INTRODUCED)
         ended = over & introduced if introduced else over
@@ -221,6 +264,8 @@ def _in_force(heard: Sequence[Heard], anew: set[str]) -> Iterator[Heard]:
         is_stale = re.match("suppose|assume", text) and (has_turned or _FOR_A_WHILE.search(text))
         kept = [node for node in one.facts.formulas if ended.isdisjoint(about(node)) and not is_stale]
         kept = [node for node in kept if is_definition(node) or not is_withdrawn]
+        kept = [node for node in kept if _updated(node) not in updated]
+        updated.update(filter(None, map(_updated, one.facts.formulas)))
         marks = [mark for mark in one.facts.marks if mark.name not in over]
         marks = [mark for mark in marks if mark.trait is not Trait.VAGUE or mark.name not in explained]
         lost = [node for node in one.facts.formulas if node not in kept and not is_definition(node)]

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from symslt.document.theorems.english.formulas import Parsed, WrittenFormula
 from symslt.document.theorems.english.subjects import Mention, predicate
 from symslt.document.theorems.trees import REALS, head_of, symbols_of
 from symslt.formula import Node, tree
-from symslt.formula.latex.items import has, split
+from symslt.formula.latex import terms
+from symslt.formula.latex.items import has, outline, split
 from symslt.formula.tree import Compare, Lambda, Listed, Name
 
 _COUNTS = set("kmndKMNT")
+_SPELT_SIGNS = (r"\{ \pm 1 \}", r"\{ - 1 , 1 \}", r"\{ 1 , - 1 \}")
 _SIGNS = {tree.number(-1), tree.number(1)}
 
 
@@ -48,7 +51,9 @@ def _set(formula: WrittenFormula) -> Parsed | None:
 
 def _count(formula: WrittenFormula) -> Parsed | None:
     found = formula.term
-    names = symbols_of(found.value) if found else []
+    if not found or formula.law or any(isinstance(part, tree.Call) for part in tree.walk(found.value)):
+        return None
+    names = symbols_of(found.value)
     return found if names and _COUNTS.issuperset(names) else None
 
 
@@ -70,6 +75,18 @@ def _signs(formula: WrittenFormula) -> Parsed | None:
         case Parsed(Lambda(_, Compare((_, Listed(members)), ("in",)))) if set(members) == _SIGNS:
             return formula.members
     return Parsed(REALS) if [item.head for item in formula.items] == [r"\pm", "number"] else None
+
+
+def _cube(formula: WrittenFormula) -> Parsed | None:
+    """The m of `\\{-1, 1\\}^m`."""
+    signs = outline(formula.items[:1]).replace("+ ", "")
+    if len(formula.items) == 2 and signs in _SPELT_SIGNS and formula.items[1].head == "^":
+        return formula.glossary.parsed(partial(terms.expression, formula.items[1].parts))
+    return None
+
+
+def _spelt_as(spellings: set[str], formula: WrittenFormula) -> Parsed | None:
+    return Parsed(REALS) if outline(formula.items) in spellings else None
 
 
 def _interval(formula: WrittenFormula) -> Parsed | None:
@@ -101,13 +118,16 @@ def is_bare(found: Mention) -> bool:
     return not (found.facts or found.domain or found.law)
 
 
-_PLAIN = {
+_PLAIN: dict[str, Callable[[WrittenFormula], Parsed | None]] = {
     "S": _set,
     "law": lambda formula: formula.law,
     "count": _count,
     "source": _source,
     "map": _map,
     "two": _signs,
+    "cube": _cube,
+    "half": partial(_spelt_as, {"1 / 2", r"\frac{{1} {2}}", "0.5"}),
+    "sigma": partial(_spelt_as, {"sigma"}),
     "interval": _interval,
     "pair": lambda formula: formula.pair,
     "square": _root,

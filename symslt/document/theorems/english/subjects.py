@@ -56,6 +56,19 @@ def predicate(items: Items, reading: Reading) -> Lambda:
     return Lambda((_HOLE,), statement)
 
 
+def function(items: Items, reading: Reading) -> Lambda:
+    """`\\ell(\\cdot, z)` or `w \\mapsto \\ell(w, z)`. Raises `FormulaError` for anything else."""
+    sides = split(items, [r"\mapsto"])[0]
+    if len(sides) == 2 and [item.head for item in sides[0]] == [LETTER] and sides[1]:
+        return Lambda((sides[0][0].text,), terms.expression(sides[1], reading))
+    arguments, commas = split(items[-1].parts, [",", ";"]) if has(items[-1:], ["("]) else ([], [])
+    holes = [piece[0] for piece in arguments if [item.head for item in piece] == ["*"]]
+    if len(holes) != 1 or not commas:
+        raise FormulaError("this is no function of one argument")
+    parts = (replace(item, head=LETTER, text="u'", shape="") if item is holes[0] else item for item in items[-1].parts)
+    return Lambda(("u'",), terms.expression([*items[:-1], replace(items[-1], parts=tuple(parts))], reading))
+
+
 def mention(items: Items, reading: Reading) -> Mention | None:
     """None if the formula does more than name some symbols and give their range. Raises `FormulaError`."""
     items = laws.with_marked_signs([item for item in items if item.head not in ("&", r"\quad")])

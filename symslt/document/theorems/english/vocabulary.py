@@ -76,6 +76,9 @@ class Description:
         """What it says of the subjects. Its own bound names avoid those that are `taken`."""
         facts = Facts()
         facts += self.besides
+        if size := self.values.get("cube"):  # what is said of a point of the cube is said of its coordinates
+            index = tree.ForClause("i", tree.Range(tree.number(1), size))
+            subjects = [Topic(tree.Index(one.term, Name("i")), (index,)) for one in subjects]
         for formula in self.phrase.formulas:
             if Name("XS") in tree.walk(formula):
                 facts.formulas.append(tree.call(called(formula), *(one.listed for one in subjects)))

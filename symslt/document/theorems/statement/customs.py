@@ -30,6 +30,8 @@ def customary(
         match part:
             case Range(low, Name(name)) if low == _ONE and name in free and name not in starting:
                 yield member_of(Name(name), Range(_ONE, OO))
+            case Range(low, Name(name)) if low == _ZERO and name in free and name not in starting:
+                yield member_of(Name(name), Range(_ZERO, OO))
     formulas = [*formulas, *trees]
     scalars = numbers(formulas)
     for name in sorted(set(free) - ranged(given) - facts.named(Trait.REAL)):

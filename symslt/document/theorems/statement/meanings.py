@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 
 from symslt.document.theorems.english.facts import Facts, Trait
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.english.vocabulary import Description, VocabularyEntry
+from symslt.document.theorems.statement.masses import Masses
 from symslt.document.theorems.statement.ranges import IndexRanges
 from symslt.document.theorems.trees import (
     MOMENTS,
@@ -22,17 +24,19 @@ from symslt.document.theorems.trees import (
     fresh,
     head_of,
     parts_of,
+    renamed,
     rewritten,
     symbols_of,
 )
 from symslt.formula import FormulaError, Node, read, tree
+from symslt.formula.latex.binders import UNSAID
 from symslt.formula.substitution import replaced
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Index, Lambda, Name, Range
 from symslt.formula.vocabulary import DERIVATIVE, GRADIENT
 
 _ARGUMENTS = ("u", "z", "v", "x", "y", "w")
 _ON_THE_WHOLE_SPACE = ("smooth", "strongly_convex")
-_PROPERTIES = ("finite", "masses", "positive_masses", "values", "convex", "monotone")
+_PROPERTIES = ("finite", "masses", "positive_masses", "values", "convex", "monotone", "density")
 _CONVEX_ON = read(
     "all(X(s*u + (1 - s)*v) <= s*X(u) + (1 - s)*X(v) for u if D(u) for v if D(v) for s in Reals if 0 <= s <= 1)"
 )
@@ -55,13 +59,11 @@ class Meanings:
             for p in parts_of(facts.formulas)
             if isinstance(p, Compare) and p.relations == ("in",)
         }
+        self.sets.discard("")
         self.taken = set(symbols_of(*trees))
-        self.masses: dict[str, Node] = {}  # the set on which each probability vector lives
+        self.masses = Masses(facts, self.parts)
         self.vague: set[str] = set()
         self.filtration = next((part for part in parts_of(facts.formulas) if called(part) == "filtration"), None)
-        for part in parts_of(facts.formulas):
-            if isinstance(part, Call) and called(part) == "masses":
-                self._learn_masses(*part.arguments)
 
     def written_out(self, node: Node) -> Node:
         """Raises `FormulaError` for a word that cannot be given its meaning here."""
@@ -86,14 +88,26 @@ class Meanings:
             return all_of([node.left, node.right])
         if isinstance(node, Binder) and node.kind == "all":
             return node.body if set(tree.bound_names(node)).isdisjoint(tree.free_names(node.body)) else node
-        if isinstance(node, Binder) and node.clauses[0].law and head_of(node.clauses[0].law) in self.masses:
-            return self._weighted(node)
+        if isinstance(node, Binder) and node.clauses[0].law and self.masses.has(node.clauses[0].law):
+            return self.masses.mean(node)
+        if isinstance(node, Binder) and node.clauses[0].domain == UNSAID:
+            return self._with_a_range(node)
         if isinstance(node, Compare) and (node.relations[-1], node.operands[-1]) == ("<", OO):
             return self._finite_mean(node)
         rule: Callable[..., Node] | None = getattr(self, f"_on_{called(node)}", None)
         if isinstance(node, Call) and called(node) in _ON_THE_WHOLE_SPACE and self._domain(node.arguments[0]):
             raise FormulaError(f"{called(node)} is read only of a function on the whole space")
         return rule(*node.arguments) if rule and isinstance(node, Call) else node
+
+    def _with_a_range(self, node: Binder) -> Node:
+        """An integral without limits, or a sum over the argument of functions that have a finite domain."""
+        clause, *others = node.clauses
+        if node.kind == "integral":
+            return replace(node, clauses=(self._over_the_line(clause.variable),))
+        calls = (part for part in tree.walk(node.body) if isinstance(part, Call))
+        names = {head_of(call) for call in calls if call.arguments == (Name(clause.variable),)}
+        sets = {members for name, members in self.masses.sets.items() if name in names}
+        return replace(node, clauses=(replace(clause, domain=sets.pop()), *others)) if len(sets) == 1 else node
 
     def _arity(self, function: Node) -> int:
         """0 if it is never applied."""
@@ -148,6 +162,8 @@ class Meanings:
         """The value of `f`, of `f(w)` or of `sum(f[s] for s in 1..t)` at a point."""
         if isinstance(function, Call) and len(function.arguments) == 1 and isinstance(function.arguments[0], Name):
             return Call(function.function, (point,))
+        if isinstance(function, Lambda):
+            return applied(function, point)
         value = at_a_point(
             function, point, {head_of(p.function) for p in self.parts if isinstance(p, Call)} | {head_of(function)}
         )
@@ -163,6 +179,10 @@ class Meanings:
 
     def _on_values(self, thing: Node, holds: Lambda) -> Node:
         name = head_of(thing)
+        if self._is_vector(thing):  # its size is its norm
+            holds = replace(holds, body=renamed(holds.body, {"abs": "norm"}))
+        if isinstance(thing, Lambda):
+            return for_all(applied(holds, thing.body), list(map(ForClause, thing.parameters)))
         if isinstance(thing, Call) and name:
             free = [one.name for one in thing.arguments if isinstance(one, Name) and one.name[0].islower()]
             return for_all(applied(holds, thing), list(map(ForClause, free)))
@@ -265,65 +285,59 @@ class Meanings:
         (other,) = self._variables(1)
         return for_all(Compare((Call(function, (point,)), Call(function, (Name(other),))), ("<=",)), [ForClause(other)])
 
-    def _learn_masses(self, masses: Node) -> None:
-        """A distribution is a probability vector if it lives on a finite set. Any other stays a law with no name."""
-        name = head_of(masses)
-        stated = [
-            mark.other.body
-            for mark in self.facts.having(Trait.DOMAIN)
-            if mark.name == name and isinstance(mark.other, Lambda)
-        ]
-        found = [node.operands[-1] for node in stated if isinstance(node, Compare) and node.relations == ("in",)]
-        sums = [part for part in self.parts if called(part) == "sum" and isinstance(part, Binder)]
-        found += [one.clauses[0].domain or TRUE for one in sums if name in symbols_of(one.body)]
-        drawn = [mark.other for mark in self.facts.having(Trait.DRAWN)]
-        for members in found[:1]:
-            is_finite = isinstance(members, Range) or tree.call("finite", members) in parts_of(self.facts.formulas)
-            if is_finite and masses not in drawn:
-                self.masses[name] = members
-
-    def _mass(self, masses: Node, point: Node) -> Node:
-        is_indexed = any(isinstance(part, Index) and part.base == masses for part in self.parts)
-        if isinstance(masses, Index) and not is_indexed:
-            is_indexed = any(
-                isinstance(p, Index) and isinstance(p.base, Index) and head_of(p) == head_of(masses) for p in self.parts
-            )
-        return Index(masses, point) if is_indexed else Call(masses, (point,))
-
-    def _each_mass(self, masses: Node, relation: str) -> tuple[Node, Node]:
-        """That each mass has this relation to 0, and the sum of them all."""
-        members = self.masses[head_of(masses)]
-        clause = ForClause(
-            fresh(["i"] if isinstance(members, Range) else _ARGUMENTS, symbols_of(masses, members)), members
-        )
-        mass = self._mass(masses, Name(clause.variable))
-        return for_all(Compare((mass, tree.number(0)), (relation,)), [clause]), Binder("sum", mass, (clause,))
-
     def _on_masses(self, masses: Node) -> Node:
-        if head_of(masses) not in self.masses:
-            self.vague.add(head_of(masses))
-            return TRUE
-        signs, total = self._each_mass(masses, ">=")
-        return all_of([signs, Compare((total, tree.number(1)), ("==",))])
+        if self.masses.has(masses):
+            return self.masses.are_a_distribution(masses)
+        self.vague.add(head_of(masses))
+        return TRUE
 
     def _on_positive_masses(self, masses: Node) -> Node:
-        return self._each_mass(masses, ">")[0] if head_of(masses) in self.masses else self._on_masses(masses)
+        return self.masses.are_positive(masses) if self.masses.has(masses) else self._on_masses(masses)
 
-    def _weighted(self, mean: Binder) -> Node:
-        (clause,) = mean.clauses
-        assert clause.law
-        value = tree.call("indicator", mean.body) if mean.kind == "P" else mean.body
-        term = Arithmetic("*", self._mass(clause.law, Name(clause.variable)), value)
-        if mean.kind not in ("E", "P"):
-            raise FormulaError(f"{mean.kind} is not read for a probability vector")
-        return Binder("sum", term, (ForClause(clause.variable, self.masses[head_of(clause.law)]),))
+    def _on_sum_to_one(self, *members: Node) -> Node:
+        if not all(isinstance(one, Name | Binder) for one in members) or not (members[1:] or called(members[0])):
+            raise FormulaError("list the numbers that sum to one")
+        terms = [replace(one, kind="sum") if isinstance(one, Binder) else one for one in members]
+        return Compare((reduce(partial(Arithmetic, "+"), terms), tree.number(1)), ("==",))
+
+    def _on_density(self, function: Node) -> Node:
+        (point,) = self._variables(1)
+        value, clause = Call(self._as_function(function), (Name(point),)), self._over_the_line(point)
+        (domain, *_) = (mark.other for mark in self.facts.having(Trait.DOMAIN) if isinstance(mark.other, Lambda))
+        inside = None if clause.domain == REALS else applied(domain, Name(point))
+        signs = for_all(Compare((value, tree.number(0)), (">=",)), [ForClause(point, REALS, None, inside)])
+        return all_of([signs, Compare((Binder("integral", value, (clause,)), tree.number(1)), ("==",))])
+
+    def _over_the_line(self, variable: str) -> ForClause:
+        """The range of an integral without limits: the one interval on which the text says that things are defined."""
+        domains = (mark.other for mark in self.facts.having(Trait.DOMAIN) if isinstance(mark.other, Lambda))
+        match list({applied(domain, Name(variable)) for domain in domains}):
+            case [Compare((_, Name("Reals")), ("in",))]:
+                return ForClause(variable, REALS)
+            case [Compare((low, Name()), ("<" | "<=",))] if not symbols_of(low):
+                return ForClause(variable, tree.Interval(low, OO))
+            case [Compare((tree.Number() as low, _, tree.Number() as high))] if low.value < high.value:
+                return ForClause(variable, tree.Interval(low, high))
+        raise FormulaError("say over which interval the integrals are taken")
+
+    def _on_squared(self, thing: Node) -> Node:
+        return Arithmetic("^", tree.call("norm", thing) if self._is_vector(thing) else thing, tree.number(2))
+
+    def _is_vector(self, thing: Node) -> bool:
+        """Or a set of vectors."""
+        name = head_of(thing)
+        for node in self.facts.formulas:
+            is_in_space = any(isinstance(part, Arithmetic) and part.left == REALS for part in tree.walk(node))
+            if is_in_space and called(node) in ("all", "values") and symbols_of(node)[:1] == [name]:
+                return True
+        return name in self.facts.named(Trait.VECTORS)
 
     def _on_KL(self, first: Node, second: Node) -> Node:
         is_own = any(isinstance(node, Compare) and called(node.operands[0]) == "KL" for node in self.facts.formulas)
-        members = self.masses.get(head_of(first)) or self.masses.get(head_of(second))
-        return (
-            tree.call("KL_finite", first, second, members) if members and not is_own else tree.call("KL", first, second)
-        )
+        members = self.masses.sets.get(head_of(first)) or self.masses.sets.get(head_of(second))
+        if members and not is_own:
+            return tree.call("KL_finite", first, second, members)
+        return tree.call("KL", first, second)
 
     def _pairs(self, members: Sequence[Node], statement: Callable[[Node, Node], Node]) -> Node:
         if len(members) == 2 and not any(isinstance(one, Binder) for one in members):

@@ -144,6 +144,7 @@ class Copies:
         aliases = {head_of(mark.other or TRUE): mark.name for mark in self._facts.having(Trait.ALIAS)}
         if clause.law and clause.variable not in aliases:
             return node
+        aliases = {name.rstrip("_"): name for name in self._facts.named(Trait.SIGNS)} | aliases
         names = {aliases.get(one.variable, one.variable) for one in node.clauses}
         sources = {_halves(one)[0]: name for one, name in self.samples.items()}
         sources |= {name: name for name in self._facts.named(Trait.SIGNS) if self.samples}

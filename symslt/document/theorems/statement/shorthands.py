@@ -5,22 +5,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from symslt.document.theorems.english.facts import Facts, Trait
+from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
+from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.trees import (
+    MOMENTS,
     TRUE,
     applied,
     applied_in,
     at_a_point,
+    called,
     fresh,
     head_of,
     is_definition,
+    parts_of,
     renamed,
     rewritten,
     symbols_of,
+    values_of,
 )
-from symslt.formula import Node
+from symslt.formula import Node, tree
 from symslt.formula.substitution import replaced
-from symslt.formula.tree import Binder, Call, Compare, Index, Lambda, Name
+from symslt.formula.tree import Binder, Call, Compare, ForClause, Index, Lambda, Name
 
 
 class Shorthands:
@@ -28,15 +33,23 @@ class Shorthands:
 
     def __init__(self, facts: Facts, trees: Sequence[Node]) -> None:
         self._facts, self._trees = facts, trees
+        ranges = (part.domain for part in parts_of(trees) if isinstance(part, ForClause) and part.domain)
+        self._sets = set(map(head_of, ranges))
         self._fields = dict(filter(None, map(_generated, facts.formulas)))
-        # `H(X) = ...`, for a random X, names a number and no function.
-        heads = [node.operands[0] for node in facts.formulas if is_definition(node)]
-        capitals = {name for name in facts.named(Trait.INTRODUCED) if name[:1].isupper()} - facts.named(Trait.ALIAS)
-        self._numbers: dict[Node, Node] = {
-            head: head.function
-            for head in heads
-            if isinstance(head, Call) and capitals & {*map(head_of, head.arguments)}
-        }
+        heads = (node.operands[0] for node in facts.formulas if is_definition(node))
+        calls = (head for head in heads if isinstance(head, Call))
+        self._numbers: dict[Node, Node] = {head: head.function for head in calls if self._is_a_number(head)}
+
+    def _is_a_number(self, head: Call) -> bool:
+        """As `H(X)` is for a random X, and `K(P, Q)` if the text has it with no other arguments."""
+        capitals = {name for name in map(head_of, head.arguments) if name[:1].isupper()}
+        if capitals & self._facts.named(Trait.RANDOM) - self._facts.named(Trait.ALIAS):
+            return True
+        parts = list(parts_of(self._trees))
+        uses = {part for part in parts if isinstance(part, Call) and part.function == head.function}
+        varying = (part for part in parts if isinstance(part, Binder) and part.kind not in MOMENTS)
+        is_varied = any(capitals.intersection(tree.bound_names(binder)) for binder in varying)
+        return len(capitals) == len(head.arguments) and uses <= {head} and not is_varied
 
     def expanded(self, node: Node) -> Node:
         """The formula without them. One that only introduces a sigma-algebra becomes True."""
@@ -49,9 +62,11 @@ class Shorthands:
         """`S` is the random list that it names. A list of parameters goes by the letter of its members."""
         for mark in self._facts.having(Trait.ALIAS):
             alias, whole = head_of(mark.other or TRUE), mark.subject
-            if whole.partner:
+            if whole.partner or alias == mark.name:
                 continue
-            if mark.name in self._facts.named(Trait.RANDOM):
+            if alias in self._sets:
+                node = replaced(node, {Name(alias): Binder("{}", whole.term, whole.clauses)})
+            elif mark.name in self._facts.named(Trait.RANDOM):
                 node = replaced(node, {Name(alias): Binder("[]", whole.term, whole.clauses)})
             else:
                 node = renamed(node, {alias: mark.name, alias + "'": mark.name + "'"})
@@ -71,6 +86,35 @@ class Shorthands:
         point = Name(fresh(["x", "z", "u"], symbols_of(definition, *self._trees)))
         body = at_a_point(value, point, functions)
         return definition if body == value else Compare((Call(head, (point,)), body), ("==",))
+
+
+def with_named_samples(facts: Facts, formulas: Sequence[Node]) -> Facts:
+    """After `S = (z_1, \\dots, z_m)`, what is said of the draw of S is said of its points.
+
+    That may be `S \\sim D^m`, in the text or under a mean. The text may also use `L_{S'}` where it defined `L_S`.
+    """
+    lists = {head_of(mark.other or TRUE): mark.subject for mark in facts.having(Trait.ALIAS)}
+    laws = {mark.name: mark.other for mark in facts.having(Trait.DRAWN) if mark.name in lists}
+    for clause in (part for part in parts_of(formulas) if isinstance(part, ForClause) and part.variable in lists):
+        if isinstance(clause.law, tree.Arithmetic) and clause.law.operator == "^":
+            laws.setdefault(clause.variable, clause.law.left)
+    kept = [node for node in facts.formulas if not (called(node) == "iid" and symbols_of(node)[0] in laws)]
+    result = Facts(kept, [mark for mark in facts.marks if mark.name not in laws], facts.doubts)
+    for alias, law in laws.items():
+        result.formulas.append(tree.call("iid", lists[alias].listed))
+        result.marks += [TraitMark(Trait.RANDOM, lists[alias]), TraitMark(Trait.DRAWN, lists[alias], law)]
+    if {"S", "S'"} <= lists.keys():
+        result.formulas += _on_the_second_sample(result.formulas, lists["S"], lists["S'"], symbols_of(*formulas))
+    return result
+
+
+def _on_the_second_sample(formulas: Sequence[Node], first: Topic, second: Topic, used: Sequence[str]) -> list[Node]:
+    halves = [(first.term, second.term), (first.partner or TRUE, second.partner or TRUE)]
+    names = {head_of(one): head_of(other) for one, other in halves}
+    defined = values_of(formulas)
+    twins = {name: name.removesuffix("_S") + "__S_prime" for name in defined if name.endswith("_S")}
+    wanted = {name for name, twin in twins.items() if twin in used and twin not in defined}
+    return [renamed(node, names | twins) for node in formulas if values_of([node]).keys() & wanted]
 
 
 def _generated(node: Node) -> tuple[str, Lambda] | None:

@@ -15,7 +15,7 @@ from symslt.document.theorems.statement.meanings import Meanings
 from symslt.document.theorems.statement.randomness import Randomness, outside_moments
 from symslt.document.theorems.statement.ranges import IndexRanges, with_rounds_as_ranges
 from symslt.document.theorems.statement.samples import Copies
-from symslt.document.theorems.statement.shorthands import Shorthands
+from symslt.document.theorems.statement.shorthands import Shorthands, with_named_samples
 from symslt.document.theorems.statement.vectors import Vectors
 from symslt.document.theorems.trees import (
     REALS,
@@ -51,7 +51,8 @@ class Understanding:
     """
 
     def __init__(self, gathered: Gathered, glossary: Glossary) -> None:
-        self.facts, self._trees = gathered.facts, glossary.trees
+        self._trees = glossary.trees
+        self.facts = with_named_samples(gathered.facts, [*gathered.formulas, *self._trees])
         self._shorthands = Shorthands(self.facts, self._trees)
         self.vague = self.facts.named(Trait.VAGUE)
         expanded = self._shorthands.expanded
@@ -70,7 +71,7 @@ class Understanding:
         given = [part for node in rest if node not in lifted for part in self._of_the_text(node, node in general)]
         self._fixed |= self.variables
         given += [part for node in rest if node in lifted for part in self._hypothesis(node, self._fixed)]
-        given += self._vectors.undeclared(given, self._meanings.masses)
+        given += self._vectors.undeclared(given, self._meanings.masses.sets)
         self.given = self._with_chance(given)
         values = values_of(self.definitions)
         self._doubt_events(rest, lifted, values)
@@ -244,7 +245,7 @@ class Understanding:
         self.definitions = list(map(copies.translated, self.definitions))
         randomness = Randomness(self.facts, copies, given, values_of(self.definitions), self.claims, self.variables)
         given, rules = randomness.declared()
-        self.definitions = [*rules, *self.definitions]
+        self.definitions, self.random = [*rules, *self.definitions], randomness.random
         self.vague |= randomness.guessed if not copies.samples else set()
         return given
 

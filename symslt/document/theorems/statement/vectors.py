@@ -137,7 +137,7 @@ class Vectors:
     def _entry(self, vector: Node, clause: ForClause) -> Node:
         entry = partial(self._entry, clause=clause)
         match vector:
-            case Name() | Index():
+            case Name() | Index() | Call() if head_of(vector):
                 return Index(vector, Name(clause.variable))
             case tree.Number(0):
                 return vector

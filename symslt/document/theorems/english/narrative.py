@@ -1,0 +1,39 @@
+"""The words with which a text tells what an algorithm does. They put no condition on the formulas between them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from symslt.document.theorems.english.cursor import LOGICAL
+
+_VERBS = (
+    r"(?:start|begin|run|set|keep|maintain|play|update|compute|iterate|use|suffer|pay|incur|receive|observe|reveal"
+    r"|take|put|get|define|write|form|perform|generate|produce|predict|consider|stud(?:y|ie)|analy[sz]e|initiali[sz]e"
+    r"|denote|call|assign|move|proceed|obtain)(?:s|d|ed|ing|ting|ning)?|is|are|be|has|have|let"
+)
+_NOUNS = (
+    r"(?:weight|loss|losse|cost|reward|payoff|learner|player|adversary|environment|algorithm|method|procedure|expert"
+    r"|arm|action|round|step|iterate|iteration|update|rule|recursion|sequence|point|vector|gradient|descent|mean"
+    r"|average|sum|total|factor|error|risk|regret|score|rate|size|parameter|hypothesis|classifier|distribution"
+    r"|prediction|estimate|objective|function|example|label|time|value|potential|normali[sz](?:ation|er))s?"
+)
+_OTHERS = (
+    r"an?|the|we|it|its|our|their|and|then|with|at|from|by|to|of|as|in|where|that|so|here|thus|any|every|each|there|[,:;]"
+    r"|online|running|weighted|weak|current|next|new|initial|cumulative|empirical|stochastic|projected|following|\$\d+"
+)
+_NARRATIVE = re.compile(f"{_VERBS}|{_NOUNS}|{_OTHERS}")
+# The name of an algorithm opens its sentence, and ends at its verb or its parameters.
+_NAME = re.compile(
+    rf"(?!(?:on|after|upon|once|during|under|until|before|in|at|for|with)\b)((?:[a-z']+ ){{1,4}}?)(?:{_VERBS}|with) "
+)
+_LIMITING = re.compile(
+    r"\b(?:in|at|with) (?:the|an?|that) (?:\w+ )?(?:round|step|time|iteration|point|error|mean|average)s?\b(?! size)"
+)
+
+
+def is_narrative(unread: Sequence[str], sentence: str) -> bool:
+    """Whether the words of the sentence that were not read are all of that kind."""
+    name = _NAME.match(sentence)
+    own = name[1].split() if name and not LOGICAL.search(name[1]) else []
+    return all(word in own or _NARRATIVE.fullmatch(word) for word in unread) and not _LIMITING.search(sentence)
