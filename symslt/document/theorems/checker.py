@@ -62,7 +62,7 @@ class ProseJudge(Judge):
         note = self.notes.get(number, LineNote())
         is_kept = bool(written) and self.has_kept(frame, number, meaning, written, citing)  # type: ignore[arg-type]
         failure = None if is_kept or not written else slips.first_look(self, frame, number, written)
-        share = (_OPTIONAL_SHARE if note.is_optional else 1) * (_DOUBTED_SHARE if failure else 1)
+        share = (1 if note.is_essential else _OPTIONAL_SHARE) * (_DOUBTED_SHARE if failure else 1)
         if failure and not self._trusted:
             finding, facts = failure, list(map(frame.taken_on_trust, meaning.parts))
         else:

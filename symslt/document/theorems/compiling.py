@@ -144,12 +144,16 @@ def _is_auxiliary(move: ProofMove, gathered: Gathered) -> bool:
     facts, stated = move.facts, {*symbols_of(*gathered.formulas), *gathered.facts.named(Trait.INTRODUCED)}
     new = facts.named(Trait.RANDOM)
     is_plain = bool(facts.formulas) and all(called(node) in ("iid", "independent") for node in facts.formulas)
-    is_copy = facts.having(Trait.SIGNS, Trait.COPIES, Trait.TWIN) or {name.rstrip("'") for name in new} <= stated
+    is_copy = facts.having(Trait.SIGNS, Trait.COPIES, Trait.TWIN) or _letters(new) <= _letters(stated)
     if not (new and new.isdisjoint(stated) and is_plain and is_copy):
         return False
     gathered.facts += facts
     gathered.facts.mark(Trait.GHOST, new)
     return True
+
+
+def _letters(names: set[str]) -> set[str]:
+    return {name.rstrip("_'") for name in names}
 
 
 def _may_assume(said: Utterance) -> bool:

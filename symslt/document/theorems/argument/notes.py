@@ -21,6 +21,11 @@ class LineNote:
     supposed: tuple[Place, ...] = ()  # where the proof supposes something that is in force here
     symbols: frozenset[str] = frozenset()  # also those that it has by way of definitions
 
+    @property
+    def is_essential(self) -> bool:
+        """Whether the theorem waits on it, as on a display, a witness or the base of an induction."""
+        return not self.is_optional or (self.is_asserted and not self.relation and not self.is_recalled)
+
 
 HINT = LineNote(is_optional=True, is_asserted=False)
 NEEDED = LineNote(is_optional=True, is_vague=True)  # not in the text, and yet no proof can do without it

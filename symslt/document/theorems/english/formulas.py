@@ -183,7 +183,7 @@ class Glossary:
         return doubt.question.startswith(_SYMBOL_OR_PART) and self._has_signed_symbol
 
     def _with_labels(self, node: Node) -> Node:
-        """An index is a whole number. A subscript that is a sample is a label, and one that is a function an argument."""
+        """An index is a whole number, so a sample in a subscript is a label, and a function is an argument."""
 
         def rule(part: Node) -> Node:
             if isinstance(part, Scripted) and len(part.indices) == 1 and stem(part.indices[0]) in self._labels:

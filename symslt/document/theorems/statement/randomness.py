@@ -98,6 +98,7 @@ class Randomness:
         calls = (part for part in parts_of(self._formulas) if isinstance(part, Call) and head_of(part.function))
         arguments = {head_of(one) for call in calls for one in call.arguments} & self._facts.named(Trait.VAGUE)
         outside = {name for name in outside - arguments if not (_USUAL.fullmatch(name) or _FROM_DATA.fullmatch(name))}
+        variables = [name for name in variables if not _FROM_DATA.fullmatch(name)]
         firm = {*said, *variables, *outside} - self._facts.named(Trait.LEARNED)
         return firm | range_ends(self._formulas) | {*self._values, *shipped_definitions(), head_of(self._copies.law)}
 

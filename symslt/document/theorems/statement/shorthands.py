@@ -42,7 +42,7 @@ class Shorthands:
 
     def _is_a_number(self, head: Call) -> bool:
         """As `H(X)` is for a random X, and `K(P, Q)` if the text has it with no other arguments."""
-        capitals = {name for name in map(head_of, head.arguments) if name[:1].isupper()}
+        capitals = {one.name for one in head.arguments if isinstance(one, Name) and one.name[0].isupper()}
         if capitals & self._facts.named(Trait.RANDOM) - self._facts.named(Trait.ALIAS):
             return True
         parts = list(parts_of(self._trees))
