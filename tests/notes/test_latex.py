@@ -72,7 +72,14 @@ def test_the_article_is_honest_and_reproducible(results, written, pdf_of):
         "by (1.1)",
     ):
         assert words in pdf.text
-    for words in ("Erratum 1.4", "Counterexample. Take t = 1", "probability", "−7", "concerns Theorem 1.2", "Fabrice Rossi"):
+    for words in (
+        "Erratum 1.4",
+        "Counterexample. Take t = 1",
+        "probability",
+        "−7",
+        "concerns Theorem 1.2",
+        "Fabrice Rossi",
+    ):
         assert words in pdf.text
     assert "a table" not in pdf.text
     assert compile_pdf(source).pdf == pdf.bytes

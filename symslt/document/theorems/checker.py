@@ -69,6 +69,8 @@ class ProseJudge(Judge):
             finding, facts = self._searched(
                 replace(self, timeout=share * self.timeout), frame, number, meaning, written, citing
             )
+        if finding.verdict is Verdict.PROVED and not _marks(self.beneath(facts)) <= self._trusted.keys():
+            finding = Finding(Verdict.UNKNOWN, "it rests on lines that are not shown to hold almost surely")
         if finding.verdict is Verdict.PROVED:
             self.rests_on.setdefault(number, set()).update(self.grounds(facts) - {number})
             names = {citation.name for fact in self.beneath(facts) for citation in fact.citations}
@@ -81,7 +83,7 @@ class ProseJudge(Judge):
             if note.is_optional and (not note.is_asserted or (failure and note.relation and not is_vague)):
                 self.unclear.update(note.symbols if failure and finding.verdict not in FALSE else ())
                 raise _Dropped(finding)
-            self._trusted.update(dict.fromkeys(_marks(facts) - self._trusted.keys(), number))
+            self._trusted.update(dict.fromkeys(_marks(self.beneath(facts)) - self._trusted.keys(), number))
         if self.findings.get(number, Finding(Verdict.PROVED)).verdict is Verdict.PROVED:
             self.findings[number] = finding
         return finding, facts
@@ -92,7 +94,9 @@ class ProseJudge(Judge):
     ) -> tuple[Finding, list[Fact]]:
         """What the prose cites may be meant for another link, so a line is tried both with reasons and with none."""
         finding, facts = Judge.line(judge, frame, number, meaning, written, citing)
-        by = () if citing else tuple(map(Reason, judge.ideas))
+        by = tuple(map(Reason, judge.ideas))
+        if citing:  # a lemma may be meant of other things than those of the setting
+            by = tuple(Reason(reason.cited) for reason in citing.by if any(one.values for one in citing.by))
         if finding.verdict is not Verdict.PROVED and citing is not None and (citing or by):
             brief = replace(judge, timeout=judge.timeout / 2)
             again, others = Judge.line(

@@ -25,7 +25,7 @@ from symslt.document.theorems.passages import Passage, Utterance
 from symslt.document.theorems.statement.kinds import refuse_other_kinds
 from symslt.document.theorems.statement.salvage import salvaged
 from symslt.document.theorems.statement.understanding import Understanding
-from symslt.document.theorems.trees import called, head_of, symbols_of
+from symslt.document.theorems.trees import called, head_of, index_letters, symbols_of, values_of
 from symslt.formula import InputError, Node, to_text, tree
 from symslt.proof.definitions import Shared, shipped_definitions
 from symslt.proof.derivation import Derivation
@@ -48,6 +48,7 @@ class WrittenTheorem:
     fault: str = ""
     gathered: Gathered = field(default_factory=Gathered)
     notes: dict[int, LineNote] = field(default_factory=dict)
+    shared: set[str] = field(default_factory=set)  # the symbols that it has from its setting
     closing: tuple[str, ...] = ()  # what the last words of the proof cite
     defining: Sequence[Relation] = ()
     unread: Sequence[Relation] = ()
@@ -66,9 +67,9 @@ def id_of(passage: Passage, number: int) -> str:
 
 
 def compiled(
-    passage: Passage, name: str, survey: Survey, results: Mapping[str, str], own: Mapping[str, Shared]
+    passage: Passage, name: str, survey: Survey, results: Mapping[str, WrittenTheorem], own: Mapping[str, Shared]
 ) -> WrittenTheorem:
-    """`results` are the ids of the document's theorems that its proof may cite, by label."""
+    """`results` are the document's theorems that its proof cites, by the references to them."""
     theorem = WrittenTheorem(passage, name, own)
     try:
         _compile(theorem, survey, results)
@@ -81,13 +82,16 @@ def compiled(
     return theorem
 
 
-def _compile(theorem: WrittenTheorem, survey: Survey, results: Mapping[str, str]) -> None:
+def _compile(theorem: WrittenTheorem, survey: Survey, cited: Mapping[str, WrittenTheorem]) -> None:
     passage, proof = theorem.passage, theorem.passage.proof or []
     told = Directed([*passage.directives, *(one for said in passage.statement for _, one in said.directives)], survey)
     maths = [math for said in (*passage.setting, *passage.statement, *proof) for math in said.formulas]
     glossary = Glossary(maths, survey, told.plain)
     lexicon, wanted = Lexicon(glossary, phrases_with(theorem.own)), _symbols(proof, glossary)
-    gathered = theorem.gathered = gather(passage, lexicon, wanted)
+    gathered = theorem.gathered = gather(
+        passage, lexicon, wanted, {name for one in cited.values() for name in one.shared}
+    )
+    results = {reference: one.id for reference, one in cited.items()}
     gathered.claims += [([], glossary.named(claim)) for claim in told.claims]
     gathered.take_directives(list(map(glossary.named, told.formulas)), wanted)
     gathered.facts.marks += vague(_symbols(gathered.unread, glossary))
@@ -117,7 +121,10 @@ def _compile(theorem: WrittenTheorem, survey: Survey, results: Mapping[str, str]
         theorem.fault, understood = error.message, salvaged(gathered, understand)
     for math in [math for said in passage.statement for math in said.formulas][:1]:
         refuse_other_kinds(survey.kinds(math), understood, glossary)
+    theorem.shared = set(symbols_of(*gathered.general)) & understood.names - shipped
+    theorem.shared -= {*understood.variables, *values_of(understood.definitions), *index_letters(*gathered.formulas)}
     scripter = Scripter(understood, results, shipped)
+    scripter.scopes.shared = {one.id: one.shared & understood.names for one in cited.values()}
     scripter.write(moves, gathered.recalled)
     theorem.derivation = _derivation(theorem, understood, scripter.scopes)
     theorem.closing, theorem.defining, theorem.unread = tuple(reader.ambient), scripter.defining, scripter.unread

@@ -58,6 +58,7 @@ class Passage:
     label: str = ""
     statement: list[Utterance] = field(default_factory=list)
     proof: list[Utterance] | None = None
+    kind: str = ""  # such as "lemma"
     is_nested: bool = False  # within another proof, whose hypotheses it may share
 
     @property
@@ -170,7 +171,8 @@ class _Walk:
             setting = [one for _, _, one in self.setting]
             kept = [one for one in setting if one.formulas or one.is_near][-MAX_SETTING:]
             title = " ".join(MARK.sub("", title).replace(DOT, ".").split())
-            self.found.append(Passage(place, tuple(kept), earlier, title, label, said, is_nested=bool(self.blocks)))
+            passage = Passage(place, tuple(kept), earlier, title, label, said, kind=block.edge.name.lower())
+            self.found.append(replace(passage, is_nested=bool(self.blocks)))
         elif block.edge.block is BlockKind.PROOF:
             named = [one for one in self.found if one.label in (mark[2] for mark in MARK.finditer(title))]
             for passage in (named or [one for one in self.found if one.proof is None or not one.is_nested])[-1:]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
@@ -10,10 +9,10 @@ from functools import partial
 from symslt.document.parts import Edge, Heading
 from symslt.document.sentences import Sentence
 from symslt.document.survey import Survey
+from symslt.document.theorems import references
 from symslt.document.theorems.compiling import WrittenTheorem, compiled, id_of
 from symslt.document.theorems.outcomes import CheckedTheorem, outcomes
 from symslt.document.theorems.passages import passages
-from symslt.formula.latex.tokens import spelt
 from symslt.proof import store, workers
 from symslt.proof.definitions import Shared
 from symslt.proof.library import shipped
@@ -28,17 +27,14 @@ def theorems_in(
 ) -> list[WrittenTheorem]:
     """Those with a proof, and those that a proof cites. A proof can cite what is stated before it."""
     found = [passage for passage in passages(units) if passage.statement and passage.wants_verdict]
-    proofs = [said for passage in found for said in passage.proof or ()]
-    referred = {label for said in proofs for label in said.references}
-    referred.update(
-        re.findall(r"ref\{([^{}]*)\}", " ".join(spelt(math.tokens) for said in proofs for math in said.formulas))
-    )
+    referred = {name for passage in found for name in references.made_by(passage)}
     theorems: list[WrittenTheorem] = []
-    citable: dict[str, str] = {}
-    for number, passage in enumerate(found, 1):
-        if passage.proof is not None or passage.label in referred:
-            theorems.append(theorem := compiled(passage, id_of(passage, number), survey, dict(citable), own))
-            citable |= {passage.label: theorem.id} if passage.label and theorem.is_understood else {}
+    citable: dict[str, WrittenTheorem] = {}
+    for number, (passage, names) in enumerate(zip(found, references.to_each(found), strict=True), 1):
+        if passage.proof is not None or names & referred:
+            cited = {name: citable[name] for name in references.made_by(passage) & citable.keys()}
+            theorems.append(theorem := compiled(passage, id_of(passage, number), survey, cited, own))
+            citable |= dict.fromkeys(names, theorem) if theorem.is_understood else {}
     return theorems
 
 

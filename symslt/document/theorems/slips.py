@@ -121,7 +121,7 @@ def _repair(
         exact = [(_as_equation(node), node, words) for node, words in changes if "=" in claim.relations[0]]
         loose = [(node, node, words) for node, words in changes if words[0].isdigit()]
         turned = [(node, node, words) for node, words in repairs.turned_round(claim)]
-        tries = [*exact, *([] if is_vague else [*turned, *loose])]
+        tries = [*exact, *turned, *([] if is_vague else loose)]
     else:
         tries = [(node, node, words) for node, words in changes]
     witnesses, proofs, deadline = [failure.counterexample or {}], 0, time.process_time() + judge.timeout / 3

@@ -27,6 +27,7 @@ from symslt.formula.latex.items import (
     WORD,
     Items,
     LatexItem,
+    cover,
     has,
     outline,
     within,
@@ -187,9 +188,17 @@ def _body(cursor: terms.Cursor, kind: str, variables: set[str]) -> Node:
     while cursor.head() in ("+", "-"):
         signed.append((cursor.take().head, cursor.product()))
         if uses(signed[-1][1]):
+            if cursor.reading.in_theorem and _runs_over_pairs(signed[-1][1], variables):
+                raise FormulaError("it is not clear where the first sum ends; add brackets", cover(cursor.since(start)))
             kept, end = len(signed), cursor.at
     cursor.at = end
     return reduce(lambda left, right: terms.joined(right[0], left, right[1]), signed[1:kept], signed[0][1])
+
+
+def _runs_over_pairs(term: Node, variables: set[str]) -> bool:
+    """Whether it has a `\\sum_{j < k}`, which may bind both its letters, where k is one of the variables."""
+    conditions = (part.condition for part in tree.walk(term) if isinstance(part, tree.ForClause) and part.condition)
+    return any(not variables.isdisjoint(tree.free_names(condition)) for condition in conditions)
 
 
 def _cut(cursor: terms.Cursor, kind: str, factors: Sequence[terms.Factor], used: list[bool]) -> int:

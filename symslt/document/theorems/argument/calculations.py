@@ -20,6 +20,7 @@ CHAINING = ("==", "<", "<=", ">", ">=")
 
 _NOTE = re.compile(r"\\(?:overset|stackrel|underset|tag\*?|text)\{[^{}]*?\(?\b([a-z]{1,4}|[0-9])\b\)?[^{}a-z]*\}")
 _POINTER = re.compile(r"\\(label|eqref|ref|cref|Cref)\{([^{}]*)\}")
+_FOR_ALL = re.compile(r"\\forall|for (all|every|any|each)")
 _LIMITING = re.compile(r"\b(if|when|for|w\.p|w\.h\.p|probability|up to|on the event|a\.s)\b")
 
 
@@ -43,7 +44,7 @@ class Relation:
 class Calculation:
     relations: list[Relation]
     conditions: list[Node]  # beside it, as in `\\quad \\forall t > 0`
-    follows: bool = False  # an arrow leads to it
+    is_general: bool = False  # those say "for all"
 
 
 def calculations(formula: WrittenFormula, carried: Items) -> Iterator[Calculation]:
@@ -61,7 +62,7 @@ def calculations(formula: WrittenFormula, carried: Items) -> Iterator[Calculatio
             relation.is_limited |= not all(stated) or statement.arrow in ("<=>", "if")
         conditions = [part for one in stated if one for part in tree.conjuncts(one.value) if part != tree.Name("True")]
         if relations:
-            yield Calculation(relations, conditions, bool(statement.arrow))
+            yield Calculation(relations, conditions, bool(_FOR_ALL.search(spelt(formula.math.tokens))))
 
 
 def last_side(formula: WrittenFormula) -> Items:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from symslt.document.theorems.argument.calculations import Relation
 from symslt.document.theorems.passages import Utterance
+from symslt.document.theorems.references import in_words
 from symslt.proof.families import named_in
 from symslt.proof.library import families
 
@@ -16,7 +17,7 @@ _MARKER = re.compile(rf"\( ([a-z]{{1,4}}|[0-9]) \)|@(\d+)|\b({'|'.join(_ORDINALS
 
 def cited(words: str, references: Sequence[str], results: Mapping[str, str]) -> list[str]:
     """The ids of the families that the words name, and of the document's own `results`, which are by label."""
-    own = [results[label] for label in references if label in results]
+    own = [results[label] for label in (*references, *in_words(words)) if label in results]
     return [*own, *(family.head.id for family in named_in(words, families()))]
 
 

@@ -25,6 +25,12 @@ class Opener:
     facts: Facts
     place: Place
     is_vague: bool = False
+    is_general: bool = False  # it says "for all", which lasts for its sentence
+
+
+@dataclass(eq=False)
+class FullStop:
+    """The end of a sentence."""
 
 
 @dataclass(eq=False)
@@ -71,4 +77,4 @@ class Unclear:
     symbols: set[str] | None
 
 
-ProofMove = Opener | Assertion | InductionStart | Aside | Closer | Unclear
+ProofMove = Opener | Assertion | InductionStart | Aside | Closer | Unclear | FullStop

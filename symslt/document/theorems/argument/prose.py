@@ -14,6 +14,7 @@ from symslt.document.theorems.argument.moves import (
     Aside,
     Assertion,
     Closer,
+    FullStop,
     InductionStart,
     Opener,
     ProofMove,
@@ -89,6 +90,7 @@ class ProofReader:
             if not (self._chance(sentence) or self._opening(sentence) or self._formula(sentence)):
                 cursor.at = start
                 cursor.take(r"\S+")
+        self.moves.append(FullStop())
         if cues.ENDS.search(text.rpartition("$")[2]):
             self.moves.append(Closer(is_guessed=True))
             self._ifs = []
@@ -160,7 +162,7 @@ class ProofReader:
 
     def _opening(self, sentence: _Sentence) -> bool:
         """Words that bring in a symbol or a condition."""
-        cursor, trails = sentence.cursor, sentence.trails
+        cursor, trails, start = sentence.cursor, sentence.trails, sentence.cursor.at
         if cursor.sees(f"{cues.CONDITION}|otherwise") and not (
             trails or cues.CLAUSE_START.search(cursor.text[: cursor.at])
         ):
@@ -170,7 +172,8 @@ class ProofReader:
         elif not trails and cursor.take("otherwise|if not"):
             self._is_unsaid = True
         elif found := trying(cursor, lambda: quantifier(cursor, trails) or quantifier(cursor, opening="given|fix")):
-            self._add(Purpose.FIX, found.facts, sentence, trails)
+            opener = self._add(Purpose.FIX, found.facts, sentence, trails)
+            opener.is_general = bool(re.match("for (all|every|any|each) ", cursor.text[start:]))
         elif cursor.take(cues.EASY_CASE):
             pass
         elif cue := cursor.take(f"({cues.CONDITION})|{cues.SUPPOSING}"):
@@ -201,13 +204,14 @@ class ProofReader:
         elif is_if:
             self._ifs.append(len(self.moves))
 
-    def _add(self, purpose: Purpose, facts: Facts, sentence: _Sentence, trails: bool) -> None:
+    def _add(self, purpose: Purpose, facts: Facts, sentence: _Sentence, trails: bool) -> Opener:
         cursor = sentence.cursor
         purpose = Purpose.NAME if purpose is Purpose.FIX and any(map(is_definition, facts.formulas[:1])) else purpose
         is_vague = not (cursor.is_done or cursor.sees(cues.AFTER_AN_OPENER)) or bool(facts.having(Trait.VAGUE))
         position = self.moves.index(sentence.last[0]) if trails else len(self.moves)
-        self.moves.insert(position, Opener(purpose, facts, cursor.utterance.place, is_vague))
+        self.moves.insert(position, opener := Opener(purpose, facts, cursor.utterance.place, is_vague))
         sentence.last_end = cursor.at if trails else sentence.last_end
+        return opener
 
     def _formula(self, sentence: _Sentence) -> bool:
         cursor, start = sentence.cursor, sentence.cursor.at

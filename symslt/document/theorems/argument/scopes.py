@@ -7,7 +7,7 @@ line that does not use its names, and opens again if a later line does.
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from symslt.document.theorems.argument.notes import NEEDED, LineNote
@@ -70,6 +70,7 @@ class Scopes:
     vague: set[str] = field(default_factory=set)
     items: list[Item] = field(default_factory=list)
     notes: dict[int, LineNote] = field(default_factory=dict)
+    shared: Mapping[str, set[str]] = field(default_factory=dict)  # what each cited lemma has from the same setting
 
     def __post_init__(self) -> None:
         self._numbers = itertools.count(1)
@@ -143,7 +144,11 @@ class Scopes:
         by: Sequence[str] = (),
     ) -> Item:
         written = tuple(Written(to_text(node), place, move is Move.DEFINE) for node in formulas)
-        into.append(item := Item(move, place, next(self._numbers), written, by=tuple(map(Reason, dict.fromkeys(by)))))
+        reasons = tuple(
+            Reason(cited, tuple((name, Name(name)) for name in sorted(self.shared.get(cited, ()))))
+            for cited in dict.fromkeys(by)
+        )
+        into.append(item := Item(move, place, next(self._numbers), written, by=reasons))
         numbers = [item.number, *itertools.islice(self._numbers, 3 if move is Move.INDUCT else 0)]  # for its parts
         self.notes |= dict.fromkeys(numbers, note) if note else {}
         return item

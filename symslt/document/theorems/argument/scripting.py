@@ -14,6 +14,7 @@ from symslt.document.theorems.argument.moves import (
     Aside,
     Assertion,
     Closer,
+    FullStop,
     InductionStart,
     Opener,
     ProofMove,
@@ -29,10 +30,13 @@ from symslt.document.theorems.trees import (
     MOMENTS,
     TRUE,
     called,
+    fresh,
     head_of,
     index_letters,
     is_definition,
     member_of,
+    range_ends,
+    ranged,
     renamed,
     symbols_of,
     values_of,
@@ -53,6 +57,7 @@ class Scripter:
         self.defining: list[Relation] = []  # the links that only give a name
         self.unread: list[Relation] = []
         self._all_vague = False
+        self._general: dict[str, str] = {}  # new names for letters of the statement that a "for all" has taken
         self._random: set[str] = set()  # that may be random, and that the derivation does not declare so
         if understood.facts.having(Trait.RANDOM, Trait.OBSERVED):
             self._random = understood.facts.named(Trait.LOST) - understood.random
@@ -82,6 +87,8 @@ class Scripter:
                     ended = [one for one in scopes.conditions[-(count or 0) :] if not one.about]
                     scopes.vague.update(name for one in ended for name in one.uses if is_guessed or ended[1:])
                     scopes.conditions = [one for one in scopes.conditions if one not in ended]
+                case FullStop():
+                    self._general = {}
                 case Unclear(symbols):
                     scopes.vague.update(symbols or ())
                     self._all_vague |= symbols is None
@@ -91,7 +98,7 @@ class Scripter:
 
     def _translated(self, node: Node, also: Iterable[str] = ()) -> Node:
         """Raises `FormulaError`."""
-        names = {step.letter: step.name for step, _ in filter(None, [self._induction])}
+        names = {step.letter: step.name for step, _ in filter(None, [self._induction])} | self._general
         return renamed(self._understood.translated(node, {*self.scopes.known, *names, *also}), names)
 
     def _begin_induction(self, move: InductionStart) -> None:
@@ -134,6 +141,12 @@ class Scripter:
         brought = facts.named(Trait.INTRODUCED)
         if self._induction and brought == {self._induction[0].letter}:
             return
+        if opener.is_general and (letters := self._taken_over(facts)):
+            self._general |= {name: fresh([name + "'"], self.scopes.known) for name in letters}
+            conditions = [part for node in facts.formulas for part in tree.conjuncts(renamed(node, self._general))]
+            taken = tuple(self._general[name] for name in letters)
+            self.scopes.bind(Local(Move.FIX, taken, conditions, opener.place, is_vague=True))
+            return
         equations = [] if opener.purpose is Purpose.SUPPOSE else list(filter(is_definition, facts.formulas))
         for equation in equations:
             self._define(equation, opener.place)
@@ -161,6 +174,18 @@ class Scripter:
             self.scopes.bind(Local(move, tuple(names), conditions, opener.place, is_vague=opener.is_vague))
         else:
             self._suppose(opener, [node for node in conditions if node not in self._understood.given], names)
+
+    def _taken_over(self, facts: Facts) -> list[str]:
+        """The letters to which "for all" gives another range than the statement does, where that is all it says."""
+        given, names = self._understood.given, sorted(ranged(facts.formulas))
+        in_use = {*symbols_of(*self.scopes.values.values()), *self.scopes.values, *self._understood.random}
+        bounds = [node for node in given if set(names).intersection(symbols_of(node))]
+        is_plain = all(ranged([node]).intersection(names) and len(symbols_of(node)) == 1 for node in facts.formulas)
+        if not is_plain or in_use.intersection(names) or not set(names) <= ranged(bounds):
+            return []
+        is_the_same = all(node in facts.formulas for node in bounds)
+        is_an_index = set(names).intersection(index_letters(*self._understood.claims)) or range_ends(given) & set(names)
+        return [] if is_the_same or is_an_index or not all(ranged([node]) & set(names) for node in bounds) else names
 
     def _suppose(self, opener: Opener, conditions: list[Node], new: Sequence[str]) -> None:
         """ "For t > 0", of the statement's own t, holds only in the lines with t."""
@@ -203,7 +228,8 @@ class Scripter:
         if not relations or (not assertion.is_displayed and self._describes_a_choice(relations)):
             return
         bound, conditions = dict(scopes.bound), list(scopes.conditions)
-        self._introduce(Opener(Purpose.FIX, Facts(assertion.calculation.conditions), relations[0].place))
+        beside = Facts(assertion.calculation.conditions)
+        self._introduce(Opener(Purpose.FIX, beside, relations[0].place, is_general=assertion.calculation.is_general))
         run: list[tuple[Relation, Node]] = []
         for relation in relations:
             statement = self._statement(relation, assertion)

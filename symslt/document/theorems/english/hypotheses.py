@@ -80,6 +80,7 @@ def hypotheses(cursor: WordCursor, is_condition: bool = False) -> Facts | None:
 
 def _clause(cursor: WordCursor, is_condition: bool) -> Facts | None:
     """Some things with their descriptions, under the quantifiers before and after them."""
+    is_given = bool(cursor.sees("given"))
     cursor.take(ASSUMING + "|that")
     before: list[Quantifier] = []
     while found := trying(cursor, lambda: leading(cursor)):
@@ -91,6 +92,7 @@ def _clause(cursor: WordCursor, is_condition: bool) -> Facts | None:
         facts = Facts()
     if facts is None:
         return None
+    facts.mark(Trait.CONDITIONING, [head_of(one.term) for one in facts.subjects[:1] if is_given])
     if _SUPPOSING.search(cursor.text[: cursor.at]):
         facts.mark(Trait.CONSTRAINED, values_of(facts.formulas))
     for found in reversed(before):

@@ -83,8 +83,8 @@ class Gathered:
             self.facts.marks += [TraitMark(trait, Topic(tree.Name(head_of(member)))) for member in members]
 
 
-def gather(passage: Passage, lexicon: Lexicon, wanted: set[str]) -> Gathered:
-    """`wanted` are the symbols of the proof, which the setting may define too."""
+def gather(passage: Passage, lexicon: Lexicon, wanted: set[str], shared: set[str]) -> Gathered:
+    """`wanted` are the symbols of the proof, which the setting may define too. Its lemmas rest on the `shared` ones."""
     cited = {label for one in passage.statement for label in one.references}
     heard = [hear(utterance, lexicon) for utterance in passage.setting]
     heard = [one if one.utterance.assumption in {"", *cited} else not_in_force(one) for one in heard]
@@ -93,7 +93,7 @@ def gather(passage: Passage, lexicon: Lexicon, wanted: set[str]) -> Gathered:
     for utterance in gathered.unread:
         _glean_hypotheses(utterance, lexicon, gathered)
     needed = {name for one in passage.statement for math in one.formulas for name in lexicon.glossary[math].symbols}
-    needed.update(symbols_of(*gathered.formulas))
+    needed.update(symbols_of(*gathered.formulas), shared)
     earlier = [node for one in heard for node in one.facts.formulas]
     said = [*gathered.formulas, *(node for node in earlier if needed & about(node))]
     if any(called(part) == "process" for part in parts_of(said)):  # which has a filtration, named or not

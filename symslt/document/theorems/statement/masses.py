@@ -24,6 +24,7 @@ class Masses:
         self._facts, self._parts = facts, parts
         calls = (part for part in parts_of(facts.formulas) if isinstance(part, Call) and called(part) == "masses")
         said = {head_of(call.arguments[0]): call.arguments[0] for call in calls}
+        self.laws = said.keys()  # all that are called distributions
         self.sets = {name: members for name, masses in said.items() if (members := self._set_of(masses))}
         for part in parts:  # a distribution that is compared with one on a finite set lives there too
             names = set(map(head_of, part.arguments)) if isinstance(part, Call) and called(part) == "KL" else set()

@@ -23,6 +23,8 @@ from symslt.document.theorems.trees import (
     for_all,
     fresh,
     head_of,
+    index_letters,
+    member_of,
     parts_of,
     renamed,
     rewritten,
@@ -30,6 +32,7 @@ from symslt.document.theorems.trees import (
 )
 from symslt.formula import FormulaError, Node, read, tree
 from symslt.formula.latex.binders import UNSAID
+from symslt.formula.latex.readings import bare_names
 from symslt.formula.substitution import replaced
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Index, Lambda, Name, Range
 from symslt.formula.vocabulary import DERIVATIVE, GRADIENT
@@ -90,6 +93,8 @@ class Meanings:
             return node.body if set(tree.bound_names(node)).isdisjoint(tree.free_names(node.body)) else node
         if isinstance(node, Binder) and node.clauses[0].law and self.masses.has(node.clauses[0].law):
             return self.masses.mean(node)
+        if isinstance(node, Binder) and node.kind in MOMENTS and node.clauses[0].variable in self.masses.laws:
+            return self._rule(self._under_a_law(node))
         if isinstance(node, Binder) and node.clauses[0].domain == UNSAID:
             return self._with_a_range(node)
         if isinstance(node, Compare) and (node.relations[-1], node.operands[-1]) == ("<", OO):
@@ -98,6 +103,17 @@ class Meanings:
         if isinstance(node, Call) and called(node) in _ON_THE_WHOLE_SPACE and self._domain(node.arguments[0]):
             raise FormulaError(f"{called(node)} is read only of a function on the whole space")
         return rule(*node.arguments) if rule and isinstance(node, Call) else node
+
+    def _under_a_law(self, moment: Binder) -> Node:
+        """`E_Q[f(X)]` and `E_Q[f]` as a mean over a point that is drawn from Q."""
+        (point,), law = self._variables(1), Name(moment.clauses[0].variable)
+        functions = self.facts.named(Trait.FUNCTION).intersection(bare_names(moment.body))
+        drawn = set(symbols_of(moment.body)).intersection("XYZ")
+        if len(drawn) + bool(functions) != 1 or moment.clauses[1:] or moment.clauses[0].law:
+            raise FormulaError(f"it is not clear what is drawn from {law.name}")
+        values: dict[Node, Node] = {Name(name): Name(point) for name in drawn}
+        values |= {Name(name): Call(Name(name), (Name(point),)) for name in functions}
+        return Binder(moment.kind, replaced(moment.body, values), (ForClause(point, law=law),))
 
     def _with_a_range(self, node: Binder) -> Node:
         """An integral without limits, or a sum over the argument of functions that have a finite domain."""
@@ -280,10 +296,28 @@ class Meanings:
 
     def _on_minimiser(self, point: Node) -> Node:
         functions = self.facts.named(Trait.FUNCTION)
-        if len(functions) != 1 or self._domain(function := Name(functions.pop())):
+        if len(functions) != 1:
             raise FormulaError("say which function it minimises, and over what")
-        (other,) = self._variables(1)
-        return for_all(Compare((Call(function, (point,)), Call(function, (Name(other),))), ("<=",)), [ForClause(other)])
+        return self._on_least(Name(functions.pop()), point)
+
+    def _on_least(self, function: Node, point: Node) -> Node:
+        """Among the points of its domain or, for a term with an index, among the values of that."""
+        if isinstance(function, tree.Negate):
+            function, relation = function.operand, ">="
+        else:
+            relation = "<="
+        (other,) = map(Name, self._variables(1))
+        is_applied = any(head_of(one) in symbols_of(function) for one in self.parts if isinstance(one, Call))
+        letters = [] if is_applied and not isinstance(function, Call) else index_letters(function)
+        if len(letters) == 1 and isinstance(point, Name) and point.name not in letters:
+            indices = self.ranges.of(letters[0], function) or TRUE
+            best = Compare((replaced(function, {Name(letters[0]): point}), function), (relation,))
+            return all_of([member_of(point, indices), for_all(best, [ForClause(letters[0], indices)])])
+        domains = [one for one in self._domains(function) if not _is_a_whole_space(one) and one.body != TRUE]
+        best = Compare((self._on_at(function, point), self._on_at(function, other)), (relation,))
+        condition = all_of([applied(domain, other) for domain in domains]) if domains else None
+        inside = [applied(domain, point) for domain in domains]
+        return all_of([*inside, for_all(best, [ForClause(other.name, condition=condition)])])
 
     def _on_masses(self, masses: Node) -> Node:
         if self.masses.has(masses):

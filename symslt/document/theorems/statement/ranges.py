@@ -47,6 +47,15 @@ class IndexRanges:
             for binder in (part for part in parts_of(nodes) if isinstance(part, Binder)):
                 if table is self._summed or binder.kind in ("all", "()"):
                     self._learn(table, binder)
+        self._rounds: dict[str, Node] = {}  # as in "in round t = 1, ..., T"
+        for part in parts_of(hypotheses):
+            match part:
+                case ForClause(name, Range(Number(), Name()) as rounds):
+                    self._rounds.setdefault(name, rounds)
+        for node in others:
+            match node:
+                case Compare((Name(name), Range(Number(), Name()) as rounds), ("in",)):
+                    self._rounds.setdefault(name, rounds)
         for definition in filter(is_definition, hypotheses):
             self._see_through(definition)
 
@@ -90,7 +99,7 @@ class IndexRanges:
         if not found:
             found = [(Range(tree.number(0), OO), shift) for slot, shift in uses if slot in self._from_zero]
         if not found:
-            return Range(tree.number(1), OO)
+            return self._rounds.get(variable) or Range(tree.number(1), OO)
         if not all(isinstance(domain, Range) for domain, _ in found):
             return next(domain for domain, _ in found if not isinstance(domain, Range))
         moved = [Range(plus(one.low, -shift), plus(one.high, -shift)) for one, shift in found if isinstance(one, Range)]
