@@ -31,7 +31,7 @@ SUFFIXES = frozenset({".tex", ".md", ".markdown", ".qmd", ".rmd"})
 CHAPTER = "document"  # of each result that stands for a display
 _DECISIVE = (Verdict.PROVED, Verdict.ASSUMED, *FAILED)
 _NOTHING = "there is no display to check"
-_CONDITIONAL = "holding under unstated conditions"
+CONDITIONAL = "holding under unstated conditions"
 
 
 def check_documents(
@@ -187,8 +187,8 @@ def is_theorem(result: Result) -> bool:
 def summary(results: Sequence[Result]) -> str:
     """Accounts for every step, so that a run is never green by omission."""
     results = [result for result in results if is_display(result) and not any(map(_is_nothing, result.lines))]
-    counts = Counter(_category(line) for result in results for line in result.lines)
-    order = [*Verdict, _CONDITIONAL, "defining", "skipped", "not read"]
+    counts = Counter(category(line) for result in results for line in result.lines)
+    order = [*Verdict, CONDITIONAL, "defining", "skipped", "not read"]
     parts = ", ".join(f"{counts[name]} {name}" for name in order if name in counts)
     total = f"{counts.total()} step{'s' * (counts.total() != 1)} in {len(results)} display{'s' * (len(results) != 1)}"
     return total + (f": {parts}" if parts else "")
@@ -198,9 +198,10 @@ def _is_nothing(line: Line) -> bool:
     return bool(line.finding and line.finding.message == _NOTHING)
 
 
-def _category(line: Line) -> str:
+def category(line: Line) -> str:
+    """The word for a step in the summary and in the report."""
     if not line.finding:
         return "skipped"
     if line.finding.verdict is Verdict.UNKNOWN and line.finding.message.startswith(HOLDS_IF):
-        return _CONDITIONAL
+        return CONDITIONAL
     return {Verdict.ASSUMED: "defining", Verdict.ERROR: "not read"}.get(line.finding.verdict, line.finding.verdict)

@@ -87,7 +87,7 @@ def sides(session: ExplorerSession, problem: Problem, view: AxisOptions, labels:
 def losses(session: ExplorerSession, curves: Sequence[tuple[str, Node]], view: AxisOptions) -> Picture:
     """The losses in one panel, and their psi-transforms in another."""
     found = [(label, calibration(session, loss)) for label, loss in curves]
-    errors = ("the error, indicator(t <= 0)", read("indicator(t <= 0)"))
+    errors = ("indicator(t <= 0)", read("indicator(t <= 0)"))
     margins = replace(view, y_range=view.y_range or (-0.1, 3), log_x=False, log_y=False)
     panels = [Panel(_sampled([*curves, errors], margins, view.x_range or (-2, 2.5)), y_label="loss")]
     findings = []

@@ -15,7 +15,7 @@ from symslt.explore.quantities import numerical
 from symslt.explore.session import explore, named_result, workspace_of
 from symslt.figures import comparison
 from symslt.figures.crossing import LabelledTerm
-from symslt.figures.picture import Picture, format_of
+from symslt.figures.picture import Labels, Picture, format_of
 from symslt.formula import Formula, InputError, Node, Problem, read, to_text, tree
 from symslt.formula.arithmetic import ZERO
 from symslt.formula.substitution import instantiated, substituted
@@ -43,6 +43,10 @@ def plot(
     y_range: Span = None,
     log_x: bool | None = None,
     log_y: bool | None = None,
+    labels: Sequence[str] | str = (),
+    x_label: str = "",
+    y_label: str = "",
+    title: str = "",
     out: str | os.PathLike[str] | None = None,
     force: bool = False,
     files: Sequence[Target] = (),
@@ -53,7 +57,8 @@ def plot(
     """Draw terms and the bounds of results, with their crossings; or one claim, with its counterexample; or `losses`.
 
     `over` is the symbol along the horizontal axis, and `at` gives the others their values. Without `force`, `out`
-    replaces only a file that symslt wrote. `files` have your own results and definitions. Raises `InputError`.
+    replaces only a file that symslt wrote. `files` have your own results and definitions. `labels` name the curves in
+    order; they and the other words may have LaTeX between dollar signs. Raises `InputError`.
     """
     if not 1 <= len(subjects) <= MAX_CURVES:
         raise InputError(f"give between 1 and {MAX_CURVES} things to plot")
@@ -80,9 +85,9 @@ def plot(
         problem = formulas.fixed(problem, values)
         free = symbols(problem.claim)
         x = known_symbol(wanted or (free or ["x"])[0], free)
-        labels = [to_text(instantiated(side, values)) for side in tree.children(written.problem.claim)]
+        sides = [to_text(instantiated(side, values)) for side in tree.children(written.problem.claim)]
         task = partial(
-            comparison.sides, problem=problem, view=replace(view, x=x, integer=x in problem.integers), labels=labels
+            comparison.sides, problem=problem, view=replace(view, x=x, integer=x in problem.integers), labels=sides
         )
     else:
         lines, whole = _lines(subjects, named, values, wanted, listed(given), workspace.notions)
@@ -92,6 +97,10 @@ def plot(
         view = replace(view, x=x, integer=x in (*integers, *whole))
         task = partial(comparison.bounds, lines=lines, view=view)
     picture = explore(task, Picture(), Limits(timeout, jobs), cache, workspace)
+    own = Labels((labels,) if isinstance(labels, str) else tuple(labels), x_label, y_label, title)
+    if picture.panels and len(own.curves) > (count := len(picture.panels[0].plot.graph.curves)):
+        raise InputError(f"there are {len(own.curves)} labels for {count} curve{'s' * (count > 1)}")
+    picture = replace(picture, labels=own)
     if out is not None and picture.panels:
         picture.save(out, force)
     return picture

@@ -149,7 +149,7 @@ def test_the_summary_the_report_and_the_hook(tmp_path):
     assert outcome.stdout.endswith("3 steps in 3 displays: 1 proved, 1 unknown, 1 not read\n")
     assert (outcome.exit_code, run(notes, "--allow-undecided").exit_code) == (2, 0)
     page = report.read_text(encoding="utf-8")
-    assert page.count("<math") == 3 and "<script" not in page
+    assert page.count("<math") == 4 and "<script" not in page
     assert run(notes, "--html", notes).exit_code == 2 and notes.read_text() == text
 
 

@@ -119,3 +119,10 @@ def test_losses_keep_their_pens():
 def test_bad_input(subjects, options, message):
     with pytest.raises(InputError, match=message):
         symslt.plot(*subjects, **options)
+
+
+def test_labels_reach_the_picture_and_too_many_are_refused():
+    picture = symslt.plot("x", labels="my words", title="my title")
+    assert all(words in picture.drawn("svg") for words in (b"my words", b"my title"))
+    with pytest.raises(symslt.InputError, match="2 labels for 1 curve"):
+        symslt.plot("x", labels=["a", "b"])
