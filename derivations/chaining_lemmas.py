@@ -3,6 +3,7 @@
 from symslt.derivations.base.cardinality import sum_is_integer
 from symslt.derivations.base.extrema import integer_sup_attained
 from symslt.derivations.base.moments import card_positive
+from symslt.derivations.definitions import subgaussian
 
 from symslt.proof.definitions import Definition, definition
 from symslt.proof.derivation import lemma
@@ -167,6 +168,7 @@ def _root_mean_square(t: Theorem) -> None:
 
 @lemma("Signed sums are a sub-Gaussian process")
 def signed_increments(t: Theorem) -> None:
+    t.use(subgaussian)
     t.given("signs(sigma)")
     _root_mean_square(t)
     t.define("X(h) = sum(sigma[i]*v(h, i) for i in 1..n)/sqrt(n)")

@@ -9,6 +9,7 @@ from symslt.derivations.base.extrema import exp_of_max
 from symslt.derivations.base.sampling import independence
 from symslt.derivations.base.vectors import cauchy_schwarz
 from symslt.derivations.concentration import chernoff, hoeffding_lemma, union_bound
+from symslt.derivations.definitions import subexponential, subgaussian
 from symslt.derivations.rademacher import maximal_inequality
 from symslt.derivations.tails_lemmas import centred_subgaussian, opposite_subexponential, opposite_subgaussian
 
@@ -19,6 +20,7 @@ from symslt.proof.theorem import Theorem
 @theorem("A bounded variable is sub-Gaussian")
 def bounded_subgaussian(t: Theorem) -> None:
     """Hoeffding's lemma says that the constant is half the length of the range."""
+    t.use(subgaussian)
     t.given("random(X)", "a <= X <= b")
     t.claim("subgaussian(X, (b - a)/2)")
 
@@ -28,6 +30,7 @@ def bounded_subgaussian(t: Theorem) -> None:
 @theorem("The tails of a sub-Gaussian variable")
 def subgaussian_tail(t: Theorem) -> None:
     """The bound on the moments is a Gaussian's, and so is the bound on the tails."""
+    t.use(subgaussian)
     t.given("random(X)", "subgaussian(X, sigma)", "sigma > 0", "eps >= 0")
     t.claim("P(X - E(X) >= eps) <= exp(-eps^2/(2*sigma^2))", "P(E(X) - X >= eps) <= exp(-eps^2/(2*sigma^2))")
     t.claim("P(abs(X - E(X)) >= eps) <= 2*exp(-eps^2/(2*sigma^2))")
@@ -46,6 +49,7 @@ def subgaussian_tail(t: Theorem) -> None:
 def subgaussian_sum(t: Theorem) -> None:
     """The squares of the constants add up, as variances do. With `bounded_subgaussian` and `subgaussian_tail`, this
     gives Hoeffding's inequality again."""
+    t.use(subgaussian)
     t.given("independent(X[i] for i in 1..n)", "all(subgaussian(X[i], sigma[i]) for i in 1..n)")
     t.define("T = sum(a[i]*X[i] for i in 1..n)", "v = sum(a[i]^2*sigma[i]^2 for i in 1..n)")
     t.claim("subgaussian(T, sqrt(v))")
@@ -61,6 +65,7 @@ def subgaussian_sum(t: Theorem) -> None:
 def subgaussian_maxima(t: Theorem) -> None:
     """The largest of $m$ variables is of the order of $\\sqrt{\\log m}$, in the mean and with high probability. They
     need not be independent."""
+    t.use(subgaussian)
     t.given("random(X[i] for i in I)", "finite(I)", "sigma > 0", "eps >= 0")
     t.given("all(E(X[i]) = 0 and subgaussian(X[i], sigma) for i in I)")
     t.define("U = max(X[i] for i in I)", "m = card(I)")
@@ -82,6 +87,7 @@ def subgaussian_maxima(t: Theorem) -> None:
 @theorem("The tails of a sub-exponential variable")
 def subexponential_tail(t: Theorem) -> None:
     """Chernoff's parameter may not exceed $1/b$. So the tail is Gaussian up to $\\nu^2/b$, and exponential beyond."""
+    t.use(subexponential)
     t.given("random(X)", "subexponential(X, nu, b)", "nu > 0", "eps >= 0")
     t.define("q = exp(-min(eps^2/nu^2, eps/b)/2)")
     t.claim("P(X - E(X) >= eps) <= q", "P(E(X) - X >= eps) <= q")
@@ -99,6 +105,7 @@ def subexponential_tail(t: Theorem) -> None:
 @theorem("Sums of sub-exponential variables")
 def subexponential_sum(t: Theorem) -> None:
     """The Gaussian part of the tail widens with each term, and the exponential part stays that of the worst one."""
+    t.use(subexponential)
     t.given("independent(X[i] for i in 1..n)", "n >= 1", "all(subexponential(X[i], nu[i], b[i]) for i in 1..n)")
     t.define("T = sum(X[i] for i in 1..n)", "v = sum(nu[i]^2 for i in 1..n)", "B = max(b[i] for i in 1..n)")
     t.claim("subexponential(T, sqrt(v), B)")
@@ -141,6 +148,7 @@ def multiplicative_chernoff(t: Theorem) -> None:
 def gaussian_tail(t: Theorem) -> None:
     """A Gaussian variable is sub-Gaussian. Its density gives more: a factor $1/2$, and Mills's bounds, whose ratio
     tends to $1$ far from the mean."""
+    t.use(subgaussian)
     t.given("X ~ Normal(m, sigma^2)", "sigma > 0", "z > 0")
     t.define("p = P(X > m + sigma*z)", "phi = exp(-z^2/2)/sqrt(2*pi)")
     t.claim("subgaussian(X, sigma)", "p <= exp(-z^2/2)/2", "z/(1 + z^2)*phi <= p <= phi/z")
