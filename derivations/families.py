@@ -134,7 +134,7 @@ FAMILIES = [
     ),
     Family(
         rademacher.maximal_inequality,
-        [maxima.largest_size_of_subgaussians, maxima.maximum_of_subgaussians],
+        [maxima.largest_size_of_subgaussians, maxima.maximum_of_subgaussians, maxima.maximum_by_exponential_moments],
         support=concentration.hoeffding_lemma,
     ),
     Family(

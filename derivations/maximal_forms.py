@@ -3,6 +3,7 @@
 from symslt.derivations.base.expectation import domination
 from symslt.derivations.base.exponentials import exp_of_abs
 from symslt.derivations.base.extrema import exp_of_max
+from symslt.derivations.base.moments import jensen_exp
 from symslt.derivations.concentration_lemmas import hoeffding_lemma_for_a_sum
 from symslt.derivations.rademacher import maximal_inequality
 
@@ -28,6 +29,18 @@ def _subgaussian(t: Theorem, size: str, count: str) -> None:
 
 def _at_the_best_parameter(t: Theorem, count: str) -> None:
     t.have(f"E(U) <= sqrt(v)*sqrt(2*log({count}))", by=maximal_inequality(U="U", m=count, r="sqrt(v)"))
+
+
+@lemma("The maximal inequality")
+def maximum_by_exponential_moments(t: Theorem) -> None:
+    t.given("random(Y)", "finite(G)", "any(g in G for g)", "s > 0")
+    t.given("all(integrable(Y(g)) and integrable(exp(s*Y(g))) for g in G)")
+    t.define("U = sup(Y(g) for g in G)", "M = sum(E(exp(s*Y(g))) for g in G)")
+    t.claim("E(U) <= log(M)/s")
+    t.chain("exp(s*E(U))")
+    t.step("<= E(exp(s*U))", by=jensen_exp(X="s*U"))
+    t.step("<= E(sum(exp(s*Y(g)) for g in G))", by=exp_of_max)
+    t.step("= M")
 
 
 @lemma("The maximal inequality")

@@ -28,6 +28,13 @@ _ON_TWO_LAWS = ("absolutely_continuous(", "relative_density(")
 # Words of a statement, and the operations that a line must have for it to be of use there.
 _SUBJECTS = {"E(": {"E"}, "P(": {"E"}, "sum(": {"sum", "series", "vector_sum"}, "sup(": {"sup"}, "prod(": {"prod"}}
 _SUBJECTS |= {"integral(": {"integral", "oriented"}, " given ": {"conditioned"}, "norm(": {"norm", "inner"}}
+# Those that an instance is of no use for bringing in.
+_NEVER_BROUGHT = {
+    "integral(": {"integral", "oriented"},
+    "sup(": {"sup"},
+    "norm(": {"norm", "inner"},
+    "inner(": {"norm", "inner"},
+}
 
 
 def families_for(library: Library, own_id: str | None, goal: Term, known: Iterable[Term]) -> list[Hint]:
@@ -42,7 +49,11 @@ def families_for(library: Library, own_id: str | None, goal: Term, known: Iterab
     if goal.op in ("le", "lt") and _are_probabilities(goal.args[0]) == [True]:  # a tail, whatever bounds it
         wanted = {True}
 
+    strange = _absent(_NEVER_BROUGHT, in_sight)
+
     def is_of_use(form: Derivation) -> bool:
+        if any(word in form.script.claims[-1].text for word in strange):
+            return False
         is_about_a_probability = any(side.strip().startswith("P(") for side in form.script.claims[-1].text.split("<="))
         return is_about_a_probability in wanted and not any(p.text.startswith(absent) for p in form.script.given)
 

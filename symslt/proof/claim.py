@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from symslt.formula import Abbreviation, Node, Place, Problem, to_text
 from symslt.kernel import rules
@@ -23,8 +24,9 @@ from symslt.proof import evidence, vacuity
 from symslt.proof.advice import families_for
 from symslt.proof.almost_surely import spelt_out
 from symslt.proof.check import opening
-from symslt.proof.judge import OUT_OF_TIME
+from symslt.proof.judge import OUT_OF_TIME, Disproved
 from symslt.proof.library import Library
+from symslt.proof.probing import is_false
 from symslt.proof.reasons import Reasons
 from symslt.proof.report import CONTRADICTORY, Failure, Finding, Verdict
 from symslt.proof.script import Reason
@@ -45,6 +47,7 @@ VACUITY, PROOF, REPAIR, THOROUGH, GRID = 0.15, 0.7, 0.03, 0.2, 0.1
 GENERAL = 1.5  # the general search does so much more counted work in a given time than the scalar one
 SCALAR_SHARE = 0.7  # of the proof's budget, when induction may be needed after it
 GLANCE = 250  # work for the scalar prover on a goal with sums or factorials, which it treats as unknowns
+_FIRST_WORD, _SECOND_LOOK = 1000, 250  # the work after which the general search pauses, and that of the pause
 ENORMOUS_TIMEOUT = 1.0  # a claim about such a number as 9^9^9 is settled by its shape, or not at all
 DISCRETE = ("sum", "prod", "series", "factorial", "binomial")
 
@@ -73,7 +76,10 @@ def settle(
 
     failure = evidence.first_look(problem, left(THOROUGH))
     if statement and not failure:
-        found = _proved(statement, library, Budget.of(left(PROOF)), by)
+        try:
+            found = _proved(statement, library, Budget.of(left(PROOF)), by, problem)
+        except Disproved as disproved:
+            found, failure = "", disproved.finding
         if isinstance(found, Finding):
             return _with_null_sets(found, statement, problem.claim)
         outcome = found
@@ -92,14 +98,18 @@ def settle(
     return finding
 
 
-def _proved(statement: Statement, library: Library, budget: Budget, by: Sequence[str]) -> Finding | str:
-    """Or a sentence on why there is no proof."""
+def _proved(
+    statement: Statement, library: Library, budget: Budget, by: Sequence[str], problem: Problem
+) -> Finding | str:
+    """Or a sentence on why there is no proof. Raises `Disproved`."""
     lemmas, facts = library.lemmas(), [rules.assume(p) for p in statement.hypotheses]
     if facts and (absurdity := prove_scalar(FALSE, facts, lemmas, budget.share(VACUITY / PROOF * budget.work))):
         return _certified(Verdict.VACUOUS, absurdity, FALSE, statement, library)
     fact: Fact | str | None = None if by else _directly(statement, facts, lemmas, budget)
     if fact is None and (by or not all(map(is_scalar, subterms([statement.term])))):
-        fact = prove_statement(statement, library, budget := Budget(GENERAL * budget.work, budget.deadline), by)
+        budget = Budget(GENERAL * budget.work, budget.deadline)
+        budget.pause_after(_FIRST_WORD, partial(_look_again, problem, budget))
+        fact = prove_statement(statement, library, budget, by, problem)
     if not isinstance(fact, Fact):
         return fact or (OUT_OF_TIME if budget.spent else "no proof was found")
     if fact.statement is FALSE:
@@ -114,6 +124,13 @@ def _proved(statement: Statement, library: Library, budget: Budget, by: Sequence
     if _is_about_nothing(statement, facts, lemmas, budget.share(GLANCE)):
         remarks.append("but only since its condition is never met")
     return replace(finding, message="; ".join(remarks))
+
+
+def _look_again(problem: Problem, budget: Budget) -> None:
+    """For a counterexample, since most true claims are proved by now. Raises `Disproved`."""
+    seconds = budget.deadline - time.process_time()
+    if found := evidence.counterexample(problem, thorough=True, seconds=seconds, work=_SECOND_LOOK):
+        raise Disproved(found)
 
 
 def _with_null_sets(finding: Finding, statement: Statement, claim: Node) -> Finding:
@@ -132,9 +149,17 @@ def _is_about_nothing(statement: Statement, facts: Sequence[Fact], lemmas: Lemma
     return bool(premises and claim is not FALSE and prove_scalar(FALSE, [*facts, *premises], lemmas, budget))
 
 
-def prove_statement(statement: Statement, library: Library, budget: Budget, by: Sequence[str] = ()) -> Fact | str:
-    """A lone statement's conclusion, or else False, from its hypotheses; or a sentence on why there is no proof."""
+def prove_statement(
+    statement: Statement, library: Library, budget: Budget, by: Sequence[str] = (), problem: Problem | None = None
+) -> Fact | str:
+    """A lone statement's conclusion, or else False, from its hypotheses; or a sentence on why there is no proof.
+
+    With the `problem` that it states, subgoals that resist are tried on small models.
+    """
     frame = opening(statement, library, budget)
+    if problem:
+        frame = replace(frame, hypotheses=(*statement.given, *statement.tacit), definitions=problem.definitions)
+        frame.context.session.probe = partial(is_false, frame)
     if absurdity := vacuity.absurdity(frame.context):
         return absurdity
     (claim,) = statement.claims

@@ -38,8 +38,8 @@ _REFUTING, _ADVICE = 450, 500  # for a line that is not proved: on finding a cou
 _USUAL_TIMEOUT = 11  # these four grow in proportion with a time-out that is longer than this
 
 
-class _Disproved(Exception):
-    """Ends a search, since its line has a counterexample."""
+class Disproved(Exception):
+    """Ends a search, since its goal has a counterexample."""
 
     def __init__(self, finding: Finding) -> None:
         self.finding = finding
@@ -79,7 +79,7 @@ class Judge:
         label = _label(written, citing)
         try:
             kept = self._recalled(frame, number, meaning, label) or self._found(frame, number, meaning, written, citing)
-        except _Disproved as disproved:
+        except Disproved as disproved:
             finding = disproved.finding
         except (Failure, Exhausted, Stalled, RecursionError) as stop:
             finding = self.refute(frame, written, _failure(stop, frame, meaning, citing))
@@ -160,14 +160,14 @@ class Judge:
         return work * max(1, self.timeout / _USUAL_TIMEOUT)
 
     def _pause(self, frame: Frame, number: int, meaning: Meaning, written: Node | None, hints: list[Hint]) -> None:
-        """Most lines are proved by now, so this one may well be false. Raises `_Disproved`."""
+        """Most lines are proved by now, so this one may well be false. Raises `Disproved`."""
         from symslt.proof import evidence
         from symslt.proof.tactics import unmet_hypothesis, what_remains
 
         problem = frame.problem(written) if written and self.refuting else None
         if problem and (finding := evidence.first_look(problem, self.timeout / 10)):
             reasons = filter(None, [unmet_hypothesis(frame, hints), finding.message])
-            raise _Disproved(replace(finding, message="; ".join(reasons)))
+            raise Disproved(replace(finding, message="; ".join(reasons)))
         if self.on_failure:
             self.on_failure(number, Finding(Verdict.UNKNOWN, SEARCHING + what_remains(frame, meaning)))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
@@ -30,9 +30,9 @@ from symslt.kernel.build import (
 )
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.sorts import REAL
+from symslt.kernel.sorts import BOOL, REAL
 from symslt.kernel.terms import Term, lam, op, placeholder, subterms
-from symslt.prover.agenda import Agenda
+from symslt.prover.agenda import GLANCE, Agenda
 from symslt.prover.bounds import isolated
 from symslt.prover.clauses import atoms, last_clauses
 from symslt.prover.conditions import backchain
@@ -109,6 +109,12 @@ def is_aligned(goal: Term) -> bool:
         return False
     left, right = ({canonical(a) for a in atoms(side) if a.op in (*LINEAR, "prod", "sup")} for side in goal.args)
     return bool(left - right and right - left) and len({(fold.op, fold.args[0]) for fold in left ^ right}) == 1
+
+
+def bounds_a_supremum(goal: Term) -> bool:
+    """Whether an inequality has one supremum, and that on its smaller side."""
+    suprema = [atom for atom in atoms(goal) if atom.op == "sup"]
+    return goal.op == "le" and len(suprema) == 1 and suprema[0] in sides(goal)[0]
 
 
 def is_size(term: Term) -> bool:
@@ -233,7 +239,8 @@ def _under_linear_map(context: Context, goal: Term, hints: Sequence[Hint], rest:
     x, inside = context.member(members)
     at_x = balanced(goal.op, rest, [(c, atom.args[1](x)) for c, atom in parts])
     if _is_a_long_shot(rest, parts):
-        with context.session.rationed(goal, _LONG_SHOT):
+        least = _LONG_SHOT if context.budget.work > GLANCE else 0  # all at once, or it is begun anew in each round
+        with context.session.rationed(goal, _LONG_SHOT, least):
             inner = inside.prove(at_x, hints)
     else:
         inner = inside.prove_for(goal, at_x, hints)
@@ -255,7 +262,7 @@ def _is_a_long_shot(share: Term, parts: list[Part]) -> bool:
     terms = [atom.args[1] for _, atom in parts]
     if share is not ZERO and len(terms) == 1 and terms[0].op == "lam" and terms[0].args[0].args[1:] == (ONE, ZERO):
         return True
-    sequences = {x for x in share.variables if x.sort.kind == "Fun"}
+    sequences = {x for x in share.variables if x.sort.kind == "Fun" and x.sort.args[1] != BOOL}
     return parts[0][1].op == "sum" and any(not sequences.isdisjoint(term.variables) for term in terms)
 
 
@@ -360,8 +367,10 @@ def atom_by_atom(context: Context, goal: Term, hints: Sequence[Hint], instances:
     return conclude(context, goal, *found, *instances)
 
 
-def through(context: Context, goal: Term, hints: Sequence[Hint], known: Fact) -> Fact:
-    """Trade an atom of the goal for the bound that `known` gives it, and prove the stronger goal."""
+def through(
+    context: Context, goal: Term, hints: Sequence[Hint], known: Fact, prove: Callable[[Term], Fact] | None = None
+) -> Fact:
+    """Trade an atom of the goal for its bound in `known`, and prove the stronger goal, by `prove` if that is given."""
     if (
         goal.op not in ("le", "lt")
         or known.statement.op not in ("le", "lt", "eq")
@@ -377,7 +386,9 @@ def through(context: Context, goal: Term, hints: Sequence[Hint], known: Fact) ->
             if twin and solved and (known.statement.op == "eq" or solved[0] != larger):
                 with suppress(Stuck), context.session.nested("through", 2, goal):
                     link = context.prove(le(twin, atom) if larger else le(atom, twin))
-                    return conclude(context, goal, known, link, context.prove(replace(goal, atom, solved[1]), hints))
+                    stronger = replace(goal, atom, solved[1])
+                    rest = prove(stronger) if prove else context.prove(stronger, hints)
+                    return conclude(context, goal, known, link, rest)
     raise Stuck(goal)
 
 

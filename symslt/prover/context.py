@@ -48,6 +48,10 @@ class Stuck(Exception):
         self.goal = goal
 
 
+class _Disproof(Exception):
+    """A goal has a counterexample. Unlike `Stuck`, this passes through all the tactics that are at work on it."""
+
+
 def attempt(tactic: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value | None:
     """The tactic's result, or None if it is stuck, lacks a lemma, or made a guess that the kernel refuses."""
     try:
@@ -321,6 +325,24 @@ class Context(BaseContext):
         """Whether the goal fails in a small model. It takes about as long as a glance at the goal does."""
         probe = self.session.probe
         return bool(probe and self.remembered(("is false", goal), lambda: probe(self, goal)))
+
+    @contextmanager
+    def unless_false(self, goal: Term, work: float) -> Iterator[None]:
+        """Try the goal on small models, once a block has spent `work` on it. Raises `Stuck` if it fails there."""
+        disproof = _Disproof()
+
+        def probe() -> None:
+            if self.is_false(goal):
+                raise disproof
+
+        try:
+            with self.session.limited(math.inf):
+                self.budget.pause_after(work, probe)
+                yield
+        except _Disproof as raised:
+            if raised is not disproof:
+                raise
+            raise Stuck(goal) from None
 
     def recall(self, goal: Term) -> Fact | None:
         """The goal, if it is at hand with no search."""

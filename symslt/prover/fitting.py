@@ -83,7 +83,8 @@ class Candidate:
     def is_misshapen(self) -> bool:
         """Whether it has a power or an exponential of a quantity where the goal has none."""
         conclusion = self.match(self.clauses[0].conclusion)
-        return not curves(conclusion, self.hits) <= curves(self.aim.comparison, self.hits)
+        hits = {term for term in self.hits if not is_size(term)}  # a size is as good as a symbol
+        return not curves(conclusion, hits) <= curves(self.aim.comparison, hits)
 
     @property
     def says_nothing(self) -> bool:
@@ -103,6 +104,13 @@ class Candidate:
     @property
     def is_near(self) -> bool:
         return not self.misses or not _left_out(self.aim, self.hits)
+
+    @property
+    def splits_the_smaller_side(self) -> bool:
+        """Whether it trades a probability that is to be bounded for a sum, as a union bound does."""
+        smaller = [part for part, larger in signed_parts(self.aim.comparison) if not larger and part.op in QUANTITIES]
+        is_covered = all(event_of(part) and canonical(part) in self.hits for part in smaller)
+        return bool(smaller) and is_covered and [term.op for term in self.brings] == ["sum"]
 
 
 def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
@@ -129,7 +137,9 @@ def fitted(context: Context, goal: Term, hint: Hint) -> list[Fact]:
 def likeliest_instance(context: Context, goal: Term, hint: Hint) -> Candidate | None:
     """The first that would be tried, unless it is far from the goal. Nothing is proved of it."""
     best = next(_candidates(context, goal, hint), None)
-    return best if best and best.is_near and any(term.op in QUANTITIES for term in best.hits) else None
+    if best and (best.is_near or best.splits_the_smaller_side) and any(term.op in QUANTITIES for term in best.hits):
+        return best
+    return None
 
 
 def _finished(context: Context, goal: Term) -> Fact:

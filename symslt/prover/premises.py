@@ -29,6 +29,8 @@ from symslt.prover.remarks import by_result
 from symslt.prover.tails import is_shifted, readings, shifted_forms
 from symslt.prover.tidy import tidy
 
+_BEFORE_A_PROBE = 50  # the work on a premise after which it is more likely false than true
+
 
 def applied(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
     """The conclusion of a clause at a match, with its premises proved. Raises `Stuck`, and notes why on the hint."""
@@ -37,7 +39,8 @@ def applied(context: Context, hint: Hint, clause: Clause, match: Match) -> Fact:
     def premise(p: Term) -> Fact:
         progress = next(met)
         try:
-            return context.prove(p, hint.support if _compares_means(p) else ())
+            with context.unless_false(p, _BEFORE_A_PROBE):
+                return context.prove(p, hint.support if _compares_means(p) else ())
         except Stuck as stuck:
             if hint.obstacle is None or progress > hint.progress:  # the guess that got furthest is the one meant
                 hint.unmet, hint.progress = (p, context.hypotheses), progress

@@ -13,7 +13,7 @@ from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
 from symslt.kernel.terms import Term, subterms
-from symslt.prover import conditioning, divergences
+from symslt.prover import conditioning, congruence, divergences
 from symslt.prover.clauses import schematic
 from symslt.prover.context import Context, Stuck
 from symslt.prover.fitting import fitted, likeliest_instance
@@ -29,6 +29,7 @@ _MAX_SINGLE, _MAX_SECOND = 8, 5
 _HOPELESS = -3.0
 ONE_TRY = 700  # the work that one guess at the results to use may take
 _UNAIDED_GLANCE, _UNAIDED = 130, 1500  # the first and the second search that cites nothing
+_TWO_STEPS = 1600
 _TO_FIT = 500  # and that spent on seeing whether one family fits
 _MAX_VIEWS, _MAX_FAMILIES = 3, 5
 
@@ -40,7 +41,7 @@ def fitting_families(
 
     An `exact` instance speaks of all the goal's quantities, and of no others.
     """
-    undecided = []
+    undecided: list[Hint] = []
     for hint, inner, comparison in islice(_nearest(context, goal, families, exact), _MAX_FAMILIES):
         facts: list[Fact] = []
         work = context.budget.work
@@ -48,9 +49,15 @@ def fitting_families(
             facts = fitted(inner, comparison, hint)
         if facts and facts[-1].statement is comparison:
             yield hint, True
+        elif facts and not exact and not undecided and _has_a_new_sum(facts[0], comparison):
+            yield hint, False  # as a union bound, it is a step on the way, and no other family is likely to be one
         elif facts or (exact and work - context.budget.work >= _TO_FIT):  # it may need only more work
             undecided.append(hint)
     yield from ((hint, False) for hint in dict.fromkeys(undecided))
+
+
+def _has_a_new_sum(instance: Fact, goal: Term) -> bool:
+    return any(term.op == "sum" for term in subjects(instance.statement) - subjects(goal))
 
 
 def _nearest(
@@ -142,6 +149,36 @@ def _for_its_bound(context: Context, goal: Term, first: Hint, families: Sequence
     return None
 
 
+def _in_two_steps(context: Context, goal: Term, first: Hint, families: Sequence[Hint]) -> bool:
+    """Whether the goal is proved by putting in the bound of the first family's instance, and then using another.
+
+    The search would get there too, but would share its work with every other way to use the two.
+    """
+    for (inner, comparison), known in product(islice(_views(context, goal), 1), first.instances[:1]):
+        others = [family for family in families if family is not first]
+        with suppress(Stuck), context.session.rationed(goal, _TWO_STEPS, _TWO_STEPS):
+            rest = partial(_second_step, inner.knowing(known), others)
+            inner.noted(congruence.through(inner, comparison, (), known, rest))
+            return True
+    return False
+
+
+def _second_step(context: Context, families: Sequence[Hint], goal: Term) -> Fact:
+    """What a first step has left: unaided, or by a family that fits it or fits each term of its sum."""
+    session = context.session
+    is_a_sum = any(part.op == "sum" and not larger for part, larger in signed_parts(goal))
+    unaided = partial(congruence.pointwise, context, goal, ()) if is_a_sum else partial(context.prove, goal)
+    with suppress(Stuck), session.rationed(goal, _UNAIDED_GLANCE if is_a_sum else ONE_TRY, ONE_TRY):
+        return unaided()
+    inner, rest = session.remaining.get(goal, (context, goal)) if is_a_sum else (context, goal)
+    for exact in (True, False):
+        for hint, _ in fitting_families(inner, rest, families, exact):
+            with suppress(Stuck), session.rationed(goal, ONE_TRY, ONE_TRY):
+                inner.prove(rest, [hint])
+                return unaided()  # which now finds that at hand
+    raise Stuck(goal)
+
+
 def attempts(
     context: Context, goal: Term, families: Sequence[Hint], library: Iterable[tuple[str, Fact]]
 ) -> Iterator[tuple[list[Hint], float]]:
@@ -157,11 +194,14 @@ def attempts(
             yield [hint], 2 * ONE_TRY
         undecided.append(hint)
     yield [], _UNAIDED  # it goes on where it stopped
-    others = (hint for hint, _ in fitting_families(context, goal, families, exact=False))
-    for first in chain(undecided, others):
-        if second := _for_its_bound(context, goal, first, families):
+    others = fitting_families(context, goal, families, exact=False)
+    for first, is_enough in chain(islice(others, 1), ((hint, False) for hint in undecided), others):
+        if not is_enough and _in_two_steps(context, goal, first, families):
+            yield [], ONE_TRY
+        if not is_enough and (second := _for_its_bound(context, goal, first, families)):
             yield [first, second], 2 * ONE_TRY
-        yield [first], 2 * ONE_TRY
+        if first not in undecided[:1]:  # which has had its turn
+            yield [first], 2 * ONE_TRY
     results = likeliest(goal, list(context.known), library)
     applied = []
     for name, fact in results[:_MAX_SINGLE]:

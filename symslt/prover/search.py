@@ -34,6 +34,7 @@ from symslt.prover import (
     sequences,
     sums,
     symmetries,
+    tangents,
     termwise,
     transitivity,
     witnesses,
@@ -200,17 +201,21 @@ def _in_general(
         partial(_discrete, context, goal, hints),
         partial(_from_a_general_fact, context, goal),
     ]
+    pointwise = partial(congruence.pointwise, context, goal, hints)
     if goal.op in ("le", "lt", "eq"):
-        tactics += _for_a_comparison(context, goal, hints, instances)
+        tactics += _for_a_comparison(context, goal, hints, instances, pointwise)
     tactics += scalar[len(early) :]
     if scalar:  # what is known may hide such a value
         tactics.append(partial(cases.on_two_values, context, goal, hints, anywhere=True))
     tactics.append(partial(_from_lines_set_aside, context, goal))
     tactics.append(lambda: Ground(context, goal, thorough=True).from_everything())
-    return Agenda(context.session, goal, tactics, partial(context.is_false, goal))
+    favourite = pointwise if not instances and congruence.bounds_a_supremum(goal) else None
+    return Agenda(context.session, goal, tactics, partial(context.is_false, goal), favourite)
 
 
-def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact]) -> list[Tactic]:
+def _for_a_comparison(
+    context: Context, goal: Term, hints: Sequence[Hint], instances: Sequence[Fact], pointwise: Tactic
+) -> list[Tactic]:
     """The tactics for an inequality or an equation, the likeliest first."""
 
     def each(*tactics: Callable[[Context, Term, Sequence[Hint]], Fact]) -> list[Tactic]:
@@ -230,7 +235,9 @@ def _for_a_comparison(context: Context, goal: Term, hints: Sequence[Hint], insta
         *cited,
         *each(partwise.part_by_part, congruence.alike, equivalent_forms.without_logarithms),
         *each(equivalent_forms.by_squares, equivalent_forms.without_a_divisor),
-        *each(cases.on_what_was_supposed, congruence.pointwise),
+        *each(tangents.by_a_tangent, tangents.factor_by_factor),
+        *each(cases.on_what_was_supposed),
+        pointwise,
         partial(congruence.atom_by_atom, context, goal, hints, ()),
         partial(termwise.from_known_lines, context, goal),
         partial(termwise.from_plainer_means, context, goal),

@@ -6,22 +6,29 @@ This only proposes. It cancels without asking whether it may, so whoever uses th
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
+from itertools import count
 from math import isqrt
 
 from symslt.kernel.build import HALF, ONE, ZERO, add, mul, sub
 from symslt.kernel.ring import canonical
 from symslt.kernel.sorts import REAL
-from symslt.kernel.terms import Term, lam, map_args, num, op, placeholder
+from symslt.kernel.terms import Term, lam, map_args, num, op, var
 
 Factors = dict[Term, int]  # in order of first appearance, with exponents of either sign
-Product = tuple[Fraction, Factors]
+Product = tuple[Fraction, Factors]  # never changed once made: results are cached
 
 
+@lru_cache(maxsize=4096)
 def tidy(term: Term) -> Term:
     if term.op == "lam":
-        return lam(x := placeholder(term.sort.args[0]), tidy(term(x)))
+        return lam(x := _argument(term), tidy(term(x)))
     return _from_sum(_sum(term)) if term.sort == REAL else map_args(term, tidy)
+
+
+def _argument(f: Term) -> Term:
+    """A variable that the function lacks. Unlike a placeholder it is the same each time, so that work can be reused."""
+    return next(x for k in count() if (x := var(f"@tidy{k}", f.sort.args[0])) not in f.variables)
 
 
 def _sum(term: Term) -> list[Product]:
@@ -43,6 +50,7 @@ def _collected(products: list[Product]) -> list[Product]:
     return [product for product in total.values() if product[0]]
 
 
+@lru_cache(maxsize=4096)
 def _product(term: Term) -> Product:
     match term:
         case Term("num"):
@@ -84,10 +92,10 @@ def _simpler(atom: Term) -> Term | None:
             return ONE
         case Term("log", (x,)) if x is ONE:
             return ZERO
-        case Term("prod", (members, f)) if (body := f(x := placeholder(f.sort.args[0]))).op == "exp":
+        case Term("prod", (members, f)) if (body := f(x := _argument(f))).op == "exp":
             return op("exp", op("sum", members, lam(x, body.args[0])))
         case Term("sum" | "E" | "series", (domain, f)):
-            coefficient, factors = _product(f(x := placeholder(f.sort.args[0])))
+            coefficient, factors = _product(f(x := _argument(f)))
             outside = (coefficient, {factor: k for factor, k in factors.items() if x not in factor.variables})
             inside = _from_product((Fraction(1), {f: k for f, k in factors.items() if x in f.variables}))
             if inside is ONE and atom.op != "series" and (size := ONE if atom.op == "E" else _size(domain)):
@@ -99,7 +107,7 @@ def _simpler(atom: Term) -> Term | None:
 
 def limits(members: Term) -> tuple[Term, Term] | None:
     """The ends of a set that is written `m..n`."""
-    match members(x := placeholder(members.sort.args[0])):
+    match members(x := _argument(members)):
         case Term("and", (Term("integer"), Term("and", (Term("le", (low, k)), Term("le", (j, high)))))) if k is j is x:
             return low, high
     return None

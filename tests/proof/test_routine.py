@@ -36,6 +36,8 @@ TRUE = [
     ("P(sum(X[i] for i in 1..n)/n - E(X[1]) >= eps) <= exp(-2*n*eps^2)", SAMPLE),
     ("E(sum(s[i]*a[i] for i in 1..n)^2) == sum(a[i]^2 for i in 1..n)", SIGNS),
     ("abs(sup(L(g) for g in G) - sup(M(g) for g in G)) <= sup(abs(L(g) - M(g)) for g in G)", CLASS),
+    ("P(max(X[i] for i in 1..n) >= eps) <= n*m/eps", [*SAMPLE, "all(E(X[i]) <= m for i in 1..n)"]),
+    ("E(max(X[i] for i in 1..n)) <= log(sum(E(exp(eps*X[i])) for i in 1..n))/eps", SAMPLE),
     ("norm(u - w) <= norm(u - v) + norm(v - w)", ["vector(u, v, w)"]),
 ]
 

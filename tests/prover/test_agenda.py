@@ -7,7 +7,7 @@ import pytest
 from symslt.kernel import rules
 from symslt.numeric.budget import Exhausted
 from symslt.prover.agenda import Agenda
-from symslt.prover.context import Stuck
+from symslt.prover.context import Stuck, attempt
 
 
 class Tactic:
@@ -58,3 +58,19 @@ def test_an_unfinished_agenda_goes_on_with_more_work(posed):
     with pytest.raises((Stuck, Exhausted)), context.session.limited(500):
         agenda.run()
     assert agenda.run().statement is goal
+
+
+def test_the_favourite_has_its_long_turn_before_the_others(posed):
+    context, goal = posed("x == x", 10_000)
+    tactics = [Tactic(context, goal, work) for work in (inf, 800)]
+    assert Agenda(context.session, goal, tactics, favourite=tactics[1]).run().statement is goal
+    assert [tactic.turns for tactic in tactics] == [1, 2]
+
+
+@pytest.mark.parametrize(("is_false", "stop", "left"), [(True, Stuck, range(900, 1000)), (False, Exhausted, [-10])])
+def test_work_on_a_goal_ends_once_a_probe_finds_it_false(posed, is_false, stop, left):
+    context, goal = posed("x == x", 1000)
+    context.session.probe = lambda *_: is_false
+    with pytest.raises(stop), context.unless_false(goal, 50):
+        attempt(Tactic(context, goal, inf))
+    assert context.budget.work in left
