@@ -73,9 +73,6 @@ def check(
         return symslt.exit_status([*derived, *unwritten, *(verdict for verdict in steps if verdict not in excused)])
 
     if watch:
-        from symslt.proof.proving import warm_up
-
-        warm_up()  # each save forks new workers, which would load the tactics anew
         on_each_save(named, once, as_json)
     raise typer.Exit(once())
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import keyword
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -45,7 +46,8 @@ def source(derivations: Sequence[Derivation], title: str, comments: Mapping[str,
         above = [line for comment in (comments or {}).get(derivation.id, ()) for line in _comment(comment)]
         functions.append([*above, *_function(derivation, names, {one.id for one in derivations[:k]})])
     reasons = [reason for one in derivations for item in one.script.items() for reason in item.by]
-    has_values = any(reason.values and isinstance(reason.cited, str) for reason in reasons)
+    own = {one.id for one in derivations}
+    has_values = any(reason.values and isinstance(reason.cited, str) and reason.cited not in own for reason in reasons)
     imports |= {"axiom"} if has_values else set()
     header = [f'""{_quoted(title)}""', "", f"from symslt import {', '.join(sorted(imports))}"]
     header += ["", "cite = axiom  # it takes the id of any result"] if has_values else []
@@ -142,12 +144,17 @@ def _call(item: Item, earlier: Collection[str]) -> str:
 
 
 def _reason(reason: Reason, earlier: Collection[str]) -> str:
-    values = ", ".join(f"{_quoted(name)}: {_quoted(to_text(value))}" for name, value in reason.values)
-    if isinstance(reason.cited, int):
-        return f"line_{reason.cited}" + f"(**{{{values}}})" * bool(values)
-    if values:
-        return f"cite({_quoted(reason.cited)})(**{{{values}}})"
-    return reason.cited if reason.cited in earlier else _quoted(reason.cited)
+    cited = reason.cited
+    if isinstance(cited, int) or cited in earlier:
+        function = f"line_{cited}" if isinstance(cited, int) else cited
+    else:
+        function = f"cite({_quoted(cited)})" if reason.values else _quoted(cited)
+    values = [(name, _quoted(to_text(value))) for name, value in reason.values]
+    if all(name.isascii() and name.isidentifier() and not keyword.iskeyword(name) for name, _ in values):
+        arguments = ", ".join(f"{name}={value}" for name, value in values)
+    else:  # such as `lambda` or `x'`
+        arguments = "**{" + ", ".join(f"{_quoted(name)}: {value}" for name, value in values) + "}"
+    return f"{function}({arguments})" if values else function
 
 
 def retitled(derivation: Derivation, title: str) -> Derivation:

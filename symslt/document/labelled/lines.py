@@ -14,7 +14,7 @@ from symslt.document.theorems.argument.notes import FIRST_CLAIM, LineNote
 from symslt.document.theorems.argument.scopes import UNEXPLAINED
 from symslt.document.theorems.outcomes import FALSE
 from symslt.document.theorems.trees import fresh
-from symslt.formula import Place
+from symslt.formula import Abbreviation, Place, read, tree
 from symslt.proof.notions import names_in, with_names
 from symslt.proof.report import UNCITED, UNNEEDED, Finding, Line, Move, Result, Verdict
 from symslt.proof.script import Item, Reason, Script, Written
@@ -50,12 +50,19 @@ def as_items(lines: Sequence[Line]) -> list[Item]:
     items = []
     for line in lines:
         formulas = tuple(Written(text, line.place, line.move is Move.DEFINE) for text in line.formulas)
-        item = Item(line.move, line.place, line.number, formulas, line.relation, by=tuple(map(Reason, line.by)))
+        item = Item(line.move, line.place, line.number, formulas, line.relation, by=tuple(_reasons(line)))
         if line.move is Move.CLAIM:
             items += [replace(item, move=Move.HAVE, number=line.number - FIRST_CLAIM // 2)] if line.by else []
         else:
             items.append(replace(item, body=[] if line.move is Move.INDUCT else as_items(line.body)))
     return items
+
+
+def _reasons(line: Line) -> Iterator[Reason]:
+    arguments = dict(line.arguments)
+    for name in line.by:
+        values = list(tree.children(read(f"f({arguments[name]})")))[1:] if name in arguments else []
+        yield Reason(name, tuple((one.name, one.value) for one in map(Abbreviation.of, values)))
 
 
 class _Pruner:
@@ -80,7 +87,8 @@ class _Pruner:
         return lines
 
     def line(self, item: Item) -> Line:
-        return item.line(finding=self._finding(item.number))
+        found = self._found.get(item.number)
+        return item.line(finding=self._finding(item.number), arguments=found.arguments if found else ())
 
     def _standing_for(self, item: Item) -> list[Line]:
         if item.move in _BLOCKS:

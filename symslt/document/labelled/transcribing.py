@@ -140,7 +140,9 @@ def _with_ids(line: Line, ids: Mapping[str, str]) -> Line:
         by=None,
     )
     body = tuple(_with_ids(inner, ids) for inner in line.body)
-    return replace(line, by=tuple(ids.get(name, name) for name in line.by), finding=finding, body=body)
+    arguments = tuple((ids.get(str(name), name), values) for name, values in line.arguments)
+    by = tuple(ids.get(name, name) for name in line.by)
+    return replace(line, by=by, arguments=arguments, finding=finding, body=body)
 
 
 def _citing_recalled(

@@ -10,6 +10,7 @@ from symslt.document.theorems import slips
 from symslt.document.theorems.argument.notes import FIRST_CLAIM, LineNote
 from symslt.document.theorems.argument.scopes import UNEXPLAINED
 from symslt.document.theorems.compiling import PREFIX
+from symslt.document.theorems.memory import RememberingJudge
 from symslt.formula import InputError, Node
 from symslt.kernel.facts import Fact
 from symslt.kernel.sorts import REAL, KernelError
@@ -20,7 +21,6 @@ from symslt.proof.blocks import Block
 from symslt.proof.certificates import Keeper
 from symslt.proof.derivation import Derivation
 from symslt.proof.frame import UNPROVED, Frame
-from symslt.proof.judge import Judge
 from symslt.proof.library import Library
 from symslt.proof.reasons import Citing, Reasons
 from symslt.proof.report import CONTRADICTORY, Finding, Line, Move, Result, Verdict
@@ -36,7 +36,7 @@ _SECOND_TRY = 2_000_000  # added to the number of a line, for its search with ot
 
 
 @dataclass(frozen=True)
-class ProseJudge(Judge):
+class ProseJudge(RememberingJudge):
     """A line that follows from unproved ones is `proved`, and `rests_on` has their numbers."""
 
     notes: Mapping[int, LineNote] = field(default_factory=dict)
@@ -45,6 +45,7 @@ class ProseJudge(Judge):
     rests_on: dict[int, set[int]] = field(default_factory=dict)
     unclear: set[str] = field(default_factory=set)  # the symbols of what was taken for an assertion, and is false
     choices: dict[Term, Fact] = field(default_factory=dict)  # what is assumed of a witness, and why there is one
+    arguments: dict[int, tuple[tuple[str | int, str], ...]] = field(default_factory=dict)  # as in a `Line`
     _trusted: dict[Term, int] = field(default_factory=dict)
 
     def beneath(self, facts: Sequence[Fact]) -> list[Fact]:
@@ -93,16 +94,20 @@ class ProseJudge(Judge):
         judge: ProseJudge, frame: Frame, number: int, meaning: Meaning, written: Node | None, citing: Citing | None
     ) -> tuple[Finding, list[Fact]]:
         """What the prose cites may be meant for another link, so a line is tried both with reasons and with none."""
-        finding, facts = Judge.line(judge, frame, number, meaning, written, citing)
+        finding, facts = RememberingJudge.line(judge, frame, number, meaning, written, citing)
         by = tuple(map(Reason, judge.ideas))
         if citing:  # a lemma may be meant of other things than those of the setting
             by = tuple(Reason(reason.cited) for reason in citing.by if any(one.values for one in citing.by))
         if finding.verdict is not Verdict.PROVED and citing is not None and (citing or by):
             brief = replace(judge, timeout=judge.timeout / 2)
-            again, others = Judge.line(
+            again, others = RememberingJudge.line(
                 brief, frame, _SECOND_TRY + number, meaning, written, replace(citing, by=by, _hints=None)
             )
-            return (again, others) if again.verdict is Verdict.PROVED else (finding, facts)
+            if again.verdict is Verdict.PROVED:
+                return again, others
+        judge.arguments[number] = tuple(
+            (one.cited, one.arguments) for one in (citing.by if citing else ()) if one.values
+        )
         return finding, facts
 
     def holds(self, frame: Frame, number: int, written: Written, citing: Citing | None) -> bool:
@@ -110,7 +115,7 @@ class ProseJudge(Judge):
         with suppress(InputError):
             brief = replace(self, timeout=_DOUBTED_SHARE * self.timeout, keeper=Keeper())
             anew = citing and replace(citing, _hints=None)
-            finding, _ = Judge.line(brief, frame, number, frame.meaning(written), written.tree, anew)
+            finding, _ = RememberingJudge.line(brief, frame, number, frame.meaning(written), written.tree, anew)
             return finding.verdict is Verdict.PROVED
         return False
 
@@ -246,6 +251,7 @@ def check_written(
             d.place,
             number=number,
             finding=finding,
+            arguments=judge.arguments.get(number, ()),
             assumes=tuple(map(str, sorted(judge.rests_on.get(number, ())))),
         )
         for number, finding in judge.findings.items()

@@ -9,11 +9,13 @@ from __future__ import annotations
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Protocol
 
 from symslt.document import repairs
 from symslt.document.theorems.argument.notes import LineNote
+from symslt.document.theorems.memory import remembered, situation
 from symslt.document.theorems.trees import REALS, called, rewritten, symbols_of
 from symslt.formula import Node, Place, Problem, to_text, tree
 from symslt.formula.products import numbers
@@ -47,7 +49,7 @@ def first_look(judge: Prover, frame: Frame, number: int, written: Node) -> Findi
     with suppress(Exhausted):
         judge.announce(_LOOK + number)
         if problem := _problem(frame, written):
-            return _false(evidence.first_look(problem, judge.timeout / 10))
+            return _false(remembered(partial(evidence.first_look, problem, judge.timeout / 10), "look", problem))
     return None
 
 
@@ -66,7 +68,8 @@ def examined(
     if problem and not failure and not note.is_optional:
         with suppress(Exhausted):
             judge.announce(_SEARCH + number)
-            failure = _false(evidence.counterexample(problem, thorough=True, seconds=judge.timeout / 3))
+            search = partial(evidence.counterexample, problem, thorough=True, seconds=judge.timeout / 3)
+            failure = _false(remembered(search, "search", problem))
     if not (failure and problem and written):
         return unproved
     open_question = Finding(Verdict.UNKNOWN, "it does not follow from what was understood of the text")
@@ -74,7 +77,8 @@ def examined(
         return open_question
     mended = None
     with suppress(Exhausted):
-        mended = _repair(judge, frame, number, problem, failure, citing, note.is_vague)
+        repair = partial(_repair, judge, frame, number, problem, failure, citing, note.is_vague)
+        mended = remembered(repair, "repair", problem, situation(frame, citing), note.is_vague)
     if not mended:
         return open_question if note.is_vague or note.is_optional else failure
     verdict = Verdict.SUSPECT if note.is_vague or note.is_optional else Verdict.REFUTED
