@@ -41,13 +41,17 @@ def conclude(page: Page, context: NotesContext, result: Result) -> None:
     for k, (proviso, claim) in enumerate(split):
         first, *rest = proviso or ("we have",)
         first = str(first)
+        is_inline = bool(claims[1:]) and k not in numbers and fits_a_sentence(context, [claim])
         if claims[1:]:
             page.pause()
-            page.write(f"({ascii_lowercase[k % 26]})\N{NO-BREAK SPACE}{first.capitalize()}", *rest)
+            page.write(f"({ascii_lowercase[k % 26]})")
+            if proviso or not is_inline:
+                page.write(first.capitalize(), *rest)
         else:
             page.write(f"{then}, {first}" if then and first != "if " else first.capitalize(), *rest)
-        if claims[1:] and k not in numbers and fits_a_sentence(context, [claim]):
-            page.write(*context.wording.statement(claim), ".")
+        if is_inline:
+            opening, *others = context.wording.statement(claim)
+            page.write(opening.capitalize() if isinstance(opening, str) and not proviso else opening, *others, ".")
         else:
             page.add(Display(_rows(context, [claim], {0: numbers[k]} if k in numbers else {})))
 
@@ -71,7 +75,7 @@ def _split(claim: Node, wording: Wording) -> tuple[Text, Node]:
         case Connective("=>", condition, inner):
             proviso, rest = _split(inner, wording)
             supposed = wording.conditions(tree.conjuncts(condition), that=False)
-            if not all(map(is_closed, tree.conjuncts(condition))):
+            if any(isinstance(part, Connective) and part.operator == "=>" for part in tree.walk(condition)):
                 supposed = wording.enclosed(condition)
             return ("if ", *supposed, ", then", *((", ", *proviso) if proviso else ())), rest
         case Binder("all", inner, clauses):

@@ -82,6 +82,6 @@ class NotesContext:
 
     def _quoted(self, formula: str) -> Text:
         try:
-            return self.wording.statement(read(formula))
+            return self.wording.quoted(read(formula))
         except InputError:
             return (Code(formula),)

@@ -72,7 +72,7 @@ def _formula(text: str) -> Text:
     if re.search(rf"\b{ASYMPTOTIC}\(", text):
         return ()
     with suppress(InputError):
-        return Wording({}).statement(read(text))
+        return Wording({}).quoted(read(text))
     return (Code(text),)
 
 

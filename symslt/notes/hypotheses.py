@@ -16,7 +16,7 @@ from symslt.notes.text import Text, plain, series
 from symslt.proof.notions import Caption
 
 _SLIGHT = 28  # characters of a hypothesis that needs no clause of its own
-_JOINED = 50  # and of those that share one "for all"
+_JOINED = 40  # and of those that share one "for all"
 _RUNNING = 110  # and of the clauses that stay in one sentence
 
 
@@ -72,7 +72,8 @@ def _merged(nodes: Sequence[Node], context: NotesContext) -> list[Node]:
             if _is_plainly_universal(node) and _is_plainly_universal(earlier):
                 assert isinstance(node, Binder) and isinstance(earlier, Binder)
                 both = Connective("and", earlier.body, node.body)
-                if node.clauses == earlier.clauses and len(plain(context.wording.statement(both))) <= _JOINED:
+                is_short = len(plain(context.wording.statement(both))) <= _JOINED and len(tree.conjuncts(both)) <= 3
+                if node.clauses == earlier.clauses and is_short:
                     merged[k] = replace(earlier, body=both)
                     break
         else:

@@ -92,7 +92,7 @@ def _mend_token(element: Element) -> None:
         element.tag, text = "mo", "\N{TILDE OPERATOR}"
     if element.tag == "mo" and text == "∇":
         element.attrib |= {"lspace": "0", "rspace": "0"}
-    if text == "∞":
+    if text in ("∞", "∅"):
         element.tag = "mi"
     if text == ":":
         element.attrib |= {"lspace": _THIN, "rspace": "0.278em"}

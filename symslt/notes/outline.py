@@ -91,7 +91,9 @@ def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, 
     works: dict[str, CitedWork] = {}
     stated: dict[Notion, CrossReference] = {}
     labels: dict[str, CrossReference] = {}
-    chapters = [_Chapter(k, module, targets, works, stated, labels).chapter() for k, module in enumerate(modules, 1)]
+    chapters = [
+        _Chapter(k, module, targets, works, stated, labels, titles).chapter() for k, module in enumerate(modules, 1)
+    ]
     occurring = {result.verdict for result in results} | {
         s.finding.verdict for r in results for s in r.steps if s.finding
     }
@@ -143,7 +145,9 @@ class _Chapter:
         works: dict[str, CitedWork],
         stated: dict[Notion, CrossReference],
         labels: dict[str, CrossReference],
+        titles: Mapping[str, str],
     ) -> None:
+        self._titles = {**module.settings.titles, **titles}  # their own, which a reason may not use
         self._number, self._module, self._targets = number, module, targets
         self._works = works  # gains each work that is cited
         self._page = _page(number, module.results[0])
@@ -238,7 +242,11 @@ class _Chapter:
             tuple(name for name in dict.fromkeys(cited) if context.has(name)),
             tuple(self._figure(one, context) for one in self._module.settings.figures if one.after == result.id),
             tuple(context.recalled(one) for one in result.notions if one.as_stated in self._stated),
-            tuple(dict.fromkeys(filter(None, (context.title(name) for name in named if not context.has(name))))),
+            tuple(
+                dict.fromkeys(
+                    prose(self._titles.get(name, name.replace("_", " "))) for name in named if not context.has(name)
+                )
+            ),
             tuple(
                 Paragraph((Emphasis(heading), " ", *context.prose(words)))
                 for heading, words in (("Printed.", result.printed), ("Corrected.", result.corrected))

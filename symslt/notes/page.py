@@ -15,6 +15,7 @@ from symslt.notes.text import Span, Text, plain
 
 _SHORT = 32  # characters; formulas of no more than this stay in their sentence
 _TINY, _WORDY = 20, 44  # so do fractions of no more than this, and sentences with formulas of no more than that
+_CLAUSE = 110  # if they have no more than this in all
 _SHARED = 48  # and these may share a line
 
 
@@ -79,7 +80,7 @@ def fits_a_sentence(context: NotesContext, nodes: Sequence[Node], tall: int = _T
     spans = [span for node in nodes for span in wording.statement(node)]
     boxes = [span for span in spans if isinstance(span, Box)]
     if all(box.size <= Size.LIMITS for box in boxes) and len(boxes) < len(spans):
-        return len(nodes) <= 2 and all(len(plain([box])) <= _WORDY for box in boxes)
+        return len(nodes) <= 2 and len(plain(spans)) <= _CLAUSE and all(len(plain([box])) <= _WORDY for box in boxes)
     tallest, length = max((box.size for box in boxes), default=Size.PLAIN), len(plain(boxes))
     return (tallest <= Size.LIMITS and length <= _SHORT) or (tallest <= Size.FRACTION and length <= tall)
 

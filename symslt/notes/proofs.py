@@ -20,6 +20,7 @@ from symslt.notes.shapes import (
     ASSERTIONS,
     FALSE,
     Definitions,
+    core,
     formulas_in,
     is_proved,
     lines_in,
@@ -34,6 +35,7 @@ from symslt.proof.report import BASE_CASE, BY_INDUCTION, Line, Move, Result, Rol
 
 _BLOCKS = (Move.FIX, Move.SUPPOSE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_OVER_ALL = ("sum", "prod", "sup", "inf", "max", "min")  # these take up what was shown for each term
 _BRIEF = 40  # characters of a supposition that is repeated when it is dropped
 _RESTATED = 130  # and of the claims that are repeated at the end of their proof
 
@@ -120,11 +122,15 @@ class Proof:
             return ()
         if previous.move is Move.CASES:
             return ("In either case," if len(previous.body) == 2 else "In every case,",)
-        follows = is_last and not (self._claims[1:] and not opener and self._claims_in(previous))
+        claimed, before = set(self._claims_in(line)), set(self._claims_in(previous))
+        is_another_claim = bool(self._claims[1:] and not opener and before and before.isdisjoint(claimed))
+        follows = is_last and bool(opener or claimed or not line.by) and not is_another_claim
         follows |= any(one.number in part.refers for one in previous.walk() for part in line.walk())
-        if previous.move is Move.FIX:
+        if previous.move is Move.FIX and not is_another_claim:
             names = [name for name in previous.names if name not in (*self._samples, OUTCOME)]
-            binders = (part for node in formulas_in([line]) for part in tree.walk(node) if operator_of(part) != "all")
+            binders = (
+                part for node in formulas_in([line]) for part in tree.walk(node) if operator_of(part) in _OVER_ALL
+            )
             follows |= any(name in names for binder in binders for name in tree.bound_names(binder))
             if follows and names == list(previous.names) and not _is_one_sentence(previous):
                 return ("Since ", *self._wording.names(names), " were arbitrary," if names[1:] else " was arbitrary,")
@@ -143,7 +149,8 @@ class Proof:
         in_words = line.move is Move.HAVE and len(self._wording.statement(nodes[0])) > 1
         starts_with_symbol = not isinstance(self._wording.statement(nodes[0])[0], str)
         if len(lead) > 1 and not isinstance(lead[-2], str) and lead[-1] == "," and starts_with_symbol:
-            lead = (*lead, " we have") if self._is_inline(line, nodes) and not in_words else lead
+            is_a_relation = isinstance(core(nodes[0]), tree.Compare)
+            lead = (*lead, " we have") if self._is_inline(line, nodes) and is_a_relation else lead
         if page.in_mid_sentence and len(lead) > 1:
             page.open(*lead)
         elif not page.in_mid_sentence:
@@ -256,10 +263,13 @@ class Proof:
         nested = [block for block in _last_blocks(line) if not _is_one_sentence(block)]
         conditioned = [name for one in nested if has_means(one.body, self._definitions) for name in one.names]
         claims = self._claims_in(line) if is_proved(line) and self._claims[1:] else []
+        claims = [k for k in claims if following.move not in ASSERTIONS or k not in self._claims_in(following)]
         if len(claims) == 1 and claims[0] < len(_ORDINALS) and self._is_within_claim(line, claims[0]):
             page.write(f"This proves the {_ORDINALS[claims[0]]} claim.")
         elif samples := [name for name in conditioned if name in self._samples]:
             page.write("This holds for every value of ", *self._wording.names(samples), ".")
+            if following.move in ASSERTIONS:
+                return
         elif line.move is Move.SUPPOSE and following.move is not Move.SUPPOSE and not _ends_in_contradiction(line):
             case = self._wording.conditions(self._scope(line)[2], that=False)
             page.write(
@@ -307,6 +317,7 @@ class Proof:
         claimed = {gist(part) for claim in self._claims for part in parts(claim)}
         ends_in_claim = any(gist(part) in claimed for node in stated_by(last) for part in parts(node))
         is_long = len(plain(map(self._wording.displayed, missing))) > _RESTATED
+        is_long |= any(isinstance(claim, tree.Connective) and claim.operator == "=>" for claim in missing)
         if last.move is Move.SAY and not page.in_mid_sentence:
             return  # the author has had the last word
         if missing and not is_long:

@@ -8,8 +8,10 @@ from contextlib import suppress
 
 from symslt.formula import InputError, Node, tree
 from symslt.formula.functions import FUNCTIONS
+from symslt.formula.typeset_boxes import Box
+from symslt.notes.arguments import in_words
 from symslt.notes.context import NotesContext
-from symslt.notes.shapes import Definitions, lines_in, operator_of, parts, read, stated_by
+from symslt.notes.shapes import Definitions, lines_in, names_in, operator_of, parts, read, stated_by
 from symslt.notes.text import CrossReference, Text, plain, series
 from symslt.proof.report import Line, Move, Result, Verdict
 
@@ -18,6 +20,7 @@ _METHODS = {
     r"Taking logarithms": "taking logarithms",
     r"Squaring": "squaring",
     r"Completing the square": "completing the square",
+    r"By induction on": "by induction",
     r"Ball arithmetic": "numerically",
 }
 # These need probabilities on both sides of the step, since an argument may open with a mere side condition.
@@ -31,7 +34,6 @@ _ON_EVENTS = {
 _DESCENTS = {"Take expectations in": "taking expectations", "Take suprema in": "taking suprema"}
 _DUALS = {"a supremum is an upper bound": "an infimum is a lower bound", "taking suprema": "taking infima"}
 _CLAUSE = re.compile(r"(by|as|since|because|using|for) ")
-_APPLICATION = re.compile(r"By (?P<name>\w+|the line cited)(?P<values>, with `.*? for `\w+`)?(, `(?P<claim>[^`]*)`)?\.")
 
 
 class ReasonWriter:
@@ -46,6 +48,10 @@ class ReasonWriter:
         numbers: Mapping[int, CrossReference],
     ) -> None:
         self._context, self._definitions, self.numbers = context, definitions, numbers
+        self._stated = names_in(map(read, (*result.given, *result.definitions, *result.claims))) | set(
+            definitions.values
+        )
+        self._in_scope = dict(_scopes(lines, frozenset()))
         self._shown = [(0, read(text)) for text in result.given]  # each statement, with the number of its line
         for line in lines_in(lines):
             is_supposed = line.move in (Move.CHOOSE, Move.FIX, Move.SUPPOSE, Move.CASE)
@@ -72,6 +78,8 @@ class ReasonWriter:
             return (", by ", *series([*sources, *filter(None, [self._links(line)])]))
         if _CLAUSE.match(plain(reason)) and "; " not in reason:
             return (", ", *reason)
+        if reason and isinstance(reason[0], Box):  # in brackets it would seem a factor of the formula before it
+            return (", using ", *reason)
         return (" (", *reason, ")") if reason else ()
 
     def supplied(self, step: Line, before: Node) -> Text:
@@ -93,28 +101,9 @@ class ReasonWriter:
         return self._facing((reason,), [before, after]) if reason else ()
 
     def argument(self, line: Line, nodes: Sequence[Node]) -> tuple[Text, ...]:
-        """The checker's sentences on a line that says `nodes`, without those that only repeat it."""
-        sentences = (self._sentence(one, line, nodes) for one in (line.finding.outline if line.finding else ()))
-        return tuple(dict.fromkeys(filter(None, sentences)))
-
-    def _sentence(self, sentence: str, line: Line, nodes: Sequence[Node]) -> Text:
-        context, found = self._context, _APPLICATION.fullmatch(sentence)
-        if not found:
-            return context.message(sentence)
-        name, claim = found["name"], found["claim"]
-        source = context.named(name, brackets=True) if context.has(name) else ()
-        source = self._links(line) if name == "the line cited" else source
-        values = context.message(found["values"]) if source and found["values"] else ()
-        gists = {self._definitions.gist(part) for node in nodes for part in parts(node)}
-        instance = context.message(f"`{claim}`") if claim and not gists.issuperset(self._gists(claim)) else ()
-        if values:
-            return ("Apply ", *source, *values, *((", to get ", *instance) if instance else ()), ".")
-        if not instance:
-            return ()
-        if source:
-            return ("By ", *source, ", ", *instance, ".")
-        title = self._facing(context.title(name), nodes) if name in context.targets else ()
-        return ("We use that ", *instance, *((" (", *title, ")") if title else ()), ".")
+        """The checker's sentences on a line that says `nodes`."""
+        known = self._stated | names_in(nodes) | self._in_scope.get(line.number, frozenset())
+        return in_words(line.finding.outline if line.finding else (), nodes, known, self._links(line), self._context)
 
     def _links(self, line: Line) -> Text:
         links = dict.fromkeys(self.numbers[number] for number in line.refers if number in self.numbers)
@@ -133,7 +122,7 @@ class ReasonWriter:
         if not explanation:
             return ""
         opening, shared = explanation[0], self._definitions.operators([before]) & self._definitions.operators([after])
-        if "P" in shared and not explanation[1:]:
+        if "P" in shared and all(one.startswith("Term by term") for one in explanation[1:]):
             for pattern, reason in _ON_EVENTS.items():
                 if re.match(pattern, opening):
                     return reason
@@ -179,6 +168,14 @@ def numbered(lines: Sequence[Line]) -> Iterator[list[Line]]:
         if line.move is Move.CHAIN and line.body:
             groups = [*([step] for step in line.body[:-1]), [line.body[-1], line]]
         yield from (group for group in groups if any(one.label or one.number in cited for one in group))
+
+
+def _scopes(lines: Sequence[Line], names: frozenset[str]) -> Iterator[tuple[int, frozenset[str]]]:
+    """The number of each line, with the names that have been fixed or chosen there."""
+    for line in lines:
+        inside = names.union(line.names)
+        yield from ((line.number, inside), *_scopes(line.body, inside))
+        names = names if line.body else inside
 
 
 def _opaque(formula: Node) -> list[Node]:

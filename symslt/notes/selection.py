@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from symslt.formula import Abbreviation, Node, tree
 from symslt.formula.tree import Binder, Call, Compare, Name, Number
@@ -87,7 +88,7 @@ class _Selection:
                 kept += self._assertion(line, said, is_needed)
                 said.update(part for text in line.formulas for part in tree.conjuncts(read(text)))
             elif line.move is Move.CHAIN:
-                kept.append(replace(line, body=tuple(_steps(line.body))))
+                kept.append(replace(line, body=tuple(_steps(line))))
             elif line.body:
                 kept += self._nested(line)
             else:
@@ -173,8 +174,12 @@ def _is_a_bound(text: str, names: Sequence[str]) -> bool:
     return False
 
 
-def _steps(steps: Sequence[Line]) -> Iterator[Line]:
+def _steps(chain: Line) -> Iterator[Line]:
     """A hidden step is taken together with the next, which gains its relation and its reasons."""
+    steps = list(chain.body)
+    for k, (before, step) in enumerate(pairwise([chain, *chain.body])):
+        if step.show is None and not step.label and _only_reorders_means(before.formulas, step.formulas):
+            steps[k] = replace(step, show=False)
     hidden: list[Line] = []
     for step, following in zip(steps, [*steps[1:], None], strict=False):
         if (
@@ -198,6 +203,18 @@ def _steps(steps: Sequence[Line]) -> Iterator[Line]:
             )
         hidden = []
         yield step
+
+
+def _only_reorders_means(before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether two lines differ only in the order of the subscripts of an expectation, which a reader does not see."""
+
+    def in_order(node: Node) -> Node:
+        node = tree.map_children(node, in_order)
+        if isinstance(node, Binder) and node.kind in ("E", "P") and not any(clause.law for clause in node.clauses):
+            return replace(node, clauses=tuple(sorted(node.clauses, key=lambda clause: clause.variable)))
+        return node
+
+    return len(before) == len(after) == 1 and in_order(read(before[0])) == in_order(read(after[0]))
 
 
 def _joined(lines: Sequence[Line], cited: set[int]) -> list[Line]:

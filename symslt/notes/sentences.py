@@ -16,7 +16,7 @@ from symslt.formula.typeset_conventions import dotted
 from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW
 from symslt.kernel.scope import OUTCOME
 from symslt.notes.phrases import Phrase
-from symslt.notes.shapes import member_of
+from symslt.notes.shapes import member_of, names_in
 from symslt.notes.text import Text, plain, series
 
 # What a declaration makes of one name, and of several.
@@ -57,9 +57,11 @@ class Wording:
         spans = replace(self, display=True).statement(node)
         items: list[Box | Break | str] = []
         # Space round "and" would make it seem to bind loosest, so after a word that governs it, words are set close.
-        quantified = isinstance(spans[0], str) or any(span in ("(", ", and ") for span in spans)
+        quantified = isinstance(spans[0], str) or any(span in ("(", ", ", ", and ") for span in spans)
         for span in spans:
             if isinstance(span, Box):
+                if items and str(span).startswith("-"):  # after a word, TeX would space it as a difference
+                    span = replace(span, parts=("{-}", str(span.parts[0])[1:], *span.parts[1:]))
                 items.append(span.deeper(1) if spans[1:] else span)
             elif span == " for all " and not quantified:
                 items += [r" \quad ", Break(0), r"\text{for all }"]
@@ -68,6 +70,7 @@ class Wording:
                 items += [r" \quad ", Break(0), rf"\text{{{str(span).strip()}}} \quad "]
             else:
                 items += [rf"\text{{{span}}}", Break(1)]
+                quantified |= span in ("there is ", "there are ", "for all ", "if ")
         return row(*items)
 
     def statement(self, node: Node) -> Text:
@@ -84,6 +87,8 @@ class Wording:
                 return (verb, *self.ranges(clauses, every=False), " such that ", *self.statement(body))
             case Connective("=>", left, right) if is_closed(left):
                 return ("if ", *self.statement(left), ", then ", *self.statement(right))
+            case Connective("and") if is_closed(node) and not _has_quantifier(node):
+                return series([self.statement(part) for part in tree.conjuncts(node)])
             case Connective("and", left, right) if is_closed(left):
                 joint = ", and " if _has_quantifier(node) or not is_closed(right) else " and "
                 last = self.enclosed(right) if _is_a(right, "or", "<=>") else self.statement(right)
@@ -107,6 +112,8 @@ class Wording:
                 return self.words[name].filled(arguments, self.math)
             case Name(name) if name in self.words:
                 return self.words[name].filled((), self.math)
+            case Name(name) if name not in ("True", "False"):
+                return (self.math(node), " holds")
             case Call(Name("integrable"), (term,)):
                 return (self.math(term), " is integrable")
             case Call(Name("measurable"), (value, condition)):
@@ -120,7 +127,7 @@ class Wording:
                 return (self.math(value), f" has the {noun} ", self.math(f))
             case Call(Name("finite"), (members,)):
                 return (self.math(members), " is finite")
-            case Call(Name("almost"), (event,)) if not is_closed(event) or _has_quantifier(event):
+            case Call(Name("almost"), (event,)) if isinstance(event, Connective) or _has_quantifier(event):
                 return ("almost surely, ", *self.statement(event))
             case Call(Name("almost"), (event,)):
                 return (self.math(event), " almost surely")
@@ -129,6 +136,10 @@ class Wording:
             case Call(Name(kind), arguments) if kind in DECLARATIONS:
                 return self._declaration(kind, arguments, (" is ", " form " if kind == "filtration" else " are "))
         return (self.math(node),)
+
+    def quoted(self, node: Node) -> Text:
+        """A formula in a message, which may be a statement or a term. A name by itself is taken for a term."""
+        return (self.math(node),) if isinstance(node, Name) else self.statement(node)
 
     def _for_all(self, node: Binder) -> Text:
         claim = self.statement(node.body)
@@ -144,7 +155,9 @@ class Wording:
         """Whether some part of its outer logic is a quantifier, or a property that has a wording."""
         if isinstance(node, Connective | tree.Not):
             return any(map(self._has_words, tree.children(node)))
-        return any(isinstance(span, str) for span in self.statement(node))
+        return (not isinstance(node, Name) or node.name in self.words) and any(
+            isinstance(span, str) for span in self.statement(node)
+        )
 
     def introduced(
         self, names: Sequence[str], conditions: Sequence[Node], every: bool = False
@@ -271,6 +284,17 @@ class Wording:
             case ForClause(_, tree.Range() as values) if article == "all":
                 listing = listed(self.math(value) if value else row(r"\dots") for value in dotted(values))
                 text = (row(variable, " = ", listing.deeper(3)),)
+            case ForClause(name, Name("Reals"), None, Compare((low, Name(inner), high), (first, second))) if (
+                inner == name and {first, second} <= {"<", "<="} and name not in names_in([low, high])
+            ):
+                ends = (
+                    "(" if first == "<" else "[",
+                    self.math(low),
+                    ", ",
+                    self.math(high),
+                    ")" if second == "<" else "]",
+                )
+                return (row(variable, r" \in ", *ends),)
             case ForClause(_, None, None, Compare()):
                 return (Printer(self.notation, MathStyle.TEXT).ranges([clause]),)
             case _:
@@ -282,7 +306,7 @@ class Wording:
             if is_closed(clause.condition)
             else (self.math(clause.condition, Level.OR),)
         )
-        return (*text, " such that " if _has_quantifier(clause.condition) else " with ", *condition)
+        return (*text, " such that " if self._has_words(clause.condition) else " with ", *condition)
 
 
 def _integers_together(given: Sequence[Node]) -> list[Node]:
@@ -315,7 +339,7 @@ def is_closed(node: Node) -> bool:
         case tree.Not(inner):
             return not _has_quantifier(inner)
         case Call(Name("almost"), (event,)):
-            return is_closed(event) and not _has_quantifier(event)
+            return not isinstance(event, Connective) and not _has_quantifier(event)
     return True
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -68,9 +69,15 @@ def define(page: Page, context: NotesContext, written: Sequence[Node], verb: str
             page.open(verb)
             page.formulas(context, list(run))
             continue
-        for node in run:
+        properties = list(run)
+        for node in properties:
             head, body = tree.children(node)
-            page.open("Let ", context.wording.math(head), " mean that")
+            if properties[2:]:  # so many would make a wall of text
+                page.pause()
+            if isinstance(head, tree.Name):
+                page.open("Say that ", context.wording.math(head), " holds if")
+            else:
+                page.open("Let ", context.wording.math(head), " mean that")
             page.formulas(context, [body])
 
 
@@ -113,7 +120,8 @@ def _premises(
     for notion in recalled:
         # Only the names that the statement uses or, failing that, its proof.
         wanted = used if not used.isdisjoint(symbol.name for symbol in notion.symbols) else names_in(proof)
-        shown = [symbol for symbol in notion.symbols if symbol.name in wanted] or notion.symbols
+        terms = [one for one in notion.symbols if not one.words and not re.search(r"\\text\{|<", one.notation)]
+        shown = [symbol for symbol in terms if symbol.name in wanted] or terms or notion.symbols
         heads = series([(wording.math(_head(read(symbol.equation))),) for symbol in shown])
         phrases.append((*heads, " as in " if phrases else " be as in ", *context.recalled(notion)))
     recollection = ("Let ", *series(phrases, ", and "), ".") if phrases else ()

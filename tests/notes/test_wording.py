@@ -89,10 +89,12 @@ def test_a_second_source_of_randomness_is_said_to_be_independent(hand):
         ("all(d(a, b) < 1 for a in S for b in S)", r"$d(a, b) < 1$ for all $a, b \in S$"),
         ("not any(f(x) > 0 for x)", "there is no $x$ such that $f(x) > 0$"),
         ("not all(p(x) for x)", "it is not true that ($p(x)$ for all $x$)"),
-        ("all(p(x) for x) <=> q", "($p(x)$ for all $x$) if and only if $q$"),
-        ("q <=> all(p(x) for x)", "$q$ if and only if for all $x$, we have $p(x)$"),
-        ("any(p(x) for x) and q", "(there is $x$ such that $p(x)$) and $q$"),
+        ("all(p(x) for x) <=> q", "($p(x)$ for all $x$) if and only if $q$ holds"),
+        ("q <=> all(p(x) for x)", "$q$ holds if and only if for all $x$, we have $p(x)$"),
+        ("any(p(x) for x) and q", "(there is $x$ such that $p(x)$) and $q$ holds"),
         ("finite(S) and (a > 0 or b > 0)", "$S$ is finite, and ($a > 0$ or $b > 0$)"),
+        ("all(a < 2 for a in Reals if 0 <= a < 1)", r"$a < 2$ for all $a \in [0, 1)$"),
+        ("almost(X > 0 and Y > 0)", "almost surely, $X > 0$ and $Y > 0$"),
         ("(p => q) and r", r"$(p \implies q) \text{ and } r$"),
         ("(p => q) => r", r"$(p \implies q) \implies r$"),
     ],
@@ -328,21 +330,22 @@ def test_notation_keeps_the_brackets_of_a_function():
     assert str(wording.math(read("grad(x[k]) + Pn(f)"))) == r"\nabla f (x_{k}) + P_n f"
 
 
-def test_a_fold_says_what_is_applied_to_what_and_does_not_repeat_its_step(hand):
-    sentences = (
-        "By first, with `X^2` for `X`, `a <= b`.",
-        "By first, `b <= c`.",
-        "By aside, with `1` for `k`, `c <= 2`.",
-    )
-    steps = [
-        hand.step(step, finding=explained(one)) for step, one in zip(["<= b", "<= c", "<= d"], sentences, strict=True)
-    ]
-    shown = entry(hand.result("first"), hand.result("second", hand.chain("a", *steps)), titles={"aside": "a bound"})
-    assert [[to_latex(one, linked=False) for one in row.argument] for row in shown.proof[1].rows] == [
-        ["Apply Theorem~1.1, with $X^{2}$ for $X$."],
-        [],
-        [r"We use that $c \le 2$ (a bound)."],
-    ]
+@pytest.mark.parametrize(
+    ("sentence", "fold"),
+    [
+        (
+            "By first, with `u^2` for `X`, `sum(a[k] for k in S) <= sum(b[k] for k in S)`.",
+            "Apply Theorem~1.1, with $u^{2}$ for $X$.",
+        ),
+        ("By first, `sum(a[k] for k in S) <= sum(b[k] for k in S)`.", ""),
+        ("By aside, with `1` for `m`, `a[x] <= b[x]`.", r"The point is that $a_{k} \le b_{k}$."),
+        ("Term by term, `a[x] <= b[y]`.", ""),
+    ],
+)
+def test_a_fold_says_what_is_applied_to_what_in_the_letters_of_its_step(hand, sentence, fold):
+    chain = hand.chain("sum(a[k] for k in S)", hand.step("<= sum(b[k] for k in S)", finding=explained(sentence)))
+    [row] = entry(hand.result("first"), hand.result("second", chain, claims=["u > 0"])).proof[1].rows
+    assert "".join(to_latex(one, linked=False) for one in row.argument) == fold
 
 
 def test_an_erratum_has_its_correction_and_a_typeset_counterexample(hand):
