@@ -85,6 +85,19 @@ LEMMA_AND_THEOREM = r"""
 """
 
 
+@pytest.mark.parametrize("words", ["Lemma 1", "the previous lemma"])
+def test_a_lemma_is_found_without_its_label(tmp_path, words):
+    (tmp_path / "notes.tex").write_text(LEMMA_AND_THEOREM.replace(r"Lemma~\ref{lem:growth}", words), encoding="utf-8")
+    (theorem,) = filter(is_theorem, check_documents([tmp_path / "notes.tex"], timeout=60))
+    assert (theorem.verdict, len(theorem.assumes)) == ("proved", 1)
+
+
+def test_the_steps_keep_the_hypotheses_of_a_claim_that_has_no_meaning(tmp_path):
+    case = r"||| Let $x > 1$ and let $f:\R\to\R$. Then $f(x) \le f(f, x)$. ||| We have \[ x^2 > x. \]"
+    ((theorem, steps),) = checked(tmp_path, [case], timeout=60).values()
+    assert (theorem.verdict, theorem.given, steps) == ("unknown", ("x > 1",), ["proved"])
+
+
 def test_a_lemma_without_a_proof_is_listed_as_assumed(tmp_path):
     (tmp_path / "notes.tex").write_text(LEMMA_AND_THEOREM, encoding="utf-8")
     (theorem,) = filter(is_theorem, check_documents([tmp_path / "notes.tex"], timeout=60))

@@ -85,8 +85,9 @@ def compiled(
 def _compile(theorem: WrittenTheorem, survey: Survey, cited: Mapping[str, WrittenTheorem]) -> None:
     passage, proof = theorem.passage, theorem.passage.proof or []
     told = Directed([*passage.directives, *(one for said in passage.statement for _, one in said.directives)], survey)
-    maths = [math for said in (*passage.setting, *passage.statement, *proof) for math in said.formulas]
-    glossary = Glossary(maths, survey, told.plain)
+    sentences = [*passage.setting, *passage.statement, *proof]
+    maths = [math for said in sentences for math in said.formulas]
+    glossary = Glossary(maths, survey, told.plain, " ".join(said.text for said in sentences if said.is_near))
     lexicon, wanted = Lexicon(glossary, phrases_with(theorem.own)), _symbols(proof, glossary)
     gathered = theorem.gathered = gather(
         passage, lexicon, wanted, {name for one in cited.values() for name in one.shared}

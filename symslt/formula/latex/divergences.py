@@ -11,7 +11,7 @@ from symslt.formula.latex.items import LETTER, WORD, Items, cover, outline, spli
 from symslt.formula.tree import Call, Compare, Connective, Name, Node
 
 _SPELLINGS = {
-    "KL": re.compile(r"KL|[Dd]_\{KL\}"),
+    "KL": re.compile(r"KL|[Dd]_\{(KL|kl)\}"),
     "TV": re.compile(r"TV|[Dd]_\{TV\}"),
     "chi_square": re.compile(r"chi\^\{2\}|[Dd]_\{chi\^\{2\}\}"),
 }

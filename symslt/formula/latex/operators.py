@@ -27,13 +27,13 @@ from symslt.formula.latex.items import (
     WORD,
     Items,
     LatexItem,
-    cover,
     has,
     outline,
     within,
 )
 from symslt.formula.tree import Arithmetic, Binder, Call, Name, Node
 
+OVER_THE_GHOST = "S'"  # the subscript that `E'` stands for
 _BRACKETS = ("(", "[", r"\{")
 _INDICATORS = {"one_bb", "one_bf", "I_bb", "I_bf", "I", "1", "chi", "Ind", "ind"}
 _PLAIN_MOMENTS = {"P": "P", "P_bf": "P", "E": "E", "E_bf": "E"}
@@ -188,17 +188,22 @@ def _body(cursor: terms.Cursor, kind: str, variables: set[str]) -> Node:
     while cursor.head() in ("+", "-"):
         signed.append((cursor.take().head, cursor.product()))
         if uses(signed[-1][1]):
-            if cursor.reading.in_theorem and _runs_over_pairs(signed[-1][1], variables):
-                raise FormulaError("it is not clear where the first sum ends; add brackets", cover(cursor.since(start)))
+            if cursor.reading.in_theorem and kind == "sum" and _runs_over_pairs(signed[-1][1], variables):
+                cursor.forget_from(end)
+                break
             kept, end = len(signed), cursor.at
     cursor.at = end
     return reduce(lambda left, right: terms.joined(right[0], left, right[1]), signed[1:kept], signed[0][1])
 
 
 def _runs_over_pairs(term: Node, variables: set[str]) -> bool:
-    """Whether it has a `\\sum_{j < k}`, which may bind both its letters, where k is one of the variables."""
-    conditions = (part.condition for part in tree.walk(term) if isinstance(part, tree.ForClause) and part.condition)
-    return any(not variables.isdisjoint(tree.free_names(condition)) for condition in conditions)
+    """Whether it has a `\\sum_{j < k}`, where k is one of the variables. That binds both its letters."""
+    sums = (part for part in tree.walk(term) if isinstance(part, Binder) and part.kind == "sum")
+    return any(
+        variables.intersection(tree.free_names(condition), tree.free_names(total.body))
+        for total in sums
+        if (condition := total.clauses[-1].condition)
+    )
 
 
 def _cut(cursor: terms.Cursor, kind: str, factors: Sequence[terms.Factor], used: list[bool]) -> int:
@@ -249,6 +254,8 @@ def _moment(cursor: terms.Cursor, kind: str) -> Node:
         return tree.call(kind, body)
     if not marks and (conditional := conditions.conditional(kind, body, known, reading)):
         return conditional
+    if reading.in_theorem and [mark.head for mark in marks] == ["'"] and not known:
+        return Binder(kind, body, (tree.ForClause(OVER_THE_GHOST),))
     if reading.in_document:
         return tree.call(kind, body, reading.opaque([*marks, *known], ""))
     clauses = (

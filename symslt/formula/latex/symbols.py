@@ -26,6 +26,8 @@ FUNCTION_OR_FACTOR = "is this a function of the bracket, or a factor of it?"
 def symbol(cursor: terms.Cursor) -> Node:
     start, name = cursor.at, _name(cursor)
     value, part, power = _scripted(cursor, name, start)
+    if cursor.reading.in_theorem and name in ("sign", "sgn") and cursor.head() == "(" and not (part or power):
+        return _sign(cursor.read(cursor.take()))
     if not cursor.reading.in_document:
         _refuse_unknown(name, value)
     if cursor.head() in ("(", "[") and (call := _call(cursor, value, power, start)):
@@ -35,6 +37,13 @@ def symbol(cursor: terms.Cursor) -> Node:
     if part:
         value = tree.call("max", value if part == "+" else tree.Negate(value), tree.number(0))
     return raised(cursor, value, power, start) if power else value
+
+
+def _sign(term: Node) -> Node:
+    """Authors differ on its value at 0, so that is left open."""
+    zero, one = tree.number(0), tree.number(1)
+    rest = tree.Conditional(tree.Negate(one), tree.Compare((term, zero), ("<",)), Name("sign_0"))
+    return tree.Conditional(one, tree.Compare((term, zero), (">",)), rest)
 
 
 def function_name(cursor: terms.Cursor) -> Node | None:

@@ -102,6 +102,10 @@ class Cursor:
     def since(self, start: int) -> Items:
         return self.items[start : self.at]
 
+    def forget_from(self, start: int) -> None:
+        """The factors from there on were read within an operator that has turned out to end before them."""
+        self._factors = {at: found for at, found in self._factors.items() if at < start}
+
     def at_operand(self) -> bool:
         return self.head() in OPERANDS
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from symslt.document.parts import Math
+from symslt.document.theorems.english import owners
 from symslt.document.theorems.english.cursor import SEPARATOR, WordCursor, trying
 from symslt.document.theorems.english.descriptions import (
     described,
@@ -17,7 +18,6 @@ from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
 from symslt.document.theorems.english.formulas import WrittenFormula
 from symslt.document.theorems.english.hypotheses import Quantifier, hypotheses, leading, quantifier, things
 from symslt.document.theorems.english.subjects import Topic
-from symslt.document.theorems.english.vocabulary import VocabularyEntry
 from symslt.document.theorems.trees import (
     all_of,
     applied_in,
@@ -33,12 +33,17 @@ from symslt.formula.tree import Compare, Connective, Name
 
 _CONCLUDING = (
     r"(?:then|thus|hence|therefore|consequently|as a (?:consequence|result)|in particular|equivalently|in other words"
-    r"|we (?:\w+ )?(?:have|get|obtain)(?: that)?|one has|it holds(?: that)?|there holds|it is the case that|always"
-    r"|the following(?: \w+)? holds?|moreover|furthermore|also|in addition|finally|simultaneously"
+    r"|we (?:\w+ )?(?:have|get|obtain)(?: that)?|one has|it holds(?: that)?"
+    r"|it is true that|we claim that|it follows that|there holds|it is the case that|always"
+    r"|the following(?: \w+){0,2} (?:holds?|(?:is|are) true)"
+    r"|moreover|furthermore|also|in addition|finally|simultaneously"
     r"|that is)(?: [,:])?|[,:]"
 )
 _IF = "if|when|whenever|provided|assuming|as long as|as soon as"
-_PROBABILITY = r"with probability(?: of)?(?: (at least|no less than|greater than|larger than|more than))?"
+_PROBABILITY = (
+    r"(?:except )?with probability(?: of)?"
+    r"(?: (at least|no less than|greater than|larger than|more than|at most|no more than|less than))?"
+)
 _OVER_THE_DRAW = (
     r"(?:, )?over(?: the (?:random )?(?:draws?|choice|randomness|sample|data)(?: (?:of|in))?(?: (?:the|a|an))?|(?= \$))"
 )
@@ -55,6 +60,7 @@ _OF_A_WITNESS |= {
     "index",
     "element",
 }
+_MOMENTS = {"variance": "Var", "expectation": "E", "expected value": "E"}
 _COMPARING = {"at most": "<=", "bounded (?:from )?above by": "<=", "at least": ">=", "bounded (?:from )?below by": ">="}
 _COMPARING |= {"no (?:larger|more|greater) than": "<=", "(?:less|smaller) than": "<", "(?:larger|greater) than": ">"}
 _COMPARING |= {"equal to": "==", "bounded by": "<="}
@@ -68,7 +74,7 @@ class Saying:
     premises: Facts = field(default_factory=Facts)
     claims: list[Node] = field(default_factory=list)
     claimed: list[Math] = field(default_factory=list)  # the formulas in which the claims stand
-    phrases: list[VocabularyEntry] = field(default_factory=list)  # the notions that it defines
+    is_vague: bool = False  # some of its words may narrow the claims
 
 
 def claiming(cursor: WordCursor, saying: Saying) -> bool:
@@ -104,7 +110,14 @@ def conclusion(cursor: WordCursor, saying: Saying) -> Node | None:
     if cursor.take("almost surely"):
         claim = conclusion(cursor, saying)
         return claim and tree.call("almost", claim)
-    claim = _qualified(cursor, saying)
+    claim = trying(cursor, lambda: _qualified(cursor, saying))
+    if not claim:
+        is_vague = owners.take_occasion(cursor)
+        is_vague = owners.take_owner(cursor) if is_vague is None else is_vague
+        claim = None if is_vague is None else conclusion(cursor, saying)
+        saying.facts.mark(Trait.VAGUE, symbols_of(claim) if claim and is_vague else ())
+        saying.is_vague |= bool(is_vague)
+        return claim
     start = cursor.at
     is_conditional = re.search(rf"\b(?:{_IF})\b", cursor.text[:start])
     if is_conditional and cursor.sees(f"(?:{SEPARATOR}|(?:[,;] )?(?:while|whereas)) (?:{_IF}|for)"):
@@ -123,14 +136,17 @@ def _condition(cursor: WordCursor) -> Quantifier | None:
     if cursor.take("if|when|provided(?: that)?|as long as|as soon as"):
         facts = things(cursor, True)
         return Quantifier("all", [], facts) if facts else None
-    if cursor.take("with|setting|taking|choosing|writing|letting|using"):
+    if cursor.sees(r"after \$\d+ (?:rounds|steps|iterations)") and (words := cursor.take(r"after (\$\d+) \w+")):
+        facts = facts_in(cursor.formula(words[1]))
+        return Quantifier("all", [], facts) if facts and facts.formulas else None
+    if cursor.take("(?:with|for) the (?:choice|tuning)(?: of)?|with|setting|taking|choosing|writing|letting|using"):
         facts = things(cursor, True)
+        cursor.take("gives|yields")
         return Quantifier("all", [], facts) if facts and any(map(is_definition, facts.formulas)) else None
     start = cursor.at
     found = leading(cursor)
     if found and found.kind == "any":  # each word on what is claimed to exist has to be in its formulas
-        words = set(re.findall("[a-z]+", cursor.text[start : cursor.at]))
-        return found if words <= _OF_A_WITNESS else None
+        return found if _OF_A_WITNESS.issuperset(re.findall("[a-z]+", cursor.text[start : cursor.at])) else None
     return found
 
 
@@ -168,7 +184,15 @@ def probability(cursor: WordCursor, saying: Saying) -> Callable[[Node], Node] | 
         TraitMark(Trait.CHANCE, Topic(Name(name))) for name in symbols_of(level.value) if "delta" in name
     ]
     relation = ">" if words[1] and "than" in words[1] and "no" not in words[1] else ">="
-    if not words[1] and not _is_nearly_one(level.value):
+    is_small = words[1] in ("at most", "no more than", "less than")
+    if words[0].startswith("except"):
+        if words[1] and not is_small:
+            return None
+        relation = "<" if words[1] == "less than" else "<="
+        return lambda event: Compare((tree.call("P", tree.Not(event)), level.value), (relation,))
+    if is_small:
+        relation = "<" if words[1] == "less than" else "<="
+    elif not words[1] and not _is_nearly_one(level.value):
         relation = "=="
     return lambda event: Compare((tree.call("P", event), level.value), (relation,))
 
@@ -264,6 +288,8 @@ def _statement(cursor: WordCursor, saying: Saying, subject: Node | None) -> Node
         saying.facts += facts
         return conclusion(cursor, saying)
     cursor.at = start
+    if named := trying(cursor, lambda: _named_term(cursor)):
+        return _compared(cursor, saying, named)
     naming = cursor.take(r"the(?: (?!of|and)[a-z]+){1,3}?(?= \$\d+)")
     if not (formula := cursor.take_formula()):
         return None
@@ -280,7 +306,7 @@ def _statement(cursor: WordCursor, saying: Saying, subject: Node | None) -> Node
     ):
         saying.facts += more
         cursor.at = aside.end()
-    is_said_of = cursor.sees("is|are|has|equals") and "probability that" not in cursor.text[:start]
+    is_said_of = cursor.sees("is|are|has|equals|exceeds") and "probability that" not in cursor.text[:start]
     if formula.claim and not (is_said_of or (naming and (is_new or "event" in naming[0]))):
         saying.facts.doubts += filter(None, [formula.claim.doubt])
         claim: Node = formula.claim.value
@@ -296,6 +322,20 @@ def _statement(cursor: WordCursor, saying: Saying, subject: Node | None) -> Node
         return None
     saying.facts.doubts += filter(None, [term.doubt])
     return _predicated(cursor, saying, term.value)
+
+
+def _named_term(cursor: WordCursor) -> Node | None:
+    """ "The variance of $X$", or "the regret" after the text has said what that is."""
+    words = cursor.take(r"the ([a-z]+(?: [a-z]+){0,2}?)(?: of (\$\d+))?(?= is | equals )")
+    if not words:
+        return None
+    subject = cursor.formula(words[2]).term if words[2] else None
+    if words[1] in _MOMENTS and subject and not subject.doubt:
+        return tree.call(_MOMENTS[words[1]], subject.value)
+    term = cursor.nouns.get(words[1])
+    if isinstance(term, tree.Call):
+        return tree.Call(term.function, (subject.value,)) if subject and len(term.arguments) == 1 else None
+    return None if words[2] else term
 
 
 def _defined_things(cursor: WordCursor) -> Facts | None:
@@ -315,7 +355,7 @@ def _defined_things(cursor: WordCursor) -> Facts | None:
 def _predicated(cursor: WordCursor, saying: Saying, term: Node) -> Node | None:
     if compared := trying(cursor, lambda: _compared(cursor, saying, term)):
         return compared
-    words = descriptions_after(cursor) if cursor.sees("is|are|has") else []
+    words = descriptions_after(cursor) if cursor.sees("is|are|has|minimi[sz]es|maximi[sz]es") else []
     if not words or not all(one.phrase.is_exact for one in words):
         return None
     facts = cursor.said_of([Topic(term)], words)
@@ -324,7 +364,7 @@ def _predicated(cursor: WordCursor, saying: Saying, term: Node) -> Node | None:
 
 
 def _compared(cursor: WordCursor, saying: Saying, term: Node) -> Node | None:
-    relation = "==" if cursor.take("equals") else None
+    relation = "==" if cursor.take("equals") else ">" if cursor.take("exceeds") else None
     cursor.take("is")
     relation = relation or next((sign for words, sign in _COMPARING.items() if cursor.take(words)), None)
     if not (relation and (bound := cursor.take_term())):

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TypeVar
 
-from symslt.document.theorems.english import slots
+from symslt.document.theorems.english import slots, statistics
 from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
 from symslt.document.theorems.english.formulas import Glossary, Parsed, WrittenFormula
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.english.vocabulary import FILLER, NUMERALS, Description, VocabularyEntry
 from symslt.document.theorems.passages import Utterance
-from symslt.document.theorems.trees import symbols_of
-from symslt.formula import Node, tree
+from symslt.document.theorems.trees import TRUE, symbols_of
+from symslt.formula import FormulaError, Node, tree
 
 SEPARATOR = r"(?:[,;] )?and|[,;]"
 
@@ -50,9 +50,10 @@ class Lexicon:
 
     def __init__(self, glossary: Glossary, phrases: list[VocabularyEntry]) -> None:
         self.glossary, self.known, self.phrases = glossary, set[str](), phrases
+        self.nouns: dict[str, Node] = {}
 
     def cursor(self, utterance: Utterance, text: str) -> WordCursor:
-        return WordCursor(utterance, self.glossary, self.phrases, self.known, text)
+        return WordCursor(utterance, self.glossary, self.phrases, self.known, text, nouns=self.nouns)
 
 
 @dataclass
@@ -64,6 +65,8 @@ class WordCursor:
     text: str
     at: int = 0
     subjects: Sequence[Topic] = ()  # those that were last spoken of
+    nouns: dict[str, Node] = field(default_factory=dict)  # what the text has called "the regret", and the like
+    last_list: Node = TRUE
 
     @property
     def is_done(self) -> bool:
@@ -120,11 +123,19 @@ class WordCursor:
     def said_of(self, subjects: Sequence[Topic], descriptions: Sequence[Description]) -> Facts:
         facts, follows_a_property = Facts(), False
         for description in descriptions:
+            description = replace(description, values={**description.values, "LAST": self.last_list})
             said = description.of(subjects, self.glossary.names)
+            try:
+                said.formulas = [
+                    part for node in said.formulas for part in tree.conjuncts(statistics.written_out(node))
+                ]
+            except FormulaError:  # to leave out a hypothesis only assumes less, and none of these can be claimed
+                said = Facts(marks=[TraitMark(Trait.VAGUE, subject) for subject in subjects])
             if follows_a_property:  # as in "convex on $K$"
                 facts.mark(Trait.CONFINED, said.named(Trait.DOMAIN))
             follows_a_property = bool(said.formulas) and not said.having(Trait.DOMAIN)
             facts += said
+        self.last_list = next((one.listed for one in subjects if one.clauses), self.last_list)
         return facts
 
 

@@ -21,15 +21,17 @@ from symslt.formula.tree import Compare, Name
 _JOINERS = (
     r"be|is|are|being|an?|the|any|with|has|have|having|each|every|all|both|which|that|of|also|our|its|their|again"
     r"|(?<=are )then|(?<=is )then|(?<=are )assumed"
-    r"|denotes?|forms?|consists? of|assumed to be|further|additional|another|new|some"
+    r"|denotes?|forms?|consists? of|assumed to be|further|additional|another|new|some|two|three"
 )
 _EUCLIDEAN = r"\$\d+ (?:is|be|denotes?) the (?:usual |standard )?(?:euclidean (?:norm|inner product)|inner product)"
+_VALUE = r"(?:known |optimal |minimum |minimal |average |total )*(?:value|loss|regret|error|risk|gap)(?= \$\d)"
 _NAMED_CONDITION = (
     r"the (?:[a-z\\']+ ){0,4}(?:condition|assumption|inequality|bound|property|recursion|updates?|rule)(?: :)?(?= \$\d)"
 )
 THE_EVENT = r"(?:be |denotes? |for )?the (?:[a-z]+ )?event(?: that| where| on which)?(?= \$\d| for | there )"
 _IN_AN_INTERVAL = re.compile(r"\\in\s*(\\left\s*)?[\[(][^{]*,")
-_NAMING = r"(?:be|is|are|denotes?|stands? for|for|to be|as|call(?:ed)?) "
+_NAMING = r"(?:(?:be|is|are|denotes?|stands? for|for|to be|as|call(?:ed)?) )?"
+_NOUN = re.compile(r"\b(?:the|its|their|our) ([a-z]+(?: [a-z]+){0,2}?)(?= (?:of|is|on|after|by|as|\$)| ?$)")
 
 
 def described(cursor: WordCursor, is_brief: bool = False) -> Facts | None:
@@ -48,8 +50,11 @@ def described(cursor: WordCursor, is_brief: bool = False) -> Facts | None:
     if facts is None:
         cursor.at = start
         return None
-    if any(map(is_definition, facts.formulas[:1])) and _skip_naming(cursor):
-        return facts
+    if any(map(is_definition, facts.formulas[:1])):
+        is_named = _skip_naming(cursor)
+        _note_noun(cursor, cursor.text[start : cursor.at], facts)
+        if is_named:
+            return facts
     cursor.subjects = facts.subjects or cursor.subjects
     facts += cursor.said_of(facts.subjects, before)
     if before and not facts.subjects and any(one.phrase.formulas for one in before):
@@ -100,7 +105,7 @@ def descriptions_after(cursor: WordCursor, is_brief: bool = False) -> list[Descr
             break
         description = cursor.take_description()
         while not description and (joiner := cursor.take(_JOINERS if is_brief else f"{SEPARATOR}|{_JOINERS}")):
-            if re.fullmatch(f"{SEPARATOR}|with", joiner[0].strip()):
+            if re.fullmatch(f"{SEPARATOR}|with|has|have", joiner[0].strip()):
                 last_break = start, len(found)
             description = cursor.take_description()
         if not description:
@@ -273,7 +278,7 @@ def _mentioned(found: Mention, doubt: str) -> Facts:
 def _named_definition(cursor: WordCursor, start: int) -> Facts | None:
     """ "The empirical risk of $h$ is $L(h) = ...$": the equation says all, so the name may be in any words."""
     cursor.at = start
-    words = cursor.take(r"(?:the|its|their|our|an?)(?: [a-z']+| \$\d+)+?(?= \$\d+)")
+    words = cursor.take(r"(?:the|its|their|our|an?)(?: [a-z']+| \$\d+)+?(?= \$\d+)") or cursor.take(_VALUE)
     while words and not LOGICAL.search(cursor.text[start : cursor.at]):
         formula = cursor.take_formula()
         facts = formula and facts_in(formula)
@@ -296,8 +301,16 @@ def _named_symbol(cursor: WordCursor, start: int) -> Facts | None:
     return facts
 
 
+def _note_noun(cursor: WordCursor, words: str, facts: Facts) -> None:
+    """So that a claim may speak of "the regret"."""
+    if (noun := _NOUN.search(words)) and facts.subjects:
+        cursor.nouns[noun[1]] = facts.subjects[0].term
+
+
 def _skip_naming(cursor: WordCursor) -> bool:
     """Passes the words of "let $L(h) = ...$ be the risk of $h$", which add nothing to the equation."""
+    if cursor.sees("the|its|their|our") and not re.search(r"\bby \$\d+ $", cursor.text[: cursor.at]):
+        return False  # only "denote by" needs no verb
     words = cursor.sees(rf"{_NAMING}(?:the|its|their|our)(?: (?!and |where |for |with |let )[a-z']+| \$\d+)+")
     if not words or LOGICAL.search(words[0]) or cursor.sees(r"for (?:all|each|every|any)"):
         return False

@@ -45,7 +45,7 @@ class Trait(StrEnum):
     SET = auto()
     SPACE = auto()  # a real Hilbert space
     VECTORS = auto()
-    EVENTS = auto()
+    SIMPLEX = auto()
     ENTRIES = auto()  # it is written as one tuple, (p_1, ..., p_n)
     ALIAS = auto()  # another name for the whole list
 

@@ -11,9 +11,10 @@ from typing import Any
 
 from symslt.document.parts import Math
 from symslt.document.survey import Survey
+from symslt.document.theorems.english import primes
 from symslt.document.theorems.english.spelling import Spelling
 from symslt.document.theorems.english.subjects import Mention, function, mention, predicate
-from symslt.document.theorems.trees import MOMENTS, TRUE, renamed, rewritten, symbols_of
+from symslt.document.theorems.trees import MOMENTS, TRUE, applied, renamed, rewritten, symbols_of
 from symslt.formula import FormulaError, Node, Place, tree
 from symslt.formula.latex import brackets, laws, logic, spelling, terms
 from symslt.formula.latex.display import DisplayedFormula
@@ -137,9 +138,9 @@ class WrittenFormula:
 
 
 class Glossary:
-    """`plain` are the formulas of directives, whose names the symbols take."""
+    """`plain` are the formulas of directives, whose names the symbols take. `words` are all the passage's."""
 
-    def __init__(self, maths: Sequence[Math], survey: Survey, plain: Sequence[Node] = ()) -> None:
+    def __init__(self, maths: Sequence[Math], survey: Survey, plain: Sequence[Node], words: str) -> None:
         written = {math: survey.items.get(math, ()) for math in maths}
         self._spelling = Spelling(list(written.values()))
         self.formulas = {
@@ -151,7 +152,8 @@ class Glossary:
             raw = [node for formula in self.formulas.values() for node in self._legible(formula)]
             self.usage = _settled(Usage.union([shapes, Usage.of([*raw, *plain])]), raw)
         self._labels, self._members = _labels(raw), _members(raw) & self.usage.functions
-        raw = list(map(self._with_labels, raw))
+        self._derived = primes.derived(raw, words)
+        raw = list(map(self._without_scripts, raw))
         self._name = namer([*raw, *_sequences(raw), *_namesakes(raw)], plain)
         self._has_signed_symbol = any(map(_defines_a_signed_symbol, raw))
         self.trees = [
@@ -182,10 +184,14 @@ class Glossary:
             return doubt.span in self._spelling.mere_brackets
         return doubt.question.startswith(_SYMBOL_OR_PART) and self._has_signed_symbol
 
-    def _with_labels(self, node: Node) -> Node:
-        """An index is a whole number, so a sample in a subscript is a label, and a function is an argument."""
+    def _without_scripts(self, node: Node) -> Node:
+        """Without those that are no indices: a sample is a label, a function an argument, and a prime a derivative."""
 
         def rule(part: Node) -> Node:
+            if isinstance(part, tree.Name) and part.name in self._derived:
+                return primes.as_derivative(part.name)
+            if isinstance(part, tree.Call) and isinstance(part.function, tree.Lambda) and len(part.arguments) == 1:
+                return applied(part.function, *part.arguments)
             if isinstance(part, Scripted) and len(part.indices) == 1 and stem(part.indices[0]) in self._labels:
                 return tree.Name(flat_name(part) or "", span=part.span)
             if isinstance(part, Scripted) and len(part.indices) == 1 and stem(part.indices[0]) in self._members:
@@ -196,7 +202,7 @@ class Glossary:
 
     def named(self, node: Node) -> Node:
         """A letter such as pi, to which the text gives a meaning of its own, gets a name that can be typed."""
-        node = self._name(self._with_labels(node))
+        node = self._name(self._without_scripts(node))
         own = [part.name for part in tree.walk(node) if isinstance(part, tree.Name) and OWN in part.name]
         return renamed(node, {name: name.replace(OWN, "_own") for name in own})
 

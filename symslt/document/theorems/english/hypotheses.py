@@ -34,7 +34,8 @@ ASSUMING = (
     r"(?: that)?(?: we (?:have|are given))?(?: :)?"
 )
 _LINK = (
-    r"(?:, )?(?:with|where|such that|so that|satisfy(?:ing)?|satisfies|for which|(?:that|which) satisf(?:y|ies))"
+    r"ha(?:s|ve)(?= [a-z])"
+    r"|(?:, )?(?:with|where|such that|so that|satisfy(?:ing)?|satisfies|for which|(?:that|which) satisf(?:y|ies))"
     r"|(?:, )?(?:start(?:ed|ing)|initiali[sz]ed) (?:from|at|with)|(?:, )?that is(?: ,)?|:"
 )
 _FOR_ALL = (
@@ -127,6 +128,8 @@ def things(cursor: WordCursor, is_condition: bool = False, links: str = _LINK, i
         start, subjects = cursor.at, cursor.subjects
         if cursor.take(r"(?:, )?(?:holds )?(?:almost surely|with probability (?:one|1))") and facts.formulas:
             facts.formulas[-1] = tree.call("almost", facts.formulas[-1])
+            continue
+        if cursor.take("(?:always|surely) holds?|holds? (?:always|surely)"):
             continue
         cursor.take("holds?|,")
         if not is_condition or cursor.text[start : cursor.at] != ", ":

@@ -16,7 +16,8 @@ from symslt.formula.tree import Arithmetic, Name
 
 _FORM = re.compile(
     r"(?:(?:we )?(?:say(?: that)?|call) )?(?:(?:an?|the)(?: [a-z]+)*? )?(?P<subject>\$\d+) "
-    r"(?:is (?:called |said to be )?)?(?:an? )?(?P<words>(?:[a-z]+|\$\d+)(?: [a-z~]+| \$\d+)*?)"
+    r"(?:is (?:called |said to be )?|(?P<verb>is said to satisfy|satisfies) (?:the )?)?(?:an? )?"
+    r"(?P<words>(?:[a-z']+|\$\d+)(?: [a-z~]+| \$\d+)*?)"
     r"(?: , (?:for |where |with )?(?P<range>\$\d+))?(?: ,)? (?:if and only if|iff|if|when)(?: [,:])? "
 )
 
@@ -25,10 +26,10 @@ def notion(cursor: WordCursor) -> VocabularyEntry | None:
     """The phrase that the rest of the sentence defines, if that is all it does. It is added to the cursor's."""
     form = _FORM.match(cursor.text, cursor.at)
     named = form and cursor.formula(form["subject"]).mention
-    if not (form and named and re.search("[a-z]", form["words"]) and re.search(r"\b(is|call)\b", form[0])):
+    if not (form and named and re.search("[a-z]", form["words"]) and re.search(r"\b(is|call|satisfies)\b", form[0])):
         return None
     subject = head_of(named.value.subjects[0].term)
-    words, names, ranges = form["words"], {subject: "X"}, Facts()
+    words, names, ranges = "satisf(y|ies|ying) (the )?" * bool(form["verb"]) + form["words"], {subject: "X"}, Facts()
     for number in re.findall(r"\$\d+", words):
         formula = cursor.formula(number)
         if not (slot := _slot(formula, names)):
@@ -45,6 +46,7 @@ def notion(cursor: WordCursor) -> VocabularyEntry | None:
     names |= {name: f"{name}_own" for name in names.values() if name not in names}
     formulas = [renamed(node, names) for node in (*ranges.formulas, *meaning.formulas)]
     is_random = any(called(part) in MOMENTS and "X" in symbols_of(part) for part in parts_of(formulas))
+    is_random &= not any(name in tuple("XYZ") for name in names if name != subject)  # as a median of Z is not
     cursor.phrases.insert(0, VocabularyEntry(words, (*[tree.call("random", Name("X"))] * is_random, *formulas)))
     return cursor.phrases[0]
 

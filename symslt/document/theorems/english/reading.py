@@ -182,6 +182,7 @@ class _StatementReader:
         if self._has_chance and "probability" not in text:  # which may go on over this sentence
             facts.mark(Trait.VAGUE, symbols_of(*saying.claims))
         self._has_chance |= bool(saying.claims) and "with probability" in text
+        gathered.is_vague |= saying.is_vague
         gathered.facts += facts
         gathered.facts += replace(saying.premises, formulas=[])
         gathered.claims += [([*self._later, *self._of_the_item, *self._premises], claim) for claim in saying.claims]

@@ -25,7 +25,7 @@ from symslt.formula.parts import indexed
 from symslt.formula.tree import Binder, Call, Compare, Index, Name
 
 _CLAUSE_BREAK = re.compile(rf" (?:;|, (?:and|but|where|so(?! that))|(?:and|[,:])(?= (?:{ASSUMING}) ))(?= )")
-_ASSUMES = re.compile(rf"(^|, )(?:{ASSUMING}) ")
+_ASSUMES = re.compile(rf"(^|, )(?:{ASSUMING}) |\b(?:need|assum)\w* [^,]* is that ")
 _CONDITIONAL = re.compile(r"\b(if|when|whenever|unless|not|no|or|either|example|instance|case|would|might|could)\b")
 _LIMITS = "if|when|unless|or|only|with probability|for some|in the case"
 _LIMITS_A_WORD = (

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import partial
 
 from symslt.document.theorems.english.formulas import Parsed, WrittenFormula
-from symslt.document.theorems.english.subjects import Mention, predicate
-from symslt.document.theorems.trees import REALS, head_of, symbols_of
+from symslt.document.theorems.english.subjects import Mention, Topic, predicate
+from symslt.document.theorems.trees import REALS, all_of, head_of, symbols_of
 from symslt.formula import Node, tree
 from symslt.formula.latex import terms
 from symslt.formula.latex.items import has, outline, split
@@ -85,6 +85,22 @@ def _cube(formula: WrittenFormula) -> Parsed | None:
     return None
 
 
+def _finite_set(formula: WrittenFormula) -> Parsed | None:
+    """The n of `[n]` or `\\{1, \\dots, n\\}`."""
+    match formula.members:
+        case Parsed(Lambda(_, Compare((_, tree.Range(tree.Number(1), size)), ("in",)))):
+            return Parsed(size)
+    return None
+
+
+def _range(formula: WrittenFormula) -> Parsed | None:
+    """`x \\in K` or `\\eta > 0`, as a function of that letter."""
+    match formula.mention:
+        case Parsed(Mention((Topic(Name(name)),), facts), doubt) if facts:
+            return Parsed(Lambda((name,), all_of(facts)), doubt)
+    return None
+
+
 def _spelt_as(spellings: set[str], formula: WrittenFormula) -> Parsed | None:
     return Parsed(REALS) if outline(formula.items) in spellings else None
 
@@ -126,7 +142,12 @@ _PLAIN: dict[str, Callable[[WrittenFormula], Parsed | None]] = {
     "map": _map,
     "two": _signs,
     "cube": _cube,
+    "size": _finite_set,
+    "range": _range,
+    "squared": lambda formula: _root(formula) if outline(formula.items[1:]) == "^{2}" else None,
     "half": partial(_spelt_as, {"1 / 2", r"\frac{{1} {2}}", "0.5"}),
+    "zero": partial(_spelt_as, {"0"}),
+    "one": partial(_spelt_as, {"1"}),
     "sigma": partial(_spelt_as, {"sigma"}),
     "interval": _interval,
     "pair": lambda formula: formula.pair,

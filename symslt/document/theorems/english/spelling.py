@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from symslt.formula.latex.items import LETTER, SCRIPTS, WORD, Items, LatexItem, has, outline, split, within
+from symslt.formula.latex.items import BRACE, LETTER, SCRIPTS, WORD, Items, LatexItem, has, outline, split, within
+from symslt.formula.latex.spelling import OTHER_FUNCTIONS
 from symslt.formula.latex.terms import OPERANDS
 from symslt.formula.tree import Span
 
 _BEFORE_SETS = ("in", r"\subset", r"\subseteq", r"\to", ":", "*")
+_REFUSED = {name.lower() for name in OTHER_FUNCTIONS}
 _BARS = ("|", r"\mid")
 _MOMENTS = {"E", "P", "E_bb", "P_bb", "E_bf", "P_bf"}
 
@@ -26,14 +27,21 @@ class Spelling:
         rows = [row for items in formulas for row in (items, *(item.parts for item in within(items)))]
         self._means = {"E_bb", "E_bf", *["E"] * _is_plain_mean(rows)}
         self._kernels = _kernels(rows)
-        after = [other for row in rows for item, other in pairwise(row) if item.text in self._means]
-        closes_otherwise = has(after, ["[", LETTER, "|", r"\|"])
-        self.mere_brackets: set[Span] = {one.span for one in after if one.head == "(" and closes_otherwise}
+        self._own = {items[0].text for items in formulas if _defines_a_word(items)}
+        after = [row[k + 1 :] for row in rows for k, item in enumerate(row[:-1]) if item.text in self._means]
+        closes_otherwise = has([rest[0] for rest in after], ["[", LETTER, "|", r"\|"])
+        rounds = [rest for rest in after if rest[0].head == "("]
+        is_always_raised = all(outline(rest[1:2]) in ("^{2}", "^{4}") and _is_a_sum(rest[0].parts) for rest in rounds)
+        self.mere_brackets: set[Span] = {rest[0].span for rest in rounds if closes_otherwise or is_always_raised}
 
     def respelt(self, items: Items) -> Items:
         changed = []
         for k, item in enumerate(items):
-            if item.head == LETTER and self._is_blackboard(items, k):
+            if item.head == BRACE and (letter := _doubled(item.parts)):
+                changed.append(replace(item, head=LETTER, text=f"{letter}_bb", parts=()))
+            elif item.head == WORD and item.text in self._own:
+                changed.append(replace(item, text=f"{item.text}_own"))
+            elif item.head == LETTER and self._is_blackboard(items, k):
                 changed.append(replace(item, text=f"{item.text[0]}_bb", shape=""))
             elif item.text == "E_bb_hat" and has(items[k + 1 : k + 2], ["_"]):  # an empirical mean, defined in the text
                 changed.append(replace(item, text="mean_hat"))
@@ -57,6 +65,24 @@ class Spelling:
             return _with_commas(parts, _BARS)
         is_of_a_sample = len(parts) > 2 and parts[1].head == r"\circ" and parts[2].text == "S"
         return _with_commas(parts, [r"\circ"]) if name and is_of_a_sample else parts
+
+
+def _is_a_sum(items: Items) -> bool:
+    return has(items, ["+", "-"]) or any(item.text == "sum" for item in items)
+
+
+def _doubled(items: Items) -> str:
+    """The P of an upright I and P that are pushed together, to look like a blackboard letter."""
+    is_a_pair = len(items) == 2 and items[0].text == "I" and all(item.shape == "rm" for item in items)
+    return items[1].text if is_a_pair and items[1].text in tuple("PERN") else ""
+
+
+def _defines_a_word(items: Items) -> bool:
+    """As `\\mathrm{kl}(p, q) = ...` does, for a name that the formula language would refuse to take as arbitrary."""
+    is_refused = has(items[:1], [WORD]) and items[0].text.lower() in _REFUSED and items[0].text != "KL"
+    if not (is_refused and has(items[1:2], ["("]) and has(items[2:3], ["==", ":="])):
+        return False
+    return all(item.head in (LETTER, ",") for item in items[1].parts)
 
 
 def _with_commas(items: Items, heads: Sequence[str]) -> list[LatexItem]:

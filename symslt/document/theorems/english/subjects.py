@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from symslt.document.theorems.english.lists import in_order
 from symslt.document.theorems.trees import OO, applied, called, for_all
 from symslt.formula import FormulaError, Node, tree
 from symslt.formula.latex import binders, brackets, ellipsis, laws, logic, spelling, terms
@@ -83,7 +84,14 @@ def mention(items: Items, reading: Reading) -> Mention | None:
         return Mention((Topic(terms.expression(sides[0], reading)),), tuple(best))
     if heads[:1] in (["=="], [":="]) and logic.is_symbol(sides[0]):
         return _with_alias(sides[0], items[len(sides[0]) + 1 :], reading)
+    if any(outline(side) == r"\dots" for side in sides):
+        return _ordered(sides, heads, reading)
     subjects = _subjects(sides[0], reading)
+    if len(subjects) == 1 and heads == ["in"] and "partial" in outline(sides[1][:1]) and sides[1][1:]:
+        value = terms.expression(sides[1][1:], reading)
+        if not (isinstance(value, Call) and len(value.arguments) == 1):
+            return None
+        return Mention(subjects, (tree.call("subgradient", value.function, *value.arguments, subjects[0].term),))
     if subjects and not signs:
         return Mention(subjects)
     if subjects and heads == [":", r"\to"]:
@@ -95,6 +103,21 @@ def mention(items: Items, reading: Reading) -> Mention | None:
     if subjects and heads == ["in"]:
         return _members(subjects, sides[1], reading)
     return _bounded(sides, signs, reading) if set(heads) <= spelling.ORDERS - {"=="} and heads else None
+
+
+def _ordered(sides: Sequence[Items], signs: Sequence[str], reading: Reading) -> Mention | None:
+    """`a_1 \\ge a_2 \\ge \\dots \\ge a_n > 0`."""
+    dots = next(k for k, side in enumerate(sides) if outline(side) == r"\dots")
+    if not dots or not set(signs) <= spelling.ORDERS - {"==", "!="} or len({sign[0] for sign in signs}) > 1:
+        return None
+    own = [k for k, side in enumerate(sides) if k == dots or side[:1] == sides[dots - 1][:1]]
+    start, end = own[0], own[-1]
+    listed = _with_dots(sides[start : end + 1], reading) if own == [*range(start, end + 1)] else ()
+    if not listed or start > 1 or sides[end + 2 :] or len(set(signs[start:end])) > 1:
+        return None
+    first, last = (terms.expression(some[0], reading) if some else None for some in (sides[:start], sides[end + 1 :]))
+    said = in_order(listed[0].term, listed[0].clauses[0], [signs[0], signs[start], signs[-1]], first, last)
+    return Mention(listed, tuple(said))
 
 
 def _with_alias(name: Items, rest: Items, reading: Reading) -> Mention | None:

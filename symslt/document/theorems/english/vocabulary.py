@@ -34,6 +34,16 @@ NUMERALS = {"zero": 0, "one": 1, "two": 2, "three": 3}
 FILLER = "|".join([r"\$\d+", r"\d+", *NUMERALS])  # of a slot
 
 _SLOT = re.compile(r"\{([A-Za-z]+)\}")
+_ONLY_ASSUMED = (
+    "differentiable",
+    "mean_of",
+    "average",
+    "median",
+    "total",
+    "differ_only_at",
+    "has_density",
+    "conjugate",
+)
 _INDICES = ("k", "j", "i", "l")
 _LETTERS = ("u", "v", "z", "x", "y", "w")
 
@@ -61,7 +71,7 @@ class VocabularyEntry:
         """Whether its formulas say all that its words do, so that it can be claimed."""
         said = [node for node in self.formulas if called(node) != Trait.RANDOM]
         is_open = any(Name("NEW") in tree.walk(node) for node in said)
-        return bool(said) and not is_open and not any(called(node) in {*Trait, "differentiable"} for node in said)
+        return bool(said) and not is_open and not any(called(node) in {*Trait, *_ONLY_ASSUMED} for node in said)
 
 
 @dataclass(frozen=True)
@@ -81,10 +91,13 @@ class Description:
             subjects = [Topic(tree.Index(one.term, Name("i")), (index,)) for one in subjects]
         for formula in self.phrase.formulas:
             if Name("XS") in tree.walk(formula):
-                facts.formulas.append(tree.call(called(formula), *(one.listed for one in subjects)))
+                slots = [self.values[head_of(one)] for one in tree.children(formula) if head_of(one) in self.values]
+                facts.formulas.append(tree.call(called(formula), *slots, *(one.listed for one in subjects)))
                 continue
             for subject in map(self._in_step, subjects):
                 node = self._filled(formula, subject, taken)
+                if called(node) == Trait.RANDOM and isinstance(subject.term, Call) and _has_a_capital(subject.term):
+                    continue  # in "f(X) is integrable", it is not f that is random
                 if isinstance(node, Call) and called(node) in set(Trait):
                     other = self.values.get("Y") if node.arguments[1:] else None
                     facts.marks.append(TraitMark(Trait(called(node)), subject, other or (*node.arguments, None)[1]))
@@ -106,6 +119,7 @@ class Description:
     def _filled(self, formula: Node, subject: Topic, taken: Collection[str]) -> Node:
         is_labelled = called(formula) == "labels" and subject.partner
         values = {name: value.term if isinstance(value, Topic) else value for name, value in self.values.items()}
+        values |= {"YS": listed.listed} if isinstance(listed := self.values.get("Y"), Topic) else {}
         values |= zip("ab", tree.children(values.get("pair", TRUE)), strict=False)
         values["X"] = subject.partner if is_labelled and subject.partner else subject.term
         values["NEW"] = Name(fresh([f"B_{head_of(subject.term).rstrip(chr(39))}"], taken))
@@ -122,6 +136,10 @@ class Description:
             return values.get(node.name, node) if isinstance(node, Name) else node
 
         return rewritten(renamed(formula, names), rule)
+
+
+def _has_a_capital(call: Call) -> bool:
+    return any(head_of(argument)[:1] in tuple("XYZ") for argument in call.arguments)
 
 
 @cache

@@ -23,6 +23,7 @@ def refuse_other_kinds(kinds: Kinds, understood: Understanding, glossary: Glossa
     fields = symbols_of(*(part.known for part in parts_of(formulas) if isinstance(part, Given)))
     numbers = understood.names - understood.facts.named(Trait.FUNCTION) - functions
     numbers -= {name for name in fields if "_cal" in name}
+    numbers.difference_update(symbols_of(*(part for part in parts_of(formulas) if called(part) == "nearest")))
     for part in parts_of(formulas):
         if called(part) == "norm" and kinds.any_norm:
             raise FormulaError("the text speaks of norms in general, and only the Euclidean one is read")

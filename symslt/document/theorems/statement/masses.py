@@ -34,10 +34,19 @@ class Masses:
     def has(self, masses: Node) -> bool:
         return head_of(masses) in self.sets
 
+    def is_a_simplex(self, members: Node) -> bool:
+        return bool(head_of(members)) and head_of(members) in self._facts.named(Trait.SIMPLEX)
+
+    def in_the_simplex(self, point: Node, simplex: Node) -> Node:
+        """`Delta_k` has k entries, if the text adds up that many. Raises `FormulaError`."""
+        size = simplex.index if isinstance(simplex, Index) else Name(head_of(simplex).rpartition("_")[2])
+        if not any(isinstance(part, Range) and part == Range(_ONE, size) for part in self._parts):
+            raise FormulaError("it is not clear how many entries a point of the simplex has")
+        clause = ForClause(fresh(["i", "j", "l"], symbols_of(point, size)), Range(_ONE, size))
+        return _distribution(clause, Index(point, Name(clause.variable)))
+
     def are_a_distribution(self, masses: Node) -> Node:
-        clause, mass = self._general(masses)
-        signs = for_all(Compare((mass, _ZERO), (">=",)), [clause])
-        return all_of([signs, Compare((Binder("sum", mass, (clause,)), _ONE), ("==",))])
+        return _distribution(*self._general(masses))
 
     def are_positive(self, masses: Node) -> Node:
         clause, mass = self._general(masses)
@@ -97,3 +106,8 @@ class Masses:
         terms = (part for part in self._parts if isinstance(part, Index) and head_of(part) == head_of(masses))
         is_indexed = any(len(indexed(term)[1]) > depth for term in terms)
         return Index(masses, point) if is_indexed else Call(masses, (point,))
+
+
+def _distribution(clause: ForClause, mass: Node) -> Node:
+    signs = for_all(Compare((mass, _ZERO), (">=",)), [clause])
+    return all_of([signs, Compare((Binder("sum", mass, (clause,)), _ONE), ("==",))])

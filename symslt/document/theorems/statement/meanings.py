@@ -10,7 +10,7 @@ from symslt.document.theorems.english.facts import Facts, Trait
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.english.vocabulary import Description, VocabularyEntry
 from symslt.document.theorems.statement.masses import Masses
-from symslt.document.theorems.statement.ranges import IndexRanges
+from symslt.document.theorems.statement.ranges import IndexRanges, plus
 from symslt.document.theorems.trees import (
     MOMENTS,
     OO,
@@ -26,6 +26,7 @@ from symslt.document.theorems.trees import (
     index_letters,
     member_of,
     parts_of,
+    ranged,
     renamed,
     rewritten,
     symbols_of,
@@ -35,7 +36,7 @@ from symslt.formula.latex.binders import UNSAID
 from symslt.formula.latex.readings import bare_names
 from symslt.formula.substitution import replaced
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Index, Lambda, Name, Range
-from symslt.formula.vocabulary import DERIVATIVE, GRADIENT
+from symslt.formula.vocabulary import DERIVATIVE, GRADIENT, HAS_LAW
 
 _ARGUMENTS = ("u", "z", "v", "x", "y", "w")
 _ON_THE_WHOLE_SPACE = ("smooth", "strongly_convex")
@@ -70,7 +71,26 @@ class Meanings:
 
     def written_out(self, node: Node) -> Node:
         """Raises `FormulaError` for a word that cannot be given its meaning here."""
-        return rewritten(node, self._rule)
+        return rewritten(self._pointwise(node), self._rule)
+
+    def _pointwise(self, node: Node) -> Node:
+        """`0 <= f <= 1` or `|f''| <= c`, of a function, is about each of its values."""
+        if not (isinstance(node, Compare) and all(sign[0] in "<>" for sign in node.relations)):
+            return node
+        point, functions = Name(self._variables(1)[0]), []
+
+        def at_the_point(term: Node) -> Node:
+            if isinstance(term, Lambda) or (isinstance(term, Name) and self._arity(term) == 1 and head_of(term)):
+                functions.append(term)
+                return applied(term, point) if isinstance(term, Lambda) else Call(term, (point,))
+            is_open = isinstance(term, Compare | Arithmetic | tree.Negate) or called(term) == "abs"
+            return tree.map_children(term, at_the_point) if is_open else term
+
+        body = at_the_point(node)
+        if not functions or not self.facts.named(Trait.RANDOM).isdisjoint(symbols_of(*functions)):
+            return node
+        domain = self._domain(functions[0])
+        return for_all(body, [ForClause(point.name, condition=domain and applied(domain, point))])
 
     def refuse_to_weaken(self, claim: Node) -> None:
         """Raises `FormulaError` for a word whose formula may say less than it does, which suits only a hypothesis."""
@@ -99,6 +119,14 @@ class Meanings:
             return self._with_a_range(node)
         if isinstance(node, Compare) and (node.relations[-1], node.operands[-1]) == ("<", OO):
             return self._finite_mean(node)
+        if isinstance(node, Compare) and (node.relations[-1], node.operands[-1]) == (">", tree.Negate(OO)):
+            rest = [Compare(node.operands[:-1], node.relations[:-1])] if node.relations[1:] else []
+            return all_of([*rest, member_of(node.operands[-2], REALS)])  # which says that it is defined
+        if isinstance(node, Compare) and node.relations == ("in",) and self.masses.is_a_simplex(node.operands[1]):
+            return self.masses.in_the_simplex(*node.operands)
+        if isinstance(node, ForClause) and node.domain and self.masses.is_a_simplex(node.domain):
+            inside = self.masses.in_the_simplex(Name(node.variable), node.domain)
+            return replace(node, domain=None, condition=all_of([inside, node.condition or TRUE]))
         rule: Callable[..., Node] | None = getattr(self, f"_on_{called(node)}", None)
         if isinstance(node, Call) and called(node) in _ON_THE_WHOLE_SPACE and self._domain(node.arguments[0]):
             raise FormulaError(f"{called(node)} is read only of a function on the whole space")
@@ -120,8 +148,8 @@ class Meanings:
         clause, *others = node.clauses
         if node.kind == "integral":
             return replace(node, clauses=(self._over_the_line(clause.variable),))
-        calls = (part for part in tree.walk(node.body) if isinstance(part, Call))
-        names = {head_of(call) for call in calls if call.arguments == (Name(clause.variable),)}
+        terms = (part for part in tree.walk(node.body) if isinstance(part, Call | Index))
+        names = {head_of(term) for term in terms if [*tree.children(term)][1:] == [Name(clause.variable)]}
         sets = {members for name, members in self.masses.sets.items() if name in names}
         return replace(node, clauses=(replace(clause, domain=sets.pop()), *others)) if len(sets) == 1 else node
 
@@ -210,7 +238,9 @@ class Meanings:
             return for_all(applied(holds, value), [ForClause(member, thing), *map(ForClause, arguments)])
         if name and (arity := self._arity(thing) or int(name in self.facts.named(Trait.FUNCTION))):
             arguments, domain = self._variables(arity), self._domain(thing) if arity == 1 else None
-            clauses = [ForClause(one, condition=domain and applied(domain, Name(one))) for one in arguments]
+            is_real = any(applied(one, TRUE) == member_of(TRUE, REALS) for one in self._domains(thing))
+            line = REALS if is_real and arity == 1 else None
+            clauses = [ForClause(one, line, condition=domain and applied(domain, Name(one))) for one in arguments]
             statement = applied(holds, Call(thing, tuple(map(Name, arguments))))
             is_empty = isinstance(statement, Compare) and statement.operands[-1] == REALS
             return TRUE if is_empty else for_all(statement, clauses)
@@ -220,7 +250,7 @@ class Meanings:
         return applied(holds, thing)
 
     def _on_finite(self, thing: Node) -> Node:
-        return tree.call("finite", thing) if head_of(thing) in self.sets else TRUE
+        return tree.call("finite", thing) if head_of(thing) in {*self.sets, "Alphabet"} else TRUE
 
     def _on_convex(self, thing: Node) -> Node:
         if head_of(thing) in self.sets:
@@ -256,6 +286,10 @@ class Meanings:
     def _on_monotone(self, function: Node, ordered: Lambda) -> Node:
         """Without a domain, it is monotone where another hypothesis speaks of it."""
         u, v = map(Name, ordered.parameters)
+        if isinstance(function, Index) and not self._arity(function):  # from each term of a sequence to the next
+            following = replace(function, index=plus(function.index, 1))
+            terms: dict[Node, Node] = {Call(function, (u,)): function, Call(function, (v,)): following}
+            return replaced(ordered.body, {**terms, u: tree.number(0), v: tree.number(1)})
         body = rewritten(
             ordered.body, lambda p: replace(p, function=self._as_function(p.function)) if isinstance(p, Call) else p
         )
@@ -333,6 +367,38 @@ class Meanings:
             raise FormulaError("list the numbers that sum to one")
         terms = [replace(one, kind="sum") if isinstance(one, Binder) else one for one in members]
         return Compare((reduce(partial(Arithmetic, "+"), terms), tree.number(1)), ("==",))
+
+    def _on_has_density(self, thing: Node, density: Node) -> Node:
+        """Of a random variable, or of a law that the text has a letter for."""
+        if head_of(thing)[:1] in tuple("XYZ") or head_of(thing) in self.facts.named(Trait.RANDOM):
+            return tree.call(HAS_LAW, thing, tree.call("with_density", self._as_function(density)))
+        return self._on_density(density)
+
+    def _on_exclusive(self, *members: Node) -> Node:
+        return self._pairs(members, lambda a, b: tree.Not(tree.Connective("and", a, b)))
+
+    def _on_orthogonal(self, *members: Node) -> Node:
+        return self._pairs(members, lambda u, v: Compare((tree.call("inner", u, v), tree.number(0)), ("==",)))
+
+    def _on_convex_in(self, value: Node, argument: Node) -> Node:
+        if not (isinstance(value, Call) and isinstance(argument, Name) and argument in value.arguments):
+            raise FormulaError("the function is not shown with that argument")
+        if argument.name in ranged(self.facts.formulas):
+            raise FormulaError("convexity in one argument is read only on the whole space")
+        others = [ForClause(one.name) for one in value.arguments if isinstance(one, Name) and one != argument]
+        return for_all(tree.call("convex", Lambda((argument.name,), value)), others)
+
+    def _on_least_over(self, value: Node, within: Lambda, point: Node) -> Node:
+        """`value` is a term in the letter that `within` gives a range."""
+        relation, value = (">=", value.operand) if isinstance(value, tree.Negate) else ("<=", value)
+        (other,) = map(Name, self._variables(1))
+        if within.parameters[0] not in symbols_of(value):
+            value = self._on_at(value, Name(within.parameters[0]))
+        function = Lambda(within.parameters, value)
+        best = Compare((applied(function, point), applied(function, other)), (relation,))
+        return all_of(
+            [applied(within, point), for_all(best, [ForClause(other.name, condition=applied(within, other))])]
+        )
 
     def _on_density(self, function: Node) -> Node:
         (point,) = self._variables(1)

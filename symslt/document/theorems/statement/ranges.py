@@ -157,6 +157,9 @@ class IndexRanges:
         usual = self.of(variable, all_of([body, *conditions]), is_summed)
         is_whole = is_summed or usual or whole in conditions or variable in ends
         stated, rest = _stated_range(variable, conditions, usual, later, bool(is_whole))
+        if isinstance(stated, Range) and stated.high == OO and isinstance(usual, Range):
+            is_listed = any(slot in self._stated for slot, _ in _uses(variable, body))
+            stated = replace(stated, high=usual.high) if is_listed else stated  # "for j >= 2" ends with its list
         if stated:
             return stated, [node for node in rest if node != whole or not isinstance(stated, Range)]
         if is_summed and not usual:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from symslt.document.theorems.english.facts import Facts, Trait
 from symslt.document.theorems.english.reading import Gathered
 from symslt.document.theorems.statement.understanding import Understanding
-from symslt.document.theorems.trees import symbols_of, values_of
+from symslt.document.theorems.trees import is_definition, symbols_of, values_of
 from symslt.formula import InputError, Node, tree
 from symslt.formula.tree import Compare, Name
 
@@ -17,14 +17,20 @@ MAX_FORMULAS = 40  # each costs a reading of the whole statement
 
 
 def salvaged(gathered: Gathered, understand: Callable[[Gathered], Understanding]) -> Understanding:
-    """The statement without its claims, and with each hypothesis and definition that makes sense beside those before.
+    """The statement less one hypothesis or, failing that, less its claims and all that makes no sense beside the rest.
 
     `understand` raises `InputError` for one that has no meaning, and so does this if nothing can be kept.
     """
-    formulas = [*gathered.facts.formulas, *_shared_conditions(gathered)]
+    formulas = gathered.facts.formulas
+    for node in formulas[:MAX_FORMULAS]:  # the claims show what kind of thing each symbol is, so they stay if they can
+        with suppress(InputError):
+            if not is_definition(node):
+                kept = [other for other in formulas if other != node]
+                return understand(replace(_with_only(gathered, kept, [node]), claims=gathered.claims))
+    formulas = [*formulas, *_shared_conditions(gathered)]
     with suppress(InputError):
         return understand(_with_only(gathered, formulas, []))
-    kept: list[Node] = []
+    kept = []
     for node in formulas[:MAX_FORMULAS]:
         with suppress(InputError):
             understand(_with_only(gathered, [*kept, node], []))

@@ -13,6 +13,7 @@ from symslt.document.theorems.english.facts import Facts, Trait
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.trees import MOMENTS, TRUE, called, fresh, head_of, parts_of, rewritten, symbols_of
 from symslt.formula import FormulaError, Node, tree
+from symslt.formula.latex.operators import OVER_THE_GHOST
 from symslt.formula.parts import declaration, law_of
 from symslt.formula.substitution import replaced
 from symslt.formula.tree import Binder, Call, ForClause, Index, Jointly, Name, Range
@@ -144,6 +145,8 @@ class Copies:
         aliases = {head_of(mark.other or TRUE): mark.name for mark in self._facts.having(Trait.ALIAS)}
         if clause.law and clause.variable not in aliases:
             return node
+        for ghost in (name for name in self.points if name.endswith("'")):
+            aliases.setdefault(OVER_THE_GHOST, ghost)
         aliases = {name.rstrip("_"): name for name in self._facts.named(Trait.SIGNS)} | aliases
         names = {aliases.get(one.variable, one.variable) for one in node.clauses}
         sources = {_halves(one)[0]: name for one, name in self.samples.items()}

@@ -108,8 +108,9 @@ class Understanding:
 
     def _plain(self, node: Node, outer: set[str]) -> Node:
         node = self._meanings.written_out(node)
-        if not is_definition(node) or self._vectors.has_coordinates:
+        if not is_definition(node):
             return self._vectors.translated(self.ranges.completed(node, outer))
+        node = self._vectors.by_entries(node)
         head, value = node.operands
         value = self.ranges.completed(value, outer | set(symbols_of(head)))
         return replace(node, operands=(head, self._vectors.translated(value)))
@@ -210,7 +211,8 @@ class Understanding:
         What cannot be written out of the setting is left out, which only assumes less.
         """
         is_shifted = any(isinstance(part, Index) and isinstance(part.index, Arithmetic) for part in tree.walk(node))
-        is_recursion = is_shifted and isinstance(node, Compare) and node.relations == ("==",)
+        is_of_a_list = isinstance(node, Compare) and head_of(node.operands[0]) in self._listed
+        is_recursion = is_shifted and isinstance(node, Compare) and (node.relations == ("==",) or is_of_a_list)
         running = _INDICES - self._ranged - self._ends - self._particular
         fixed = self._fixed - running if is_general or is_recursion else self._fixed
         try:

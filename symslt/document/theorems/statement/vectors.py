@@ -44,6 +44,12 @@ class Vectors:
             if isinstance(part, Call) and called(part) in _SIZES:
                 for term in (term for one in part.arguments for term in _terms(one) if head_of(term) in self._depths):
                     self._depths[head_of(term)] = max(len(indexed(term)[1]), self._depths[head_of(term)])
+        for part in parts:  # what is added to a vector, or equal to one, is a vector
+            is_equation = isinstance(part, Compare) and part.relations == ("==",)
+            terms = [term for side in tree.children(part) for term in _terms(side)] if is_equation else _terms(part)
+            if any(map(self._is_vector, terms)):
+                for term in terms:
+                    self._depths.setdefault(head_of(term), len(indexed(term)[1]))
         deepest = (part for part in parts if isinstance(part, Index) and head_of(part) in self._depths)
         self.has_coordinates = any(called(part) in NORMS.values() for part in parts) or any(
             len(indexed(part)[1]) > self._depths[head_of(part)] for part in deepest
@@ -83,6 +89,13 @@ class Vectors:
     def translated(self, node: Node) -> Node:
         """Raises `FormulaError`."""
         return rewritten(node, self._rule)
+
+    def by_entries(self, definition: Compare) -> Compare:
+        """Beside coordinates, a vector is defined by its general entry."""
+        if not (self.has_coordinates and self._is_vector(definition.operands[0])):
+            return definition
+        clause = self._clause(definition.operands)
+        return Compare(tuple(self._entry(side, clause) for side in definition.operands), ("==",))
 
     def _rule(self, node: Node) -> Node:
         match node:
