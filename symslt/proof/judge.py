@@ -142,7 +142,12 @@ class Judge:
         except (Failure, Exhausted, Stalled):
             if citing is None or not self.advising:
                 raise
+            before_the_pause = _FIRST_WORD - (whole - budget.work)
+            if before_the_pause >= 0 and self._first_look(frame, written):
+                raise  # a slip does not wait for the searches below
             self.start(frame, number)
+            if before_the_pause >= 0:
+                frame.context.session.budget.pause_after(before_the_pause, partial(self._tell, frame, number, meaning))
             if hints and (facts := without_reasons(frame, meaning, patience / 3)):
                 return Kept(facts, (*citing.remarks(), *explanation(facts[-1], frame.scope)))
             if hints or not (found := by_a_family(frame, meaning, *self.advising)):
@@ -161,13 +166,23 @@ class Judge:
 
     def _pause(self, frame: Frame, number: int, meaning: Meaning, written: Node | None, hints: list[Hint]) -> None:
         """Most lines are proved by now, so this one may well be false. Raises `Disproved`."""
-        from symslt.proof import evidence
-        from symslt.proof.tactics import unmet_hypothesis, what_remains
+        from symslt.proof.tactics import unmet_hypothesis
 
-        problem = frame.problem(written) if written and self.refuting else None
-        if problem and (finding := evidence.first_look(problem, self.timeout / 10)):
+        if finding := self._first_look(frame, written):
             reasons = filter(None, [unmet_hypothesis(frame, hints), finding.message])
             raise Disproved(replace(finding, message="; ".join(reasons)))
+        self._tell(frame, number, meaning)
+
+    def _first_look(self, frame: Frame, written: Node | None) -> Finding | None:
+        from symslt.proof import evidence
+
+        problem = frame.problem(written) if written and self.refuting else None
+        return evidence.first_look(problem, self.timeout / 10) if problem else None
+
+    def _tell(self, frame: Frame, number: int, meaning: Meaning) -> None:
+        """Let the author know that a line is slow, and where."""
+        from symslt.proof.tactics import what_remains
+
         if self.on_failure:
             self.on_failure(number, Finding(Verdict.UNKNOWN, SEARCHING + what_remains(frame, meaning)))
 

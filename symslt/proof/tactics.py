@@ -31,6 +31,7 @@ _SECOND_LOOK = 1500  # the work spent on proving a line again, without the reaso
 _UNCITED = 1200  # on finding a standard result for a line that cites none
 _MEMBERS = 400  # on showing that a set has a member, before anything is cited
 _GLANCE = 100  # and on a condition that the cited result may well give
+_WORTH_COLLECTING = 30_000  # new objects
 
 # Each search makes a context of z3, which takes 16 MB. glibc would hand them back to the system every time, and to get
 # them again is a third of an easy claim's time. Once it has freed a block as large as this, it keeps that much.
@@ -41,8 +42,10 @@ def start_afresh() -> None:
     """Make a search independent of those before it, and free what they left."""
     restart_names()
     smt.oracle.cache_clear()
-    gc.collect()
-    gc.freeze()  # or each collection walks the caches that earlier searches filled, which can take a second
+    young, *older = gc.get_count()
+    if young > _WORTH_COLLECTING or any(older):
+        gc.collect()
+        gc.freeze()  # or each collection walks the caches that earlier searches filled, which can take a second
 
 
 def empty_context(lemmas: Lemmas, budget: Budget) -> Context:

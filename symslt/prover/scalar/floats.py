@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -81,9 +82,7 @@ class Points:
 
     def _evaluate(self, term: Term) -> Values:
         if term.op in ("num", "pi"):
-            value = np.pi if term.op == "pi" else to_float(term.data)
-            error = 0.0 if term.op == "num" and value == term.data else max(abs(value) * ROUNDING, TINY)
-            return Values(np.full(self.count, value), np.full(self.count, error))
+            return _constant(term, self.count)
         if term.op == "if":
             true, false = self.truth(term.args[0])
             pairs = zip(self(term.args[1]), self(term.args[2]), strict=True)
@@ -146,6 +145,16 @@ class Points:
         if p.op == "and":
             return Truth(a.true & b.true, a.false | b.false)
         return Truth(a.true | b.true, a.false & b.false) if p.op == "or" else Truth(a.false | b.true, a.true & b.false)
+
+
+@lru_cache(maxsize=512)
+def _constant(term: Term, count: int) -> Values:
+    value = np.pi if term.op == "pi" else to_float(term.data)
+    error = 0.0 if term.op == "num" and value == term.data else max(abs(value) * ROUNDING, TINY)
+    values = Values(np.full(count, value), np.full(count, error))
+    for array in values:
+        array.flags.writeable = False  # they are shared
+    return values
 
 
 def _power(base: Values, exponent: Values, whole: int | None) -> tuple[Floats, Floats]:
