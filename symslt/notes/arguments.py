@@ -43,6 +43,7 @@ def _sentence(sentence: str, line: Sequence[Node], cited: Text, context: NotesCo
     name, claim = found["name"], found["claim"] or ""
     source = cited if name == "the line cited" else context.named(name, brackets=True) if context.has(name) else ()
     is_news = claim and len(claim) < _A_PART * max((len(to_text(node)) for node in line), default=0)
+    is_news = is_news and not any(word in claim for word in ("tends(", "integrable(", " if "))
     instance = context.message(f"`{claim}`") if is_news else ()
     if source and found["values"]:  # the letters of a result mean something only if the reader can look it up
         return (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
-from symslt.formula import Node, tree
+from symslt.formula import Abbreviation, Node, tree
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Connective, Name, Number
 from symslt.formula.typeset_boxes import row
 from symslt.notes.context import NotesContext
@@ -14,7 +14,7 @@ from symslt.notes.hypotheses import has_caption
 from symslt.notes.model import Display, Row
 from symslt.notes.page import Page, fits_a_sentence, stacked
 from symslt.notes.sentences import Wording, is_closed
-from symslt.notes.shapes import names_in, read
+from symslt.notes.shapes import core, names_in, read
 from symslt.notes.text import CrossReference, Text, series
 from symslt.proof.notions import BUILT_IN
 from symslt.proof.report import Result, Role
@@ -51,6 +51,8 @@ def conclude(page: Page, context: NotesContext, result: Result) -> None:
             page.write(f"{then}, {first}" if then and first != "if " else first.capitalize(), *rest)
         if is_inline:
             opening, *others = context.wording.statement(claim)
+            if proviso[-1:] == (",",) and isinstance(core(claim), Compare) and not isinstance(opening, str):
+                page.write("we have")
             page.write(opening.capitalize() if isinstance(opening, str) and not proviso else opening, *others, ".")
         else:
             page.add(Display(_rows(context, [claim], {0: numbers[k]} if k in numbers else {})))
@@ -88,7 +90,9 @@ def _split(claim: Node, wording: Wording) -> tuple[Text, Node]:
 def _unmentioned(result: Result) -> list[str]:
     """The numbers in the claims of which the hypotheses and the definitions say nothing."""
     claims = list(map(read, result.claims))
-    known = names_in(map(read, (*result.given, *result.definitions))) | BUILT_IN
+    definitions = [Abbreviation.of(read(text)) for text in result.definitions]
+    known = names_in([*map(read, result.given), *(one.value for one in definitions)])
+    known |= {*BUILT_IN, *(one.name for one in definitions)}
     operands = {
         part
         for claim in claims

@@ -13,7 +13,7 @@ from symslt.notes.text import Code, CrossReference, Text, prose, series
 from symslt.proof.notions import Notion
 
 _SHORT_TITLE = 36
-_A_NAME = re.compile(r"(The .*|.*('s|s'|’s)) (inequality|lemma|theorem|bound|principle|identity|formula|rule)")
+_A_NAME = re.compile(r"(The \S+( \S+)?|.*('s|s'|’s)) (inequality|lemma|theorem|bound|principle|identity|formula|rule)")
 
 
 @dataclass(frozen=True)

@@ -58,10 +58,11 @@ def has_caption(node: Node, caption: Caption) -> bool:
 
 
 def _is_slight(node: Node, context: NotesContext) -> bool:
+    words = context.wording.statement(node)
     match node:
         case Compare() | Call(Name("finite" | "integrable")):
-            return len(plain(context.wording.statement(node))) <= _SLIGHT
-    return False
+            return len(plain(words)) <= _SLIGHT
+    return len(words) == 1 and len(plain(words)) <= _SLIGHT and is_closed(node)
 
 
 def _merged(nodes: Sequence[Node], context: NotesContext) -> list[Node]:

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import jinja2
 
-from symslt.formula.typeset_boxes import Box, Break
+from symslt.formula.typeset_boxes import Box, Break, Size
 from symslt.notes.characters import in_math, in_text, untranslated
-from symslt.notes.model import Block, Display, Notes
+from symslt.notes.model import Block, Display, Entry, Listing, Notes
 from symslt.notes.templates import environment, fill
 from symslt.notes.text import Code, CrossReference, Emphasis, plain
 
@@ -28,6 +28,7 @@ _SPECIAL |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"
 _LONG = 40  # characters of a formula in a sentence, past which TeX is told where to break it
 _MAY_OVERFLOW = 110  # characters of LaTeX without a break
 _LINE = 90  # characters in a line of text
+_LEAST_OF_AN_ERRATUM, _PAGE = 10, 40  # lines
 _QUOTED = 20  # characters on each side of one that cannot be printed
 _UNPRINTED = ("id", "place", "uses", "plot", "argument")  # fields of the notes
 
@@ -49,7 +50,7 @@ def render(template: str, own_templates: Path | None, *, notes: Notes, linked: b
         comment_end_string="}",
         finalize=latex,
     )
-    templates.filters |= {"raw": Raw, "math": lambda box: Raw(breakable(box)), "height": _height}
+    templates.filters |= {"raw": Raw, "math": lambda box: Raw(breakable(box)), "height": _height, "room": _room}
     return fill(templates, template, notes=notes, demands=_demands(notes), linked=linked, **values)
 
 
@@ -100,6 +101,19 @@ def breakable(box: Box) -> str:
 def _height(blocks: Sequence[Block]) -> int:
     """About how many lines they take."""
     return sum(len(one.rows) if isinstance(one, Display) else 1 + len(plain(one.text)) // _LINE for one in blocks)
+
+
+def _room(entry: Entry) -> int:
+    """About how many lines an entry's introduction and its box take, which belong on one page."""
+    if entry.kind == "erratum":  # its box may be broken
+        return _LEAST_OF_AN_ERRATUM
+    lines = 4 + _height(entry.remarks) + _height(entry.statement)
+    for block in entry.statement:
+        if isinstance(block, Display):
+            lines += 1 + sum(row.math.size >= Size.LIMITS for row in block.rows)
+        elif isinstance(block, Listing):
+            lines += len(block.entries)
+    return min(lines, _PAGE)
 
 
 def _demands(notes: Notes) -> dict[Raw, Raw]:

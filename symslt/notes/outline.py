@@ -19,7 +19,7 @@ from symslt.formula import InputError, Node, Place, tree
 from symslt.formula.errors import placed
 from symslt.formula.typeset import Notation, to_latex
 from symslt.formula.typeset_boxes import Box
-from symslt.formula.typeset_names import spelt_out
+from symslt.formula.typeset_names import name_to_latex, spelt_out
 from symslt.formula.vocabulary import DERIVATIVE
 from symslt.notes.context import NotesContext, Target
 from symslt.notes.counterexamples import caveat
@@ -30,13 +30,13 @@ from symslt.notes.reasons import ReasonWriter, numbered
 from symslt.notes.selection import printed
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Illustration, Reference, Settings, load_settings
-from symslt.notes.shapes import Definitions, read
-from symslt.notes.statements import definition, setting, statement
+from symslt.notes.shapes import Definitions, lines_in, read
+from symslt.notes.statements import definition, properties_in, setting, statement
 from symslt.notes.text import Code, CrossReference, Emphasis, Text, paragraphs, prose, series, slug
 from symslt.proof.derivation import Derivation
 from symslt.proof.library import families
 from symslt.proof.notions import Caption, Notion
-from symslt.proof.report import Finding, Result, Role, Verdict
+from symslt.proof.report import Finding, Move, Result, Role, Verdict
 from symslt.proof.settings_file import read_file
 
 _KINDS = {Role.THEOREM: "theorem", Role.IMPORT: "theorem", Role.LEMMA: "lemma", Role.ERRATUM: "erratum"}
@@ -172,10 +172,13 @@ class _Chapter:
                 entries.append(self._entry(result))
         return Chapter(self._number, self._page, title, introduction, tuple(entries))
 
-    def _context(self, names: Collection[str], notions: Sequence[Notion]) -> NotesContext:
+    def _context(self, names: Collection[str], notions: Sequence[Notion], equations: Sequence[str]) -> NotesContext:
         """With the notation and the words of some definitions. The user's own notation comes first."""
         symbols = [symbol for notion in notions for symbol in notion.symbols]
-        notation = {symbol.name: spelt_out(symbol.name) for symbol in symbols if symbol.words and "_" in symbol.name}
+        # A property stands in sentences, where an upright word would be taken for a part of them.
+        properties = properties_in([*equations, *(symbol.equation for symbol in symbols)])
+        notation = {name: name_to_latex(name).replace(r"\mathrm", r"\mathsf", 1) for name in properties}
+        notation |= {symbol.name: spelt_out(symbol.name) for symbol in symbols if symbol.words and "_" in symbol.name}
         notation |= {symbol.name: symbol.notation for symbol in symbols if symbol.notation} | self._notation
         words = {symbol.name: Phrase.of(symbol) for symbol in symbols if symbol.words}
         own = {one.id: Target(one.title, one.role, self._stated.get(one.as_stated)) for one in notions}
@@ -188,7 +191,7 @@ class _Chapter:
         self._stated[notion] = link = CrossReference(
             "result", f"{notion.role}:{slug(notion.id)}:{shown}", shown, self._page
         )
-        context = self._context(_names_in([*notion.given, *notion.equations]), notion.whole)
+        context = self._context(_names_in([*notion.given, *notion.equations]), notion.whole, ())
         write = partial(definition if notion.is_definition else setting, notion, context)
         stated = self._captioned(f"{notion.id}:{shown}", notion.captions, write)
         return Entry(
@@ -210,9 +213,9 @@ class _Chapter:
 
     def _entry(self, result: Result) -> Entry:
         is_readable = result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS)
-        context = self._context(
-            _names(result), [one for one in result.notions if is_readable or one.as_stated in self._stated]
-        )
+        local = (text for line in lines_in(result.lines) if line.move is Move.DEFINE for text in line.formulas)
+        notions = [one for one in result.notions if is_readable or one.as_stated in self._stated]
+        context = self._context(_names(result), notions, [*result.definitions, *local] if is_readable else [])
         target = self._targets[result.id]
         assert target.link
 

@@ -53,6 +53,12 @@ class Page:
     def pause(self) -> None:
         self._runs_on = False
 
+    def pause_after(self, length: int) -> None:
+        """End the paragraph if it has that many characters, and its last sentence is complete."""
+        last = self.blocks[-1] if self.blocks else None
+        if isinstance(last, Paragraph) and len(plain(last.text)) > length and not self.in_mid_sentence:
+            self.pause()
+
     def formulas(self, context: NotesContext, nodes: Sequence[Node], argument: tuple[Text, ...] = ()) -> None:
         """End the sentence with some formulas: in it if they are short, and else displayed."""
         if fits_a_sentence(context, nodes, _SHORT):

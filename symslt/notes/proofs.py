@@ -36,6 +36,7 @@ from symslt.proof.report import BASE_CASE, BY_INDUCTION, Line, Move, Result, Rol
 _BLOCKS = (Move.FIX, Move.SUPPOSE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _OVER_ALL = ("sum", "prod", "sup", "inf", "max", "min")  # these take up what was shown for each term
+_PARAGRAPH = 420  # characters, after which a new one starts
 _BRIEF = 40  # characters of a supposition that is repeated when it is dropped
 _RESTATED = 130  # and of the claims that are repeated at the end of their proof
 
@@ -68,6 +69,7 @@ class Proof:
             previous = lines[k - 1] if k else None
             if previous:
                 self._close(previous, line)
+                self._page.pause_after(_PARAGRAPH // 2 if line.move is Move.SAY else _PARAGRAPH)
             match line.move:
                 case Move.HAVE | Move.CHAIN:
                     self._assertion(line, self._lead(line, previous, opener, is_last=k == len(lines) - 1))
@@ -123,15 +125,21 @@ class Proof:
         if previous.move is Move.CASES:
             return ("In either case," if len(previous.body) == 2 else "In every case,",)
         claimed, before = set(self._claims_in(line)), set(self._claims_in(previous))
-        is_another_claim = bool(self._claims[1:] and not opener and before and before.isdisjoint(claimed))
-        follows = is_last and bool(opener or claimed or not line.by) and not is_another_claim
+        is_another_claim = bool(
+            self._claims[1:] and not opener and before and (before.isdisjoint(claimed) or len(before) > 1)
+        )
+        follows = (
+            is_last
+            and bool(opener or claimed or not any(one.by or one.text for one in line.walk()))
+            and not is_another_claim
+        )
         follows |= any(one.number in part.refers for one in previous.walk() for part in line.walk())
         if previous.move is Move.FIX and not is_another_claim:
             names = [name for name in previous.names if name not in (*self._samples, OUTCOME)]
             binders = (
                 part for node in formulas_in([line]) for part in tree.walk(node) if operator_of(part) in _OVER_ALL
             )
-            follows |= any(name in names for binder in binders for name in tree.bound_names(binder))
+            follows |= not line.by and any(name in names for binder in binders for name in tree.bound_names(binder))
             if follows and names == list(previous.names) and not _is_one_sentence(previous):
                 return ("Since ", *self._wording.names(names), " were arbitrary," if names[1:] else " was arbitrary,")
         if follows or _ends_in_contradiction(previous):
@@ -140,6 +148,9 @@ class Proof:
 
     def _assertion(self, line: Line, lead: Text) -> None:
         page, nodes = self._page, list(map(read, line.formulas))
+        if line.text == BASE_CASE and not nodes:
+            page.open("We use induction, and this is the base case.")
+            return
         if line.text in (BASE_CASE, BY_INDUCTION):
             line = replace(line, text="")
         is_absurd = line.move is Move.HAVE and nodes[-1] == FALSE and is_proved(line)
@@ -320,7 +331,12 @@ class Proof:
         is_long |= any(isinstance(claim, tree.Connective) and claim.operator == "=>" for claim in missing)
         if last.move is Move.SAY and not page.in_mid_sentence:
             return  # the author has had the last word
-        if missing and not is_long:
+        if missing and ends_in_claim:  # these rest on earlier lines, or on none
+            page.open(
+                "The other claims are now immediate." if missing[1:] else "The remaining claim is now immediate.",
+                argument=argument,
+            )
+        elif missing and not is_long:
             closing = Line(Move.HAVE, last.place, number=-1)
             lead = self._lead(closing, lines[-1], None, is_last=True) if lines[-1].move is Move.CASES else ()
             if lines[-1].move in _BLOCKS:

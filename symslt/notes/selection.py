@@ -25,6 +25,7 @@ from symslt.notes.shapes import (
     operator_of,
     parts,
     read,
+    stated_by,
 )
 from symslt.proof.report import BASE_CASE, Line, Move, Result
 
@@ -82,30 +83,38 @@ class _Selection:
             if line.show is False and is_proved(line) and line.move is not Move.CHOOSE:
                 continue
             if line.move is Move.HAVE:
-                is_led_into = k > 0 and lines[k - 1].move is Move.SAY
+                is_last, is_led_into = k == len(lines) - 1, k > 0 and lines[k - 1].move is Move.SAY
                 has_argument = within is Move.CASE or any(one.move is not Move.DEFINE for one in kept)
-                is_needed = is_led_into or (within is not None and k == len(lines) - 1 and has_argument)
-                kept += self._assertion(line, said, is_needed)
-                said.update(part for text in line.formulas for part in tree.conjuncts(read(text)))
+                just_shown = _pointwise(kept[-1]) if kept and not is_last else set()
+                kept += self._assertion(line, said, just_shown, is_led_into, bool(within and is_last and has_argument))
             elif line.move is Move.CHAIN:
                 kept.append(replace(line, body=tuple(_steps(line))))
             elif line.body:
                 kept += self._nested(line)
             else:
                 kept.append(line)
+            if line.move in (Move.HAVE, Move.CHOOSE):
+                said.update(part for text in line.formulas for part in tree.conjuncts(read(text)))
         return _joined(self._without_idle_names(kept, lines), self._cited)
 
-    def _assertion(self, line: Line, said: set[Node], is_needed: bool) -> list[Line]:
-        """Without its side conditions, and without what the block has just said."""
+    def _assertion(
+        self, line: Line, said: set[Node], just_shown: set[Node], is_led_into: bool, concludes: bool
+    ) -> list[Line]:
+        """Without its side conditions, and without what its block has `said`, or the one above it has `just_shown`."""
+        nodes = list(map(read, line.formulas))
+        is_repeated = all(part in said for node in nodes for part in tree.conjuncts(node))
+        if line.text == BASE_CASE and is_repeated and is_proved(line):
+            return [replace(line, formulas=())]
         if line.show or line.label or line.number in self._cited or line.text == BASE_CASE or not is_proved(line):
             return [line]
 
-        def is_idle(node: Node) -> bool:
-            return all(part in said or self._is_a_side_condition(part) for part in tree.conjuncts(node))
+        def is_idle(part: Node) -> bool:
+            is_generalised = operator_of(part) == "all" and core(part) in just_shown
+            return part in said or is_generalised or self._is_a_side_condition(part)
 
-        formulas = tuple(text for text in line.formulas if not is_idle(read(text)))
+        formulas = tuple(text for text in line.formulas if not all(map(is_idle, tree.conjuncts(read(text)))))
         if not formulas:
-            return [line] if is_needed or line.text else []
+            return [line] if is_led_into or line.text or (concludes and not is_repeated) else []
         return [replace(line, formulas=formulas)]
 
     def _is_a_side_condition(self, statement: Node) -> bool:
@@ -116,6 +125,8 @@ class _Selection:
             case Call(Name("integrable" | "finite")) | Binder("integrable" | "bounded_above"):
                 return True
             case Compare((_, Name("Ints")), ("in",)) | Compare((_, tree.Listed(())), ("!=",)):
+                return True
+            case Compare((tree.Negate(Name() | Number()), Number(0)), ("<",)):
                 return True
             case Compare((Number(0), Call(Name("exp")), Call(Name("exp"))), ("<", "<=")):
                 return True  # bounded, so that it has a mean
@@ -132,10 +143,15 @@ class _Selection:
             return [replace(line, body=tuple(body))]
         if all(one.move in (Move.DEFINE, Move.CHOOSE) for one in body):
             return [line] if line.show else []
-        is_on_samples = line.move is Move.FIX and all(text in self._samples for text in line.formulas)
         has_choice = any(one.move is Move.CHOOSE for one in lines_in(body))
-        if is_on_samples and not (line.show or has_choice or has_means(body, self._definitions)):
-            return body  # a statement on random variables is one on all their values in any case
+        if line.move is Move.FIX and not (line.show or has_choice or has_means(body, self._definitions)):
+            # A statement on random variables is one on all their values in any case.
+            names = tuple(name for name in line.names if name not in self._samples)
+            formulas = tuple(text for text in line.formulas if text not in self._samples)
+            if not formulas and line.formulas:
+                return body
+            if all(names_in([read(text)]).intersection(names) for text in formulas) and formulas:
+                line = replace(line, names=names, formulas=formulas)
         inner = body[0]
         if not body[1:] and (inner.move is line.move or (line.move, inner.move) == (Move.FIX, Move.SUPPOSE)):
             return [
@@ -162,15 +178,23 @@ class _Selection:
         return later
 
 
+def _pointwise(line: Line) -> set[Node]:
+    """What the last line of a `fix` says."""
+    last = line.body[-1] if line.move is Move.FIX else None
+    return {part for node in (stated_by(last) if last else ()) for part in tree.conjuncts(node)}
+
+
 def _mentions(lines: Sequence[Line], names: set[str]) -> bool:
-    """Prose may spell a name in any way, so all that has mathematics counts."""
-    return any("$" in line.text for line in lines_in(lines)) or not names.isdisjoint(names_in(formulas_in(lines)))
+    """Prose may spell a name in many ways, so any mathematics in it counts that has the name's first letter."""
+    in_prose = "".join("".join(line.text.split("$")[1::2]) for line in lines_in(lines))
+    return any(name[0] in in_prose for name in names) or not names.isdisjoint(names_in(formulas_in(lines)))
 
 
 def _is_a_bound(text: str, names: Sequence[str]) -> bool:
+    """Whether it only makes one of the names a bound on something, or a member of a set."""
     match core(read(text)):
-        case Compare((Call(Name("abs" | "norm")), Name(bound)), ("<=",)):
-            return bound in names
+        case Compare((Call(Name("abs" | "norm")), Name(name)), ("<=",)) | Compare((Name(name), Name()), ("in",)):
+            return name in names
     return False
 
 

@@ -76,6 +76,10 @@ class Wording:
     def statement(self, node: Node) -> Text:
         """Words for the outer logic, as far as they leave no doubt about what governs what."""
         match node:
+            case Binder("all", Compare((Name(x), larger), ("in",)), (ForClause(y, Node() as smaller, None, None),)) if (
+                x == y and x not in tree.free_names(larger)
+            ):
+                return (row(self.math(smaller, Level.SUM), r" \subseteq ", self.math(larger, Level.SUM)),)
             case Binder("all", body, clauses) if is_closed(node):
                 return (*self.statement(body), " for all ", *self.ranges(clauses))
             case Binder("all"):
@@ -130,7 +134,7 @@ class Wording:
             case Call(Name("almost"), (event,)) if isinstance(event, Connective) or _has_quantifier(event):
                 return ("almost surely, ", *self.statement(event))
             case Call(Name("almost"), (event,)):
-                return (self.math(event), " almost surely")
+                return (self.math(event), " holds almost surely" if isinstance(event, Name) else " almost surely")
             case Binder("summable"):
                 return (self.math(replace(node, kind="sum")), " converges")
             case Call(Name(kind), arguments) if kind in DECLARATIONS:
@@ -191,6 +195,8 @@ class Wording:
     def conditions(self, nodes: Sequence[Node], that: bool = True) -> Text:
         """What follows "Suppose that". Wordy conditions each get their own "that", which shows where they end."""
         phrases = [self.statement(node) for node in nodes]
+        if nodes[1:] and _is_a(nodes[-1], "or", "<=>") and not that:
+            phrases[-1] = self.enclosed(nodes[-1])
         if not that:
             phrases[:-1] = [self.statement(node) if is_closed(node) else self.enclosed(node) for node in nodes[:-1]]
         if any(len(phrase) > 1 for phrase in phrases[:-1]) or (nodes[1:] and not is_closed(nodes[-1])):
@@ -219,7 +225,7 @@ class Wording:
         """
         events = {root(part) for formula in (*given, *claims) for node in tree.walk(formula) for part in _truths(node)}
         nodes = (node for formula in (*given, *claims) for node in tree.walk(formula))
-        indexed = {node.base for node in nodes if isinstance(node, Index)}
+        indexed = {next(tree.children(node)) for node in nodes if isinstance(node, Index | Call)}
         given = _integers_together(given)
         rest, phrases, sources = list(given), [], len(sampled(before))
         named = {root(name) for kind, names in map(declaration, before) if kind for name in names}
@@ -309,8 +315,16 @@ class Wording:
         return (*text, " such that " if self._has_words(clause.condition) else " with ", *condition)
 
 
+def _as_an_integer(hypothesis: Node) -> list[Node]:
+    match hypothesis:
+        case Compare((Name() as name, tree.Range(tree.Number() as low, Name("oo"))), ("in",)):
+            return [tree.call("integer", name), Compare((name, low), (">=",))]
+    return [hypothesis]
+
+
 def _integers_together(given: Sequence[Node]) -> list[Node]:
     """With one declaration of all the names that are integers, in the place of the first."""
+    given = [part for node in given for part in _as_an_integer(node)]
     found = [node for node in given if declaration(node)[0] == "integer"]
     found = [node for node in found if all(isinstance(name, Name) for name in declaration(node)[1])]
     names = dict.fromkeys(name for node in found for name in declaration(node)[1])
@@ -335,7 +349,7 @@ def is_closed(node: Node) -> bool:
         case Connective("and", left, right):
             return is_closed(left) and is_closed(right)
         case Connective() | Binder("any"):
-            return False
+            return member_of(node) is not None
         case tree.Not(inner):
             return not _has_quantifier(inner)
         case Call(Name("almost"), (event,)):
@@ -347,7 +361,7 @@ def _has_quantifier(node: Node) -> bool:
     """In its outer logic, which is put into words."""
     if isinstance(node, Connective | tree.Not):
         return any(map(_has_quantifier, tree.children(node)))
-    return isinstance(node, Binder) and node.kind in ("all", "any")
+    return isinstance(node, Binder) and node.kind in ("all", "any") and not member_of(node)
 
 
 def _share_a_set(clauses: Sequence[ForClause]) -> bool:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from symslt.formula.typeset_boxes import Box, Size
 from symslt.notes.model import Block, Display, Listing, Paragraph, Row
 from symslt.notes.text import plain
 
 _FRAME = 212
+_SQUEEZED = 50  # more goes on a slide rather than leave the end of a proof alone on the next
 _TEXT_LINE = 14
 _DISPLAY_LINES = {Size.PLAIN: 19, Size.NESTED: 20, Size.LIMITS: 27, Size.FRACTION: 35, Size.TALL: 44}
 _LETTERS, _SYMBOLS = 88, 62  # in a line
@@ -19,10 +21,12 @@ _LETTERS, _SYMBOLS = 88, 62  # in a line
 def frames(blocks: Sequence[Block]) -> list[list[Block]]:
     """A chain that goes on to the next slide starts there from its latest line."""
     filled: list[list[Block]] = [[]]
-    for block in (part for whole in blocks for part in _steps(whole)):
+    parts = [part for whole in blocks for part in _steps(whole)]
+    for k, block in enumerate(parts):
         frame = filled[-1]
         grown = _extended(frame, block)
-        if frame and sum(map(_height, grown)) > _FRAME:
+        is_nearly_done = sum(map(_height, reduce(_extended, parts[k:], frame))) <= _FRAME + _SQUEEZED
+        if frame and sum(map(_height, grown)) > _FRAME and not is_nearly_done:
             leads_in = isinstance(block, Display) and isinstance(frame[-1], Paragraph) and len(frame) > 1
             filled.append([frame.pop(), block] if leads_in else [block])
         else:

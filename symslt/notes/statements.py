@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from symslt.formula import Abbreviation, Node, tree
-from symslt.formula.parts import indexed
+from symslt.formula.parts import declaration, indexed
 from symslt.formula.vocabulary import HAS_LAW
 from symslt.notes.claims import conclude
 from symslt.notes.context import NotesContext
-from symslt.notes.hypotheses import suppose
+from symslt.notes.hypotheses import has_caption, suppose
 from symslt.notes.model import Block
 from symslt.notes.page import Page
 from symslt.notes.sentences import sampled
@@ -57,7 +57,10 @@ def definition(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
         if is_worded:
             for node in nodes:
                 head, value = _head(node), _body(node)
-                page.write("We say that ", *wording.statement(head), ", and write ", wording.math(head), ", if")
+                symbol = () if isinstance(head, tree.Name) else (", and write ", wording.math(head), ",")
+                if notion.symbols[2:]:
+                    page.pause()
+                page.write("We say that ", *wording.statement(head), *symbol, " if")
                 page.formulas(context, tree.conjuncts(value))
     return tuple(page.blocks)
 
@@ -74,11 +77,18 @@ def define(page: Page, context: NotesContext, written: Sequence[Node], verb: str
             head, body = tree.children(node)
             if properties[2:]:  # so many would make a wall of text
                 page.pause()
-            if isinstance(head, tree.Name):
+            if r"\text{" in str(context.wording.math(head)):  # its notation is a sentence
+                page.open("Say that ", context.wording.math(head), " if")
+            elif isinstance(head, tree.Name):
                 page.open("Say that ", context.wording.math(head), " holds if")
             else:
                 page.open("Let ", context.wording.math(head), " mean that")
             page.formulas(context, [body])
+
+
+def properties_in(equations: Iterable[str]) -> list[str]:
+    """The names that these define as true or false."""
+    return [Abbreviation.of(read(text)).name for text in equations if _is_logical(equation(read(text)))]
 
 
 def _is_logical(definition: Node) -> bool:
@@ -103,7 +113,14 @@ def _premises(
         apart = ", with independent samples" if outermost[1:] and sampled([*map(read, assumed)])[1:] else ""
         page.write("Assume ", *series([context.recalled(notion) for notion in outermost]), f"{apart}.")
     own = [read(text) for text in stated.given if text not in assumed]
-    opening, hypotheses = wording.declarations(own, [*claims, *map(read, equations)], [*map(read, assumed)])
+    captioned = [
+        node for node in own if not declaration(node)[0] and any(has_caption(node, one) for one in stated.captions)
+    ]
+    formulas = [*captioned, *claims, *map(read, equations)]
+    opening, hypotheses = wording.declarations(
+        [node for node in own if node not in captioned], formulas, [*map(read, assumed)]
+    )
+    hypotheses += captioned
     if opening:
         page.write(*opening)
     # A property in words needs no introduction.
@@ -123,6 +140,8 @@ def _premises(
         terms = [one for one in notion.symbols if not one.words and not re.search(r"\\text\{|<", one.notation)]
         shown = [symbol for symbol in terms if symbol.name in wanted] or terms or notion.symbols
         heads = series([(wording.math(_head(read(symbol.equation))),) for symbol in shown])
+        if not any(symbol.name in wanted for symbol in terms) and len(terms) < len(notion.symbols):
+            heads = ("the terms",)
         phrases.append((*heads, " as in " if phrases else " be as in ", *context.recalled(notion)))
     recollection = ("Let ", *series(phrases, ", and "), ".") if phrases else ()
     comes_first = any(symbols.intersection(tree.free_names(node)) for node in definitions)
