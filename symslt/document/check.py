@@ -55,6 +55,10 @@ def check_documents(
     decided = {step: within[step.key] for step in steps if _is_decided(step, within.get(step.key))}
     for step, outcome in decided.items():
         step.task, step.finding = None, outcome.finding
+    searched = {key for theorem in theorems if theorem.written.is_understood for key in theorem.steps}
+    for step in steps:
+        if step.task and step.key in searched and _was_searched(within[step.key]):
+            step.task = replace(step.task, searched=True)
     settled = settle_steps(steps, limits, cache, progress) | decided
     settled |= {step: within[step.key] for step in steps if step.key in within and _says_nothing(settled[step])}
     results = [result for display in found if (result := _result(display, settled))]
@@ -72,6 +76,10 @@ def _is_decided(step: Step, outcome: Settled | None) -> bool:
     return bool(
         finding and not is_skipped and (finding.verdict in _DECISIVE or finding.message.startswith("follows from"))
     )
+
+
+def _was_searched(outcome: Settled) -> bool:
+    return bool(outcome.finding and outcome.finding.verdict is not Verdict.ERROR)
 
 
 def _says_nothing(alone: Settled) -> bool:

@@ -67,7 +67,7 @@ def _judge(reading: StepReading, deadline: float) -> Judgement:
     framings, partial = [], []
     for framing in _framings(reading):
         framings.append(framing)
-        if outcome := _shown(framing, attempts):
+        if not (framing.whole and reading.task.searched) and (outcome := _shown(framing, attempts)):
             if outcome.finding.verdict in (Verdict.PROVED, Verdict.VACUOUS):
                 return outcome
             partial.append(outcome)

@@ -46,6 +46,7 @@ _MARKUP = re.compile(r"\{#[\w:-]+\}|</?\w+>|[*_>#$]")
 _LABEL = re.compile(r"#([\w:-]+)")  # in the opening of a division
 _REFERENCE = re.compile(r"(?<!\w)@((?:thm|lem|cor|prp)-[\w-]*\w)")  # Quarto's
 _WORD = re.compile(r"[^\W\d_]")
+_OWN_LINES = re.compile(r"[ \t]*\n")  # after the opening of a formula
 
 
 class _Piece(NamedTuple):
@@ -102,7 +103,7 @@ def _inline_double_dollars(text: str, pieces: Sequence[_Piece]) -> set[_Piece]:
             continue
         before = text[max(0, piece.start - MAX_INLINE) : piece.start].rpartition("\n")[2]
         after = _MARKUP.sub("", text[piece.end : piece.end + MAX_INLINE].partition("\n")[0])
-        if _WORD.search(_MARKUP.sub("", before) + after) and text[piece.inside[0]] != "\n":
+        if _WORD.search(_MARKUP.sub("", before) + after) and not _OWN_LINES.match(text, piece.inside[0]):
             found.add(piece)
             going_on += bool(after.strip())
     return found if going_on > sum(piece.opening in ("$", "$`") for piece in pieces) else set()

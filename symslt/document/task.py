@@ -32,6 +32,7 @@ class Task:
     chained: bool  # its display has other steps
     described: bool  # the text says something of its symbols that was not understood, so it cannot be refuted
     known: tuple[Node | Equation, ...] = ()  # the facts and definitions of earlier displays and of the prose
+    searched: bool = False  # within its theorem, so opening its sums and expectations again would find no proof
 
 
 @dataclass(frozen=True)

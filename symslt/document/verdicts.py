@@ -91,7 +91,7 @@ def _may_bear(known: Said) -> bool:
 
 def _run(tasks: list[Task], limits: Limits, progress: Progress | None) -> Iterator[tuple[Task, Judgement]]:
     work = partial(_judge, _SHARE * limits.timeout)
-    parts = (part for task in tasks for claim in task.readings for part in tree.walk(claim))
+    parts = (part for task in tasks if not task.searched for claim in task.readings for part in tree.walk(claim))
     warm_up = partial(_warm_up, any(isinstance(part, tree.Binder) or is_moment(part) for part in parts))
     with closing(workers.as_finished(work, tasks, limits.timeout, limits.jobs, warm_up)) as outputs:
         for done, (index, output) in enumerate(outputs, 1):
@@ -109,7 +109,7 @@ def _warm_up(needs_lemmas: bool) -> None:
 
     warm_up()
     for derivation in shipped():
-        if needs_lemmas and derivation.role is Role.LEMMA:
+        if needs_lemmas and derivation.role is Role.LEMMA and derivation.uses:
             shipped().fact(derivation.id)
 
 

@@ -12,7 +12,7 @@ from symslt.document.parts import Math, SourceFile
     [
         ("Let $$x > 1$$. Then $$x^2 > 1$$\n\n$$x^3 > 1$$", [False, False, True]),
         ("$$n$$ is even, and\n$$n > 0$$,\n- $$n < 9$$", [False, True, True]),
-        ("For $$n$$ even, $$a &= b \\\\ &= c$$ and $$\nd = e\n$$", [False, True, True]),
+        ("For $$n$$ even, $$a &= b \\\\ &= c$$ and $$ \nd = e\n$$", [False, True, True]),
         ("Let $x > 1$. Then $$x^2 > 1$$ for all such $x$.", [False, True, False]),
         ("We have $$x^2 > 1.$$\nSo $$x^4 > 1$$ {#eq-last}", [True, True]),
     ],
