@@ -27,7 +27,7 @@ def notion(notion: Notion) -> Iterator[str]:
 
 def result(result: Result, explain: bool = False) -> Iterator[str]:
     """With `explain`, the checker's argument stands under each line."""
-    yield f"{result.id}: {result.title}{_bracketed([result.source])}"
+    yield ": ".join(filter(None, [result.id, result.title])) + _bracketed([result.source])
     if result.prose:
         yield result.prose
     yield ""

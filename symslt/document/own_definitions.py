@@ -19,16 +19,17 @@ from symslt.proof.targets import Target
 def own_definitions(targets: Sequence[Target], timeout: float) -> tuple[dict[str, Shared], list[Target]]:
     """By id, those of the `.py` files among the targets and in the settings; and the targets that may hold results.
 
-    Raises `InputError` for a file that cannot be loaded, since the documents would be read differently without it.
+    A target that cannot be loaded stays among those, to be reported there. A file of the settings raises `InputError`.
     """
     paths = [Path(one) for one in targets if isinstance(one, str | os.PathLike)]
     files = [path for path in paths if path.suffix.lower() == ".py" and path.is_file()]
     loaded = load([*files, *_in_the_settings()], timeout)
-    if loaded.faults:
-        raise next(iter(loaded.faults.values()))
+    named = {file.resolve() for file in files}
+    if faults := [error for file, error in loaded.faults.items() if file not in named]:
+        raise faults[0]
     usable = [notion for notion in loaded.notions if notion.is_self_named and not notion.shares]
     own = {name: _shared(notion) for name, notion in in_reach(usable).items() if notion in usable}
-    if loaded.notions and not {file.resolve() for file in files} & {Path(one.place.file) for one in loaded.in_files}:
+    if loaded.notions and named.isdisjoint([*loaded.faults, *(Path(one.place.file) for one in loaded.in_files)]):
         return own, [one for one in targets if not (isinstance(one, str | os.PathLike) and Path(one) in files)]
     return own, list(targets)
 

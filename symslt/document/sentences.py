@@ -16,6 +16,7 @@ DOT = "\x04"  # stands for the full stops of an abbreviation, which end no sente
 
 _LIST = re.compile(r",?(?: ?(?:and|or))?|和|与|、")
 _ABBREVIATION = re.compile(r"\b(i\.e|e\.g|s\.t|i\.i\.d|a\.s|a\.e|w\.p|w\.h\.p|w\.r\.t|r\.v|cf|eq|resp)\.", re.I)
+_OTHER_SPACE = re.compile(r"[^\S\n ]")  # such as the no-break space of text from a web page
 _STOP = re.compile(r"[.?!](?:\s|\Z)|[。？！]|\n[ \t]*\n(?=[^\W\da-z])")
 _TITLE = re.compile(
     rf"\s*(?:({STATEMENTS})|proof)(?: (?P<number>[\d.]{{1,9}}))?(?: \((?P<name>[^()]{{0,80}})\))?"
@@ -93,7 +94,8 @@ def _units(parts: Iterable[Part]) -> Iterator[Sentence | Heading | Edge]:
             yield from (current, part)
             current = Sentence()
         elif isinstance(part, Prose):
-            pieces = _STOP.split(_ABBREVIATION.sub(lambda word: word[0].replace(".", DOT), part.text))
+            text = _OTHER_SPACE.sub(" ", part.text)
+            pieces = _STOP.split(_ABBREVIATION.sub(lambda word: word[0].replace(".", DOT), text))
             start = part.start
             for k, words in enumerate(pieces):
                 if k:

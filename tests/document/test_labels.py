@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 import symslt
 from symslt.cli.app import app
+from symslt.document.check import read_documents
 
 NOTES = r"""\section{Bounds}
 \begin{lemma}[The "tangent" bound]\label{lem:tangent} For all $x > 0$, $\log x \le x - 1$. \end{lemma}
@@ -114,9 +115,10 @@ def test_a_theorem_may_use_the_words_of_own_definitions():
     Path("capped.md").write_text(CAPPED, encoding="utf-8")
     *_, theorem = symslt.check("capped.md", "mine.py", timeout=60)
     assert (theorem.verdict, theorem.given) == ("proved", ("capped(f, B)",))
-    assert symslt.show("Theorem 1", "capped.md", timeout=2).verdict == "unknown"
+    _, [[without]] = read_documents(["capped.md"])
+    assert not without.is_understood
     Path("symslt.toml").write_text('definitions = ["mine.py"]', encoding="utf-8")
-    exported = symslt.export("capped.md", timeout=60)
+    exported = symslt.export("Theorem 1", "capped.md", timeout=60)
     assert ([one.verdict for one in exported.results], exported.remarks) == (["proved"], [])
     Path("symslt.toml").write_text('definitions = ["lost.py"]', encoding="utf-8")
     with pytest.raises(symslt.InputError, match=r"there is no file 'lost\.py'"):

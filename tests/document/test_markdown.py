@@ -37,7 +37,7 @@ Theorems need names.
 *Proof.* Clear.
 """
 QUARTO = """::: {#lem-log_bound}
-## A tangent
+## Log. A tangent
 
 For all $x > 0$, $\\log x \\le x - 1$.
 :::
@@ -57,9 +57,10 @@ $$\\log x \\le x - 1 \\le x.$$
     ("text", "expected"),
     [
         (TYPED, [(4, "lemma-1.2", "Squares"), (10, "theorem-3", "")]),
-        (QUARTO, [(1, "lem-log_bound", "A tangent"), (7, "thm-main", "")]),
+        (TYPED.replace(" ", "\N{NO-BREAK SPACE}"), [(4, "lemma-1.2", "Squares"), (10, "theorem-3", "")]),
+        (QUARTO, [(1, "lem-log_bound", "Log. A tangent"), (7, "thm-main", "")]),
     ],
-    ids=["typed", "quarto"],
+    ids=["typed", "no-break spaces", "quarto"],
 )
 def test_a_theorem_has_its_line_its_label_and_its_title(tmp_path, text, expected):
     (tmp_path / "notes.md").write_text(text, encoding="utf-8")

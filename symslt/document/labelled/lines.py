@@ -47,15 +47,25 @@ def as_reported(lines: Sequence[Line]) -> tuple[Line, ...]:
 
 def as_items(lines: Sequence[Line]) -> list[Item]:
     """As the proof of a script. There a claim cites nothing, so one that needs a reason is a line too."""
-    items = []
+    items: list[Item] = []
     for line in lines:
         formulas = tuple(Written(text, line.place, line.move is Move.DEFINE) for text in line.formulas)
         item = Item(line.move, line.place, line.number, formulas, line.relation, by=tuple(_reasons(line)))
         if line.move is Move.CLAIM:
             items += [replace(item, move=Move.HAVE, number=line.number - FIRST_CLAIM // 2)] if line.by else []
+        elif line.move is Move.INDUCT:
+            step = items.pop().body[0].body if items and _is_the_step_of(item, items[-1]) else []
+            items.append(replace(item, body=step))
         else:
-            items.append(replace(item, body=[] if line.move is Move.INDUCT else as_items(line.body)))
+            items.append(replace(item, body=as_items(line.body)))
     return items
+
+
+def _is_the_step_of(induction: Item, block: Item) -> bool:
+    """Whether the block before an induction fixes its variable and supposes its claim, as the induction itself does."""
+    if block.move is not Move.FIX or [inner.move for inner in block.body] != [Move.SUPPOSE]:
+        return False
+    return [one.text for one in (*block.formulas, *block.body[0].formulas)] == [one.text for one in induction.formulas]
 
 
 def _reasons(line: Line) -> Iterator[Reason]:

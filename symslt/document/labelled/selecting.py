@@ -17,7 +17,7 @@ from symslt.formula import InputError
 from symslt.proof.definitions import Shared
 from symslt.proof.limits import Limits
 from symslt.proof.report import Verdict
-from symslt.proof.targets import Target, gather
+from symslt.proof.targets import Target, select
 
 
 class WrittenTargets(NamedTuple):
@@ -49,7 +49,7 @@ def _selected(
     definitions, others = own_definitions([one for one in files if not _is_document(one)], limits.timeout)
     documents = _read(paths, definitions)
     theorems = [theorem for document in documents for theorem in document]
-    workspace = gather(others, limits.timeout).workspace
+    workspace, _ = select(others, limits.timeout)
     asked = []
     for name in names:
         if isinstance(name, str) and (theorem := named(name, theorems)):

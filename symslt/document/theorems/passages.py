@@ -198,7 +198,7 @@ def _without_title(sentences: Sequence[Sentence | None]) -> tuple[str, str, list
     for k, sentence in enumerate(sentences):
         for j, words in enumerate(sentence.marked if sentence else ()):
             inside, closing, rest = words.partition("]")
-            title += inside
+            title += f". {inside}" if title and not j else inside
             if closing and sentence:
                 parts = [part for part in sentence.parts if part not in sentence.formulas[:j]]
                 written = [rest, *sentence.written[j + 1 :]]
