@@ -5,9 +5,12 @@ each. Chaining uses all the radii at once. It links each point to a fine net, th
 short links are many and the long ones are few, so that no scale costs much.
 """
 
+from symslt.derivations.base.packings import distance_of_a_norm, largest_packing, normed_coordinates, packing_of_a_ball
+from symslt.derivations.base.random_signs import signed_norm
 from symslt.derivations.base.sets import finitely_many_choices
 from symslt.derivations.chaining_lemmas import (
     entropy_integrable,
+    euclidean_combination,
     halves_reach,
     least_nets,
     metric_entropy,
@@ -19,13 +22,56 @@ from symslt.derivations.chaining_lemmas import (
     up_to_halves,
     within_twice,
 )
-from symslt.derivations.definitions import subgaussian
-from symslt.derivations.rademacher import maximal_inequality
+from symslt.derivations.definitions import dot, norm1, norm2, subgaussian
+from symslt.derivations.rademacher import massart_lemma, maximal_inequality
 from symslt.derivations.tails_lemmas import centred_subgaussian
 
 from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
+
+
+@theorem("Covering a ball")
+def ball_covering(t: Theorem) -> None:
+    """The entropy of the unit ball in dimension $d$ is about $d \\log(1/\\varepsilon)$. Take as many of its points as
+    can be more than $\\varepsilon$ apart. They are a net, since a point that they missed could be added to them."""
+    t.use(normed_coordinates)
+    t.given("eps > 0")
+    t.define("T = {u for u if size(u) <= 1}")
+    t.use(metric_entropy)
+    t.claim("any(net(C, eps) and card(C) <= (1 + 2/eps)^d for C)", "N(eps) <= (1 + 2/eps)^d")
+
+    t.define("apart(S) = all(u != w => rho(u, w) > eps for u in S for w in S)")
+    t.define("packs(S) = (finite(S) and all(size(u) <= 1 for u in S) and apart(S))")
+    t.have(
+        "all(card(S) <= (1 + 2/eps)^d for S if packs(S))", by=packing_of_a_ball(normed_coordinates, eps="eps", R="1")
+    )
+    t.have("all(rho(u, u) <= 0 for u)", "all(rho(u, w) <= rho(w, u) for u for w)", by=distance_of_a_norm)
+    largest = largest_packing(T="T", rho="rho", eps="eps", m="(1 + 2/eps)^d")
+    t.choose("packs(K)", "all(any(rho(u, w) <= eps for w in K) for u in T)", by=largest)
+    t.have("size(lambda i: 0) <= sum(abs(0) for i in 1..d)", "(lambda i: 0) in T")
+    t.choose("o in K", "rho(lambda i: 0, o) <= eps")
+    t.have("net(K, eps)", "card(K) <= (1 + 2/eps)^d", "N(eps) <= card(K)")
+
+
+@theorem("Covering the Euclidean ball")
+def euclidean_ball_covering(t: Theorem) -> None:
+    """For $\\varepsilon \\le 1$ the bound is at most $(3/\\varepsilon)^d$."""
+    t.use(norm2)
+    t.given("d in 1..oo", "eps > 0")
+    t.define("T = {u for u if norm2(u, d) <= 1}", "rho(u, w) = norm2(u - w, d)")
+    t.use(metric_entropy)
+    t.claim("any(net(C, eps) and card(C) <= (1 + 2/eps)^d for C)", "N(eps) <= (1 + 2/eps)^d")
+
+    t.have(
+        "all(norm2(a*u + b*w, d) <= abs(a)*norm2(u, d) + abs(b)*norm2(w, d) for a for b for u for w)",
+        by=euclidean_combination,
+    )
+    t.have(
+        "all(abs(u[i]) <= norm2(u, d) for u for i in 1..d)", "all(norm2(u, d) <= sum(abs(u[i]) for i in 1..d) for u)"
+    )
+    general = ball_covering(size="lambda u: norm2(u, d)", d="d", eps="eps")
+    t.have("any(net(C, eps) and card(C) <= (1 + 2/eps)^d for C)", "N(eps) <= (1 + 2/eps)^d", by=general)
 
 
 @setting("A sub-Gaussian process")
@@ -188,3 +234,78 @@ def dudley_rademacher(t: Theorem) -> None:
     t.chain("R_hat")
     t.step("<= r[k] + 3*S/sqrt(n)", by=rademacher_scales(vectors_and_signs, H="N", k="k"))
     t.step("<= 4*alpha + 6*I/sqrt(n)")
+
+
+@theorem("The Rademacher average of a Euclidean ball")
+def l2_ball_rademacher(t: Theorem) -> None:
+    """Some classes need no chaining. The best linear rule of length $B$ points along the signed sum of the data, and
+    the dimension plays no part."""
+    t.given("signs(sigma)", "n in 1..oo", "B >= 0", "all(norm(x[i]) <= R for i in 1..n)")
+    t.claim("E(sup(1/n*sum(sigma[i]*inner(w, x[i]) for i in 1..n) for w if norm(w) <= B)) <= B*R/sqrt(n)")
+
+    t.define("u = sum(sigma[i]*x[i] for i in 1..n)")
+    t.chain("E(norm(u)^2)")
+    t.step("= sum(norm(x[i])^2 for i in 1..n)", by=signed_norm)
+    t.step("<= n*R^2")
+    t.have(
+        "sup(1/n*sum(sigma[i]*inner(w, x[i]) for i in 1..n) for w if norm(w) <= B) = B/n*norm(u)", by="cauchy_schwarz"
+    )
+    t.chain("E(sup(1/n*sum(sigma[i]*inner(w, x[i]) for i in 1..n) for w if norm(w) <= B))")
+    t.step("= B/n*E(norm(u))")
+    t.step("<= B/n*sqrt(n*R^2)", by="jensen")
+    t.step("= B*R/sqrt(n)")
+
+
+@theorem("The Rademacher average of an l1 ball")
+def l1_ball_rademacher(t: Theorem) -> None:
+    """The best rule puts all its weight on one of $d$ coordinates, so the dimension costs only its logarithm."""
+    t.use(norm1, dot)
+    t.given("signs(sigma)", "n in 1..oo", "d in 1..oo", "B >= 0", "all(abs(x[i, j]) <= R for i in 1..n for j in 1..d)")
+    t.define("S(w) = 1/n*sum(sigma[i]*dot(w, x[i], d) for i in 1..n)")
+    t.claim("E(sup(S(w) for w if norm1(w, d) <= B)) <= B*R*sqrt(2*log(2*d)/n)")
+
+    t.define("u[j] = 1/n*sum(sigma[i]*x[i, j] for i in 1..n)", "U = max(abs(u[j]) for j in 1..d)")
+    t.have("abs(x[1, 1]) <= R", "all(sum(x[i, j]^2 for i in 1..n) <= (sqrt(n)*R)^2 for j in 1..d)")
+    t.have(
+        "E(U) <= sqrt(n)*R/n*sqrt(2*log(2*card(1..d)))",
+        by=massart_lemma(v="lambda j, i: x[i, j]", G="1..d", r="sqrt(n)*R"),
+    )
+    t.define("zero(j) = 0*j")
+    t.exhibit("any(norm1(w, d) <= B for w)", "w = zero")
+    with t.fix("w", "norm1(w, d) <= B"):
+        t.chain("S(w)")
+        t.step("= sum(w[j]*u[j] for j in 1..d)", why="exchanging the sums")
+        t.step("<= B*U", by="holder")
+    t.chain("E(sup(S(w) for w if norm1(w, d) <= B))")
+    t.step("<= B*E(U)")
+    t.step("<= B*R*sqrt(2*log(2*d)/n)")
+
+
+@theorem("The Rademacher average of a convex hull")
+def convex_hull_rademacher(t: Theorem) -> None:
+    """A linear function is no larger at a mixture than at its best part. So votes among the rules of a class, which
+    boosting makes, fit noise no better than the class does."""
+    t.given("signs(sigma)", "n in 1..oo", "T != {}", "all(abs(u[i]) <= B for u in T for i in 1..n)")
+    t.define("mixes(p, S) = (finite(S) and all(a in T and p(a) >= 0 for a in S) and sum(p(a) for a in S) = 1)")
+    t.define("Hull = {u for u if any(mixes(p, S) and all(u[i] = sum(p(a)*a[i] for a in S) for i in 1..n) for p for S)}")
+    t.define("R_hat(A) = E(sup(1/n*sum(sigma[i]*u[i] for i in 1..n) for u in A))")
+    t.claim("R_hat(Hull) = R_hat(T)")
+
+    t.define("X(u) = 1/n*sum(sigma[i]*u[i] for i in 1..n)")
+    with t.fix("u in T"):
+        t.define("whole(a) = indicator(a = u)")
+        t.exhibit(
+            "any(mixes(p, S) and all(u[i] = sum(p(a)*a[i] for a in S) for i in 1..n) for p for S)",
+            "p = whole",
+            "S = {u}",
+        )
+        t.have("u in Hull")
+    with t.fix("sigma"):
+        with t.fix("u in Hull"):
+            t.choose("mixes(p, S)", "all(u[i] = sum(p(a)*a[i] for a in S) for i in 1..n)")
+            t.chain("X(u)")
+            t.step("= 1/n*sum(sigma[i]*sum(p(a)*a[i] for a in S) for i in 1..n)")
+            t.step("= sum(p(a)*X(a) for a in S)", why="exchanging the sums")
+            t.step("<= sum(p(a)*sup(X(w) for w in T) for a in S)")
+            t.step("= sup(X(w) for w in T)")
+        t.have("sup(X(u) for u in Hull) = sup(X(u) for u in T)")

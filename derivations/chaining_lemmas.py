@@ -216,3 +216,12 @@ def signed_sums_on_a_net(t: Theorem) -> None:
             t.have("S(g)/sqrt(n) <= top", "1/n*S(g) <= top/sqrt(n)", "1/n*S(f) <= r + top/sqrt(n)")
         t.have("sup(1/n*S(g) for g in T) <= r + top/sqrt(n)")
     t.have("E(sup(1/n*S(g) for g in T)) <= E(r + top/sqrt(n))")
+
+
+@lemma("The Euclidean norm of a combination")
+def euclidean_combination(t: Theorem) -> None:
+    t.given("integer(d)")
+    t.define("length(x) = sqrt(sum(x[i]^2 for i in 1..d))")
+    t.claim("length(lambda i: a*u[i] + b*w[i]) <= abs(a)*length(u) + abs(b)*length(w)")
+    t.have("length(lambda i: a*u[i]) == abs(a)*length(u)", "length(lambda i: b*w[i]) == abs(b)*length(w)")
+    t.have("length(lambda i: a*u[i] + b*w[i]) <= length(lambda i: a*u[i]) + length(lambda i: b*w[i])", by="minkowski")

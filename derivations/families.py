@@ -3,11 +3,23 @@
 The search tries the forms in their order, so the special ones, whose hypotheses are quick to prove, come first.
 """
 
-from symslt.derivations import bounded_differences, concentration, rademacher, variance_bounds, variance_forms
+from symslt.derivations import (
+    bounded_differences,
+    chaining,
+    concentration,
+    information,
+    martingale_forms,
+    martingales,
+    online_learning,
+    rademacher,
+    variance_bounds,
+    variance_forms,
+)
 from symslt.derivations import concentration_lemmas as tails
 from symslt.derivations import difference_forms as differences
 from symslt.derivations import maximal_forms as maxima
 from symslt.derivations import symmetrization_forms as signed
+from symslt.derivations import tails as named_tails
 from symslt.derivations.base import (
     averages,
     divergences,
@@ -106,14 +118,14 @@ FAMILIES = [
         ],
     ),
     Family(
-        variance_forms.above_a_part_of_the_mean,
-        [variance_forms.at_least_a_part_of_the_mean],
-        names=["paley_zygmund", "second_moment_method"],
+        named_tails.paley_zygmund,
+        [variance_forms.at_least_a_part_of_the_mean, variance_forms.above_a_part_of_the_mean],
+        names=["second_moment_method"],
     ),
     Family(
-        martingale_differences.azuma_for_a_martingale,
-        [*_SUBGAUSSIAN, martingale_differences.azuma_moments],
-        names=["azuma", "azuma_hoeffding", "hoeffding_azuma"],
+        martingales.azuma,
+        [*_SUBGAUSSIAN, martingale_differences.azuma_moments, martingale_differences.azuma_for_a_martingale],
+        names=["azuma_hoeffding", "hoeffding_azuma"],
     ),
     Family(variance_bounds.bennett, [variance_forms.bennett_for_one_tail]),
     Family(variance_bounds.bernstein, [variance_forms.bernstein_for_both_tails, variance_forms.bernstein_for_one_tail]),
@@ -289,24 +301,25 @@ FAMILIES = [
     Family(projection.projection_is_closer, [projection.projection_angle], names=["projection", "nonexpansive"]),
     Family(norms.minkowski_for_sums, [norms.minkowski_for_means, norms.triangle_for_vectors], names=["minkowski"]),
     Family(
-        masses.gibbs_for_positive_masses,
+        information.gibbs,
         [
             masses.gibbs_for_positive_masses,
             masses.gibbs_for_masses,
             divergences.gibbs_for_laws,
             masses.gibbs_for_cross_entropy,
         ],
-        names=["gibbs", "information_inequality"],
+        names=["information_inequality"],
     ),
     Family(masses.log_sum_inequality, [], names=["log_sum"]),
     Family(
-        divergences.donsker_varadhan_for_laws,
+        information.donsker_varadhan,
         [
             masses.donsker_varadhan_for_positive_masses,
             masses.donsker_varadhan_for_masses,
             samples.donsker_varadhan_for_samples,
+            divergences.donsker_varadhan_for_laws,
         ],
-        names=["donsker_varadhan", "gibbs_variational_principle"],
+        names=["gibbs_variational_principle"],
     ),
     Family(
         ratios.change_of_measure,
@@ -319,7 +332,7 @@ FAMILIES = [
         ],
     ),
     Family(
-        divergences.pinsker_for_laws,
+        information.pinsker,
         [
             masses.pinsker_for_positive_masses,
             masses.pinsker_for_masses,
@@ -329,7 +342,6 @@ FAMILIES = [
             samples.pinsker_for_samples,
             samples.pinsker_for_sample_means,
         ],
-        names=["pinsker"],
     ),
     Family(
         divergences.bretagnolle_huber_for_laws,
@@ -341,9 +353,27 @@ FAMILIES = [
         names=["bretagnolle_huber"],
     ),
     Family(
-        divergences.errors_above_overlap,
-        [divergences.variation_for_events, divergences.variation_for_means],
-        names=["le_cam", "neyman_pearson"],
+        information.le_cam,
+        [
+            divergences.variation_for_events,
+            divergences.variation_for_means,
+            divergences.errors_above_overlap,
+            information.le_cam_sample,
+        ],
+        names=["neyman_pearson"],
     ),
     Family(divergences.divergence_of_an_event, [], names=["data_processing"]),
+    Family(information.fano, []),
+    Family(information.occam, [], names=["occam_razor"]),
+    Family(information.pac_bayes, [], names=["mcallester"]),
+    Family(martingales.ville, [martingale_forms.ville_for_a_maximum, martingales.ville_forever]),
+    Family(martingales.freedman, [martingale_forms.freedman_at_the_end]),
+    Family(martingales.efron_stein, [martingales.efron_stein_approximations]),
+    Family(named_tails.chi_square_tail, [], names=["laurent_massart", "laurent_and_massart"]),
+    Family(
+        chaining.dudley,
+        [chaining.dudley_rademacher, chaining.rademacher_chaining, chaining.chaining_bound],
+        names=["entropy_integral"],
+    ),
+    Family(online_learning.online_to_batch, [online_learning.online_to_batch_tail]),
 ]
