@@ -74,12 +74,13 @@ def check(
 @in_turn()
 def show(name: str, *files: Target, timeout: float = TIMEOUT, jobs: int | None = None, cache: bool = True) -> Result:
     """One checked result, of the shipped library or of `files`. A theorem of a document goes by its label."""
-    from symslt.document.labelled.selecting import written_result
+    limits, others = Limits(timeout, jobs), list(files)
+    if files or not name.isidentifier():  # or else the readers of documents need not be imported
+        from symslt.document.labelled.selecting import written_result
 
-    limits = Limits(timeout, jobs)
-    written, others = written_result(name, files, limits, cache)
-    if written:
-        return written[-1].result
+        written, others = written_result(name, files, limits, cache)
+        if written:
+            return written[-1].result
     workspace, _ = select(others, timeout)
     return Run(workspace, limits, cache).results([workspace.library[name]])[0]
 

@@ -69,13 +69,14 @@ def show(
 ) -> None:
     """Show a result with its checked proof."""
     from symslt.cli import blackboard, records, terminal
-    from symslt.document import sort_targets
 
     if axiom := next((axiom for axiom in symslt.axioms() if axiom.id == name), None):
         return terminal.print_json(vars(axiom)) if as_json else terminal.say(blackboard.axiom(axiom))
     try:
         result = symslt.show(name, *files or (), timeout=timeout, jobs=jobs, cache=not no_cache)
     except symslt.InputError:
+        from symslt.document import sort_targets
+
         _, others = sort_targets(files or ())
         if not (notion := next((one for one in symslt.definitions(*others) if one.id == name), None)):
             raise
