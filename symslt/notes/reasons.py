@@ -73,6 +73,12 @@ class ReasonWriter:
     def clause(self, line: Line, nodes: Sequence[Node]) -> Text:
         """The same reason, to follow a formula in a sentence."""
         context, reason = self._context, self.given(line, nodes)
+        if (
+            not (reason or line.by or nodes[1:])
+            and line.finding
+            and "".join(line.finding.outline).startswith("By induction on")
+        ):
+            return (", by induction",)
         if reason and not line.text and all(map(context.has, line.by)):
             sources = [context.named(name, brackets=True) for name in dict.fromkeys(line.by)]
             return (", by ", *series([*sources, *filter(None, [self._links(line)])]))

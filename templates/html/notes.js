@@ -55,3 +55,14 @@ for (const vertex of document.querySelectorAll(".graph a")) {
       edgesTo(vertex.parentElement, vertex.dataset.id).forEach((edge) => edge.classList.toggle("lit", lit)));
   }
 }
+
+// On a narrow screen, a formula with no place to break is set smaller. If that is not enough, it scrolls.
+function fitFormulas() {
+  const boxes = [...document.querySelectorAll(".formula, .symslt p, .argument, .hypotheses, .proof > details")];
+  boxes.forEach((one) => (one.style.fontSize = ""));
+  const shares = boxes.map((one) => one.clientWidth / one.scrollWidth);
+  boxes.forEach((one, k) => shares[k] < 0.995 && (one.style.fontSize = `${Math.max(60, Math.floor(97 * shares[k]))}%`));
+}
+
+document.fonts.ready.then(fitFormulas);
+addEventListener("resize", fitFormulas);

@@ -31,6 +31,10 @@ PROBE = """<script>addEventListener("load", () => {
     argument.previousElementSibling.click();
     return [before, argument.checkVisibility()];
   });
+  const press = (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  found("hoeffding");
+  seen.keys = ["/", "ArrowDown", "Escape"].map((key) => (press(key), document.activeElement.tagName));
+  seen.keys.push(all("#found li").length);
   seen.found = [found("HOEFFDING’S lemma")[0], ...found("xyzzy")];
   parent.postMessage(seen, "*");
 })</script>"""
@@ -88,6 +92,7 @@ def test_the_site_works_in_a_browser_at_any_width(library_site, chromium, tmp_pa
     assert sorted(report["width"] for report in reports) == [360] * len(pages) + [1100] * len(pages)
     for report in reports:
         assert report["overflow"] <= 0 and report["unset"] == 0 and all(report["images"])
+        assert report["keys"] == ["INPUT", "A", "INPUT", 0]
         assert report["found"] == ["1-concentration.html#result:hoeffding_lemma", "Nothing found"]
     assert {tuple(report["folded"]) for report in reports} - {()} == {(False, True)}
     assert any(report["images"] for report in reports)
@@ -133,3 +138,17 @@ def test_a_counterexample_displays_in_a_notebook():
     finding = Finding(Verdict.REFUTED, "`x = 1/2`: `1/4 >= 1/2` fails", {"x": "1/2"})
     assert "refuted Take x=1/2. Then the left side is 1/4 and the right side is 1/2" in Page(finding._repr_html_()).text
     assert "refuted Take x=" in Page(symslt.prove("x^2 >= x")._repr_html_()).text
+
+
+def test_a_theorem_lists_all_that_it_rests_on_and_marks_what_is_assumed(hand, results, written):
+    last = hand.result("last", hand.line("have", "x < x + 1", by=("tail",)), assumes=("quoted",))
+    folder = written([*results, last], "article", "html", pdf=True)
+    source = (folder / "1-by_hand.html").read_text()
+    page = Page(source.rpartition("What this rests on")[2])
+    assert "(Quoted) assumed" in page.text and "(Tail) proved" in page.text
+    assert page.values("data-ends") == ["quoted tail", "tail last"]
+    assert "node doubt assumed" in page.values("class") and "notes.pdf" in Page(source).values("href")
+
+
+def test_a_limit_has_its_variable_under_the_arrow():
+    assert re.search("<munder>.*⟶.*∞.*</munder>", mathml(r"a \xrightarrow[n \to \infty]{} 0"))
