@@ -30,7 +30,7 @@ from symslt.proof.probing import is_false
 from symslt.proof.reasons import Reasons
 from symslt.proof.report import CONTRADICTORY, Failure, Finding, Verdict
 from symslt.proof.script import Reason
-from symslt.proof.tactics import establish, mending_members, start_afresh
+from symslt.proof.tactics import establish, mending_members, start_afresh, unmet_hypothesis
 from symslt.prover import routine
 from symslt.prover.derived import both
 from symslt.prover.discrete import prove_discrete
@@ -180,7 +180,8 @@ def prove_statement(
             except Failure as failure:
                 message = failure.message if by or not hints else message
             except Exhausted:
-                pass
+                if by and (unmet := unmet_hypothesis(frame, hints)):
+                    message = f"{OUT_OF_TIME}; {unmet}"
             else:
                 return rules.decide(statement.conclusion, [fact], effort=10**7) or message
             session.next_line(budget)

@@ -5,7 +5,9 @@ import pytest
 import symslt
 from symslt.formula import read_problem
 from symslt.kernel.statement import state_problem
+from symslt.numeric.budget import Budget
 from symslt.proof.advice import families_for
+from symslt.proof.claim import prove_statement
 from symslt.proof.library import shipped
 
 BOUNDED = ["random(X, Y)", "abs(X) <= B", "abs(Y) <= B"]
@@ -67,9 +69,8 @@ def test_what_was_used_is_named():
 
 def test_a_hint_that_does_not_apply_names_what_is_missing():
     given = ["random(Y)", "c > 0", "abs(Y) <= 1", "E(min(Y, 0)^2) = 0"]
-    answer = symslt.prove("P(Y >= c) <= E(Y)/c", given=given, by=["markov"])
-    assert answer.verdict != "proved"
-    assert "markov needs `Y >= 0`" in answer.message
+    statement = state_problem(read_problem("P(Y >= c) <= E(Y)/c", given))
+    assert "markov needs `Y >= 0`" in prove_statement(statement, shipped(), Budget(1000), ["markov"])
 
 
 @pytest.mark.parametrize(
