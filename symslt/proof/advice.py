@@ -79,29 +79,36 @@ def _are_probabilities(term: Term) -> list[bool]:
 
 def advice(library: Library, own_id: str, goal: Term, known: Sequence[Term], cited: Sequence[Hint]) -> list[Hint]:
     """Other forms of the idea that was cited, which share its title; or else the results most like the line."""
+    names = [hint.name for hint in cited]
+    titles = {library[name].title for name in names if name in library}
+    if cited:
+        results = _statements(library, (own_id, *names), lambda one: one.title in titles)
+    else:
+        results = everyday_results(library, own_id, goal, known)
+    likely = routine.likeliest(goal, known, results)
+    return [Hint(name, schematic(fact)) for name, fact in likely[:_MAX_CANDIDATES]]
+
+
+def everyday_results(
+    library: Library, own_id: str | None, goal: Term, known: Sequence[Term]
+) -> Iterator[tuple[str, Fact]]:
+    """Those that may be used unasked, and whose text is about the goal's subjects. It takes long to read them all."""
     settings, subjects = _absent(_SETTINGS, [goal, *known]), _absent(_SUBJECTS, [goal])
 
     def is_wanted(one: Derivation) -> bool:
-        """Going by its text, since it takes long to read them all."""
-        if cited:
-            return one.title in titles
         return (
             one.is_everyday
             and not any(word in one.script.claims[-1].text for word in subjects)
             and not any(p.text.startswith(settings) for p in one.script.given)
         )
 
-    names = [hint.name for hint in cited]
-    titles = {library[name].title for name in names if name in library}
-    others = (one for one in library if one.id not in (own_id, *names) and one.role in (Role.THEOREM, Role.LEMMA))
-    likely = routine.likeliest(goal, known, _statements(library, others, is_wanted))
-    return [Hint(name, schematic(fact)) for name, fact in likely[:_MAX_CANDIDATES]]
+    return _statements(library, [own_id], is_wanted)
 
 
 def _statements(
-    library: Library, results: Iterable[Derivation], is_wanted: Callable[[Derivation], bool]
+    library: Library, left_out: Sequence[str | None], is_wanted: Callable[[Derivation], bool]
 ) -> Iterator[tuple[str, Fact]]:
-    for one in results:
+    for one in library:
         with suppress(InputError):  # reported when that result is checked
-            if is_wanted(one):
+            if one.id not in left_out and one.role in (Role.THEOREM, Role.LEMMA) and is_wanted(one):
                 yield one.id, library.fact(one.id)

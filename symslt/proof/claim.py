@@ -14,14 +14,14 @@ from symslt.kernel import rules
 from symslt.kernel.build import FALSE
 from symslt.kernel.facts import Fact
 from symslt.kernel.ring import canonical
-from symslt.kernel.scope import OUTCOME, Unsupported
+from symslt.kernel.scope import Unsupported
 from symslt.kernel.sorts import REAL
 from symslt.kernel.statement import Statement, state_problem
 from symslt.kernel.terms import Term, fresh, subterms
 from symslt.numeric.budget import Budget, Exhausted
 from symslt.numeric.enormous import enormous
 from symslt.proof import evidence, vacuity
-from symslt.proof.advice import families_for
+from symslt.proof.advice import everyday_results, families_for
 from symslt.proof.almost_surely import spelt_out
 from symslt.proof.check import opening
 from symslt.proof.judge import OUT_OF_TIME, Disproved
@@ -31,7 +31,7 @@ from symslt.proof.reasons import Reasons
 from symslt.proof.report import CONTRADICTORY, Failure, Finding, Verdict
 from symslt.proof.script import Reason
 from symslt.proof.tactics import establish, mending_members, start_afresh, unmet_hypothesis
-from symslt.prover import routine
+from symslt.prover import routine, search
 from symslt.prover.derived import both
 from symslt.prover.discrete import prove_discrete
 from symslt.prover.explain import explanation
@@ -116,7 +116,7 @@ def _proved(
         return _certified(Verdict.VACUOUS, fact, FALSE, statement, library)
     finding = _certified(Verdict.PROVED, fact, statement.conclusion, statement, library)
     was_tried = all(map(is_scalar, subterms(statement.hypotheses)))
-    if not was_tried and vacuity.shows_contradiction(opening(statement, library, budget).context, [fact]):
+    if not was_tried and vacuity.shows_contradiction(search.start(lemmas, budget).knowing(*facts), [fact]):
         return replace(finding, verdict=Verdict.VACUOUS, message=CONTRADICTORY, explanation=())
     remarks = []
     if statement.inferred:
@@ -167,9 +167,9 @@ def prove_statement(
         cited = [Reasons(library).hint(Reason(name), frame, Place("--by", 1)) for name in by]
         tries: Iterable[tuple[list[Hint], float]] = [(cited, budget.work)]
     else:
-        sampled = bool(statement.scope.sources.keys() - {OUTCOME})
         families = families_for(library, None, claim.term, statement.hypotheses)
-        tries = routine.attempts(frame.context, claim.term, families, library.results(sampled))
+        results = everyday_results(library, None, claim.term, statement.hypotheses)
+        tries = routine.attempts(frame.context, claim.term, families, results)
     message, session = OUT_OF_TIME, frame.context.session
     with suppress(Exhausted):  # in the choice of the next hints
         for hints, work in tries:

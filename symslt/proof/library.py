@@ -71,16 +71,6 @@ class Library:
         """An axiom, or a result's statement with the mark of its citation."""
         return _axiom(name) if name in AXIOMS else _cited(self[name])
 
-    def results(self, sampled: bool) -> Iterator[tuple[str, Fact]]:
-        """What a lone claim may use unasked: the everyday results.
-
-        Unless the claim is `sampled`, those about samples are of no use, and are not even read.
-        """
-        for derivation in self:
-            with suppress(InputError):  # reported when that theorem is checked
-                if derivation.is_everyday and (sampled or not _is_about_a_sample(derivation)):
-                    yield derivation.id, _cited(derivation)
-
     def lemmas(self, before: str | None = None) -> BaseLemmas:
         """For the proof of a lemma, only those before it; that keeps tactics from arguing in a circle."""
         if before is None:
@@ -124,10 +114,6 @@ class BaseLemmas:
 
 
 _axiom = cache(rules.axiom)
-
-
-def _is_about_a_sample(derivation: Derivation) -> bool:
-    return any(given.text.startswith("sample(") for given in derivation.script.given)
 
 
 @cache
