@@ -3,6 +3,8 @@
 The search tries the forms in their order, so the special ones, whose hypotheses are quick to prove, come first.
 """
 
+from collections.abc import Sequence
+
 from symslt.derivations import (
     bounded_differences,
     chaining,
@@ -44,6 +46,7 @@ from symslt.derivations.base import integral_inequalities as integrals
 from symslt.derivations.base import jensen_forms as tangents
 from symslt.derivations.base import sample_divergences as samples
 
+from symslt.proof.derivation import Derivation
 from symslt.proof.families import Family
 
 _BOUNDED_TERMS = [tails.hoeffding_for_both_tails, tails.hoeffding_for_one_tail]
@@ -54,6 +57,12 @@ _SUBGAUSSIAN = [
     variance_forms.subgaussian_both_tails,
 ]
 _SUBGAUSSIAN_TERMS = [variance_forms.subgaussian_sum_both_tails, variance_forms.subgaussian_sum_one_tail]
+
+
+def _by_name(head: Derivation, *forms: Derivation, names: Sequence[str] = ()) -> Family:
+    """A family that the search tries only where a line cites it."""
+    return Family(head, [], names, when_cited=[*forms, head])
+
 
 FAMILIES = [
     # First, since the search tries only a few families, and this one fits only where its hypothesis is known.
@@ -121,11 +130,13 @@ FAMILIES = [
         named_tails.paley_zygmund,
         [variance_forms.at_least_a_part_of_the_mean, variance_forms.above_a_part_of_the_mean],
         names=["second_moment_method"],
+        when_cited=[named_tails.paley_zygmund],
     ),
     Family(
         martingales.azuma,
         [*_SUBGAUSSIAN, martingale_differences.azuma_moments, martingale_differences.azuma_for_a_martingale],
         names=["azuma_hoeffding", "hoeffding_azuma"],
+        when_cited=[martingales.azuma],
     ),
     Family(variance_bounds.bennett, [variance_forms.bennett_for_one_tail]),
     Family(variance_bounds.bernstein, [variance_forms.bernstein_for_both_tails, variance_forms.bernstein_for_one_tail]),
@@ -309,6 +320,7 @@ FAMILIES = [
             masses.gibbs_for_cross_entropy,
         ],
         names=["information_inequality"],
+        when_cited=[information.gibbs],
     ),
     Family(masses.log_sum_inequality, [], names=["log_sum"]),
     Family(
@@ -320,6 +332,7 @@ FAMILIES = [
             divergences.donsker_varadhan_for_laws,
         ],
         names=["gibbs_variational_principle"],
+        when_cited=[information.donsker_varadhan],
     ),
     Family(
         ratios.change_of_measure,
@@ -342,6 +355,7 @@ FAMILIES = [
             samples.pinsker_for_samples,
             samples.pinsker_for_sample_means,
         ],
+        when_cited=[information.pinsker],
     ),
     Family(
         divergences.bretagnolle_huber_for_laws,
@@ -358,22 +372,18 @@ FAMILIES = [
             divergences.variation_for_events,
             divergences.variation_for_means,
             divergences.errors_above_overlap,
-            information.le_cam_sample,
         ],
         names=["neyman_pearson"],
+        when_cited=[information.le_cam, information.le_cam_sample],
     ),
     Family(divergences.divergence_of_an_event, [], names=["data_processing"]),
-    Family(information.fano, []),
-    Family(information.occam, [], names=["occam_razor"]),
-    Family(information.pac_bayes, [], names=["mcallester"]),
-    Family(martingales.ville, [martingale_forms.ville_for_a_maximum, martingales.ville_forever]),
-    Family(martingales.freedman, [martingale_forms.freedman_at_the_end]),
-    Family(martingales.efron_stein, [martingales.efron_stein_approximations]),
-    Family(named_tails.chi_square_tail, [], names=["laurent_massart", "laurent_and_massart"]),
-    Family(
-        chaining.dudley,
-        [chaining.dudley_rademacher, chaining.rademacher_chaining, chaining.chaining_bound],
-        names=["entropy_integral"],
-    ),
-    Family(online_learning.online_to_batch, [online_learning.online_to_batch_tail]),
+    _by_name(information.fano),
+    _by_name(information.occam, names=["occam_razor"]),
+    _by_name(information.pac_bayes, names=["mcallester"]),
+    _by_name(martingales.ville, martingale_forms.ville_for_a_maximum, martingales.ville_forever),
+    _by_name(martingales.freedman, martingale_forms.freedman_for_bounded_steps, martingale_forms.freedman_at_the_end),
+    _by_name(martingales.efron_stein, martingales.efron_stein_approximations),
+    _by_name(named_tails.chi_square_tail, names=["laurent_massart", "laurent_and_massart"]),
+    _by_name(chaining.dudley, chaining.dudley_rademacher, chaining.rademacher_chaining, chaining.chaining_bound),
+    _by_name(online_learning.online_to_batch, online_learning.online_to_batch_tail),
 ]

@@ -10,7 +10,7 @@ from symslt.derivations.base.averages import hoeffding_weighted
 from symslt.derivations.base.expectation import E_sum
 from symslt.derivations.base.projection import projection_is_closer
 from symslt.derivations.base.vectors import cauchy_schwarz
-from symslt.derivations.definitions import convex, convex_set, nearest, risk, subgaussian
+from symslt.derivations.definitions import convex_set, nearest, risk, subgaussian
 from symslt.derivations.online_learning_lemmas import (
     confidence_bound,
     enough_plays,
@@ -113,8 +113,9 @@ def online_gradient_descent(t: Theorem) -> None:
 def stochastic_gradient_descent(t: Theorem) -> None:
     """It is enough that $g_k$ is a subgradient in the mean, given $F_k$, which is what is known before it is drawn. The
     regret bound holds on every path, and by convexity the average of the points does as well as they do on average."""
-    t.use(convex, convex_set, nearest)
-    t.given("random(w, g, F)", "vector(u)", "convex(f)", "convex_set(K)", "u in K", "n in 1..oo", "B > 0", "G > 0")
+    t.use(convex_set, nearest)
+    t.given("random(w, g, F)", "vector(u)", "convex_set(K)", "u in K", "n in 1..oo", "B > 0", "G > 0")
+    t.given("all(f(s*x + (1 - s)*y) <= s*f(x) + (1 - s)*f(y) for x in K for y in K for s in Reals if 0 <= s <= 1)")
     t.given("all(f(u) <= f(v) and norm(v - u) <= B for v in K)", "all(E(norm(g[k])^2) <= G^2 for k in 1..n)")
     t.given("all(f(v) >= f(w[k]) + inner(E(g[k] given F[k]), v - w[k]) for k in 1..n for v in K)")
     t.given("all(measurable(w[k], F[k]) for k in 1..n)")

@@ -30,11 +30,13 @@ class Family:
     forms: Sequence[Derivation]
     names: Sequence[str] = ()  # what people call it, besides the id of its head
     support: Derivation | None = None  # the head of the family that is cited for the premises of these forms
+    # Members with a setting of their own. They are tried last, and only for a line that cites the family.
+    when_cited: Sequence[Derivation] = ()
 
     @property
     def members(self) -> list[Derivation]:
         """The forms, with the head last unless they place it."""
-        return list(dict.fromkeys([*self.forms, self.head]))
+        return list(dict.fromkeys([*self.forms, *self.when_cited, self.head]))
 
     @property
     def names_in_title(self) -> list[str]:

@@ -3,6 +3,7 @@
 import pytest
 
 import symslt
+from symslt.proof.advice import families_for
 from symslt.proof.families import called, is_a_move
 from symslt.proof.library import families, shipped
 
@@ -34,6 +35,10 @@ def line(written, searched):
         ("Massart's lemma", "massart_lemma"),
         ("Jensen for the logarithm", "jensen"),
         ("bounded differences", "mcdiarmid"),
+        ("Efron\u2013Stein", "efron_stein"),
+        ("Occam's razor", "occam"),
+        ("PAC-Bayes", "pac_bayes"),
+        ("the bound of Laurent and Massart", "chi_square_tail"),
     ],
 )
 def test_a_family_goes_by_other_names(name, head):
@@ -85,6 +90,22 @@ def test_a_citation_fits_another_form(line, form):
 def test_it_does_not_give_the_false_neighbour(line, form):
     given, name, claim, _, wrong = FORMS[form]
     assert line(given, claim.format(wrong), name, timeout=0.3).steps[0].finding.verdict == "unknown"
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [("1", "proved"), ("1/2", "unknown")])
+def test_a_theorem_with_a_setting_is_cited_by_name(written, searched, factor, verdict):
+    given = ["random(M, F)", "n in 0..oo", "martingale(M, F, n)", "all(M[k] >= 0 for k in 0..n)", "u > 0"]
+    claim = f"P(max(M[k] for k in 0..n) > u) <= {factor}*E(M[0])/u"
+    text = f"t.use('martingale')\nt.given(*{given!r})\nt.claim({claim!r})\nt.have({claim!r}, by='Ville')"
+    assert searched(written(text), 10 if verdict == "proved" else 0.3).steps[0].finding.verdict == verdict
+
+
+def test_such_a_theorem_is_not_tried_unasked():
+    statement = shipped()["ville"].statement
+    hints = families_for(shipped(), None, statement.claims[0].term, statement.hypotheses)
+    tried = {name for hint in hints for name in hint.family}
+    assert "markov" in tried
+    assert "ville" not in tried
 
 
 def test_a_missing_hypothesis_is_named(line):
