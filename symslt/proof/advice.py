@@ -58,8 +58,9 @@ def families_for(library: Library, own_id: str | None, goal: Term, known: Iterab
         return is_about_a_probability in wanted and not any(p.text.startswith(absent) for p in form.script.given)
 
     hints = [from_family(library, family, own_id) for family in families()]
-    for hint in hints:
-        hint.family = {name: read for name, read in hint.family.items() if is_of_use(library[name])}
+    for hint, family in zip(hints, families(), strict=True):
+        unasked = (name for name in hint.family if library[name] not in family.when_cited)
+        hint.family = {name: hint.family[name] for name in unasked if is_of_use(library[name])}
     return hints
 
 
