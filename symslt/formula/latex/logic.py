@@ -29,6 +29,8 @@ from symslt.formula.tree import Compare, Connective, Name, Node, Span
 from symslt.formula.vocabulary import MATRICES, ORDERS_OF_GROWTH
 
 _CONNECTIVES = (({"or", r"\cup"}, "or"), ({"and", r"\cap", ","}, "and"))
+ENTRIES = "each_entry"  # in a theorem: of a vector, what holds of each entry, and how many there are
+_ENTRY = "◇"
 _BOTH = "do both bounds hold for both?"
 _OO = Name("oo")
 _OUT_OF_SCOPE = dict.fromkeys([r"\preceq", r"\succeq", r"\prec", r"\succ"], MATRICES)
@@ -120,6 +122,10 @@ def relation(items: Items, reading: Reading) -> Node:
     relations = tuple("==" if sign.head in DEFINING else sign.head for sign in signs)
     if relations in (("in",), ("==",)) and (best := optimisers.optimiser(sides[0], relations[0], sides[1], reading)):
         return best
+    if reading.in_theorem and relations == ("in",) and (power := _power_of_a_set(sides[1])):
+        entry = LatexItem(LETTER, near, _ENTRY)
+        holds = tree.Lambda((_ENTRY,), relation([entry, signs[0], *power[0]], reading))
+        return tree.call(ENTRIES, terms.expression(sides[0], reading), holds, terms.expression(power[1], reading))
     if relations[1:] and relations[-1] == "in" and interval(sides[-1], reading):  # `a = b - c \in (0, 1)`
         cut = len(items) - len(sides[-1]) - 1
         return Connective("and", relation(items[:cut], reading), relation([*sides[-2], *items[cut:]], reading))
@@ -141,9 +147,24 @@ def relation(items: Items, reading: Reading) -> Node:
     return compared if reading.in_document else integrals.finiteness(divergences.finiteness(compared))
 
 
+def _power_of_a_set(items: Items) -> tuple[Items, Items] | None:
+    """The set and the n of `[0, 1]^n`, `\\{-1, 1\\}^n` or `\\mathbb{R}^n_+`."""
+    powers = [item for item in items[1:] if item.head == "^" and has(item.parts, [LETTER, NUMBER])]
+    base = [item for item in items if item not in powers]
+    is_listed = len(base) == 1 and base[0].head in ("[", "(", r"\{") and has(base[0].parts, [",", r"\pm"])
+    is_half_line = re.fullmatch(r"R_bb_\{(\+|> 0|>= 0)\}", outline(base))
+    return (
+        (base, powers[0].parts)
+        if len(powers) == 1 and (is_listed or is_half_line) and not has(powers[0].parts, "*")
+        else None
+    )
+
+
 def interval(items: Items, reading: Reading) -> tuple[Node, str, str, Node] | None:
     if re.fullmatch(r"R_bb[_^]\{(\+|> 0|>= 0)\}", written := outline(items)):
-        closed = ">=" in written or ("+" in written and reading.second("is 0 in this set?", items, safe=True))
+        closed = ">=" in written or (
+            "+" in written and (reading.in_theorem or reading.second("is 0 in this set?", items, safe=True))
+        )
         return tree.number(0), "<=" if closed else "<", "<", _OO
     ends = split(items[0].parts, [","])[0] if len(items) == 1 and items[0].head in ("(", "[") else []
     if len(ends) != 2:

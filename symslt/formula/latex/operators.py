@@ -34,6 +34,7 @@ from symslt.formula.latex.items import (
 from symslt.formula.tree import Arithmetic, Binder, Call, Name, Node
 
 OVER_THE_GHOST = "S'"  # the subscript that `E'` stands for
+_END_OF_MEAN = "where does the expectation end?"
 _BRACKETS = ("(", "[", r"\{")
 _INDICATORS = {"one_bb", "one_bf", "I_bb", "I_bf", "I", "1", "chi", "Ind", "ind"}
 _PLAIN_MOMENTS = {"P": "P", "P_bf": "P", "E": "E", "E_bf": "E"}
@@ -285,7 +286,7 @@ def _bracket_is_a_factor(cursor: terms.Cursor) -> bool:
     cursor.at -= 1
     if not (is_raised or (is_multiplied and has(bracket.parts, ["+", "-"]))):
         return False
-    return not cursor.reading.second("where does the expectation end?", [bracket], outline([bracket]))
+    return not cursor.reading.second(_END_OF_MEAN, [bracket], outline([bracket]))
 
 
 def _is_one_factor(bracket: LatexItem) -> bool:
@@ -311,7 +312,8 @@ def _bare_integrand(cursor: terms.Cursor) -> Node:
         if not cursor.at_operand() or _moment_kind(cursor):
             break
         is_constant = cursor.head() == NUMBER or cursor.item.text in ("n", "m")
-        if sign and (is_constant or not cursor.reading.second("where does the expectation end?", [cursor.item])):
+        is_inside = cursor.reading.in_theorem and sign == "/"  # a constant may as well be, and anything random must
+        if sign and (is_constant or not (is_inside or cursor.reading.second(_END_OF_MEAN, [cursor.item]))):
             break
         value = terms.joined(sign or "*", value, cursor.factor())
     cursor.at = before

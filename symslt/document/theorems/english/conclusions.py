@@ -34,7 +34,7 @@ from symslt.formula.tree import Compare, Connective, Name
 _CONCLUDING = (
     r"(?:then|thus|hence|therefore|consequently|as a (?:consequence|result)|in particular|equivalently|in other words"
     r"|we (?:\w+ )?(?:have|get|obtain)(?: that)?|one has|it holds(?: that)?"
-    r"|it is true that|we claim that|it follows that|there holds|it is the case that|always"
+    r"|it is true that|it satisfies|we claim that|it follows that|there holds|it is the case that|always"
     r"|the following(?: \w+){0,2} (?:holds?|(?:is|are) true)"
     r"|moreover|furthermore|also|in addition|finally|simultaneously"
     r"|that is)(?: [,:])?|[,:]"
@@ -226,6 +226,8 @@ def _qualified(cursor: WordCursor, saying: Saying, subject: Node | None = None) 
         claim = Connective("and", claim, following)
     if claim is None:
         return None
+    if cursor.take("implies(?: that)?"):
+        return (consequence := conclusion(cursor, saying)) and Connective("=>", claim, consequence)
     first, chance = claim, None
     while True:
         start = cursor.at

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ from symslt.document.theorems.english.formulas import Glossary, Parsed, WrittenF
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.english.vocabulary import FILLER, NUMERALS, Description, VocabularyEntry
 from symslt.document.theorems.passages import Utterance
-from symslt.document.theorems.trees import TRUE, symbols_of
+from symslt.document.theorems.trees import head_of, symbols_of
 from symslt.formula import FormulaError, Node, tree
 
 SEPARATOR = r"(?:[,;] )?and|[,;]"
@@ -45,15 +45,37 @@ _LEAD = (
 Found = TypeVar("Found")
 
 
+@dataclass
+class Antecedents:
+    """The lists and the single random variables that have been described, for "their" and "its"."""
+
+    lists: dict[str, Topic] = field(default_factory=dict)
+    variables: set[Node] = field(default_factory=set)
+
+    def note(self, subjects: Sequence[Topic], facts: Facts) -> None:
+        self.lists |= {head_of(one.term): one for one in subjects if one.clauses}
+        random = (mark.subject.term for mark in facts.having(Trait.RANDOM))
+        self.variables.update(term for term in random if isinstance(term, tree.Name))
+
+    def meant(self) -> dict[str, Node]:
+        """What the vocabulary's THEY and IT stand for, where only one thing can be meant."""
+        if len(self.lists) + len(self.variables) != 1:
+            return {}
+        return {"THEY": next(iter(self.lists.values())).listed} if self.lists else {"IT": next(iter(self.variables))}
+
+
 class Lexicon:
     """What the sentences so far have brought: the `known` symbols, and the phrases that the text defines."""
 
     def __init__(self, glossary: Glossary, phrases: list[VocabularyEntry]) -> None:
         self.glossary, self.known, self.phrases = glossary, set[str](), phrases
         self.nouns: dict[str, Node] = {}
+        self.antecedents = Antecedents()
 
     def cursor(self, utterance: Utterance, text: str) -> WordCursor:
-        return WordCursor(utterance, self.glossary, self.phrases, self.known, text, nouns=self.nouns)
+        return WordCursor(
+            utterance, self.glossary, self.phrases, self.known, text, nouns=self.nouns, antecedents=self.antecedents
+        )
 
 
 @dataclass
@@ -66,7 +88,7 @@ class WordCursor:
     at: int = 0
     subjects: Sequence[Topic] = ()  # those that were last spoken of
     nouns: dict[str, Node] = field(default_factory=dict)  # what the text has called "the regret", and the like
-    last_list: Node = TRUE
+    antecedents: Antecedents = field(default_factory=Antecedents)
 
     @property
     def is_done(self) -> bool:
@@ -108,11 +130,12 @@ class WordCursor:
         for match, phrase in sorted(matches, key=lambda one: -one[0].end()):
             written = {name.rpartition("_")[0]: text for name, text in match.groupdict().items() if text}
             values = {name: value for name, text in written.items() if (value := self._slot(name, text))}
-            if len(values) == len(written):
+            meant = self.antecedents.meant()
+            if len(values) == len(written) and phrase.pronouns <= meant.keys():
                 self.at = match.end()
-                return Description(
-                    phrase, {name: one.value for name, (one, _) in values.items()}, _besides([*values.values()])
-                )
+                filled = {name: one.value for name, (one, _) in values.items()}
+                filled |= {name: meant[name] for name in phrase.pronouns}
+                return Description(phrase, filled, _besides([*values.values()]))
         return None
 
     def _slot(self, name: str, text: str) -> tuple[Parsed, list[Node]] | None:
@@ -123,7 +146,6 @@ class WordCursor:
     def said_of(self, subjects: Sequence[Topic], descriptions: Sequence[Description]) -> Facts:
         facts, follows_a_property = Facts(), False
         for description in descriptions:
-            description = replace(description, values={**description.values, "LAST": self.last_list})
             said = description.of(subjects, self.glossary.names)
             try:
                 said.formulas = [
@@ -135,7 +157,7 @@ class WordCursor:
                 facts.mark(Trait.CONFINED, said.named(Trait.DOMAIN))
             follows_a_property = bool(said.formulas) and not said.having(Trait.DOMAIN)
             facts += said
-        self.last_list = next((one.listed for one in subjects if one.clauses), self.last_list)
+        self.antecedents.note(subjects, facts)
         return facts
 
 

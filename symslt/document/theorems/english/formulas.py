@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -23,6 +23,7 @@ from symslt.formula.latex.items import LETTER, ROW, WORD, Items, has, split, wit
 from symslt.formula.latex.naming import flat_name, namer
 from symslt.formula.latex.readings import Doubt, Reading, Scripted, Usage, every_reading, stem
 from symslt.formula.latex.statements import LatexStatement, statements
+from symslt.formula.products import numeric_parts
 from symslt.formula.size import checked_size
 from symslt.formula.vocabulary import OWN
 
@@ -152,6 +153,7 @@ class Glossary:
             raw = [node for formula in self.formulas.values() for node in self._legible(formula)]
             self.usage = _settled(Usage.union([shapes, Usage.of([*raw, *plain])]), raw)
         self._labels, self._members = _labels(raw), _members(raw) & self.usage.functions
+        self._rows = _rows(raw, self.usage.vectors)
         self._derived = primes.derived(raw, words)
         raw = list(map(self._without_scripts, raw))
         self._name = namer([*raw, *_sequences(raw), *_namesakes(raw)], plain)
@@ -192,6 +194,8 @@ class Glossary:
                 return primes.as_derivative(part.name)
             if isinstance(part, tree.Call) and isinstance(part.function, tree.Lambda) and len(part.arguments) == 1:
                 return applied(part.function, *part.arguments)
+            if isinstance(part, Scripted) and len(part.indices) == 2 and part.base in self._rows:
+                return tree.Index(replace(part, indices=part.indices[:1]), part.indices[1], span=part.span)
             if isinstance(part, Scripted) and len(part.indices) == 1 and stem(part.indices[0]) in self._labels:
                 return tree.Name(flat_name(part) or "", span=part.span)
             if isinstance(part, Scripted) and len(part.indices) == 1 and stem(part.indices[0]) in self._members:
@@ -244,6 +248,17 @@ def _labels(nodes: Sequence[Node]) -> set[str]:
     binders = (part for part in parts if isinstance(part, tree.Binder) and part.kind not in MOMENTS)
     ends = (name for part in parts if isinstance(part, tree.Range) for name in tree.free_names(part))
     return _LABELS - {*ends, *(name for binder in binders for name in tree.bound_names(binder))}
+
+
+def _rows(nodes: Sequence[Node], vectors: Collection[str]) -> set[str]:
+    """The letters whose `p_t` is a vector with the entries `p_{t,i}`, and no number of its own."""
+    parts = [part for node in nodes for part in tree.walk(node)]
+    single = {part.base for part in parts if isinstance(part, Scripted) and len(part.indices) == 1}
+    computed = (child for part in parts for child in numeric_parts(part))
+    numbers = {one.base for one in computed if isinstance(one, Scripted) and len(one.indices) == 1}
+    firsts = {(part.base, len(part.indices), part.indices[0]) for part in parts if isinstance(part, Scripted)}
+    in_step = {base for base, arity, index in firsts if arity == 1 and (base, 2, index) in firsts}
+    return {base for base in single & in_step if base not in numbers or f"{base}_" in vectors}
 
 
 def _members(nodes: Sequence[Node]) -> set[str]:

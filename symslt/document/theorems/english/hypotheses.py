@@ -35,13 +35,15 @@ ASSUMING = (
 )
 _LINK = (
     r"ha(?:s|ve)(?= [a-z])"
-    r"|(?:, )?(?:with|where|such that|so that|satisfy(?:ing)?|satisfies|for which|(?:that|which) satisf(?:y|ies))"
+    r"|(?:, )?(?:with|where|such that|so that|(?:and )?satisf(?:y|ying|ies)|meaning(?: that)?|"
+    r"for which|(?:that|which) satisf(?:y|ies))"
     r"|(?:, )?(?:start(?:ed|ing)|initiali[sz]ed) (?:from|at|with)|(?:, )?that is(?: ,)?|:"
 )
 _FOR_ALL = (
     r"(?:simultaneously |uniformly )?(?:for|at|in|over) (?:all|every|each|any)(?: (?:fixed|choice of))?"
     r"|whenever|for(?! some)|(?:in|at)(?= round| time| step)"
 )
+_RUNNING = r"(?:we )?(?:run|apply|use)(?: (?:the|online|stochastic|projected|gradient|descent|algorithm|method))+ with"
 _SUPPOSING = re.compile(r"\b(suppos|assum|if\b|satisf|such that)")
 
 
@@ -82,13 +84,13 @@ def hypotheses(cursor: WordCursor, is_condition: bool = False) -> Facts | None:
 def _clause(cursor: WordCursor, is_condition: bool) -> Facts | None:
     """Some things with their descriptions, under the quantifiers before and after them."""
     is_given = bool(cursor.sees("given"))
-    cursor.take(ASSUMING + "|that")
+    cursor.take(f"{_RUNNING}|{ASSUMING}|that")
     before: list[Quantifier] = []
     while found := trying(cursor, lambda: leading(cursor)):
         before.append(found)
         cursor.take("[,:]")
     cursor.take(ASSUMING + "|we have(?: that)?")
-    facts = things(cursor, is_condition)
+    facts = things(cursor, is_condition) or trying(cursor, lambda: _of_them(cursor))
     if facts is None and [found.kind for found in before] == ["any"]:
         facts = Facts()
     if facts is None:
@@ -102,8 +104,18 @@ def _clause(cursor: WordCursor, is_condition: bool) -> Facts | None:
             facts.mark(Trait.WITNESS, found.variables)
         else:
             facts = under(found, facts, is_before=True)
-    cursor.known.update(symbols_of(*facts.formulas), facts.named(Trait.INTRODUCED))
+    values = values_of(facts.formulas)  # the parameters of a definition are not brought in by it
+    others = (node for node in facts.formulas if not is_definition(node))
+    cursor.known.update(symbols_of(*others, *values.values()), values, facts.named(Trait.INTRODUCED))
     return facts
+
+
+def _of_them(cursor: WordCursor) -> Facts | None:
+    """ "They are centred", of the one list that has been spoken of."""
+    if not ("THEY" in cursor.antecedents.meant() and (cursor.take("they") or cursor.sees("their"))):
+        return None
+    words = descriptions_after(cursor)
+    return cursor.said_of(list(cursor.antecedents.lists.values()), words) if words else None
 
 
 def leading(cursor: WordCursor) -> Quantifier | None:
@@ -115,7 +127,9 @@ def leading(cursor: WordCursor) -> Quantifier | None:
         facts = described(cursor, is_brief=True)
         return Quantifier("any", _variables(cursor, facts), facts) if facts else None
     if cursor.sees(r"(?:every|each|any|all)(?: [a-z~]+)* \$\d+(?: [a-z]+| \$\d+)*? satisf(?:y|ies)"):
-        return quantifier(cursor, opening="every|each|any|all")
+        found = quantifier(cursor, opening="every|each|any|all")
+        is_of_a_list = found and any(index_letters(one.term) for one in found.facts.subjects)
+        return None if is_of_a_list else found  # "each $X_i$" ranges over i
     return quantifier(cursor)
 
 

@@ -10,16 +10,18 @@ from symslt.document.theorems.english.cursor import LOGICAL
 _VERBS = (
     r"(?:start|begin|run|set|keep|maintain|play|update|compute|iterate|use|suffer|pay|incur|receive|observe|reveal"
     r"|take|put|get|define|write|form|perform|generate|produce|predict|consider|stud(?:y|ie)|analy[sz]e|initiali[sz]e"
-    r"|denote|call|assign|move|proceed|obtain)(?:s|d|ed|ing|ting|ning)?|is|are|be|has|have|let"
+    r"|pick|choose|select|output|denote|call|assign|move|proceed|obtain)(?:s|d|ed|ing|ting|ning)?|is|are|be|has|have|let"
 )
 _NOUNS = (
     r"(?:weight|loss|losse|cost|reward|payoff|learner|player|adversary|environment|algorithm|method|procedure|expert"
     r"|arm|action|round|step|iterate|iteration|update|rule|recursion|sequence|point|vector|gradient|descent|mean"
     r"|average|sum|total|factor|error|risk|regret|score|rate|size|parameter|hypothesis|classifier|distribution"
+    r"|game|subgradient|sample|data|model|input|feature"
     r"|prediction|estimate|objective|function|example|label|time|value|potential|normali[sz](?:ation|er))s?"
 )
 _OTHERS = (
     r"an?|the|we|it|its|our|their|and|then|with|at|from|by|to|of|as|in|where|that|so|here|thus|any|every|each|there|[,:;]"
+    r"|for|unknown|given"
     r"|online|running|weighted|weak|current|next|new|initial|cumulative|empirical|stochastic|projected|following|\$\d+"
 )
 _NARRATIVE = re.compile(f"{_VERBS}|{_NOUNS}|{_OTHERS}")

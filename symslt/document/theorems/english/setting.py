@@ -204,6 +204,11 @@ def _is_rule(node: Node) -> bool:
     return False
 
 
+def _ends_with(node: Node) -> set[str]:
+    """The symbols on which it depends. An update lasts when the theorem says more of its function or its step size."""
+    return set(symbols_of(sequence)) if (sequence := _updated(node)) else about(node)
+
+
 def _updated(node: Node) -> Node | None:
     """The `w` of `w[t + 1] = ...`."""
     while isinstance(node, Binder):
@@ -262,7 +267,7 @@ def _in_force(heard: Sequence[Heard], anew: set[str]) -> Iterator[Heard]:
         ended = over & introduced if introduced else over
         text = one.utterance.text
         is_stale = re.match("suppose|assume", text) and (has_turned or _FOR_A_WHILE.search(text))
-        kept = [node for node in one.facts.formulas if ended.isdisjoint(about(node)) and not is_stale]
+        kept = [node for node in one.facts.formulas if ended.isdisjoint(_ends_with(node)) and not is_stale]
         kept = [node for node in kept if is_definition(node) or not is_withdrawn]
         kept = [node for node in kept if _updated(node) not in updated]
         updated.update(filter(None, map(_updated, one.facts.formulas)))

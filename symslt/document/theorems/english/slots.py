@@ -85,6 +85,14 @@ def _cube(formula: WrittenFormula) -> Parsed | None:
     return None
 
 
+def _dimension(formula: WrittenFormula) -> Parsed | None:
+    """The d of `\\mathbb{R}^d`."""
+    match formula.members:
+        case Parsed(Lambda(_, Compare((_, tree.Arithmetic("^", Name("Reals"), size)), ("in",)))):
+            return Parsed(size)
+    return None
+
+
 def _finite_set(formula: WrittenFormula) -> Parsed | None:
     """The n of `[n]` or `\\{1, \\dots, n\\}`."""
     match formula.members:
@@ -142,6 +150,7 @@ _PLAIN: dict[str, Callable[[WrittenFormula], Parsed | None]] = {
     "map": _map,
     "two": _signs,
     "cube": _cube,
+    "space": _dimension,
     "size": _finite_set,
     "range": _range,
     "squared": lambda formula: _root(formula) if outline(formula.items[1:]) == "^{2}" else None,

@@ -14,8 +14,8 @@ _HALF = Arithmetic("/", tree.number(1), tree.number(2))
 
 def written_out(node: Node) -> Node:
     """The formula for one of the vocabulary's calls on a list; any other stays. Raises `FormulaError`."""
-    if isinstance(node, tree.Call) and called(node) in _WORDS:
-        return _WORDS[called(node)](*node.arguments)
+    if isinstance(node, tree.Call) and called(node) in WORDS:
+        return WORDS[called(node)](*node.arguments)
     return node
 
 
@@ -33,6 +33,16 @@ def average(value: Node, data: Node) -> Node:
 def total(value: Node, data: Node) -> Node:
     term, clause, _ = _general_term(data)
     return Compare((value, Binder("sum", term, (clause,))), ("==",))
+
+
+def common_mean(value: Node, data: Node) -> Node:
+    term, clause, _ = _general_term(data)
+    return for_all(Compare((tree.call("E", term), value), ("==",)), [clause])
+
+
+def not_all_zero(*members: Node) -> Node:
+    term, clause, _ = _general_term(members[0] if len(members) == 1 else tree.Jointly(members))
+    return Binder("any", Compare((term, tree.number(0)), ("!=",)), (clause,))
 
 
 def conjugate(*exponents: Node) -> Node:
@@ -72,6 +82,6 @@ def _general_term(data: Node) -> tuple[Node, ForClause, Node]:
     raise FormulaError("list the data, as in X_1, ..., X_n")
 
 
-_WORDS: dict[str, Callable[..., Node]] = {
-    one.__name__: one for one in (mean_of, average, total, conjugate, median, differ_only_at)
+WORDS: dict[str, Callable[..., Node]] = {
+    one.__name__: one for one in (mean_of, average, common_mean, not_all_zero, total, conjugate, median, differ_only_at)
 }

@@ -79,6 +79,9 @@ def mention(items: Items, reading: Reading) -> Mention | None:
     heads = [sign.head for sign in signs]
     if not all(sides):
         return None
+    if len(heads) == 1 and logic.is_symbol(sides[0]) and re.fullmatch(r"arg ?min [A-Za-z]", outline(sides[1])):
+        point, objective = terms.expression(sides[0], reading), terms.expression(sides[1][-1:], reading)
+        return Mention((Topic(point),), (tree.call("least", objective, point),))
     if len(heads) == 1 and logic.is_symbol(sides[0]) and re.match(r"arg ?(min|max)", outline(sides[1])):
         best = tree.conjuncts(logic.relation(items, reading))
         return Mention((Topic(terms.expression(sides[0], reading)),), tuple(best))

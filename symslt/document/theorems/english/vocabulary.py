@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from importlib import resources
 from itertools import count
 
+from symslt.document.theorems.english import statistics
 from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.passages import in_plain_words
@@ -34,16 +35,7 @@ NUMERALS = {"zero": 0, "one": 1, "two": 2, "three": 3}
 FILLER = "|".join([r"\$\d+", r"\d+", *NUMERALS])  # of a slot
 
 _SLOT = re.compile(r"\{([A-Za-z]+)\}")
-_ONLY_ASSUMED = (
-    "differentiable",
-    "mean_of",
-    "average",
-    "median",
-    "total",
-    "differ_only_at",
-    "has_density",
-    "conjugate",
-)
+_ONLY_ASSUMED = ("differentiable", "has_density", *statistics.WORDS)
 _INDICES = ("k", "j", "i", "l")
 _LETTERS = ("u", "v", "z", "x", "y", "w")
 
@@ -66,6 +58,10 @@ class VocabularyEntry:
         meant = (read(text) for text in self.meaning.split(";") if text)
         return tuple(renamed(node, {f"filtration{OWN}": "filtration"}) for node in meant)  # whatever its argument is
 
+    @cached_property
+    def pronouns(self) -> set[str]:
+        return {"THEY", "IT"}.intersection(symbols_of(*self.formulas))
+
     @property
     def is_exact(self) -> bool:
         """Whether its formulas say all that its words do, so that it can be claimed."""
@@ -86,7 +82,7 @@ class Description:
         """What it says of the subjects. Its own bound names avoid those that are `taken`."""
         facts = Facts()
         facts += self.besides
-        if size := self.values.get("cube"):  # what is said of a point of the cube is said of its coordinates
+        if size := self.values.get("cube") or self.values.get("space"):  # what is said of it is said of its coordinates
             index = tree.ForClause("i", tree.Range(tree.number(1), size))
             subjects = [Topic(tree.Index(one.term, Name("i")), (index,)) for one in subjects]
         for formula in self.phrase.formulas:
@@ -99,7 +95,7 @@ class Description:
                 if called(node) == Trait.RANDOM and isinstance(subject.term, Call) and _has_a_capital(subject.term):
                     continue  # in "f(X) is integrable", it is not f that is random
                 if isinstance(node, Call) and called(node) in set(Trait):
-                    other = self.values.get("Y") if node.arguments[1:] else None
+                    other = self.values.get("Y") if Name("Y") in tree.children(formula) else None
                     facts.marks.append(TraitMark(Trait(called(node)), subject, other or (*node.arguments, None)[1]))
                 elif subject.partner and called(node) != "labels":
                     facts.marks.append(TraitMark(Trait.VAGUE, subject))
@@ -122,7 +118,7 @@ class Description:
         values |= {"YS": listed.listed} if isinstance(listed := self.values.get("Y"), Topic) else {}
         values |= zip("ab", tree.children(values.get("pair", TRUE)), strict=False)
         values["X"] = subject.partner if is_labelled and subject.partner else subject.term
-        values["NEW"] = Name(fresh([f"B_{head_of(subject.term).rstrip(chr(39))}"], taken))
+        values["NEW"] = Name(fresh(["_".join(["B", *symbols_of(subject.term)[:1]]).rstrip("'")], taken))
         used = {*taken, *symbols_of(*values.values())}
         names: dict[str, str] = {}
         for name in (name for part in tree.walk(formula) for name in tree.bound_names(part)):

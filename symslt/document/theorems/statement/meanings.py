@@ -33,6 +33,7 @@ from symslt.document.theorems.trees import (
 )
 from symslt.formula import FormulaError, Node, read, tree
 from symslt.formula.latex.binders import UNSAID
+from symslt.formula.latex.logic import ENTRIES
 from symslt.formula.latex.readings import bare_names
 from symslt.formula.substitution import replaced
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Index, Lambda, Name, Range
@@ -71,7 +72,13 @@ class Meanings:
 
     def written_out(self, node: Node) -> Node:
         """Raises `FormulaError` for a word that cannot be given its meaning here."""
-        return rewritten(self._pointwise(node), self._rule)
+        return rewritten(rewritten(self._pointwise(node), self._rule), self._with_entries)
+
+    def _with_entries(self, node: Node) -> Node:
+        """After the other words, since those may have still to say what it is that has the entries."""
+        if not (isinstance(node, Call) and called(node) == ENTRIES and isinstance(node.arguments[1], Lambda)):
+            return node
+        return self._entries(node.arguments[0], node.arguments[1], node.arguments[2])
 
     def _pointwise(self, node: Node) -> Node:
         """`0 <= f <= 1` or `|f''| <= c`, of a function, is about each of its values."""
@@ -214,6 +221,11 @@ class Meanings:
         if value == function:
             raise FormulaError("it is not clear which function is minimised")
         return value
+
+    def _entries(self, vector: Node, holds: Lambda, size: Node) -> Node:
+        index = Name(fresh(["j", "l", "r"], symbols_of(vector, size)))
+        entry = Call(vector, (index,)) if self._arity(vector) and not isinstance(vector, Call) else Index(vector, index)
+        return for_all(applied(holds, entry), [ForClause(index.name, Range(tree.number(1), size))])
 
     def _on_ranged(self, _: Node) -> Node:
         return TRUE
@@ -381,12 +393,17 @@ class Meanings:
         return self._pairs(members, lambda u, v: Compare((tree.call("inner", u, v), tree.number(0)), ("==",)))
 
     def _on_convex_in(self, value: Node, argument: Node) -> Node:
-        if not (isinstance(value, Call) and isinstance(argument, Name) and argument in value.arguments):
+        """`argument` is a letter, or the function that says whether that is in its range."""
+        letter = argument.parameters[0] if isinstance(argument, Lambda) else head_of(argument)
+        if not (isinstance(value, Call) and Name(letter) in value.arguments):
             raise FormulaError("the function is not shown with that argument")
-        if argument.name in ranged(self.facts.formulas):
-            raise FormulaError("convexity in one argument is read only on the whole space")
-        others = [ForClause(one.name) for one in value.arguments if isinstance(one, Name) and one != argument]
-        return for_all(tree.call("convex", Lambda((argument.name,), value)), others)
+        function = Lambda((letter,), value)
+        others = [ForClause(one.name) for one in value.arguments if isinstance(one, Name) and one.name != letter]
+        if isinstance(argument, Lambda) and not _is_a_whole_space(argument):
+            return for_all(self._filled(_CONVEX_ON, {"X": function, "D": argument}), others)
+        if letter in ranged(self.facts.formulas):
+            raise FormulaError(f"say whether it is convex for every {letter}")
+        return for_all(tree.call("convex", function), others)
 
     def _on_least_over(self, value: Node, within: Lambda, point: Node) -> Node:
         """`value` is a term in the letter that `within` gives a range."""

@@ -100,7 +100,11 @@ class Randomness:
         outside = {name for name in outside - arguments if not (_USUAL.fullmatch(name) or _FROM_DATA.fullmatch(name))}
         variables = [name for name in variables if not _FROM_DATA.fullmatch(name)]
         firm = {*said, *variables, *outside} - self._facts.named(Trait.LEARNED)
-        return firm | range_ends(self._formulas) | {*self._values, *shipped_definitions(), head_of(self._copies.law)}
+        return (
+            firm
+            | range_ends(self._formulas)
+            | {*self._values, *shipped_definitions(), head_of(self._copies.law), *self._copies.projections}
+        )
 
     def _doubtful(self) -> Iterator[str]:
         """Within a mean: what looks random, and what the text leaves unexplained."""

@@ -102,6 +102,11 @@ class Copies:
     def _has_generic(self, node: Node) -> bool:
         return _with_values(node, self.generic, [TRUE, TRUE]) != node
 
+    @property
+    def projections(self) -> set[str]:
+        """The functions that give the halves of a point."""
+        return {called(self._half(k, self._point)) for k in range(2 * self._is_pair)}
+
     def _half(self, k: int, point: Node) -> Node:
         name = self._halves[k].rstrip("_")
         return tree.call(f"{name}_of" if name[0].islower() or not self.generic[k] else self.generic[k], point)

@@ -35,7 +35,7 @@ from symslt.document.theorems.trees import (
     values_of,
 )
 from symslt.formula import FormulaError, Node, to_text, tree
-from symslt.formula.parts import declaration, split_conjuncts
+from symslt.formula.parts import declaration, indexed, split_conjuncts
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Connective, ForClause, Index, Name
 from symslt.proof.definitions import shipped_definitions
 
@@ -92,7 +92,8 @@ class Understanding:
         everything = replace(self.facts, formulas=[*hypotheses, *claimed])
         self._meanings = Meanings(everything, self._trees, self.ranges, sets)
         self._vectors = Vectors(everything, self._trees)
-        self._ends, self._ranged = range_ends([*everything.formulas, *self._lists]), ranged(hypotheses)
+        introduced = (one.listed for one in self.facts.subjects if one.clauses)
+        self._ends, self._ranged = range_ends([*everything.formulas, *introduced]), ranged(hypotheses)
         bound = {name for part in parts_of(everything.formulas) for name in tree.bound_names(part)}
         named = {one.term.name for one in self.facts.subjects if isinstance(one.term, Name)} - bound
         self._fixed = self._ends | self._ranged | set(symbols_of(*claimed)) | (named - set(index_letters(*said)))
@@ -187,6 +188,7 @@ class Understanding:
         own = [link for node in conditions for link in split_conjuncts(node)]
         for node in (link for one in hypotheses for link in split_conjuncts(one) if link not in own):
             is_a_kind = declaration(node)[0] or (isinstance(node, Compare) and node.operands[-1] == REALS)
+            is_a_kind = is_a_kind or _is_an_update(node)  # "for every step size" means the iterates that it gives
             outside_ranges = rewritten(node, lambda part: TRUE if isinstance(part, tree.Range) else part)
             for name in set(names).intersection(symbols_of(outside_ranges)) if not is_a_kind else ():
                 self.facts.doubts.append(f"does the claim hold for every {name}, or only under what was assumed of it?")
@@ -277,6 +279,12 @@ def _apart(node: Node) -> list[Node]:
     if isinstance(node, Binder) and node.kind == "all":
         return [for_all(part, node.clauses) for part in tree.conjuncts(node.body)]
     return tree.conjuncts(node)
+
+
+def _is_an_update(node: Node) -> bool:
+    body = node.body if isinstance(node, Binder) and node.kind == "all" else node
+    is_equation = isinstance(body, Compare) and body.relations == ("==",)
+    return is_equation and any(isinstance(one, Arithmetic) for one in indexed(next(tree.children(body)))[1])
 
 
 def _as_declaration(node: Node) -> Node | None:

@@ -10,6 +10,7 @@ from symslt.document.theorems.english.facts import Facts, Trait
 from symslt.document.theorems.trees import REALS, TRUE, all_of, called, fresh, head_of, parts_of, rewritten, symbols_of
 from symslt.formula import FormulaError, Node, tree
 from symslt.formula.latex.coordinates import NORMS
+from symslt.formula.latex.logic import ENTRIES
 from symslt.formula.parts import indexed
 from symslt.formula.tree import Arithmetic, Binder, Call, Compare, ForClause, Index, Name, Range
 
@@ -31,6 +32,10 @@ class Vectors:
                 self.dimensions |= {head_of(members): size} if members and is_subset else {}
             elif isinstance(part, Compare) and (size := _dimension(part)) and head_of(part.operands[0]):
                 self._learn(part.operands[0], size)
+        entries = [part for part in parts if isinstance(part, Call) and called(part) == ENTRIES]
+        for part in entries:
+            if head_of(part.arguments[0]) and not isinstance(part.arguments[0], Call):
+                self._learn(part.arguments[0], part.arguments[2])
         for part in parts:
             members = part.domain if isinstance(part, ForClause) else None
             if isinstance(part, ForClause) and members and head_of(members) in self.dimensions:
@@ -51,7 +56,7 @@ class Vectors:
                 for term in terms:
                     self._depths.setdefault(head_of(term), len(indexed(term)[1]))
         deepest = (part for part in parts if isinstance(part, Index) and head_of(part) in self._depths)
-        self.has_coordinates = any(called(part) in NORMS.values() for part in parts) or any(
+        self.has_coordinates = any(called(part) in (*NORMS.values(), ENTRIES) for part in parts) or any(
             len(indexed(part)[1]) > self._depths[head_of(part)] for part in deepest
         )
         for part in parts if self.has_coordinates else ():
