@@ -150,7 +150,8 @@ class _Lines:
                 self.claims.append(settled)
                 continue
             self.false += [self._places[number]] if finding and finding.verdict in FALSE else []
-            if not is_proved and (not note.is_optional or (number in needed and not note.is_recalled)):
+            is_needed = number in (leaned_on if note.is_essential else needed) and not note.is_recalled
+            if not is_proved and (not note.is_optional or is_needed):
                 self.open.append(self._places[number])
             if note.relation and not note.is_optional:
                 self.steps |= {note.relation.key: settled} if finding and not note.relation.doubt else {}

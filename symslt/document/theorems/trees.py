@@ -160,3 +160,8 @@ def ranged(formulas: Iterable[Node]) -> set[str]:
 def applied_in(nodes: Iterable[Node]) -> set[str]:
     """The symbols that stand before an argument."""
     return {head_of(part.function) for part in parts_of(nodes) if isinstance(part, Call)} - {""}
+
+
+def is_a_whole_space(domain: Lambda) -> bool:
+    members = domain.body.operands[-1] if isinstance(domain.body, Compare) else TRUE
+    return REALS in (members, members.left if isinstance(members, tree.Arithmetic) else members)

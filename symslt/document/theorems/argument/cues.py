@@ -14,7 +14,7 @@ SUPPOSING = (
     r"(?: [a-z]+| ,)*?(?= \$\d| that)(?: that)?"
 )
 CONDITION = r"if|when|whenever|provided(?: that)?|as long as|in the case(?: where| that)?|on the event(?: that| where)?"
-EASY_CASE = r"case \$\d+ (?:is|being)(?: [a-z]+)? (?:trivial|clear|obvious|immediate)"
+EASY_CASE = r"case (\$\d+) (?:is|being)(?: [a-z]+)? (?:trivial|clear|obvious|immediate)"
 CHOOSING = r"choose|pick|select|there (?:is|are|exists?)"
 OFF_THE_EVENT = r"(?:outside|off|on the complement of)(?: of)? (?:this|that|the)(?: [a-z]+)? event"
 ON_THE_EVENT = r"(?:on|under|conditioned on|given) (?:this|that|the good|the intersection of \w+(?: \w+)?) events?"

@@ -25,7 +25,7 @@ class Opener:
     facts: Facts
     place: Place
     is_vague: bool = False
-    is_general: bool = False  # it says "for all", which lasts for its sentence
+    is_general: bool = False  # it says "for all", which lasts for one formula of its sentence
 
 
 @dataclass(eq=False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from symslt.document.parts import Directive
@@ -21,7 +21,7 @@ from symslt.document.theorems.argument.moves import (
     Purpose,
     Unclear,
 )
-from symslt.document.theorems.english.conclusions import Saying, conclusion, probability
+from symslt.document.theorems.english.conclusions import Level, Saying, conclusion, probability
 from symslt.document.theorems.english.cursor import WordCursor, trying
 from symslt.document.theorems.english.descriptions import descriptions_after
 from symslt.document.theorems.english.facts import Facts, Trait
@@ -43,7 +43,7 @@ class _Sentence:
     after_display: int = 0  # where its last display ends, if it has had one
     last: Sequence[Assertion] = ()  # what its last formula said
     last_end: int = 0
-    level: Callable[[Node], Node] | None = None  # the probability with which its next formula holds
+    level: Level | None = None  # the probability with which its next formula holds
 
     @property
     def trails(self) -> bool:
@@ -174,8 +174,8 @@ class ProofReader:
         elif found := trying(cursor, lambda: quantifier(cursor, trails) or quantifier(cursor, opening="given|fix")):
             opener = self._add(Purpose.FIX, found.facts, sentence, trails)
             opener.is_general = bool(re.match("for (all|every|any|each) ", cursor.text[start:]))
-        elif cursor.take(cues.EASY_CASE):
-            pass
+        elif cue := cursor.take(cues.EASY_CASE):  # what follows is about the others
+            self.moves.append(Unclear(cursor.formula(cue[1]).symbols))
         elif cue := cursor.take(f"({cues.CONDITION})|{cues.SUPPOSING}"):
             self._supposition(sentence, trails, is_if=bool(cue[1]))
         elif cue := cursor.take(f"({cues.CHOOSING})|{ASSUMING}|where"):
@@ -268,7 +268,7 @@ class ProofReader:
         relations = assertion.calculation.relations
         k = next((k for k, one in enumerate(relations) if one.sign != "=="), 0)
         link, event = relations[k], relations[k].statement
-        if not (level and event and link.sign in CHAINING):
+        if not (level and level.is_a_lower_bound and event and link.sign in CHAINING):
             self.moves.append(Unclear(None))
             return
         link.statement, link.sign = level(event), "with probability"

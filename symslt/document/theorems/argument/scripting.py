@@ -78,6 +78,7 @@ class Scripter:
                     if self._is_past_the_induction(move):
                         self._end_induction()
                     self._assert(move)
+                    self._general = {}
                 case InductionStart():
                     self._begin_induction(move)
                 case Aside(formulas, place):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from symslt.document.parts import Math
@@ -101,7 +100,9 @@ def conclusion(cursor: WordCursor, saying: Saying) -> Node | None:
     if cursor.take("the probability that") and (event := trying(cursor, lambda: conclusion(cursor, saying))):
         return _compared(cursor, saying, tree.call("P", event))
     if level := trying(cursor, lambda: probability(cursor, saying)):
-        claim = conclusion(cursor, saying)
+        while not level.is_a_lower_bound and cursor.take(_CONCLUDING):
+            pass
+        claim = conclusion(cursor, saying) if level.is_a_lower_bound else _statement(cursor, saying, None)
         return claim and level(claim)
     if found := trying(cursor, lambda: _condition(cursor)):
         cursor.take(r"satisf(?:y|ies)|has(?= \$\d)")
@@ -112,11 +113,11 @@ def conclusion(cursor: WordCursor, saying: Saying) -> Node | None:
         return claim and tree.call("almost", claim)
     claim = trying(cursor, lambda: _qualified(cursor, saying))
     if not claim:
-        is_vague = owners.take_occasion(cursor)
-        is_vague = owners.take_owner(cursor) if is_vague is None else is_vague
-        claim = None if is_vague is None else conclusion(cursor, saying)
-        saying.facts.mark(Trait.VAGUE, symbols_of(claim) if claim and is_vague else ())
-        saying.is_vague |= bool(is_vague)
+        words = owners.take(cursor)
+        claim = conclusion(cursor, saying) if words else None
+        if not claim or owners.may_make_random(words, claim):
+            return None
+        saying.is_vague |= owners.may_narrow(words)
         return claim
     start = cursor.at
     is_conditional = re.search(rf"\b(?:{_IF})\b", cursor.text[:start])
@@ -166,8 +167,26 @@ def _claimed_under(found: Quantifier, claim: Node, saying: Saying) -> Node:
     return found.over(claim)
 
 
-def probability(cursor: WordCursor, saying: Saying) -> Callable[[Node], Node] | None:
-    """ "With probability at least $1 - \\delta$", as what it makes of an event."""
+@dataclass(frozen=True)
+class Level:
+    """ "With probability at least $1 - \\delta$". Called with an event, it gives the statement about that."""
+
+    relation: str
+    value: Node
+    is_of_the_failure: bool = False
+
+    def __call__(self, event: Node) -> Node:
+        return Compare(
+            (tree.call("P", tree.Not(event) if self.is_of_the_failure else event), self.value), (self.relation,)
+        )
+
+    @property
+    def is_a_lower_bound(self) -> bool:
+        """Only then does a smaller event claim more, so that the words after it may all be taken to be within it."""
+        return self.is_of_the_failure or self.relation[0] == ">"
+
+
+def probability(cursor: WordCursor, saying: Saying) -> Level | None:
     words = cursor.take(_PROBABILITY)
     ahead = cursor.sees(r"\$\d+")
     level = cursor.take_term() or (ahead and cursor.formula(ahead[0]).bound)
@@ -188,13 +207,12 @@ def probability(cursor: WordCursor, saying: Saying) -> Callable[[Node], Node] | 
     if words[0].startswith("except"):
         if words[1] and not is_small:
             return None
-        relation = "<" if words[1] == "less than" else "<="
-        return lambda event: Compare((tree.call("P", tree.Not(event)), level.value), (relation,))
+        return Level("<" if words[1] == "less than" else "<=", level.value, is_of_the_failure=True)
     if is_small:
         relation = "<" if words[1] == "less than" else "<="
     elif not words[1] and not _is_nearly_one(level.value):
         relation = "=="
-    return lambda event: Compare((tree.call("P", event), level.value), (relation,))
+    return Level(relation, level.value)
 
 
 def _is_nearly_one(level: Node) -> bool:
@@ -235,7 +253,9 @@ def _qualified(cursor: WordCursor, saying: Saying, subject: Node | None = None) 
         if cursor.take("almost surely"):
             claim = tree.call("almost", claim)
         elif level := trying(cursor, lambda: probability(cursor, saying)):
-            chance = level
+            if not level.is_a_lower_bound and (chance or isinstance(first, Connective)):
+                return None
+            claim, chance = (claim, level) if level.is_a_lower_bound else (level(claim), None)
         elif found := trying(cursor, lambda: quantifier(cursor, is_trailing=True) or _trailing_condition(cursor)):
             if chance and not set(found.variables).isdisjoint(symbols_of(chance(Name("True")))):
                 claim, chance = chance(claim), None
@@ -292,7 +312,7 @@ def _statement(cursor: WordCursor, saying: Saying, subject: Node | None) -> Node
     cursor.at = start
     if named := trying(cursor, lambda: _named_term(cursor)):
         return _compared(cursor, saying, named)
-    naming = cursor.take(r"the(?: (?!of|and)[a-z]+){1,3}?(?= \$\d+)")
+    naming = cursor.take(r"the(?: (?!of|and|norm|matri|fail|reverse|converse)[a-z]+){1,3}?(?= \$\d+)")
     if not (formula := cursor.take_formula()):
         return None
     saying.claimed.append(formula.math)

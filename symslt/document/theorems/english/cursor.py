@@ -50,18 +50,19 @@ class Antecedents:
     """The lists and the single random variables that have been described, for "their" and "its"."""
 
     lists: dict[str, Topic] = field(default_factory=dict)
-    variables: set[Node] = field(default_factory=set)
+    others: set[Node] = field(default_factory=set)  # single random variables, and symbols that were named together
 
     def note(self, subjects: Sequence[Topic], facts: Facts) -> None:
         self.lists |= {head_of(one.term): one for one in subjects if one.clauses}
         random = (mark.subject.term for mark in facts.having(Trait.RANDOM))
-        self.variables.update(term for term in random if isinstance(term, tree.Name))
+        self.others.update(term for term in random if isinstance(term, tree.Name))
+        self.others.update(one.term for one in subjects if subjects[1:])
 
     def meant(self) -> dict[str, Node]:
         """What the vocabulary's THEY and IT stand for, where only one thing can be meant."""
-        if len(self.lists) + len(self.variables) != 1:
+        if len(self.lists) + len(self.others) != 1:
             return {}
-        return {"THEY": next(iter(self.lists.values())).listed} if self.lists else {"IT": next(iter(self.variables))}
+        return {"THEY": next(iter(self.lists.values())).listed} if self.lists else {"IT": next(iter(self.others))}
 
 
 class Lexicon:
@@ -69,7 +70,7 @@ class Lexicon:
 
     def __init__(self, glossary: Glossary, phrases: list[VocabularyEntry]) -> None:
         self.glossary, self.known, self.phrases = glossary, set[str](), phrases
-        self.nouns: dict[str, Node] = {}
+        self.nouns: dict[str, Node | None] = {}
         self.antecedents = Antecedents()
 
     def cursor(self, utterance: Utterance, text: str) -> WordCursor:
@@ -87,7 +88,7 @@ class WordCursor:
     text: str
     at: int = 0
     subjects: Sequence[Topic] = ()  # those that were last spoken of
-    nouns: dict[str, Node] = field(default_factory=dict)  # what the text has called "the regret", and the like
+    nouns: dict[str, Node | None] = field(default_factory=dict)  # what the text has called "the regret", and the like
     antecedents: Antecedents = field(default_factory=Antecedents)
 
     @property

@@ -12,7 +12,16 @@ from symslt.document.theorems.english.facts import Facts, Trait, TraitMark
 from symslt.document.theorems.english.formulas import Parsed, WrittenFormula
 from symslt.document.theorems.english.subjects import Mention, Topic
 from symslt.document.theorems.english.vocabulary import Description
-from symslt.document.theorems.trees import OO, called, for_all, head_of, index_letters, is_definition, symbols_of
+from symslt.document.theorems.trees import (
+    OO,
+    called,
+    for_all,
+    head_of,
+    index_letters,
+    is_a_whole_space,
+    is_definition,
+    symbols_of,
+)
 from symslt.formula import Node, tree
 from symslt.formula.latex.items import has
 from symslt.formula.latex.tokens import spelt
@@ -44,7 +53,7 @@ def described(cursor: WordCursor, is_brief: bool = False) -> Facts | None:
         return Facts()
     cursor.take(_NAMED_CONDITION)
     before = _descriptions_before(cursor)
-    if facts := _of_a_term(cursor, before, is_brief):
+    if facts := _of_a_term(cursor, before, is_brief) or _on_a_set(cursor):
         return facts
     facts = _by_cases(cursor) or _formulas(cursor) or _named_definition(cursor, start) or _named_symbol(cursor, start)
     if facts is None:
@@ -67,7 +76,26 @@ def described(cursor: WordCursor, is_brief: bool = False) -> Facts | None:
     if len(facts.subjects) == 1 and not facts.formulas and (value := _value_after(cursor)):
         facts.formulas.append(Compare((facts.subjects[0].term, value.value), ("==",)))
         facts.doubts += filter(None, [value.doubt])
+    if _loses_a_domain(facts):
+        cursor.at = start
+        return None
     return facts
+
+
+def _loses_a_domain(facts: Facts) -> bool:
+    """A set is kept under its function's name, so it cannot be for one that has none, such as `f'`."""
+    domains = (mark.other for mark in facts.having(Trait.DOMAIN) if not mark.name)
+    return not all(isinstance(domain, tree.Lambda) and is_a_whole_space(domain) for domain in domains)
+
+
+def _on_a_set(cursor: WordCursor) -> Facts | None:
+    """ "$f \\ge 0$ on $[0, 1]$"."""
+    words = cursor.sees(r"(\$\d+) on (\$\d+)")
+    bound, domain = (cursor.formula(words[1]).hypothesis, cursor.formula(words[2]).members) if words else (None, None)
+    if not (words and bound and domain and isinstance(bound.value, Compare) and bound.value.relations[0][0] in "<>"):
+        return None
+    cursor.at = words.end()
+    return Facts([tree.call("throughout", bound.value, domain.value)], doubts=[bound.doubt] * bool(bound.doubt))
 
 
 def _descriptions_before(cursor: WordCursor) -> list[Description]:
@@ -143,7 +171,7 @@ def _of_a_term(cursor: WordCursor, before: Sequence[Description], is_brief: bool
             is_understood = len(words) == 1 and not before
         else:
             is_understood = not formula.differentiated
-        if is_understood and said.formulas:
+        if is_understood and said.formulas and not _loses_a_domain(said):
             said.marks = [mark for mark in said.marks if mark.name]
             said.mark(Trait.VAGUE, symbols_of(term.value) if any(not one.phrase.is_exact for one in words) else ())
             said.doubts += filter(None, [term.doubt])
@@ -267,6 +295,7 @@ def _mentioned(found: Mention, doubt: str) -> Facts:
         traits = {Trait.ALIAS: found.alias, Trait.DOMAIN: found.domain, Trait.DRAWN: found.law}
         facts.marks += [TraitMark(trait, subject, other) for trait, other in traits.items() if other]
         flags = {Trait.FUNCTION: found.domain, Trait.SET: found.are_sets, Trait.RANDOM: found.law or found.is_iid}
+        flags[Trait.CHOSEN] = found.is_chosen
         facts.marks += [TraitMark(trait, subject) for trait, is_so in flags.items() if is_so]
         if found.values:
             facts.formulas.append(for_all(tree.call("values", subject.term, found.values), subject.clauses))
@@ -304,7 +333,8 @@ def _named_symbol(cursor: WordCursor, start: int) -> Facts | None:
 def _note_noun(cursor: WordCursor, words: str, facts: Facts) -> None:
     """So that a claim may speak of "the regret"."""
     if (noun := _NOUN.search(words)) and facts.subjects:
-        cursor.nouns[noun[1]] = facts.subjects[0].term
+        term = facts.subjects[0].term
+        cursor.nouns[noun[1]] = term if cursor.nouns.get(noun[1], term) == term else None  # one of two is no "the"
 
 
 def _skip_naming(cursor: WordCursor) -> bool:

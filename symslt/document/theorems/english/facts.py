@@ -30,6 +30,7 @@ class Trait(StrEnum):
     CHANCE = auto()  # the delta of "with probability 1 - delta"
     RANDOM = auto()
     OBSERVED = auto()  # "data", which may be random or fixed
+    CHOSEN = auto()  # as a minimiser or a median is, and so random if what it is chosen by is
     LEARNED = auto()  # from the sample
     SIGNS = auto()
     COPIES = auto()  # of another variable

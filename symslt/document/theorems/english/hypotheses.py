@@ -189,7 +189,7 @@ def _thing(cursor: WordCursor, is_brief: bool) -> Facts | None:
     if not (facts and len(facts.subjects) == 1 and not facts.formulas and cursor.take(THE_EVENT)):
         return facts
     event = _event(cursor)
-    if not event or cursor.sees(r"for|or|if|and \$\d+(?! be| the| denote)"):
+    if not event or cursor.sees("for|or|if"):
         cursor.at = start
         return None
     facts += Facts([Compare((facts.subjects[0].term, all_of(event.formulas)), ("==",))], doubts=event.doubts)
@@ -208,7 +208,10 @@ def _event(cursor: WordCursor) -> Facts | None:
         if found := trying(cursor, lambda: quantifier(cursor, is_trailing=True) or leading(cursor)):
             within = [node for node in event.formulas if not set(found.variables).isdisjoint(symbols_of(node))]
             event.formulas = [*(node for node in event.formulas if node not in within), found.over(all_of(within))]
-        if not cursor.take(r"and(?= \$\d+(?!\d| be| the| denote))"):
+        following = cursor.sees(r"and (\$\d+)")
+        said = following and cursor.formula(following[1]).claim
+        is_a_definition = said and values_of([said.value]).keys() - cursor.known
+        if is_a_definition or not cursor.take(r"and(?= \$\d+(?!\d| be| the| denote))"):
             return Facts([outer.over(all_of(event.formulas))], doubts=event.doubts) if outer else event
     return None
 

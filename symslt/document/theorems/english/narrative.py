@@ -17,25 +17,31 @@ _NOUNS = (
     r"|arm|action|round|step|iterate|iteration|update|rule|recursion|sequence|point|vector|gradient|descent|mean"
     r"|average|sum|total|factor|error|risk|regret|score|rate|size|parameter|hypothesis|classifier|distribution"
     r"|game|subgradient|sample|data|model|input|feature"
-    r"|prediction|estimate|objective|function|example|label|time|value|potential|normali[sz](?:ation|er))s?"
+    r"|prediction|estimate|objective|function|example|label|time|value|potential)s?"
 )
 _OTHERS = (
     r"an?|the|we|it|its|our|their|and|then|with|at|from|by|to|of|as|in|where|that|so|here|thus|any|every|each|there|[,:;]"
     r"|for|unknown|given"
-    r"|online|running|weighted|weak|current|next|new|initial|cumulative|empirical|stochastic|projected|following|\$\d+"
+    r"|online|running|weighted|weak|current|next|new|initial|cumulative|empirical|stochastic|following|\$\d+"
 )
-_NARRATIVE = re.compile(f"{_VERBS}|{_NOUNS}|{_OTHERS}")
-# The name of an algorithm opens its sentence, and ends at its verb or its parameters.
-_NAME = re.compile(
-    rf"(?!(?:on|after|upon|once|during|under|until|before|in|at|for|with)\b)((?:[a-z']+ ){{1,4}}?)(?:{_VERBS}|with) "
-)
+NARRATIVE = f"{_VERBS}|{_NOUNS}|{_OTHERS}"
+_NO_NAME = "on|after|upon|once|during|under|until|before|in|at|for|with|each|every|all|any|odd|even|no|few|many|exactly"
+NAME = rf"(?:(?!(?:{_NO_NAME})\b|{LOGICAL.pattern})[a-z']+ ){{1,4}}?"  # of an algorithm
+_OPENING = re.compile(rf"({NAME})(?:{_VERBS}|with) ")
+# A formula that is followed by "at every error" or "with normalisation" may hold only then, or only nearly.
 _LIMITING = re.compile(
     r"\b(?:in|at|with) (?:the|an?|that) (?:\w+ )?(?:round|step|time|iteration|point|error|mean|average)s?\b(?! size)"
+    r"|\$\d+ (?:, )?(?:at|in|as|by|to|of|for)(?: [a-z]+)+(?: ,|$)"
 )
 
 
 def is_narrative(unread: Sequence[str], sentence: str) -> bool:
-    """Whether the words of the sentence that were not read are all of that kind."""
-    name = _NAME.match(sentence)
-    own = name[1].split() if name and not LOGICAL.search(name[1]) else []
-    return all(word in own or _NARRATIVE.fullmatch(word) for word in unread) and not _LIMITING.search(sentence)
+    """Whether the words of the sentence that were not read are all of that kind, and lead up to what was.
+
+    A `$0` among them stands for each piece that was read.
+    """
+    name = _OPENING.match(sentence)
+    own = name[1].split() if name else []
+    if _LIMITING.search(sentence) or not all(word.startswith("$") for word in unread[-1:]):
+        return False
+    return all(word in own or re.fullmatch(NARRATIVE, word) for word in unread)

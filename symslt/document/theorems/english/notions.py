@@ -47,6 +47,8 @@ def notion(cursor: WordCursor) -> VocabularyEntry | None:
     formulas = [renamed(node, names) for node in (*ranges.formulas, *meaning.formulas)]
     is_random = any(called(part) in MOMENTS and "X" in symbols_of(part) for part in parts_of(formulas))
     is_random &= not any(name in tuple("XYZ") for name in names if name != subject)  # as a median of Z is not
+    for word in re.findall("subgaussian|subexponential", words):  # their parameters differ from book to book
+        cursor.phrases[:] = [phrase for phrase in cursor.phrases if word not in phrase.words]
     cursor.phrases.insert(0, VocabularyEntry(words, (*[tree.call("random", Name("X"))] * is_random, *formulas)))
     return cursor.phrases[0]
 

@@ -8,42 +8,40 @@ from __future__ import annotations
 
 import re
 
-from symslt.document.theorems.english.cursor import LOGICAL, WordCursor
-from symslt.document.theorems.english.narrative import is_narrative
+from symslt.document.theorems.english.cursor import WordCursor
+from symslt.document.theorems.english.narrative import NAME, NARRATIVE
+from symslt.document.theorems.trees import MOMENTS, called
+from symslt.formula import Node, tree
 
-# A verb or a conjunction would start a claim of its own, and the others may change what the formula is taken to say.
-_NO_PART = (
-    r"is|are|be|has|have|and|but|that|which|there|it|expect\w*|average|mean|limit|asympto\w*|high|large|small"
-    r"|sufficiently|enough|constants?|factors?|best|worst|optimal|minimax|unique\w*|no|none"
-)
-_WORD = rf"(?!(?:{_NO_PART})\b)[a-z']+"
+_WORDS = rf"(?:(?!(?:is|are|be|has|have|and|that|there|to|mean|average)\b)(?:{NARRATIVE}) )"
+_HAS = r"satisf(?:y|ies)|obeys?|(?:is|are) bounded as(?: follows)?"
+_GIVES = r"guarantees?(?: that)?|achieves?|enjoys?|ensures?(?: that)?"
 _OWNER = (
-    rf"((?:{_WORD}|\$\d+)(?: {_WORD}| \$\d+){{0,9}}?) "
-    r"(?:satisf(?:y|ies)|obeys?|guarantees?(?: that)?|achieves?|enjoys?|ensures?(?: that)?"
-    r"|(?:is|are) bounded as(?: follows)?)"
+    rf"(?:{_WORDS}{{1,8}}?(?:of (?:the )?{NAME})?(?:{_HAS}|{_GIVES})|(?:the )?{NAME}(?:{_GIVES}))"
     r"(?: the(?: [a-z]+){0,2} (?:bound|inequality|guarantee))?(?: [:,])?(?= \$\d| for | with )"
 )
 _OCCASION = (
-    rf"((?:for|against|on|under) (?:any|every|all|each)(?: {_WORD}){{1,6}}|after \$\d+ (?:rounds|steps|iterations))"
-    r"(?= ,| we | the |$)"
+    rf"(?:(?:for|against) (?:any|every|all|each) {_WORDS}{{1,6}}?"
+    r"|after \$\d+ (?:rounds|steps|iterations) )(?:,|(?=we ))"
 )
+_FROM_THE_DATA = re.compile(r"\$|\b(?:output|pick|choose|select|adversary|player|learner|environment|estimate)")
 
 
-def take_owner(cursor: WordCursor) -> bool | None:
-    """Whether the words that were passed may hide a hypothesis; None if there are none of this kind."""
-    return _taken(cursor, _OWNER)
+def take(cursor: WordCursor) -> str:
+    """The words that were passed, if there are any of this kind."""
+    words = re.compile(f"{_OCCASION}|{_OWNER}").match(cursor.text, cursor.at)
+    if not words or not all(cursor.formula(number).term for number in re.findall(r"\$\d+", words[0])):
+        return ""
+    cursor.at = words.end() + cursor.text[words.end() :].startswith(" ")
+    return words[0]
 
 
-def take_occasion(cursor: WordCursor) -> bool | None:
-    """As `take_owner`, for a quantifier that has no formula."""
-    return _taken(cursor, _OCCASION)
+def may_narrow(words: str) -> bool:
+    """Whether they may hide a hypothesis, as the name of an algorithm or of a quantity does."""
+    return not re.fullmatch(r"after \$\d+ \w+ ,?", words)
 
 
-def _taken(cursor: WordCursor, pattern: str) -> bool | None:
-    words = cursor.sees(pattern)
-    if not words or LOGICAL.search(words[1]):
-        return None
-    if any(not cursor.formula(number).term for number in re.findall(r"\$\d+", words[1])):
-        return None
-    cursor.at = words.end()
-    return not is_narrative(words[1].split(), "") or "any" in words[1]
+def may_make_random(words: str, claim: Node) -> bool:
+    """Whether they may say that something depends on the data, where that would change the claim."""
+    has_chance = any(called(part) in MOMENTS for part in tree.walk(claim))
+    return has_chance and may_narrow(words) and bool(_FROM_THE_DATA.search(words))

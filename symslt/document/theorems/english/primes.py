@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from symslt.document.theorems.english.subjects import Mention
-from symslt.document.theorems.trees import called, parts_of
+from symslt.document.theorems.trees import called, head_of, parts_of
 from symslt.formula import Node, tree
 from symslt.formula.primes import derivative
 from symslt.formula.tree import Call, Name
@@ -22,24 +22,20 @@ def derived(nodes: Sequence[Node], words: str) -> set[str]:
     applied = [called(part) for part in parts if isinstance(part, Call) and len(part.arguments) == 1]
     bound = {name for part in parts for name in tree.bound_names(part)}
     declared = {one.term for part in parts if isinstance(part, Mention) for one in part.subjects}
+    functions = {name.rstrip("'") for name in applied}
+    functions |= {
+        head_of(one.term) for part in parts if isinstance(part, Mention) and part.domain for one in part.subjects
+    }
+    functions |= {name for name in _FUNCTIONS if Name(name) in declared and "differentiable" in words}
     found = set()
     for name in {part.name for part in parts if isinstance(part, Name) and part.name.endswith("'")}:
         function = name.rstrip("'")
         is_bare = applied.count(name) != parts.count(Name(name)) or Name(name) in declared
         is_a_name = function in bound or (is_bare and not re.search(r"\bdifferentiable", words))
         is_studied = _OF_CALCULUS.search(words) or (_OF_SHAPE.search(words) and function in _FUNCTIONS)
-        if (
-            is_studied
-            and not is_a_name
-            and (function in applied or Name(function) in declared)
-            and _is_a_function(function, applied)
-        ):
+        if is_studied and not is_a_name and function in functions and Name(function) in parts:
             found.add(name)
     return found
-
-
-def _is_a_function(name: str, applied: Sequence[str]) -> bool:
-    return any(other.rstrip("'") == name for other in applied)
 
 
 def as_derivative(name: str) -> tree.Lambda:

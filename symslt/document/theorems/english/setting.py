@@ -19,7 +19,7 @@ from symslt.document.theorems.english.narrative import is_narrative
 from symslt.document.theorems.english.notions import notion
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.passages import Utterance
-from symslt.document.theorems.trees import TRUE, head_of, index_letters, is_definition, symbols_of, values_of
+from symslt.document.theorems.trees import TRUE, called, head_of, index_letters, is_definition, symbols_of, values_of
 from symslt.formula import Node, tree
 from symslt.formula.parts import indexed
 from symslt.formula.tree import Binder, Call, Compare, Index, Name
@@ -69,6 +69,7 @@ def hear(utterance: Utterance, lexicon: Lexicon) -> Heard:
         ends = [*(found.span() for found in _CLAUSE_BREAK.finditer(text)), (len(text), len(text))]
         clauses = [] if is_hedged else [(end, lexicon.cursor(utterance, text[: end[0]])) for end in reversed(ends)]
         end = next((end for end, cursor in clauses if trying(cursor, partial(_whole, heard, cursor, is_assumed))), None)
+        heard.unread += ["$0"] if end else []
         if not end:
             end, heard.is_understood = ends[0], False
             _glean(heard, lexicon.cursor(utterance, text[: end[0]]), is_hedged or " , but " in text, is_assumed)
@@ -79,7 +80,7 @@ def hear(utterance: Utterance, lexicon: Lexicon) -> Heard:
         is_assumed |= joint.endswith("where") and not _RECALLS.search(text[: end[0]])
         text = text[end[1] :].strip()
     if is_narrative(heard.unread, utterance.text):
-        heard.guessed = []
+        heard.guessed = [node for node in heard.guessed if not _is_written(node)]
     elif _QUALIFIES.search(utterance.text):
         heard.guessed += heard.facts.formulas
     return Heard(utterance) if is_told and (heard.guessed or not heard.is_understood) else heard
@@ -128,6 +129,7 @@ def _glean(heard: Heard, cursor: WordCursor, is_hedged: bool, is_assumed: bool) 
             cursor.take(r"\S+")
             heard.unread.append("?" if formulas[:1] and formulas[0].relates else text[start : cursor.at].strip())
             continue
+        heard.unread.append("$0")
         facts.mark(Trait.GENERIC, symbols if _EACH.search(before) else ())
         heard.guessed += [] if _stands_alone(facts, before, taken, cursor) else facts.formulas
         first = facts.formulas[0] if facts.formulas else TRUE
@@ -182,6 +184,11 @@ def vague(names: Iterable[str]) -> list[TraitMark]:
     return [TraitMark(Trait.VAGUE, Topic(Name(name))) for name in sorted(names)]
 
 
+def _is_written(node: Node) -> bool:
+    """Whether it is a relation as the text wrote it, and not the meaning of some word."""
+    return _is_written(node.body) if isinstance(node, Binder) else isinstance(node, Compare) or called(node) == "ranged"
+
+
 def _is_new(facts: Facts, known: set[str]) -> bool:
     return bool(facts.subjects) and head_of(facts.subjects[0].term) not in known
 
@@ -202,6 +209,13 @@ def _is_rule(node: Node) -> bool:
         case Compare(((Index() as term) | Call(Index() as term), _), ("==" | "in",)):
             return any(isinstance(index, tree.Number | tree.Arithmetic) for index in indexed(term)[1])
     return False
+
+
+def _left_side(update: Node) -> Node:
+    """With its quantifiers."""
+    if isinstance(update, Binder):
+        return replace(update, body=_left_side(update.body))
+    return next(tree.children(update))
 
 
 def _ends_with(node: Node) -> set[str]:
@@ -269,8 +283,8 @@ def _in_force(heard: Sequence[Heard], anew: set[str]) -> Iterator[Heard]:
         is_stale = re.match("suppose|assume", text) and (has_turned or _FOR_A_WHILE.search(text))
         kept = [node for node in one.facts.formulas if ended.isdisjoint(_ends_with(node)) and not is_stale]
         kept = [node for node in kept if is_definition(node) or not is_withdrawn]
-        kept = [node for node in kept if _updated(node) not in updated]
-        updated.update(filter(None, map(_updated, one.facts.formulas)))
+        kept = [node for node in kept if not (_updated(node) and _left_side(node) in updated)]
+        updated.update(map(_left_side, filter(_updated, one.facts.formulas)))
         marks = [mark for mark in one.facts.marks if mark.name not in over]
         marks = [mark for mark in marks if mark.trait is not Trait.VAGUE or mark.name not in explained]
         lost = [node for node in one.facts.formulas if node not in kept and not is_definition(node)]

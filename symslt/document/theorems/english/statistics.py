@@ -25,6 +25,12 @@ def mean_of(value: Node, data: Node) -> Node:
     return Compare((value, tree.call("E", data)), ("==",))
 
 
+def variance_of(value: Node, variable: Node) -> Node:
+    if isinstance(variable, Binder):
+        raise FormulaError("say whether the variance of this list is that of its law")
+    return Compare((value, tree.call("Var", variable)), ("==",))
+
+
 def average(value: Node, data: Node) -> Node:
     term, clause, size = _general_term(data)
     return Compare((value, Arithmetic("/", Binder("sum", term, (clause,)), size)), ("==",))
@@ -57,6 +63,10 @@ def median(value: Node, data: Node) -> Node:
     if not isinstance(data, Binder):
         shares: list[Node] = [tree.call("P", Compare((data, value), (sign,))) for sign in ("<=", ">=")]
         return all_of([Compare((share, _HALF), (">=",)) for share in shares])
+    return sample_median(value, data)
+
+
+def sample_median(value: Node, data: Node) -> Node:
     term, clause, size = _general_term(data)
     counts = (
         Binder("sum", tree.call("indicator", Compare((term, value), (sign,))), (clause,)) for sign in ("<=", ">=")
@@ -82,6 +92,5 @@ def _general_term(data: Node) -> tuple[Node, ForClause, Node]:
     raise FormulaError("list the data, as in X_1, ..., X_n")
 
 
-WORDS: dict[str, Callable[..., Node]] = {
-    one.__name__: one for one in (mean_of, average, common_mean, not_all_zero, total, conjugate, median, differ_only_at)
-}
+_MEANINGS = (mean_of, variance_of, average, total, common_mean, median, sample_median, differ_only_at, not_all_zero)
+WORDS: dict[str, Callable[..., Node]] = {one.__name__: one for one in (*_MEANINGS, conjugate)}

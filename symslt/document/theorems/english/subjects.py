@@ -46,6 +46,7 @@ class Mention(Node):
     law: Node | None = None  # one without a name, from which the subjects are drawn
     is_iid: bool = False
     are_sets: bool = False
+    is_chosen: bool = False  # as a minimiser or a subgradient
 
 
 def predicate(items: Items, reading: Reading) -> Lambda:
@@ -81,10 +82,10 @@ def mention(items: Items, reading: Reading) -> Mention | None:
         return None
     if len(heads) == 1 and logic.is_symbol(sides[0]) and re.fullmatch(r"arg ?min [A-Za-z]", outline(sides[1])):
         point, objective = terms.expression(sides[0], reading), terms.expression(sides[1][-1:], reading)
-        return Mention((Topic(point),), (tree.call("least", objective, point),))
+        return Mention((Topic(point),), (tree.call("least", objective, point),), is_chosen=True)
     if len(heads) == 1 and logic.is_symbol(sides[0]) and re.match(r"arg ?(min|max)", outline(sides[1])):
         best = tree.conjuncts(logic.relation(items, reading))
-        return Mention((Topic(terms.expression(sides[0], reading)),), tuple(best))
+        return Mention((Topic(terms.expression(sides[0], reading)),), tuple(best), is_chosen=True)
     if heads[:1] in (["=="], [":="]) and logic.is_symbol(sides[0]):
         return _with_alias(sides[0], items[len(sides[0]) + 1 :], reading)
     if any(outline(side) == r"\dots" for side in sides):
@@ -94,7 +95,8 @@ def mention(items: Items, reading: Reading) -> Mention | None:
         value = terms.expression(sides[1][1:], reading)
         if not (isinstance(value, Call) and len(value.arguments) == 1):
             return None
-        return Mention(subjects, (tree.call("subgradient", value.function, *value.arguments, subjects[0].term),))
+        said = tree.call("subgradient", value.function, *value.arguments, subjects[0].term)
+        return Mention(subjects, (said,), is_chosen=True)
     if subjects and not signs:
         return Mention(subjects)
     if subjects and heads == [":", r"\to"]:

@@ -36,6 +36,7 @@ FILLER = "|".join([r"\$\d+", r"\d+", *NUMERALS])  # of a slot
 
 _SLOT = re.compile(r"\{([A-Za-z]+)\}")
 _ONLY_ASSUMED = ("differentiable", "has_density", *statistics.WORDS)
+_CHOOSING = ("least", "least_over", "minimiser", "at", "nearest", "subgradient", "median", "sample_median")
 _INDICES = ("k", "j", "i", "l")
 _LETTERS = ("u", "v", "z", "x", "y", "w")
 
@@ -101,7 +102,15 @@ class Description:
                     facts.marks.append(TraitMark(Trait.VAGUE, subject))
                 else:
                     facts.formulas.append(for_all(node, subject.clauses))
+        for node in facts.formulas:
+            if any(called(part) in _CHOOSING for part in tree.walk(node)):
+                facts.marks += [TraitMark(Trait.CHOSEN, Topic(Name(name))) for name in self._chosen(subjects)]
         return facts
+
+    def _chosen(self, subjects: Sequence[Topic]) -> list[str]:
+        """The point stands in a slot of "with minimiser x", and is the subject of "x minimises f"."""
+        in_a_slot = any(formula == read("least(X, a)") for formula in self.phrase.formulas)
+        return symbols_of(self.values["a"]) if in_a_slot else [head_of(one.term) for one in subjects]
 
     def _in_step(self, subject: Topic) -> Topic:
         """In "X_1, ..., X_n with mean mu_t", the t is the list's own index."""

@@ -99,10 +99,10 @@ class Randomness:
         arguments = {head_of(one) for call in calls for one in call.arguments} & self._facts.named(Trait.VAGUE)
         outside = {name for name in outside - arguments if not (_USUAL.fullmatch(name) or _FROM_DATA.fullmatch(name))}
         variables = [name for name in variables if not _FROM_DATA.fullmatch(name)]
-        firm = {*said, *variables, *outside} - self._facts.named(Trait.LEARNED)
+        firm = {*said, *variables, *outside} - self._facts.named(Trait.LEARNED, Trait.CHOSEN)
         return (
             firm
-            | range_ends(self._formulas)
+            | (range_ends(self._formulas) - self._facts.named(Trait.LEARNED))
             | {*self._values, *shipped_definitions(), head_of(self._copies.law), *self._copies.projections}
         )
 
@@ -132,8 +132,11 @@ class Randomness:
     def _dependent(self, hypothesis: Node) -> set[str]:
         """The `w` of `w[t + 1] = w[t] - g[t]` for a random g, and the `h` of a hypothesis on `L_n(h)`."""
         body = hypothesis.body if isinstance(hypothesis, Binder) and hypothesis.kind == "all" else hypothesis
-        if not isinstance(body, Compare) or self.random.isdisjoint(outside_moments(hypothesis, self._values)):
+        if declaration(hypothesis)[0] or self.random.isdisjoint(outside_moments(hypothesis, self._values)):
             return set()
+        chosen = self._facts.named(Trait.CHOSEN).intersection(symbols_of(hypothesis))
+        if not isinstance(body, Compare):
+            return chosen
         is_equation = body.relations == ("==",) and not isinstance(body.operands[0], Call)
         found = {head_of(body.operands[0])} if is_equation else set()
         for call in (part for part in tree.walk(body) if isinstance(part, Call)):
@@ -141,7 +144,7 @@ class Randomness:
                 outside_moments(call.function, self._values)
             ):
                 found.update(one.name for one in call.arguments if isinstance(one, Name))
-        return found & set(symbols_of(hypothesis))
+        return chosen | found.intersection(symbols_of(hypothesis))
 
     def _give_a_variable(self, moment: Node) -> None:
         """Something in each mean is random, if anything there can be."""

@@ -16,6 +16,7 @@ from symslt.document.theorems.statement.randomness import Randomness, outside_mo
 from symslt.document.theorems.statement.ranges import IndexRanges, with_rounds_as_ranges
 from symslt.document.theorems.statement.samples import Copies
 from symslt.document.theorems.statement.shorthands import Shorthands, with_named_samples
+from symslt.document.theorems.statement.symbols import Symbols
 from symslt.document.theorems.statement.vectors import Vectors
 from symslt.document.theorems.trees import (
     REALS,
@@ -71,7 +72,7 @@ class Understanding:
         given = [part for node in rest if node not in lifted for part in self._of_the_text(node, node in general)]
         self._fixed |= self.variables
         given += [part for node in rest if node in lifted for part in self._hypothesis(node, self._fixed)]
-        given += self._vectors.undeclared(given, self._meanings.masses.sets)
+        given += self._vectors.undeclared(given, self._symbols.masses.sets)
         self.given = self._with_chance(given)
         values = values_of(self.definitions)
         self._doubt_events(rest, lifted, values)
@@ -90,7 +91,8 @@ class Understanding:
         self._listed = set(symbols_of(*self._lists))
         self.ranges = IndexRanges([*self._lists, *hypotheses], [*claimed, *self._trees])
         everything = replace(self.facts, formulas=[*hypotheses, *claimed])
-        self._meanings = Meanings(everything, self._trees, self.ranges, sets)
+        self._symbols = Symbols(everything, self._trees, self.ranges, sets)
+        self._meanings = Meanings(self._symbols)
         self._vectors = Vectors(everything, self._trees)
         introduced = (one.listed for one in self.facts.subjects if one.clauses)
         self._ends, self._ranged = range_ends([*everything.formulas, *introduced]), ranged(hypotheses)
@@ -217,6 +219,7 @@ class Understanding:
         is_recursion = is_shifted and isinstance(node, Compare) and (node.relations == ("==",) or is_of_a_list)
         running = _INDICES - self._ranged - self._ends - self._particular
         fixed = self._fixed - running if is_general or is_recursion else self._fixed
+        fixed = fixed | {name for name in index_letters(node) if name[0].isupper()}  # as in `w[T + 1] = 0`
         try:
             return self._hypothesis(node, fixed, is_general)
         except FormulaError:
@@ -260,7 +263,7 @@ class Understanding:
     def _find_vague(self, spoken_of: set[str], glossary: Glossary) -> None:
         """Also what nothing describes, a dimension that a Hilbert space lacks, and a classifier's two values."""
         described = self.facts.named(Trait.INTRODUCED, Trait.MENTIONED) | spoken_of | self.variables
-        self.vague |= self._meanings.vague | ((self.names & glossary.names) - described)
+        self.vague |= self._symbols.vague | ((self.names & glossary.names) - described)
         if not self._vectors.has_coordinates:
             self.vague.update(symbols_of(*self._vectors.dimensions.values()))
         computed = (
