@@ -21,7 +21,7 @@ from symslt.document.theorems.argument.moves import (
     Purpose,
     Unclear,
 )
-from symslt.document.theorems.english.conclusions import Level, Saying, conclusion, probability
+from symslt.document.theorems.english.conclusions import Chance, Saying, conclusion, probability
 from symslt.document.theorems.english.cursor import WordCursor, trying
 from symslt.document.theorems.english.descriptions import descriptions_after
 from symslt.document.theorems.english.facts import Facts, Trait
@@ -43,7 +43,7 @@ class _Sentence:
     after_display: int = 0  # where its last display ends, if it has had one
     last: Sequence[Assertion] = ()  # what its last formula said
     last_end: int = 0
-    level: Level | None = None  # the probability with which its next formula holds
+    level: Chance | None = None  # the probability with which its next formula holds
 
     @property
     def trails(self) -> bool:

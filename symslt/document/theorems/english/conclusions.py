@@ -168,7 +168,7 @@ def _claimed_under(found: Quantifier, claim: Node, saying: Saying) -> Node:
 
 
 @dataclass(frozen=True)
-class Level:
+class Chance:
     """ "With probability at least $1 - \\delta$". Called with an event, it gives the statement about that."""
 
     relation: str
@@ -186,7 +186,7 @@ class Level:
         return self.is_of_the_failure or self.relation[0] == ">"
 
 
-def probability(cursor: WordCursor, saying: Saying) -> Level | None:
+def probability(cursor: WordCursor, saying: Saying) -> Chance | None:
     words = cursor.take(_PROBABILITY)
     ahead = cursor.sees(r"\$\d+")
     level = cursor.take_term() or (ahead and cursor.formula(ahead[0]).bound)
@@ -207,12 +207,12 @@ def probability(cursor: WordCursor, saying: Saying) -> Level | None:
     if words[0].startswith("except"):
         if words[1] and not is_small:
             return None
-        return Level("<" if words[1] == "less than" else "<=", level.value, is_of_the_failure=True)
+        return Chance("<" if words[1] == "less than" else "<=", level.value, is_of_the_failure=True)
     if is_small:
         relation = "<" if words[1] == "less than" else "<="
     elif not words[1] and not _is_nearly_one(level.value):
         relation = "=="
-    return Level(relation, level.value)
+    return Chance(relation, level.value)
 
 
 def _is_nearly_one(level: Node) -> bool:

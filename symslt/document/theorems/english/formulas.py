@@ -12,7 +12,7 @@ from typing import Any
 from symslt.document.parts import Math
 from symslt.document.survey import Survey
 from symslt.document.theorems.english import primes
-from symslt.document.theorems.english.spelling import Spelling
+from symslt.document.theorems.english.habits import Habits
 from symslt.document.theorems.english.subjects import Mention, function, mention, predicate
 from symslt.document.theorems.trees import MOMENTS, TRUE, applied, renamed, rewritten, symbols_of
 from symslt.formula import FormulaError, Node, Place, tree
@@ -143,9 +143,9 @@ class Glossary:
 
     def __init__(self, maths: Sequence[Math], survey: Survey, plain: Sequence[Node], words: str) -> None:
         written = {math: survey.items.get(math, ()) for math in maths}
-        self._spelling = Spelling(list(written.values()))
+        self._habits = Habits(list(written.values()))
         self.formulas = {
-            math: WrittenFormula(math, _trimmed(self._spelling.respelt(items)), self) for math, items in written.items()
+            math: WrittenFormula(math, _trimmed(self._habits.respelt(items)), self) for math, items in written.items()
         }
         shapes = Usage.union([Usage(), *(Usage.of_shapes(formula.items) for formula in self.formulas.values())])
         self.usage = Usage.union([shapes, Usage.of(plain)])
@@ -183,7 +183,7 @@ class Glossary:
     def _is_settled(self, doubt: Doubt) -> bool:
         """Whether the passage shows that the first answer is meant."""
         if doubt.question == _END_OF_MEAN:
-            return doubt.span in self._spelling.mere_brackets
+            return doubt.span in self._habits.mere_brackets
         return doubt.question.startswith(_SYMBOL_OR_PART) and self._has_signed_symbol
 
     def _without_scripts(self, node: Node) -> Node:

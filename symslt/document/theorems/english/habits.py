@@ -17,7 +17,7 @@ _BARS = ("|", r"\mid")
 _MOMENTS = {"E", "P", "E_bb", "P_bb", "E_bf", "P_bf"}
 
 
-class Spelling:
+class Habits:
     """Of the passage that has these formulas.
 
     `mere_brackets` are the round ones after an E that need not close its mean, so that `E(X - m)^2` is one mean.
