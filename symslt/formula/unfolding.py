@@ -34,6 +34,7 @@ class Schema(Lambda):
     random: tuple[str, ...] = ()
     samples: tuple[str, ...] = ()  # those of the random names that a bare `for` clause may run over
     stated_as: str = ""  # the name that its author gave it, which a use in other letters does not change
+    sequences: tuple[str, ...] = ()  # the names that it declares to be sequences of points
 
     @property
     def letters(self) -> set[str]:

@@ -14,7 +14,7 @@ from symslt.kernel.clauses import check_clauses, is_endless
 from symslt.kernel.definedness import conditions, guard, is_conditional
 from symslt.kernel.names import MEANS
 from symslt.kernel.operators import Operators
-from symslt.kernel.sorts import BOOL, REAL, Sort, fun
+from symslt.kernel.sorts import BOOL, REAL, Sort, fun, over_points
 from symslt.kernel.terms import Term, num, op, placeholder, subterms
 
 _CONNECTIVES = {"and": "and", "or": "or", "=>": "implies", "<=>": "eq"}
@@ -121,6 +121,8 @@ class Elaborator(Operators):
             is_sample = isinstance(argument, Name) and argument.name in self.sources.keys() - dict(self._bound).keys()
             if parameter in schema.redrawn and not is_sample:
                 raise FormulaError(f"the {parameter} of {name} must be a sample that is still random", argument.span)
+            if parameter in schema.sequences and self.sort(terms := self.term(argument).sort).kind != "Fun":
+                self.require(terms, over_points("Seq", self.unknown("Point")))
             is_constant = parameter in schema.integrated and parameter not in schema.random
             if is_constant and self.random_in(self.term(as_function(argument, self.schemas))):
                 problem = f"the {parameter} of {name} stands in a mean and is not declared random, but this is random"

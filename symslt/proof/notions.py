@@ -204,7 +204,8 @@ def _value(value: Node, parameters: tuple[str, ...], given: Sequence[Node], name
         return value
     samples = tuple(_declared(given, "sample", "signs"))
     body = value.body if isinstance(value, Lambda) else value
-    return Schema(parameters, body, conditions, (*_declared(given, "random"), *samples), samples, name)
+    random = (*_declared(given, "random"), *samples)
+    return Schema(parameters, body, conditions, random, samples, name, tuple(_declared(given, "sequence")))
 
 
 def _conditions(node: Node) -> list[Node]:

@@ -328,3 +328,18 @@ def test_definitions_are_found_by_their_words(tmp_path):
     (file := tmp_path / "own.py").write_text(source(UNBIASED))
     assert [one.id for one in symslt.definitions(file, query="second moments")] == ["moment"]
     assert [one.id for one in symslt.definitions(query="Gaussian")] == ["subgaussian"]
+
+
+def test_a_parameter_that_is_declared_a_sequence_takes_a_sequence_of_coins(check):
+    head = """
+    @definition("Heads")
+    def heads(d):
+        d.given("sequence(b)")
+        d.means("heads(b, k)", "indicator(b[k])")
+    """
+    body = """
+    t.given("sample(b, coin)")
+    t.define("first(s) = heads(s, 1)")
+    t.claim("first(b[1 := True]) = 1")
+    """
+    assert check(body, head).verdict == "proved"
