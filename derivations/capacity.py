@@ -6,15 +6,23 @@ Structural risk minimisation lets the data choose, by adding to the empirical ri
 grows with its VC dimension $V_j$. The penalty is just large enough for the VC bounds of all the classes to add up.
 """
 
+from symslt.derivations.base.bounds import below_sup, within_every_margin
 from symslt.derivations.base.events import either_event
 from symslt.derivations.base.extrema import below_inf
 from symslt.derivations.base.limits import eventually_within
 from symslt.derivations.base.series import comparison_test, geometric_series, series_nonnegative
 from symslt.derivations.base.summability import polynomial_tails, subexponential_tails
 from symslt.derivations.capacity_lemmas import (
+    above_the_root,
+    clipped_target,
+    close_roots,
     penalty_cancels,
     penalty_vanishes,
+    power_average_triangle,
+    power_mean_triangle,
+    power_risk_finite,
     power_schedule,
+    powers_add_up,
     sign_class,
     slower_tail,
 )
@@ -22,13 +30,15 @@ from symslt.derivations.concentration import union_bound
 from symslt.derivations.consistency import complete_convergence
 from symslt.derivations.definitions import error_rates
 from symslt.derivations.uniform import erm_uniform_deviation
+from symslt.derivations.uniform_lemmas import almost_both, settling_surely
 from symslt.derivations.vc_dimension import linear_class_vc
 from symslt.derivations.vc_learning import vc_dimension_bound
 
-from symslt.proof.definitions import Setting, setting
+from symslt.proof.definitions import Definition, Setting, definition, setting
 from symslt.proof.derivation import erratum, imported, theorem
 from symslt.proof.theorem import Theorem
 
+CLIPPING = 'Lugosi and Zeger 1995, restated from the outline in Rossi 2008, "Regression"'
 NETWORKS = 'Rossi 2008, "Neural networks"'
 
 
@@ -132,18 +142,140 @@ def fourier_sieve(t: Theorem) -> None:
     t.have("almost(tends(lambda n: L(g_hat(n)), L_star))", by=sieve)
 
 
-@imported("Unbounded targets", source='Lugosi and Zeger 1995, restated from the outline in Rossi 2008, "Regression"')
+@definition("Risks for a power cost")
+def power_risks(d: Definition) -> None:
+    """A rule $g$ pays the $p$th power of its distance from a target $y$."""
+    d.fix("X", "D", "Z", "p")
+    d.means("L(g, y)", "E(abs(g(X(z)) - y(z))^p for z ~ D)", notation="L_{#2}(#1)")
+    d.means("L_hat(n, g, y)", "1/n*sum(abs(g(X(Z[i])) - y(Z[i]))^p for i in 1..n)", notation=r"\hat L_{#1, #3}(#2)")
+
+
+@theorem("Passing through a clipped target", source=CLIPPING)
+def clipping_detour(t: Theorem) -> None:
+    """Let the target $y$ be close to $Y$, and let the empirical risks for $y$ be close to the true ones. By Minkowski's
+    inequality, each of the six passages between the four risks adds at most $c$ to a $p$th root."""
+    t.given("sequence(Z)", "p >= 1", "n in 1..oo", "r > 0", "c > 0")
+    t.use(power_risks)
+    t.given("E(abs(Y(z) - y(z))^p for z ~ D) <= c^p", "1/n*sum(abs(Y(Z[i]) - y(Z[i]))^p for i in 1..n) <= c^p")
+    t.given("abs(L(g, y) - L_hat(n, g, y)) <= c^p", "abs(L(h, y) - L_hat(n, h, y)) <= c^p")
+    t.given("L(g, Y) <= r^p", "L_hat(n, h, Y) <= L_hat(n, g, Y)")
+    t.claim("L(h, Y) <= (r + 6*c)^p")
+
+    t.have(
+        "L(g, y) <= (r + c)^p",
+        by=power_mean_triangle(
+            w="lambda z: g(X(z)) - y(z)", u="lambda z: g(X(z)) - Y(z)", v="lambda z: Y(z) - y(z)", a="r", b="c"
+        ),
+    )
+    t.have("L_hat(n, g, y) <= (r + 2*c)^p", by=powers_add_up(a="r + c", b="c"))
+    t.have(
+        "L_hat(n, g, Y) <= (r + 3*c)^p",
+        by=power_average_triangle(
+            w="lambda i: g(X(Z[i])) - Y(Z[i])",
+            u="lambda i: g(X(Z[i])) - y(Z[i])",
+            v="lambda i: Y(Z[i]) - y(Z[i])",
+            a="r + 2*c",
+            b="c",
+        ),
+    )
+    t.have(
+        "L_hat(n, h, y) <= (r + 4*c)^p",
+        by=power_average_triangle(
+            w="lambda i: h(X(Z[i])) - y(Z[i])",
+            u="lambda i: h(X(Z[i])) - Y(Z[i])",
+            v="lambda i: Y(Z[i]) - y(Z[i])",
+            a="r + 3*c",
+            b="c",
+        ),
+    )
+    t.have("L(h, y) <= (r + 5*c)^p", by=powers_add_up(a="r + 4*c", b="c"))
+    t.have(
+        "L(h, Y) <= (r + 6*c)^p",
+        by=power_mean_triangle(
+            w="lambda z: h(X(z)) - Y(z)", u="lambda z: h(X(z)) - y(z)", v="lambda z: Y(z) - y(z)", a="r + 5*c", b="c"
+        ),
+    )
+
+
+@theorem("The excess risk, through a clipped target", source=CLIPPING)
+def clipped_excess(t: Theorem) -> None:
+    """Compare the rule $h$ of least empirical risk with one that nearly has the least risk."""
+    t.given("sequence(Z)", "p >= 1", "n in 1..oo", "c > 0")
+    t.use(power_risks)
+    t.given("E(abs(Y(z) - y(z))^p for z ~ D) <= c^p", "1/n*sum(abs(Y(Z[i]) - y(Z[i]))^p for i in 1..n) <= c^p")
+    t.given("sup(abs(L(g, y) - L_hat(n, g, y)) for g in G) <= c^p", "all(L(g, Y) >= 0 for g in G)")
+    t.given("h in G", "all(L_hat(n, h, Y) <= L_hat(n, g, Y) for g in G)")
+    t.define("L_G = inf(L(g, Y) for g in G)")
+    t.claim("abs(L(h, Y)^(1/p) - L_G^(1/p)) <= 7*c")
+
+    t.have("0 <= L_G <= L(h, Y)", "all(abs(L(g, y) - L_hat(n, g, y)) <= c^p for g in G)")
+    t.have("L_G < (L_G^(1/p) + c)^p", by=above_the_root(l="L_G"))
+    t.choose("f in G", "L(f, Y) < (L_G^(1/p) + c)^p")
+    t.have("L(h, Y) <= (L_G^(1/p) + 7*c)^p", by=clipping_detour(g="f", h="h", y="y", r="L_G^(1/p) + c", c="c", Y="Y"))
+    t.have("abs(L(h, Y)^(1/p) - L_G^(1/p)) <= 7*c", by=close_roots(x="L(h, Y)", l="L_G", c="7*c"))
+
+
+@theorem("Unbounded targets", source=CLIPPING)
 def target_clipping(t: Theorem) -> None:
-    """Sieves work for regression too. Take the cost $|u - v|^p$ with $p \\ge 1$, a target with a finite $p$th moment,
-    and classes $G_n$ of bounded functions. Suppose that the uniform deviation over $G_n$ vanishes almost surely
-    whenever the target is bounded. Then empirical risk minimisation has
-    $L(g_n)^{1/p} - L_{G_n}^{1/p} \\to 0$ almost surely."""
+    """Sieves work for regression too, and it is enough to control the uniform deviation for bounded targets. Cut the
+    target off where what is left has a small moment; as in the strong law, its empirical moment is then small as
+    well."""
+    t.given("sample(Z, D)", "p >= 1", "integrable(abs(Y(z))^p for z ~ D)")
+    t.use(power_risks)
+    t.define("Dev(n, y) = sup(abs(L(g, y) - L_hat(n, g, y)) for g in G[n])", "L_G(n) = inf(L(g, Y) for g in G[n])")
+    t.define("g_hat(n) = A(n, Z)")
+    t.given("all(abs(g(x)) <= B[n] for n in 1..oo for g in G[n] for x)")
+    t.given("all(g_hat(n) in G[n] and all(L_hat(n, g_hat(n), Y) <= L_hat(n, g, Y) for g in G[n]) for n in 1..oo)")
+    t.given("all(almost(tends(lambda n: Dev(n, y), 0)) for y for k if all(abs(y(z)) <= k for z))")
+    t.claim("almost(tends(lambda n: L(g_hat(n), Y)^(1/p) - L_G(n)^(1/p), 0))")
+
+    t.define("excess(n) = L(g_hat(n), Y)^(1/p) - L_G(n)^(1/p)")
+    with t.fix("n in 1..oo", "g in G[n]"):
+        t.have("L(g, Y) >= 0", by=power_risk_finite(g="lambda z: g(X(z))", y="Y", B="B[n]"))
+    with t.fix("n in 1..oo", "Z"):
+        t.have("g_hat(n) in G[n]", "any(g in G[n] for g)", "0 <= L_G(n) <= L(g_hat(n), Y)")
+    with t.fix("eps > 0"):
+        t.define("c = eps/7", "rest(n, y) = 1/n*sum(abs(Y(Z[i]) - y(Z[i]))^p for i in 1..n)")
+        t.define("small(y) = any(all(rest(n, y) <= c^p for n in m..oo) for m in 1..oo)")
+        clipped = clipped_target(Y="Y", p="p", d="c^p")
+        t.define("cut(k) = (lambda z: Y(z) if abs(Y(z)) <= k else 0)")
+        t.have("all(integrable(abs(Y(z) - cut(k)(z))^p for z ~ D) for k)", by=clipped)
+        t.choose("l in 1..oo", "E(abs(Y(z) - cut(l)(z))^p for z ~ D) <= c^p", "almost(small(cut(l)))", by=clipped)
+        t.define("y = cut(l)")
+        t.have("all(abs(y(z)) <= l for z)")
+        t.have("almost(tends(lambda n: Dev(n, y), 0))")
+        with t.fix("Z", "tends(lambda n: Dev(n, y), 0)", "small(y)"):
+            t.choose("i in 1..oo", "all(abs(Dev(n, y)) <= c^p for n in i..oo)", by=eventually_within)
+            t.choose("j in 1..oo", "all(rest(n, y) <= c^p for n in j..oo)")
+            with t.fix("n in i + j..oo"):
+                t.have("n in 1..oo", "abs(Dev(n, y)) <= c^p", "rest(n, y) <= c^p", "g_hat(n) in G[n]")
+                t.have("abs(excess(n)) <= eps", by=clipped_excess(G="G[n]", h="g_hat(n)", y="y", Y="Y", c="c", n="n"))
+            t.exhibit("any(all(abs(excess(n)) <= eps for n in m..oo) for m in 1..oo)", "m = i + j")
+        t.have(
+            "almost(any(all(abs(excess(n)) <= eps for n in m..oo) for m in 1..oo))",
+            by=almost_both(A="tends(lambda n: Dev(n, y), 0)", B="small(y)"),
+        )
+    t.have("almost(tends(lambda n: excess(n), 0))", by=settling_surely(U="excess", l="0"))
+
+
+@setting("Networks with one hidden layer")
+def sigmoid_networks(s: Setting) -> None:
+    """An input has $d$ coordinates. The sigmoid $\\phi$ rises from $0$ to $1$, and a network adds up $k$ units with the
+    output weights $c$."""
+    s.given("d in 1..oo", "p >= 1", "all(phi(u) <= phi(v) for u for v if u <= v)")
+    s.given("tends(lambda j: phi(-j), 0)", "tends(lambda j: phi(j), 1)")
+    s.define(
+        "network(k, w, c) = (lambda x: c[0] + sum(c[j]*phi(w[j, 0] + sum(w[j, i]*x[i] for i in 1..d)) for j in 1..k))"
+    )
+    s.define("X(z) = [coordinate(z, i) for i in 1..d]")
 
 
 @imported("Universal approximation", source=f"Hornik, Stinchcombe and White 1989, as quoted in {NETWORKS}")
 def universal_approximation(t: Theorem) -> None:
-    """Networks with one hidden layer, whose sigmoid is non-decreasing with limits $0$ and $1$, are dense in
-    $L^p(\\mu)$, for every finite $p \\ge 1$ and every probability $\\mu$ on $\\mathbb{R}^d$."""
+    """Such networks are dense in $L^p$, for every law of the input."""
+    t.use(sigmoid_networks)
+    t.given("integrable(abs(f(X(z)))^p for z ~ D)", "eps > 0")
+    t.claim("any(E(abs(f(X(z)) - network(k, w, c)(X(z)))^p for z ~ D) < eps for k in 1..oo for w for c)")
 
 
 @imported(
@@ -151,10 +283,20 @@ def universal_approximation(t: Theorem) -> None:
     source=f"Lugosi and Zeger 1995, as quoted in {NETWORKS}, with strong consistency added",
 )
 def network_consistency(t: Theorem) -> None:
-    """Minimise the empirical cost $|u - v|^p$ over networks of $k_n$ hidden units whose output weights, the bias
-    included, have absolute sum at most $\\beta_n$. Let the target have a finite $p$th moment. The learner is consistent
-    if $k_n, \\beta_n \\to \\infty$ and $k_n \\beta_n^{2p} \\log(k_n \\beta_n)/n \\to 0$, and strongly so if also
-    $\\beta_n^{2p}/n^{1 - a} \\to 0$ for some $a > 0$."""
+    """Minimise the empirical risk over the networks of $k_n$ units whose output weights, the bias included, have
+    absolute sum at most $\\beta_n$. Both must grow, and slowly."""
+    t.given("sample(Z, D)")
+    t.use(sigmoid_networks, power_risks)
+    t.define(
+        "G(n) = {network(k[n], w, c) for w for c if sum(abs(c[j]) for j in 0..k[n]) <= beta[n]}", "g_hat(n) = A(n, Z)"
+    )
+    t.define("L_star = inf(L(g, Y) for g if integrable(abs(g(X(z)))^p for z ~ D))")
+    t.given("integrable(abs(Y(z))^p for z ~ D)", "all(k[n] in 1..oo and beta[n] > 0 for n in 1..oo)")
+    t.given("all(any(all(k[n] >= j and beta[n] >= j for n in m..oo) for m in 1..oo) for j in 1..oo)")
+    t.given("tends(lambda n: k[n]*beta[n]^(2*p)*log(k[n]*beta[n])/n, 0)")
+    t.given("all(g_hat(n) in G(n) and all(L_hat(n, g_hat(n), Y) <= L_hat(n, g, Y) for g in G(n)) for n in 1..oo)")
+    t.claim("tends(lambda n: E(L(g_hat(n), Y)), L_star)")
+    t.claim("a > 0 and tends(lambda n: beta[n]^(2*p)/n^(1 - a), 0) => almost(tends(lambda n: L(g_hat(n), Y), L_star))")
 
 
 @theorem("The SRM penalty makes the bounds summable", source='Rossi 2008, "Proof"')
@@ -311,3 +453,26 @@ def srm(t: Theorem) -> None:
         t.have("summable(P(abs(L(g_hat(l)) - L_star) > u) for l in 1..oo)", by=summable)
     t.have("almost(tends(lambda l: L(g_hat(l)), L_star))", by=complete_convergence)
     t.have(*SRM_TAILS, by=tails(n="n", eps="eps"))
+
+
+@theorem("Structural risk minimisation reaches the Bayes risk", source='Rossi 2008, "Structural Risk Minimization"')
+def srm_consistency(t: Theorem) -> None:
+    """If the classes come as close as one likes to every classifier, then the limit is the Bayes risk $L_B$."""
+    t.use(structural_risk_minimiser)
+    t.define("L_B = inf(L(h) for h if all(h(x) in {-1, 1} for x))")
+    t.given("all(any(L_G(j) <= L_B + u for j in 1..oo) for u if u > 0)")
+    t.claim("L_star = L_B", "almost(tends(lambda l: L(g_hat(l)), L_B))")
+
+    with t.fix("j in 1..oo"):
+        with t.fix("g in G[j]"):
+            t.have("all(g(x) in {-1, 1} for x)")
+            t.have("L_B <= L(g)", by=below_sup(a="g"))
+        t.have("any(g in G[j] for g)")
+        t.have("L_B <= L_G(j)", by=below_inf(S="G[j]", f="L", c="L_B"))
+    t.have("L_B <= L_star", by=below_inf(S="1..oo", f="L_G", c="L_B"))
+    with t.fix("u > 0"):
+        t.choose("k in 1..oo", "L_G(k) <= L_B + u")
+        t.have("L_star <= L_G(k)", "L_star <= L_B + u")
+    t.have("L_star <= L_B", by=within_every_margin)
+    t.have("almost(tends(lambda l: L(g_hat(l)), L_star))", by=srm(G="G", V="V", A="A", J="J", n="n", eps="eps"))
+    t.have("L_star = L_B")

@@ -2,8 +2,7 @@
 
 The risk $L(g)$ of a rule is its mean cost on a new observation, and $L^*$ is the least risk of any rule. A learner
 turns $n$ observations into a rule $g_n$, whose risk is therefore random. The learner is consistent if that risk tends
-to $L^*$ on average, and strongly consistent if it does so almost surely. This chapter gets both from tail bounds, and
-records what no learner can do.
+to $L^*$ on average, and strongly consistent if it does so almost surely. This chapter gets both from tail bounds.
 """
 
 from symslt.derivations.base.bounds import within_every_margin
@@ -17,12 +16,11 @@ from symslt.derivations.base.sums import subset_is_finite
 from symslt.derivations.concentration import finite_union_bound, markov
 
 from symslt.proof.definitions import Setting, setting
-from symslt.proof.derivation import imported, theorem
+from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
 STRONG = 'Rossi 2008, "From PAO to strong consistency"'
 OPTIMAL = 'Rossi 2008, "Optimal model"'
-NO_FREE_LUNCH = 'Rossi 2008, "No free lunch"'
 
 
 @setting("The regression function")
@@ -200,22 +198,3 @@ def complete_convergence(t: Theorem) -> None:
     t.have("almost(closes)", by=summable_tails)
     t.have("closes => tends(lambda n: U[n], l)", by=tends_by_distance)
     t.have("almost(tends(lambda n: U[n], l))", by=almost_consequence(A="closes"))
-
-
-@imported("No free lunch", source=NO_FREE_LUNCH)
-def no_free_lunch(t: Theorem) -> None:
-    """Consistency promises nothing at a given sample size. In binary classification on an infinite input space, take
-    any learner, any $n$ and any $\\varepsilon > 0$. Then some law has $L^* = 0$ and yet
-    $\\mathbb{E} L(g_n) \\ge 1/2 - \\varepsilon$."""
-
-
-@imported("Convergence can be arbitrarily slow", source=NO_FREE_LUNCH)
-def slow_rates(t: Theorem) -> None:
-    """In the same setting, take any learner and any positive, non-increasing sequence $a_n \\to 0$ with
-    $a_1 \\le 1/16$. Then some law has $L^* = 0$ and $\\mathbb{E} L(g_n) \\ge a_n$ for every $n$."""
-
-
-@imported("The Bayes risk is hard to estimate", source='Rossi 2008, "Estimation difficulties"')
-def bayes_risk_estimation(t: Theorem) -> None:
-    """In the same setting, take any estimator $T_n$ of $L^*$, any $n$ and any $\\varepsilon > 0$. Then some law has
-    $\\mathbb{E} |T_n - L^*| \\ge 1/4 - \\varepsilon$."""

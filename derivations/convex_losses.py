@@ -6,46 +6,125 @@ this chapter computes it for three losses in common use.
 """
 
 from symslt.derivations.base.bounds import below_sup, upper_bound_has_sup, within_every_margin
+from symslt.derivations.base.convex_forms import supporting_line_anywhere
 from symslt.derivations.base.convexity import abs_power_convex, power_above_tangent
 from symslt.derivations.base.elementary import power_monotone
+from symslt.derivations.base.extrema import below_inf
 from symslt.derivations.base.inequalities import exp_above_tangent, exp_below_square, exp_convex
+from symslt.derivations.calibrated_losses_lemmas import (
+    chord_from_zero,
+    least_risks,
+    nonnegative_loss,
+    support_is_tangent,
+    transform_range,
+)
 from symslt.derivations.convex_losses_lemmas import means_of_two, slope_by_remainder
-from symslt.derivations.definitions import convex, derivative_at_zero
+from symslt.derivations.definitions import calibrated_loss, conditional_risks, convex, derivative_at_zero
 from symslt.derivations.surrogates import BARTLETT, EXAMPLES
 
-from symslt.proof.definitions import Definition, definition
-from symslt.proof.derivation import imported, theorem
+from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
 
-@definition("Conditional risks of a loss")
-def conditional_risks(d: Definition) -> None:
-    """Several losses are compared here, so the conditional risk and its least value show the loss $f$."""
-    d.means("C(f, t, a)", "a*f(t) + (1 - a)*f(-t)")
-    d.means("H_min(f, a)", "inf(C(f, t, a) for t in Reals)")
+@theorem("A convex loss that falls at $0$", source=BARTLETT)
+def falling_loss(t: Theorem) -> None:
+    """The loss lies above its tangent, so no score of the wrong sign beats $0$. A small score of the right sign
+    does."""
+    t.use(convex, derivative_at_zero, nonnegative_loss)
+    t.given("convex(phi)", "slope(phi, d)", "d < 0", "0 <= a <= 1")
+    t.claim("H_wrong(phi, a) = phi(0)", "a != 1/2 => H_min(phi, a) < phi(0)")
+
+    t.have("H_wrong(phi, a) <= phi(0)", "all(H_min(phi, a) <= C(phi, t, a) for t in Reals)", by=least_risks)
+    t.choose("all(phi(x) >= phi(0) + c*(x - 0) for x)", by=supporting_line_anywhere(f="phi", m="0"))
+    t.have("c = d", by=support_is_tangent(f="phi", c="c", d="d"))
+    with t.fix("u*(2*a - 1) <= 0"):
+        t.have("phi(u) >= phi(0) + d*u", "phi(-u) >= phi(0) - d*u")
+        t.have("C(phi, u, a) >= phi(0) + d*u*(2*a - 1) >= phi(0)")
+    t.have("H_wrong(phi, a) >= phi(0)")
+    with t.suppose("a != 1/2"):
+        t.choose("k = -d*abs(2*a - 1)/2")
+        t.have("k > 0")
+        t.choose("r > 0", "all(abs(phi(x) - phi(0) - d*x) <= k*abs(x) for x in Reals if abs(x) <= r)")
+        t.choose("s = (r if a > 1/2 else -r)")
+        t.have("abs(phi(s) - phi(0) - d*s) <= k*abs(s)", "abs(phi(-s) - phi(0) - d*(-s)) <= k*abs(-s)")
+        t.have("phi(s) <= phi(0) + d*s + k*r", "phi(-s) <= phi(0) - d*s + k*r", "d*s*(2*a - 1) = -2*k*r")
+        t.chain("H_min(phi, a)")
+        t.step("<= C(phi, s, a)")
+        t.step("<= a*(phi(0) + d*s + k*r) + (1 - a)*(phi(0) - d*s + k*r)")
+        t.step("< phi(0)")
 
 
-@definition("Calibrated loss")
-def calibrated_loss(d: Definition) -> None:
-    """A loss is calibrated if a score of the wrong sign always loses something. The $\\psi$-transform is the largest
-    closed convex function below that loss."""
-    d.use(conditional_risks)
-    d.means("H_wrong(f, a)", "inf(C(f, t, a) for t in Reals if t*(2*a - 1) <= 0)")
-    always_loses = "all(H_wrong(f, a) > H_min(f, a) for a in Reals if 0 <= a <= 1 and a != 1/2)"
-    d.means("calibrated(f)", always_loses, words="{f} is calibrated")
-    d.means("gap(f, v)", "H_wrong(f, (1 + v)/2) - H_min(f, (1 + v)/2)")
-    d.means("psi(f, u)", "sup(c*u + inf(gap(f, v) - c*v for v in Reals if 0 <= v <= 1) for c in Reals)")
+@theorem("A calibrated convex loss has no kink at $0$", source=BARTLETT)
+def calibrated_slope(t: Theorem) -> None:
+    """Some positive score beats $0$, however little the label $1$ is favoured. That leaves the loss almost no room
+    above a line that supports it at $0$."""
+    t.use(convex, derivative_at_zero, nonnegative_loss)
+    t.given("convex(phi)", "calibrated(phi)")
+    t.claim("any(slope(phi, d) for d if d < 0)")
+
+    t.choose("all(phi(x) >= phi(0) + c*(x - 0) for x)", by=supporting_line_anywhere(f="phi", m="0"))
+    t.define("g(x) = phi(x) - phi(0) - c*x")
+    with t.fix("0 < v <= 1/2") as beaten:
+        t.define("a = (1 + v)/2")
+        t.have(
+            "H_wrong(phi, a) <= phi(0)",
+            "all(H_wrong(phi, a) <= C(phi, t, a) for t in Reals if t*(2*a - 1) <= 0)",
+            by=least_risks(a="a"),
+        )
+        t.have("H_min(phi, a) < H_wrong(phi, a)")
+        t.choose("C(phi, s, a) < H_wrong(phi, a)")
+        t.have("s*(2*a - 1) > 0", "s > 0", "g(s) >= 0", "g(-s) >= 0", "a*g(s) + (1 - a)*g(-s) < -c*v*s")
+        t.have("g(s)/4 <= a*g(s)", "g(-s)/4 <= (1 - a)*g(-s)", "c < 0")
+        t.exhibit("any(c < 0 and g(r) + g(-r) <= -4*c*v*r for r if r > 0)", "r = s")
+    t.choose("q > 0", "c < 0", "g(q) + g(-q) <= -4*c*(1/2)*q", by=beaten(v="1/2"))
+    with t.fix("eps > 0"):
+        t.choose("v = min(1/2, -eps/(4*c))")
+        t.have("0 < v <= 1/2", "-4*c*v <= eps")
+        t.choose("s > 0", "c < 0", "g(s) + g(-s) <= -4*c*v*s", by=beaten(v="v"))
+        t.have("g(s) >= 0", "g(-s) >= 0", "-4*c*v*s <= eps*s", "phi(s) <= phi(0) + (c + eps)*s")
+        t.have("phi(-s) <= phi(0) + (eps - c)*s")
+        with t.fix("abs(x) <= s"):
+            t.have("phi(x) <= phi(0) + c*x + eps*abs(x)", by=chord_from_zero(f="phi", r="s", d="c", k="eps", x="x"))
+            t.have("g(x) >= 0", "abs(g(x)) <= eps*abs(x)")
+        t.exhibit("any(all(abs(g(x)) <= eps*abs(x) for x in Reals if abs(x) <= r) for r if r > 0)", "r = s")
+    t.exhibit("any(slope(phi, d) for d if d < 0)", "d = c")
 
 
-@imported("Calibration of convex losses", source=BARTLETT)
+@theorem("Calibration of convex losses", source=BARTLETT)
 def convex_calibration(t: Theorem) -> None:
-    """A convex loss is calibrated if and only if it is differentiable at $0$ with a negative slope. Its
-    $\\psi$-transform, which is the upper envelope of the lines below the gap, is then the gap itself, and the best
-    score of the wrong sign is $0$."""
-    t.use(convex, derivative_at_zero, calibrated_loss)
-    t.given("all(phi(t) >= 0 for t in Reals)", "convex(phi)")
+    """A convex loss is calibrated if and only if it is differentiable at $0$ with a negative slope. The best score of
+    the wrong sign is then $0$. So the gap is a supremum of lines, one for each score, and is its own
+    $\\psi$-transform."""
+    t.use(convex, derivative_at_zero, nonnegative_loss)
+    t.given("convex(phi)")
     t.claim("calibrated(phi) <=> any(slope(phi, d) for d if d < 0)")
     t.claim("calibrated(phi) and 0 <= u <= 1 => psi(phi, u) = phi(0) - H_min(phi, (1 + u)/2)")
+
+    with t.fix("0 <= a <= 1"):
+        t.have("H_min(phi, a) <= H_wrong(phi, a) and all(H_min(phi, a) <= C(phi, t, a) for t in Reals)", by=least_risks)
+    with t.suppose("any(slope(phi, d) for d if d < 0)"):
+        t.choose("d < 0", "slope(phi, d)")
+        with t.fix("0 <= a <= 1"):
+            t.have("H_wrong(phi, a) = phi(0) and (a != 1/2 => H_min(phi, a) < phi(0))", by=falling_loss(d="d"))
+        t.have("calibrated(phi) and all(H_wrong(phi, a) = phi(0) for a if 0 <= a <= 1)")
+    with t.suppose("calibrated(phi)"):
+        t.have("any(slope(phi, d) for d if d < 0)", by=calibrated_slope)
+    with t.suppose("calibrated(phi)", "0 <= u <= 1"):
+        t.have("all(H_wrong(phi, a) = phi(0) for a if 0 <= a <= 1)")
+        t.have(
+            "psi(phi, u) <= gap(phi, u)",
+            "all(c*u + d <= psi(phi, u) for c for d if all(c*v + d <= gap(phi, v) for v in Reals if 0 <= v <= 1))",
+            by=transform_range,
+        )
+        with t.fix("s"):
+            t.choose("k = (phi(-s) - phi(s))/2", "l = phi(0) - (phi(s) + phi(-s))/2")
+            with t.fix("0 <= v <= 1"):
+                t.have("H_min(phi, (1 + v)/2) <= C(phi, s, (1 + v)/2)", "H_wrong(phi, (1 + v)/2) = phi(0)")
+                t.have("k*v + l <= gap(phi, v)")
+            t.have("k*u + l <= psi(phi, u)", "phi(0) - psi(phi, u) <= C(phi, s, (1 + u)/2)")
+        t.have("phi(0) - psi(phi, u) <= H_min(phi, (1 + u)/2)", by=below_inf(c="phi(0) - psi(phi, u)"))
+        t.have("H_wrong(phi, (1 + u)/2) = phi(0)")
+        t.have("psi(phi, u) = phi(0) - H_min(phi, (1 + u)/2)")
 
 
 @theorem("The hinge loss", source=EXAMPLES)

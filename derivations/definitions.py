@@ -235,3 +235,56 @@ def sup_covering_number(d: Definition) -> None:
     d.means("covers_inf(C, r, F)", f"(finite(C) and all(any({near} for h in C) for f in F))")
     d.means("coverable(r, F)", "any(covers_inf(C, r, F) for C)")
     d.means("N_inf(r, F)", "inf(card(C) for C if covers_inf(C, r, F))")
+
+
+@definition("Conditional risks of a loss")
+def conditional_risks(d: Definition) -> None:
+    """Where several losses are compared, the conditional risk and its least value show the loss $f$."""
+    d.means("C(f, t, a)", "a*f(t) + (1 - a)*f(-t)")
+    d.means("H_min(f, a)", "inf(C(f, t, a) for t in Reals)")
+
+
+@definition("Calibrated loss")
+def calibrated_loss(d: Definition) -> None:
+    """A loss is calibrated if a score of the wrong sign always loses something. The $\\psi$-transform is the largest
+    closed convex function below that loss."""
+    d.use(conditional_risks)
+    d.means("H_wrong(f, a)", "inf(C(f, t, a) for t in Reals if t*(2*a - 1) <= 0)")
+    always_loses = "all(H_wrong(f, a) > H_min(f, a) for a in Reals if 0 <= a <= 1 and a != 1/2)"
+    d.means("calibrated(f)", always_loses, words="{f} is calibrated")
+    d.means("gap(f, v)", "H_wrong(f, (1 + v)/2) - H_min(f, (1 + v)/2)")
+    d.means("psi(f, u)", "sup(c*u + inf(gap(f, v) - c*v for v in Reals if 0 <= v <= 1) for c in Reals)")
+
+
+@definition("Shattering by real functions")
+def pseudo_shattering(d: Definition) -> None:
+    """A function picks the points where it reaches a threshold $s$. A class shatters a set if, for some thresholds, it
+    picks out every subset. Its pseudo-dimension is the largest size of a set that it shatters."""
+    d.means("picks(f, s, U, T)", "all(f(x) >= s(x) <=> x in U for x in T)")
+    d.means("shatters_at(C, T, s)", "all(any(picks(f, s, U, T) for f in C) for U)")
+    d.means("shatters(C, T)", "(finite(T) and any(shatters_at(C, T, s) for s))")
+
+
+@definition("VC dimension")
+def vc_dimension_value(d: Definition) -> None:
+    """The VC dimension is defined where the class is not empty, and the sets that it shatters have bounded size."""
+    d.use(shattering)
+    d.means("VC", "sup(card(T) for T if shattered(T))", notation=r"\operatorname{VC}")
+
+
+@definition("The tail of the uniform deviation")
+def deviation_tail(d: Definition) -> None:
+    """To compare laws and classes, write the probability that the uniform deviation exceeds $\\varepsilon$ as a
+    function of both. A class converges uniformly over all laws if this falls to $0$ at a rate that no law can slow."""
+    d.means(
+        "deviation(F, D, n, z)",
+        "sup(abs(E(f(y) for y ~ D) - 1/n*sum(f(z[i]) for i in 1..n)) for f in F)",
+        notation=r"\Delta_{#3}(#1, #2, #4)",
+    )
+    d.means("tail(F, D, n, eps)", "P(deviation(F, D, n, z) > eps for z ~ seq(D))", notation=r"\tau_{#3}(#1, #2, #4)")
+    d.means(
+        "law_free(F)",
+        "all(any(all(tail(F, D, n, eps) <= delta for D for n in m..oo) for m in 1..oo)"
+        " for eps if eps > 0 for delta if delta > 0)",
+        words="{F} converges uniformly over all laws",
+    )

@@ -6,13 +6,16 @@ of the score, and the penalty controls the norm.
 """
 
 from symslt.derivations.base.projection import orthogonal_to_span, pythagoras, span_projection
-from symslt.derivations.base.vectors import cauchy_schwarz
+from symslt.derivations.base.sums import term_below_sum
+from symslt.derivations.base.vectors import cauchy_schwarz, equal_vectors
+from symslt.derivations.kernels_lemmas import hinge_multipliers
 
 from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import imported, theorem
 from symslt.proof.theorem import Theorem
 
 LINEAR = 'Vayatis, "Linear SVM"'
+DUAL = 'Vayatis, "Some comments"'
 RKHS = 'Rossi 2008, "Reproducing Kernel Hilbert Space"'
 REPRESENTER = 'Rossi 2008, "Representer theorem"'
 CONCENTRATION = 'Rossi 2008, "Concentration"'
@@ -38,6 +41,23 @@ def hyperplane_distance(t: Theorem) -> None:
     t.have("inf(norm(x - u) for u if inner(w, u) + b = 0) = d")
 
 
+@theorem("The margin of a scaled hyperplane", source='Vayatis, "Margin of a hyperplane"')
+def hyperplane_margin(t: Theorem) -> None:
+    """The margin is the distance from the boundary to the nearest point. So among the weights whose least score is $1$,
+    the shortest have the widest margin."""
+    t.given("vector(w, (x[i] for i in 1..n))", "w != 0", "n in 1..oo", "all(y[i] in {-1, 1} for i in 1..n)")
+    t.define("score(i) = y[i]*(inner(w, x[i]) + b)", "d(i) = inf(norm(x[i] - u) for u if inner(w, u) + b = 0)")
+    t.given("min(score(i) for i in 1..n) = 1")
+    t.claim("min(d(i) for i in 1..n) = 1/norm(w)")
+
+    with t.fix("i in 1..n"):
+        t.have("score(i) >= 1", "y[i] in {-1, 1}", "abs(inner(w, x[i]) + b) = score(i)")
+        t.have("d(i) = abs(inner(w, x[i]) + b)/norm(w)", by=hyperplane_distance(x="x[i]", w="w", b="b"))
+        t.have("d(i) = score(i)/norm(w) >= 1/norm(w)")
+    t.choose("j in 1..n", "score(j) = 1")
+    t.have("min(d(i) for i in 1..n) <= d(j) = 1/norm(w)", "min(d(i) for i in 1..n) >= 1/norm(w)")
+
+
 @theorem("Slack variables and the hinge", source=LINEAR)
 def svm_hinge_form(t: Theorem) -> None:
     """For given weights, the best slack variables are the hinge losses, so the two forms of the problem agree."""
@@ -61,24 +81,138 @@ def hinge_lipschitz(t: Theorem) -> None:
     t.step("<= norm(w - w')*norm(x)", by=cauchy_schwarz)
 
 
-@imported("The dual problem", source='Vayatis, "Some comments"')
+@setting("The support vector machine with an offset")
+def soft_margin(s: Setting) -> None:
+    """The weights $w$ and the offset $b$ minimise the penalised hinge risk $J$. The dual criterion $W$ sees the points
+    only through their inner products."""
+    s.given("vector(w, (x[i] for i in 1..n))", "n in 1..oo", "lam > 0")
+    s.define("m(i, v, c) = y[i]*(inner(v, x[i]) + c)")
+    s.define("J(v, c) = lam*norm(v)^2 + 1/n*sum(max(0, 1 - m(i, v, c)) for i in 1..n)")
+    s.define("u(a) = sum(a[i]*y[i]*x[i] for i in 1..n)")
+    s.define(
+        "W(a) = sum(a[i] for i in 1..n) - 1/2*sum(a[i]*a[j]*y[i]*y[j]*inner(x[i], x[j]) for i in 1..n for j in 1..n)"
+    )
+    s.define("feasible(a) = (all(0 <= a[i] <= 1/(2*n*lam) for i in 1..n) and sum(a[i]*y[i] for i in 1..n) = 0)")
+
+
+@theorem("The Lagrangian of the support vector machine", source=DUAL)
+def svm_lagrangian(t: Theorem) -> None:
+    """Put a line of slope $a_i$ in the place of each hinge, and complete the square."""
+    t.use(soft_margin)
+    t.claim(
+        "norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n)"
+        " = W(a) + norm(w - u(a))^2/2 - b*sum(a[i]*y[i] for i in 1..n)"
+    )
+
+    t.have("inner(w, u(a)) = sum(a[i]*y[i]*inner(w, x[i]) for i in 1..n)", why="linearity")
+    t.have(
+        "norm(u(a))^2 = sum(a[i]*y[i]*inner(x[i], u(a)) for i in 1..n)"
+        " = sum(a[i]*a[j]*y[i]*y[j]*inner(x[i], x[j]) for i in 1..n for j in 1..n)",
+        why="linearity",
+    )
+    t.have("norm(w - u(a))^2 = norm(w)^2 - 2*inner(w, u(a)) + norm(u(a))^2")
+
+
+@theorem("Weak duality", source=DUAL)
+def svm_weak_duality(t: Theorem) -> None:
+    """Each line lies below its hinge. If the two criteria meet, then nothing was lost in any term."""
+    t.use(soft_margin)
+    t.given("feasible(a)")
+    t.claim(
+        "W(a) <= J(w, b)/(2*lam)",
+        "W(a) >= J(w, b)/(2*lam) => w = u(a) and all(m(i, w, b) <= 1 for i in 1..n if a[i] > 0)",
+    )
+
+    t.define("lost(i) = max(0, 1 - m(i, w, b))/(2*n*lam) - a[i]*(1 - m(i, w, b))")
+    with t.fix("i in 1..n"):
+        t.have("0 <= a[i] <= 1/(2*n*lam)", "lost(i) >= 0")
+    t.have(
+        "norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n)"
+        " = W(a) + norm(w - u(a))^2/2 - b*sum(a[i]*y[i] for i in 1..n)",
+        by=svm_lagrangian(a="a", w="w", b="b", x="x", y="y", n="n", lam="lam"),
+    )
+    t.have("J(w, b)/(2*lam) = norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n) + sum(lost(i) for i in 1..n)")
+    t.have(
+        "J(w, b)/(2*lam) - W(a) = norm(w - u(a))^2/2 + sum(lost(i) for i in 1..n)", "sum(lost(i) for i in 1..n) >= 0"
+    )
+    with t.suppose("W(a) >= J(w, b)/(2*lam)"):
+        t.have("norm(w - u(a))^2 = 0", "sum(lost(i) for i in 1..n) <= 0")
+        t.have("w = u(a)", by=equal_vectors(u="w", v="u(a)"))
+        with t.fix("j in 1..n", "a[j] > 0"):
+            t.have("lost(j) <= sum(lost(i) for i in 1..n)", by=term_below_sum(f="lost"))
+            t.have("lost(j) <= 0", "m(j, w, b) <= 1")
+        t.have("w = u(a) and all(m(i, w, b) <= 1 for i in 1..n if a[i] > 0)")
+
+
+@theorem("The dual problem", source=DUAL)
 def svm_dual(t: Theorem) -> None:
-    """The weights are $w = \\sum_i a_i y_i x_i$, where $a$ maximises a concave quadratic in which the points enter only
-    through their inner products, under $0 \\le a_i \\le 1/(2n\\lambda)$ and $\\sum_i a_i y_i = 0$. Only points whose
-    margin is at most $1$ have $a_i > 0$."""
+    """The dual problem has a solution, and each solution gives the weights of the machine. Only the points whose margin
+    is at most $1$ enter them."""
+    t.use(soft_margin)
+    t.given("all(J(w, b) <= J(v, c) for v for c)")
+    t.define("solves(a) = (feasible(a) and all(W(a') <= W(a) for a' if feasible(a')))")
+    t.claim(
+        "any(solves(a) for a)", "all(w = u(a) and all(m(i, w, b) <= 1 for i in 1..n if a[i] > 0) for a if solves(a))"
+    )
+
+    t.define("best = J(w, b)/(2*lam)", "Lag(a, v, c) = norm(v)^2/2 + sum(a[i]*(1 - m(i, v, c)) for i in 1..n)")
+    with t.fix("v", "c"):
+        t.have("best <= J(v, c)/(2*lam)", "best <= norm(v)^2/2 + 1/(2*n*lam)*sum(max(0, 1 - m(i, v, c)) for i in 1..n)")
+    t.say("By convexity, the hinges can be replaced by lines without lowering the minimum.")
+    t.choose(
+        "all(0 <= p[i] <= 1/(2*n*lam) for i in 1..n)",
+        "all(Lag(p, v, c) >= best for v for c)",
+        by=hinge_multipliers(l="lambda i, v, c: 1 - m(i, v, c)", C="1/(2*n*lam)", J="best", n="n"),
+    )
+    t.define("s = sum(p[i]*y[i] for i in 1..n)")
+    with t.fix("c") as every_offset:
+        t.have(
+            "Lag(p, u(p), c) = W(p) + norm(u(p) - u(p))^2/2 - c*s",
+            by=svm_lagrangian(a="p", w="u(p)", b="c", x="x", y="y", n="n", lam="lam"),
+        )
+        t.have("Lag(p, u(p), c) >= best", "W(p) - c*s >= best")
+    with t.suppose("s != 0"):
+        t.have("W(p) - (W(p) - best + 1)/s*s >= best", by=every_offset(c="(W(p) - best + 1)/s"))
+        t.have("False")
+    t.have("feasible(p)", "W(p) >= best")
+    with t.fix("feasible(a)"):
+        t.have(
+            "W(a) <= best and (W(a) >= best => w = u(a) and all(m(i, w, b) <= 1 for i in 1..n if a[i] > 0))",
+            by=svm_weak_duality(a="a", w="w", b="b", x="x", y="y", n="n", lam="lam"),
+        )
+    t.exhibit("any(solves(a) for a)", "a = p")
+    with t.fix("solves(a)"):
+        t.have("W(a) >= W(p)", "w = u(a) and all(m(i, w, b) <= 1 for i in 1..n if a[i] > 0)")
 
 
 @imported("Reproducing kernel Hilbert spaces", source=RKHS)
 def moore_aronszajn(t: Theorem) -> None:
     """Each symmetric, positive semi-definite kernel $K$ has a unique Hilbert space of functions in which
-    $g(x) = \\langle g, k(x) \\rangle$, with $k(x) = K(x, \\cdot)$. The results below hold for any inner-product space
-    and any map $k$ into it."""
+    $g(x) = \\langle g, k(x) \\rangle$, with $k(x) = K(x, \\cdot)$. This stays in words, since a formula speaks of one
+    given space and cannot say that a space exists. The results below hold for any inner-product space and any map $k$
+    into it."""
 
 
 @imported("The Gaussian kernel", source='Rossi 2008, "Some hypothesis"')
 def gaussian_kernel(t: Theorem) -> None:
-    """The kernel $\\exp(-\\|x - x'\\|^2/(2s^2))$ is positive semi-definite. It is universal on each compact subset of
-    $\\mathbb{R}^d$: its space is dense in the continuous functions."""
+    """The Gaussian kernel is positive semi-definite, and universal: on a compact set $S$ of points with $d$
+    coordinates, its expansions come uniformly close to every continuous function. All that is used of compactness is
+    that $S$ is bounded and the function uniformly continuous."""
+    t.given("d in 1..oo", "n in 0..oo", "s > 0")
+    t.define("apart(u, v) = sum((u[j] - v[j])^2 for j in 1..d)", "K(u, v) = exp(-apart(u, v)/(2*s^2))")
+    t.define(
+        "continuous(f) = all(any(all(abs(f(u) - f(v)) < eps for u in S for v in S if apart(u, v) < r) for r if r > 0)"
+        " for eps if eps > 0)"
+    )
+    t.define(
+        "near(f, eps, m, c, z)"
+        " = (all(z[i] in S for i in 1..m) and all(abs(f(u) - sum(c[i]*K(z[i], u) for i in 1..m)) < eps for u in S))"
+    )
+    t.claim("sum(a[i]*a[j]*K(x[i], x[j]) for i in 1..n for j in 1..n) >= 0")
+    t.claim(
+        "all(abs(u[j]) <= R for u in S for j in 1..d)"
+        " => all(any(near(f, eps, m, c, z) for m in 0..oo for c for z) for f if continuous(f) for eps if eps > 0)"
+    )
 
 
 @setting("A kernel and its features")

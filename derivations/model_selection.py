@@ -4,9 +4,10 @@ Two practical ways to control the size of a class. Validation lets fresh data ch
 from the rest. Regularisation adds a penalty to the empirical risk, which amounts to minimising over a smaller class.
 """
 
+from symslt.derivations.base.separation import separating_weight
 from symslt.derivations.uniform import erm_uniform_deviation, finite_class
 
-from symslt.proof.derivation import imported, theorem
+from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
 REGULARISATION = 'Rossi 2008, "Regularization"'
@@ -50,8 +51,34 @@ def penalised_constrained(t: Theorem) -> None:
         t.step("<= A_n(g)", why="the penalty of $g$ is no larger")
 
 
-@imported("A constraint acts as a penalty", source=f"{REGULARISATION}, with the condition on $\\mu$ added")
+@theorem("A constraint acts as a penalty", source=f"{REGULARISATION}, with the condition on $\\mu$ added")
 def constrained_penalised(t: Theorem) -> None:
-    """The converse needs convexity. Let the empirical risk and the penalty be convex and finite on a convex class, and
-    let $\\mu$ exceed the infimum of the penalty. Then a rule of least empirical risk among those of penalty at most
-    $\\mu$ minimises the penalised risk, for some weight $\\lambda \\ge 0$."""
+    """The converse needs convexity, and a rule that meets the constraint with room to spare. No mixture of two rules
+    has both a smaller risk than $g_0$ and a penalty below $\\mu$, so a line separates the pairs of risk and penalty
+    from that corner. Its slope is the weight."""
+    t.define("mix(s, f, g) = (lambda x: s*f(x) + (1 - s)*g(x))")
+    t.given(
+        "all(mix(s, f, g) in G and A_n(mix(s, f, g)) <= s*A_n(f) + (1 - s)*A_n(g)"
+        " and Pen(mix(s, f, g)) <= s*Pen(f) + (1 - s)*Pen(g) for f in G for g in G for s if 0 <= s <= 1)"
+    )
+    t.given("any(Pen(g) < mu for g in G)", "g_0 in G", "Pen(g_0) <= mu")
+    t.given("all(A_n(g_0) <= A_n(g) for g in G if Pen(g) <= mu)")
+    t.claim("any(all(A_n(g_0) + lam*Pen(g_0) <= A_n(g) + lam*Pen(g) for g in G) for lam if lam >= 0)")
+
+    t.define("R(p, q) = any(p = A_n(g) - A_n(g_0) and q = Pen(g) - mu for g in G)")
+    with t.fix("R(p, q)", "R(u, v)", "0 <= s <= 1"):
+        t.choose("f in G", "p = A_n(f) - A_n(g_0)", "q = Pen(f) - mu")
+        t.choose("g in G", "u = A_n(g) - A_n(g_0)", "v = Pen(g) - mu")
+        t.have("mix(s, f, g) in G", "A_n(mix(s, f, g)) <= s*A_n(f) + (1 - s)*A_n(g)")
+        t.have("Pen(mix(s, f, g)) <= s*Pen(f) + (1 - s)*Pen(g)", "s*p + (1 - s)*u >= 0 or s*q + (1 - s)*v >= 0")
+    t.choose("0 <= c <= 1", "all(c*p + (1 - c)*q >= 0 for p for q if R(p, q))", by=separating_weight(R="R"))
+    with t.fix("g in G"):
+        t.have("R(A_n(g) - A_n(g_0), Pen(g) - mu)", "c*(A_n(g) - A_n(g_0)) + (1 - c)*(Pen(g) - mu) >= 0")
+    t.choose("h in G", "Pen(h) < mu")
+    t.have("c*(A_n(h) - A_n(g_0)) + (1 - c)*(Pen(h) - mu) >= 0", "c > 0")
+    with t.fix("g in G"):
+        t.have("c*(A_n(g) - A_n(g_0)) + (1 - c)*(Pen(g) - Pen(g_0)) >= 0")
+        t.have("A_n(g_0) + (1 - c)/c*Pen(g_0) <= A_n(g) + (1 - c)/c*Pen(g)")
+    t.exhibit(
+        "any(all(A_n(g_0) + lam*Pen(g_0) <= A_n(g) + lam*Pen(g) for g in G) for lam if lam >= 0)", "lam = (1 - c)/c"
+    )

@@ -9,10 +9,19 @@ VC dimension bounds the growth function.
 
 from symslt.derivations.base.linear_equations import define_span
 from symslt.derivations.base.logic import equal_arguments
-from symslt.derivations.base.sets import finite_subsets, finitely_many_choices
+from symslt.derivations.base.sets import equal_sets, finite_subsets, finitely_many_choices, in_image
 from symslt.derivations.base.sums import sum_bounded
-from symslt.derivations.definitions import covering_number
-from symslt.derivations.pseudo_dimension_lemmas import threshold_before
+from symslt.derivations.definitions import covering_number, deviation_tail, pseudo_shattering
+from symslt.derivations.pseudo_dimension_lemmas import (
+    cover_from_packings,
+    enough_tests,
+    few_collisions,
+    one_centre,
+    packing_arithmetic,
+    separating_tests,
+    threshold_before,
+    threshold_patterns,
+)
 from symslt.derivations.vc_dimension_lemmas import missing_signs
 
 from symslt.proof.definitions import Definition, definition
@@ -24,15 +33,6 @@ EXAMPLE = 'Rossi 2008, "Example"'
 PSEUDO = 'Rossi 2008, "Pseudo dimension"'
 FAT = 'Rossi 2008, "Fat shattering"'
 ALON = "Alon, Ben-David, Cesa-Bianchi and Haussler 1997"
-
-
-@definition("Shattering by real functions")
-def pseudo_shattering(d: Definition) -> None:
-    """A function picks the points where it reaches a threshold $s$. A class shatters a set if, for some thresholds, it
-    picks out every subset. Its pseudo-dimension is the largest size of a set that it shatters."""
-    d.means("picks(f, s, U, T)", "all(f(x) >= s(x) <=> x in U for x in T)")
-    d.means("shatters_at(C, T, s)", "all(any(picks(f, s, U, T) for f in C) for U)")
-    d.means("shatters(C, T)", "(finite(T) and any(shatters_at(C, T, s) for s))")
 
 
 @theorem("Adding a fixed function", source=PRACTICE)
@@ -126,7 +126,44 @@ def pseudo_dimension_linear(t: Theorem) -> None:
         t.have("card(T) <= p")
 
 
-@imported("The pseudo-dimension bounds covering numbers", source=f"Pollard 1984, as quoted in {PSEUDO}")
+@theorem("A packing shows many patterns on a few tests", source=f"{PSEUDO}, for which it is added here")
+def packing_patterns(t: Theorem) -> None:
+    """A test compares the value at a random point with a random threshold, and tells two distant functions apart with
+    probability $\\varepsilon/B$. After $m$ tests half of a packing $K$ have patterns of their own, and Sauer's lemma
+    counts the patterns."""
+    t.use(pseudo_shattering)
+    t.given("n in 1..oo", "V in 0..oo", "B > 0", "eps > 0", "all(a <= f(y) <= a + B for f in F for y)")
+    t.given("all(card(T) <= V for T if shatters(F, T))", "finite(K)", "card(K) >= 1", "all(f in F for f in K)")
+    t.given("all(1/n*sum(abs(f(z[i]) - g(z[i])) for i in 1..n) >= eps for f in K for g in K if f != g)")
+    t.claim("any(m <= B/eps*log(2*card(K)) + 1 and card(K)/2 <= sum(binomial(m, i) for i in 0..V) for m in 0..oo)")
+
+    t.choose(
+        "k in 0..oo",
+        "k <= B/eps*log(2*card(K)) + 1",
+        "card(K)^2*exp(-k/(B/eps)) <= card(K)/2",
+        by=enough_tests(M="card(K)", r="B/eps"),
+    )
+    t.define("together(f, g, x, s) = (f != g and all(f(x[j]) >= s[j] <=> g(x[j]) >= s[j] for j in 1..k))")
+    t.choose(
+        "sum(indicator(together(f, g, x, s)) for f in K for g in K) <= card(K)^2*exp(-k*eps/B)",
+        by=separating_tests(K="K", z="z", n="n", a="a", B="B", eps="eps", m="k"),
+    )
+    t.define("pattern(f) = {j for j in 1..k if f(x[j]) >= s[j]}", "C = {pattern(f) for f in F}")
+    with t.fix("f in K", "g in K", "f != g", "pattern(f) = pattern(g)"):
+        t.have("all(j in pattern(f) <=> j in pattern(g) for j)", by=equal_sets(S="pattern(f)", T="pattern(g)"))
+        t.have("together(f, g, x, s)")
+    t.have("all(pattern(f) in C for f in K)", by=in_image)
+    t.have(
+        "card(K) <= card(C) + sum(indicator(together(f, g, x, s)) for f in K for g in K)",
+        by=few_collisions(K="K", C="C", h="pattern", R="lambda f, g: together(f, g, x, s)"),
+    )
+    t.have("card(C) <= sum(binomial(k, i) for i in 0..V)", by=threshold_patterns(F="F", x="x", s="s", m="k", V="V"))
+    t.exhibit(
+        "any(m <= B/eps*log(2*card(K)) + 1 and card(K)/2 <= sum(binomial(m, i) for i in 0..V) for m in 0..oo)", "m = k"
+    )
+
+
+@theorem("The pseudo-dimension bounds covering numbers", source=f"Pollard 1984, as quoted in {PSEUDO}")
 def pseudo_dimension_bound(t: Theorem) -> None:
     """Let the values lie in an interval of length $B$, and the pseudo-dimension be at most $V$. Then the covering
     numbers are bounded by a power of $B/\\varepsilon$, up to a logarithm, however many points there are."""
@@ -135,6 +172,26 @@ def pseudo_dimension_bound(t: Theorem) -> None:
     t.given("integer(n, V)", "n >= 1", "V >= 1", "0 < eps <= B", "all(a <= f(x) <= a + B for f in F for x)")
     t.given("all(card(T) <= V for T if shatters(F, T))")
     t.claim("N(eps, F_z) <= 2*(u*log(u))^V", "2*(u*log(u))^V <= (2*u*log(u))^V")
+
+    t.define("values(f) = (lambda i: f(z[i]))", "far(f, g) = (dist(values(f), values(g)) > eps)")
+    t.have("u >= 5", "u*log(u) >= 1", "(u*log(u))^V >= 1", "2^V >= 2", "(2*u*log(u))^V = 2^V*(u*log(u))^V")
+    with t.case("eps >= B/2"):
+        t.have("N(eps, F_z) <= 1", by=one_centre(F="F", z="z", n="n", a="a", B="B", eps="eps"))
+        t.have("N(eps, F_z) <= 2*(u*log(u))^V")
+    with t.case("eps < B/2"):
+        with t.fix("finite(K)", "all(f in F for f in K)", "all(far(f, g) for f in K for g in K if f != g)"):
+            with t.suppose("card(K) >= 1"):
+                t.choose(
+                    "m in 0..oo",
+                    "m <= B/eps*log(2*card(K)) + 1",
+                    "card(K)/2 <= sum(binomial(m, i) for i in 0..V)",
+                    by=packing_patterns(K="K", F="F", z="z", n="n", a="a", B="B", eps="eps", V="V"),
+                )
+                t.have("card(K) <= 2*(u*log(u))^V", by=packing_arithmetic(M="card(K)", r="B/eps", m="m", V="V"))
+            t.have("card(K) <= 2*(u*log(u))^V")
+        t.have(
+            "N(eps, F_z) <= 2*(u*log(u))^V", by=cover_from_packings(F="F", z="z", n="n", eps="eps", M="2*(u*log(u))^V")
+        )
 
 
 @theorem("Covering bounded linear combinations", source=f"{EXAMPLE}, with the last exponent corrected")
@@ -180,17 +237,29 @@ def lugosi_zeger_covering(t: Theorem) -> None:
     t.have("N(eps', G_z) <= M(u)")
 
 
+@definition("Fat shattering")
+def fat_shattering(d: Definition) -> None:
+    """A class $\\gamma$-shatters a set if it shatters it with room to spare, at one threshold $s(x)$ for each point.
+    The size of the largest such set can be finite when the pseudo-dimension is not."""
+    d.means("clears(f, s, gamma, U, T)", "all((f(x) - s(x))*(1 if x in U else -1) >= gamma for x in T)")
+    d.means(
+        "fat_shatters(C, gamma, T)", "(finite(T) and any(all(any(clears(f, s, gamma, U, T) for f in C) for U) for s))"
+    )
+    d.means("fat(C, gamma)", "sup(card(T) for T if fat_shatters(C, gamma, T))", notation=r"\operatorname{fat}_{#2}(#1)")
+
+
 @imported("Fat shattering bounds covering numbers", source=f"{ALON}, as quoted in {FAT}, with the scale added")
 def fat_shattering_bound(t: Theorem) -> None:
-    """A class $\\gamma$-shatters a set if it shatters it with room to spare: there is one threshold $s(x)$ at each
-    point such that, for all signs $u(x)$, some $f$ has $(f(x) - s(x))\\,u(x) \\ge \\gamma$ throughout the set. The
-    size of the largest such set is $\\mathrm{fat}_\\gamma$, which can be finite when the pseudo-dimension is not. Let
-    the values lie in $[0, B]$, with $0 < \\varepsilon \\le B$, and let $d = \\mathrm{fat}_{\\varepsilon/4}$ be between
-    $1$ and $n$. On any $n$ points, the covering number of radius $\\varepsilon$ is then less than
-    $2\\,(4nB^2/\\varepsilon^2)^{d \\log_2(4eBn/(d\\varepsilon))}$."""
+    """The dimension at a quarter of the radius bounds the covering number on any $n$ points."""
+    t.use(fat_shattering, covering_number)
+    t.define("F_z = {(lambda i: f(z[i])) for f in F}")
+    t.given("integer(n)", "0 < eps <= B", "all(0 <= f(x) <= B for f in F for x)", "d = fat(F, eps/4)", "1 <= d <= n")
+    t.claim("N(eps, F_z) < 2*(4*n*B^2/eps^2)^(d*log2(4*e*B*n/(d*eps)))")
 
 
 @imported("When deviations vanish for every law", source='Rossi 2008, "Necessary conditions"')
 def fat_shattering_criterion(t: Theorem) -> None:
-    """Take a uniformly bounded class. The largest deviation of its sample means from their expectations tends to $0$ in
-    probability, uniformly over all laws, if and only if $\\mathrm{fat}_\\gamma$ is finite for every $\\gamma > 0$."""
+    """For a bounded class, a finite dimension at every scale is both necessary and sufficient."""
+    t.use(fat_shattering, deviation_tail)
+    t.given("F != {}", "all(abs(f(x)) <= B for f in F for x)")
+    t.claim("law_free(F) <=> all(bounded_above(card(T) for T if fat_shatters(F, gamma, T)) for gamma if gamma > 0)")

@@ -19,7 +19,7 @@ from symslt.derivations.definitions import empirical_risk, growth_function, risk
 from symslt.derivations.rademacher_lemmas import mean_changes, one_sign, opposite_suprema, root_of_share, signed_gaps
 
 from symslt.proof.definitions import Definition, Setting, definition, setting
-from symslt.proof.derivation import imported, theorem
+from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
 CONTRACTION = 'Ledoux and Talagrand 1991; Vayatis, "Contraction principle"'
@@ -354,26 +354,3 @@ def massart_growth(t: Theorem) -> None:
         by=massart_lemma(G="F_z", v="lambda U, i: indicator(i in U)", r="sqrt(n)", n="n"),
     )
     t.step("<= sqrt(2*log(S(n))/n)", by=root_of_share(a="2*log(card(F_z))", b="2*log(S(n))", n="n"))
-
-
-@imported(
-    "Fast rates for a small risk",
-    source='Rossi 2008, "Taking into account the variance", with $\\log(1/\\delta)$ for $1/\\delta$',
-)
-def fast_rate_vc(t: Theorem) -> None:
-    """Let a class of classifiers have VC dimension $V \\ge 1$, let $n \\ge 2$, and put
-    $q = (V \\log n + \\log(1/\\delta))/n$. For a universal constant $C$, with probability at least $1 - \\delta$,
-    empirical risk minimisation has $L(g_n) - L_G \\le C(\\sqrt{L_G\\, q} + q)$. A rule of small risk has a small
-    variance, which is what `bernstein` can use."""
-
-
-@imported(
-    "Fast rates under a noise condition",
-    source='Mammen and Tsybakov 1999; Massart and Nédélec 2006; Rossi 2008, "Noise conditions", with the rates added',
-)
-def noise_condition_rates(t: Theorem) -> None:
-    """Let the class contain the Bayes rule, let $\\eta(x)$ be the mean of the label at $x$, and let $q$ be as in
-    `fast_rate_vc`. If $|\\eta| \\ge h > 0$, then with probability at least $1 - \\delta$ the minimiser of the
-    empirical risk has an excess risk of at most $Cq/h$. If instead
-    $P(|\\eta(X)| \\le t) \\le B t^{a/(1 - a)}$ for all $t > 0$, where
-    $0 \\le a < 1$, the excess risk is at most $C(a, B)\\, q^{1/(2 - a)}$."""

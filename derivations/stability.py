@@ -13,7 +13,7 @@ from symslt.derivations.base.resampling import point_as_test, sum_replaced
 from symslt.derivations.base.vectors import ball_inhabited
 from symslt.derivations.bounded_differences import mcdiarmid_sample
 from symslt.derivations.definitions import empirical_risk, risk
-from symslt.derivations.stability_lemmas import enough_points, mean_replaced
+from symslt.derivations.stability_lemmas import enough_points, mean_replaced, offset_hinge
 
 from symslt.proof.definitions import Setting, setting
 from symslt.proof.derivation import theorem
@@ -247,3 +247,26 @@ def pac_bound(t: Theorem) -> None:
     t.have("E(L(w_n)) <= L_B + rho*B*sqrt(8/n)", why="taking the infimum")
     with t.suppose("eps > 0", "n >= 8*rho^2*B^2/eps^2"):
         t.have("rho*B*sqrt(8/n) <= eps", by=enough_points(a="rho*B", c="8", n="n", eps="eps"))
+
+
+@theorem("The support vector machine with an offset", source='Vayatis, "Linear SVM", with the offset penalised')
+def svm_offset_oracle(t: Theorem) -> None:
+    """Keep the offset as one more coordinate of $w$, along a unit vector $o$ that is orthogonal to the inputs. It is
+    then penalised with the rest, and the hinge is Lipschitz with the constant $\\sqrt{R^2 + 1}$."""
+    t.given("sample(Z, D)", "vector(A(Z), o, (X(z) for z))", "n in 1..oo", "lam > 0", "norm(o) = 1")
+    t.given("all(Y(z) in {-1, 1} and norm(X(z)) <= R and inner(o, X(z)) = 0 for z)")
+    t.define("b(w) = inner(w, o)", "c(w, z) = max(0, 1 - Y(z)*(inner(w, X(z)) + b(w)))", "w_n = A(Z)")
+    t.use(risk, empirical_risk)
+    t.given("all(L_n(w_n) + lam*norm(w_n)^2 <= L_n(w) + lam*norm(w)^2 for w)")
+    t.claim("E(L(w_n)) <= inf(L(w) + lam*norm(w)^2 for w) + 2*(R^2 + 1)/(n*lam)")
+
+    t.have("all(abs(c(v, z) - c(w, z)) <= sqrt(R^2 + 1)*norm(v - w) for v for w for z)", by=offset_hinge)
+    t.have(
+        "all((1 - s)*c(v, z) + s*c(w, z) >= c((1 - s)*v + s*w, z) for v for w for z for s if 0 <= s <= 1)",
+        by=offset_hinge,
+    )
+    t.have("all(integrable(c(w, z) for z ~ D) for w)", by=offset_hinge)
+    t.have(
+        "E(L(w_n)) <= inf(L(w) + lam*norm(w)^2 for w) + 2*sqrt(R^2 + 1)^2/(n*lam)",
+        by=oracle_inequality(c="c", rho="sqrt(R^2 + 1)", A="A", n="n", lam="lam"),
+    )

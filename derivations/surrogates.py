@@ -23,7 +23,7 @@ from symslt.derivations.calibration import (
 from symslt.derivations.definitions import sign_of_score
 
 from symslt.proof.definitions import Setting, setting
-from symslt.proof.derivation import imported, theorem
+from symslt.proof.derivation import theorem
 from symslt.proof.theorem import Theorem
 
 CONVEX = 'Rossi 2008, "Convex risk minimization"'
@@ -263,17 +263,3 @@ def surrogate_convexity(t: Theorem) -> None:
         t.chain("phi(y[i]*(s*g(x[i]) + (1 - s)*h(x[i])))")
         t.step("= phi(s*(y[i]*g(x[i])) + (1 - s)*(y[i]*h(x[i])))")
         t.step("<= s*phi(y[i]*g(x[i])) + (1 - s)*phi(y[i]*h(x[i]))", why="convexity")
-
-
-@imported("Admissible losses", source='Steinwart 2005, as quoted in Rossi 2008, "A more general case"')
-def admissible_loss(t: Theorem) -> None:
-    """Let a loss be continuous and non-negative, and let its conditional minimisers have the sign of $2\\alpha - 1$
-    whenever $\\alpha \\ne 1/2$. Then for each law, the excess risk of a score's sign is as small as one likes once its
-    excess surrogate risk is small enough."""
-
-
-@imported("Calibration and the $\\psi$-transform", source=BARTLETT)
-def psi_calibration(t: Theorem) -> None:
-    """A non-negative loss is calibrated if the best score of the wrong sign costs more than the best score, whenever
-    the label is not a fair coin. Its $\\psi$-transform is the largest closed convex function below that gap. The loss
-    is calibrated if and only if this function tends to $0$ along exactly those sequences in $[0, 1]$ that do."""

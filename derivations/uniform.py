@@ -8,14 +8,23 @@ is enough.
 
 from symslt.derivations.base.bounds import upper_bound_has_sup
 from symslt.derivations.base.events import almost_consequence
+from symslt.derivations.base.limits import eventually_within
 from symslt.derivations.base.moments import card_positive
 from symslt.derivations.base.series import comparison_test
+from symslt.derivations.base.sums import sum_bounded
 from symslt.derivations.concentration import finite_union_bound, hoeffding, hoeffding_two_sided, union_bound
-from symslt.derivations.consistency import complete_convergence
+from symslt.derivations.consistency import borel_cantelli, complete_convergence
 from symslt.derivations.definitions import empirical_risk, risk, running_risk
+from symslt.derivations.uniform_lemmas import (
+    almost_both,
+    between_doublings,
+    doubled_sums_summable,
+    settling_surely,
+    small_tail_mean,
+)
 
 from symslt.proof.definitions import Setting, setting
-from symslt.proof.derivation import axiom, imported, theorem
+from symslt.proof.derivation import axiom, theorem
 from symslt.proof.theorem import Theorem
 
 FINITE = 'Rossi 2008, "Finite model class"'
@@ -55,10 +64,70 @@ def hoeffding_mean(t: Theorem) -> None:
     t.have("almost(tends(lambda k: L_mean(k), L))", by=complete_convergence)
 
 
-@imported("The strong law of large numbers", source='Rossi 2008, "Criterion"')
+@theorem("The means of a small cost stay small", source='Rossi 2008, "Criterion", for which it is added here')
+def means_stay_small(t: Theorem) -> None:
+    """Cut the cost off at the size of the sample, and use Chebyshev's inequality. That gives tails which are summable
+    along the powers of $2$, and in between the sum can only grow."""
+    t.given("sample(Z, D)", "all(f(z) >= 0 for z)", "a > 0", "E(f(z) for z ~ D) <= a")
+    t.claim("almost(any(all(1/n*sum(f(Z[i]) for i in 1..n) <= 4*a for n in m..oo) for m in 1..oo))")
+
+    t.define(
+        "large(k) = (sum(f(Z[i])/a for i in 1..floor(2^k)) > 2*2^k)",
+        "stops = any(all(not large(k) for k in r..oo) for r in 1..oo)",
+    )
+    t.have("summable(P(large(k)) for k in 1..oo)", by=doubled_sums_summable(f="lambda z: f(z)/a"))
+    t.have("almost(stops)", by=borel_cantelli(A="large"))
+    with t.fix("Z", "stops"):
+        t.choose("r in 1..oo", "all(not large(k) for k in r..oo)")
+        t.choose(
+            "l in 1..oo",
+            "all(sum(f(Z[i])/a for i in 1..n) <= 4*n for n in l..oo)",
+            by=between_doublings(x="lambda i: f(Z[i])/a", r="r"),
+        )
+        with t.fix("n in l..oo"):
+            t.have("sum(f(Z[i])/a for i in 1..n) <= 4*n", "1/n*sum(f(Z[i]) for i in 1..n) <= 4*a")
+        t.exhibit("any(all(1/n*sum(f(Z[i]) for i in 1..n) <= 4*a for n in m..oo) for m in 1..oo)", "m = l")
+    t.have(
+        "almost(any(all(1/n*sum(f(Z[i]) for i in 1..n) <= 4*a for n in m..oo) for m in 1..oo))",
+        by=almost_consequence(A="stops"),
+    )
+
+
+@theorem("The strong law of large numbers", source='Rossi 2008, "Criterion"')
 def strong_law(t: Theorem) -> None:
-    """The cost need not be bounded: the empirical risk of any fixed rule of finite risk tends to that risk almost
-    surely."""
+    """The cost $f$ of a fixed rule need not be bounded, as long as its risk is finite. It is a bounded cost plus one
+    of small mean."""
+    t.given("sample(Z, D)", "integrable(f(z) for z ~ D)")
+    t.define("mu(h) = E(h(z) for z ~ D)", "mean(n, h) = 1/n*sum(h(Z[i]) for i in 1..n)")
+    t.claim("almost(tends(lambda n: mean(n, f), mu(f)))")
+
+    with t.fix("eps > 0"):
+        t.choose(
+            "k in 1..oo", "E(abs(f(z))*indicator(abs(f(z)) > k) for z ~ D) <= eps/6", by=small_tail_mean(eps="eps/6")
+        )
+        t.define("body(z) = (f(z) if abs(f(z)) <= k else 0)", "rest(z) = abs(f(z))*indicator(abs(f(z)) > k)")
+        t.define("settles = any(all(abs(mean(n, f) - mu(f)) <= eps for n in m..oo) for m in 1..oo)")
+        t.define("small = any(all(mean(n, rest) <= 4*(eps/6) for n in m..oo) for m in 1..oo)")
+        t.have("all(-k <= body(z) <= k and abs(f(z) - body(z)) <= rest(z) for z)")
+        t.have("abs(mu(f) - mu(body)) = abs(E(f(z) - body(z) for z ~ D)) <= mu(rest)")
+        t.have(
+            "almost(tends(lambda n: mean(n, body), mu(body)))",
+            by=hoeffding_mean(f="body", a="-k", b="k", n="1", eps="1"),
+        )
+        t.have("almost(small)", by=means_stay_small(f="rest", a="eps/6"))
+        with t.fix("Z", "tends(lambda n: mean(n, body), mu(body))", "small"):
+            t.choose("r in 1..oo", "all(abs(mean(n, body) - mu(body)) <= eps/6 for n in r..oo)", by=eventually_within)
+            t.choose("l in 1..oo", "all(mean(n, rest) <= 4*(eps/6) for n in l..oo)")
+            with t.fix("n in r + l..oo"):
+                t.have("abs(sum(f(Z[i]) - body(Z[i]) for i in 1..n)) <= sum(rest(Z[i]) for i in 1..n)", by=sum_bounded)
+                t.have(
+                    "abs(mean(n, f) - mean(n, body)) <= mean(n, rest) <= 4*(eps/6)",
+                    "abs(mean(n, body) - mu(body)) <= eps/6",
+                )
+                t.have("abs(mean(n, f) - mu(f)) <= eps")
+            t.exhibit("any(all(abs(mean(n, f) - mu(f)) <= eps for n in m..oo) for m in 1..oo)", "m = r + l")
+        t.have("almost(settles)", by=almost_both(A="tends(lambda n: mean(n, body), mu(body))", B="small"))
+    t.have("almost(tends(lambda n: mean(n, f), mu(f)))", by=settling_surely(U="lambda n: mean(n, f)", l="mu(f)"))
 
 
 @theorem("The test set", source=TEST_SET)

@@ -8,23 +8,32 @@ function is no longer $2^n$ but at most a polynomial.
 
 from symslt.derivations.base.binomial_sums import binomial_sum_below_power, binomial_sum_positive, pascal_for_sums
 from symslt.derivations.base.binomials import binomial_chernoff
-from symslt.derivations.base.bounds import below_sup
-from symslt.derivations.base.cardinality import distinct_members, image_size, subsets_size
+from symslt.derivations.base.bounds import below_sup, upper_bound_has_sup
+from symslt.derivations.base.cardinality import (
+    distinct_members,
+    image_size,
+    largest_set,
+    no_members,
+    subsets_size,
+    sum_is_integer,
+)
 from symslt.derivations.base.linear_equations import define_span, interpolation
 from symslt.derivations.base.logic import equal_arguments, instance
 from symslt.derivations.base.patterns import flipped_patterns, patterns_of_image, patterns_positive
 from symslt.derivations.base.sets import in_image, throughout_image
 from symslt.derivations.base.sums import sum_over_subset
-from symslt.derivations.definitions import finite_vc_dimension, growth_function, shattering
+from symslt.derivations.definitions import finite_vc_dimension, growth_function, shattering, vc_dimension_value
 from symslt.derivations.vc_dimension_lemmas import (
     binary_logarithm,
     define_families,
     edge_cases,
     last_place,
     missing_signs,
+    one_index_more,
     shattered_by_count,
     shattered_points,
     shattered_sequence,
+    sine_flip,
     splitting_induction,
 )
 
@@ -269,13 +278,103 @@ def loss_class_dimension(t: Theorem) -> None:
     t.have("S_loss = 2^n <=> any(shattered_loss(T) and card(T) = n for T)", by=vc_dimension_by_growth(F="F", n="n"))
 
 
-@imported("One parameter, infinite dimension", source=PARAMETERS)
+@theorem("One parameter, infinite dimension", source=PARAMETERS)
 def sine_class_vc(t: Theorem) -> None:
-    """The VC dimension is not the number of parameters. The signs of $\\sin(tx)$, for real $t$, shatter sets of every
-    size."""
+    """The VC dimension is not the number of parameters. The signs of $\\sin(tx)$ shatter the points
+    $1/2, \\dots, 1/2^n$, since adding $2^k \\pi$ to $t$ changes the sign at the $k$th of them and at no earlier one."""
+    t.define("wave(t) = (lambda x: indicator(sin(t*x) >= 0))", "F = {wave(t) for t in Reals}")
+    t.use(shattering)
+    t.given("n in 0..oo")
+    t.claim("any(shattered(T) and card(T) = n for T)")
+
+    t.define("points = {1/2^j for j in 1..n}")
+    with t.fix("i in 1..n", "j in 1..n", "1/2^i = 1/2^j"):
+        t.have("log(2^i) = log(2^j)", "i = j")
+    t.have("card(points) = card(1..n)", by=image_size(S="1..n", h="lambda j: 1/2^j"))
+    with t.fix("U"):
+        t.define("fits(t, k) = (sin(t/2^k) != 0 and all(sin(t/2^j) >= 0 <=> 1/2^j in U for j in 1..k))")
+        t.exhibit("any(fits(t, 0) for t)", "t = pi/2")
+        with t.induct("k in 0..oo", "any(fits(t, k) for t)"):
+            t.choose("fits(r, k)")
+            t.define("s = r + pi*2^(k + 1)")
+            t.have(
+                "all(sin(s/2^j) = sin(r/2^j) for j in 0..k)",
+                "sin(s/2^(k + 1)) = -sin(r/2^(k + 1))",
+                "sin(r/2^(k + 1)) != 0",
+                by=sine_flip(t="r", k="k"),
+            )
+            with t.case("sin(r/2^(k + 1)) >= 0 <=> 1/2^(k + 1) in U"):
+                t.have("all(sin(r/2^j) >= 0 <=> 1/2^j in U for j in 1..k + 1)", by=one_index_more(k="k"))
+                t.exhibit("any(fits(t, k + 1) for t)", "t = r")
+            with t.case("not (sin(r/2^(k + 1)) >= 0 <=> 1/2^(k + 1) in U)"):
+                t.have(
+                    "sin(s/2^(k + 1)) >= 0 <=> 1/2^(k + 1) in U", "all(sin(s/2^j) >= 0 <=> 1/2^j in U for j in 1..k)"
+                )
+                t.have("all(sin(s/2^j) >= 0 <=> 1/2^j in U for j in 1..k + 1)", by=one_index_more(k="k"))
+                t.exhibit("any(fits(t, k + 1) for t)", "t = s")
+        t.choose("fits(r, n)")
+        t.have(
+            "all(wave(r)(x) = 1 <=> x in U for x in points)",
+            by=throughout_image(Q="lambda x: wave(r)(x) = 1 <=> x in U"),
+        )
+        t.have("wave(r) in F", by=in_image(a="r"))
+        t.have("any(all(f(x) = 1 <=> x in U for x in points) for f in F)")
+    t.exhibit("any(shattered(T) and card(T) = n for T)", "T = points")
+
+
+@theorem("The VC dimension is a number", source='Rossi 2008, "Vapnik-Chervonenkis dimension"')
+def vc_dimension_attained(t: Theorem) -> None:
+    """The results that follow ask only for an integer $V$ that bounds the sizes of the shattered sets. If there is one,
+    then the VC dimension is the least, and some shattered set has that size."""
+    t.use(finite_vc_dimension, vc_dimension_value)
+    t.given("F != {}")
+    t.claim("VC in 0..V", "any(shattered(T) and card(T) = VC for T)", "all(card(T) <= VC for T if shattered(T))")
+
+    t.choose("f in F")
+    t.define("none = {x for x if f(x) = 1 and False}")
+    t.have("finite(none)", "card(none) = 0", by=no_members(S="none"))
+    t.exhibit("any(shattered(T) for T)", "T = none")
+    t.have("bounded_above(card(T) for T if shattered(T))", by=upper_bound_has_sup(c="V"))
+    t.choose("shattered(R) and card(R) = VC", by=largest_set(Q="shattered"))
+    t.have("card(R) in Ints", by=sum_is_integer(S="R", f="lambda x: 1"))
+    t.have("0 <= card(R) <= V")
+
+
+@theorem("Sauer's lemma at the VC dimension", source=GROWTH)
+def sauer_at_dimension(t: Theorem) -> None:
+    """The growth function is $2^n$ up to the VC dimension, and at most a polynomial of that degree."""
+    t.use(finite_vc_dimension, vc_dimension_value, growth_function)
+    t.given("F != {}", "n in 1..oo")
+    t.claim("n <= VC => S(n) = 2^n", "S(n) <= n^VC + 1")
+
+    t.have("VC in 0..V", "all(card(T) <= VC for T if shattered(T))", by=vc_dimension_attained(F="F", V="V"))
+    t.choose("shattered(R)", "card(R) = VC", by=vc_dimension_attained(F="F", V="V"))
+    t.have("all(S(n) = 2^n for T if shattered(T) and card(T) >= n)", by=vc_dimension_by_growth(F="F", n="n"))
+    t.have("S(n) <= n^VC + 1", by=sauer_bounds(F="F", V="VC", n="n"))
+
+
+@theorem("The VC dimension of a linear space", source='Rossi 2008, "Linear models"')
+def linear_class_dimension(t: Theorem) -> None:
+    """The signs of the combinations of $p$ independent functions have VC dimension exactly $p$."""
+    t.use(vc_dimension_value)
+    t.define("g(w, x) = sum(w[k]*phi(k, x) for k in 1..p)", "follows(f, w) = all(f(x) = 1 <=> g(w, x) >= 0 for x)")
+    t.given("p in 0..oo", "all(any(g(w, x) != 0 for x) for w if any(w[k] != 0 for k in 1..p))")
+    t.given("all(any(follows(f, w) for w) for f in F)", "all(any(follows(f, w) for f in F) for w)")
+    t.claim("VC = p")
+
+    t.have("all(card(T) <= p for T if shattered(T))", by=linear_class_vc(F="F", phi="phi", p="p"))
+    t.choose("shattered(R)", "card(R) = p", by=linear_class_vc(F="F", phi="phi", p="p"))
+    t.have("bounded_above(card(T) for T if shattered(T))", by=upper_bound_has_sup(c="p"))
+    t.have("card(R) <= VC", by=below_sup(a="R"))
 
 
 @imported("Threshold networks", source=f"{PARAMETERS}, with the conditions on $d$ and $h$ added")
 def perceptron_vc_lower(t: Theorem) -> None:
-    """A network of threshold units with $d \\ge 3$ inputs and $h \\le 2^{d/2 - 2}$ hidden units has $W = dh + 2h + 1$
-    weights, and VC dimension at least $W \\log_2(h/4)/32$."""
+    """The dimension can also exceed the number of parameters by a logarithm. Here a network of threshold units has $d$
+    inputs, $h$ hidden units and $W$ weights."""
+    t.define("unit(w, j, x) = indicator(w[j, 0] + sum(w[j, i]*x[i] for i in 1..d) >= 0)")
+    t.define("network(w, c) = (lambda x: indicator(c[0] + sum(c[j]*unit(w, j, x) for j in 1..h) >= 0))")
+    t.define("F = {network(w, c) for w for c}", "W = d*h + 2*h + 1")
+    t.use(shattering)
+    t.given("integer(d, h)", "d >= 3", "1 <= h <= 2^(d/2 - 2)")
+    t.claim("any(card(T) >= W*log2(h/4)/32 for T if shattered(T))")

@@ -1,6 +1,7 @@
 """Lemmas for `vc_dimension`: the recursion in Sauer's lemma, shattered points, and the signs that a span misses."""
 
 from symslt.derivations.base.cardinality import image_size, union_size
+from symslt.derivations.base.counting import power_is_integer
 from symslt.derivations.base.linear_equations import define_span, linear_dependence, span_cancelled
 from symslt.derivations.base.logic import instance
 from symslt.derivations.base.patterns import all_shown, every_pattern
@@ -255,3 +256,36 @@ def missing_signs(t: Theorem) -> None:
     t.define("agrees(x) = (m*c(x) >= 0)")
     ruled_out = signs_of_relation(T="T", p="p", phi="phi", c="c", s="s", b="b", m="m")
     t.exhibit("any(missing(U) for U)", "U = agrees", by=ruled_out)
+
+
+@lemma("A half turn changes the sign of the sine, and whole turns do not")
+def sine_turns(t: Theorem) -> None:
+    t.given("k in 0..oo")
+    t.claim("sin(x + pi) = -sin(x)", "sin(x + 2*pi*k) = sin(x)")
+    with t.fix("y") as half:
+        t.have("sin(y + pi) = -sin(y)")
+    with t.induct("j in 0..oo", "sin(x + 2*pi*j) = sin(x)"):
+        t.have("sin(x + 2*pi*j + pi) = -sin(x + 2*pi*j)", by=half(y="x + 2*pi*j"))
+        t.have("sin(x + 2*pi*j + pi + pi) = -sin(x + 2*pi*j + pi)", by=half(y="x + 2*pi*j + pi"))
+
+
+@lemma("A frequency can be moved so that only the sign at the last point changes")
+def sine_flip(t: Theorem) -> None:
+    t.given("k in 0..oo")
+    t.define("s = t + pi*2^(k + 1)")
+    t.claim("all(sin(s/2^j) = sin(t/2^j) for j in 0..k)", "sin(s/2^(k + 1)) = -sin(t/2^(k + 1))")
+    t.claim("sin(t/2^k) != 0 => sin(t/2^(k + 1)) != 0")
+    with t.fix("j in 0..k"):
+        t.have("2^(k - j) in Ints", by=power_is_integer)
+        t.have("sin(t/2^j + 2*pi*2^(k - j)) = sin(t/2^j)", by=sine_turns(x="t/2^j", k="2^(k - j)"))
+        t.have("s/2^j = t/2^j + 2*pi*2^(k - j)", "sin(s/2^j) = sin(t/2^j)")
+    t.have("sin(t/2^(k + 1) + pi) = -sin(t/2^(k + 1))", by=sine_turns(x="t/2^(k + 1)", k="0"))
+    t.have("s/2^(k + 1) = t/2^(k + 1) + pi", "sin(s/2^(k + 1)) = -sin(t/2^(k + 1))")
+    t.choose("y = t/2^(k + 1)")
+    t.have("t/2^k = y + y", "sin(t/2^k) = sin(y + y) = 2*sin(y)*cos(y)", "sin(y) = sin(t/2^(k + 1))")
+
+
+@lemma("What holds up to an index and at the next one holds up to that")
+def one_index_more(t: Theorem) -> None:
+    t.given("integer(k)", "all(Q(j) for j in 1..k)", "Q(k + 1)")
+    t.claim("all(Q(j) for j in 1..k + 1)")

@@ -3,7 +3,7 @@
 The errors of a class of classifiers are functions with values $0$ and $1$, so the VC inequality bounds the gap between
 the training error $\\hat L_n(g)$ and the error rate $L(g)$ over the whole class. With a finite VC dimension, empirical
 risk minimisation therefore approaches the best error rate $L_G$ of the class, whatever the law of the data. The chapter
-ends with what is known beyond this, and with the limits of any single class.
+ends with what is known beyond this.
 """
 
 from symslt.derivations.base.elementary import log_monotone
@@ -15,7 +15,7 @@ from symslt.derivations.base.patterns import flipped_patterns, growth_positive
 from symslt.derivations.base.sets import image_of_image
 from symslt.derivations.base.summability import polynomial_tails
 from symslt.derivations.consistency import summable_tails
-from symslt.derivations.definitions import error_rates, finite_vc_dimension, growth_function, shattering
+from symslt.derivations.definitions import deviation_tail, error_rates, finite_vc_dimension, growth_function, shattering
 from symslt.derivations.uniform import erm_uniform_deviation
 from symslt.derivations.vc_dimension import loss_class_growth, sauer_bounds
 from symslt.derivations.vc_learning_lemmas import confidence_radius, log_of_growth
@@ -27,7 +27,6 @@ from symslt.proof.theorem import Theorem
 
 RISK_BOUNDS = 'Rossi 2008, "Risk bounds"'
 EXTENSION = 'Rossi 2008, "Extension"'
-NO_FREE_LUNCH = 'Rossi 2008, "Still no free lunch!"'
 
 
 @setting("A class of classifiers")
@@ -174,16 +173,20 @@ def vc_expected_risk(t: Theorem) -> None:
     t.step("<= 5*sqrt(V*log(n)/n)", why="as $24 \\le 25$")
 
 
-@imported("The logarithm can be removed", source=EXTENSION)
-def vc_chaining(t: Theorem) -> None:
-    """For a universal constant $C$, empirical risk minimisation has $\\mathbb{E} L(g_n) - L_G \\le C \\sqrt{V/n}$."""
-
-
 @imported("Talagrand's tail bound", source=f"{EXTENSION}, with the range of $\\varepsilon$ added")
 def talagrand_vc_tail(t: Theorem) -> None:
-    """The exponent of Hoeffding's inequality can be kept. For a universal constant $C$, if $V \\ge 1$ and
-    $n \\varepsilon^2 \\ge CV$, then the uniform deviation exceeds $\\varepsilon$ with probability at most
-    $\\frac{C}{\\varepsilon \\sqrt{n}} (C n \\varepsilon^2/V)^V e^{-2n\\varepsilon^2}$."""
+    """The exponent of Hoeffding's inequality can be kept, with one constant $C$ for all classes, laws and sizes."""
+    t.use(deviation_tail)
+    t.define("shattered(F, T) = (finite(T) and all(any(all(f(x) = 1 <=> x in U for x in T) for f in F) for U))")
+    t.define(
+        "small(F, V)"
+        " = (F != {} and all(f(x) in {0, 1} for f in F for x) and all(card(T) <= V for T if shattered(F, T)))"
+    )
+    t.define("bound(C, V, n, eps) = C/(eps*sqrt(n))*(C*n*eps^2/V)^V*exp(-2*n*eps^2)")
+    t.claim(
+        "any(all(tail(F, D, n, eps) <= bound(C, V, n, eps) for V in 1..oo for F if small(F, V) for D"
+        " for n in 1..oo for eps if eps > 0 and n*eps^2 >= C*V) for C if C > 0)"
+    )
 
 
 @imported(
@@ -191,35 +194,11 @@ def talagrand_vc_tail(t: Theorem) -> None:
     source='Rossi 2008, "Necessary conditions", with the first of the two entropies added',
 )
 def vc_entropy_criterion(t: Theorem) -> None:
-    """Let $N$ be the number of patterns that a class with values $0$ and $1$ shows on the sample. For one law, the
-    uniform deviation tends to $0$ in probability if and only if $\\mathbb{E}[\\log N]/n \\to 0$, and if and only if
-    $\\log(\\mathbb{E} N)/n \\to 0$. It does so uniformly over all laws if and only if the VC dimension is finite."""
-
-
-@imported("No bound for an infinite dimension", source=NO_FREE_LUNCH)
-def infinite_vc_lower(t: Theorem) -> None:
-    """If the VC dimension of $G$ is infinite, then for every learner, every $n$ and every $\\varepsilon > 0$, some law
-    has $L_G = 0$ and $\\mathbb{E} L(g_n) \\ge 1/(2e) - \\varepsilon$."""
-
-
-@imported("No rate if an infinite set is shattered", source=NO_FREE_LUNCH)
-def infinite_shattering_slow(t: Theorem) -> None:
-    """Let $G$ shatter an infinite set. For every learner and every positive, non-increasing $a_n \\to 0$ with
-    $a_1 \\le 1/16$, some law has $L_G = 0$ and $\\mathbb{E} L(g_n) \\ge a_n$ for every $n$."""
-
-
-@imported("A finite dimension has a bias", source=NO_FREE_LUNCH)
-def finite_vc_bias(t: Theorem) -> None:
-    """If a class of classifiers on $\\mathbb{R}^d$ has finite VC dimension, then for every $\\varepsilon > 0$ some law
-    has $L_G - L^* > 1/2 - \\varepsilon$."""
-
-
-@imported("Approximation can be slow", source=NO_FREE_LUNCH)
-def slow_approximation(t: Theorem) -> None:
-    """For any classes $G_k$ of finite VC dimension on $\\mathbb{R}^d$, and any positive $a_k \\to 0$, some law has
-    $L_{G_k} - L^* > a_k$ for all large $k$."""
-
-
-@imported("No sequence of classes holds every rule", source=NO_FREE_LUNCH)
-def no_countable_vc_cover(t: Theorem) -> None:
-    """The measurable classifiers on $\\mathbb{R}^d$ are not a countable union of classes of finite VC dimension."""
+    """For one law, what matters is the number $N_n$ of patterns that the class shows on the sample. Over all laws at
+    once, it is whether the VC dimension is finite."""
+    t.use(deviation_tail, growth_function, shattering)
+    t.given("sample(Z, D)", "F != {}", "all(f(x) in {0, 1} for f in F for x)")
+    t.define("N(n) = card(patterns(lambda i: Z[i], n))")
+    t.define("converges = all(tends(lambda n: tail(F, D, n, eps), 0) for eps if eps > 0)")
+    t.claim("converges <=> tends(lambda n: E(log(N(n)))/n, 0)", "converges <=> tends(lambda n: log(E(N(n)))/n, 0)")
+    t.claim("law_free(F) <=> bounded_above(card(T) for T if shattered(T))")

@@ -83,3 +83,13 @@ def slowly_growing(t: Theorem) -> None:
         t.step("<= C*n^a*(n^p/p)/n")
         t.step("= C/p*n^(-p)")
     t.have("tends(lambda n: f(n)*log(n)/n, 0)", by=small_as_a_power(p="p", c="C/p", M="1"))
+
+
+@lemma("Each positive number lies between two successive powers of 2")
+def dyadic_level(t: Theorem) -> None:
+    t.given("u > 0")
+    t.define("l = floor(log(u)/log(2))")
+    t.claim("l in Ints", "2^l <= u < 2*2^l", "all(l = k for k in Ints if 2^k <= u < 2*2^k)")
+    t.have("l in Ints and l <= log(u)/log(2) < l + 1", by=axiom("floor")(x="log(u)/log(2)"))
+    with t.fix("k"):
+        t.have("2^k <= u < 2*2^k <=> k <= log(u)/log(2) < k + 1")

@@ -35,3 +35,11 @@ def bounded_by_factors(t: Theorem) -> None:
     with t.induct("m in 0..k", "exists(m)", "a(m) <= prod(c(j) for j in 1..m)"):
         t.have("exists(m + 1) and a(m + 1) <= a(m)*c(m + 1)", "c(m + 1) >= 0")
         t.have("prod(c(j) for j in 1..m + 1) == prod(c(j) for j in 1..m)*c(m + 1)", by=sum_last(m="1", n="m + 1"))
+
+
+@lemma("Induction along a finite range")
+def stepping_up_to(t: Theorem) -> None:
+    t.given("n in 0..oo", "Q(0)", "all(Q(k) => Q(k + 1) for k in 0..n - 1)")
+    t.claim("Q(n)")
+    with t.induct("k in 0..n", "Q(k)"):
+        t.have("Q(k + 1)")
