@@ -15,6 +15,7 @@ from symslt.derivations.chaining_lemmas import (
     least_nets,
     metric_entropy,
     net_maxima,
+    origin_in_the_ball,
     root_of_a_size,
     scales_below_integral,
     signed_increments,
@@ -49,8 +50,8 @@ def ball_covering(t: Theorem) -> None:
     t.have("all(rho(u, u) <= 0 for u)", "all(rho(u, w) <= rho(w, u) for u for w)", by=distance_of_a_norm)
     largest = largest_packing(T="T", rho="rho", eps="eps", m="(1 + 2/eps)^d")
     t.choose("packs(K)", "all(any(rho(u, w) <= eps for w in K) for u in T)", by=largest)
-    t.have("size(lambda i: 0) <= sum(abs(0) for i in 1..d)", "(lambda i: 0) in T")
-    t.choose("o in K", "rho(lambda i: 0, o) <= eps")
+    t.have("size(lambda i: 0) <= sum(abs(0) for i in 1..d)", "(lambda i: 0) in T", show=False)
+    t.choose("o in K", "rho(lambda i: 0, o) <= eps", show=False)
     t.have("net(K, eps)", "card(K) <= (1 + 2/eps)^d", "N(eps) <= card(K)")
 
 
@@ -260,18 +261,18 @@ def l2_ball_rademacher(t: Theorem) -> None:
 def l1_ball_rademacher(t: Theorem) -> None:
     """The best rule puts all its weight on one of $d$ coordinates, so the dimension costs only its logarithm."""
     t.use(norm1, dot)
-    t.given("signs(sigma)", "n in 1..oo", "d in 1..oo", "B >= 0", "all(abs(x[i, j]) <= R for i in 1..n for j in 1..d)")
+    t.given("signs(sigma)", "n in 1..oo", "d in 1..oo", "B >= 0", "R >= 0")
+    t.given("all(abs(x[i, j]) <= R for i in 1..n for j in 1..d)")
     t.define("S(w) = 1/n*sum(sigma[i]*dot(w, x[i], d) for i in 1..n)")
     t.claim("E(sup(S(w) for w if norm1(w, d) <= B)) <= B*R*sqrt(2*log(2*d)/n)")
 
     t.define("u[j] = 1/n*sum(sigma[i]*x[i, j] for i in 1..n)", "U = max(abs(u[j]) for j in 1..d)")
-    t.have("abs(x[1, 1]) <= R", "all(sum(x[i, j]^2 for i in 1..n) <= (sqrt(n)*R)^2 for j in 1..d)")
+    t.have("all(sum(x[i, j]^2 for i in 1..n) <= (sqrt(n)*R)^2 for j in 1..d)")
     t.have(
         "E(U) <= sqrt(n)*R/n*sqrt(2*log(2*card(1..d)))",
         by=massart_lemma(v="lambda j, i: x[i, j]", G="1..d", r="sqrt(n)*R"),
     )
-    t.define("zero(j) = 0*j")
-    t.exhibit("any(norm1(w, d) <= B for w)", "w = zero")
+    t.have("any(norm1(w, d) <= B for w)", by=origin_in_the_ball)
     with t.fix("w", "norm1(w, d) <= B"):
         t.chain("S(w)")
         t.step("= sum(w[j]*u[j] for j in 1..d)", why="exchanging the sums")

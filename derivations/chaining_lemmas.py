@@ -225,3 +225,11 @@ def euclidean_combination(t: Theorem) -> None:
     t.claim("length(lambda i: a*u[i] + b*w[i]) <= abs(a)*length(u) + abs(b)*length(w)")
     t.have("length(lambda i: a*u[i]) == abs(a)*length(u)", "length(lambda i: b*w[i]) == abs(b)*length(w)")
     t.have("length(lambda i: a*u[i] + b*w[i]) <= length(lambda i: a*u[i]) + length(lambda i: b*w[i])", by="minkowski")
+
+
+@lemma("A ball holds the origin")
+def origin_in_the_ball(t: Theorem) -> None:
+    t.given("integer(d)", "B >= 0")
+    t.claim("any(sum(abs(w[j]) for j in 1..d) <= B for w)")
+    t.define("zero(j) = 0*j")
+    t.exhibit("any(sum(abs(w[j]) for j in 1..d) <= B for w)", "w = zero")

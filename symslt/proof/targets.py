@@ -87,12 +87,13 @@ def _is_shipped_name(name: str) -> bool:
 
 
 def _lookup(workspace: Workspace, name: str) -> list[Derivation]:
-    """An id comes before a chapter of the same name."""
+    """An id comes before a chapter of the same name, and that before another name of a family."""
     if own := [derivation for derivation in workspace.own if derivation.id == name]:
         return own
-    if name in workspace.library:
+    chapter = [derivation for derivation in workspace.library if derivation.chapter == name]
+    if name in workspace.library and (workspace.library[name].id == name or not chapter):
         return [workspace.library[name]]
-    if chapter := [derivation for derivation in workspace.library if derivation.chapter == name]:
+    if chapter:
         return chapter
     names = {known for derivation in workspace for known in (derivation.id, derivation.chapter)}
     guess = "".join(f"; did you mean {near}?" for near in difflib.get_close_matches(name, names, n=1))

@@ -6,6 +6,8 @@ import symslt
 from symslt.proof.advice import families_for
 from symslt.proof.families import called, is_a_move
 from symslt.proof.library import families, shipped
+from symslt.proof.targets import _lookup
+from symslt.proof.workspace import Workspace
 
 POSITIVE = ["random(X)", "X >= 0", "integrable(X)", "u > 0"]
 UNIT = ["n in 1..oo", "independent(X[i] for i in 1..n)", "all(0 <= X[i] <= 1 and E(X[i]) = mu for i in 1..n)", "u > 0"]
@@ -43,6 +45,11 @@ def line(written, searched):
 )
 def test_a_family_goes_by_other_names(name, head):
     assert shipped()[name].id == head
+
+
+def test_a_chapter_comes_before_a_family_that_shares_its_name():
+    assert shipped()["information"].id == "gibbs"  # the information inequality
+    assert {"gibbs", "fano"} <= {derivation.id for derivation in _lookup(Workspace(), "information")}
 
 
 def test_no_two_families_share_a_name():
