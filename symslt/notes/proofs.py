@@ -75,7 +75,7 @@ class Proof:
                     self._assertion(line, self._lead(line, previous, opener, is_last=k == len(lines) - 1))
                 case Move.FIX if previous and previous.text == BASE_CASE:
                     self._inductive_step(line)
-                    self._block(line.body, case, line)
+                    self._block(_without_echo(line.body), case, line)
                 case Move.FIX | Move.SUPPOSE if _is_one_sentence(line):
                     self._assertion(line.body[0], self._proviso(line))
                 case Move.FIX | Move.SUPPOSE:
@@ -139,7 +139,8 @@ class Proof:
             binders = (
                 part for node in formulas_in([line]) for part in tree.walk(node) if operator_of(part) in _OVER_ALL
             )
-            follows |= not line.by and any(name in names for binder in binders for name in tree.bound_names(binder))
+            is_taken_up = any(name in names for binder in binders for name in tree.bound_names(binder))
+            follows |= is_taken_up and not (line.by or line.text)
             if follows and names == list(previous.names) and not _is_one_sentence(previous):
                 return ("Since ", *self._wording.names(names), " were arbitrary," if names[1:] else " was arbitrary,")
         if follows or _ends_in_contradiction(previous):
@@ -151,6 +152,8 @@ class Proof:
         if line.text == BASE_CASE and not nodes:
             page.open("We use induction, and this is the base case.")
             return
+        if line.text == BASE_CASE:
+            nodes = [_unguarded(node, self._result.given) for node in nodes]
         if line.text in (BASE_CASE, BY_INDUCTION):
             line = replace(line, text="")
         is_absurd = line.move is Move.HAVE and nodes[-1] == FALSE and is_proved(line)
@@ -365,6 +368,23 @@ class Proof:
         if line.finding and line.finding.verdict is not Verdict.PROVED:
             for block in caveat(line.finding, self._context, self._result, called):
                 self._page.add(block)
+
+
+def _unguarded(base: Node, given: Sequence[str]) -> Node:
+    """A base case without its proviso that the range is not empty, if a hypothesis says so."""
+    match base:
+        case tree.Connective("=>", tree.Compare((tree.Number(low), high), ("<=",)), claim):
+            for hypothesis in map(read, given):
+                match hypothesis:
+                    case tree.Compare((name, tree.Range(tree.Number(least), _)), ("in",)) if name == high:
+                        return claim if low <= least else base
+    return base
+
+
+def _without_echo(step: Sequence[Line]) -> Sequence[Line]:
+    """The lines of an inductive step, less the last if the chain above it has just said that."""
+    is_echo = len(step) > 1 and is_proved(step[-1]) and stated_by(step[-1]) == stated_by(step[-2]) != []
+    return step[:-1] if is_echo and not step[-1].by else step
 
 
 def _is_one_sentence(block: Line) -> bool:

@@ -293,6 +293,12 @@ def test_an_induction_reads_as_one(hand):
     )
 
 
+@pytest.mark.parametrize(("given", "is_guarded"), [("n in 1..oo", False), ("n in 0..oo", True), ("m in 1..oo", True)])
+def test_a_base_case_keeps_its_proviso_unless_the_range_cannot_be_empty(hand, given, is_guarded):
+    base = hand.line("have", "1 <= n => a[1] <= 2", text=BASE_CASE)
+    assert (r"if $1 \le n$" in proof(hand, base, given=[given])) == is_guarded
+
+
 def test_a_confidence_bound_is_stated_as_books_do(hand):
     result = hand.result(given=["0 < delta < 1"], claims=["P(all(L(g) <= r for g in G)) >= 1 - delta"])
     assert said(entry(result).statement).endswith(
