@@ -9,6 +9,7 @@ from symslt.notes.outline import outline, titles_of
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Settings, Symbol
 from symslt.proof.claim_notions import in_reach
+from symslt.proof.library import shipped
 from symslt.proof.notions import Caption
 from symslt.proof.report import BASE_CASE, BY_INDUCTION, Finding, Role, Verdict
 
@@ -123,7 +124,7 @@ def test_each_condition_of_a_property_has_a_line(hand):
 
 def test_a_family_is_cited_by_its_title(hand):
     proof = hand.chain("x", hand.step("<= y", by=("pinsker",)), hand.step("<= z", by=("data_processing",)))
-    words = said(entry(hand.result("a", proof), titles=titles_of([])).proof)
+    words = said(entry(hand.result("a", proof), titles=titles_of(shipped())).proof)
     assert "Pinsker's inequality" in words and "data processing" in words
 
 
