@@ -16,6 +16,7 @@ from symslt.derivations.martingales_lemmas import (
     known_factor,
     known_weight,
     later_variables_averaged,
+    mean_conditional_variance,
 )
 
 from symslt.proof.derivation import theorem
@@ -157,6 +158,7 @@ def efron_stein(t: Theorem) -> None:
     t.given("integrable(U^2)")
     t.define("V[i] = E(U given (X[j] for j in 1..n if j != i))")
     t.claim("Var(U) <= sum(E((U - V[i])^2) for i in 1..n)")
+    t.claim("Var(U) <= sum(E(Var(U given (X[j] for j in 1..n if j != i))) for i in 1..n)")
 
     t.define("M[k] = E(U given (X[j] for j in 1..k))")
     with t.fix("k in 1..n"):
@@ -169,6 +171,7 @@ def efron_stein(t: Theorem) -> None:
     t.step("= E(M[n]^2) - E(M[0]^2)")
     t.step("= sum(E(M[k]^2) - E(M[k - 1]^2) for k in 1..n)", why="telescoping")
     t.step("<= sum(E((U - V[i])^2) for i in 1..n)")
+    t.step("= sum(E(Var(U given (X[j] for j in 1..n if j != i))) for i in 1..n)", by=mean_conditional_variance)
 
 
 @theorem("The Efron-Stein inequality, by approximations")

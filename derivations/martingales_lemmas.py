@@ -97,6 +97,12 @@ def best_approximation(t: Theorem) -> None:
     t.have("integrable(M^2)", "E(W*U) == E(W*M)", "E(M*U) == E(M^2)", "E((M - W)^2) >= 0")
 
 
+@lemma("The mean of a conditional variance")
+def mean_conditional_variance(t: Theorem) -> None:
+    t.given("random(U, K)", "integrable(U^2)")
+    t.claim("E((U - E(U given K))^2) == E(Var(U given K))")
+
+
 @lemma("Averaging one independent variable out, and then the later ones, leaves the earlier ones")
 def later_variables_averaged(t: Theorem) -> None:
     t.given("independent(X(j, w) for j in 1..n for w ~ mu)", "integer(n)", "k in 1..n", "integrable(f(w) for w ~ mu)")

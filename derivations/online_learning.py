@@ -51,11 +51,12 @@ def perceptron(t: Theorem) -> None:
 def exponential_weights(t: Theorem) -> None:
     """The learner weights each of $N$ experts by the exponential of minus its loss so far, and suffers the weighted
     mean of their losses. The total weight falls with the learner's loss, but never below the weight of the best expert.
-    The best rate gives a regret of $\\sqrt{n \\log(N)/2}$."""
+    A learner who knows $n$ can balance the two terms."""
     t.given("N in 1..oo", "n in 0..oo", "eta > 0", "all(0 <= ell[k, i] <= 1 for k in 1..n for i in 1..N)")
     t.define("L[k, i] = sum(ell[j, i] for j in 1..k)", "W[k] = sum(exp(-eta*L[k, i]) for i in 1..N)")
     t.define("p[k, i] = exp(-eta*L[k - 1, i])/W[k - 1]", "m[k] = sum(p[k, i]*ell[k, i] for i in 1..N)")
-    t.claim("sum(m[k] for k in 1..n) - min(L[n, i] for i in 1..N) <= log(N)/eta + eta*n/8")
+    t.define("R = sum(m[k] for k in 1..n) - min(L[n, i] for i in 1..N)")
+    t.claim("R <= log(N)/eta + eta*n/8", "eta^2*n = 8*log(N) => R <= sqrt(n*log(N)/2)")
 
     with t.fix("k in 1..n"):
         t.chain("log(W[k]) - log(W[k - 1])")
@@ -67,6 +68,7 @@ def exponential_weights(t: Theorem) -> None:
     t.step("= log(N) + sum(log(W[k]) - log(W[k - 1]) for k in 1..n)", why="telescoping, as $W_0 = N$")
     t.step("<= log(N) + sum(-eta*m[k] + eta^2/8 for k in 1..n)")
     t.step("= log(N) - eta*sum(m[k] for k in 1..n) + eta^2*n/8")
+    t.have("R <= log(N)/eta + eta*n/8")
 
 
 @theorem("Projected steps")
