@@ -23,6 +23,8 @@ from symslt.derivations.definitions import finite_vc_dimension, growth_function,
 from symslt.derivations.lower_bounds_lemmas import (
     blind_guess,
     coin_label,
+    constant_risk,
+    distinct_inputs,
     escaping_outcome,
     every_set_picked,
     few_misses,
@@ -34,6 +36,7 @@ from symslt.derivations.lower_bounds_lemmas import (
     growth_beaten,
     indistinguishable,
     many_members,
+    noiseless_labels,
     outcome_outside,
     perfect_rule,
     unseen_mass,
@@ -287,16 +290,13 @@ def bayes_risk_estimation(t: Theorem) -> None:
     t.claim("any(all(X(u) in I for u in Reals) and binary(Y) and error(X, Y) >= 1/4 - eps for X for Y)")
 
     t.choose("m in 1..oo", "m >= n^2/eps", by=integer_above)
-    t.choose("finite(S)", "card(S) = m", "all(y in I for y in S)", by=many_members(S="I", n="m"))
-    t.choose(
-        "all(x[i] in S and all(x[i] = x[j] => i = j for j in 1..m) for i in 1..m)", by=distinct_members(T="S", n="m")
-    )
+    t.choose("all(x[i] in I and all(x[i] = x[j] => i = j for j in 1..m) for i in 1..m)", by=distinct_inputs(n="m"))
     t.have(
         "all(folded_place(m, u) in 1..m for u)",
         "all(P(folded_place(m, u) = k for u ~ Uniform(0, 1)) <= 1/m for k)",
         by=folded_mass(m="m"),
     )
-    t.define("X_0(u) = x[folded_place(m, u)]", "F(y, v) = T([x[y[i]] for i in 1..n], v)")
+    t.define("X_0(u) = x[folded_place(m, u)]")
     t.define(
         "once(b) = [coin_label(b, folded_place(m, Z[i])) for i in 1..n]",
         "afresh(b) = [folded_side(m, Z[i])*coin_label(b, folded_place(m, Z[i])) for i in 1..n]",
@@ -311,16 +311,10 @@ def bayes_risk_estimation(t: Theorem) -> None:
     t.define(
         "Y_0(u) = coin_label(s, folded_place(m, u))", "Y_1(u) = folded_side(m, u)*coin_label(s, folded_place(m, u))"
     )
-    t.have("all(any(all(g(y) = 1 <=> y in W for y in S) for g if binary(g)) for W)", by=every_set_picked(T="S"))
-    t.choose(
-        "binary(f)",
-        "all(f(x[k]) = coin_label(s, k) for k in 1..m)",
-        by=fitting_rule(G="{h for h if binary(h)}", x="x", S="1..m", T="S", b="s"),
-    )
-    t.have("L_star(X_0, Y_0) = 0", by=perfect_rule(f="f", G="{h for h if binary(h)}", X="X_0", Y="Y_0"))
+    t.have("L_star(X_0, Y_0) = 0", by=noiseless_labels(J="lambda u: folded_place(m, u)", S="1..m", b="s", x="x"))
     with t.fix("binary(g)"):
         t.have("L(g, X_0, Y_1) = 1/2", by=folded_noise(g="lambda k: g(x[k])", h="lambda k: coin_label(s, k)", m="m"))
-    t.have("binary(f)", "L_star(X_0, Y_1) <= L(f, X_0, Y_1)", "L_star(X_0, Y_1) = 1/2")
+    t.have("L_star(X_0, Y_1) = 1/2", by=constant_risk(X="X_0", Y="Y_1", c="1/2"))
     t.have(
         "error(X_0, Y_0) = E(min(1, abs(guess(once(s)))))", "error(X_0, Y_1) = E(min(1, abs(guess(afresh(s)) - 1/2)))"
     )
@@ -377,10 +371,7 @@ def finite_vc_bias(t: Theorem) -> None:
     t.claim("any(all(X(u) in I for u in Reals) and binary(Y) and L_G(G, X, Y) - L_star(X, Y) > 1/2 - eps for X for Y)")
 
     t.choose("m in 1..oo", "m >= ((V + 2)/(eps/2)^2)^2", by=integer_above)
-    t.choose("finite(S)", "card(S) = m", "all(y in I for y in S)", by=many_members(S="I", n="m"))
-    t.choose(
-        "all(x[i] in S and all(x[i] = x[j] => i = j for j in 1..m) for i in 1..m)", by=distinct_members(T="S", n="m")
-    )
+    t.choose("all(x[i] in I and all(x[i] = x[j] => i = j for j in 1..m) for i in 1..m)", by=distinct_inputs(n="m"))
     t.define("errors(g, b) = sum(indicator(g(x[i]) != coin_label(b, i)) for i in 1..m)")
     t.have(
         "P(any(errors(g, b) <= m*(1/2 - eps/2) for g in G) for b ~ seq(coin)) <= 1/2",
@@ -395,13 +386,7 @@ def finite_vc_bias(t: Theorem) -> None:
             by=cell_mean(h="lambda k: indicator(g(x[k]) != coin_label(s, k))", m="m"),
         )
         t.have("errors(g, s) > m*(1/2 - eps/2)", "L(g, X_0, Y_0) >= 1/2 - eps/2")
-    t.have("all(any(all(g(y) = 1 <=> y in W for y in S) for g if binary(g)) for W)", by=every_set_picked(T="S"))
-    t.choose(
-        "binary(f)",
-        "all(f(x[k]) = coin_label(s, k) for k in 1..m)",
-        by=fitting_rule(G="{h for h if binary(h)}", x="x", S="1..m", T="S", b="s"),
-    )
-    t.have("L_star(X_0, Y_0) = 0", by=perfect_rule(f="f", G="{h for h if binary(h)}", X="X_0", Y="Y_0"))
+    t.have("L_star(X_0, Y_0) = 0", by=noiseless_labels(J="lambda u: unit_cell(m, u)", S="1..m", b="s", x="x"))
     t.have("L_G(G, X_0, Y_0) >= 1/2 - eps/2", "all(X_0(u) in I for u in Reals)", "binary(Y_0)")
     t.exhibit(
         "any(all(X(u) in I for u in Reals) and binary(Y) and L_G(G, X, Y) - L_star(X, Y) > 1/2 - eps for X for Y)",

@@ -1,7 +1,8 @@
 """Lemmas for `lower_bounds`: labels that are drawn by tossing coins, and the points that a sample misses."""
 
 from symslt.derivations.base.basel import sum_folded
-from symslt.derivations.base.cardinality import no_members
+from symslt.derivations.base.bounds import below_sup
+from symslt.derivations.base.cardinality import distinct_members, no_members
 from symslt.derivations.base.distributions import event_within_two
 from symslt.derivations.base.double_sums import sum_at_one_member
 from symslt.derivations.base.event_forms import union_over_pairs
@@ -355,3 +356,41 @@ def indistinguishable(t: Theorem) -> None:
     t.step(">= (1 - n^2*d)/2")
     t.choose("E(both(b) for b ~ seq(coin) for Z) <= E(both(s))", by=outcome_beside_the_mean(f="lambda b: E(both(b))"))
     t.exhibit("any(E(off(once(b), 0)) + E(off(afresh(b), 1/2)) >= (1 - n^2*d)/2 for b)", "b = s")
+
+
+@lemma("An infinite set has a list of distinct members of any length")
+def distinct_inputs(t: Theorem) -> None:
+    t.given("not finite(I)", "n in 0..oo")
+    t.claim("any(all(x[i] in I and all(x[i] = x[j] => i = j for j in 1..n) for i in 1..n) for x)")
+    t.choose("finite(S)", "card(S) = n", "all(y in I for y in S)", by=many_members(S="I", n="n"))
+    t.choose(
+        "all(z[i] in S and all(z[i] = z[j] => i = j for j in 1..n) for i in 1..n)", by=distinct_members(T="S", n="n")
+    )
+    t.exhibit("any(all(x[i] in I and all(x[i] = x[j] => i = j for j in 1..n) for i in 1..n) for x)", "x = z")
+
+
+@lemma("If each input has one label, the Bayes risk is 0")
+def noiseless_labels(t: Theorem) -> None:
+    t.use(coin_label)
+    t.given("all(x[i] = x[j] => i = j for i in S for j in S)", "all(J(z) in S for z)")
+    t.define("L(g) = P(g(x[J(z)]) != coin_label(b, J(z)) for z ~ D)")
+    t.claim("inf(L(g) for g if all(g(y) in {-1, 1} for y)) = 0")
+    t.choose("all(x[k] in W <=> coin_label(b, k) = 1 for k in S)", by=labelled_set(x="x", S="S", b="b"))
+    t.define("f(y) = 1 if y in W else -1")
+    t.have("all(f(x[J(z)]) = coin_label(b, J(z)) for z)")
+    t.have(
+        "inf(L(g) for g if all(g(y) in {-1, 1} for y)) = 0",
+        by=perfect_rule(
+            f="f", G="{g for g if all(g(y) in {-1, 1} for y)}", X="lambda z: x[J(z)]", Y="lambda z: coin_label(b, J(z))"
+        ),
+    )
+
+
+@lemma("If all classifiers have one risk, that is the Bayes risk")
+def constant_risk(t: Theorem) -> None:
+    t.define("L(g) = P(g(X(z)) != Y(z) for z ~ D)")
+    t.given("all(L(g) = c for g if all(g(y) in {-1, 1} for y))")
+    t.claim("inf(L(g) for g if all(g(y) in {-1, 1} for y)) = c")
+    t.define("f(y) = 1 if any(y = X(z) for z) else -1")
+    t.have("all(f(y) in {-1, 1} for y)", "L(f) = c")
+    t.have("inf(L(g) for g if all(g(y) in {-1, 1} for y)) <= L(f)", by=below_sup(a="f"))

@@ -13,7 +13,7 @@ from symslt.proof.derivation import axiom, lemma
 from symslt.proof.theorem import Theorem
 
 
-@definition("Equal cells of the unit interval")
+@definition("Equal cells of the unit interval", notation=r"\operatorname{cell}_{#1}(#2)")
 def unit_cell(d: Definition) -> None:
     """The interval $(0, 1]$ is cut into $m$ equal cells, which are numbered from the left."""
     d.means("unit_cell(m, u)", "ceil(m*u) if 0 < u <= 1 else 1")
