@@ -116,10 +116,7 @@ def calibrated_consistency(t: Theorem) -> None:
         t.have("s*c*(x - r) <= s*line(x)", "(1 - s)*c*(y - r) <= (1 - s)*line(y)", "0 <= s*line(x) + (1 - s)*line(y)")
         t.have("line(s*x + (1 - s)*y) <= s*line(x) + (1 - s)*line(y)")
     with t.fix("g in S"):
-        t.have(
-            "line(L(lambda x: sign(g(x))) - L_star) <= A(g) - A_star",
-            by=psi_transform(psi="line", phi="phi", g="g", alpha="alpha"),
-        )
+        t.have("line(L(lambda x: sign(g(x))) - L_star) <= A(g) - A_star", by=psi_transform(psi="line"))
         t.have("A(g) - A_star <= c*r => L(lambda x: sign(g(x))) - L_star <= eps")
     t.exhibit(
         "any(all(L(lambda x: sign(g(x))) - L_star <= eps for g in S if A(g) - A_star <= d) for d if d > 0)", "d = c*r"
@@ -164,9 +161,9 @@ def admissible_loss(t: Theorem) -> None:
     with t.fix("0 <= a <= 1", "a != 1/2"):
         t.have("H_min(phi, a) <= H_wrong(phi, a)", by=least_risks)
         t.have("loses_near(phi, a)", "loses_far(phi, a)")
-        t.have("H_wrong(phi, a) > H_min(phi, a)", by=wrong_scores_lose(f="phi", a="a", H="H_min(phi, a)"))
+        t.have("H_wrong(phi, a) > H_min(phi, a)", by=wrong_scores_lose(f="phi", H="H_min(phi, a)"))
     t.have("calibrated(phi)")
     t.have(
         "any(all(L(lambda x: sign(g(x))) - L_star <= eps for g in S if A(g) - A_star <= d) for d if d > 0)",
-        by=calibrated_consistency(phi="phi", alpha="alpha", eps="eps"),
+        by=calibrated_consistency,
     )

@@ -474,5 +474,5 @@ def srm_consistency(t: Theorem) -> None:
         t.choose("k in 1..oo", "L_G(k) <= L_B + u")
         t.have("L_star <= L_G(k)", "L_star <= L_B + u")
     t.have("L_star <= L_B", by=within_every_margin)
-    t.have("almost(tends(lambda l: L(g_hat(l)), L_star))", by=srm(G="G", V="V", A="A", J="J", n="n", eps="eps"))
+    t.have("almost(tends(lambda l: L(g_hat(l)), L_star))", by=srm)
     t.have("L_star = L_B")

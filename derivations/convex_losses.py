@@ -36,7 +36,7 @@ def falling_loss(t: Theorem) -> None:
 
     t.have("H_wrong(phi, a) <= phi(0)", "all(H_min(phi, a) <= C(phi, t, a) for t in Reals)", by=least_risks)
     t.choose("all(phi(x) >= phi(0) + c*(x - 0) for x)", by=supporting_line_anywhere(f="phi", m="0"))
-    t.have("c = d", by=support_is_tangent(f="phi", c="c", d="d"))
+    t.have("c = d", by=support_is_tangent(f="phi"))
     with t.fix("u*(2*a - 1) <= 0"):
         t.have("phi(u) >= phi(0) + d*u", "phi(-u) >= phi(0) - d*u")
         t.have("C(phi, u, a) >= phi(0) + d*u*(2*a - 1) >= phi(0)")
@@ -69,7 +69,7 @@ def calibrated_slope(t: Theorem) -> None:
         t.have(
             "H_wrong(phi, a) <= phi(0)",
             "all(H_wrong(phi, a) <= C(phi, t, a) for t in Reals if t*(2*a - 1) <= 0)",
-            by=least_risks(a="a"),
+            by=least_risks,
         )
         t.have("H_min(phi, a) < H_wrong(phi, a)")
         t.choose("C(phi, s, a) < H_wrong(phi, a)")
@@ -80,11 +80,11 @@ def calibrated_slope(t: Theorem) -> None:
     with t.fix("eps > 0"):
         t.choose("v = min(1/2, -eps/(4*c))")
         t.have("0 < v <= 1/2", "-4*c*v <= eps")
-        t.choose("s > 0", "c < 0", "g(s) + g(-s) <= -4*c*v*s", by=beaten(v="v"))
+        t.choose("s > 0", "c < 0", "g(s) + g(-s) <= -4*c*v*s", by=beaten)
         t.have("g(s) >= 0", "g(-s) >= 0", "-4*c*v*s <= eps*s", "phi(s) <= phi(0) + (c + eps)*s")
         t.have("phi(-s) <= phi(0) + (eps - c)*s")
         with t.fix("abs(x) <= s"):
-            t.have("phi(x) <= phi(0) + c*x + eps*abs(x)", by=chord_from_zero(f="phi", r="s", d="c", k="eps", x="x"))
+            t.have("phi(x) <= phi(0) + c*x + eps*abs(x)", by=chord_from_zero(f="phi", r="s", d="c", k="eps"))
             t.have("g(x) >= 0", "abs(g(x)) <= eps*abs(x)")
         t.exhibit("any(all(abs(g(x)) <= eps*abs(x) for x in Reals if abs(x) <= r) for r if r > 0)", "r = s")
     t.exhibit("any(slope(phi, d) for d if d < 0)", "d = c")
@@ -105,7 +105,7 @@ def convex_calibration(t: Theorem) -> None:
     with t.suppose("any(slope(phi, d) for d if d < 0)"):
         t.choose("d < 0", "slope(phi, d)")
         with t.fix("0 <= a <= 1"):
-            t.have("H_wrong(phi, a) = phi(0) and (a != 1/2 => H_min(phi, a) < phi(0))", by=falling_loss(d="d"))
+            t.have("H_wrong(phi, a) = phi(0) and (a != 1/2 => H_min(phi, a) < phi(0))", by=falling_loss)
         t.have("calibrated(phi) and all(H_wrong(phi, a) = phi(0) for a if 0 <= a <= 1)")
     with t.suppose("calibrated(phi)"):
         t.have("any(slope(phi, d) for d if d < 0)", by=calibrated_slope)

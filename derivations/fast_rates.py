@@ -52,21 +52,14 @@ def offset_vc_bound(t: Theorem) -> None:
     t.define("signed = sup(sum(sigma[i]*d(g, i) - d(g, i)^2/2 for i in 1..n) for g in G)")
     with t.fix("Z", "any(gap(g) > u for g in G)"):
         t.choose("g_0 in G", "gap(g_0) > u")
-        t.have(
-            "exp(u) <= E(exp(plain))", by=ghost_offset(f="f", g_0="g_0", z="lambda i: Z[i]", c="u", G="G", B="B", n="n")
-        )
+        t.have("exp(u) <= E(exp(plain))", by=ghost_offset(z="lambda i: Z[i]", c="u"))
     with t.fix("sigma"):
-        t.have("E(exp(plain)) = E(exp(signed))", by=offset_signs(f="f", s="sigma", G="G", B="B", n="n"))
+        t.have("E(exp(plain)) = E(exp(signed))", by=offset_signs(s="sigma"))
     with t.fix("Z", "Z'"):
         t.have(
             "E(exp(signed)) <= S(2*n)",
             by=offset_patterns(
-                k="lambda i, v, w: h(w, Z'[i]) - h(v, Z[i])",
-                x="lambda i: X(Z[i])",
-                w="lambda i: X(Z'[i])",
-                B="2*B",
-                G="G",
-                n="n",
+                k="lambda i, v, w: h(w, Z'[i]) - h(v, Z[i])", x="lambda i: X(Z[i])", w="lambda i: X(Z'[i])", B="2*B"
             ),
         )
     t.chain("P(any(gap(g) > u for g in G))")
@@ -104,16 +97,10 @@ def disagreement_bound(t: Theorem) -> None:
         " for z ~ D) - sum(c(g(X(Z[i])), Z[i]) + c(g(X(Z[i])), Z[i])^2 for i in 1..n)"
     )
     t.define("N(g) = sum(indicator(g(X(Z[i])) != g_0(X(Z[i]))) for i in 1..n)")
-    t.have("S(2*n) <= (2*n)^V + 1", by=sauer_bounds(F="G", V="V", n="2*n"))
-    t.have("S(2*n)*exp(-4*n*q) <= delta/2", by=double_growth(s="S(2*n)", n="n", V="V", delta="delta"))
-    t.have(
-        "P(any(gap(h, g) > 4*n*q for g in G)) <= S(2*n)*exp(-4*n*q)",
-        by=offset_vc_bound(h="h", B="1", u="4*n*q", G="G", X="X", n="n"),
-    )
-    t.have(
-        "P(any(gap(k, g) > 4*n*q for g in G)) <= S(2*n)*exp(-4*n*q)",
-        by=offset_vc_bound(h="k", B="1", u="4*n*q", G="G", X="X", n="n"),
-    )
+    t.have("S(2*n) <= (2*n)^V + 1", by=sauer_bounds(F="G", n="2*n"))
+    t.have("S(2*n)*exp(-4*n*q) <= delta/2", by=double_growth(s="S(2*n)"))
+    t.have("P(any(gap(h, g) > 4*n*q for g in G)) <= S(2*n)*exp(-4*n*q)", by=offset_vc_bound(B="1", u="4*n*q"))
+    t.have("P(any(gap(k, g) > 4*n*q for g in G)) <= S(2*n)*exp(-4*n*q)", by=offset_vc_bound(h="k", B="1", u="4*n*q"))
     with t.fix("Z", "g in G") as spelled:
         with t.fix("z"):
             t.have("g(X(z)) in {-1, 1}", "g_0(X(z)) in {-1, 1}", "Y(z) in {-1, 1}")
@@ -132,11 +119,8 @@ def disagreement_bound(t: Theorem) -> None:
             "gap(k, g) = (2*N(g) - 4*n*d(g))/9",
         )
         t.have(
-            "gap(h, g) <= 4*n*q and gap(k, g) <= 4*n*q and L_hat(n, g)"
-            " <= L_hat(n, g_0) => L(g) - L(g_0) <= 3*lam*d(g) + 22*q/lam",
-            by=two_offsets(
-                n="n", lam="lam", q="q", x="L(g) - L(g_0)", y="L_hat(n, g_0) - L_hat(n, g)", d="d(g)", N="N(g)"
-            ),
+            "gap(h, g) <= 4*n*q and gap(k, g) <= 4*n*q and L_hat(n, g) <= L_hat(n, g_0) => L(g) - L(g_0) <= 3*lam*d(g) + 22*q/lam",
+            by=two_offsets(x="L(g) - L(g_0)", y="L_hat(n, g_0) - L_hat(n, g)", d="d(g)", N="N(g)"),
         )
     with t.fix("Z", "not any(gap(h, g) > 4*n*q for g in G)", "not any(gap(k, g) > 4*n*q for g in G)"):
         t.have(
@@ -169,12 +153,11 @@ def fast_rate_vc(t: Theorem) -> None:
         t.have("d(g_hat(n)) <= L(g_hat(n)) + L(g_0)", by=event_within_two)
         t.have("L(g_hat(n)) - L(g_0) <= 3*lam*(L(g_hat(n)) + L(g_0)) + 22*q/lam")
         t.have(
-            "L(g_hat(n)) - L_G <= 46*sqrt(L_G*q) + 267*q",
-            by=small_risk_weight(x="L(g_hat(n))", k="L(g_0)", l="L_G", q="q", lam="lam"),
+            "L(g_hat(n)) - L_G <= 46*sqrt(L_G*q) + 267*q", by=small_risk_weight(x="L(g_hat(n))", k="L(g_0)", l="L_G")
         )
     t.chain("P(L(g_hat(n)) - L_G <= 46*sqrt(L_G*q) + 267*q)")
     t.step(">= P(L(g_hat(n)) - L(g_0) <= 3*lam*d(g_hat(n)) + 22*q/lam)")
-    t.step(">= 1 - delta", by=disagreement_bound(g_0="g_0", lam="lam", G="G", V="V", A="A", n="n", delta="delta"))
+    t.step(">= 1 - delta", by=disagreement_bound)
 
 
 @setting("The mean label")
@@ -229,12 +212,12 @@ def noise_tradeoff(t: Theorem) -> None:
         t.have(
             "L_star = L(g_star)",
             "s*(d(g_hat(n)) - noise(s)) <= L(g_hat(n)) - L_star",
-            by=excess_disagreement(f="g_hat(n)", s="s", eta="eta", G="G"),
+            by=excess_disagreement(f="g_hat(n)"),
         )
         t.have("L(g_hat(n)) - L_star <= s*noise(s) + 264*q/s")
     t.chain("P(L(g_hat(n)) - L_star <= s*noise(s) + 264*q/s)")
     t.step(">= P(L(g_hat(n)) - L(g_star) <= 3*(s/6)*d(g_hat(n)) + 22*q/(s/6))")
-    t.step(">= 1 - delta", by=disagreement_bound(g_0="g_star", lam="s/6", G="G", V="V", A="A", n="n", delta="delta"))
+    t.step(">= 1 - delta", by=disagreement_bound(g_0="g_star", lam="s/6"))
 
 
 @theorem(
@@ -255,10 +238,7 @@ def noise_condition_rates(t: Theorem) -> None:
 
     t.have("q > 0", "L_star >= 0")
     with t.fix("0 < s <= 1") as tradeoff:
-        t.have(
-            "P(excess <= s*noise(s) + 264*q/s) >= 1 - delta",
-            by=noise_tradeoff(s="s", eta="eta", G="G", V="V", A="A", n="n", delta="delta"),
-        )
+        t.have("P(excess <= s*noise(s) + 264*q/s) >= 1 - delta", by=noise_tradeoff)
     with t.suppose("h > 0", "almost(abs(eta(X(z))) >= h for z ~ D)"):
         t.have("P(abs(eta(X(z))) >= h for z ~ D) <= E(indicator(h <= 1) for z ~ D)", "h <= 1")
         t.have("noise(h) = 1 - P(abs(eta(X(z))) >= h for z ~ D) = 0")
@@ -267,7 +247,7 @@ def noise_condition_rates(t: Theorem) -> None:
     with t.suppose("0 <= a < 1", "all(P(abs(eta(X(z))) <= s for z ~ D) <= B*s^(a/(1 - a)) for s if s > 0)"):
         t.define("rate = q^(1/(2 - a))")
         with t.case("q <= 1"):
-            t.choose("0 < r <= 1", "r*r^(a/(1 - a)) = rate", "q/r = rate", by=noise_threshold(q="q", a="a"))
+            t.choose("0 < r <= 1", "r*r^(a/(1 - a)) = rate", "q/r = rate", by=noise_threshold)
             t.have(
                 "noise(r) <= P(abs(eta(X(z))) <= r for z ~ D) <= B*r^(a/(1 - a))",
                 "r*noise(r) + 264*q/r <= (B + 264)*rate",
@@ -303,16 +283,16 @@ def vc_rademacher(t: Theorem) -> None:
     )
     t.define("I = integral(sqrt(log(H(r))) for r from 0 to 1)")
     with t.fix("r > 0"):
-        t.have("any(net(C, r) and card(C) <= H(r) for C)", by=error_nets(F="G", x="x", y="y", r="r", n="n", V="V"))
+        t.have("any(net(C, r) and card(C) <= H(r) for C)", by=error_nets(F="G"))
     t.have(
         "I <= 9/2*sqrt(V)",
         "all(H(r) >= 1 for r if r > 0)",
         "all(H(s) <= H(r) for r for s if 0 < r <= s)",
-        by=error_entropy(V="V"),
+        by=error_entropy,
     )
     t.have("all(1/n*sum(v(g, i)^2 for i in 1..n) <= 1 for g in G)")
     t.chain("R_hat")
-    t.step("<= 6*I/sqrt(n)", by=rademacher_chaining(v="v", T="G", B="1", H="H", n="n"))
+    t.step("<= 6*I/sqrt(n)", by=rademacher_chaining(T="G", B="1"))
     t.step("<= 27*sqrt(V/n)")
 
 
@@ -328,11 +308,9 @@ def vc_mean_gap(t: Theorem) -> None:
         "R_hat = E(sup(1/n*sum(sigma[i]*c(g, Z[i]) for i in 1..n) for g in G) for sigma)",
     )
     with t.fix("Z"):
-        t.have(
-            "R_hat <= 27*sqrt(V/n)", by=vc_rademacher(x="lambda i: X(Z[i])", y="lambda i: Y(Z[i])", G="G", V="V", n="n")
-        )
+        t.have("R_hat <= 27*sqrt(V/n)", by=vc_rademacher(x="lambda i: X(Z[i])", y="lambda i: Y(Z[i])"))
     t.chain("E(sup(L(g) - L_hat(n, g) for g in G))")
-    t.step("<= 2*E(R_hat)", by=rademacher_expectation(c="c", B="1", G="G", n="n"))
+    t.step("<= 2*E(R_hat)", by=rademacher_expectation(B="1"))
     t.step("<= 54*sqrt(V/n)")
 
 
@@ -351,7 +329,7 @@ def vc_chaining(t: Theorem) -> None:
             t.chain("E(L(g_hat(n)))")
             t.step("<= E(L_hat(n, f) + Gap)")
             t.step("= L(f) + E(Gap)", why="the empirical risk of a fixed rule is unbiased")
-            t.step("<= L(f) + 54*sqrt(V/n)", by=vc_mean_gap(G="G", V="V", n="n"))
+            t.step("<= L(f) + 54*sqrt(V/n)", by=vc_mean_gap)
         with t.case("V = 0"):
             with t.fix("Z"):
                 t.have("all(g_hat(n)(u) = f(u) for u)", by=no_point_shattered(F="G", g="g_hat(n)", h="f"))

@@ -52,7 +52,7 @@ def hyperplane_margin(t: Theorem) -> None:
 
     with t.fix("i in 1..n"):
         t.have("score(i) >= 1", "y[i] in {-1, 1}", "abs(inner(w, x[i]) + b) = score(i)")
-        t.have("d(i) = abs(inner(w, x[i]) + b)/norm(w)", by=hyperplane_distance(x="x[i]", w="w", b="b"))
+        t.have("d(i) = abs(inner(w, x[i]) + b)/norm(w)", by=hyperplane_distance(x="x[i]"))
         t.have("d(i) = score(i)/norm(w) >= 1/norm(w)")
     t.choose("j in 1..n", "score(j) = 1")
     t.have("min(d(i) for i in 1..n) <= d(j) = 1/norm(w)", "min(d(i) for i in 1..n) >= 1/norm(w)")
@@ -127,9 +127,8 @@ def svm_weak_duality(t: Theorem) -> None:
     with t.fix("i in 1..n"):
         t.have("0 <= a[i] <= 1/(2*n*lam)", "lost(i) >= 0")
     t.have(
-        "norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n)"
-        " = W(a) + norm(w - u(a))^2/2 - b*sum(a[i]*y[i] for i in 1..n)",
-        by=svm_lagrangian(a="a", w="w", b="b", x="x", y="y", n="n", lam="lam"),
+        "norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n) = W(a) + norm(w - u(a))^2/2 - b*sum(a[i]*y[i] for i in 1..n)",
+        by=svm_lagrangian,
     )
     t.have("J(w, b)/(2*lam) = norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n) + sum(lost(i) for i in 1..n)")
     t.have(
@@ -162,14 +161,11 @@ def svm_dual(t: Theorem) -> None:
     t.choose(
         "all(0 <= p[i] <= 1/(2*n*lam) for i in 1..n)",
         "all(Lag(p, v, c) >= best for v for c)",
-        by=hinge_multipliers(l="lambda i, v, c: 1 - m(i, v, c)", C="1/(2*n*lam)", J="best", n="n"),
+        by=hinge_multipliers(l="lambda i, v, c: 1 - m(i, v, c)", C="1/(2*n*lam)", J="best"),
     )
     t.define("s = sum(p[i]*y[i] for i in 1..n)")
     with t.fix("c") as every_offset:
-        t.have(
-            "Lag(p, u(p), c) = W(p) + norm(u(p) - u(p))^2/2 - c*s",
-            by=svm_lagrangian(a="p", w="u(p)", b="c", x="x", y="y", n="n", lam="lam"),
-        )
+        t.have("Lag(p, u(p), c) = W(p) + norm(u(p) - u(p))^2/2 - c*s", by=svm_lagrangian(a="p", w="u(p)", b="c"))
         t.have("Lag(p, u(p), c) >= best", "W(p) - c*s >= best")
     with t.suppose("s != 0"):
         t.have("W(p) - (W(p) - best + 1)/s*s >= best", by=every_offset(c="(W(p) - best + 1)/s"))
@@ -178,7 +174,7 @@ def svm_dual(t: Theorem) -> None:
     with t.fix("feasible(a)"):
         t.have(
             "W(a) <= best and (W(a) >= best => w = u(a) and all(m(i, w, b) <= 1 for i in 1..n if a[i] > 0))",
-            by=svm_weak_duality(a="a", w="w", b="b", x="x", y="y", n="n", lam="lam"),
+            by=svm_weak_duality,
         )
     t.exhibit("any(solves(a) for a)", "a = p")
     with t.fix("solves(a)"):

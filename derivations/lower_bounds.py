@@ -99,14 +99,11 @@ def unseen_labels(t: Theorem) -> None:
             t.have("seen(b[J(u) := v]) = seen(b)", "guess(b[J(u) := v], z) = guess(b, z)")
         with t.fix("j"):
             t.have("P(new(u) and J(u) = j for u ~ Uniform(0, 1)) <= P(K(u) and J(u) = j for u ~ Uniform(0, 1)) <= c^2")
-        t.have("E(abs(luck(b))) <= c", by=blind_guess(g="guess", K="new", J="J", c="c"))
+        t.have("E(abs(luck(b))) <= c", by=blind_guess(g="guess", K="new"))
     t.have("E(abs(luck(b)) for b for Z) = E(abs(luck(b)) for Z for b) <= c", by="fubini")
     with t.fix("b"):
         with t.fix("Z"):
-            t.have(
-                "P(new(u) for u ~ Uniform(0, 1)) >= p - n*c^2",
-                by=unseen_mass(s="lambda i: J(Z[i])", d="c^2", K="K", J="J", n="n"),
-            )
+            t.have("P(new(u) for u ~ Uniform(0, 1)) >= p - n*c^2", by=unseen_mass(s="lambda i: J(Z[i])", d="c^2"))
             t.chain("L(rule(b), X_J, Y_J(b))")
             t.step(
                 ">= E((indicator(new(u)) - indicator(new(u))*coin_label(b, J(u))*guess(b, u))/2 for u ~ Uniform(0, 1))"
@@ -132,24 +129,18 @@ def shattered_lower_bound(t: Theorem) -> None:
     t.choose("m = card(T)")
     t.have("card(T) in Ints", by=sum_is_integer(S="T", f="lambda y: 1"))
     t.have("m > 0", "m in 1..oo", "n/m <= eps", "sqrt(1/m) <= eps/2")
-    t.choose(
-        "all(x[i] in T and all(x[i] = x[j] => i = j for j in 1..m) for i in 1..m)", by=distinct_members(T="T", n="m")
-    )
+    t.choose("all(x[i] in T and all(x[i] = x[j] => i = j for j in 1..m) for i in 1..m)", by=distinct_members(n="m"))
     t.have("all(unit_cell(m, u) in 1..m for u)", by=cell_range)
     t.define("X_0(u) = x[unit_cell(m, u)]", "Y_0(b) = (lambda u: coin_label(b, unit_cell(m, u)))")
     t.have("all(P(unit_cell(m, u) = k for u ~ Uniform(0, 1)) <= 1/m for k)", by=cell_mass)
     t.have(
         "P(R(n, X_0, Y_0(b)) < (1 - n*sqrt(1/m)^2 - eps)/2 for b ~ seq(coin)) <= sqrt(1/m)/eps",
-        by=unseen_labels(
-            J="lambda u: unit_cell(m, u)", K="lambda u: True", c="sqrt(1/m)", r="eps", x="x", A="A", n="n"
-        ),
+        by=unseen_labels(J="lambda u: unit_cell(m, u)", K="lambda u: True", c="sqrt(1/m)", r="eps"),
     )
     t.choose("not R(n, X_0, Y_0(s)) < (1 - n*sqrt(1/m)^2 - eps)/2", by=outcome_outside(mu="seq(coin)"))
-    t.choose(
-        "f in G", "all(f(x[k]) = coin_label(s, k) for k in 1..m)", by=fitting_rule(G="G", x="x", S="1..m", T="T", b="s")
-    )
+    t.choose("f in G", "all(f(x[k]) = coin_label(s, k) for k in 1..m)", by=fitting_rule(S="1..m", b="s"))
     t.define("Y_1(u) = coin_label(s, unit_cell(m, u))")
-    t.have("L_G(G, X_0, Y_1) = 0", by=perfect_rule(f="f", G="G", X="X_0", Y="Y_1"))
+    t.have("L_G(G, X_0, Y_1) = 0", by=perfect_rule(X="X_0", Y="Y_1"))
     t.have("all(X_0(u) in T for u in Reals)", "binary(Y_1)", "R(n, X_0, Y_1) >= 1/2 - eps")
     t.exhibit(
         "any(all(X(u) in T for u in Reals) and binary(Y) and L_G(G, X, Y) = 0 and R(n, X, Y) >= 1/2 - eps for X for Y)",
@@ -174,7 +165,7 @@ def infinite_vc_lower(t: Theorem) -> None:
         "binary(Y_0)",
         "L_G(G, X_0, Y_0) = 0",
         "R(n, X_0, Y_0) >= 1/2 - eps",
-        by=shattered_lower_bound(T="S", G="G", A="A", n="n", eps="eps"),
+        by=shattered_lower_bound(T="S"),
     )
     t.exhibit("any(binary(Y) and L_G(G, X, Y) = 0 and R(n, X, Y) >= 1/2 - eps for X for Y)", "X = X_0", "Y = Y_0")
 
@@ -197,7 +188,7 @@ def no_free_lunch(t: Theorem) -> None:
         "binary(Y_0)",
         "L_star(X_0, Y_0) = 0",
         "R(n, X_0, Y_0) >= 1/2 - eps",
-        by=shattered_lower_bound(T="S", G="{h for h if binary(h)}", A="A", n="n", eps="eps"),
+        by=shattered_lower_bound(T="S", G="{h for h if binary(h)}"),
     )
     t.exhibit(
         "any(all(X(u) in I for u in Reals) and binary(Y) and L_star(X, Y) = 0 and R(n, X, Y) >= 1/2 - eps for X for Y)",
@@ -225,7 +216,7 @@ def infinite_shattering_slow(t: Theorem) -> None:
     )
 
     t.define("c(n) = a[n]/(2*n*(n + 1))")
-    t.have("tends(lambda n: 4*a[n], 0)", by=limit_of_multiple(a="a", c="4", l="0"))
+    t.have("tends(lambda n: 4*a[n], 0)", by=limit_of_multiple(c="4", l="0"))
     t.choose(
         "all(J(u) in 1..oo for u)",
         "all(P(0 < u <= 4*a[n] and J(u) = j for u ~ Uniform(0, 1)) <= c(n)^2 for n in 1..oo for j)",
@@ -239,19 +230,12 @@ def infinite_shattering_slow(t: Theorem) -> None:
         t.step(
             "<= P(R(n, X_0, Y_0(b)) < (P(0 < u <= 4*a[n] for u ~ Uniform(0, 1)) - n*c(n)^2 - a[n])/2 for b ~ seq(coin))"
         )
-        t.step(
-            "<= c(n)/a[n]",
-            by=unseen_labels(J="J", K="lambda u: 0 < u <= 4*a[n]", c="c(n)", r="a[n]", x="x", A="A", n="n"),
-        )
+        t.step("<= c(n)/a[n]", by=unseen_labels(K="lambda u: 0 < u <= 4*a[n]", c="c(n)", r="a[n]"))
         t.step("= 1/(2*n*(n + 1))")
     t.choose("all(not R(n, X_0, Y_0(s)) < a[n] for n in 1..oo)", by=escaping_outcome(mu="seq(coin)"))
-    t.choose(
-        "f in G",
-        "all(f(x[k]) = coin_label(s, k) for k in 1..oo)",
-        by=fitting_rule(G="G", x="x", S="1..oo", T="I", b="s"),
-    )
+    t.choose("f in G", "all(f(x[k]) = coin_label(s, k) for k in 1..oo)", by=fitting_rule(S="1..oo", T="I", b="s"))
     t.define("Y_1(u) = coin_label(s, J(u))")
-    t.have("L_G(G, X_0, Y_1) = 0", by=perfect_rule(f="f", G="G", X="X_0", Y="Y_1"))
+    t.have("L_G(G, X_0, Y_1) = 0", by=perfect_rule(X="X_0", Y="Y_1"))
     t.have("all(X_0(u) in I for u in Reals)", "binary(Y_1)", "all(R(n, X_0, Y_1) >= a[n] for n in 1..oo)")
     t.exhibit(
         "any(all(X(u) in I for u in Reals) and binary(Y) and L_G(G, X, Y) = 0"
@@ -273,9 +257,8 @@ def slow_rates(t: Theorem) -> None:
 
     t.have("all(any(all(g(y) = 1 <=> y in W for y in I) for g if binary(g)) for W)", by=every_set_picked(T="I"))
     t.have(
-        "any(all(X(u) in I for u in Reals) and binary(Y) and L_star(X, Y) = 0"
-        " and all(R(n, X, Y) >= a[n] for n in 1..oo) for X for Y)",
-        by=infinite_shattering_slow(G="{h for h if binary(h)}", I="I", x="x", a="a", A="A"),
+        "any(all(X(u) in I for u in Reals) and binary(Y) and L_star(X, Y) = 0 and all(R(n, X, Y) >= a[n] for n in 1..oo) for X for Y)",
+        by=infinite_shattering_slow(G="{h for h if binary(h)}"),
     )
 
 
@@ -294,7 +277,7 @@ def bayes_risk_estimation(t: Theorem) -> None:
     t.have(
         "all(folded_place(m, u) in 1..m for u)",
         "all(P(folded_place(m, u) = k for u ~ Uniform(0, 1)) <= 1/m for k)",
-        by=folded_mass(m="m"),
+        by=folded_mass,
     )
     t.define("X_0(u) = x[folded_place(m, u)]")
     t.define(
@@ -304,16 +287,14 @@ def bayes_risk_estimation(t: Theorem) -> None:
     t.define("guess(v) = T([X_0(Z[i]) for i in 1..n], v)")
     t.choose(
         "E(min(1, abs(guess(once(s))))) + E(min(1, abs(guess(afresh(s)) - 1/2))) >= (1 - n^2*(1/m))/2",
-        by=indistinguishable(
-            J="lambda u: folded_place(m, u)", S="lambda u: folded_side(m, u)", T="T", x="x", d="1/m", n="n"
-        ),
+        by=indistinguishable(J="lambda u: folded_place(m, u)", S="lambda u: folded_side(m, u)", d="1/m"),
     )
     t.define(
         "Y_0(u) = coin_label(s, folded_place(m, u))", "Y_1(u) = folded_side(m, u)*coin_label(s, folded_place(m, u))"
     )
-    t.have("L_star(X_0, Y_0) = 0", by=noiseless_labels(J="lambda u: folded_place(m, u)", S="1..m", b="s", x="x"))
+    t.have("L_star(X_0, Y_0) = 0", by=noiseless_labels(J="lambda u: folded_place(m, u)", S="1..m", b="s"))
     with t.fix("binary(g)"):
-        t.have("L(g, X_0, Y_1) = 1/2", by=folded_noise(g="lambda k: g(x[k])", h="lambda k: coin_label(s, k)", m="m"))
+        t.have("L(g, X_0, Y_1) = 1/2", by=folded_noise(g="lambda k: g(x[k])", h="lambda k: coin_label(s, k)"))
     t.have("L_star(X_0, Y_1) = 1/2", by=constant_risk(X="X_0", Y="Y_1", c="1/2"))
     t.have(
         "error(X_0, Y_0) = E(min(1, abs(guess(once(s)))))", "error(X_0, Y_1) = E(min(1, abs(guess(afresh(s)) - 1/2)))"
@@ -352,7 +333,7 @@ def random_labels(t: Theorem) -> None:
             "misses(W_f) = errors(f)",
             "any(misses(W) <= m*(1/2 - eps) for W in patterns(x, m))",
         )
-    t.have("S(m) <= m^V + 1", by=sauer_bounds(F="G", V="V", n="m"))
+    t.have("S(m) <= m^V + 1", by=sauer_bounds(F="G", n="m"))
     t.have("card(patterns(x, m)) <= S(m)")
     t.chain("P(any(errors(g) <= m*(1/2 - eps) for g in G))")
     t.step("<= P(any(misses(W) <= m*(1/2 - eps) for W in patterns(x, m)))")
@@ -375,18 +356,15 @@ def finite_vc_bias(t: Theorem) -> None:
     t.define("errors(g, b) = sum(indicator(g(x[i]) != coin_label(b, i)) for i in 1..m)")
     t.have(
         "P(any(errors(g, b) <= m*(1/2 - eps/2) for g in G) for b ~ seq(coin)) <= 1/2",
-        by=random_labels(G="G", V="V", x="x", m="m", eps="eps/2", delta="1/2"),
+        by=random_labels(eps="eps/2", delta="1/2"),
     )
     t.choose("not any(errors(g, s) <= m*(1/2 - eps/2) for g in G)", by=outcome_outside(mu="seq(coin)"))
     t.define("X_0(u) = x[unit_cell(m, u)]", "Y_0(u) = coin_label(s, unit_cell(m, u))")
     t.have("all(unit_cell(m, u) in 1..m for u)", by=cell_range)
     with t.fix("g in G"):
-        t.have(
-            "L(g, X_0, Y_0) = 1/m*errors(g, s)",
-            by=cell_mean(h="lambda k: indicator(g(x[k]) != coin_label(s, k))", m="m"),
-        )
+        t.have("L(g, X_0, Y_0) = 1/m*errors(g, s)", by=cell_mean(h="lambda k: indicator(g(x[k]) != coin_label(s, k))"))
         t.have("errors(g, s) > m*(1/2 - eps/2)", "L(g, X_0, Y_0) >= 1/2 - eps/2")
-    t.have("L_star(X_0, Y_0) = 0", by=noiseless_labels(J="lambda u: unit_cell(m, u)", S="1..m", b="s", x="x"))
+    t.have("L_star(X_0, Y_0) = 0", by=noiseless_labels(J="lambda u: unit_cell(m, u)", S="1..m", b="s"))
     t.have("L_G(G, X_0, Y_0) >= 1/2 - eps/2", "all(X_0(u) in I for u in Reals)", "binary(Y_0)")
     t.exhibit(
         "any(all(X(u) in I for u in Reals) and binary(Y) and L_G(G, X, Y) - L_star(X, Y) > 1/2 - eps for X for Y)",
@@ -416,12 +394,12 @@ def escaping_rule(t: Theorem) -> None:
         "N(k) = ((V[k] + 2*k*(k + 1))*16)^2",
         "errors(g, b, m) = sum(indicator(g(x[i]) != coin_label(b, i)) for i in 1..m)",
     )
-    t.have("tends(lambda k: 16*a[k], 0)", by=limit_of_multiple(a="a", c="16", l="0"))
+    t.have("tends(lambda k: 16*a[k], 0)", by=limit_of_multiple(c="16", l="0"))
     t.define("spread(J, k, m) = (m >= N(k) and all(P(J(u) = j for u ~ Uniform(0, 1)) >= 16*a[k]/(4*m) for j in 1..m))")
     t.choose(
         "all(J(u) in 1..oo for u)",
         "all(any(spread(J, k, m) for m in 1..oo) for k in 1..oo if 0 < 16*a[k] <= 1)",
-        by=spread_cells(w="lambda k: 16*a[k]", N="N"),
+        by=spread_cells(w="lambda k: 16*a[k]"),
     )
     t.define(
         "X_0(u) = x[J(u)]",
@@ -435,7 +413,7 @@ def escaping_rule(t: Theorem) -> None:
                 t.choose("h in G[k]", "risk(h, b) <= a[k]")
                 t.have(
                     "risk(h, b) >= 16*a[k]/(4*m)*errors(h, b, m)",
-                    by=weighted_errors(A="lambda j: h(x[j]) != coin_label(b, j)", J="J", w="16*a[k]/(4*m)", m="m"),
+                    by=weighted_errors(A="lambda j: h(x[j]) != coin_label(b, j)", w="16*a[k]/(4*m)"),
                 )
                 t.have("errors(h, b, m) <= m*(1/2 - 1/4)", "any(errors(g, b, m) <= m*(1/2 - 1/4) for g in G[k])")
             t.have(
@@ -446,10 +424,7 @@ def escaping_rule(t: Theorem) -> None:
             )
             t.chain("P(caught(k, b) for b ~ seq(coin))")
             t.step("<= P(any(errors(g, b, m) <= m*(1/2 - 1/4) for g in G[k]) for b ~ seq(coin))")
-            t.step(
-                "<= 1/(2*k*(k + 1))",
-                by=random_labels(G="G[k]", V="V[k]", x="x", m="m", eps="1/4", delta="1/(2*k*(k + 1))"),
-            )
+            t.step("<= 1/(2*k*(k + 1))", by=random_labels(G="G[k]", V="V[k]", eps="1/4", delta="1/(2*k*(k + 1))"))
         with t.case("not 0 < a[k] <= 1/16"):
             t.have("P(caught(k, b) for b ~ seq(coin)) = 0", "P(caught(k, b) for b ~ seq(coin)) <= 1/(2*k*(k + 1))")
     t.choose("all(not caught(k, s) for k in 1..oo)", by=escaping_outcome(A="caught", mu="seq(coin)"))
@@ -457,7 +432,7 @@ def escaping_rule(t: Theorem) -> None:
     t.choose(
         "binary(f_0)",
         "all(f_0(x[k]) = coin_label(s, k) for k in 1..oo)",
-        by=fitting_rule(G="{h for h if binary(h)}", x="x", S="1..oo", T="I", b="s"),
+        by=fitting_rule(G="{h for h if binary(h)}", S="1..oo", T="I", b="s"),
     )
     t.have("all(f_0(X_0(u)) = coin_label(s, J(u)) for u)")
     with t.fix("k in 1..oo", "0 < a[k] <= 1/16", "g in G[k]"):
@@ -473,15 +448,15 @@ def slow_approximation(t: Theorem) -> None:
     t.define("slow(X, Y, m) = all(L_G(G[k], X, Y) - L_star(X, Y) > a[k] for k in m..oo)")
     t.claim("any(all(X(u) in I for u in Reals) and binary(Y) and slow(X, Y, m) for X for Y for m in 1..oo)")
 
-    t.have("tends(lambda k: 2*a[k], 0)", by=limit_of_multiple(a="a", c="2", l="0"))
+    t.have("tends(lambda k: 2*a[k], 0)", by=limit_of_multiple(c="2", l="0"))
     t.choose(
         "binary(f)",
         "all(X_0(u) in I for u in Reals)",
         "all(L(g, X_0, lambda u: f(X_0(u))) > 2*a[k] for k in 1..oo if 0 < 2*a[k] <= 1/16 for g in G[k])",
-        by=escaping_rule(a="lambda k: 2*a[k]", G="G", V="V", x="x", I="I"),
+        by=escaping_rule(a="lambda k: 2*a[k]"),
     )
     t.define("Y_0(u) = f(X_0(u))")
-    t.have("L_star(X_0, Y_0) = 0", by=perfect_rule(f="f", G="{h for h if binary(h)}", X="X_0", Y="Y_0"))
+    t.have("L_star(X_0, Y_0) = 0", by=perfect_rule(G="{h for h if binary(h)}", X="X_0", Y="Y_0"))
     t.choose("l in 1..oo", "all(abs(a[k]) <= 1/32 for k in l..oo)", by=eventually_within)
     with t.fix("k in l..oo"):
         t.have("0 < 2*a[k] <= 1/16", "any(g in G[k] for g)", "all(L(g, X_0, Y_0) > 2*a[k] for g in G[k])")
@@ -503,9 +478,8 @@ def no_countable_vc_cover(t: Theorem) -> None:
     t.define("a(k) = 1/(16*max(k, 1))")
     t.have("tends(a, 0)", by=small_as_a_power(p="1", c="1", M="1"))
     t.choose(
-        "binary(h) and all(X(u) in I for u in Reals)"
-        " and all(L(g, X, lambda u: h(X(u))) > a(k) for k in 1..oo if 0 < a(k) <= 1/16 for g in G[k])",
-        by=escaping_rule(a="a", G="G", V="V", x="x", I="I"),
+        "binary(h) and all(X(u) in I for u in Reals) and all(L(g, X, lambda u: h(X(u))) > a(k) for k in 1..oo if 0 < a(k) <= 1/16 for g in G[k])",
+        by=escaping_rule,
     )
     with t.fix("k in 1..oo", "g in G[k]"):
         t.have("0 < a(k) <= 1/16", "L(g, X, lambda u: h(X(u))) > a(k)")

@@ -9,7 +9,7 @@ VC dimension bounds the growth function.
 
 from symslt.derivations.base.linear_equations import define_span
 from symslt.derivations.base.logic import equal_arguments
-from symslt.derivations.base.sets import equal_sets, finite_subsets, finitely_many_choices, in_image
+from symslt.derivations.base.sets import equal_sets, finite_subsets, finitely_many_choices
 from symslt.derivations.base.sums import sum_bounded
 from symslt.derivations.definitions import covering_number, deviation_tail, pseudo_shattering
 from symslt.derivations.pseudo_dimension_lemmas import (
@@ -146,18 +146,18 @@ def packing_patterns(t: Theorem) -> None:
     t.define("together(f, g, x, s) = (f != g and all(f(x[j]) >= s[j] <=> g(x[j]) >= s[j] for j in 1..k))")
     t.choose(
         "sum(indicator(together(f, g, x, s)) for f in K for g in K) <= card(K)^2*exp(-k*eps/B)",
-        by=separating_tests(K="K", z="z", n="n", a="a", B="B", eps="eps", m="k"),
+        by=separating_tests(m="k"),
     )
     t.define("pattern(f) = {j for j in 1..k if f(x[j]) >= s[j]}", "C = {pattern(f) for f in F}")
     with t.fix("f in K", "g in K", "f != g", "pattern(f) = pattern(g)"):
         t.have("all(j in pattern(f) <=> j in pattern(g) for j)", by=equal_sets(S="pattern(f)", T="pattern(g)"))
         t.have("together(f, g, x, s)")
-    t.have("all(pattern(f) in C for f in K)", by=in_image)
+    t.have("all(pattern(f) in C for f in K)")
     t.have(
         "card(K) <= card(C) + sum(indicator(together(f, g, x, s)) for f in K for g in K)",
-        by=few_collisions(K="K", C="C", h="pattern", R="lambda f, g: together(f, g, x, s)"),
+        by=few_collisions(h="pattern", R="lambda f, g: together(f, g, x, s)"),
     )
-    t.have("card(C) <= sum(binomial(k, i) for i in 0..V)", by=threshold_patterns(F="F", x="x", s="s", m="k", V="V"))
+    t.have("card(C) <= sum(binomial(k, i) for i in 0..V)", by=threshold_patterns(m="k"))
     t.exhibit(
         "any(m <= B/eps*log(2*card(K)) + 1 and card(K)/2 <= sum(binomial(m, i) for i in 0..V) for m in 0..oo)", "m = k"
     )
@@ -176,7 +176,7 @@ def pseudo_dimension_bound(t: Theorem) -> None:
     t.define("values(f) = (lambda i: f(z[i]))", "far(f, g) = (dist(values(f), values(g)) > eps)")
     t.have("u >= 5", "u*log(u) >= 1", "(u*log(u))^V >= 1", "2^V >= 2", "(2*u*log(u))^V = 2^V*(u*log(u))^V")
     with t.case("eps >= B/2"):
-        t.have("N(eps, F_z) <= 1", by=one_centre(F="F", z="z", n="n", a="a", B="B", eps="eps"))
+        t.have("N(eps, F_z) <= 1", by=one_centre)
         t.have("N(eps, F_z) <= 2*(u*log(u))^V")
     with t.case("eps < B/2"):
         with t.fix("finite(K)", "all(f in F for f in K)", "all(far(f, g) for f in K for g in K if f != g)"):
@@ -185,13 +185,11 @@ def pseudo_dimension_bound(t: Theorem) -> None:
                     "m in 0..oo",
                     "m <= B/eps*log(2*card(K)) + 1",
                     "card(K)/2 <= sum(binomial(m, i) for i in 0..V)",
-                    by=packing_patterns(K="K", F="F", z="z", n="n", a="a", B="B", eps="eps", V="V"),
+                    by=packing_patterns,
                 )
-                t.have("card(K) <= 2*(u*log(u))^V", by=packing_arithmetic(M="card(K)", r="B/eps", m="m", V="V"))
+                t.have("card(K) <= 2*(u*log(u))^V", by=packing_arithmetic(M="card(K)", r="B/eps"))
             t.have("card(K) <= 2*(u*log(u))^V")
-        t.have(
-            "N(eps, F_z) <= 2*(u*log(u))^V", by=cover_from_packings(F="F", z="z", n="n", eps="eps", M="2*(u*log(u))^V")
-        )
+        t.have("N(eps, F_z) <= 2*(u*log(u))^V", by=cover_from_packings(M="2*(u*log(u))^V"))
 
 
 @theorem("Covering bounded linear combinations", source=f"{EXAMPLE}, with the last exponent corrected")

@@ -268,5 +268,5 @@ def svm_offset_oracle(t: Theorem) -> None:
     t.have("all(integrable(c(w, z) for z ~ D) for w)", by=offset_hinge)
     t.have(
         "E(L(w_n)) <= inf(L(w) + lam*norm(w)^2 for w) + 2*sqrt(R^2 + 1)^2/(n*lam)",
-        by=oracle_inequality(c="c", rho="sqrt(R^2 + 1)", A="A", n="n", lam="lam"),
+        by=oracle_inequality(rho="sqrt(R^2 + 1)"),
     )

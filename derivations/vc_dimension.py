@@ -301,16 +301,16 @@ def sine_class_vc(t: Theorem) -> None:
                 "all(sin(s/2^j) = sin(r/2^j) for j in 0..k)",
                 "sin(s/2^(k + 1)) = -sin(r/2^(k + 1))",
                 "sin(r/2^(k + 1)) != 0",
-                by=sine_flip(t="r", k="k"),
+                by=sine_flip(t="r"),
             )
             with t.case("sin(r/2^(k + 1)) >= 0 <=> 1/2^(k + 1) in U"):
-                t.have("all(sin(r/2^j) >= 0 <=> 1/2^j in U for j in 1..k + 1)", by=one_index_more(k="k"))
+                t.have("all(sin(r/2^j) >= 0 <=> 1/2^j in U for j in 1..k + 1)", by=one_index_more)
                 t.exhibit("any(fits(t, k + 1) for t)", "t = r")
             with t.case("not (sin(r/2^(k + 1)) >= 0 <=> 1/2^(k + 1) in U)"):
                 t.have(
                     "sin(s/2^(k + 1)) >= 0 <=> 1/2^(k + 1) in U", "all(sin(s/2^j) >= 0 <=> 1/2^j in U for j in 1..k)"
                 )
-                t.have("all(sin(s/2^j) >= 0 <=> 1/2^j in U for j in 1..k + 1)", by=one_index_more(k="k"))
+                t.have("all(sin(s/2^j) >= 0 <=> 1/2^j in U for j in 1..k + 1)", by=one_index_more)
                 t.exhibit("any(fits(t, k + 1) for t)", "t = s")
         t.choose("fits(r, n)")
         t.have(
@@ -347,10 +347,10 @@ def sauer_at_dimension(t: Theorem) -> None:
     t.given("F != {}", "n in 1..oo")
     t.claim("n <= VC => S(n) = 2^n", "S(n) <= n^VC + 1")
 
-    t.have("VC in 0..V", "all(card(T) <= VC for T if shattered(T))", by=vc_dimension_attained(F="F", V="V"))
-    t.choose("shattered(R)", "card(R) = VC", by=vc_dimension_attained(F="F", V="V"))
-    t.have("all(S(n) = 2^n for T if shattered(T) and card(T) >= n)", by=vc_dimension_by_growth(F="F", n="n"))
-    t.have("S(n) <= n^VC + 1", by=sauer_bounds(F="F", V="VC", n="n"))
+    t.have("VC in 0..V", "all(card(T) <= VC for T if shattered(T))", by=vc_dimension_attained)
+    t.choose("shattered(R)", "card(R) = VC", by=vc_dimension_attained)
+    t.have("all(S(n) = 2^n for T if shattered(T) and card(T) >= n)", by=vc_dimension_by_growth)
+    t.have("S(n) <= n^VC + 1", by=sauer_bounds(V="VC"))
 
 
 @theorem("The VC dimension of a linear space", source='Rossi 2008, "Linear models"')
@@ -362,8 +362,8 @@ def linear_class_dimension(t: Theorem) -> None:
     t.given("all(any(follows(f, w) for w) for f in F)", "all(any(follows(f, w) for f in F) for w)")
     t.claim("VC = p")
 
-    t.have("all(card(T) <= p for T if shattered(T))", by=linear_class_vc(F="F", phi="phi", p="p"))
-    t.choose("shattered(R)", "card(R) = p", by=linear_class_vc(F="F", phi="phi", p="p"))
+    t.have("all(card(T) <= p for T if shattered(T))", by=linear_class_vc)
+    t.choose("shattered(R)", "card(R) = p", by=linear_class_vc)
     t.have("bounded_above(card(T) for T if shattered(T))", by=upper_bound_has_sup(c="p"))
     t.have("card(R) <= VC", by=below_sup(a="R"))
 
