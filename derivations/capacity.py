@@ -467,7 +467,6 @@ def srm_consistency(t: Theorem) -> None:
         with t.fix("g in G[j]"):
             t.have("all(g(x) in {-1, 1} for x)")
             t.have("L_B <= L(g)", by=below_sup(a="g"))
-        t.have("any(g in G[j] for g)")
         t.have("L_B <= L_G(j)", by=below_inf(S="G[j]", f="L", c="L_B"))
     t.have("L_B <= L_star", by=below_inf(S="1..oo", f="L_G", c="L_B"))
     with t.fix("u > 0"):

@@ -43,7 +43,6 @@ def falling_loss(t: Theorem) -> None:
     t.have("H_wrong(phi, a) >= phi(0)")
     with t.suppose("a != 1/2"):
         t.choose("k = -d*abs(2*a - 1)/2")
-        t.have("k > 0")
         t.choose("r > 0", "all(abs(phi(x) - phi(0) - d*x) <= k*abs(x) for x in Reals if abs(x) <= r)")
         t.choose("s = (r if a > 1/2 else -r)")
         t.have("abs(phi(s) - phi(0) - d*s) <= k*abs(s)", "abs(phi(-s) - phi(0) - d*(-s)) <= k*abs(-s)")
@@ -73,7 +72,7 @@ def calibrated_slope(t: Theorem) -> None:
         )
         t.have("H_min(phi, a) < H_wrong(phi, a)")
         t.choose("C(phi, s, a) < H_wrong(phi, a)")
-        t.have("s*(2*a - 1) > 0", "s > 0", "g(s) >= 0", "g(-s) >= 0", "a*g(s) + (1 - a)*g(-s) < -c*v*s")
+        t.have("s*(2*a - 1) > 0", "g(-s) >= 0", "a*g(s) + (1 - a)*g(-s) < -c*v*s")
         t.have("g(s)/4 <= a*g(s)", "g(-s)/4 <= (1 - a)*g(-s)", "c < 0")
         t.exhibit("any(c < 0 and g(r) + g(-r) <= -4*c*v*r for r if r > 0)", "r = s")
     t.choose("q > 0", "c < 0", "g(q) + g(-q) <= -4*c*(1/2)*q", by=beaten(v="1/2"))
@@ -81,11 +80,11 @@ def calibrated_slope(t: Theorem) -> None:
         t.choose("v = min(1/2, -eps/(4*c))")
         t.have("0 < v <= 1/2", "-4*c*v <= eps")
         t.choose("s > 0", "c < 0", "g(s) + g(-s) <= -4*c*v*s", by=beaten)
-        t.have("g(s) >= 0", "g(-s) >= 0", "-4*c*v*s <= eps*s", "phi(s) <= phi(0) + (c + eps)*s")
+        t.have("g(-s) >= 0", "-4*c*v*s <= eps*s", "phi(s) <= phi(0) + (c + eps)*s")
         t.have("phi(-s) <= phi(0) + (eps - c)*s")
         with t.fix("abs(x) <= s"):
             t.have("phi(x) <= phi(0) + c*x + eps*abs(x)", by=chord_from_zero(f="phi", r="s", d="c", k="eps"))
-            t.have("g(x) >= 0", "abs(g(x)) <= eps*abs(x)")
+            t.have("abs(g(x)) <= eps*abs(x)")
         t.exhibit("any(all(abs(g(x)) <= eps*abs(x) for x in Reals if abs(x) <= r) for r if r > 0)", "r = s")
     t.exhibit("any(slope(phi, d) for d if d < 0)", "d = c")
 

@@ -103,7 +103,6 @@ def disagreement_bound(t: Theorem) -> None:
     t.have("P(any(gap(k, g) > 4*n*q for g in G)) <= S(2*n)*exp(-4*n*q)", by=offset_vc_bound(h="k", B="1", u="4*n*q"))
     with t.fix("Z", "g in G") as spelled:
         with t.fix("z"):
-            t.have("g(X(z)) in {-1, 1}", "g_0(X(z)) in {-1, 1}", "Y(z) in {-1, 1}")
             t.have(
                 "h(g(X(z)), z)^2 = lam^2*indicator(g(X(z)) != g_0(X(z)))"
                 " and k(g(X(z)), z)^2 = indicator(g(X(z)) != g_0(X(z)))/9"
@@ -119,16 +118,12 @@ def disagreement_bound(t: Theorem) -> None:
             "gap(k, g) = (2*N(g) - 4*n*d(g))/9",
         )
         t.have(
-            "gap(h, g) <= 4*n*q and gap(k, g) <= 4*n*q and L_hat(n, g) <= L_hat(n, g_0) => L(g) - L(g_0) <= 3*lam*d(g) + 22*q/lam",
+            "gap(h, g) <= 4*n*q and gap(k, g) <= 4*n*q and L_hat(n, g)"
+            " <= L_hat(n, g_0) => L(g) - L(g_0) <= 3*lam*d(g) + 22*q/lam",
             by=two_offsets(x="L(g) - L(g_0)", y="L_hat(n, g_0) - L_hat(n, g)", d="d(g)", N="N(g)"),
         )
     with t.fix("Z", "not any(gap(h, g) > 4*n*q for g in G)", "not any(gap(k, g) > 4*n*q for g in G)"):
-        t.have(
-            "g_hat(n) in G",
-            "L_hat(n, g_hat(n)) <= L_hat(n, g_0)",
-            "gap(h, g_hat(n)) <= 4*n*q",
-            "gap(k, g_hat(n)) <= 4*n*q",
-        )
+        t.have("L_hat(n, g_hat(n)) <= L_hat(n, g_0)", "gap(h, g_hat(n)) <= 4*n*q", "gap(k, g_hat(n)) <= 4*n*q")
         t.have("L(g_hat(n)) - L(g_0) <= 3*lam*d(g_hat(n)) + 22*q/lam", by=spelled(g="g_hat(n)"))
     t.have(
         "P(not L(g_hat(n)) - L(g_0) <= 3*lam*d(g_hat(n)) + 22*q/lam)"
@@ -144,11 +139,10 @@ def fast_rate_vc(t: Theorem) -> None:
     t.use(vc_minimiser)
     t.claim("P(L(g_hat(n)) - L_G <= 46*sqrt(L_G*q) + 267*q) >= 1 - delta")
 
-    t.have("q > 0", "L_G >= 0")
     t.choose("g_0 in G", "L(g_0) < L_G + q")
     t.choose("lam = 1/(6 + sqrt(L_G/q)/2)")
     t.define("d(g) = P(g(X(z)) != g_0(X(z)) for z ~ D)")
-    t.have("0 < lam <= 1", "L(g_0) >= 0")
+    t.have("0 < lam <= 1")
     with t.fix("Z", "L(g_hat(n)) - L(g_0) <= 3*lam*d(g_hat(n)) + 22*q/lam"):
         t.have("d(g_hat(n)) <= L(g_hat(n)) + L(g_0)", by=event_within_two)
         t.have("L(g_hat(n)) - L(g_0) <= 3*lam*(L(g_hat(n)) + L(g_0)) + 22*q/lam")
@@ -208,7 +202,6 @@ def noise_tradeoff(t: Theorem) -> None:
 
     t.define("d(g) = P(g(X(z)) != g_star(X(z)) for z ~ D)")
     with t.fix("Z", "L(g_hat(n)) - L(g_star) <= 3*(s/6)*d(g_hat(n)) + 22*q/(s/6)"):
-        t.have("g_hat(n) in G")
         t.have(
             "L_star = L(g_star)",
             "s*(d(g_hat(n)) - noise(s)) <= L(g_hat(n)) - L_star",
@@ -323,7 +316,6 @@ def vc_chaining(t: Theorem) -> None:
 
     t.define("Gap = sup(L(g) - L_hat(n, g) for g in G)")
     with t.fix("f in G"):
-        t.have("g_hat(n) in G")
         with t.case("V >= 1"):
             t.have("L(g_hat(n)) <= L_hat(n, g_hat(n)) + Gap <= L_hat(n, f) + Gap")
             t.chain("E(L(g_hat(n)))")

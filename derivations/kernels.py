@@ -51,7 +51,7 @@ def hyperplane_margin(t: Theorem) -> None:
     t.claim("min(d(i) for i in 1..n) = 1/norm(w)")
 
     with t.fix("i in 1..n"):
-        t.have("score(i) >= 1", "y[i] in {-1, 1}", "abs(inner(w, x[i]) + b) = score(i)")
+        t.have("score(i) >= 1", "abs(inner(w, x[i]) + b) = score(i)")
         t.have("d(i) = abs(inner(w, x[i]) + b)/norm(w)", by=hyperplane_distance(x="x[i]"))
         t.have("d(i) = score(i)/norm(w) >= 1/norm(w)")
     t.choose("j in 1..n", "score(j) = 1")
@@ -127,7 +127,8 @@ def svm_weak_duality(t: Theorem) -> None:
     with t.fix("i in 1..n"):
         t.have("0 <= a[i] <= 1/(2*n*lam)", "lost(i) >= 0")
     t.have(
-        "norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n) = W(a) + norm(w - u(a))^2/2 - b*sum(a[i]*y[i] for i in 1..n)",
+        "norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n)"
+        " = W(a) + norm(w - u(a))^2/2 - b*sum(a[i]*y[i] for i in 1..n)",
         by=svm_lagrangian,
     )
     t.have("J(w, b)/(2*lam) = norm(w)^2/2 + sum(a[i]*(1 - m(i, w, b)) for i in 1..n) + sum(lost(i) for i in 1..n)")

@@ -95,7 +95,7 @@ def unseen_labels(t: Theorem) -> None:
     t.define("luck(b) = E(indicator(new(u))*coin_label(b, J(u))*guess(b, u) for u ~ Uniform(0, 1))")
     with t.fix("Z"):
         with t.fix("new(u)", "b", "v", "z"):
-            t.have("J(u) in Ints", "all(J(Z[i]) in Ints and J(Z[i]) != J(u) for i in 1..n)")
+            t.have("all(J(Z[i]) in Ints and J(Z[i]) != J(u) for i in 1..n)")
             t.have("seen(b[J(u) := v]) = seen(b)", "guess(b[J(u) := v], z) = guess(b, z)")
         with t.fix("j"):
             t.have("P(new(u) and J(u) = j for u ~ Uniform(0, 1)) <= P(K(u) and J(u) = j for u ~ Uniform(0, 1)) <= c^2")
@@ -128,7 +128,7 @@ def shattered_lower_bound(t: Theorem) -> None:
 
     t.choose("m = card(T)")
     t.have("card(T) in Ints", by=sum_is_integer(S="T", f="lambda y: 1"))
-    t.have("m > 0", "m in 1..oo", "n/m <= eps", "sqrt(1/m) <= eps/2")
+    t.have("n/m <= eps", "sqrt(1/m) <= eps/2")
     t.choose("all(x[i] in T and all(x[i] = x[j] => i = j for j in 1..m) for i in 1..m)", by=distinct_members(n="m"))
     t.have("all(unit_cell(m, u) in 1..m for u)", by=cell_range)
     t.define("X_0(u) = x[unit_cell(m, u)]", "Y_0(b) = (lambda u: coin_label(b, unit_cell(m, u)))")
@@ -141,7 +141,7 @@ def shattered_lower_bound(t: Theorem) -> None:
     t.choose("f in G", "all(f(x[k]) = coin_label(s, k) for k in 1..m)", by=fitting_rule(S="1..m", b="s"))
     t.define("Y_1(u) = coin_label(s, unit_cell(m, u))")
     t.have("L_G(G, X_0, Y_1) = 0", by=perfect_rule(X="X_0", Y="Y_1"))
-    t.have("all(X_0(u) in T for u in Reals)", "binary(Y_1)", "R(n, X_0, Y_1) >= 1/2 - eps")
+    t.have("R(n, X_0, Y_1) >= 1/2 - eps")
     t.exhibit(
         "any(all(X(u) in T for u in Reals) and binary(Y) and L_G(G, X, Y) = 0 and R(n, X, Y) >= 1/2 - eps for X for Y)",
         "X = X_0",
@@ -224,7 +224,7 @@ def infinite_shattering_slow(t: Theorem) -> None:
     )
     t.define("X_0(u) = x[J(u)]", "Y_0(b) = (lambda u: coin_label(b, J(u)))")
     with t.fix("n in 1..oo"):
-        t.have("0 < a[n] <= 1/16", "c(n) > 0", "n*c(n)^2 <= a[n]")
+        t.have("0 < a[n] <= 1/16", "n*c(n)^2 <= a[n]")
         t.have("P(0 < u <= 4*a[n] for u ~ Uniform(0, 1)) = 4*a[n]", by=uniform_interval(a="0", b="4*a[n]"))
         t.chain("P(R(n, X_0, Y_0(b)) < a[n] for b ~ seq(coin))")
         t.step(
@@ -236,7 +236,7 @@ def infinite_shattering_slow(t: Theorem) -> None:
     t.choose("f in G", "all(f(x[k]) = coin_label(s, k) for k in 1..oo)", by=fitting_rule(S="1..oo", T="I", b="s"))
     t.define("Y_1(u) = coin_label(s, J(u))")
     t.have("L_G(G, X_0, Y_1) = 0", by=perfect_rule(X="X_0", Y="Y_1"))
-    t.have("all(X_0(u) in I for u in Reals)", "binary(Y_1)", "all(R(n, X_0, Y_1) >= a[n] for n in 1..oo)")
+    t.have("all(R(n, X_0, Y_1) >= a[n] for n in 1..oo)")
     t.exhibit(
         "any(all(X(u) in I for u in Reals) and binary(Y) and L_G(G, X, Y) = 0"
         " and all(R(n, X, Y) >= a[n] for n in 1..oo) for X for Y)",
@@ -257,7 +257,8 @@ def slow_rates(t: Theorem) -> None:
 
     t.have("all(any(all(g(y) = 1 <=> y in W for y in I) for g if binary(g)) for W)", by=every_set_picked(T="I"))
     t.have(
-        "any(all(X(u) in I for u in Reals) and binary(Y) and L_star(X, Y) = 0 and all(R(n, X, Y) >= a[n] for n in 1..oo) for X for Y)",
+        "any(all(X(u) in I for u in Reals) and binary(Y) and L_star(X, Y) = 0"
+        " and all(R(n, X, Y) >= a[n] for n in 1..oo) for X for Y)",
         by=infinite_shattering_slow(G="{h for h if binary(h)}"),
     )
 
@@ -299,7 +300,7 @@ def bayes_risk_estimation(t: Theorem) -> None:
     t.have(
         "error(X_0, Y_0) = E(min(1, abs(guess(once(s)))))", "error(X_0, Y_1) = E(min(1, abs(guess(afresh(s)) - 1/2)))"
     )
-    t.have("all(X_0(u) in I for u in Reals)", "binary(Y_0)", "binary(Y_1)", "n^2*(1/m) <= eps")
+    t.have("n^2*(1/m) <= eps")
     with t.case("error(X_0, Y_0) >= 1/4 - eps"):
         t.exhibit(
             "any(all(X(u) in I for u in Reals) and binary(Y) and error(X, Y) >= 1/4 - eps for X for Y)",
@@ -365,7 +366,7 @@ def finite_vc_bias(t: Theorem) -> None:
         t.have("L(g, X_0, Y_0) = 1/m*errors(g, s)", by=cell_mean(h="lambda k: indicator(g(x[k]) != coin_label(s, k))"))
         t.have("errors(g, s) > m*(1/2 - eps/2)", "L(g, X_0, Y_0) >= 1/2 - eps/2")
     t.have("L_star(X_0, Y_0) = 0", by=noiseless_labels(J="lambda u: unit_cell(m, u)", S="1..m", b="s"))
-    t.have("L_G(G, X_0, Y_0) >= 1/2 - eps/2", "all(X_0(u) in I for u in Reals)", "binary(Y_0)")
+    t.have("L_G(G, X_0, Y_0) >= 1/2 - eps/2")
     t.exhibit(
         "any(all(X(u) in I for u in Reals) and binary(Y) and L_G(G, X, Y) - L_star(X, Y) > 1/2 - eps for X for Y)",
         "X = X_0",
@@ -416,12 +417,7 @@ def escaping_rule(t: Theorem) -> None:
                     by=weighted_errors(A="lambda j: h(x[j]) != coin_label(b, j)", w="16*a[k]/(4*m)"),
                 )
                 t.have("errors(h, b, m) <= m*(1/2 - 1/4)", "any(errors(g, b, m) <= m*(1/2 - 1/4) for g in G[k])")
-            t.have(
-                "any(g in G[k] for g)",
-                "all(binary(g) for g in G[k])",
-                "V[k] in 0..oo",
-                "all(card(T) <= V[k] for T if shattered(k, T))",
-            )
+            t.have("all(binary(g) for g in G[k])", "all(card(T) <= V[k] for T if shattered(k, T))")
             t.chain("P(caught(k, b) for b ~ seq(coin))")
             t.step("<= P(any(errors(g, b, m) <= m*(1/2 - 1/4) for g in G[k]) for b ~ seq(coin))")
             t.step("<= 1/(2*k*(k + 1))", by=random_labels(G="G[k]", V="V[k]", eps="1/4", delta="1/(2*k*(k + 1))"))
@@ -459,7 +455,7 @@ def slow_approximation(t: Theorem) -> None:
     t.have("L_star(X_0, Y_0) = 0", by=perfect_rule(G="{h for h if binary(h)}", X="X_0", Y="Y_0"))
     t.choose("l in 1..oo", "all(abs(a[k]) <= 1/32 for k in l..oo)", by=eventually_within)
     with t.fix("k in l..oo"):
-        t.have("0 < 2*a[k] <= 1/16", "any(g in G[k] for g)", "all(L(g, X_0, Y_0) > 2*a[k] for g in G[k])")
+        t.have("0 < 2*a[k] <= 1/16", "all(L(g, X_0, Y_0) > 2*a[k] for g in G[k])")
         t.have("L_G(G[k], X_0, Y_0) >= 2*a[k]", "L_G(G[k], X_0, Y_0) - L_star(X_0, Y_0) > a[k]")
     t.exhibit(
         "any(all(X(u) in I for u in Reals) and binary(Y) and slow(X, Y, m) for X for Y for m in 1..oo)",
@@ -478,7 +474,8 @@ def no_countable_vc_cover(t: Theorem) -> None:
     t.define("a(k) = 1/(16*max(k, 1))")
     t.have("tends(a, 0)", by=small_as_a_power(p="1", c="1", M="1"))
     t.choose(
-        "binary(h) and all(X(u) in I for u in Reals) and all(L(g, X, lambda u: h(X(u))) > a(k) for k in 1..oo if 0 < a(k) <= 1/16 for g in G[k])",
+        "binary(h) and all(X(u) in I for u in Reals)"
+        " and all(L(g, X, lambda u: h(X(u))) > a(k) for k in 1..oo if 0 < a(k) <= 1/16 for g in G[k])",
         by=escaping_rule,
     )
     with t.fix("k in 1..oo", "g in G[k]"):
