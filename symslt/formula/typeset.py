@@ -46,6 +46,8 @@ _COMMANDS = {name: function.latex for name, function in FUNCTIONS.items() if fun
 _ELEMENTARY = _COMMANDS.keys() - {"exp", "min", "max", "lim"}  # a simple argument of these needs no brackets
 _INTEGRALS = {"E": (r"\mathbb{E}", "[", "]"), "P": (r"\mathbb{P}", "(", ")"), "Var": (r"\operatorname{Var}", "(", ")")}
 _UNIONS = {"any": r"\bigcup", "all": r"\bigcap"}  # of events
+_OPENINGS = (*"{([,", r"\lVert", r"\lvert", r"\langle")  # between these, an argument needs no brackets
+_CLOSINGS = (*"})],", r"\rVert", r"\rvert", r"\rangle")
 _SLOT = re.compile(r"#([1-9])")
 
 
@@ -214,7 +216,7 @@ class Printer:
 
         def fill(slot: re.Match[str]) -> str:
             before, after = pattern[: slot.start()].rstrip(), pattern[slot.end() :].lstrip()
-            enclosed = before.endswith(tuple("{([,")) and after.startswith(tuple("})],"))
+            enclosed = before.endswith(_OPENINGS) and after.startswith(_CLOSINGS)
             printer = replace(self, style=MathStyle.SCRIPT if before.count("{") > before.count("}") else MathStyle.TEXT)
             box = printer.box(arguments[int(slot[1]) - 1], Level.FORMULA if enclosed else Level.ATOM)
             if (

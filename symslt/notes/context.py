@@ -66,9 +66,9 @@ class NotesContext:
     def recalled(self, notion: Notion) -> Text:
         """The kind, the number and the title of a definition or a setting that has been stated."""
         math = self.wording.math
-        letters = [(math(Name(new)), " for ", math(Name(old))) for old, new in notion.renaming]
+        letters = [(math(Name(new)), " in place of ", math(Name(old))) for old, new in notion.renaming]
         remarks = [prose(notion.title), ("with ", *series(letters)) if letters else ()]
-        remark = (" (", *series([*filter(None, remarks)], ", "), ")") if any(remarks) else ()
+        remark = (" (", *series([*filter(None, remarks)], "; "), ")") if any(remarks) else ()
         return f"{notion.role.title()}\N{NO-BREAK SPACE}", self.stated[notion.as_stated], *remark
 
     def named(self, name: str, brackets: bool = False) -> Text:

@@ -93,16 +93,10 @@ class _Case:
         gap = (" ",) if found[2].startswith(" ") else ()
         if isinstance(failed, Compare) and len(failed.operands) == 2 and not set(tree.free_names(failed)) - {"e", "pi"}:
             left, right = map(self._math, failed.operands)
-            return (
-                "Then the left side is ",
-                left,
-                " and the right side is ",
-                right,
-                f", so {claim} fails",
-                *gap,
-                *remark,
-                ".",
-            )
+            sides: Text = ("the left side is ", left, " and the right side is ", right)
+            if left == right and "." not in str(left):  # rounded values may only look alike
+                sides = ("both sides are ", left)
+            return ("Then ", *sides, f", so {claim} fails", *gap, *remark, ".")
         if isinstance(failed, tree.Binder) and failed.kind == "any" and not failed.clauses[1:]:
             return ("Then ", *self._context.wording.statement(tree.Not(failed)), *gap, *remark, ".")
         return ("Then it is false that ", *self._context.wording.statement(failed), *gap, *remark, ".")

@@ -8,13 +8,15 @@ from dataclasses import replace
 from symslt.formula import Node, tree
 from symslt.formula.tree import Binder, Call, Compare, Connective, Name
 from symslt.notes.context import NotesContext
-from symslt.notes.model import Display, Listing
+from symslt.notes.model import Block, Display, Listing
 from symslt.notes.page import Page, stacked
 from symslt.notes.sentences import is_closed
 from symslt.notes.shapes import read
 from symslt.notes.text import Text, plain, series
 from symslt.proof.notions import Caption
+from symslt.proof.report import Result
 
+_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _SLIGHT = 28  # characters of a hypothesis that needs no clause of its own
 _JOINED = 40  # and of those that share one "for all"
 _RUNNING = 110  # and of the clauses that stay in one sentence
@@ -50,6 +52,16 @@ def suppose(page: Page, context: NotesContext, nodes: Sequence[Node], captions: 
             *rows, last = stacked(context, group)
             number = context.labels.get(caption.label)
             page.add(Display((*rows, replace(last, reason=context.prose(caption.name), number=number))))
+
+
+def numerals(result: Result, statement: Sequence[Block], context: NotesContext) -> dict[Node, str]:
+    """The numeral of each hypothesis that is a whole entry of the statement's list. Two lists would share numerals."""
+    listings = [block for block in statement if isinstance(block, Listing)]
+    if len(listings) != 1:
+        return {}
+    listed = {entry[:-1]: numeral for entry, numeral in zip(listings[0].entries, _NUMERALS, strict=False)}
+    worded = {node: context.wording.statement(node) for node in map(read, result.given)}
+    return {node: listed[words] for node, words in worded.items() if words in listed}
 
 
 def has_caption(node: Node, caption: Caption) -> bool:

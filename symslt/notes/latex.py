@@ -13,7 +13,7 @@ import jinja2
 
 from symslt.formula.typeset_boxes import Box, Break, Size
 from symslt.notes.characters import in_math, in_text, untranslated
-from symslt.notes.model import Block, Display, Entry, Listing, Notes
+from symslt.notes.model import Block, Display, Entry, Listing, Notes, Row
 from symslt.notes.templates import environment, fill
 from symslt.notes.text import Code, CrossReference, Emphasis, plain
 
@@ -25,6 +25,8 @@ _SPECIAL |= {
     "`": r"\textasciigrave{}",
 }
 _SPECIAL |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}"}
+_ARROW = re.compile(r"\\xrightarrow\[[^]]*\]\{\}(?= )")  # its limit stays on its line
+_END_OF_CASES = r" \end{cases}"
 _LONG = 40  # characters of a formula in a sentence, past which TeX is told where to break it
 _MAY_OVERFLOW = 110  # characters of LaTeX without a break
 _LINE = 90  # characters in a line of text
@@ -51,6 +53,7 @@ def render(template: str, own_templates: Path | None, *, notes: Notes, linked: b
         finalize=latex,
     )
     templates.filters |= {"raw": Raw, "math": lambda box: Raw(breakable(box)), "height": _height, "room": _room}
+    templates.filters["punctuated"] = _punctuated
     return fill(templates, template, notes=notes, demands=_demands(notes), linked=linked, **values)
 
 
@@ -61,7 +64,8 @@ def to_latex(value: object, linked: bool = True) -> str:
         case tuple():
             return "".join(to_latex(span, linked) for span in value)
         case Box():
-            return f"${breakable(value) if len(plain([value])) > _LONG else in_math(str(value))}$"
+            latex = breakable(value) if len(plain([value])) > _LONG else in_math(str(value))
+            return "$" + _ARROW.sub(r"\g<0>\\nobreak", latex) + "$"
         case CrossReference("equation", anchor, shown):
             return rf"\eqref{{{anchor}}}" if linked else f"({shown})"
         case CrossReference("result", anchor, shown):
@@ -96,6 +100,14 @@ def breakable(box: Box) -> str:
             pieces.append(r"\symslttimes " if part.between_factors else rf"\symsltbreak{{{min(part.cost, 30)}}}")
         piece = ""
     return in_math("".join(pieces))
+
+
+def _punctuated(row: Row) -> Raw:
+    """A row with its comma or full stop, which after a list of cases belongs to the last of them."""
+    latex = breakable(row.math)
+    if latex.endswith(_END_OF_CASES):
+        return Raw(latex.removesuffix(_END_OF_CASES) + row.end + _END_OF_CASES)
+    return Raw(latex + row.end)
 
 
 def _height(blocks: Sequence[Block]) -> int:

@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import resources
 from pathlib import Path
@@ -23,6 +23,8 @@ from symslt.formula.typeset_names import name_to_latex, spelt_out
 from symslt.formula.vocabulary import DERIVATIVE
 from symslt.notes.context import NotesContext, Target
 from symslt.notes.counterexamples import caveat
+from symslt.notes.counts import naturals_of
+from symslt.notes.hypotheses import numerals
 from symslt.notes.model import Block, Chapter, CitedWork, Display, Entry, Figure, Notes, Paragraph
 from symslt.notes.phrases import Phrase
 from symslt.notes.proofs import Proof
@@ -31,6 +33,7 @@ from symslt.notes.selection import printed
 from symslt.notes.sentences import Wording
 from symslt.notes.settings import Illustration, Reference, Settings, load_settings
 from symslt.notes.shapes import Definitions, lines_in, read
+from symslt.notes.spare_symbols import without_spare_symbols
 from symslt.notes.statements import definition, properties_in, setting, statement
 from symslt.notes.text import Code, CrossReference, Emphasis, Text, paragraphs, prose, series, slug
 from symslt.proof.derivation import Derivation
@@ -87,12 +90,14 @@ def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, 
         shared = load_settings(file)
     files = dict.fromkeys(result.place.file for result in results)
     modules = [_module([one for one in results if one.place.file == file], settings, shared) for file in files]
-    targets = _targets(modules, titles)
+    contents = list(_contents(modules))
+    targets = _targets(modules, contents, titles)
     works: dict[str, CitedWork] = {}
     stated: dict[Notion, CrossReference] = {}
     labels: dict[str, CrossReference] = {}
     chapters = [
-        _Chapter(k, module, targets, works, stated, labels, titles).chapter() for k, module in enumerate(modules, 1)
+        _Chapter(k, module, targets, works, stated, labels, titles).chapter(contents[k - 1])
+        for k, module in enumerate(modules, 1)
     ]
     occurring = {result.verdict for result in results} | {
         s.finding.verdict for r in results for s in r.steps if s.finding
@@ -103,20 +108,36 @@ def outline(results: Sequence[Result], settings: Settings, titles: Mapping[str, 
         prose(settings.date),
         read_file(settings.preamble) if settings.preamble else "",
         draft,
-        tuple(chapters),
+        without_spare_symbols(chapters),
         tuple(_glossary(modules)),
         tuple(works[key] for key in sorted(works)),
         tuple((verdict, meaning) for verdict, meaning in _MEANINGS.items() if verdict in occurring),
     )
 
 
-def _targets(modules: Sequence[_Module], titles: Mapping[str, str]) -> dict[str, Target]:
+def _contents(modules: Sequence[_Module]) -> Iterator[list[Result | Notion]]:
+    """What each chapter numbers, in order. A definition or a setting comes before the first result to use it."""
+    seen: set[Notion] = set()
+    for module in modules:
+        content: list[Result | Notion] = []
+        for result in module.results:
+            is_readable = result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS)
+            needed = [one.as_stated for used in result.notions if is_readable for one in used.as_stated.whole]
+            content += [*(one for one in dict.fromkeys(needed) if one not in seen), result]
+            seen.update(needed)
+        yield content
+
+
+def _targets(
+    modules: Sequence[_Module], contents: Sequence[Sequence[Result | Notion]], titles: Mapping[str, str]
+) -> dict[str, Target]:
     own = {name: title for module in modules for name, title in module.settings.titles.items()}
     targets = {name: Target(title) for name, title in {**titles, **own}.items()}
-    for number, module in enumerate(modules, 1):
-        for k, result in enumerate(module.results, 1):
-            link = CrossReference("result", f"result:{slug(result.id)}", f"{number}.{k}", _page(number, result))
-            targets[result.id] = Target(result.title, _KINDS[result.role], link)
+    for number, content in enumerate(contents, 1):
+        for k, result in enumerate(content, 1):
+            if isinstance(result, Result):
+                link = CrossReference("result", f"result:{slug(result.id)}", f"{number}.{k}", _page(number, result))
+                targets[result.id] = Target(result.title, _KINDS[result.role], link)
     return targets
 
 
@@ -154,22 +175,16 @@ class _Chapter:
         self._notation = {name: symbol.latex for name, symbol in module.settings.notation.items() if symbol.latex}
         self._stated = stated  # gains each definition and setting, which is set before the first result to use it
         self._labels = labels  # gains each labelled display; of two with one label, the later counts from there on
-        self._counts = Counter[str]()
         self._equations, self._figures = itertools.count(1), itertools.count(1)
 
-    def chapter(self) -> Chapter:
+    def chapter(self, content: Sequence[Result | Notion]) -> Chapter:
         module, context = self._module, NotesContext(Wording(self._notation), self._targets)
         with placed(Place(module.results[0].place.file, 1)):
             title, introduction = prose(module.title), tuple(map(context.prose, paragraphs(module.introduction)))
         entries = []
-        for result in module.results:
-            is_readable = result.verdict not in (Verdict.ERROR, Verdict.AMBIGUOUS)
-            needed = [one.as_stated for used in result.notions if is_readable for one in used.as_stated.whole]
-            for notion in (one for one in needed if one not in self._stated):
-                with placed(notion.place):
-                    entries.append(self._notion(notion))
-            with placed(result.place):
-                entries.append(self._entry(result))
+        for k, one in enumerate(content, 1):
+            with placed(one.place):
+                entries.append(self._entry(one) if isinstance(one, Result) else self._notion(one, k))
         return Chapter(self._number, self._page, title, introduction, tuple(entries))
 
     def _context(self, names: Collection[str], notions: Sequence[Notion], equations: Sequence[str]) -> NotesContext:
@@ -185,9 +200,8 @@ class _Chapter:
         wording = Wording(_distinct(names, notation), words=words)
         return NotesContext(wording, {**own, **self._targets}, self._stated, self._labels)
 
-    def _notion(self, notion: Notion) -> Entry:
-        self._counts[notion.role] += 1
-        shown = f"{self._number}.{self._counts[notion.role]}"
+    def _notion(self, notion: Notion, position: int) -> Entry:
+        shown = f"{self._number}.{position}"
         self._stated[notion] = link = CrossReference(
             "result", f"{notion.role}:{slug(notion.id)}:{shown}", shown, self._page
         )
@@ -266,7 +280,9 @@ class _Chapter:
             link = self._equation(f"{slug(result.id)}:{group[-1].number}")
             numbers |= {line.number: link for line in group}
             self._labels |= {line.label: link for line in group if line.label}
-        reasons = ReasonWriter(result, lines, context, definitions, numbers)
+        reasons = ReasonWriter(result, lines, context, definitions, numbers, numerals(result, claim, context))
+        if result.verdict is Verdict.PROVED:  # a faulty line is shown as its author typed it
+            context = replace(context, wording=replace(context.wording, naturals=naturals_of(result)))
         return claim, Proof(result, context, definitions, reasons).blocks(lines)
 
     def _captioned(

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle
+from string import ascii_lowercase
 
 from symslt.formula import Node, tree
 from symslt.formula.typeset import RELATIONS
 from symslt.formula.typeset_boxes import row
 from symslt.kernel.scope import OUTCOME
+from symslt.notes.claims import confidence, is_lettered
 from symslt.notes.context import NotesContext
 from symslt.notes.counterexamples import caveat
+from symslt.notes.counts import counted
 from symslt.notes.model import Block, Display, Row
 from symslt.notes.page import Page, fits_a_sentence, stacked
 from symslt.notes.reasons import ReasonWriter
@@ -70,6 +73,8 @@ class Proof:
             if previous:
                 self._close(previous, line)
                 self._page.pause_after(_PARAGRAPH // 2 if line.move is Move.SAY else _PARAGRAPH)
+            if line.text == BASE_CASE:
+                self._announce_induction(lines[k + 1 :], is_first=previous is None)
             match line.move:
                 case Move.HAVE | Move.CHAIN:
                     self._assertion(line, self._lead(line, previous, opener, is_last=k == len(lines) - 1))
@@ -117,7 +122,7 @@ class Proof:
     def _lead(self, line: Line, previous: Line | None, opener: Line | None, is_last: bool) -> Text:
         """The words that lead into an assertion. They say that it follows from the line above only where it must."""
         if line.text in (BASE_CASE, BY_INDUCTION):
-            return ("We use induction. In the base case," if line.text == BASE_CASE else "By induction,",)
+            return ("In the base case," if line.text == BASE_CASE else "By induction,",)
         if previous is None or previous.move in (Move.DEFINE, Move.TUNE, Move.CHOOSE):
             return ("Then",) if previous or opener else ()
         if previous.move is Move.SAY:
@@ -141,16 +146,18 @@ class Proof:
             )
             is_taken_up = any(name in names for binder in binders for name in tree.bound_names(binder))
             follows |= is_taken_up and not (line.by or line.text)
-            if follows and names == list(previous.names) and not _is_one_sentence(previous):
+            if follows and names == list(previous.names) and not _is_one_sentence(previous) and _may_generalise(line):
                 return ("Since ", *self._wording.names(names), " were arbitrary," if names[1:] else " was arbitrary,")
         if follows or _ends_in_contradiction(previous):
             return ("Therefore" if plain(self._page.last_lead) == "Hence" else "Hence",)
+        if is_another_claim and claimed == before:  # the two claims differ only in their signs or their order
+            return ("Similarly,",)
         return ("Finally," if is_last else next(self._further),)
 
     def _assertion(self, line: Line, lead: Text) -> None:
         page, nodes = self._page, list(map(read, line.formulas))
         if line.text == BASE_CASE and not nodes:
-            page.open("We use induction, and this is the base case.")
+            page.open("The base case was shown above.")
             return
         if line.text == BASE_CASE:
             nodes = [_unguarded(node, self._result.given) for node in nodes]
@@ -197,6 +204,9 @@ class Proof:
 
     def _chain(self, chain: Line, first: Node) -> None:
         wording, reasons = replace(self._wording, display=True), self._reasons
+        lines = [first, *(read(text) for step in chain.body for text in step.formulas[:1])]
+        if len({counted(line, wording.naturals or ()) for line in lines}) < len(set(lines)):
+            wording = replace(wording, naturals=None)  # one of its steps is that count
         rows, before = [], first
         for step in chain.body:
             after = read(step.formulas[0]) if step.formulas else before
@@ -254,7 +264,7 @@ class Proof:
             such = (" such that ", *self._wording.conditions(conditions, that=False)) if conditions else ()
             sentences.append(("fix ", *fixed, *such))
         elif conditions:
-            instead = " instead" if previous and previous.move is block.move is Move.SUPPOSE else ""
+            instead = " instead" if previous and _is_an_alternative(block, previous) else ""
             aim = ", for a contradiction," if _ends_in_contradiction(block) else instead
             sentences.append((f"suppose{aim} that ", *self._wording.conditions(conditions)))
         verb, *rest = series(sentences, ", and ")
@@ -262,6 +272,13 @@ class Proof:
             page.pause()
         adverb = "Now" if is_next else "Also" if not previous and opener and opener.move is block.move else ""
         page.open(f"{adverb} {verb}" if adverb else str(verb).capitalize(), *rest, ".")
+
+    def _announce_induction(self, following: Sequence[Line], is_first: bool) -> None:
+        """`following` are the lines after the base case, of which the first is the step."""
+        names = [name for step in following[:1] if step.move is Move.FIX for name in step.names]
+        if not is_first and not self._page.in_mid_sentence:
+            self._page.pause()
+        self._page.open("We use induction", *((" on ", *self._wording.names(names[:1])) if names else ()), ".")
 
     def _inductive_step(self, block: Line) -> None:
         _, names, conditions = self._scope(block)
@@ -278,8 +295,8 @@ class Proof:
         conditioned = [name for one in nested if has_means(one.body, self._definitions) for name in one.names]
         claims = self._claims_in(line) if is_proved(line) and self._claims[1:] else []
         claims = [k for k in claims if following.move not in ASSERTIONS or k not in self._claims_in(following)]
-        if len(claims) == 1 and claims[0] < len(_ORDINALS) and self._is_within_claim(line, claims[0]):
-            page.write(f"This proves the {_ORDINALS[claims[0]]} claim.")
+        if len(claims) == 1 and self._called(claims[0]) and self._is_within_claim(line, claims[0]):
+            page.write(f"This proves {self._called(claims[0])}.")
         elif samples := [name for name in conditioned if name in self._samples]:
             page.write("This holds for every value of ", *self._wording.names(samples), ".")
             if following.move in ASSERTIONS:
@@ -296,8 +313,18 @@ class Proof:
         if not _ends_in_contradiction(line):
             page.pause()
 
+    def _called(self, position: int) -> str:
+        """A claim among several, by the letter that the statement gives it or else by its place, if that is early."""
+        if is_lettered(self._context, self._result):
+            return f"claim\N{NO-BREAK SPACE}({ascii_lowercase[position]})"
+        return f"the {_ORDINALS[position]} claim" if position < len(_ORDINALS) else ""
+
     def _cases(self, cases: Line, outer: str) -> None:
         page = self._page
+        if _say_the_same(cases) and not any(line.number in self._reasons.numbers for line in cases.walk()):
+            one, other = (self._wording.math(read(case.formulas[0])) for case in cases.body)
+            self._assertion(cases.body[0].body[0], ("Whether ", one, " or ", other, ","))
+            return
         for k, case in enumerate(cases.body, 1):
             page.pause()
             conditions = self._wording.conditions(list(map(read, case.formulas)), that=False)
@@ -344,6 +371,9 @@ class Proof:
             lead = self._lead(closing, lines[-1], None, is_last=True) if lines[-1].move is Move.CASES else ()
             if lines[-1].move in _BLOCKS:
                 self._close(lines[-1], replace(closing, move=Move.SUPPOSE))
+            level, event = confidence(missing[0], self._wording)
+            if level and not (missing[1:] or lead or page.in_mid_sentence):
+                lead, missing = ("It follows that, ", *level), [event]
             if not page.in_mid_sentence:
                 page.write(*lead or ("It follows that",))
             page.formulas(self._context, missing, argument)
@@ -360,9 +390,7 @@ class Proof:
             rows = stacked(self._context, nodes)
             self._page.add(Display(tuple(replace(one, verdict=_verdict(claim)) for one in rows)))
         position = self._claims.index(nodes[0]) if self._claims[1:] and nodes[:1] and nodes[0] in self._claims else None
-        self._caveat(
-            claim, "the claim" if position is None or position >= len(_ORDINALS) else f"the {_ORDINALS[position]} claim"
-        )
+        self._caveat(claim, (position is not None and self._called(position)) or "the claim")
 
     def _caveat(self, line: Line, called: str = "the line") -> None:
         if line.finding and line.finding.verdict is not Verdict.PROVED:
@@ -385,6 +413,30 @@ def _without_echo(step: Sequence[Line]) -> Sequence[Line]:
     """The lines of an inductive step, less the last if the chain above it has just said that."""
     is_echo = len(step) > 1 and is_proved(step[-1]) and stated_by(step[-1]) == stated_by(step[-2]) != []
     return step[:-1] if is_echo and not step[-1].by else step
+
+
+def _may_generalise(line: Line) -> bool:
+    """Whether it can rest on a name's being arbitrary. A calculation or a series only uses each value in turn."""
+    return line.move is Move.HAVE and not any(operator_of(node) == "summable" for node in formulas_in([line]))
+
+
+def _is_an_alternative(block: Line, previous: Line) -> bool:
+    """Whether both are suppositions, and the later keeps nothing of the earlier."""
+    if not previous.move is block.move is Move.SUPPOSE:
+        return False
+    old, new = ({part for text in one.formulas for part in tree.conjuncts(read(text))} for one in (previous, block))
+    return old.isdisjoint(new)
+
+
+def _say_the_same(cases: Line) -> bool:
+    """Whether they are two proved cases, each with one relation for its condition, and the same one line."""
+    if len(cases.body) != 2 or not is_proved(cases):
+        return False
+    for case in cases.body:
+        is_a_relation = len(case.formulas) == 1 and isinstance(read(case.formulas[0]), tree.Compare)
+        if not is_a_relation or [line.move for line in case.body] != [Move.HAVE] or FALSE in stated_by(case.body[0]):
+            return False
+    return len({(line.formulas, line.by, line.refers, line.text) for case in cases.body for line in case.body}) == 1
 
 
 def _is_one_sentence(block: Line) -> bool:

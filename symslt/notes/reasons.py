@@ -11,8 +11,8 @@ from symslt.formula.functions import FUNCTIONS
 from symslt.formula.typeset_boxes import Box
 from symslt.notes.arguments import in_words
 from symslt.notes.context import NotesContext
-from symslt.notes.shapes import Definitions, lines_in, names_in, operator_of, parts, read, stated_by
-from symslt.notes.text import CrossReference, Text, plain, series
+from symslt.notes.shapes import Definitions, is_instance, lines_in, names_in, operator_of, parts, read, stated_by
+from symslt.notes.text import CrossReference, Text, plain, prose, series
 from symslt.proof.report import Line, Move, Result, Verdict
 
 # How the checker's argument may open, and the same idea as a reason.
@@ -33,11 +33,15 @@ _ON_EVENTS = {
 # These are the reason only if the reader has seen the relation that they start from. Otherwise that is the real step.
 _DESCENTS = {"Take expectations in": "taking expectations", "Take suprema in": "taking suprema"}
 _DUALS = {"a supremum is an upper bound": "an infimum is a lower bound", "taking suprema": "taking infima"}
+_LOG_BELOW_TANGENT = re.compile(r"Use `log\((.+) \+ 1\) <= \1`\.")
 _CLAUSE = re.compile(r"(by|as|since|because|using|for) ")
 
 
 class ReasonWriter:
-    """`lines` are those that are printed, and `numbers` has the equation number of each that is referred to."""
+    """`lines` are those that are printed, and `numbers` has the equation number of each that is referred to.
+
+    `numerals` has the numeral of each hypothesis in the statement's list.
+    """
 
     def __init__(
         self,
@@ -46,7 +50,9 @@ class ReasonWriter:
         context: NotesContext,
         definitions: Definitions,
         numbers: Mapping[int, CrossReference],
+        numerals: Mapping[Node, str],
     ) -> None:
+        self._numerals = numerals
         self._context, self._definitions, self.numbers = context, definitions, numbers
         self._stated = names_in(map(read, (*result.given, *result.definitions, *result.claims))) | set(
             definitions.values
@@ -104,7 +110,7 @@ class ReasonWriter:
         if step.relation == "==" and (names := self._unfolded(before, after)):
             return ("definition of ", *wording.names(names))
         reason = self._method(step.finding.explanation, step.number, before, after)
-        return self._facing((reason,), [before, after]) if reason else ()
+        return self._facing(prose(reason), [before, after]) if reason else ()
 
     def argument(self, line: Line, nodes: Sequence[Node]) -> tuple[Text, ...]:
         """The checker's sentences on a line that says `nodes`."""
@@ -133,13 +139,24 @@ class ReasonWriter:
                 if re.match(pattern, opening):
                     return reason
         if opening.startswith("Term by term") and "sum" in shared:
-            return "term by term"
+            return self._hypothesis_behind(explanation) or "term by term"
         for start, reason in _DESCENTS.items():
             if opening.startswith(start) and _opaque(before) and _opaque(after):
                 seen = (part for k, node in self._shown if k < number for part in parts(node))
                 gists = self._gists(opening.split("`")[1])
                 return reason if any(self._definitions.gist(part) in gists for part in seen) else ""
+        if opening.startswith("Taking logarithms") and _LOG_BELOW_TANGENT.fullmatch(" ".join(explanation[1:])):
+            return r"as $\log(1 + x) \le x$"
         return next((reason for start, reason in _METHODS.items() if opening.startswith(start)), "")
+
+    def _hypothesis_behind(self, explanation: Sequence[str]) -> str:
+        """The reason "hypothesis (ii), term by term", if the whole argument is that listed hypothesis for each term."""
+        if found := re.fullmatch(r"Term by term, `([^`]*)`\.", " ".join(explanation)):
+            with suppress(InputError):
+                for hypothesis, numeral in self._numerals.items():
+                    if is_instance(read(found[1]), hypothesis):
+                        return f"hypothesis ({numeral}), term by term"
+        return ""
 
     def _gists(self, quoted: str) -> list[object]:
         with suppress(InputError):

@@ -110,7 +110,8 @@ class _Selection:
 
         def is_idle(part: Node) -> bool:
             is_generalised = operator_of(part) == "all" and core(part) in just_shown
-            return part in said or is_generalised or self._is_a_side_condition(part)
+            is_weaker = _strict(part) in said and part not in self._claimed
+            return part in said or is_weaker or is_generalised or self._is_a_side_condition(part)
 
         formulas = tuple(text for text in line.formulas if not all(map(is_idle, tree.conjuncts(read(text)))))
         if not formulas:
@@ -176,6 +177,14 @@ class _Selection:
                     continue
             later.insert(0, line)
         return later
+
+
+def _strict(statement: Node) -> Node:
+    """`a < b` for `a <= b`, and likewise `>` for `>=`. Any other statement stays as it is."""
+    match statement:
+        case Compare(operands, ("<=" | ">=" as relation,)):
+            return Compare(operands, (relation[0],))
+    return statement
 
 
 def _pointwise(line: Line) -> set[Node]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from symslt.formula import Node, tree
 from symslt.formula.parts import declaration, root
@@ -15,6 +16,7 @@ from symslt.formula.typeset_calculus import known
 from symslt.formula.typeset_conventions import dotted
 from symslt.formula.vocabulary import DECLARATIONS, HAS_LAW
 from symslt.kernel.scope import OUTCOME
+from symslt.notes.counts import counted
 from symslt.notes.phrases import Phrase
 from symslt.notes.shapes import member_of, names_in
 from symslt.notes.text import Text, plain, series
@@ -48,8 +50,11 @@ class Wording:
     notation: Notation
     display: bool = False
     words: Mapping[str, Phrase] = field(default_factory=dict)  # of defined properties, by name
+    naturals: frozenset[str] | None = None  # if these are known, `card(1..n)` is set as n
 
     def math(self, node: Node, needs: Level = Level.FORMULA) -> Box:
+        if self.naturals is not None:
+            node = counted(node, self.naturals)
         return Printer(self.notation, MathStyle.DISPLAY if self.display else MathStyle.TEXT).box(node, needs)
 
     def displayed(self, node: Node) -> Box:
@@ -70,7 +75,7 @@ class Wording:
                 items += [r" \quad ", Break(0), rf"\text{{{str(span).strip()}}} \quad "]
             else:
                 items += [rf"\text{{{span}}}", Break(1)]
-                quantified |= span in ("there is ", "there are ", "for all ", "if ")
+                quantified |= span in ("there is ", "there is some ", "there are ", "for all ", "if ")
         return row(*items)
 
     def statement(self, node: Node) -> Text:
@@ -87,15 +92,19 @@ class Wording:
             case Binder("any") if members := member_of(node):
                 return (self.math(members), " is not empty")
             case Binder("any", body, clauses):
-                verb = "there are " if clauses[1:] else "there is "
-                return (verb, *self.ranges(clauses, every=False), " such that ", *self.statement(body))
+                return (*self.existence(clauses), " such that ", *self.statement(body))
             case Connective("=>", left, right) if is_closed(left):
                 return ("if ", *self.statement(left), ", then ", *self.statement(right))
+            case Connective("and", Call(Name("integrable"), (term,)), Call(Name("measurable"), (same, _)) as right) if (
+                term == same
+            ):
+                subject, _, condition = self.statement(right)
+                return (subject, " is integrable and measurable with respect to ", condition)
             case Connective("and") if is_closed(node) and not _has_quantifier(node):
                 return series([self.statement(part) for part in tree.conjuncts(node)])
             case Connective("and", left, right) if is_closed(left):
                 joint = ", and " if _has_quantifier(node) or not is_closed(right) else " and "
-                last = self.enclosed(right) if _is_a(right, "or", "<=>") else self.statement(right)
+                last = self._alternatives(right) if _is_a(right, "or", "<=>") else self.statement(right)
                 return (*self.statement(left), joint, *last)
             case Connective("or" | "<=>" as word, Compare() as left, Compare() as right):
                 return (self.math(left), _WORDS[word], self.math(right))
@@ -144,6 +153,18 @@ class Wording:
     def quoted(self, node: Node) -> Text:
         """A formula in a message, which may be a statement or a term. A name by itself is taken for a term."""
         return (self.math(node),) if isinstance(node, Name) else self.statement(node)
+
+    def existence(self, clauses: Sequence[ForClause]) -> Text:
+        """The words before "such that". A bare name gets "some", or "there is a" would seem to lack its noun."""
+        verb = "there is some " if clauses[0] == ForClause(clauses[0].variable) else "there is "
+        return ("there are " if clauses[1:] else verb, *self.ranges(clauses, every=False))
+
+    def _alternatives(self, node: Node) -> Text:
+        """An "or" or an "if and only if" that ends a list of conditions, marked off from those before it."""
+        match node:
+            case Connective("or", Compare(), Compare()):
+                return ("either ", *self.statement(node))
+        return self.enclosed(node)
 
     def _for_all(self, node: Binder) -> Text:
         claim = self.statement(node.body)
@@ -196,7 +217,7 @@ class Wording:
         """What follows "Suppose that". Wordy conditions each get their own "that", which shows where they end."""
         phrases = [self.statement(node) for node in nodes]
         if nodes[1:] and _is_a(nodes[-1], "or", "<=>") and not that:
-            phrases[-1] = self.enclosed(nodes[-1])
+            phrases[-1] = self._alternatives(nodes[-1])
         if not that:
             phrases[:-1] = [self.statement(node) if is_closed(node) else self.enclosed(node) for node in nodes[:-1]]
         if any(len(phrase) > 1 for phrase in phrases[:-1]) or (nodes[1:] and not is_closed(nodes[-1])):
@@ -207,10 +228,14 @@ class Wording:
         """What follows "for all" or, without `every`, "there is"."""
         is_bare = all(clause == ForClause(clause.variable) for clause in clauses)
         each = "all " if every and not is_bare else ""
-        if clauses[1:] and _share_a_set(clauses):
-            names = listed(self.math(Name(clause.variable)) for clause in clauses[:-1])
-            return (row(names, ", ", Printer(self.notation, MathStyle.TEXT).ranges(clauses[-1:])),)
-        phrases = [replace(self, display=False)._range(clause, "all" if every else "some") for clause in clauses]
+        phrases: list[Text] = []
+        for _, neighbours in groupby(clauses, lambda clause: clause.domain):
+            run = list(neighbours)
+            if run[1:] and _share_a_set(run):
+                names = listed(self.math(Name(clause.variable)) for clause in run[:-1])
+                phrases.append((row(names, ", ", Printer(self.notation, MathStyle.TEXT).ranges(run[-1:])),))
+            else:
+                phrases += [replace(self, display=False)._range(clause, "all" if every else "some") for clause in run]
         return series(phrases, f" and {each}", f", {each}")
 
     def names(self, names: Sequence[str]) -> Text:

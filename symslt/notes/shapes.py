@@ -60,6 +60,21 @@ def core(statement: Node) -> Node:
     return statement
 
 
+def is_instance(statement: Node, general: Node) -> bool:
+    """Whether it is the body of `general`, a "for all", with some term in the place of each variable."""
+    if not isinstance(general, Binder) or general.kind != "all":
+        return False
+    variables, values = set(tree.bound_names(general)), dict[str, Node]()
+
+    def fits(node: Node, pattern: Node) -> bool:
+        if isinstance(pattern, Name) and pattern.name in variables:
+            return values.setdefault(pattern.name, node) == node
+        shapes = [tree.map_children(one, lambda _: FALSE) for one in (node, pattern)]
+        return shapes[0] == shapes[1] and all(map(fits, tree.children(node), tree.children(pattern)))
+
+    return fits(statement, general.body)
+
+
 def parts(statement: Node) -> list[Node]:
     """The conjuncts of its core, and so on within those."""
     conjuncts = tree.conjuncts(core(statement))

@@ -16,6 +16,7 @@ from symslt.notes.model import Block
 from symslt.notes.page import Page
 from symslt.notes.sentences import sampled
 from symslt.notes.shapes import formulas_in, names_in, operator_of, read
+from symslt.notes.spare_symbols import AND_WRITE
 from symslt.notes.text import Emphasis, Text, paragraphs, series
 from symslt.proof.notions import Notion
 from symslt.proof.report import Result, Role
@@ -57,7 +58,7 @@ def definition(notion: Notion, context: NotesContext) -> tuple[Block, ...]:
         if is_worded:
             for node in nodes:
                 head, value = _head(node), _body(node)
-                symbol = () if isinstance(head, tree.Name) else (", and write ", wording.math(head), ",")
+                symbol = () if isinstance(head, tree.Name) else (AND_WRITE, wording.math(head), ",")
                 if notion.symbols[2:]:
                     page.pause()
                 page.write("We say that ", *wording.statement(head), *symbol, " if")

@@ -77,8 +77,8 @@ def test_a_second_source_of_randomness_is_said_to_be_independent(hand):
 @pytest.mark.parametrize(
     ("formula", "words"),
     [
-        ("any(all(f(x) < c for x) for c)", "there is $c$ such that $f(x) < c$ for all $x$"),
-        ("all(any(f(x) < c for c) for x)", "for all $x$, there is $c$ such that $f(x) < c$"),
+        ("any(all(f(x) < c for x) for c)", "there is some $c$ such that $f(x) < c$ for all $x$"),
+        ("all(any(f(x) < c for c) for x)", "for all $x$, there is some $c$ such that $f(x) < c$"),
         ("all(x > 0 => y > 0 for x)", "for all $x$, if $x > 0$, then $y > 0$"),
         ("all(x > 0 for x) => y > 0", "if $x > 0$ for all $x$, then $y > 0$"),
         (
@@ -92,8 +92,8 @@ def test_a_second_source_of_randomness_is_said_to_be_independent(hand):
         ("not all(p(x) for x)", "it is not true that ($p(x)$ for all $x$)"),
         ("all(p(x) for x) <=> q", "($p(x)$ for all $x$) if and only if $q$ holds"),
         ("q <=> all(p(x) for x)", "$q$ holds if and only if for all $x$, we have $p(x)$"),
-        ("any(p(x) for x) and q", "(there is $x$ such that $p(x)$) and $q$ holds"),
-        ("finite(S) and (a > 0 or b > 0)", "$S$ is finite, and ($a > 0$ or $b > 0$)"),
+        ("any(p(x) for x) and q", "(there is some $x$ such that $p(x)$) and $q$ holds"),
+        ("finite(S) and (a > 0 or b > 0)", "$S$ is finite, and either $a > 0$ or $b > 0$"),
         ("all(a < 2 for a in Reals if 0 <= a < 1)", r"$a < 2$ for all $a \in [0, 1)$"),
         ("almost(X > 0 and Y > 0)", "almost surely, $X > 0$ and $Y > 0$"),
         ("(p => q) and r", r"$(p \implies q) \text{ and } r$"),
@@ -118,7 +118,6 @@ def test_a_definition_by_cases_is_one_equation(hand):
 
 def test_each_condition_of_a_property_has_a_line(hand):
     defined, _ = outline([hand.result(notions=(in_reach()["relative_density"],))], Settings(), {}).entries
-    assert r"write $\mathtt{relative\_density}(r, \nu, \mu)$" in said(defined.statement)
     assert len(defined.statement[-1].rows) == 3
 
 
@@ -187,7 +186,8 @@ def test_a_step_that_needs_more_than_a_definition_is_not_put_down_to_it(hand):
 
 
 def test_blocks_say_where_they_start_and_end(hand):
-    cases = [hand.line("case", test, body=(hand.line("have", "P(A) > y"),)) for test in ("x < 0", "x >= 0")]
+    facts = {"x < 0": "P(A) > y", "x >= 0": "P(A) > z"}
+    cases = [hand.line("case", test, body=(hand.line("have", fact),)) for test, fact in facts.items()]
     lines = [
         hand.line("fix", "Z", names=("Z",), body=(hand.line("cases", body=tuple(cases)),)),
         hand.line("choose", "f in F", "f(0) > 0", names=("f",)),
@@ -197,7 +197,7 @@ def test_blocks_say_where_they_start_and_end(hand):
     ]
     assert said(entry(hand.result("example", *lines, given=["sample(Z, D)"], claims=["y > 1"])).proof) == (
         r"Condition on $Z$.|\emph{Case 1:} $x < 0$. Then $\mathbb{P}(A) > y$.|"
-        r"\emph{Case 2:} $x \ge 0$. Then $\mathbb{P}(A) > y$.|This holds for every value of $Z$.|"
+        r"\emph{Case 2:} $x \ge 0$. Then $\mathbb{P}(A) > z$.|This holds for every value of $Z$.|"
         r"Choose $f \in F$ such that $f(0) > 0$. By convexity, $y > 1$.|"
     )
 
@@ -289,7 +289,8 @@ def test_an_induction_reads_as_one(hand):
     claim = "all(a[k] <= 1 for k in 0..oo)"
     lines = hand.line("have", "a[0] <= 1", text=BASE_CASE), step, hand.line("have", claim, text=BY_INDUCTION)
     assert proof(hand, *lines, claims=[claim]) == (
-        r"We use induction. In the base case, $a_{0} \le 1$. For the step, fix an integer $k \ge 0$ and suppose that "
+        r"We use induction on $k$. In the base case, $a_{0} \le 1$. "
+        r"For the step, fix an integer $k \ge 0$ and suppose that "
         r"$a_{k} \le 1$. Then $a_{k + 1} \le 1$. By induction, $a_{k} \le 1$ for all integers $k \ge 0$.|"
     )
 
@@ -368,3 +369,139 @@ def test_an_erratum_has_its_correction_and_a_typeset_counterexample(hand):
 def test_every_work_that_a_source_names_is_in_the_references(hand):
     notes = outline([hand.result(source="Doe and Roe 2001, as quoted in Rossi 2008; my own")], Settings(), {})
     assert [work.link.shown for work in notes.bibliography] == ["Doe and Roe 2001", "Rossi 2008"]
+
+
+def test_definitions_and_results_are_numbered_in_one_sequence(hand, written):
+    results = [hand.result("a"), hand.result("b", notions=(in_reach()["relative_density"],))]
+    assert [one.link.shown for one in outline(results, Settings(), {}).entries] == ["1.1", "1.2", "1.3"]
+    assert r"\newtheorem{definition}[theorem]" in (written(results, "article") / "notes.tex").read_text()
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_used"), [("relative_density(r, a, b)", False), ("P(relative_density(r, a, b)) > 0", True)]
+)
+def test_a_property_gets_a_symbol_only_if_a_formula_has_it(hand, claim, is_used):
+    defined, _ = outline(
+        [hand.result(claims=[claim], notions=(in_reach()["relative_density"],))], Settings(), {}
+    ).entries
+    assert (r"and write $\mathtt{relative\_density}(r, \nu, \mu)$" in said(defined.statement)) == is_used
+
+
+@pytest.mark.parametrize(
+    ("given", "line", "shown"),
+    [
+        (["n in 0..oo"], "a <= 2^card(1..n)", r"a \le 2^{n}"),
+        (["integer(n)", "n >= 1"], "a <= 2^card(1..n)", r"a \le 2^{n}"),
+        ([], "a <= 2^card(1..3)", r"a \le 2^{3}"),
+        (["integer(n)"], "a <= 2^card(1..n)", "card"),
+        (["n >= 1"], "a <= 2^card(1..n)", "card"),
+        (["n in 0..oo"], "a <= sum(card(1..n) for n in S)", "card"),
+        (["n in 0..oo"], "card(1..n) == n", "card"),
+    ],
+)
+def test_a_range_is_counted_only_where_that_is_right_and_leaves_something_to_say(hand, given, line, shown):
+    assert shown in proof(hand, hand.line("have", line), given=given)
+
+
+def test_a_parameter_of_a_definition_is_not_the_number_of_that_name(hand):
+    line = hand.line("have", "S(n) <= 2^card(1..n)")
+    assert "card" not in proof(hand, line, given=["n in 0..oo"], definitions=["S(n) = n"])
+    assert "card" in proof(hand, hand.line("define", "f(n) = card(1..n)"), given=["n in 0..oo"])
+
+
+def test_a_step_that_counts_a_range_still_shows_it(hand):
+    assert "card" in proof(hand, hand.chain("2^card(1..3)", hand.step("== 2^3")))
+
+
+@pytest.mark.parametrize(
+    ("term", "reason"), [("g(i, u) <= h(u)", "hypothesis (ii), term by term"), ("g(i, u) <= h(i)", "term by term")]
+)
+def test_a_listed_hypothesis_is_cited_where_it_is_the_whole_argument(hand, term, reason):
+    given = ["all(f(x) > 0 for x)", "all(g(t, a) <= h(a) for t in T for a in K)", "all(h(z) < 2 for z in K)"]
+    step = hand.step("<= sum(h(u) for t in T)", finding=explained(f"Term by term, `{term}`."))
+    shown = entry(hand.result("example", hand.chain("sum(g(t, u) for t in T)", step), given=given)).proof
+    assert to_latex(shown[1].rows[0].reason) == reason
+
+
+@pytest.mark.parametrize(
+    ("bound", "reason"), [("log(-a + 1) <= -a", r"as $\log(1 + x) \le x$"), ("log(a + 1) <= b", "taking logarithms")]
+)
+def test_taking_logarithms_gives_way_to_the_bound_that_does_the_work(hand, bound, reason):
+    step = hand.step("<= c", finding=explained("Taking logarithms, it is enough that `d <= 0`.", f"Use `{bound}`."))
+    assert to_latex(entry(hand.result("example", hand.chain("b", step))).proof[1].rows[0].reason) == reason
+
+
+def test_a_proof_calls_a_claim_what_its_statement_does(hand):
+    block = hand.line("suppose", "x > 1", body=(hand.line("have", "y > 2"), hand.line("have", "z > 3")))
+    assert "This proves claim~(a)." in proof(
+        hand, block, hand.line("have", "w < 4"), claims=["x > 1 => z > 3", "w < 4"]
+    )
+    fixed = hand.line("fix", "i in I", names=("i",), body=block.body)
+    assert "the first claim." in proof(hand, fixed, hand.line("have", "w < 4"), claims=["z > 3", "w < 4"])
+
+
+def test_a_supposition_that_keeps_the_last_is_no_alternative_to_it(hand):
+    def block(*supposed):
+        return hand.line("suppose", *supposed, body=(hand.line("have", "y > 2"), hand.line("have", "z > 3")))
+
+    assert "instead" in proof(hand, block("x > 1"), block("x <= 1"))
+    assert "instead" not in proof(hand, block("x > 1"), block("w > 0", "x > 1"))
+
+
+def test_a_calculation_does_not_rest_on_an_index_being_arbitrary(hand):
+    block = hand.line("fix", "k in I", names=("k",), body=(hand.line("have", "y > 2"), hand.line("have", "a[k] < 3")))
+    assert "arbitrary" in proof(hand, block, hand.line("have", "sup(a[k] for k in I) <= 3"))
+    assert "arbitrary" not in proof(hand, block, hand.chain("sum(a[k] for k in I)", hand.step("<= 3*card(I)")))
+
+
+def test_two_cases_with_one_conclusion_are_one_sentence(hand):
+    cases = tuple(hand.line("case", test, body=(hand.line("have", "y > 1"),)) for test in ("x < 0", "x >= 0"))
+    words = proof(hand, hand.line("cases", body=cases), claims=["y > 1"])
+    assert words.startswith(r"Whether $x < 0$ or $x \ge 0$, we have $y > 1$.")
+
+
+def test_the_mirror_image_of_a_claim_follows_similarly(hand):
+    claims = ["a - b <= c", "b - a <= c"]
+    assert "Similarly," in proof(hand, *(hand.line("have", claim) for claim in claims), claims=claims)
+
+
+def test_a_strict_bound_is_not_said_again_as_a_weak_one(hand):
+    lines = hand.line("choose", "f(a) < c", names=("a",)), hand.line("have", "f(a) <= c"), hand.line("have", "a > y")
+    assert r"f(a) \le c" not in proof(hand, *lines, claims=["a > y"])
+
+
+def test_a_proof_ends_in_the_words_of_a_confidence_bound(hand):
+    words = proof(hand, hand.line("have", "P(X > r) <= delta"), claims=["P(X <= r) >= 1 - delta"])
+    assert words.endswith(r"It follows that, with probability at least $1 - \delta$, $X \le r$.|")
+
+
+def test_what_exists_is_introduced_in_words_after_what_it_may_depend_on(hand):
+    statement = said(entry(hand.result(claims=["any(a > x + 1 for a)"])).statement)
+    assert statement == "For all $x$, there is some $a$ such that|[a > x + 1.]"
+
+
+@pytest.mark.parametrize(
+    ("formula", "latex"),
+    [
+        ("all(p(a, b, s) for a in K for b in K for s in S)", r"for all $a, b \in K$ and all $s \in S$"),
+        ("integrable(M) and measurable(M, F)", "$M$ is integrable and measurable with respect to $F$"),
+        ("integrable(M) and measurable(N, F)", "$M$ is integrable and $N$ is measurable"),
+        ("size(u - w) <= 1", r"\lVert u - w \rVert_2"),
+        ("tends(lambda n: a[n], 0)", r"{}\nobreak 0"),
+    ],
+)
+def test_a_statement_is_set_without_clutter(formula, latex):
+    assert latex in to_latex(Wording({"size": r"\lVert #1 \rVert_2"}).statement(read(formula)))
+
+
+def test_a_full_stop_ends_the_last_case_and_a_title_is_not_said_twice(hand, written):
+    results = [hand.result(id, place=Place(f"{id}.py", 1), definitions=["s(u) = 1 if u > 0 else 2"]) for id in "ab"]
+    source = (written(results, "article") / "notes.tex").read_text()
+    assert r"\text{otherwise}. \end{cases}}" in source
+    assert r"\section{A}" in source and r"\begin{theorem}\label{result:a}" in source
+
+
+def test_equal_sides_of_a_counterexample_are_given_once(hand):
+    false = Finding(Verdict.REFUTED, "`x = 1`: `1 < 1` fails", {"x": "1"})
+    slip = hand.result("slip", hand.line("claim", finding=false), role=Role.ERRATUM, verdict=Verdict.REFUTED)
+    assert "both sides are $1$" in said(entry(slip).erratum)
