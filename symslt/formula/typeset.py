@@ -319,7 +319,8 @@ class Printer:
     def _operator(self, sign: str, body: Node, clauses: Sequence[ForClause], size: Size, followed: bool) -> Box:
         """An operator takes in the product after it, and no more."""
         inside = self.box(body, Level.ATOM if seems_two_factors(body, clauses) else Level.PRODUCT).deeper(1)
-        gap = r"\," if size is Size.LIMITS and re.match(r"(\\[bB]igg?l)?(\(|\\l[vV]ert)", str(inside)) else " "
+        opening = re.match(r"(?:\\[bB]igg?l)?(\(|\\l[vV]ert)", str(inside))
+        gap = r"\," if opening and (size is Size.LIMITS or opening[1] != "(") else " "
         box = self.tall(row(sign, gap, inside, level=Level.POWER), size)
         return self.fence(box) if followed else box
 

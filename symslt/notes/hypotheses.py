@@ -32,7 +32,7 @@ def suppose(page: Page, context: NotesContext, nodes: Sequence[Node], captions: 
     others = sorted((node for node in conjuncts if node not in slight), key=lambda node: not is_closed(node))
     clauses = list(map(wording.statement, others))
     is_a_list = len(clauses) > 2 or (len(clauses) == 2 and sum(len(plain(one)) for one in clauses) > _RUNNING)
-    is_a_list |= len(clauses) == 2 and not is_closed(others[0])
+    is_a_list |= len(clauses) == 2 and (not is_closed(others[0]) or _have_one_range(*others))
     sentence: list[Text] = [series(list(map(wording.statement, slight)))] if slight else []
     sentence += [] if is_a_list else clauses
 
@@ -92,6 +92,14 @@ def _merged(nodes: Sequence[Node], context: NotesContext) -> list[Node]:
         else:
             merged.append(node)
     return merged
+
+
+def _have_one_range(first: Node, second: Node) -> bool:
+    """Whether a sentence with both would have a run of relations, and the same "for all" twice."""
+    if not (_is_plainly_universal(first) and _is_plainly_universal(second)):
+        return False
+    assert isinstance(first, Binder) and isinstance(second, Binder)
+    return first.clauses == second.clauses and isinstance(first.body, Connective)
 
 
 def _is_plainly_universal(node: Node) -> bool:

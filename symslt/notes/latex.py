@@ -64,7 +64,8 @@ def to_latex(value: object, linked: bool = True) -> str:
         case tuple():
             return "".join(to_latex(span, linked) for span in value)
         case Box():
-            latex = breakable(value) if len(plain([value])) > _LONG else in_math(str(value))
+            may_break = len(plain([value])) > _LONG or _ARROW.search(str(value))
+            latex = breakable(value) if may_break else in_math(str(value))
             return "$" + _ARROW.sub(r"\g<0>\\nobreak", latex) + "$"
         case CrossReference("equation", anchor, shown):
             return rf"\eqref{{{anchor}}}" if linked else f"({shown})"

@@ -359,6 +359,7 @@ class Proof:
         ends_in_claim = any(gist(part) in claimed for node in stated_by(last) for part in parts(node))
         is_long = len(plain(map(self._wording.displayed, missing))) > _RESTATED
         is_long |= any(isinstance(claim, tree.Connective) and claim.operator == "=>" for claim in missing)
+        is_long |= bool(missing[1:]) and any(operator_of(claim) == "any" for claim in missing)  # words in a display
         if last.move is Move.SAY and not page.in_mid_sentence:
             return  # the author has had the last word
         if missing and ends_in_claim:  # these rest on earlier lines, or on none

@@ -505,3 +505,17 @@ def test_equal_sides_of_a_counterexample_are_given_once(hand):
     false = Finding(Verdict.REFUTED, "`x = 1`: `1 < 1` fails", {"x": "1"})
     slip = hand.result("slip", hand.line("claim", finding=false), role=Role.ERRATUM, verdict=Verdict.REFUTED)
     assert "both sides are $1$" in said(entry(slip).erratum)
+
+
+def test_hypotheses_that_would_repeat_their_range_make_a_list(hand):
+    given = [f"all({name}[k] > 0 for k in 1..n)" for name in "abcd"]
+    assert len(entry(hand.result(given=given)).statement[1].entries) == 2
+
+
+def test_several_claims_that_need_words_are_not_displayed_again(hand):
+    words = proof(hand, hand.line("have", "y > 1"), claims=["any(f(a) > 0 for a)", "x < 2"])
+    assert words.endswith("The claims follow.|")
+
+
+def test_a_sum_stands_clear_of_a_bar():
+    assert r"}\,\lvert" in str(Wording({}).math(read("sum(abs(u[i]) for i in 1..d)")))
