@@ -136,7 +136,8 @@ def _name(cursor: terms.Cursor) -> str:
     word = "".join(item.text for item in run)
     is_product = word not in reading.usage.functions and all(item.text in reading.usage.numbers for item in run[:-1])
     is_named = len(run) > 1 and word in reading.usage.numbers  # by plain text
-    is_greek = word in (*spelling.LETTERS.values(), "eps") and len(run) > 1 and not reading.in_document
+    is_greek = word in (*spelling.LETTERS.values(), "eps") and len(run) > 1
+    is_greek &= not (reading.in_document or reading.in_theorem)  # where `nu` would have had its backslash
     wordy = is_named or ((is_greek or len(run) >= (3 if applied else 5)) and not is_product)
     if wordy and not reading.second("is this a word, or a product of letters?", run, word, safe=True):
         cursor.at = end

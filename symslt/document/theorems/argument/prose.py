@@ -125,7 +125,8 @@ class ProofReader:
         """Passes over the words that suppose the claim, as "assume that it holds for $n - 1$" does."""
         if self._inducts_on is None and (words := cues.INDUCTION.search(cursor.text)):
             self._inducts_on = min(cursor.formula(words[1]).symbols, default="") if words[1] else ""
-            if announced := cues.BY_INDUCTION_THAT.search(cursor.text):
+            announced = cues.BY_INDUCTION_THAT.search(cursor.text)
+            if announced and not any(math.displayed for math in cursor.utterance.formulas):
                 cursor.at = announced.end()
                 self._to_induce = trying(cursor, lambda: conclusion(cursor, Saying()))
         words = cues.INDUCTIVE_HYPOTHESIS.search(cursor.text)

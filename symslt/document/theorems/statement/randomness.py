@@ -12,10 +12,19 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from symslt.document.theorems.english.facts import Facts, Trait
 from symslt.document.theorems.english.subjects import Topic
 from symslt.document.theorems.statement.samples import Copies
-from symslt.document.theorems.trees import MOMENTS, applied_in, called, head_of, parts_of, range_ends, symbols_of
+from symslt.document.theorems.trees import (
+    MOMENTS,
+    applied_in,
+    called,
+    head_of,
+    index_letters,
+    parts_of,
+    range_ends,
+    symbols_of,
+)
 from symslt.formula import FormulaError, Node, tree
 from symslt.formula.parts import declaration, law_of
-from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Name
+from symslt.formula.tree import Arithmetic, Binder, Call, Compare, Index, Name
 from symslt.formula.vocabulary import RANDOM
 from symslt.proof.definitions import shipped_definitions
 
@@ -114,7 +123,9 @@ class Randomness:
         outside = {name for node in stated for name in outside_moments(node, self._values)}
         described = facts.named(Trait.INTRODUCED, Trait.MENTIONED) | set(symbols_of(*self._given))
         unclear = facts.named(Trait.VAGUE, Trait.LEARNED, Trait.OBSERVED) | (applied_in(self._formulas) - described)
-        for name in within - self._firm:
+        fields = (part for part in parts_of(self._formulas) if isinstance(part, Index) and "_cal" in head_of(part))
+        times = set(index_letters(*fields)).intersection("kst")  # the present, and no stopping time
+        for name in within - self._firm - times:
             is_capital = name[0].isupper() and (name not in described or name in self._numbers() - outside)
             if (
                 _USUAL.fullmatch(name)

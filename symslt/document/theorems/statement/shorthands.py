@@ -51,11 +51,15 @@ class Shorthands:
         is_varied = any(capitals.intersection(tree.bound_names(binder)) for binder in varying)
         return len(capitals) == len(head.arguments) and uses <= {head} and not is_varied
 
+    def with_numbers(self, node: Node) -> Node:
+        """With a plain name for each number that is written as a call."""
+        return replaced(node, self._numbers)
+
     def expanded(self, node: Node) -> Node:
         """The formula without them. One that only introduces a sigma-algebra becomes True."""
         if _generated(node):
             return TRUE
-        node = rewritten(self._with_lists(replaced(node, self._numbers)), self._as_variables)
+        node = rewritten(self._with_lists(self.with_numbers(node)), self._as_variables)
         return self._pointwise(node) if is_definition(node) else node
 
     def _with_lists(self, node: Node) -> Node:

@@ -91,7 +91,7 @@ class Understanding:
         self._listed = set(symbols_of(*self._lists))
         self.ranges = IndexRanges([*self._lists, *hypotheses], [*claimed, *self._trees])
         everything = replace(self.facts, formulas=[*hypotheses, *claimed])
-        self._symbols = Symbols(everything, self._trees, self.ranges, sets)
+        self._symbols = Symbols(everything, list(map(self._shorthands.with_numbers, self._trees)), self.ranges, sets)
         self._meanings = Meanings(self._symbols)
         self._vectors = Vectors(everything, self._trees)
         introduced = (one.listed for one in self.facts.subjects if one.clauses)
