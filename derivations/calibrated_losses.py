@@ -102,7 +102,7 @@ def psi_calibration(t: Theorem) -> None:
 
 @theorem("A calibrated loss is consistent", source=BARTLETT)
 def calibrated_consistency(t: Theorem) -> None:
-    """The line below the gap is a convex function for `psi_transform`. The bound $d$ depends on the loss alone."""
+    """The line below the gap is a convex function for `psi_transform`."""
     t.use(binary_classification, surrogate_risk, nonnegative_loss)
     t.given("calibrated(phi)", "eps > 0")
     t.claim("any(all(L(lambda x: sign(g(x))) - L_star <= eps for g in S if A(g) - A_star <= d) for d if d > 0)")

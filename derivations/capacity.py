@@ -280,11 +280,11 @@ def universal_approximation(t: Theorem) -> None:
 
 @imported(
     "Consistency of neural networks",
-    source=f"Lugosi and Zeger 1995, as quoted in {NETWORKS}, with strong consistency added",
+    source=f"Lugosi and Zeger 1995, as quoted in {NETWORKS}, with strong consistency and the tolerance added",
 )
 def network_consistency(t: Theorem) -> None:
-    """Minimise the empirical risk over the networks of $k_n$ units whose output weights, the bias included, have
-    absolute sum at most $\\beta_n$. Both must grow, and slowly."""
+    """Minimise the empirical risk, to within $r_n \\to 0$, over the networks of $k_n$ units whose output weights, the
+    bias included, have absolute sum at most $\\beta_n$. Both must grow, and slowly."""
     t.given("sample(Z, D)")
     t.use(sigmoid_networks, power_risks)
     t.define(
@@ -294,7 +294,8 @@ def network_consistency(t: Theorem) -> None:
     t.given("integrable(abs(Y(z))^p for z ~ D)", "all(k[n] in 1..oo and beta[n] > 0 for n in 1..oo)")
     t.given("all(any(all(k[n] >= j and beta[n] >= j for n in m..oo) for m in 1..oo) for j in 1..oo)")
     t.given("tends(lambda n: k[n]*beta[n]^(2*p)*log(k[n]*beta[n])/n, 0)")
-    t.given("all(g_hat(n) in G(n) and all(L_hat(n, g_hat(n), Y) <= L_hat(n, g, Y) for g in G(n)) for n in 1..oo)")
+    t.given("tends(lambda n: r[n], 0)", "all(g_hat(n) in G(n) for n in 1..oo)")
+    t.given("all(L_hat(n, g_hat(n), Y) <= L_hat(n, g, Y) + r[n] for n in 1..oo for g in G(n))")
     t.claim("tends(lambda n: E(L(g_hat(n), Y)), L_star)")
     t.claim("a > 0 and tends(lambda n: beta[n]^(2*p)/n^(1 - a), 0) => almost(tends(lambda n: L(g_hat(n), Y), L_star))")
 

@@ -34,8 +34,9 @@ from symslt.proof.theorem import Theorem
 
 @theorem("Covering a ball")
 def ball_covering(t: Theorem) -> None:
-    """The entropy of the unit ball in dimension $d$ is about $d \\log(1/\\varepsilon)$. Take as many of its points as
-    can be more than $\\varepsilon$ apart. They are a net, since a point that they missed could be added to them."""
+    """The entropy of the unit ball in dimension $d$ is at most about $d \\log(1/\\varepsilon)$. Take as many of its
+    points as can be more than $\\varepsilon$ apart. They are a net, since a point that they missed could be added to
+    them."""
     t.use(normed_coordinates)
     t.given("eps > 0")
     t.define("T = {u for u if size(u) <= 1}")

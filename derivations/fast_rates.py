@@ -2,8 +2,8 @@
 
 The VC bound treats every rule as if its errors had the largest possible variance. Two good rules seldom disagree, so
 the difference of their errors has a small one. This chapter lets each rule pay for its own variance, and gets rates of
-up to $1/n$ when the best risk is small, or when the labels are seldom close to fair coins. With no such condition,
-chaining still saves a logarithm.
+up to $\\log(n)/n$ when the best risk is small, or when the labels are seldom close to fair coins. With no such
+condition, chaining still saves a logarithm.
 """
 
 from symslt.derivations.base.bounds import below_sup
@@ -74,7 +74,7 @@ def offset_vc_bound(t: Theorem) -> None:
 
 @setting("Risk minimisation over a class of finite VC dimension")
 def vc_minimiser(s: Setting) -> None:
-    """The rates of this chapter are powers of $q$."""
+    """The fast rates are powers of $q$."""
     s.use(classifiers, finite_vc_dimension.at(F="G"), risk_minimiser)
     s.given("integer(n)", "n >= 2", "V >= 1", "0 < delta < 1")
     s.define("q = (V*log(n) + log(1/delta))/n")

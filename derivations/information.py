@@ -51,7 +51,7 @@ def donsker_varadhan(t: Theorem) -> None:
 
 @theorem("The Gibbs law attains the bound")
 def gibbs_law(t: Theorem) -> None:
-    """So the log-moment is the largest value of a mean less a divergence."""
+    """So where $h$ has a mean under the Gibbs law, the log-moment is the largest value of a mean less a divergence."""
     t.use(KL, relative_density)
     t.given("integrable(exp(h(x)) for x ~ mu)", "integrable(h(x) for x ~ nu)")
     t.define("W = E(exp(h(x)) for x ~ mu)")

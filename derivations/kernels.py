@@ -83,8 +83,8 @@ def hinge_lipschitz(t: Theorem) -> None:
 
 @setting("The support vector machine with an offset")
 def soft_margin(s: Setting) -> None:
-    """The weights $w$ and the offset $b$ minimise the penalised hinge risk $J$. The dual criterion $W$ sees the points
-    only through their inner products."""
+    """The machine seeks weights $w$ and an offset $b$ of least penalised hinge risk $J$. The dual criterion $W$ sees
+    the points only through their inner products."""
     s.given("vector(w, (x[i] for i in 1..n))", "n in 1..oo", "lam > 0")
     s.define("m(i, v, c) = y[i]*(inner(v, x[i]) + c)")
     s.define("J(v, c) = lam*norm(v)^2 + 1/n*sum(max(0, 1 - m(i, v, c)) for i in 1..n)")
@@ -146,8 +146,8 @@ def svm_weak_duality(t: Theorem) -> None:
 
 @theorem("The dual problem", source=DUAL)
 def svm_dual(t: Theorem) -> None:
-    """The dual problem has a solution, and each solution gives the weights of the machine. Only the points whose margin
-    is at most $1$ enter them."""
+    """Let $w$ and $b$ minimise $J$. The dual problem has a solution, and each solution gives these weights. Only the
+    points whose margin is at most $1$ enter them."""
     t.use(soft_margin)
     t.given("all(J(w, b) <= J(v, c) for v for c)")
     t.define("solves(a) = (feasible(a) and all(W(a') <= W(a) for a' if feasible(a')))")

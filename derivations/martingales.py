@@ -2,7 +2,7 @@
 
 Independence was used for one thing: to take the terms of a sum out of an exponential moment, one at a time. For that
 it is enough that each term has mean $0$ given the past. So the inequalities of Hoeffding and Bernstein extend to
-martingales, whose steps may depend on all that came before, and they hold at all times at once.
+martingales, whose steps may depend on all that came before, and Bernstein's holds at all times at once.
 """
 
 from symslt.derivations.concentration import chernoff

@@ -63,8 +63,8 @@ def subgaussian_sum(t: Theorem) -> None:
 
 @theorem("The largest of sub-Gaussian variables")
 def subgaussian_maxima(t: Theorem) -> None:
-    """The largest of $m$ variables is of the order of $\\sqrt{\\log m}$, in the mean and with high probability. They
-    need not be independent."""
+    """The largest of $m$ variables is at most of the order of $\\sqrt{\\log m}$, in the mean and with high
+    probability. They need not be independent."""
     t.use(subgaussian)
     t.given("random(X[i] for i in I)", "finite(I)", "sigma > 0", "eps >= 0")
     t.given("all(E(X[i]) = 0 and subgaussian(X[i], sigma) for i in I)")
