@@ -327,6 +327,7 @@ def srm_summability(t: Theorem) -> None:
 def erratum_T8(t: Theorem) -> None:
     """A factor $n$ is missing from the exponent on the slide, or in its transcription. With it, the two sides are
     equal."""
+    t.correction(r"$n^V e^{-r^2/8} \le e^{-V}$.", r"$n^V e^{-nr^2/8} = e^{-V}$.")
     t.given("integer(n, V)", "n >= 1", "V >= 1")
     t.define("r = sqrt(8*V*log(e*n)/n)")
     t.claim("n^V*exp(-r^2/8) <= exp(-V)")

@@ -132,7 +132,7 @@ def erratum_U1(t: Theorem) -> None:
 
 @erratum("The exponent on the ball", source='Rossi 2008, "Concentration"', corrects="svm_concentration")
 def erratum_U2(t: Theorem) -> None:
-    """The printed tail, on the right, has not been refuted. But the hinge ranges over an interval of length $B$, so the
+    """The printed tail, on the right, may well be true. But the hinge ranges over an interval of length $B$, so the
     proof gives the left side. A cover of radius $\\varepsilon/6$ restores the printed exponent."""
     t.correction(
         r"A cover of radius $\varepsilon/3$ gives the exponent $2n\varepsilon^2/(9 r^2 \kappa^2)$.",
@@ -150,7 +150,7 @@ def erratum_U2(t: Theorem) -> None:
     corrects="rademacher_bound_two_sided",
 )
 def erratum_U3(t: Theorem) -> None:
-    """The printed term, on the right, has not been refuted. For values in $[0, 1]$, one use of McDiarmid's inequality
+    """The printed term, on the right, may well suffice. For values in $[0, 1]$, one use of McDiarmid's inequality
     gives the left side, which is larger whenever $\\delta \\le 1/2$."""
     t.correction(
         r"The last term of the bound is $\sqrt{2 \log(2/\delta)/n}$.",

@@ -56,6 +56,7 @@ def ghost_symmetrization(t: Theorem) -> None:
 @erratum("The ghost sample's probability", source='Rossi 2008, "Proof of the lemma"', corrects="ghost_symmetrization")
 def erratum_T3(t: Theorem) -> None:
     """The slide, or its transcription, has this inequality the wrong way round. The proof needs $\\ge$, which holds."""
+    t.correction(r"$1 - 1/(n\varepsilon^2) \le 1/2$.", r"$1 - 1/(n\varepsilon^2) \ge 1/2$.")
     t.given("integer(n)", "n >= 1", "eps > 0", "n*eps^2 >= 2")
     t.claim("1 - 1/(n*eps^2) <= 1/2")
 
