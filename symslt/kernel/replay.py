@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from symslt.kernel import calculus, enclosure, field, rules
 from symslt.kernel.facts import Fact
-from symslt.kernel.smt import Theory
+from symslt.kernel.smt import Theory, oracle
 from symslt.kernel.sorts import BOOL, REAL, SIGNATURE, KernelError, Sort, fun, over_points
 from symslt.kernel.terms import Term, _apply, _bound, _lambda, default, num, op, var
 
@@ -146,7 +146,7 @@ class Replay:
             case "rewrite", [equation, fact], [predicate], _:
                 found = rules.rewrite(equation, predicate, fact)
             case "decide", _, [p], [theory]:
-                found = rules.decide(p, facts, Theory[theory], EFFORT) if facts else _tautology(p, Theory[theory])
+                found = _decided(p, facts, Theory[theory]) if facts else _tautology(p, Theory[theory])
             case "axiom", _, _, [name]:
                 found = rules.axiom(name)
             case "cite", _, _, [name]:
@@ -170,7 +170,15 @@ class Replay:
 @lru_cache(maxsize=2048)
 def _tautology(p: Term, theory: Theory) -> Fact | None:
     """Most proofs use the same few."""
-    return rules.decide(p, (), theory, EFFORT)
+    return _decided(p, (), theory)
+
+
+def _decided(p: Term, facts: Sequence[Fact], theory: Theory) -> Fact | None:
+    """The path that z3 takes depends on the problems that it saw before, so one that it misses gets a fresh start."""
+    if found := rules.decide(p, facts, theory, EFFORT):
+        return found
+    oracle.cache_clear()
+    return rules.decide(p, facts, theory, EFFORT)
 
 
 def _paired(terms: Sequence[Term]) -> dict[Term, Term]:
