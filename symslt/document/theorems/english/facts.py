@@ -23,7 +23,6 @@ class Trait(StrEnum):
     UNIVERSAL = auto()  # an equation for it has lost the quantifier with which the mark keeps it
     CONSTRAINED = auto()  # an equation for it is supposed, and so need not define it
     LOST = auto()  # a formula that says what it is could not be used, so it may be anything, and random
-    CONDITIONING = auto()  # as in "given Z, ...", which may only bring it in
     CONSTANT = auto()
     REAL = auto()  # so that it is not taken for a whole number
     POSITIVE_BY_CUSTOM = auto()  # as a step size is

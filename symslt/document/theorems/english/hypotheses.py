@@ -83,7 +83,7 @@ def hypotheses(cursor: WordCursor, is_condition: bool = False) -> Facts | None:
 
 def _clause(cursor: WordCursor, is_condition: bool) -> Facts | None:
     """Some things with their descriptions, under the quantifiers before and after them."""
-    is_given = bool(cursor.sees("given"))
+    known_to_be_random = set(cursor.antecedents.others) if cursor.sees("given") else set()
     cursor.take(f"{_RUNNING}|{ASSUMING}|that")
     before: list[Quantifier] = []
     while found := trying(cursor, lambda: leading(cursor)):
@@ -95,7 +95,9 @@ def _clause(cursor: WordCursor, is_condition: bool) -> Facts | None:
         facts = Facts()
     if facts is None:
         return None
-    facts.mark(Trait.CONDITIONING, [head_of(one.term) for one in facts.subjects[:1] if is_given])
+    for subject in facts.subjects[:1]:
+        if subject.term in known_to_be_random:
+            facts.doubts.append(f'does "given {head_of(subject.term)}" condition on it?')
     if _SUPPOSING.search(cursor.text[: cursor.at]):
         facts.mark(Trait.CONSTRAINED, values_of(facts.formulas))
     for found in reversed(before):

@@ -174,10 +174,6 @@ class Understanding:
     def _doubt_events(self, hypotheses: Sequence[Node], premises: Sequence[Node], values: Mapping[str, Node]) -> None:
         """A hypothesis holds at every outcome. "If the sample's mean is 0" and "the k with the largest X_k" do not."""
         random = self.facts.named(Trait.RANDOM)
-        for name in sorted(self.facts.named(Trait.CONDITIONING) & random):
-            earlier = (mark for mark in self.facts.having(Trait.INTRODUCED) if mark.name == name)
-            if len(list(earlier)) > 1:
-                self.facts.doubts.append(f'does "given {name}" condition on it?')
         for node in hypotheses:
             if not isinstance(node, Compare | Binder) or random.isdisjoint(outside_moments(node, values)):
                 continue
