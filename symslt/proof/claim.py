@@ -69,7 +69,8 @@ def settle(
         problem = statement.problem(problem)
     except Unsupported as error:
         statement, outcome = None, error.message
-    problem = replace(problem, definitions=(*shared, *problem.definitions))
+    definitions = (*shared, *problem.definitions)  # a problem unfolds some of them, and forgets those
+    problem = replace(problem, definitions=definitions)
 
     def left(part: float) -> float:
         return max(0.0, min(part * timeout, end - time.monotonic()))
@@ -77,7 +78,7 @@ def settle(
     failure = evidence.first_look(problem, left(THOROUGH))
     if statement and not failure:
         try:
-            found = _proved(statement, library, Budget.of(left(PROOF)), by, problem)
+            found = _proved(statement, library, Budget.of(left(PROOF)), by, problem, definitions)
         except Disproved as disproved:
             found, failure = "", disproved.finding
         if isinstance(found, Finding):
@@ -99,7 +100,12 @@ def settle(
 
 
 def _proved(
-    statement: Statement, library: Library, budget: Budget, by: Sequence[str], problem: Problem
+    statement: Statement,
+    library: Library,
+    budget: Budget,
+    by: Sequence[str],
+    problem: Problem,
+    definitions: tuple[Abbreviation, ...],
 ) -> Finding | str:
     """Or a sentence on why there is no proof. Raises `Disproved`."""
     lemmas, facts = library.lemmas(), [rules.assume(p) for p in statement.hypotheses]
@@ -109,7 +115,7 @@ def _proved(
     if fact is None and (by or not all(map(is_scalar, subterms([statement.term])))):
         budget = Budget(GENERAL * budget.work, budget.deadline)
         budget.pause_after(_FIRST_WORD, partial(_look_again, problem, budget))
-        fact = prove_statement(statement, library, budget, by, problem)
+        fact = prove_statement(statement, library, budget, by, definitions)
     if not isinstance(fact, Fact):
         return fact or (OUT_OF_TIME if budget.spent else "no proof was found")
     if fact.statement is FALSE:
@@ -150,15 +156,19 @@ def _is_about_nothing(statement: Statement, facts: Sequence[Fact], lemmas: Lemma
 
 
 def prove_statement(
-    statement: Statement, library: Library, budget: Budget, by: Sequence[str] = (), problem: Problem | None = None
+    statement: Statement,
+    library: Library,
+    budget: Budget,
+    by: Sequence[str] = (),
+    definitions: tuple[Abbreviation, ...] | None = None,
 ) -> Fact | str:
     """A lone statement's conclusion, or else False, from its hypotheses; or a sentence on why there is no proof.
 
-    With the `problem` that it states, subgoals that resist are tried on small models.
+    With all the `definitions` that it uses, subgoals that resist are tried on small models.
     """
     frame = opening(statement, library, budget)
-    if problem:
-        frame = replace(frame, hypotheses=(*statement.given, *statement.tacit), definitions=problem.definitions)
+    if definitions is not None:
+        frame = replace(frame, hypotheses=(*statement.given, *statement.tacit), definitions=definitions)
         frame.context.session.probe = partial(is_false, frame)
     if absurdity := vacuity.absurdity(frame.context):
         return absurdity
