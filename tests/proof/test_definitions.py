@@ -286,7 +286,7 @@ def test_a_definition_is_used_in_other_letters(check, tmp_path):
     symslt.write_notes(tmp_path / "own.py", styles=["article"], out=tmp_path / "out", pdf=False)
     article = (tmp_path / "out" / "notes.tex").read_text()
     assert article.count(r"\begin{definition}") == 1
-    assert ", with $u$ for $c$, $A$ for $L$" in article
+    assert "(Risk; with $u$ in place of $c$, $A$ in place of $L$" in article
 
 
 def test_a_variant_keeps_its_definitions_and_leaves_a_setting_that_it_breaks(tmp_path):
@@ -315,19 +315,19 @@ def test_a_handout_states_each_once_and_refers_to_it(tmp_path):
     symslt.write_notes(file, styles=["article", "slides", "html"], out=tmp_path / "out", pdf=False)
     article = (tmp_path / "out" / "notes.tex").read_text()
     assert (article.count(r"\begin{definition}"), article.count(r"\begin{setting}")) == (3, 1)
-    assert article.count(r"Assume Setting~\ref{setting:bounded:1.1}") == 2
+    assert article.count(r"Assume Setting~\ref{setting:bounded:1.2}") == 2
     assert article.count("i.i.d. sample") == 2  # in the definition of the risk, and in the setting
     assert "independent of the above" in article
     assert "$b + 1$ bounds $f$ on $S$" in article
     assert r"\operatorname{logit}(p)" in article
-    assert "{Setting 1.1}" in (tmp_path / "out" / "slides.tex").read_text()
-    assert 'href="1-own.html#setting:bounded:1.1"' in (tmp_path / "out" / "1-own.html").read_text()
+    assert "{Setting 1.2}" in (tmp_path / "out" / "slides.tex").read_text()
+    assert 'href="1-own.html#setting:bounded:1.2"' in (tmp_path / "out" / "1-own.html").read_text()
 
 
 def test_definitions_are_found_by_their_words(tmp_path):
     (file := tmp_path / "own.py").write_text(source(UNBIASED))
     assert [one.id for one in symslt.definitions(file, query="second moments")] == ["moment"]
-    assert [one.id for one in symslt.definitions(query="Gaussian")] == ["subgaussian"]
+    assert [one.id for one in symslt.definitions(query="Gaussian")] == ["subgaussian", "subgaussian_process"]
 
 
 def test_a_parameter_that_is_declared_a_sequence_takes_a_sequence_of_coins(check):

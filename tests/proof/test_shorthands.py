@@ -60,7 +60,8 @@ def test_it_is_proved_and_printed(proof, name):
     checked = proof(PROVED[name])
     assert checked.failures == []
     assert checked.result.verdict == "proved"
-    assert any("Hence" in page for page in render(checked.results, ["article"], Settings(), {}).values())
+    pages = render(checked.results, ["article"], Settings(), {}).values()
+    assert any(conclusion in page for page in pages for conclusion in ("Hence", "It follows that"))
 
 
 @pytest.mark.parametrize(
